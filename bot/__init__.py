@@ -1,0 +1,1 @@
+"""The async core that every platform shares."""

@@ -1,0 +1,1 @@
+"""The rules of the games: immutable data and pure functions, with no clock and no chat."""

@@ -1,0 +1,1 @@
+"""Words: the dictionary, and the lists that players type."""

@@ -1,0 +1,35 @@
+"""Turns a list as people type it into entries."""
+
+import re
+import unicodedata
+
+LONGEST_ENTRY = 45
+
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "ʼ": "'", "´": "'", "‐": "-", "‑": "-", "æ": "ae", "œ": "oe", "ø": "o", "ı": "i"}
+)
+_INVISIBLE = ("Mn", "Me", "Cf")  # Accents, once split from their letters, and zero-width characters.
+# Mentions, custom emoji, links and terminal escapes are not attempts at a word.
+_NOT_WORDS = re.compile(r"<(?:[@#!]|a?:)[^<>\s]*>|(?<!\w):[a-z_+-]+:(?!\w)|https?://\S+|\x1b\[[0-9;]*[a-z]")
+_NUMBERING = re.compile(r"(?<![^\W_])\d+\.|^\s*[a-z][.)](?=\s)", re.MULTILINE)
+# One apostrophe or hyphen between letters joins them, so that don't and x-ray are judged whole.
+# So do the stops between single letters, as in u.s.a.
+_ENTRY = re.compile(r"[a-z](?:\.[a-z](?![^\W_]))+|[^\W_]+(?:['-][^\W_]+)*")
+
+
+def plain(text: str) -> str:
+    """Lower case, without accents, invisible characters or a phone's typographic marks."""
+    if text.isascii():
+        return text.lower()
+    split = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
+    return "".join(char for char in split if unicodedata.category(char) not in _INVISIBLE)
+
+
+def entries(text: str) -> tuple[str, ...]:
+    """Each attempt at a word, in the order typed, repeats included."""
+    found = _ENTRY.findall(_NUMBERING.sub(" ", _NOT_WORDS.sub(" ", plain(text))))
+    return tuple(
+        entry if len(entry) <= LONGEST_ENTRY else entry[: LONGEST_ENTRY - 1] + "…"
+        for entry in found
+        if not entry.isdigit()
+    )
