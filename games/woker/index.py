@@ -1,0 +1,74 @@
+"""Finds every selection of a hand's cards that spells a word, without looking at words one by one.
+
+The words of one length are numbered, and a set of them is one big integer with a bit for each. With
+the set that holds each letter at least once, twice and so on, a few ANDs give the words that hold
+all of a selection's letters. The rest of such a word is jokers, so jokers cost next to nothing.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from string import ascii_lowercase
+
+from games.woker.deck import HAND_SIZE
+from games.woker.rack import Rack
+from games.woker.scoring import SHORTEST_WORD
+from games.words.lexicon import Lexicon
+
+# Each of the five bits that tell letters apart, as a table that turns a letter into that binary digit.
+_DIGITS = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(5)]
+
+
+class Shelf:
+    """The words of one length. Where several fit the same cards, the earliest is the one found."""
+
+    def __init__(self, words: list[str], length: int) -> None:
+        self.length = length
+        self._words = words
+        self._all = (1 << len(words)) - 1
+        self._holding = {letter: [self._all] + [0] * length for letter in ascii_lowercase}
+        text = "".join(words).encode()
+        for place in range(length):
+            # Five passes over the column serve all 26 letters.
+            by_code = [self._all]
+            for digits in _DIGITS:
+                ones = int(text[place::length].translate(digits), 2)
+                by_code = [found & ~ones for found in by_code] + [found & ones for found in by_code]
+            for letter, holding in self._holding.items():
+                for count in range(place + 1, 0, -1):
+                    holding[count] |= holding[count - 1] & by_code[ord(letter) % 32]
+
+    def spelled(self, rack: Rack) -> Iterator[tuple[int, str]]:
+        """Each selection that spells one of these words, with the word."""
+        length = self.length
+        partial = [(0, 0, self._all)]  # A selection of letters, its size, and the words that hold it.
+        to_come = rack.size
+        for letter, takes in rack.takes.items():
+            to_come -= takes[-1][0]
+            holding, fewest = self._holding[letter], length - to_come
+            partial = [
+                (selection + more, size + taken, fitting)
+                for taken, more in takes
+                for selection, size, words in partial
+                if fewest <= size + taken <= length
+                and (fitting := words & holding[taken] if taken else words)
+            ]
+        for taken, more in rack.jokers:
+            for selection, size, words in partial:
+                if size + taken == length:
+                    yield selection + more, self._words[-words.bit_length()]
+
+
+def shelve(words: Iterable[str]) -> list[Shelf]:
+    by_length: dict[int, list[str]] = {length: [] for length in range(SHORTEST_WORD, HAND_SIZE + 1)}
+    for word in words:
+        if len(word) in by_length:
+            by_length[len(word)].append(word)
+    return [Shelf(found, length) for length, found in by_length.items() if found]
+
+
+@lru_cache(maxsize=16)
+def shelves(lexicon: Lexicon, level: int | None) -> list[Shelf]:
+    """The familiar words of a level, or with None every accepted word. Common, polite words come first."""
+    words = lexicon.words() if level is None else lexicon.familiar(level)
+    short = sorted((word for word in words if len(word) <= HAND_SIZE), key=lexicon.level)
+    return shelve(sorted(short, key=lexicon.is_offensive))
