@@ -25,7 +25,7 @@ class Skill(Struct, frozen=True):
     swaps: int  # The most cards that it exchanges.
     guesses: int  # How many ways it imagines the cards to come.
     hope: float  # How many points too well it thinks of its hand.
-    respect: float  # How many points better it supposes a rival who has bet the size of the pot.
+    respect: float  # How many points better it supposes a rival who has bet the pot or more.
     bluffs: float  # How often it bets a poor hand when nobody else has bet.
 
 
@@ -92,7 +92,7 @@ def _chance(view: View, own: Own, skill: Skill, prospects: list[int], call: int)
     deck = view.options.deck
     points = deck.points
     average = fmean(points[card] for card in deck.cards)
-    pressure = skill.respect * min(2, call / max(1, view.pot - call))
+    pressure = skill.respect * min(1, call / max(1, view.pot - call))
     chance = 1.0
     for number, seat in enumerate(view.seats):
         if seat.live and number != own.seat:

@@ -68,11 +68,12 @@ def outcome(state: State) -> Outcome:
     """The result as of the last showdown, computer players included.
 
     Points are hand scores. In the betting version it is chips that give the order and the winners.
+    Absent seats come last.
     """
     totals = state.totals
     standing = state.chips or totals
     scores = []
-    for seat in sorted(range(len(state.seats)), key=lambda seat: -standing[seat]):
+    for seat in sorted(range(len(state.seats)), key=lambda seat: (state.is_absent(seat), -standing[seat])):
         best = max((points for row in state.sheet if (points := row[seat]) is not None), default=0)
         scores += [Score(player, totals[seat], best) for player in state.seats[seat].players]
     present = {

@@ -80,7 +80,10 @@ def score(
             refused.append(Refused(word, reason))
             continue
         ways = rack.spellings(word)
-        gains = [(way, gain(word, way >> rack.points_at, options, weekly)) for way in ways if way & rack.own]
+        legal = [(way, way >> rack.points_at) for way in ways if way & rack.own]
+        gains = [
+            (way, points * worth(options) + extra(word, points, options, weekly)) for way, points in legal
+        ]
         if not gains:
             refused.append(Refused(word, COMMUNITY_ONLY if ways else NOT_IN_CARDS))
             continue
@@ -106,11 +109,15 @@ def score(
     )
 
 
-def gain(word: str, points: int, options: Options, weekly: Collection[str]) -> int:
-    """How much better a hand stands for laying cards worth `points` as `word` than for leaving them."""
+def worth(options: Options) -> int:
+    """How much better a hand stands for each point that is laid in a word and not left unused."""
+    return 2 if options.subtracts else 1
+
+
+def extra(word: str, points: int, options: Options, weekly: Collection[str]) -> int:
+    """What else a hand gains by laying cards of `points` as this word. For a pot, WOKER outweighs all."""
     doubled, bonus = _bonuses(word, weekly)
-    trump = _TRUMP if options.betting and word == WOKER else 0
-    return points * (1 + doubled + options.subtracts) + bonus + trump
+    return points * doubled + bonus + (_TRUMP if options.betting and word == WOKER else 0)
 
 
 def objection(word: str, lexicon: Lexicon, options: Options) -> str | None:

@@ -1,19 +1,21 @@
-"""The exact best play of a hand."""
+"""The exact best play of a hand.
+
+Most words are plain: they are worth their cards and no more, so the best use of them is whichever leaves
+least. The few that earn something extra are each tried in turn, with plain words for the remaining cards.
+"""
 
 from collections.abc import Collection
-from math import inf
 
 from games.woker.deck import HAND_SIZE
 from games.woker.index import shelves
 from games.woker.options import STANDARD, Options
 from games.woker.rack import FIELD, Rack
-from games.woker.scoring import EVERY_CARD_BONUS, WOKER, Play, gain, objection, score
+from games.woker.scoring import EVERY_CARD_BONUS, LENGTH_BONUS, WOKER, Play, extra, objection, score, worth
 from games.words.lexicon import Lexicon
 
 FAMILIAR = 35
 
-_Candidate = tuple[int, int, str]  # A selection, the gain from laying it, and its word.
-_Line = tuple[float, tuple[str, ...]]  # A gain, and the words that make it.
+_Line = tuple[int, tuple[str, ...]]  # A number to compare, and the words that reach it.
 
 
 def solve(
@@ -32,56 +34,69 @@ def solve(
     weekly words are known at any level and length. Names and abbreviations are never searched.
     """
     rack = Rack(cards, community, options.deck)
-    found = {
-        selection: (gain(word, selection >> rack.points_at, options, ()), word)
-        for shelf in shelves(lexicon, level)
-        if shelf.length <= min(longest, rack.size)
-        for selection, word in shelf.spelled(rack)
-    }
+    plain: dict[int, str] = {}
+    special: dict[int, str] = {}
+    for shelf in shelves(lexicon, level):
+        if shelf.length <= min(longest, rack.size):
+            (special if shelf.length in LENGTH_BONUS else plain).update(shelf.spelled(rack))
     for word in (*weekly, WOKER):
         if not objection(word, lexicon, options) and not (level and lexicon.is_offensive(word)):
-            for selection in rack.spellings(word):
-                found[selection] = (gain(word, selection >> rack.points_at, options, weekly), word)
-    candidates = [
-        (selection, more, word) for selection, (more, word) in found.items() if selection & rack.own
+            special.update(dict.fromkeys(rack.spellings(word), word))
+    extras = [
+        (selection, extra(word, selection >> rack.points_at, options, weekly), word)
+        for selection, word in special.items()
+        if selection & rack.own
     ]
-    words = sorted(_best_words(rack, candidates), key=len, reverse=True)
-    return score(cards, words, lexicon, options, community=community, weekly=weekly)
+    _, words = _Search(rack, plain, worth(options)).best(rack.everything, extras)
+    words_by_length = sorted(words, key=len, reverse=True)
+    return score(cards, words_by_length, lexicon, options, community=community, weekly=weekly)
+
+
+class _Search:
+    def __init__(self, rack: Rack, plain: dict[int, str], point_worth: int) -> None:
+        self._rack = rack
+        self._point_worth = point_worth
+        self._known: dict[int, _Line] = {0: (0, ())}
+        self._starting_with: list[list[tuple[int, str]]] = [[] for _ in rack.singles]
+        for selection, word in reversed(plain.items()):  # Longer words are tried first.
+            if selection & rack.own:
+                self._starting_with[_first_kind(selection)].append((selection, word))
+
+    def best(self, cards: int, extras: list[tuple[int, int, str]]) -> _Line:
+        """The best play of these cards, and how it compares with laying them all in plain words."""
+        left, words = self._least_left(cards)
+        top = -self._point_worth * (left >> self._rack.points_at) if left else EVERY_CARD_BONUS
+        fitting = [entry for entry in extras if not (cards - entry[0]) & self._rack.overdrawn]
+        for place, (selection, more, word) in enumerate(fitting):
+            total, others = self.best(cards - selection, fitting[place:])
+            if total + more > top:
+                top, words = total + more, (word, *others)
+        return top, words
+
+    def _least_left(self, cards: int) -> _Line:
+        """The cheapest selection that plain words can leave of these cards, and those words.
+
+        Selections compare by their points. The first card is either in some word or left over.
+        """
+        if known := self._known.get(cards):
+            return known
+        kind, overdrawn = _first_kind(cards), self._rack.overdrawn
+        least: _Line = (cards, ())
+        for selection, word in self._starting_with[kind]:
+            if not (cards - selection) & overdrawn:
+                left, others = self._least_left(cards - selection)
+                if left < least[0]:
+                    least = (left, (word, *others))
+                    if not left:
+                        break
+        first = self._rack.singles[kind]
+        if first < least[0]:
+            left, others = self._least_left(cards - first)
+            if first + left < least[0]:
+                least = (first + left, others)
+        self._known[cards] = least
+        return least
 
 
 def _first_kind(selection: int) -> int:
     return (selection & -selection).bit_length() // FIELD
-
-
-def _best_words(rack: Rack, candidates: list[_Candidate]) -> tuple[str, ...]:
-    using: list[list[_Candidate]] = [[] for _ in rack.singles]
-    for candidate in candidates:
-        using[_first_kind(candidate[0])].append(candidate)
-    total, words = _search(rack, using, may_leave=True)
-    if sum(map(len, words)) < rack.size:
-        # The bonus may lift a play of every card above it.
-        whole, all_words = _search(rack, using, may_leave=False)
-        if whole + EVERY_CARD_BONUS > total:
-            return all_words
-    return words
-
-
-def _search(rack: Rack, using: list[list[_Candidate]], *, may_leave: bool) -> _Line:
-    """Settles the first card that is left, by a word that uses it or by leaving it, then the rest."""
-    overdrawn = rack.overdrawn
-    known: dict[int, _Line] = {0: (0, ())}
-
-    def best(left: int) -> _Line:
-        kind = _first_kind(left)
-        rest = left - rack.singles[kind]
-        top, words = (known.get(rest) or best(rest)) if may_leave else (-inf, ())
-        for selection, more, word in using[kind]:
-            rest = left - selection
-            if not rest & overdrawn:
-                total, others = known.get(rest) or best(rest)
-                if total + more > top:
-                    top, words = total + more, (word, *others)
-        known[left] = top, words
-        return top, words
-
-    return best(rack.everything)

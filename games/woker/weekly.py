@@ -12,6 +12,7 @@ from games.common import Refusal
 from games.woker.deck import HAND_SIZE, JOKER, STANDARD_DECK, Deck, lacking, remove
 from games.woker.options import STANDARD
 from games.woker.scoring import WOKER, objection
+from games.woker.unsuitable import UNSUITABLE
 from games.words.lexicon import Lexicon
 
 WORDS_A_WEEK = 5
@@ -23,17 +24,17 @@ _INFLECTED = re.compile(r"([^s]s|ed|ing|est|ier)$")  # There are words to spare,
 def pick_words(
     seed: int, lexicon: Lexicon, avoid: Collection[str] = (), deck: Deck = STANDARD_DECK
 ) -> tuple[str, ...]:
-    """Five familiar words in their plain forms, each with a meaning for `lexicon.define` to give."""
+    """Five familiar words fit for an office, each with a meaning for `lexicon.define` to give."""
     candidates = [word for word in lexicon.familiar(_LEVEL) if len(word) in _LENGTHS]
     Random(f"{seed} words").shuffle(candidates)
-    cards, used = deck.cards, {lexicon.key(word) for word in avoid}
+    cards, barred = deck.cards, {lexicon.key(word) for word in (*avoid, *UNSUITABLE)}
     picked: list[str] = []
     for word in candidates:
-        if lexicon.key(word) in used or lacking(cards, word) or _INFLECTED.search(word):
+        if lexicon.key(word) in barred or lacking(cards, word) or _INFLECTED.search(word):
             continue
         if lexicon.define(word):
             picked.append(word)
-            used.add(lexicon.key(word))
+            barred.add(lexicon.key(word))
         if len(picked) == WORDS_A_WEEK:
             return tuple(picked)
     raise Refusal("This deck cannot spell five familiar words that have not been used lately.")

@@ -172,7 +172,8 @@ def test_tied_totals_share_the_win_and_a_leaver_cannot_win(deal, run):
         deal([ANN, BOB, CY], Options(hands=1), "planetsox", "planetsox", "qzjxkkvvw"), TimeUp(), TimeUp()
     )
     assert outcome(state).winners == ("ann", "bob")
-    assert outcome(run(state, Leave("ann"), Leave("bob"))).winners == ("cy",)
+    deserted = outcome(run(state, Leave("ann"), Leave("bob")))
+    assert (deserted.winners, deserted.scores[0].player) == (("cy",), "cy")
 
 
 def test_a_stopped_game_has_a_winner_only_from_halfway(deal, run):

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from games.woker import STANDARD_DECK, Options, Variant, score, solve
+from games.woker import STANDARD_DECK, Options, Variant, parse_deck, score, solve
 
 POINTS = STANDARD_DECK.points
 
@@ -42,7 +42,7 @@ def brute_force(cards, community, vocabulary, options, weekly):
     return best(frozenset(range(len(hand))))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(100))
 def test_the_solver_matches_brute_force(lexicon, seed):
     random = Random(seed)
     options = random.choice([Options(), Options(), Options(betting=True), Options(Variant.JUNIOR_9)])
@@ -69,6 +69,11 @@ def test_scoring_a_long_list_finds_the_solvers_play(lexicon):
     short = [word for word in lexicon.familiar(10) if len(word) <= 4]
     for cards in ("aeinrstlo", "eett?ahow", "qzv??eiou"):
         assert score(cards, short * 4, lexicon).score == solve(cards, lexicon, level=10, longest=4).score
+
+
+def test_a_card_worth_nothing_is_still_laid_for_the_bonus(lexicon):
+    options = Options(deck=parse_deck(["C 9 1", "A 9 1", "T 9 1", "S 9 0"]))
+    assert solve("cats", lexicon, options).score == 3 + 2
 
 
 def test_woker_is_always_known(lexicon):

@@ -3,6 +3,7 @@ import pytest
 from games.common import Refusal
 from games.woker import STANDARD_DECK, parse_deck, score
 from games.woker.deck import lacking
+from games.woker.unsuitable import UNSUITABLE
 from games.woker.weekly import challenge_hands, challenge_order, check_words, pick_words, practice_hand
 
 FOUR = ["planet", "ox", "pizza", "relations"]
@@ -13,6 +14,7 @@ def test_a_year_of_words(lexicon):
     for week in range(53):
         used += pick_words(week, lexicon, used)
     assert len(set(used)) == 5 * 53
+    assert not UNSUITABLE & set(used)
     for word in used:
         assert 4 <= len(word) <= 7
         assert lexicon.level(word) <= 35
