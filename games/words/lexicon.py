@@ -9,7 +9,7 @@ from games.words.slurs import SlurFinder
 from games.words.stems import s_stems, suffix_stems
 from games.words.tables import NO_LEVEL, Tables
 
-_SUGGESTED_LEVEL = 60  # A rarer word is seldom the one that was meant.
+_SUGGESTED_LEVEL = 70  # A rarer word is seldom the one that was meant.
 
 
 class Flaw(StrEnum):
@@ -114,11 +114,9 @@ class Lexicon:
 
     def nearest(self, word: str, among: Sequence[str] | None = None) -> str | None:
         """The inoffensive word that a misspelling most likely meant, from `among` if that is given."""
-        if not word:
-            return None
-        if among is None:
-            return self._speller.nearest(word)
-        return nearest_among(word, among, self.level, self._may_say)
+        if among is not None:
+            return nearest_among(word, among, self.level, self._may_say)
+        return word if word in self and self._may_say(word) else self._speller.nearest(word)
 
     def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> "Lexicon":
         """This dictionary with an operator's own words. Blocking wins, and a slur cannot be allowed."""
@@ -144,5 +142,5 @@ class Lexicon:
 
     @cached_property
     def _speller(self) -> Speller:
-        house = sorted(filter(self._may_say, self._allowed))
-        return Speller([*self.familiar(_SUGGESTED_LEVEL), *house], self.level)
+        likely = (word for word, size in self._levels.items() if size <= _SUGGESTED_LEVEL or size == NO_LEVEL)
+        return Speller(filter(self._may_say, (*likely, *self._allowed)), self.level)

@@ -1,7 +1,8 @@
-"""Sees through the usual disguises of a slur."""
+"""Sees through the usual disguises of a slur, without finding one in every name that holds its letters."""
 
 import re
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 _LOOKALIKES = {
     "a": "4@",
@@ -14,32 +15,64 @@ _LOOKALIKES = {
     "s": "5$z",
     "t": "7",
 }
+_FOREIGN = str.maketrans("аеіокрсухѕοαικ", "aeiokpcyxsoaik")  # Cyrillic and Greek that look like Latin.
 _LONGEST = 200  # Far more than any entry or display name, and it bounds the work.
 _DISTINCTIVE = 6  # A shorter slur turns up by chance inside names and misspellings.
+_UNMISTAKABLE = ("nigg", "faggot")  # Slurs that start so are found wherever they are.
+_HARMLESS = re.compile(r"honky.?tonk|spic.(?:and|n).span|gobbled[ey].gook")
+_SPELLED_OUT = re.compile(r"(?<![a-z0-9])[a-z0-9](?:[^a-z0-9]+[a-z0-9](?![a-z0-9])){2,}")
 
 
 def _pattern(slur: str) -> str:
     """Matches the slur with letters repeated, or swapped for lookalikes."""
-    runs = (run.group() for run in re.finditer(r"(.)\1*", slur))
-    return "".join(f"[{run[0]}{_LOOKALIKES.get(run[0], '')}]{{{len(run)},}}" for run in runs)
+    parts = []
+    for run in re.finditer(r"(.)\1*", slur):
+        letter, count = f"[{run[1]}{_LOOKALIKES.get(run[1], '')}]", len(run[0])
+        # Doubling the vowel of a very short slur makes a name, such as Jaap, so that takes three.
+        more = f"(?:{letter}{{2,}})?" if len(slur) <= 4 and run[1] in "aeiou" else f"{letter}*"
+        parts.append(letter * count + more)
+    return "".join(parts)
 
 
 def _any_of(slurs: Iterable[str]) -> re.Pattern[str]:
-    return re.compile("|".join(map(_pattern, sorted(slurs))) or "(?!)")
+    longest_first = sorted(slurs, key=lambda slur: (-len(slur), slur))
+    return re.compile("|".join(map(_pattern, longest_first)) or "(?!)")
 
 
 class SlurFinder:
+    """`is_innocent` says whether a run of letters is a word, a name or an abbreviation."""
+
     def __init__(self, slurs: frozenset[str], is_innocent: Callable[[str], bool]) -> None:
-        self._whole = _any_of(slurs)
-        self._inside = _any_of(slur for slur in slurs if len(slur) >= _DISTINCTIVE)
+        self._any = _any_of(slurs)
+        self._distinctive = _any_of(slur for slur in slurs if len(slur) >= _DISTINCTIVE)
+        self._unmistakable = _any_of(slur for slur in slurs if slur.startswith(_UNMISTAKABLE))
         self._is_innocent = is_innocent
 
     def finds(self, text: str) -> bool:
-        text = text[:_LONGEST]
-        pieces = {re.sub(r"[^a-z0-9@$!|]", "", text), *re.findall(r"[a-z0-9@$!|]+", text)}
-        pieces.update(re.findall("[a-z]+", text))
-        return any(
-            self._whole.fullmatch(piece) or self._inside.search(piece)
-            for piece in pieces
-            if not self._is_innocent(piece)
+        text = _HARMLESS.sub(" ", text[:_LONGEST].translate(_FOREIGN))
+        text = re.sub(r"(.)\1{4,}", r"\1" * 4, text)  # Long runs would make the patterns backtrack.
+        text = _SPELLED_OUT.sub(lambda run: re.sub(r"[^a-z0-9@$!|]", "", run[0]), text)
+        pieces = re.findall(r"[a-z0-9@$!|]+", text)
+        if any(map(self._is_in, {*pieces, *re.findall("[a-z]+", text)})):
+            return True
+        joined = {"".join(pieces), *map("".join, pairwise(pieces))}
+        return any(self._distinctive.fullmatch(whole) and not self._is_innocent(whole) for whole in joined)
+
+    def _is_in(self, piece: str) -> bool:
+        bare = piece.strip("0123456789!")
+        if sum(map(str.isalpha, piece)) < 2:  # A number spells anything, given enough lookalikes.
+            return False
+        if self._any.fullmatch(piece) and not self._is_innocent(piece):
+            return True
+        if self._is_innocent(bare):
+            return False
+        if self._any.fullmatch(bare) or self._unmistakable.search(piece):
+            return True
+        found = self._distinctive.search(bare)
+        return found is not None and all(
+            map(self._stands_alone, (bare[: found.start()], bare[found.end() :]))
         )
+
+    def _stands_alone(self, rest: str) -> bool:
+        """Whether what is left beside a slur is padding or a word, and so not the rest of a surname."""
+        return not rest.strip("x0123456789") or self._is_innocent(rest)

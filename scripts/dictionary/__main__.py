@@ -40,8 +40,8 @@ def main() -> None:
         if not path.exists():
             sys.exit(f"{path} is missing. Install the Debian packages scowl and wordnet-base.")
     lists, senses = scowl.read_scowl(), wordnet.read_wordnet()
-    vocabulary = sort_entries(lists)
-    keys = variant_keys(vocabulary.levels, lists)
+    vocabulary = sort_entries(lists, senses)
+    keys = variant_keys(vocabulary.levels, lists, senses)
 
     _write("words", _by_level(vocabulary.levels))
     _write("names", sorted(vocabulary.names))

@@ -1,13 +1,167 @@
-"""Groups the spellings of one word."""
+"""Groups the spellings of one word.
 
-from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS
+A pair is proposed by breame or by one rewrite, and folded only on evidence that it is one word.
+The inflections and derivatives of a folded pair follow it.
+"""
 
+import re
+from collections.abc import Iterator
+from itertools import combinations
+
+from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS  # type: ignore[import-untyped]
+
+from scripts.dictionary.curated import families
 from scripts.dictionary.scowl import Scowl
+from scripts.dictionary.wordnet import PARTS, WordNet
+
+Pair = tuple[str, str]
+Rewrites = list[tuple[re.Pattern[str], str]]
 
 
-def variant_keys(levels: dict[str, int], scowl: Scowl) -> dict[str, str]:
-    return {
-        a: b
-        for a, b in BRITISH_ENGLISH_SPELLINGS.items()
-        if a in levels and b in levels and a not in scowl.neutral and b not in scowl.neutral
-    }
+def _rewrites(*rules: Pair) -> Rewrites:
+    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
+
+
+# These need no evidence: two words that differ only so are one word.
+_SURE = _rewrites(
+    (r"(?<=.{4}[iy])s(?=(e[sd]?|ers?|ing(ly)?|ations?|ational|able|ability|ements?)$)", "z"),
+    (r"(?<=[a-z]{3})our(?=.{4})|(?<=[a-z]{4})our", "or"),
+    (r"(?<=h)aem(?=...)|(?<=...)aem(?=i[ac])", "em"),
+    (r"(?<=pal)aeo", "eo"),
+    (r"(?<=sul)ph", "f"),
+    (r"(?<=rrh)oe", "e"),
+)
+# The differences between dialects. It is enough that SCOWL files both words under a dialect.
+_DIALECT = _rewrites(
+    (r"our", "or"),
+    (r"(?<=[iy])s(?=[eia])", "z"),
+    (r"ll", "l"),
+    (r"(?<=[^aeiou])re(?=s?$)", "er"),
+    (r"(?<=[^aeiou])red$", "ered"),
+    (r"(?<=[^aeiou])ring$", "ering"),
+    (r"(?<=[tb])re(?=[bcfglmpsw]..)", "er"),
+    (r"[ao]e(?=..)", "e"),
+    (r"ence", "ense"),
+    (r"ogue", "og"),
+    (r"mme", "m"),
+    (r"oul", "ol"),
+    (r"grey", "gray"),
+    (r"plough", "plow"),
+    (r"draught", "draft"),
+    (r"exion", "ection"),
+    (r"scep", "skep"),
+    (r"disc", "disk"),
+    (r"(?<=..)e(?=abl|abil|ing|ment|ish)", ""),
+)
+# Looser differences, which WordNet has to confirm.
+_LOOSE = _rewrites(
+    (r"([b-df-hj-np-tvz])\1", r"\1"),
+    (r"(?<=..)e(?=y?$)", ""),
+    (r"(?<=..)(ie|ey|i)$", "y"),
+    (r"(?<=..)ie$", "ey"),
+    (r"(?<=..)er$", "or"),
+    (r"(?<=..)[ei]n(?=(t|ce|cy)$)", "an"),
+    (r"(?<=..)ible$", "able"),
+    (r"(?<=..)tte$", "t"),
+    (r"^[ei](?=[mn]...)", "e"),
+    (r"(?<=[^cpstw])h", ""),
+    (r"ck|qu?e?|c", "k"),
+    (r"c(?=[eiy])|z", "s"),
+    (r"ph", "f"),
+    (r"y", "i"),
+    (r"oo|ou", "u"),
+    (r"ee", "i"),
+    (r"(?<=..)[aiou](?=..)", "e"),
+    (r"(?<=..)[ou](?=..)", "a"),
+)
+_SUFFIXES = ("s", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness", "nesses", "less", "ish", "ful")
+_SHORTEST_GUESS = 5  # Short words that look alike are too often unrelated, so they must be listed.
+
+
+def _proposed(word: str, rewrites: Rewrites) -> Iterator[str]:
+    for pattern, replacement in rewrites:
+        for found in pattern.finditer(word):
+            yield word[: found.start()] + found.expand(replacement) + word[found.end() :]
+
+
+def _suffixed(word: str, suffix: str) -> set[str]:
+    """The regular ways to add a suffix."""
+    if re.search("[^aeiou]y$", word) and suffix[0] != "i":
+        return {word[:-1] + ("ies" if suffix == "s" else f"i{suffix}"), word + suffix}
+    if suffix == "s":
+        return {word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")}
+    if suffix[0] not in "ei":
+        return {word + suffix}
+    if re.search("[^aeiou][aeiou][bdglmnprt]$", word):
+        one_syllable = len(re.findall("[aeiouy]+", word)) == 1
+        return {word + word[-1] + suffix} | (set() if one_syllable else {word + suffix})
+    return {word.removesuffix("e") + suffix}
+
+
+class _Folder:
+    def __init__(self, levels: dict[str, int], scowl: Scowl, wordnet: WordNet) -> None:
+        self._levels = levels
+        self._scowl = scowl
+        self._wordnet = wordnet
+        self._apart = {frozenset(pair) for row in families("distinct") for pair in self._followers_of(row)}
+        self._groups: dict[str, frozenset[str]] = {}
+
+    def keys(self) -> dict[str, str]:
+        for row in families("variants"):
+            for pair in self._followers_of(row):
+                self._fold(*pair)
+        for pair in sorted(self._found()):
+            if frozenset(pair) not in self._apart:
+                for follower in self._followers_of(list(pair)):
+                    self._fold(*follower)
+        heads = {group: min(group, key=self._rank) for group in set(self._groups.values())}
+        return {word: heads[group] for word, group in self._groups.items() if word != heads[group]}
+
+    def _rank(self, word: str) -> tuple[int, bool, int, str]:
+        return self._levels[word], word not in self._scowl.american, len(word), word
+
+    def _found(self) -> Iterator[Pair]:
+        for word in self._levels:
+            for other in _proposed(word, _SURE):
+                if other in self._levels:
+                    yield word, other
+            for other in (BRITISH_ENGLISH_SPELLINGS.get(word, word), *_proposed(word, _DIALECT)):
+                if self._is_guess(word, other) and (self._dialectal(word, other) or self._alike(word, other)):
+                    yield word, other
+            if self._glosses(word) or word not in self._scowl.neutral:
+                for other in _proposed(word, _LOOSE):
+                    if self._is_guess(word, other) and self._alike(word, other):
+                        yield word, other
+
+    def _is_guess(self, word: str, other: str) -> bool:
+        return other != word and other in self._levels and max(len(word), len(other)) >= _SHORTEST_GUESS
+
+    def _dialectal(self, *words: str) -> bool:
+        return all(word in self._scowl.words and word not in self._scowl.neutral for word in words)
+
+    def _glosses(self, word: str) -> set[str]:
+        return {sense.gloss for part in PARTS for sense in self._wordnet.senses[part].get(word, ())}
+
+    def _alike(self, word: str, other: str) -> bool:
+        """Whether WordNet gives one word no sense that the other lacks."""
+        fewer, more = sorted((self._glosses(word), self._glosses(other)), key=len)
+        return bool(fewer) and fewer <= more
+
+    def _followers_of(self, spellings: list[str]) -> Iterator[Pair]:
+        """Each pair of these spellings, and of their forms with the same suffix."""
+        spellings = [word for word in spellings if word in self._levels]
+        yield from combinations(spellings, 2)
+        for suffix in _SUFFIXES:
+            forms = [sorted(_suffixed(word, suffix) & self._levels.keys()) for word in spellings]
+            for ones, others in combinations(forms, 2):
+                yield from ((one, other) for one in ones for other in others if one != other)
+
+    def _fold(self, word: str, other: str) -> None:
+        group = self._groups.get(word, frozenset({word})) | self._groups.get(other, frozenset({other}))
+        if not any(frozenset(pair) in self._apart for pair in combinations(group, 2)):
+            self._groups.update(dict.fromkeys(group, group))
+
+
+def variant_keys(levels: dict[str, int], scowl: Scowl, wordnet: WordNet) -> dict[str, str]:
+    """From each spelling to the commonest of its group, for all but that one."""
+    return _Folder(levels, scowl, wordnet).keys()

@@ -14,7 +14,6 @@ _PART_OF_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 class Sense:
     gloss: str
     uses: int  # How often WordNet's tagged corpus uses the word in this sense.
-    synonyms: tuple[str, ...]
     usages: frozenset[str]  # Labels such as obscenity and colloquialism.
 
 
@@ -43,9 +42,9 @@ def _synsets(part: str) -> dict[str, tuple[tuple[str, ...], list[str], str]]:
 
 def read_wordnet() -> WordNet:
     uses: Counter[tuple[str, str, int]] = Counter()
-    for key, number, count in map(str.split, _rows("cntlist.rev")):
+    for key, rank, count in map(str.split, _rows("cntlist.rev")):
         word, _, code = key.partition("%")
-        uses[word, _PART_OF_KEY[code[0]], int(number)] += int(count)
+        uses[word, _PART_OF_KEY[code[0]], int(rank)] += int(count)
     synsets = {part: _synsets(part) for part in PARTS}
     senses: dict[str, dict[str, list[Sense]]] = {}
     irregular = {}
@@ -56,7 +55,7 @@ def read_wordnet() -> WordNet:
                 synonyms, labels, gloss = synsets[part][offset]
                 if word in synonyms:
                     usages = frozenset(synsets["noun"][label][0][0] for label in labels)
-                    found[word].append(Sense(gloss, uses[word, part, number], synonyms, usages))
+                    found[word].append(Sense(gloss, uses[word, part, number], usages))
         senses[part] = dict(found)
         irregular[part] = {form: stems for form, *stems in map(str.split, _rows(f"{part}.exc"))}
     return WordNet(senses, irregular)
