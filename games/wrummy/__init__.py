@@ -1,0 +1,80 @@
+"""Wrummy Word Solitaire. This is all that a host needs.
+
+    state = deal(seed, expert)              slow; `state.proof` is the lines of a win
+    command = parse(line)                   a typed line or a button's value; `notate` is its inverse
+    choices(state, word, lexicon, target)   for a `Typed` word: apply the only move, or offer them all
+    state = apply(state, action, lexicon)
+    view(state)                             everything that a screen may show
+    apply(state, hint(state), lexicon)      `hint` is slow; its `move` is to offer, and is not yet made
+
+Each raises `games.common.Refusal` with a reason to show the player. A `State` is saved with
+`msgspec.json`. The lines that `parse` reads are listed in `games.wrummy.notation`.
+"""
+
+from games.wrummy.actions import (
+    Action,
+    Begin,
+    Command,
+    Draw,
+    DrawUntilPlay,
+    Finish,
+    Hint,
+    Lay,
+    Move,
+    Play,
+    Resign,
+    Stack,
+    TakeBack,
+    Undo,
+)
+from games.wrummy.dealer import deal
+from games.wrummy.deck import STANDARD_DECK, Colour, Deck, make_deck
+from games.wrummy.game import apply
+from games.wrummy.hints import hint
+from games.wrummy.notation import Typed, notate, parse
+from games.wrummy.offers import Choice, choices, stack_choices
+from games.wrummy.piles import COLUMNS, FOUNDATIONS, Pile
+from games.wrummy.state import State, Status
+from games.wrummy.views import Building, Card, Column, View, view
+from games.wrummy.vocabulary import TWO_LETTER_WORDS
+
+__all__ = [
+    "COLUMNS",
+    "FOUNDATIONS",
+    "STANDARD_DECK",
+    "TWO_LETTER_WORDS",
+    "Action",
+    "Begin",
+    "Building",
+    "Card",
+    "Choice",
+    "Colour",
+    "Column",
+    "Command",
+    "Deck",
+    "Draw",
+    "DrawUntilPlay",
+    "Finish",
+    "Hint",
+    "Lay",
+    "Move",
+    "Pile",
+    "Play",
+    "Resign",
+    "Stack",
+    "State",
+    "Status",
+    "TakeBack",
+    "Typed",
+    "Undo",
+    "View",
+    "apply",
+    "choices",
+    "deal",
+    "hint",
+    "make_deck",
+    "notate",
+    "parse",
+    "stack_choices",
+    "view",
+]

@@ -1,0 +1,177 @@
+"""The one way that a game changes."""
+
+from functools import reduce
+
+from msgspec.structs import replace
+
+from games.common import Refusal
+from games.words.lexicon import Lexicon
+from games.wrummy.actions import (
+    Action,
+    Begin,
+    Draw,
+    DrawUntilPlay,
+    Finish,
+    Hint,
+    Lay,
+    Move,
+    Play,
+    Resign,
+    Stack,
+    TakeBack,
+    Undo,
+)
+from games.wrummy.board import Board
+from games.wrummy.finder import plays, plays_waste
+from games.wrummy.notation import notate, read_move
+from games.wrummy.piles import WASTE, Pile
+from games.wrummy.rules import NEEDS_RARE, Rules, check_target
+from games.wrummy.state import MID_WORD, Build, State, Status
+from games.wrummy.stuck import is_stuck
+from games.wrummy.vocabulary import accepted, familiar
+from games.wrummy.wording import describe
+
+MOST_DRAWS = 99
+
+
+def apply(state: State, action: Action, lexicon: Lexicon) -> State:
+    """The game after an action, or a `Refusal` that says what is wrong with it."""
+    state.require_open()
+    return replace(_act(state, action, lexicon), step=state.step + 1)
+
+
+def _act(state: State, action: Action, lexicon: Lexicon) -> State:
+    match action:
+        case Resign():
+            return replace(_take_back(state), status=Status.RESIGNED, note="Resigned.")
+        case Play():
+            return _play(state, action, lexicon)
+    if state.build:
+        return _act_in_mid_word(state, state.build, action, lexicon)
+    return _act_between_words(state, action, lexicon)
+
+
+def _act_between_words(state: State, action: Action, lexicon: Lexicon) -> State:
+    match action:
+        case Stack():
+            return _record(state, _rules(state, lexicon).stack(action), lexicon)
+        case Draw():
+            return _draw(state, action, lexicon)
+        case DrawUntilPlay():
+            return _draw_until_play(state, lexicon)
+        case Begin(target):
+            return _begin(state, target, lexicon)
+        case Undo():
+            return _undo(state, lexicon)
+        case Hint():
+            return _take_hint(state, action)
+    raise Refusal("You are not building a word. Choose the pile to build on first.")
+
+
+def _act_in_mid_word(state: State, build: Build, action: Action, lexicon: Lexicon) -> State:
+    match action:
+        case Lay(source):
+            return replace(state, build=_rules(state, lexicon).lay(build, source), note="")
+        case Finish():
+            return _play(state, Play(build.target, build.sources), lexicon)
+        case TakeBack() | Undo():
+            return _take_back(state)
+    raise Refusal(MID_WORD)
+
+
+def _rules(state: State, lexicon: Lexicon) -> Rules:
+    return Rules(state.board, state.deck.openers, lexicon)
+
+
+def _play(state: State, move: Play, lexicon: Lexicon) -> State:
+    laid = state.build.sources if state.build else ()
+    if state.build and (move.target is not state.build.target or move.sources[: len(laid)] != laid):
+        raise Refusal(MID_WORD)
+    result = _rules(state, lexicon).play(move, len(laid))
+    if isinstance(result, Build):
+        return replace(state, build=result, note="The cards that turned up do not make that word.")
+    return _record(state, result, lexicon)
+
+
+def _begin(state: State, target: Pile, lexicon: Lexicon) -> State:
+    check_target(target)
+    build = _rules(state, lexicon).build(target, ())
+    if not build.next:
+        raise Refusal(
+            f"No card in sight can follow {target.phrase}." if state.board.piles[target] else NEEDS_RARE
+        )
+    return replace(state, build=build, note="")
+
+
+def _take_back(state: State) -> State:
+    table, board = state.table, state.board
+    under_waste = table.piles[WASTE] != board.piles[WASTE] and len(board.piles[WASTE]) > 1
+    peeked = under_waste or table.down != board.down
+    note = "Taken back. It showed a hidden card, so it counts as a peek." if peeked else "Taken back."
+    return replace(state, build=None, peeks=state.peeks + peeked, note=note)
+
+
+def _draw(state: State, move: Draw, lexicon: Lexicon) -> State:
+    if not state.board.left(expert=False):
+        raise Refusal("The stock and the waste are empty, so there is nothing to draw.")
+    if not 1 <= move.times <= MOST_DRAWS:
+        raise Refusal(f"You can draw 1 to {MOST_DRAWS} times at once.")
+    note = "Drew once." if move.times == 1 else f"Drew {move.times} times."
+    return replace(_record(state, move, lexicon), note=note)
+
+
+def _draw_until_play(state: State, lexicon: Lexicon) -> State:
+    """It goes by the cards in sight, so where it stops says nothing of the others."""
+    for times, turn in enumerate(state.board.draw().turns(), start=1):
+        if any(map(plays_waste, plays(turn, familiar(lexicon), state.deck.openers, in_sight=True))):
+            return _draw(state, Draw(times), lexicon)
+    note = "A whole pass of the stock, and no card plays in a familiar word from the cards in sight."
+    return replace(_draw(state, Draw(times), lexicon), note=note)
+
+
+def _undo(state: State, lexicon: Lexicon) -> State:
+    if not state.history:
+        raise Refusal("There is no move to undo.")
+    *kept, last = map(read_move, state.history)
+    board = reduce(Board.after, kept, state.opening)
+    return replace(
+        state,
+        board=board,
+        history=state.history[:-1],
+        status=_status(state, board, lexicon),
+        note=f"Undone: {describe(last, lexicon)}.",
+        words=state.words - _is_word(last),
+        undos=state.undos + 1,
+    )
+
+
+def _take_hint(state: State, hint: Hint) -> State:
+    if hint.step != state.step:
+        raise Refusal("The board has changed since you asked for that hint.")
+    if hint.move is None:
+        return replace(state, note=hint.text)
+    return replace(state, note=hint.text, proof=hint.proof, hints=state.hints + 1)
+
+
+def _record(state: State, move: Move, lexicon: Lexicon) -> State:
+    """Make a move that is known to be legal."""
+    board = state.board.after(move)
+    return replace(
+        state,
+        board=board,
+        history=(*state.history, notate(move)),
+        build=None,
+        status=_status(state, board, lexicon),
+        note=f"{describe(move, lexicon)}.",
+        words=state.words + _is_word(move),
+    )
+
+
+def _is_word(move: Move) -> bool:
+    return not isinstance(move, Draw) and bool(move.word)
+
+
+def _status(state: State, board: Board, lexicon: Lexicon) -> Status:
+    if not board.left(state.expert):
+        return Status.WON
+    return Status.STUCK if is_stuck(board, accepted(lexicon), state.deck.openers) else Status.PLAYING

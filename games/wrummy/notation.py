@@ -1,0 +1,110 @@
+"""Actions as short lines of text, for typing, for buttons and for the saved history.
+
+    cat 3w to f2        CAT on foundation F2, with the end of column 3 and then the top of the waste
+    3w to f2            the same, as whatever word the cards spell
+    w to 5              one card, which may go to an empty column
+    stack 3 to 5        all the face-up cards of column 3 onto column 5; a word may lead here too
+    !draw, !draw 4      draw once, or four times (`!d` for short)
+    !next               draw until something plays
+    !build f2, !lay 3, !finish, !back       a word card by card
+    !undo, !resign
+    cat, cat f2, cat on 5       a `Typed` word, whose cards `choices` finds
+
+No action is a bare word, so DRAW and UNDO can be played like any others.
+"""
+
+import re
+
+from msgspec import Struct
+
+from games.common import Refusal
+from games.words.typed import plain
+from games.wrummy.actions import (
+    Begin,
+    Command,
+    Draw,
+    DrawUntilPlay,
+    Finish,
+    Lay,
+    Move,
+    Play,
+    Resign,
+    Stack,
+    TakeBack,
+    Undo,
+)
+from games.wrummy.piles import Pile
+
+_PILES = {str(pile): pile for pile in Pile}
+_PLAIN: dict[str, Command] = {
+    "!draw": Draw(),
+    "!next": DrawUntilPlay(),
+    "!finish": Finish(),
+    "!back": TakeBack(),
+    "!undo": Undo(),
+    "!resign": Resign(),
+}
+_PLAIN_TEXT = {command: text for text, command in _PLAIN.items()}
+
+_PILE = r"(f[0-9]|[0-9w])"
+_ONTO = r" (?:to|on|onto) " + _PILE
+_STACK = re.compile(r"(?:([a-z]+) )?stack " + _PILE + _ONTO)
+_PLAY = re.compile(r"(?:(?!w+ )([a-z]+) )?((?:(?:f?[0-9]|w) ?)+)" + _ONTO)
+_TYPED = re.compile(r"([^ !0-9]+)(?:(?: to| on| onto)? " + _PILE + ")?")
+_DRAW = re.compile(r"!d(?:raw)?(?: ([0-9]{1,3}))?")
+_BUILD = re.compile(r"!(build|lay) " + _PILE)
+
+
+class Typed(Struct, frozen=True):
+    """A word typed whole, perhaps with the pile that it is meant for."""
+
+    word: str
+    target: Pile | None = None
+
+
+def notate(command: Command) -> str:
+    """The line that `parse` reads back as this command. A legal one has at most 60 characters."""
+    match command:
+        case Play(target, sources, word):
+            return f"{word} {''.join(map(str, sources))} to {target!s}".lstrip()
+        case Stack(target, source, word):
+            return f"{word} stack {source!s} to {target!s}".lstrip()
+        case Draw(times) if times != 1:
+            return f"!draw {times}"
+        case Begin(target):
+            return f"!build {target!s}"
+        case Lay(source):
+            return f"!lay {source!s}"
+    return _PLAIN_TEXT[command]
+
+
+def parse(text: str) -> Command | Typed:
+    """Read a line, in any case and with any spacing."""
+    line = " ".join(plain(text).split()).strip("`*_|.")
+    if line in _PLAIN:
+        return _PLAIN[line]
+    if found := _DRAW.fullmatch(line):
+        return Draw(int(found[1] or 1))
+    if found := _BUILD.fullmatch(line):
+        return Begin(_pile(found[2])) if found[1] == "build" else Lay(_pile(found[2]))
+    if found := _STACK.fullmatch(line):
+        return Stack(_pile(found[3]), _pile(found[2]), found[1] or "")
+    if found := _PLAY.fullmatch(line):
+        return Play(_pile(found[3]), tuple(map(_pile, re.findall(_PILE, found[2]))), found[1] or "")
+    if found := _TYPED.fullmatch(line):
+        return Typed(found[1], _pile(found[2]) if found[2] else None)
+    raise Refusal("Type one word (cat), a word and its pile (cat f2), or the cards to move (3w to f2).")
+
+
+def read_move(line: str) -> Move:
+    """A move that the game wrote down itself."""
+    move = parse(line)
+    if not isinstance(move, Move):
+        raise ValueError(f"Not a move: {line!r}")
+    return move
+
+
+def _pile(name: str) -> Pile:
+    if name not in _PILES:
+        raise Refusal("The columns are 1 to 7, the foundations are F1 to F4, and the waste is W.")
+    return _PILES[name]

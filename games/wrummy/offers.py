@@ -1,0 +1,100 @@
+"""Moves to offer as buttons, made from the cards in sight."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from textwrap import shorten
+
+from msgspec import Struct
+
+from games.common import Refusal
+from games.words.lexicon import Lexicon
+from games.wrummy import finder
+from games.wrummy.actions import Play, Stack
+from games.wrummy.board import Board
+from games.wrummy.deck import WILD
+from games.wrummy.piles import TARGETS, Pile
+from games.wrummy.rules import NEEDS_RARE, check_target, check_word
+from games.wrummy.state import MID_WORD, State
+from games.wrummy.vocabulary import Vocabulary, accepted
+from games.wrummy.wording import describe
+
+LONGEST_LABEL = 60
+
+
+class Choice(Struct, frozen=True):
+    move: Play | Stack
+    label: str
+
+
+def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = None) -> tuple[Choice, ...]:
+    """One move for each different board that a typed word can leave, or a `Refusal` that says what it lacks.
+
+    Those that play the waste come first, then those that spare the wilds. There can be dozens, so
+    show the first few. While a word is being built, the typed word is the one that completes it.
+    """
+    state.require_open()
+    check_word(word, lexicon)
+    if target is not None:
+        check_target(target)
+    if state.build and target not in (None, state.build.target):
+        raise Refusal(MID_WORD)
+    target = state.build.target if state.build else target
+    found = list(_spellings(state, Vocabulary([word]), target))
+    if not found:
+        raise Refusal(_lack(state, word, target))
+    return _distinct(state.board, found, lexicon)
+
+
+def stack_choices(state: State, lexicon: Lexicon) -> tuple[Choice, ...]:
+    """The stacks that can move, for a player who uses only buttons."""
+    state.require_open()
+    state.require_no_build()
+    found = finder.stacks(state.board, accepted(lexicon), state.deck.openers)
+    return _distinct(state.board, (move for move in found if not lexicon.is_offensive(move.word)), lexicon)
+
+
+def _starts(state: State, target: Pile | None) -> dict[Pile, str]:
+    """The piles that the word may go on, each with the cards that it would start from."""
+    if build := state.build:
+        return {build.target: state.board.spelling(build.target, build.sources)}
+    return {pile: state.board.face(pile) for pile in TARGETS if target in (None, pile)}
+
+
+def _spellings(state: State, words: Vocabulary, target: Pile | None) -> Iterator[Play | Stack]:
+    openers, starts = state.deck.openers, _starts(state, target)
+    laid = state.build.sources if state.build else ()
+    for move in finder.plays(state.table, words, openers, in_sight=True, starts=starts):
+        if move.word:
+            yield Play(move.target, laid + move.sources, move.word)
+    if not state.build:
+        yield from (move for move in finder.stacks(state.board, words, openers) if move.target in starts)
+    elif laid and (word := words[starts[state.build.target]].word):
+        yield Play(state.build.target, laid, word)
+
+
+def _distinct(board: Board, moves: Iterable[Play | Stack], lexicon: Lexicon) -> tuple[Choice, ...]:
+    kept: dict[Hashable, Play | Stack] = {}
+    for move in sorted(moves, key=lambda move: (not finder.plays_waste(move), _wilds_spent(board, move))):
+        kept.setdefault(board.after(move).shape(), move)
+    labels = (shorten(describe(move, lexicon), LONGEST_LABEL, placeholder="…") for move in kept.values())
+    return tuple(map(Choice, kept.values(), labels))
+
+
+def _wilds_spent(board: Board, move: Play | Stack) -> int:
+    return board.after(move).piles[move.target].count(WILD) - board.piles[move.target].count(WILD)
+
+
+def _lack(state: State, word: str, target: Pile | None) -> str:
+    """Why the word cannot be played, judged by the pile where it gets furthest."""
+    beginnings = Vocabulary(word[:length] for length in range(1, len(word)))
+    starts = _starts(state, target)
+    reached = [len(cards) for cards in starts.values() if beginnings[cards].word]
+    reached += [len(move.word) for move in _spellings(state, beginnings, target)]
+    if reached:
+        done = max(reached)
+        return f"That word lacks a card: no {word[done].upper()} is free to be letter {done + 1}."
+    first = word[0].upper()
+    if target is None:
+        return f"That word has no pile: no foundation shows {first}, and no column's face-up cards begin it."
+    if starts[target]:
+        return f"The cards on {target.phrase} do not begin that word."
+    return f"No {first} is free to start that word." if word[0] in state.deck.openers else NEEDS_RARE

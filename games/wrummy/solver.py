@@ -1,0 +1,85 @@
+"""A beam search for a win. It sees every card, and is bounded by work, so it is the same on any machine."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from games.wrummy.actions import Draw, Move
+from games.wrummy.board import Board
+from games.wrummy.finder import moves, plays_waste
+from games.wrummy.prospects import burden
+from games.wrummy.vocabulary import Vocabulary
+
+_DRAW_COST = 0.5  # In units of `burden`. Without it, a win goes round the stock for every word.
+_DRAWS_AHEAD = 2  # It looks further only while no waste card plays.
+_MOST_STALLS = 10  # Moves in a row that bring the win no nearer.
+_MOST_MOVES = 600  # For one board. Three wilds in reach make tens of thousands, and any will do.
+_SEARCH_WORK = 10  # Listing a board's moves takes about as long as weighing this many.
+
+
+class _Line(NamedTuple):
+    cost: float
+    board: Board
+    draws: int
+    moves: tuple[Move, ...]
+
+
+class Solver:
+    """Searches share one allowance of work, counted in moves weighed."""
+
+    def __init__(self, words: Vocabulary, openers: str, expert: bool, work: int) -> None:
+        self._words = words
+        self._openers = openers
+        self._expert = expert
+        self.work = work
+
+    def solve(self, board: Board, widths: Iterable[int]) -> tuple[Move, ...] | None:
+        """Moves that win, from the first width of beam that finds any."""
+        return next(filter(None, (self._search(board, width) for width in widths)), None)
+
+    def _search(self, start: Board, width: int) -> tuple[Move, ...] | None:
+        beam = [_Line(0, start, 0, ())]
+        seen = {start.shape()}
+        best, stalls = burden(start, self._expert), 0
+        while beam and stalls <= _MOST_STALLS:
+            longer: list[_Line] = []
+            for line in beam:
+                if self.work <= 0:
+                    return None
+                longer.extend(self._extend(line))
+            longer.sort(key=lambda line: line.cost)
+            beam = _first_unseen(longer, seen, width)
+            for line in beam:
+                if not line.board.left(self._expert):
+                    return line.moves
+            lightest = min((burden(line.board, self._expert) for line in beam), default=best)
+            best, stalls = (lightest, 0) if lightest < best else (best, stalls + 1)
+        return None
+
+    def _extend(self, line: _Line) -> Iterator[_Line]:
+        waste_plays = False
+        for draws, turn in enumerate(line.board.turns()):
+            if waste_plays and draws > _DRAWS_AHEAD:
+                return
+            self.work -= _SEARCH_WORK
+            drawn = (*line.moves, Draw(draws)) if draws else line.moves
+            for move in islice(moves(turn, self._words, self._openers), _MOST_MOVES):
+                self.work -= 1
+                if plays_waste(move):
+                    waste_plays = True
+                elif draws:
+                    continue
+                board = turn.after(move)
+                total = line.draws + draws
+                yield _Line(burden(board, self._expert) + _DRAW_COST * total, board, total, (*drawn, move))
+
+
+def _first_unseen(lines: Iterable[_Line], seen: set[Hashable], count: int) -> list[_Line]:
+    chosen: list[_Line] = []
+    for line in lines:
+        if (shape := line.board.shape()) not in seen:
+            seen.add(shape)
+            chosen.append(line)
+            if len(chosen) == count:
+                break
+    return chosen

@@ -1,0 +1,71 @@
+import pytest
+
+from games.common import Refusal
+from games.wrummy import (
+    Begin,
+    Draw,
+    DrawUntilPlay,
+    Finish,
+    Lay,
+    Pile,
+    Play,
+    Resign,
+    Stack,
+    TakeBack,
+    Typed,
+    Undo,
+    notate,
+    parse,
+)
+from games.wrummy.vocabulary import LONGEST_WORD
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("cat 3w to f2", Play(Pile.F2, (Pile.C3, Pile.WASTE), "cat")),
+        ("ww to 7", Play(Pile.C7, (Pile.WASTE, Pile.WASTE))),
+        ("stack 3 to 5", Stack(Pile.C5, Pile.C3)),
+        ("stack stack 3 to 5", Stack(Pile.C5, Pile.C3, "stack")),
+        ("stack 3456 to f1", Play(Pile.F1, (Pile.C3, Pile.C4, Pile.C5, Pile.C6), "stack")),
+        ("!draw", Draw()),
+        ("!draw 12", Draw(12)),
+        ("!next", DrawUntilPlay()),
+        ("!build f4", Begin(Pile.F4)),
+        ("!lay w", Lay(Pile.WASTE)),
+        ("!finish", Finish()),
+        ("!back", TakeBack()),
+        ("!undo", Undo()),
+        ("!resign", Resign()),
+    ],
+)
+def test_commands_round_trip(line, command):
+    assert (parse(line), notate(command)) == (command, line)
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("Draw", Typed("draw")),
+        ("Café.", Typed("cafe")),
+        ("**cat**", Typed("cat")),
+        ("cat F2", Typed("cat", Pile.F2)),
+        ("to on 5", Typed("to", Pile.C5)),
+        (" W  3\u00a0on F1", Play(Pile.F1, (Pile.WASTE, Pile.C3))),
+        ("!D 2", Draw(2)),
+    ],
+)
+def test_lines_from_a_phone(line, meaning):
+    assert parse(line) == meaning
+
+
+@pytest.mark.parametrize(
+    "line", ["", "cat dog", "8 to f1", "1 to f5", "cat 0", "!dance", "3", "!draw " + "9" * 5000]
+)
+def test_nonsense_is_refused(line):
+    with pytest.raises(Refusal):
+        parse(line)
+
+
+def test_the_longest_move_fits_a_button():
+    assert len(notate(Play(Pile.F1, (Pile.C1,) * LONGEST_WORD, "a" * LONGEST_WORD))) <= 60

@@ -1,0 +1,64 @@
+import pickle
+
+import msgspec
+import pytest
+
+from games.common import Refusal
+from games.wrummy import TWO_LETTER_WORDS, Draw, Status, apply, deal, hint, notate, parse
+from tests.games.wrummy.tables import LEXICON, game, play
+
+
+@pytest.mark.parametrize(("seed", "expert"), [(1, False), (2, False), (3, False), (1, True)])
+def test_a_deals_proof_wins_in_familiar_words(seed, expert):
+    start = deal(seed, expert)
+    end = play(start, *start.proof)
+    assert (end.status, end.peeks, end.history) == (Status.WON, 0, start.proof)
+    words = {move.word for move in map(parse, start.proof) if not isinstance(move, Draw)}
+    assert words <= {"", *LEXICON.familiar(), *TWO_LETTER_WORDS}
+    assert len(msgspec.json.encode(end)) < 5000
+
+
+def test_a_seed_decides_the_deal():
+    assert deal(5) == pickle.loads(pickle.dumps(deal(5))) != deal(6)
+
+
+def test_hints_lead_to_the_win_after_the_player_has_strayed():
+    state = play(deal(4), "!draw 30")
+    boards = set()
+    while state.status is not Status.WON:
+        assert state.board not in boards
+        boards.add(state.board)
+        advice = pickle.loads(pickle.dumps(hint(state)))
+        state = play(apply(state, advice, LEXICON), notate(advice.move))
+    assert state.hints == len(boards)
+
+
+def test_a_hint_to_draw_can_be_followed_one_draw_at_a_time():
+    state = game(foundations="oooo", stock="xxxxxx")
+    state = msgspec.structs.replace(state, proof=("!draw 2", "ox w to f1"))
+    assert hint(state).move == Draw(2)
+    assert hint(play(state, "!draw")).move == Draw(1)
+
+
+def test_a_hint_drops_a_word_that_has_since_been_blocked():
+    state = game(foundations="oavv", waste="x", stock="")
+    state = msgspec.structs.replace(state, proof=("ox w to f1",))
+    assert hint(state, LEXICON.with_house_words([], ["ox"])).move.word == "ax"
+
+
+def test_a_hint_that_finds_no_win_says_so_and_is_free():
+    state = game("j|h", "ovvv", waste="x", stock="")
+    state = play(apply(state, hint(state), LEXICON), "oh")
+    advice = hint(state)
+    assert advice.move is None
+    assert "no win" in advice.text
+    assert "undo 1 move." in advice.text
+    assert apply(state, advice, LEXICON).hints == 1
+
+
+def test_a_hint_is_refused_late_or_in_mid_word():
+    state = game("h", "ovvv", waste="x", stock="")
+    with pytest.raises(Refusal, match="board has changed"):
+        apply(play(state, "!draw"), hint(state), LEXICON)
+    with pytest.raises(Refusal, match="Finish the word"):
+        hint(play(state, "!build f1"))
