@@ -102,11 +102,15 @@ def lemminflect(lexicon: Lexicon) -> Iterator[Trial]:
             if word.endswith(ending) and (found := lemmas(word))
         ]
         yield (
-            f"lemminflect: {check}, to level 50 (tuned to)",
+            f"lemminflect agrees: {check}, to level 50 (tuned to)",
             check,
             [c for c in cases if lexicon.level(c[0]) <= 50],
         )
-        yield f"lemminflect: {check}, rarer (held out)", check, [c for c in cases if lexicon.level(c[0]) > 50]
+        yield (
+            f"lemminflect agrees: {check}, rarer (held out)",
+            check,
+            [c for c in cases if lexicon.level(c[0]) > 50],
+        )
 
 
 def wordfreq(_: Lexicon) -> Iterator[Trial]:

@@ -32,6 +32,8 @@ class _Grammar:
             word.removesuffix(end) + one for end, one in _CLASSICAL if word.endswith(end)
         ]
         stems = [stem for stem in stems if stem in self._levels]
+        if word.endswith(("ves", "ises")) and word[:-1] in self._senses["verb"]:
+            stems = [word[:-1]]  # Believes is not from belief, nor emphasises from emphasis.
         if not self._is_headword(word):
             return any(map(self._is_noun, stems))
         # A word in its own right, such as chaos or always, needs better evidence.

@@ -109,6 +109,8 @@ class _Folder:
     def keys(self) -> dict[str, str]:
         for row in families("variants"):
             for pair in self._followers_of(row):
+                # A listed pair wins, since checkered and chequered only look like forms of check and cheque.
+                self._apart.discard(frozenset(pair))
                 self._fold(*pair)
         for pair in sorted(self._found()):
             if frozenset(pair) not in self._apart:
