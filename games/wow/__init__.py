@@ -1,0 +1,1 @@
+"""WOW: list words that fit two flipped cards, then read them out in turn."""

@@ -1,0 +1,61 @@
+"""What one person may see. Screens are built from this alone."""
+
+from msgspec import Struct
+
+from games.words.lexicon import Lexicon
+from games.words.wordlist import entry_limit
+from games.wow import appeals
+from games.wow.cards import Flip
+from games.wow.judge import Verdict
+from games.wow.reveal import Reading
+from games.wow.standings import first_home, is_last_round
+from games.wow.state import Appeal, Options, Player, State
+
+
+class OwnList(Struct, frozen=True):
+    verdicts: list[Verdict]
+    limit: int
+    overflows: int
+    appealable: list[str]
+
+
+class View(Struct, frozen=True):
+    options: Options
+    number: int
+    flip: Flip
+    players: tuple[Player, ...]
+    order: tuple[str, ...]  # Those in this round, starting with its first reader.
+    totals: dict[str, int]
+    sheet: tuple[dict[str, int], ...]
+    readings: tuple[Reading, ...]  # Of the last revealed round.
+    revealed: bool
+    last_round: bool
+    home: str | None
+    appeals: tuple[Appeal, ...]  # Until the reveal, only the viewer's own.
+    own: OwnList | None
+
+
+def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
+    """With no viewer, what the whole channel may see."""
+    own = None
+    if viewer is not None and viewer in state.lists:
+        words = state.lists[viewer]
+        verdicts = state.judge(lexicon).verdicts(words.entries, state.agreed())
+        may_appeal = any(verdict.fault for verdict in verdicts) and not appeals.bar(state, viewer)
+        appealable = appeals.candidates(state, viewer, lexicon) if may_appeal else []
+        own = OwnList(verdicts, entry_limit(state.options.seconds), words.overflows, appealable)
+    return View(
+        options=state.options,
+        number=state.number,
+        flip=state.flips[state.number - 1],
+        players=state.players,
+        order=tuple(state.lists),
+        totals={player.id: state.total(player.id) for player in state.players},
+        sheet=state.sheet,
+        readings=state.readings,
+        revealed=state.revealed,
+        last_round=is_last_round(state),
+        home=first_home(state),
+        appeals=tuple(appeal for appeal in state.appeals if state.revealed or appeal.player == viewer),
+        own=own,
+    )
