@@ -1,0 +1,64 @@
+"""Time, which the core only ever learns from a clock that it is given."""
+
+import asyncio
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Alarm(Protocol):
+    def cancel(self) -> None: ...
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds since the epoch."""
+
+    def call_at(self, when: float, callback: Callable[[], object]) -> Alarm: ...
+
+
+class SystemClock:
+    def now(self) -> float:
+        return time.time()
+
+    def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
+        return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
+
+
+@dataclass(eq=False)
+class _ManualAlarm:
+    when: float
+    callback: Callable[[], object]
+    pending: list["_ManualAlarm"]
+
+    def cancel(self) -> None:
+        if self in self.pending:
+            self.pending.remove(self)
+
+
+class ManualClock:
+    """Moves only when told to, for scripts and tests."""
+
+    def __init__(self, start: float) -> None:
+        self._now = start
+        self._alarms: list[_ManualAlarm] = []
+
+    def now(self) -> float:
+        return self._now
+
+    def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
+        self._alarms.append(_ManualAlarm(when, callback, self._alarms))
+        return self._alarms[-1]
+
+    async def advance(self, seconds: float, settle: Callable[[], Awaitable[object]]) -> None:
+        """Fires each alarm on the way at its own time, and lets its work settle before the next."""
+        end = self._now + seconds
+        await settle()
+        while due := [alarm for alarm in self._alarms if alarm.when <= end]:
+            alarm = min(due, key=lambda alarm: alarm.when)
+            alarm.cancel()
+            self._now = max(self._now, alarm.when)
+            alarm.callback()
+            await settle()
+        self._now = end

@@ -1,0 +1,52 @@
+"""Commands, declared once as data. Slash commands, buttons, `!` commands and help all come from these."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from bot.screen import Button, Form, Screen
+from games.common import Refusal
+
+if TYPE_CHECKING:
+    from bot.turn import Turn
+
+Answer = Screen | Form
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str
+    kind: Literal["flag", "number", "choice", "person", "word", "text"]  # Text takes the rest of the line.
+    choices: Sequence[str] = ()
+    least: int = 0
+    most: int = 1_000_000
+    required: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    help: str
+    run: Callable[["Turn"], Awaitable[Answer]]
+    options: Sequence[Option] = ()
+    listed: bool = True  # Unlisted commands stand behind buttons and `!`, and are not offered after a slash.
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    help: str
+    commands: Sequence[Command]
+
+    @property
+    def listed(self) -> list[Command]:
+        return [command for command in self.commands if command.listed]
+
+
+class Detour(Refusal):
+    """A refusal with a way forward."""
+
+    def __init__(self, reason: str, *buttons: Button) -> None:
+        super().__init__(reason)
+        self.buttons = buttons

@@ -1,0 +1,63 @@
+"""What the core asks of a platform."""
+
+from typing import Protocol
+
+from msgspec import Struct
+
+from bot.events import Message, Person
+from bot.screen import Screen
+
+
+class Post(Struct, frozen=True, omit_defaults=True):
+    """A message on its way to a channel or a DM, kept in the outbox until it has gone."""
+
+    to: str  # A channel or a person.
+    screen: Screen
+    table: str | None = None  # Told if the post cannot be delivered.
+    opens: int | None = None  # The step whose clock starts when this arrives.
+    slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
+    fresh: bool = False  # In a slot, but always a new message.
+    parent: str | None = None  # The slot in whose thread this belongs, where there are threads.
+    only: str | None = None  # Shown to this person alone, if the platform can.
+    patient: bool = False  # Gives way when calls are scarce.
+    copy: bool = False  # Says what another post says, so one shared screen can leave it out.
+
+
+class Traits(Struct, frozen=True):
+    platform: str
+    room: int  # The heaviest screen that fits one message: see paging.weight.
+    threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
+    calls_a_second: int | None = None  # Past this, patient posts wait.
+    in_order: bool = False  # A button press cannot overtake a DM.
+
+
+class Shut(Exception):
+    """The channel or DM takes no posts, and trying again will not help. The message says how to mend it."""
+
+
+class MessageGone(Exception):
+    """The message cannot be edited any more."""
+
+
+class TryLater(Exception):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"asked to wait {seconds:g} s")
+        self.seconds = seconds
+
+
+class Courier(Protocol):
+    """Any error other than those above is taken as passing, and the call is made again later."""
+
+    @property
+    def traits(self) -> Traits: ...
+
+    async def send(self, post: Post, nonce: str, parent: str | None) -> str:
+        """Returns the new message's id. The nonce is the same on every try; `parent` is a message id."""
+
+    async def edit(self, post: Post, message: str) -> None: ...
+
+    async def history(self, person: Person, since: float) -> list[Message] | None:
+        """All that they have sent by DM since then, oldest first. None if that cannot be known."""
+
+    def person_named(self, text: str) -> Person | None:
+        """Whom an option such as `first:@ann` means."""

@@ -1,0 +1,79 @@
+"""DMs: words for the table that owns them, `!` commands, or a pointer to how to play."""
+
+import re
+from typing import Any
+
+from bot.courier import Post
+from bot.events import Message, Reply, Request, action
+from bot.screen import Button, Screen, code, joined, notice
+from bot.storage import seen
+from bot.table import writing
+from bot.table.model import Table
+from bot.table.sitting import Sitting, sitting_at
+from bot.turn import take_turn
+from bot.work import Work
+from games.common import Refusal
+
+POINTER_SECONDS = 60
+LONGEST_MESSAGE = 40_000
+# A command, alone or (if it is !done) at the end of a list.
+_COMMAND = re.compile(r"\A\s*(?:! ?(?=[a-z])(.*)|/((?:\w+) .*))|!(done)[\s.]*\Z", re.IGNORECASE | re.DOTALL)
+
+
+async def receive(work: Work, message: Message) -> None:
+    text = (message.text or "")[:LONGEST_MESSAGE]
+    line = None
+    if found := _COMMAND.search(text):
+        slashed = found[2]
+        if not slashed or slashed.split()[0].lower() in work.house.groups:
+            line, text = found[1] or found[3] or f"/{slashed}", text[: found.start()]
+    edited = message.changed_at is not None
+    table = await work.tables.of_person(message.person.id)
+    if line is None or edited or text.strip():
+        await _hear(work, table, message, text)
+    if line and not edited:
+        await _obey(work, table, message, line)
+
+
+async def _hear(work: Work, table: Table | None, message: Message, text: str) -> None:
+    if table is None:
+        await _point(work, message, "idle", _how_to_play(work))
+        return
+    sitting: Sitting[Any]
+    async with sitting_at(work, table) as sitting:
+        seat = sitting.seat(message.person.id)
+        seat.dm_closed = False
+        try:
+            receipt = await writing.hear(sitting, seat, message, text)
+        except Refusal as refusal:
+            await _point(work, message, f"{table.id} {table.step}", notice(str(refusal)))
+            return
+        if receipt:
+            sitting.tell(seat.id, receipt, slot="receipt", fresh=True, patient=True)
+
+
+async def _obey(work: Work, table: Table | None, message: Message, line: str) -> None:
+    if line.split()[0].lower().lstrip("/") not in work.house.groups:
+        line = f"{table.game if table else 'parlor'} {line}"
+    late = table is not None and message.at < table.began_at
+    request = Request(
+        key=message.key, at=message.at, person=message.person, line=line, step=-1 if late else None
+    )
+    answer = await take_turn(work, request)
+    screen = answer.screen if isinstance(answer, Reply) else notice("Just type it here.")
+    work.post(Post(message.person.id, screen, slot="answer", fresh=True, patient=True))
+
+
+async def _point(work: Work, message: Message, about: str, screen: Screen) -> None:
+    """Says why a DM did nothing, at most once a minute."""
+    key = f"pointer {message.person.id} {about} {message.at // POINTER_SECONDS}"
+    if message.text is not None and await seen.mark(work.connection, [key], work.now):
+        work.post(Post(message.person.id, screen, patient=True))
+
+
+def _how_to_play(work: Work) -> Screen:
+    starts = joined(((code(f"/{name} start"),) for name in work.house.games), " or ")
+    return notice(
+        "You have no round open. To play, type ", *starts, " in a channel.",
+        buttons=[Button("Help", action("parlor help"))],
+    )  # fmt: skip

@@ -1,0 +1,115 @@
+"""Runs jobs one after another. Those that are waiting together share one transaction and one commit."""
+
+import asyncio
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from bot.clock import Clock
+from bot.courier import Post
+from bot.storage import outbox, seen
+from bot.storage.tables import TableStore
+from bot.tasks import Tasks
+from bot.work import House, Work
+
+T = TypeVar("T")
+_LARGEST_BATCH = 100
+
+
+class AlreadySeen(Exception):
+    """The event has had its effect."""
+
+
+@dataclass
+class _Job:
+    run: Callable[[Work], Awaitable[Any]]
+    key: str | None
+    person: str | None
+    answer: asyncio.Future[Any]
+
+    def finish(self, result: object) -> None:
+        if self.answer.cancelled():
+            return
+        if isinstance(result, Exception):
+            self.answer.set_exception(result)
+        else:
+            self.answer.set_result(result)
+
+
+class Engine:
+    def __init__(
+        self,
+        database: AsyncEngine,
+        house: House,
+        clock: Clock,
+        tasks: Tasks,
+        committed: Callable[[Mapping[str, Post], Sequence[Work]], None],
+    ) -> None:
+        self._database = database
+        self._house = house
+        self._platform = house.courier.traits.platform
+        self._clock = clock
+        self._tasks = tasks
+        self._committed = committed
+        self._waiting: list[_Job] = []
+        self._busy = False
+
+    def run(
+        self, job: Callable[[Work], Awaitable[T]], *, key: str | None = None, person: str | None = None
+    ) -> asyncio.Future[T]:
+        """The job's result, once it is committed. A job may be run again if its transaction fails.
+
+        `key` is that of the event behind the job, and `person` is whose table it will probably read.
+        """
+        answer = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Job(job, key and f"{self._platform} {key}", person, answer))
+        if not self._busy:
+            self._busy = True
+            self._tasks.spawn(self._drain())
+        return answer
+
+    async def _drain(self) -> None:
+        try:
+            while self._waiting:
+                batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
+                await self._attempt(batch)
+        finally:
+            self._busy = False
+
+    async def _attempt(self, batch: list[_Job]) -> None:
+        try:
+            results = await self._transact(batch)
+        except Exception as error:
+            if len(batch) > 1:  # One that fails must not spoil the others.
+                for job in batch:
+                    await self._attempt([job])
+                return
+            results = [error]
+        for job, result in zip(batch, results, strict=True):
+            job.finish(result)
+
+    async def _transact(self, batch: list[_Job]) -> list[object]:
+        results: list[object] = []
+        works: list[Work] = []
+        async with self._database.begin() as connection:
+            now = self._clock.now()
+            tables = TableStore(connection, self._platform)
+            new_keys = await seen.mark(connection, {job.key for job in batch if job.key}, now)
+            await tables.prefetch({job.person for job in batch if job.person})
+            for job in batch:
+                if job.key and job.key not in new_keys:
+                    results.append(AlreadySeen())
+                    continue
+                new_keys.discard(job.key)
+                works.append(Work(self._house, connection, tables, now))
+                results.append(await job.run(works[-1]))
+            await tables.flush()
+            if posts := {secrets.token_hex(12): post for work in works for post in work.posts}:
+                await outbox.add(connection, self._platform, posts)
+            if books := {key: pages for work in works for key, pages in work.books.items()}:
+                await outbox.shelve(connection, books, now)
+        self._committed(posts, works)
+        return results

@@ -1,0 +1,46 @@
+"""Makes up for an outage: first the DMs that were missed, and then the time."""
+
+import asyncio
+import logging
+
+from bot.courier import Courier
+from bot.events import Message, Person
+from bot.table import flow
+from bot.table.model import Seat
+from bot.table.sitting import sitting_at
+from bot.work import Work
+
+log = logging.getLogger(__name__)
+
+
+async def open_seats(work: Work) -> list[tuple[Seat, float]]:
+    """Everyone whose DMs a running clock is waiting on, and since when."""
+    tables = [await work.tables.get(table_id) for table_id in await work.tables.on_the_clock()]
+    return [
+        (seat, table.began_at) for table in tables if table and not table.in_lobby for seat in table.people
+    ]
+
+
+async def missed_messages(courier: Courier, seats: list[tuple[Seat, float]], now: float) -> list[Message]:
+    """Messages that were seen before are among them, and have no second effect."""
+    backlogs = await asyncio.gather(*(_backlog(courier, seat, since, now) for seat, since in seats))
+    return sorted((message for backlog in backlogs for message in backlog), key=lambda message: message.at)
+
+
+async def _backlog(courier: Courier, seat: Seat, since: float, now: float) -> list[Message]:
+    person = Person(seat.id, seat.name)
+    try:
+        history = await courier.history(person, since)
+    except Exception as error:
+        log.warning("Could not read the DMs of %s: %s", seat.id, error)
+        return []
+    if history is None:
+        return []
+    deleted = set(seat.messages).difference(message.id for message in history)
+    return history + [Message(person, message, since, None, now) for message in deleted]
+
+
+async def time_back(table_id: str, work: Work) -> None:
+    if table := await work.tables.get(table_id):
+        async with sitting_at(work, table) as sitting:
+            flow.give_time_back(sitting)

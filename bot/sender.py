@@ -1,0 +1,157 @@
+"""Sends the outbox: in order within each channel or DM, and with none of them waiting on another."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from bot.clock import Clock
+from bot.courier import Courier, MessageGone, Post, Shut, TryLater
+from bot.engine import Engine
+from bot.screen import starting_at
+from bot.storage import outbox
+from bot.table import delivery
+from bot.tasks import Tasks
+from bot.work import Work
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+HANG_SECONDS = 30
+GIVE_UP_SECONDS = 3600
+_LONGEST_BACKOFF = 60
+_SLOW_SECONDS = 2
+
+
+@dataclass
+class _Parcel:
+    nonce: str
+    post: Post
+    first_tried: float | None = None
+    failures: int = 0
+    # Kept so that a failure to record the outcome never sends the post again.
+    outcome: str | Shut | None = None
+
+
+@dataclass
+class _Lane:
+    parcels: deque[_Parcel] = field(default_factory=deque)
+    overtaken: list[str] = field(default_factory=list)
+
+
+class Sender:
+    def __init__(self, engine: Engine, courier: Courier, clock: Clock, tasks: Tasks) -> None:
+        self._engine = engine
+        self._courier = courier
+        self._clock = clock
+        self._tasks = tasks
+        self._lanes: dict[str, _Lane] = {}
+        self._calls: deque[float] = deque(maxlen=courier.traits.calls_a_second or 0)
+
+    def add(self, posts: Mapping[str, Post]) -> None:
+        for nonce, post in posts.items():
+            if post.to not in self._lanes:
+                self._lanes[post.to] = _Lane()
+                self._wake(post.to)
+            self._lanes[post.to].parcels.append(_Parcel(nonce, post))
+
+    def _wake(self, address: str) -> None:
+        self._tasks.spawn(self._drain(address))
+
+    async def _drain(self, address: str) -> None:
+        lane = self._lanes[address]
+        while lane.parcels:
+            parcel = lane.parcels[0]
+            try:
+                wait = await self._advance(lane, parcel)
+            except Exception as error:
+                wait = self._back_off(parcel, error)
+            if wait:
+                self._clock.call_at(self._clock.now() + wait, lambda: self._wake(address))
+                return
+        del self._lanes[address]
+
+    async def _advance(self, lane: _Lane, parcel: _Parcel) -> float:
+        """Deals with the first post of a lane, or says how long it has to wait."""
+        post = parcel.post
+        if parcel.outcome is None:
+            message = None if post.fresh else await self._message_in(post.to, post.slot)
+            # A slot's first post always goes, since the posts behind it may belong in its thread.
+            replaceable = post.slot and (post.fresh or message) and post.opens is None
+            if replaceable and any(later.post.slot == post.slot for later in islice(lane.parcels, 1, None)):
+                lane.overtaken.append(lane.parcels.popleft().nonce)
+                return 0
+            if post.patient and (wait := self._until_a_spare_call()):
+                return wait
+            try:
+                parcel.outcome = await self._deliver(parcel, message)
+            except Shut as shut:
+                parcel.outcome = shut
+        await self._engine.run(lambda work: _record(work, parcel, lane.overtaken))
+        lane.overtaken.clear()
+        lane.parcels.popleft()
+        return 0
+
+    async def _deliver(self, parcel: _Parcel, message: str | None) -> str:
+        post = parcel.post
+        if parcel.first_tried is None:
+            parcel.first_tried = self._clock.now()
+        if message:
+            with suppress(MessageGone):
+                await self._call(self._courier.edit(self._timed(post), message))
+                return message
+        parent = await self._message_in(post.to, post.parent if self._courier.traits.threads else None)
+        message = await self._call(self._courier.send(self._timed(post), parcel.nonce, parent))
+        if post.opens is not None and self._clock.now() - parcel.first_tried > _SLOW_SECONDS:
+            # The clock starts only now, so the deadline that the message shows is too early.
+            with suppress(Exception):
+                await self._call(self._courier.edit(self._timed(post), message))
+        return message
+
+    async def _call(self, call: Awaitable[T]) -> T:
+        self._calls.append(self._clock.now())
+        async with asyncio.timeout(None) as limit:
+            alarm = self._clock.call_at(self._clock.now() + HANG_SECONDS, lambda: limit.reschedule(0))
+            try:
+                return await call
+            finally:
+                alarm.cancel()
+
+    async def _message_in(self, address: str, slot: str | None) -> str | None:
+        if slot is None:
+            return None
+        return await self._engine.run(lambda work: outbox.message_in(work.connection, address, slot))
+
+    def _timed(self, post: Post) -> Post:
+        return replace(post, screen=starting_at(post.screen, self._clock.now()))
+
+    def _until_a_spare_call(self) -> float:
+        full = self._calls and len(self._calls) == self._calls.maxlen
+        return max(0, self._calls[0] + 1 - self._clock.now()) if full else 0
+
+    def _back_off(self, parcel: _Parcel, error: Exception) -> float:
+        parcel.failures += 1
+        log.warning("A post to %s is held up: %s", parcel.post.to, str(error) or type(error).__name__)
+        tried_for = 0 if parcel.first_tried is None else self._clock.now() - parcel.first_tried
+        if parcel.outcome is None and tried_for >= GIVE_UP_SECONDS:
+            parcel.outcome = Shut("My messages have not got through for an hour.")
+        if isinstance(error, TryLater):
+            return max(error.seconds, 1)
+        return float(min(2 ** (parcel.failures - 1), _LONGEST_BACKOFF))
+
+
+async def _record(work: Work, parcel: _Parcel, overtaken: list[str]) -> None:
+    post = parcel.post
+    await outbox.remove(work.connection, [parcel.nonce, *overtaken])
+    if isinstance(parcel.outcome, Shut):
+        await delivery.shut(work, post, str(parcel.outcome))
+        return
+    if post.slot and not post.fresh and parcel.outcome:
+        await outbox.fill_slot(work.connection, post.to, post.slot, parcel.outcome, work.now)
+    await delivery.arrived(work, post)

@@ -1,0 +1,30 @@
+"""Timers that belong to no table. Each has a name, which says what to do, and a subject to do it to."""
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import chores
+
+
+async def schedule(connection: AsyncConnection, platform: str, name: str, subject: str, due: float) -> None:
+    row = insert(chores).values(platform=platform, name=name, subject=subject, due=due)
+    await connection.execute(row.on_conflict_do_update(["platform", "name", "subject"], set_={"due": due}))
+
+
+async def take(
+    connection: AsyncConnection, platform: str, name: str, subject: str, due_by: float = float("inf")
+) -> bool:
+    """Removes the chore if it is due, and says whether it was."""
+    which = (chores.c.platform == platform, chores.c.name == name, chores.c.subject == subject)
+    taken = await connection.execute(delete(chores).where(*which, chores.c.due <= due_by))
+    return taken.rowcount > 0
+
+
+async def due_by(connection: AsyncConnection, platform: str, now: float) -> list[tuple[str, str]]:
+    query = select(chores.c.name, chores.c.subject).where(chores.c.platform == platform, chores.c.due <= now)
+    return [(name, subject) for name, subject in await connection.execute(query.order_by(chores.c.due))]
+
+
+async def next_due(connection: AsyncConnection, platform: str) -> float | None:
+    return await connection.scalar(select(func.min(chores.c.due)).where(chores.c.platform == platform))

@@ -1,0 +1,106 @@
+"""The tables as they are now. A change here needs a migration, and a new REVISION."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("server", Text),
+    Column("place", Text, unique=True),  # What it occupies until it is over: one table for a channel.
+    Column("timed", Boolean, nullable=False),
+    Column("due", Double),
+    Column("touched", Double, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+    Index("tables_due", "platform", "due"),
+    Index("tables_server", "server"),
+)
+
+# The table that owns each person's DMs: one seat for a person.
+seats = Table(
+    "seats",
+    metadata,
+    Column("person", Text, primary_key=True),
+    Column("table_id", Text, nullable=False),
+)
+
+seen = Table(
+    "seen",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("position", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("nonce", Text, nullable=False, unique=True),
+    Column("platform", Text, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+slots = Table(
+    "slots",
+    metadata,
+    Column("address", Text, primary_key=True),
+    Column("slot", Text, primary_key=True),
+    Column("message", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+# Pages that are a button away.
+shelf = Table(
+    "shelf",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# Timers that belong to no table.
+chores = Table(
+    "chores",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("subject", Text, primary_key=True),
+    Column("due", Double, nullable=False),
+    Index("chores_due", "platform", "due"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("server", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("at", Double, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("ranked", Boolean, nullable=False),
+)
+
+# The results, summed for each period, so that a leaderboard reads only its own rows.
+standings = Table(
+    "standings",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("period", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("wins", Integer, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+    Index("standings_rank", "server", "game", "period", "wins", "points"),
+)

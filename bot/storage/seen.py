@@ -1,0 +1,22 @@
+"""The keys of events that have had their effect."""
+
+from collections.abc import Collection
+
+from sqlalchemy import delete
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import seen
+
+_MARK = insert(seen).on_conflict_do_nothing().returning(seen.c.key)
+
+
+async def mark(connection: AsyncConnection, keys: Collection[str], now: float) -> set[str]:
+    """Returns the keys that are new."""
+    if not keys:
+        return set()
+    return set(await connection.scalars(_MARK, [{"key": key, "at": now} for key in keys]))
+
+
+async def prune(connection: AsyncConnection, before: float) -> None:
+    await connection.execute(delete(seen).where(seen.c.at < before))

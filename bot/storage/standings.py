@@ -1,0 +1,107 @@
+"""Results, and the leaderboards that they add up to."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from msgspec import Struct
+from sqlalchemy import ColumnElement, case, func, select, tuple_
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import results, standings
+
+# How each period is named in the database, from the date in UTC.
+PERIODS = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}
+
+_c = standings.c
+_COLUMNS = (_c.person, _c.name, _c.games, _c.wins, _c.points, _c.best)
+_new = insert(standings).excluded
+_ADD = insert(standings).on_conflict_do_update(
+    ["server", "game", "period", "person"],
+    set_={
+        "name": _new.name,
+        "games": _c.games + 1,
+        "wins": _c.wins + _new.wins,
+        "points": _c.points + _new.points,
+        "best": case((_new.best > _c.best, _new.best), else_=_c.best),
+    },
+)
+
+
+class Result(Struct, frozen=True):
+    person: str
+    name: str
+    points: int
+    best: int
+    won: bool
+
+
+class Standing(Struct, frozen=True):
+    person: str
+    name: str
+    games: int
+    wins: int
+    points: int
+    best: int
+    rank: int
+
+
+class Board(Struct, frozen=True):
+    """One server's leaderboard for one game, over the period that holds the moment `at`."""
+
+    server: str
+    game: str
+    period: str = "all"
+    at: float = 0
+
+    async def top(self, connection: AsyncConnection, count: int | None = None) -> list[Standing]:
+        query = select(*_COLUMNS).where(*self._rows()).order_by(_c.wins.desc(), _c.points.desc(), _c.name)
+        found: list[Standing] = []
+        for person, name, games, wins, points, best in await connection.execute(query.limit(count)):
+            tied = bool(found) and (found[-1].wins, found[-1].points) == (wins, points)
+            found.append(
+                Standing(person, name, games, wins, points, best, found[-1].rank if tied else len(found) + 1)
+            )
+        return found
+
+    async def standing(self, connection: AsyncConnection, person: str) -> Standing | None:
+        row = (await connection.execute(select(*_COLUMNS).where(*self._rows(), _c.person == person))).first()
+        if row is None:
+            return None
+        ahead = select(func.count()).where(*self._rows(), tuple_(_c.wins, _c.points) > (row.wins, row.points))
+        return Standing(**row._asdict(), rank=(await connection.execute(ahead)).scalar_one() + 1)
+
+    def _rows(self) -> tuple[ColumnElement[bool], ...]:
+        return _c.server == self.server, _c.game == self.game, _c.period == _period_name(self.period, self.at)
+
+
+async def record(
+    connection: AsyncConnection, table_id: str, board: Board, people: Sequence[Result], *, ranked: bool
+) -> None:
+    """Saves one game's results, into every period that holds the board's moment."""
+    if not people:
+        return
+    rows = [
+        {"server": board.server, "game": board.game, "person": r.person, "points": r.points, "best": r.best}
+        for r in people
+    ]
+    game = {"table_id": table_id, "at": board.at, "ranked": ranked}
+    await connection.execute(
+        insert(results), [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
+    )
+    sums = [
+        row
+        | {
+            "period": _period_name(period, board.at),
+            "name": r.name,
+            "games": 1,
+            "wins": int(r.won and ranked),
+        }
+        for row, r in zip(rows, people, strict=True)
+        for period in PERIODS
+    ]
+    await connection.execute(_ADD, sums)
+
+
+def _period_name(period: str, at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).strftime(PERIODS[period])

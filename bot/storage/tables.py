@@ -1,0 +1,120 @@
+"""Saved tables and seats, as one transaction sees them. Moves at many tables are written together."""
+
+from collections.abc import Collection
+
+from msgspec import json
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import seats, tables
+from bot.table.model import Table
+
+_decode = json.Decoder(Table).decode
+_BY_PERSON = (
+    select(seats.c.person, tables.c.id, tables.c.data)
+    .join(tables, tables.c.id == seats.c.table_id)
+    .where(seats.c.person.in_(bindparam("people", expanding=True)))
+)
+_BY_ID = select(tables.c.data).where(
+    tables.c.id == bindparam("id"), tables.c.platform == bindparam("platform")
+)
+_UPDATE = update(tables).where(tables.c.id == bindparam("table"))
+
+
+class TableStore:
+    """Each read gives a copy of its own, so a refused move leaves nothing behind."""
+
+    def __init__(self, connection: AsyncConnection, platform: str) -> None:
+        self._connection = connection
+        self._platform = platform
+        self._data: dict[str, bytes] = {}
+        self._seats: dict[str, str | None] = {}
+        self._unwritten: dict[str, dict[str, object]] = {}
+
+    async def prefetch(self, people: Collection[str]) -> None:
+        if unknown := [person for person in people if person not in self._seats]:
+            self._seats |= dict.fromkeys(unknown)
+            for person, table_id, data in await self._connection.execute(_BY_PERSON, {"people": unknown}):
+                self._seats[person] = table_id
+                self._data.setdefault(table_id, data)
+
+    async def get(self, table_id: str | None) -> Table | None:
+        if table_id is None:
+            return None
+        if table_id not in self._data:
+            data = await self._connection.scalar(_BY_ID, {"id": table_id, "platform": self._platform})
+            if data is None:
+                return None
+            self._data[table_id] = data
+        return _decode(self._data[table_id])
+
+    async def of_person(self, person: str) -> Table | None:
+        """The table that owns their DMs."""
+        await self.prefetch([person])
+        return await self.get(self._seats[person])
+
+    async def at_place(self, place: str) -> Table | None:
+        return await self.get(
+            await self._connection.scalar(select(tables.c.id).where(tables.c.place == place))
+        )
+
+    async def open_in(self, server: str) -> list[str]:
+        return await self._ids(tables.c.server == server, tables.c.place.is_not(None))
+
+    async def on_the_clock(self) -> list[str]:
+        return await self._ids(tables.c.timed, tables.c.place.is_not(None))
+
+    async def due_by(self, now: float) -> list[str]:
+        return await self._ids(tables.c.due <= now)
+
+    async def next_due(self) -> float | None:
+        await self.flush()
+        return await self._connection.scalar(
+            select(func.min(tables.c.due)).where(tables.c.platform == self._platform)
+        )
+
+    async def last_touched(self) -> float | None:
+        return await self._connection.scalar(
+            select(func.max(tables.c.touched)).where(tables.c.platform == self._platform)
+        )
+
+    async def save(self, table: Table, due: float | None) -> None:
+        is_new = table.id not in self._data
+        self._data[table.id] = data = json.encode(table)
+        row = {"place": table.place, "due": due, "touched": table.touched, "data": data}
+        if is_new:
+            fixed = {"id": table.id, "platform": self._platform, "server": table.server, "timed": table.timed}
+            await self._connection.execute(insert(tables), fixed | row)
+            return
+        self._unwritten[table.id] = {"table": table.id} | row
+        if table.place is None:
+            await self.flush()  # The next move of this batch may want the place.
+
+    async def postpone(self, table_id: str, due: float) -> None:
+        await self._connection.execute(_UPDATE, {"table": table_id, "due": due})
+
+    async def remove(self, table_id: str) -> None:
+        self._data.pop(table_id, None)
+        await self._connection.execute(delete(tables).where(tables.c.id == table_id))
+
+    async def take_seat(self, person: str, table_id: str) -> None:
+        """Gives their DMs to this table, from whichever had them."""
+        self._seats[person] = table_id
+        row = insert(seats).values(person=person, table_id=table_id)
+        await self._connection.execute(row.on_conflict_do_update(["person"], set_={"table_id": table_id}))
+
+    async def free_seats(self, people: Collection[str], table_id: str) -> None:
+        self._seats |= {person: None for person in people if self._seats.get(person) == table_id}
+        await self._connection.execute(
+            delete(seats).where(seats.c.person.in_(people), seats.c.table_id == table_id)
+        )
+
+    async def flush(self) -> None:
+        if self._unwritten:
+            await self._connection.execute(_UPDATE, list(self._unwritten.values()))
+            self._unwritten.clear()
+
+    async def _ids(self, *conditions: ColumnElement[bool]) -> list[str]:
+        query = select(tables.c.id).where(tables.c.platform == self._platform, *conditions)
+        return list(await self._connection.scalars(query.order_by(tables.c.due)))

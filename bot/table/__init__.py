@@ -1,0 +1,1 @@
+"""The table that hosts any game: lobby, seats, clock, pause, podium and rematch."""

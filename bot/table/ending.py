@@ -1,0 +1,55 @@
+"""The end of a table: the podium, the leaderboard, and freeing its channel and seats."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.storage import standings
+from bot.table import screens
+from bot.table.sitting import Sitting
+from games.common import Outcome
+
+RANKED_ROUNDS = 5
+
+
+async def finish(sitting: Sitting[Any], stopped: str | None = None) -> None:
+    """`stopped` says why, for a game that was not played out."""
+    table, work = sitting.table, sitting.work
+    table.place, table.touched = None, work.now
+    await work.tables.free_seats([seat.id for seat in table.seats], table.id)
+    if table.in_lobby:
+        sitting.show_card(screens.closed_lobby(sitting, stopped or ""))
+        return
+    if not table.solo:
+        await _crown(sitting, stopped)
+    await sitting.game.ended(sitting)
+
+
+async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
+    table, work, game = sitting.table, sitting.work, sitting.group_game
+    outcome = game.outcome(sitting.state)
+    if stopped and not game.past_halfway(sitting.state):
+        outcome = replace(outcome, winners=())
+    ranked = _is_ranked(sitting, outcome)
+    results = [
+        standings.Result(seat.id, seat.name, score.points, score.best, seat.id in outcome.winners)
+        for score in outcome.scores
+        if not (seat := sitting.seat(score.player)).level
+    ]
+    if table.server and outcome.rounds:
+        board = standings.Board(table.server, game.name, at=work.now)
+        await standings.record(work.connection, table.id, board, results, ranked=ranked)
+
+    podium = screens.podium(sitting, outcome, stopped, ranked=ranked)
+    sitting.announce(podium)
+    sitting.show_card(
+        podium if work.house.courier.traits.threads else screens.finished_card(sitting), copy=True
+    )
+    for seat in table.people:
+        # A DM has no server, so no leaderboard.
+        sitting.tell(seat.id, replace(podium, buttons=[podium.buttons[0][:-1]]), copy=True)
+
+
+def _is_ranked(sitting: Sitting[Any], outcome: Outcome) -> bool:
+    regulars = sum(2 * seat.played >= outcome.rounds for seat in sitting.table.seats if not seat.level)
+    return outcome.ranked and outcome.rounds >= RANKED_ROUNDS and regulars >= 2

@@ -1,0 +1,144 @@
+"""The course of any game: each step's clock, silence, pauses and outages."""
+
+from typing import Any, TypeVar
+
+from bot.phrases import listed
+from bot.screen import Time, bold, notice
+from bot.table import screens
+from bot.table.ending import finish
+from bot.table.model import Seat
+from bot.table.sitting import STRAGGLER_SECONDS, Sitting
+from games.common import Kind
+
+S = TypeVar("S")
+
+AFTER_OUTAGE_SECONDS = 30
+
+
+async def play(sitting: Sitting[S], state: S) -> None:
+    """Takes the game's next state, and begins its step if that is a new one."""
+    sitting.state = state
+    table, phase, now = sitting.table, sitting.phase, sitting.work.now
+    table.touched = now
+    if phase.step == table.step:
+        return
+    table.step, table.began_at, table.deadline, table.closes_at = phase.step, now, None, None
+    for seat in table.seats:
+        seat.done, seat.messages = False, []
+    if phase.kind is Kind.OVER:
+        await finish(sitting)
+        return
+    if phase.kind is Kind.BREAK and table.pausing:
+        table.pausing, table.paused_at = False, now
+    if opening := sitting.game.opening(sitting):
+        # A break's screen has a slot, since the game may have to correct it.
+        sitting.announce(
+            opening, slot=str(phase.step) if phase.kind is Kind.BREAK else None, opens=phase.step
+        )
+    else:
+        start_clock(sitting)
+    if sitting.work.house.courier.traits.threads and not table.solo and phase.kind is Kind.BREAK:
+        sitting.show_card(screens.card(sitting))
+
+
+def start_clock(sitting: Sitting[Any]) -> None:
+    if (seconds := sitting.phase.seconds) is not None:
+        sitting.table.deadline = sitting.work.now + seconds
+    sitting.game.opened(sitting)
+
+
+async def tick(sitting: Sitting[Any]) -> bool:
+    """Does what has fallen due. True for a finished table that need be kept no longer."""
+    table, due = sitting.table, sitting.due
+    if due is None or due > sitting.work.now:
+        return False
+    if table.over:
+        return True
+    if table.in_lobby:
+        await finish(sitting, "Nothing happened for 5 minutes.")
+    elif table.paused_at is not None:
+        await finish(sitting, "The pause lasted 30 minutes.")
+    else:
+        await _time_up(sitting)
+    return False
+
+
+def awaited(sitting: Sitting[Any]) -> list[Seat]:
+    """Those who have yet to press Done."""
+    writers = sitting.phase.players
+    return [seat for seat in sitting.table.people if seat.id in writers and not (seat.done or seat.resting)]
+
+
+async def close_if_all_done(sitting: Sitting[Any]) -> None:
+    if sitting.table.over or sitting.phase.kind is not Kind.WRITING or awaited(sitting):
+        return
+    if sitting.work.house.courier.traits.in_order:
+        await _time_up(sitting)
+    elif sitting.table.closes_at is None:
+        # The last Done may have overtaken its player's last DM.
+        sitting.table.closes_at = sitting.work.now + STRAGGLER_SECONDS
+
+
+async def stir(sitting: Sitting[Any], seat: Seat) -> None:
+    """They have shown that they are there."""
+    was_resting, seat.silent = seat.resting, 0
+    seat.active |= sitting.phase.kind is not Kind.BREAK
+    if was_resting:
+        await play(sitting, await sitting.group_game.reseat(sitting, seat))
+
+
+def pass_host_on(sitting: Sitting[Any]) -> None:
+    """To the next person round the table, if the host has left or been sat out."""
+    table = sitting.table
+    host = sitting.seat(table.host)
+    if not (host.away or host.resting):
+        return
+    after = table.seats.index(host)
+    heirs = [seat for seat in (*table.seats[after:], *table.seats[:after]) if seat in table.people]
+    if heir := next((seat for seat in heirs if not seat.resting), None):
+        table.host = heir.id
+        if not table.in_lobby:
+            sitting.announce(notice(bold(heir.name), " is the host now."))
+
+
+def give_time_back(sitting: Sitting[Any]) -> None:
+    table, now = sitting.table, sitting.work.now
+    if table.over or table.deadline is None or table.paused_at is not None or table.closes_at is not None:
+        return
+    if sitting.phase.kind is Kind.BREAK:
+        table.deadline = max(table.deadline, now + (sitting.phase.seconds or 0))
+        sitting.announce(notice("I was away for a moment. Play goes on ", Time(table.deadline), "."))
+        return
+    table.deadline = max(table.deadline, now + AFTER_OUTAGE_SECONDS)
+    sitting.tell_all(screens.back_from_outage(sitting))
+
+
+async def _time_up(sitting: Sitting[Any]) -> None:
+    table = sitting.table
+    silenced = _count_silence(sitting) if sitting.phase.kind is Kind.WRITING and not table.solo else []
+    state = await sitting.game.time_up(sitting)
+    if all(seat.resting for seat in table.people):
+        sitting.state = state
+        await finish(sitting, "Everyone has been silent for two rounds.")
+        return
+    await play(sitting, state)
+    if silenced and not table.over:
+        for seat in silenced:
+            await play(sitting, await sitting.group_game.reseat(sitting, seat))
+            sitting.tell(seat.id, screens.sat_out(sitting))
+        sitting.announce(notice(f"Sitting out until they write again: {listed(s.name for s in silenced)}."))
+        pass_host_on(sitting)
+
+
+def _count_silence(sitting: Sitting[Any]) -> list[Seat]:
+    """Ends a round for each person, and returns those whom it sits out."""
+    silenced = []
+    writers = sitting.phase.players
+    for seat in sitting.table.people:
+        if seat.active:
+            seat.played += 1
+        elif seat.id in writers and not seat.resting:
+            seat.silent += 1
+            silenced += [seat] if seat.resting else []
+        seat.active = False
+    return silenced

@@ -1,0 +1,103 @@
+"""What a table needs from the game that it hosts. `S` is the game's immutable state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from bot.commands import Command, Option
+from bot.events import Value
+from bot.screen import Screen
+from bot.table.model import Seat, Table
+from bot.work import Chore
+from games.common import Outcome, Phase
+from games.words.wordlist import Part, WordList
+
+if TYPE_CHECKING:
+    from bot.table.sitting import Sitting
+
+S = TypeVar("S")
+
+
+class Game(ABC, Generic[S]):
+    """Any of these may raise a Refusal, which the player reads and which changes nothing."""
+
+    name: str  # Its slash command.
+    title: str
+    pitch: str  # One sentence, of 100 characters at most.
+    state_type: type[S]
+    unit = "round"
+    ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
+
+    @abstractmethod
+    def commands(self) -> Sequence[Command]: ...
+
+    def chores(self) -> Mapping[str, Chore]:
+        """What to do when each of the timers that it schedules falls due."""
+        return {}
+
+    @abstractmethod
+    def phase(self, state: S) -> Phase: ...
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome: ...
+
+    @abstractmethod
+    async def hear(self, sitting: "Sitting[S]", seat: Seat, part: Part, text: str) -> Screen | None:
+        """Takes what a player typed, in time for this step, and gives the answer to it."""
+
+    async def time_up(self, sitting: "Sitting[S]") -> S:
+        """The state once the time is up, or everyone is done."""
+        return sitting.state
+
+    def opening(self, sitting: "Sitting[S]") -> Screen | None:
+        """What the channel is shown of a new step. Its clock starts when this arrives."""
+        return None
+
+    def opened(self, sitting: "Sitting[S]") -> None:
+        """The clock has started: the time to DM the players."""
+
+    async def ended(self, sitting: "Sitting[S]") -> None:
+        """The table is over, played out or not."""
+
+
+class GroupGame(Game[S]):
+    """A game that a group plays in a channel, from a lobby."""
+
+    start_options: Sequence[Option] = ()
+    seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
+
+    @abstractmethod
+    def describe(self, table_options: Mapping[str, Value]) -> str:
+        """The options in a line. Refuses those that do not go together."""
+
+    @abstractmethod
+    def most_seats(self, table_options: Mapping[str, Value]) -> int: ...
+
+    def describe_seat(self, table: Table, seat: Seat) -> str:
+        """What follows the name in the lobby. Refuses seat options that do not suit the table."""
+        return ""
+
+    @abstractmethod
+    def rules(self) -> Screen: ...
+
+    @abstractmethod
+    async def begin(self, sitting: "Sitting[S]", seed: int) -> S: ...
+
+    @abstractmethod
+    async def reseat(self, sitting: "Sitting[S]", seat: Seat) -> S:
+        """The state once someone has joined, left, come back, been sat out or woken."""
+
+    @abstractmethod
+    def past_halfway(self, state: S) -> bool: ...
+
+    @abstractmethod
+    def status(self, sitting: "Sitting[S]", viewer: str | None) -> Screen:
+        """The game so far. With no viewer, for the whole channel and in a few lines."""
+
+    @abstractmethod
+    def form(self, sitting: "Sitting[S]", seat: Seat) -> tuple[str, WordList]:
+        """The title of the form for words, which hides the cards and so repeats them, and their list."""
+
+    def podium_line(self, state: S, player: str) -> str | None:
+        """What follows a name on the podium, if not simply their points."""
+        return None

@@ -1,0 +1,153 @@
+"""The screens that every table shows, whatever its game."""
+
+from typing import Any
+
+from bot.events import action
+from bot.phrases import counted, listed, place
+from bot.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice
+from bot.table.model import Seat
+from bot.table.sitting import PAUSE_SECONDS, Sitting
+from games.common import Kind, Outcome
+
+
+def seat_name(seat: Seat) -> str:
+    return f"{seat.name} 🤖" if seat.level else seat.name
+
+
+def card(sitting: Sitting[Any]) -> Screen:
+    """The lobby, and then the game at a glance."""
+    table, game = sitting.table, sitting.group_game
+    players = joined(_in_lobby(sitting, seat) for seat in table.present)
+    options = (game.describe(table.options),)
+    if table.in_lobby:
+        buttons = [
+            sitting.button("Join", "join", "primary"),
+            sitting.button("Go", "go", "primary"),
+            sitting.button("Add a bot", "bot"),
+            sitting.button("Leave", "leave"),
+            sitting.button("Rules", "rules"),
+        ]
+        prompt = ("Press Join to play. ", bold(sitting.name(table.host)), " presses Go when everyone is in.")
+        return Screen(
+            f"{game.title} lobby", [(game.pitch,), note(*options), ("Players: ", *players), prompt], [buttons]
+        )
+    buttons = [sitting.button(label, label.lower()) for label in ("Join", "Status", "Leave", "Rules")]
+    if sitting.work.house.courier.traits.threads:
+        status = game.status(sitting, None)
+        pointer = ("Follow the game in this thread, and answer by DM or with the buttons there.",)
+        return Screen(status.title, [note(*options), *status.body, pointer], [buttons])
+    return Screen(f"{game.title} is under way", [note(*options), ("Players: ", *players)], [buttons])
+
+
+def closed_lobby(sitting: Sitting[Any], reason: str) -> Screen:
+    reopen = sitting.button("Open it again", "rematch", "primary")
+    return notice(f"The {sitting.game.title} lobby is closed. {reason}", buttons=[reopen])
+
+
+def finished_card(sitting: Sitting[Any]) -> Screen:
+    return notice(f"This game of {sitting.game.title} is over.")
+
+
+def welcome(sitting: Sitting[Any]) -> Screen:
+    return Screen(
+        body=[
+            (
+                "You are in a game of ",
+                bold(sitting.game.title),
+                ". The cards will come here, and you answer here.",
+            ),
+            note(
+                "Commands start with !, such as ",
+                code("!done"),
+                ", ",
+                code("!leave"),
+                " and ",
+                code("!help"),
+                ".",
+            ),
+        ]
+    )
+
+
+def dm_closed(seat: Seat) -> Screen:
+    return notice(
+        bold(seat.name),
+        ", I cannot DM you. Play from this channel, with the ",
+        bold("Enter words"),
+        " button.",
+    )
+
+
+def sat_out(sitting: Sitting[Any]) -> Screen:
+    return notice(
+        f"You were silent for two {sitting.game.unit}s, so nobody will wait for you. Write anything to come back.",
+        buttons=[sitting.button("I'm back", "join", "primary"), sitting.button("Leave", "leave")],
+    )
+
+
+def back_from_outage(sitting: Sitting[Any]) -> Screen:
+    buttons = writing_buttons(sitting) if sitting.phase.kind is Kind.WRITING else []
+    return notice(
+        "I was away for a moment, so you have your time back. Nothing is lost. Time is up ", sitting.ends, ".",
+        buttons=buttons,
+    )  # fmt: skip
+
+
+def writing_buttons(sitting: Sitting[Any]) -> list[Button]:
+    return [sitting.button("Enter words", "words", "primary", this_step=True), done_button(sitting)]
+
+
+def done_button(sitting: Sitting[Any]) -> Button:
+    return sitting.button("Done", "done", this_step=True)
+
+
+def break_footer(sitting: Sitting[Any], *, last: bool) -> tuple[Line, Button]:
+    """What comes after a break, and the button that brings it on."""
+    paused_at = sitting.table.paused_at
+    if paused_at is not None:
+        line = (
+            bold("Paused."),
+            " Unless the host resumes, the game stops ",
+            Time(paused_at + PAUSE_SECONDS),
+            ".",
+        )
+        return line, sitting.button("Resume", "resume", "primary")
+    coming = "Final scores" if last else f"Next {sitting.game.unit}"
+    return (f"{coming} ", sitting.ends, "."), sitting.button(coming, "skip", "primary", this_step=True)
+
+
+def podium(sitting: Sitting[Any], outcome: Outcome, stopped: str | None, *, ranked: bool) -> Screen:
+    game = sitting.group_game
+    winners = [seat_name(sitting.seat(winner)) for winner in outcome.winners]
+    title = f"{game.title} is over, with no winner"
+    if winners:
+        who = listed(winners) if len(winners) <= 3 else f"{len(winners)} players"
+        title = f"🏆 {who} {'wins' if len(winners) == 1 else 'share the win'}"
+    body: list[Item] = (
+        [(f"Stopped after {counted(outcome.rounds, game.unit)}. {stopped}",)] if stopped else []
+    )
+    rank, above = 0, None
+    for position, score in enumerate(outcome.scores if outcome.rounds else (), 1):
+        seat = sitting.seat(score.player)
+        result = game.podium_line(sitting.state, seat.id) or counted(score.points, "point")
+        result += " · left" if seat.away else ""
+        won = seat.id in outcome.winners
+        rank = 1 if won else rank if above == (result, won) else position
+        above = (result, won)
+        label = place(rank) if winners and not seat.away else f"{rank}."
+        body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {score.best}"))
+    if winners and not ranked:
+        body.append(note(f"This one adds no win to the leaderboard. {game.ranking}"))
+    buttons = [
+        sitting.button("Rematch", "rematch", "primary"),
+        sitting.button("Score sheet", "status"),
+        Button("Leaderboard", action(f"{game.name} leaderboard")),
+    ]
+    return Screen(title, body, [buttons])
+
+
+def _in_lobby(sitting: Sitting[Any], seat: Seat) -> Line:
+    details = [
+        detail for detail in (seat.level, sitting.group_game.describe_seat(sitting.table, seat)) if detail
+    ]
+    return bold(seat_name(seat)), f" ({', '.join(details)})" if details else ""

@@ -1,0 +1,148 @@
+"""Opening a table, and taking and leaving its seats."""
+
+import secrets
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+from bot.commands import Detour
+from bot.events import Value, action
+from bot.screen import Button, bold, notice
+from bot.table import flow, screens
+from bot.table.ending import finish
+from bot.table.game import Game, GroupGame
+from bot.table.model import FORMAT, Seat, Table
+from bot.table.sitting import Sitting
+from bot.turn import Turn
+from games.common import Level, Refusal
+
+S = TypeVar("S")
+
+_COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
+
+
+async def open_lobby(
+    turn: Turn, game: GroupGame[S], server: str | None, channel: str, options: Mapping[str, Value], host: Seat
+) -> Sitting[S]:
+    game.describe(options)
+    if other := await turn.work.tables.at_place(channel):
+        title = turn.work.house.games[other.game].title
+        join = Button("Join", action(f"{other.game} join", other.id), "primary")
+        status = Button("Status", action(f"{other.game} status", other.id))
+        buttons = [status] if other.seat(host.id) in other.people else [join, status]
+        raise Detour(f"A game of {title} is already open in this channel.", *buttons)
+    sitting = _new_table(turn, game, server, channel, channel, options)
+    await seat_person(sitting, host)
+    return sitting
+
+
+async def open_solo(
+    turn: Turn, game: Game[S], place: str, state: S, *, timed: bool, options: Mapping[str, Value] = {}
+) -> Sitting[S]:
+    """A table in one person's DM. The caller has checked that no open table holds `place`."""
+    person = turn.person
+    sitting = _new_table(turn, game, turn.request.server, person.id, place, options)
+    sitting.table.timed = timed
+    sitting.table.seats.append(Seat(person.id, person.name))
+    await take_dms(sitting, person.id)
+    await flow.play(sitting, state)
+    return sitting
+
+
+async def take_dms(sitting: Sitting[Any], person: str) -> None:
+    """Makes this table the owner of their DMs. An untimed one gives way, and a timed one does not."""
+    await _check_free(sitting, person)
+    await sitting.work.tables.take_seat(person, sitting.table.id)
+
+
+async def _check_free(sitting: Sitting[Any], person: str) -> None:
+    other = await sitting.work.tables.of_person(person)
+    if other and other.timed and other.id != sitting.table.id:
+        leave = Button("Leave that game", action(f"{other.game} leave", other.id), "danger")
+        raise Detour("You are in another game, and can play one at a time.", leave)
+
+
+async def seat_person(sitting: Sitting[Any], new: Seat) -> None:
+    """Someone who comes back gets the seat that they had."""
+    table = sitting.table
+    if new.id in table.barred:
+        raise Refusal("You were removed from this game, and can join the next one.")
+    await _check_free(sitting, new.id)
+    seat = table.seat(new.id) or new
+    seat.name, seat.silent = new.name, 0
+    await _seat(sitting, seat)
+    await take_dms(sitting, seat.id)
+    sitting.tell(seat.id, screens.welcome(sitting), copy=True)
+
+
+async def seat_computer(sitting: Sitting[Any], level: Level, options: dict[str, Value]) -> Seat:
+    taken = {seat.name for seat in sitting.table.seats}
+    base = _COMPUTER_NAMES[level]
+    names = (f"{base}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
+    name = next(name for name in names if name not in taken)
+    seat = Seat(f"computer:{name}", name, options, level)
+    await _seat(sitting, seat)
+    return seat
+
+
+async def unseat(sitting: Sitting[Any], seat: Seat, *, kicked: bool = False) -> None:
+    table = sitting.table
+    seat.away = True
+    table.touched = sitting.work.now
+    await sitting.work.tables.free_seats([seat.id], table.id)
+    if kicked and not seat.level:
+        table.barred.append(seat.id)
+        sitting.tell(seat.id, notice(f"You were removed from the game of {sitting.game.title}."), copy=True)
+    if table.solo:
+        await finish(sitting, "You left.")
+        return
+    if not table.in_lobby:
+        sitting.announce(
+            notice(bold(seat.name), " was removed from the game." if kicked else " left the game.")
+        )
+        await flow.play(sitting, await sitting.group_game.reseat(sitting, seat))
+    if table.over:
+        return
+    if all(other.resting for other in table.people):
+        await finish(sitting, "Everyone has left.")
+        return
+    flow.pass_host_on(sitting)
+    if table.in_lobby:
+        table.seats.remove(seat)
+        sitting.show_card(screens.card(sitting))
+    else:
+        await flow.close_if_all_done(sitting)
+
+
+def _new_table(
+    turn: Turn, game: Game[S], server: str | None, channel: str, place: str, options: Mapping[str, Value]
+) -> Sitting[S]:
+    return turn.open(
+        Table(
+            format=FORMAT,
+            id=secrets.token_hex(6),
+            game=game.name,
+            server=server,
+            channel=channel,
+            place=place,
+            host=turn.person.id,
+            options=dict(options),
+            seats=[],
+            touched=turn.work.now,
+        )
+    )
+
+
+async def _seat(sitting: Sitting[Any], seat: Seat) -> None:
+    table, game = sitting.table, sitting.group_game
+    if len(table.present) >= (most := game.most_seats(table.options)):
+        raise Refusal(f"The table is full: it has {most} seats.")
+    if table.seat(seat.id) is None:
+        table.seats.append(seat)
+    seat.away = False
+    game.describe_seat(table, seat)
+    table.touched = sitting.work.now
+    if table.in_lobby:
+        sitting.show_card(screens.card(sitting))
+    else:
+        await flow.play(sitting, await game.reseat(sitting, seat))
+        sitting.announce(notice(bold(seat.name), " joined the game."))

@@ -1,0 +1,125 @@
+"""A table that one job has open: its game's state, its clock, and its ways of speaking."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cached_property
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec import Raw, json
+
+from bot.courier import Post
+from bot.events import action
+from bot.screen import Button, Screen, Time
+from bot.table.game import Game, GroupGame
+from bot.table.model import Seat, Table
+from bot.work import Work
+from games.common import Kind, Phase
+
+S = TypeVar("S")
+
+LOBBY_SECONDS = 5 * 60
+PAUSE_SECONDS = 30 * 60
+STRAGGLER_SECONDS = 2
+KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
+
+
+class Sitting(Generic[S]):
+    def __init__(self, work: Work, table: Table) -> None:
+        self.work = work
+        self.table = table
+        self.game: Game[S] = work.house.games[table.game]
+
+    @cached_property
+    def state(self) -> S:
+        """Change it through flow.play, which notices a new step."""
+        return json.decode(self.table.state, type=self.game.state_type)
+
+    @property
+    def group_game(self) -> GroupGame[S]:
+        assert isinstance(self.game, GroupGame)
+        return self.game
+
+    @property
+    def phase(self) -> Phase:
+        return self.game.phase(self.state)
+
+    @property
+    def ends(self) -> Time:
+        """The deadline of this step, to be shown."""
+        deadline = self.table.deadline
+        return Time(self.phase.seconds or 0, from_sending=True) if deadline is None else Time(deadline)
+
+    @property
+    def due(self) -> float | None:
+        """When the table next has to act by itself."""
+        table = self.table
+        if table.over:
+            return table.touched + KEPT_SECONDS
+        if table.in_lobby:
+            return table.touched + LOBBY_SECONDS
+        if table.paused_at is not None:
+            return table.paused_at + PAUSE_SECONDS
+        if table.deadline is None:
+            return None
+        phase = self.phase
+        if phase.kind is Kind.BREAK:
+            return table.deadline + phase.overtime
+        return min(table.deadline + STRAGGLER_SECONDS, table.closes_at or float("inf"))
+
+    def seat(self, player: str) -> Seat:
+        seat = self.table.seat(player)
+        assert seat is not None
+        return seat
+
+    def name(self, player: str) -> str:
+        return self.seat(player).name
+
+    def action(self, verb: str, *, this_step: bool = False, in_place: bool = False) -> str:
+        """One of this game's commands, at this table."""
+        step = self.table.step if this_step else None
+        return action(f"{self.game.name} {verb}", self.table.id, step, in_place=in_place)
+
+    def button(
+        self, label: str, verb: str, tone: Literal["plain", "primary", "danger"] = "plain", **bound: bool
+    ) -> Button:
+        return Button(label, self.action(verb, **bound), tone)
+
+    def show_card(self, screen: Screen, *, copy: bool = False) -> None:
+        """The one message that stands for the table. Where there are threads, the rest go in its thread."""
+        self.work.post(Post(self.table.channel, screen, self.table.id, slot=self.table.id, copy=copy))
+
+    def announce(self, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
+        table = self.table
+        parent = None if table.solo else table.id
+        self.work.post(Post(table.channel, screen, table.id, slot=self._slot(slot), parent=parent, **manner))
+
+    def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
+        """A DM, unless theirs are closed."""
+        if not self.seat(person).dm_closed:
+            self.work.post(Post(person, screen, self.table.id, slot=self._slot(slot), **manner))
+
+    def tell_all(self, screen: Screen, *, slot: str | None = None) -> None:
+        """To the channel, and to each DM whose player is paying attention."""
+        self.announce(screen, slot=slot)
+        for seat in self.table.people:
+            if not (seat.resting or self.table.solo):
+                self.tell(seat.id, screen, slot=slot, copy=True)
+
+    async def save(self) -> None:
+        table = self.table
+        if "state" in vars(self):
+            table.state = Raw(json.encode(self.state))
+        due = self.due
+        await self.work.tables.save(table, due)
+        if due is not None:
+            self.work.dues.append(due)
+
+    def _slot(self, name: str | None) -> str | None:
+        return name and f"{self.table.id} {name}"
+
+
+@asynccontextmanager
+async def sitting_at(work: Work, table: Table) -> AsyncIterator[Sitting[Any]]:
+    sitting: Sitting[Any] = Sitting(work, table)
+    yield sitting
+    await sitting.save()

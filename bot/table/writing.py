@@ -1,0 +1,74 @@
+"""Words coming in, by DM or by form, and Done."""
+
+from typing import Any
+
+from bot.events import Message
+from bot.phrases import listed
+from bot.screen import Form, Screen, notice
+from bot.table import flow
+from bot.table.model import Seat
+from bot.table.sitting import Sitting
+from games.common import Kind, Refusal
+from games.words.typed import entries
+from games.words.wordlist import Part
+
+FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
+_LATE = "Time was up before that came, so it changed nothing."
+
+
+async def hear(sitting: Sitting[Any], seat: Seat, message: Message, text: str) -> Screen | None:
+    table = sitting.table
+    if table.in_lobby:
+        raise Refusal("The game has not begun yet. The cards will come here when it does.")
+    await flow.stir(sitting, seat)
+    if table.timed:
+        _check_in_time(sitting, message.sent_at, message.at)
+    part = Part(message.id, message.sent_at, message.at, entries(text))
+    answer = await sitting.game.hear(sitting, seat, part, text)
+    if table.timed and part.entries and message.id not in (FORM, *seat.messages):
+        seat.messages.append(message.id)
+    return answer
+
+
+def form(sitting: Sitting[Any], seat: Seat) -> Form:
+    title, words = sitting.group_game.form(sitting, seat)
+    part = words.part(FORM)
+    typed = " ".join(part.entries) if part else ""
+    return Form(
+        title, "Your words (any sent by DM count too)", sitting.action("words", this_step=True), typed
+    )
+
+
+def check_writing(sitting: Sitting[Any], seat: Seat, at: float, *, stale: bool) -> None:
+    phase = sitting.phase
+    if stale or phase.kind is not Kind.WRITING:
+        raise Refusal(f"That {sitting.game.unit} is not taking words. Use the newest cards.")
+    if seat.id not in phase.players:
+        raise Refusal(f"You are in from the next {sitting.game.unit}.")
+    _check_in_time(sitting, max(at, sitting.table.began_at), at)
+
+
+async def done(sitting: Sitting[Any], seat: Seat) -> Screen:
+    again, seat.done = seat.done, True
+    await flow.stir(sitting, seat)
+    waiting = [other.name for other in flow.awaited(sitting)]
+    await flow.close_if_all_done(sitting)
+    if not waiting:
+        return notice("Done. That is everyone.")
+    return notice(f"{'You are done already' if again else 'Done'}. Waiting for {listed(waiting)}.")
+
+
+def _check_in_time(sitting: Sitting[Any], sent_at: float, changed_at: float) -> None:
+    """The platform's stamps decide, not the moment of arrival.
+
+    During an outage the deadline is about to be put back, so whatever was sent meanwhile is in time.
+    """
+    table = sitting.table
+    interrupted = sitting.work.house.away_since is not None
+    if sitting.phase.kind is Kind.BREAK:
+        wait = "The game is paused." if table.paused_at is not None else "Wait for the next cards."
+        raise Refusal(f"{_LATE} {wait}")
+    if sent_at < table.began_at or (
+        table.deadline is not None and changed_at > table.deadline and not interrupted
+    ):
+        raise Refusal(_LATE)

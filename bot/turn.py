@@ -1,0 +1,103 @@
+"""One command, button or form, as the command's handler sees it."""
+
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from bot.commands import Answer, Detour
+from bot.events import Person, Reply, Request, Value, action
+from bot.parsing import find_command, read_options
+from bot.phrases import tidy, tidy_person
+from bot.screen import Button, Form, notice, starting_at
+from bot.table.game import Game
+from bot.table.model import Seat, Table
+from bot.table.sitting import Sitting
+from bot.work import Work
+from games.common import Refusal
+
+S = TypeVar("S")
+
+
+@dataclass
+class Turn:
+    work: Work
+    request: Request
+    options: dict[str, Value]
+    sittings: list[Sitting[Any]] = field(default_factory=list)  # Saved unless the handler refuses.
+
+    @property
+    def person(self) -> Person:
+        return self.request.person
+
+    def number(self, name: str) -> int | None:
+        value = self.options.get(name)
+        return value if isinstance(value, int) else None
+
+    def text(self, name: str) -> str:
+        return str(self.options.get(name, ""))
+
+    def open(self, table: Table) -> Sitting[Any]:
+        self.sittings.append(Sitting(self.work, table))
+        return self.sittings[-1]
+
+    async def table(self) -> Table | None:
+        """The one that the button was made for, or else the channel's, or in a DM the person's own."""
+        request, tables = self.request, self.work.tables
+        if request.table:
+            return await tables.get(request.table)
+        return await (
+            tables.at_place(request.channel) if request.channel else tables.of_person(self.person.id)
+        )
+
+    async def sitting(self, game: Game[S], *, even_if_over: bool = False) -> Sitting[S]:
+        table = await self.table()
+        if table is None or (table.over and not even_if_over):
+            if self.request.table:
+                problem = "That game is over."
+            else:
+                problem = "No game is running here." if self.request.channel else "You are not in a game."
+            if not self.request.channel:
+                raise Refusal(f"{problem} Type /{game.name} start in a channel to open one.")
+            raise Detour(problem, Button(f"Start {game.title}", action(f"{game.name} start"), "primary"))
+        if table.game != game.name:
+            raise Refusal(
+                f"The game here is {self.work.house.games[table.game].title}, so use /{table.game}."
+            )
+        return self.open(table)
+
+    async def playing(self, game: Game[S]) -> tuple[Sitting[S], Seat]:
+        """The game under way, and this person's seat at it."""
+        sitting = await self.sitting(game)
+        seat = sitting.table.seat(self.person.id)
+        if seat is None or seat.away:
+            raise Detour("You are not in this game.", sitting.button("Join", "join", "primary"))
+        if sitting.table.in_lobby:
+            raise Refusal("The game has not begun yet.")
+        return sitting, seat
+
+    def is_stale(self, sitting: Sitting[Any]) -> bool:
+        """Whether the button was made for an earlier step."""
+        return self.request.step not in (None, sitting.table.step)
+
+
+async def take_turn(work: Work, request: Request) -> Reply | Form:
+    house = work.house
+    posts_before = len(work.posts)
+    try:
+        _, command, rest = find_command(house.groups, request.line)
+        options = read_options(command, rest, request.given, house.courier.person_named)
+        people = {name: tidy_person(v, house.lexicon) for name, v in options.items() if isinstance(v, Person)}
+        turn = Turn(work, request, options | people)
+        answer: Answer = await command.run(turn)
+        for sitting in turn.sittings:
+            await sitting.save()
+    except Refusal as refusal:
+        del work.posts[posts_before:]
+        answer = notice(
+            tidy(str(refusal), house.lexicon), buttons=refusal.buttons if isinstance(refusal, Detour) else ()
+        )
+        request = replace(request, in_place=False)
+    if isinstance(answer, Form):
+        return answer
+    return Reply(work.fitted(starting_at(answer, work.now)), request.in_place)

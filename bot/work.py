@@ -1,0 +1,69 @@
+"""What one job may use inside its transaction, and what it leaves to be done after the commit."""
+
+import secrets
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot import paging
+from bot.commands import Group
+from bot.courier import Courier, Post
+from bot.screen import Button, Screen
+from bot.storage import chores
+from bot.storage.tables import TableStore
+from games.words.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from bot.table.game import Game
+
+Chore = Callable[["Work", str], Awaitable[None]]
+
+
+@dataclass
+class House:
+    """What every job on one platform shares."""
+
+    games: Mapping[str, "Game[Any]"]
+    groups: Mapping[str, Group]
+    chores: Mapping[str, Chore]
+    lexicon: Lexicon
+    courier: Courier
+    new_seed: Callable[[], int]
+    away_since: float | None = 0  # Set during an outage, and until it has been made up for.
+
+
+@dataclass
+class Work:
+    house: House
+    connection: AsyncConnection
+    tables: TableStore
+    now: float
+    posts: list[Post] = field(default_factory=list)
+    books: dict[str, Sequence[Screen]] = field(default_factory=dict)
+    dues: list[float] = field(default_factory=list)
+
+    def post(self, post: Post) -> None:
+        self.posts.append(replace(post, screen=self.fitted(post.screen)))
+
+    def fitted(self, screen: Screen) -> Screen:
+        """The screen, or its first page if it is too long for one message."""
+        room = self.house.courier.traits.room
+        if paging.weight(screen) <= room:
+            return screen
+        return self.books[self._shelve(screen)][0]
+
+    def behind(self, label: str, screen: Screen) -> Button:
+        """A button that shows this screen privately."""
+        return paging.turn_to(label, self._shelve(screen))
+
+    async def schedule(self, chore: str, subject: str, due: float) -> None:
+        await chores.schedule(self.connection, self.house.courier.traits.platform, chore, subject, due)
+        self.dues.append(due)
+
+    def _shelve(self, screen: Screen) -> str:
+        key = secrets.token_hex(8)
+        self.books[key] = paging.paginate(screen, self.house.courier.traits.room, key)
+        return key

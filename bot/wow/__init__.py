@@ -1,0 +1,1 @@
+"""WOW at a table: its commands and its screens."""

@@ -1,0 +1,161 @@
+"""Joins the rules of WOW to the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.commands import Command, Option
+from bot.events import Person, Value
+from bot.screen import Item, Screen, bold, notice
+from bot.table import flow, lobby, screens
+from bot.table.commands import table_commands
+from bot.table.game import GroupGame
+from bot.table.model import Seat, Table
+from bot.table.writing import FORM
+from bot.turn import Turn
+from bot.wow import options, rounds, scores
+from bot.wow.appeals import appeal_commands, show_changes
+from bot.wow.rounds import Wow
+from bot.wow.rules import RULES
+from games.common import Outcome, Phase, Refusal
+from games.words.lexicon import Lexicon
+from games.words.wordlist import Part, WordList
+from games.wow import game, standings
+from games.wow.cards import Decks
+from games.wow.state import Player, State
+from games.wow.view import view
+
+MOST_PLAYERS = 20
+
+
+class WowHost(GroupGame[State]):
+    name = "wow"
+    title = "WOW"
+    pitch = "Race to list words that fit two flipped cards."
+    state_type = State
+    start_options = options.START
+    seat_options = (options.TARGET,)
+
+    def __init__(self, lexicon: Lexicon, decks: Decks) -> None:
+        self._lexicon = lexicon
+        self._decks = decks
+
+    def commands(self) -> Sequence[Command]:
+        whose = [
+            replace(options.TARGET, required=True),
+            Option("player", "Whose. By default, yours.", "person"),
+        ]
+        handicap = Command(
+            "handicap", "Set a player's target, and make the game a race.", self._handicap, whose
+        )
+        return [*table_commands(self), handicap, *appeal_commands(self)]
+
+    def rules(self) -> Screen:
+        return RULES
+
+    def describe(self, table_options: Mapping[str, Value]) -> str:
+        return options.describe(table_options, self._decks)
+
+    def describe_seat(self, table: Table, seat: Seat) -> str:
+        target = options.target(table.options, seat.options)
+        return f"target {target}" if target else ""
+
+    def most_seats(self, table_options: Mapping[str, Value]) -> int:
+        return MOST_PLAYERS
+
+    def phase(self, state: State) -> Phase:
+        return game.phase(state)
+
+    def outcome(self, state: State) -> Outcome:
+        return standings.outcome(game.close_votes(state, self._lexicon))
+
+    def past_halfway(self, state: State) -> bool:
+        return standings.past_halfway(state)
+
+    def podium_line(self, state: State, player: str) -> str | None:
+        total, target = game.close_votes(state, self._lexicon).total(player), state.player(player).target
+        return f"{total} of {target} points" if target else None
+
+    async def begin(self, sitting: Wow, seed: int) -> State:
+        table = sitting.table
+        named = table.options.get("first")
+        first = lobby.find_seat(table, named) if isinstance(named, Person) else None
+        players = [_player(table, seat) for seat in table.seats]
+        chosen = options.read(table.options, self._decks)
+        return game.start(chosen, players, first.id if first else None, self._decks, seed, self._lexicon)
+
+    async def reseat(self, sitting: Wow, seat: Seat) -> State:
+        before = sitting.state
+        sitting.state = game.apply(before, game.Sit(_player(sitting.table, seat)), self._lexicon)
+        show_changes(sitting, before)  # The last vote that an appeal awaited may have been theirs.
+        return sitting.state
+
+    async def time_up(self, sitting: Wow) -> State:
+        before = sitting.state
+        sitting.state = game.close_votes(before, self._lexicon)
+        show_changes(sitting, before)
+        return game.apply(sitting.state, game.TimeUp(), self._lexicon)
+
+    async def hear(self, sitting: Wow, seat: Seat, part: Part, text: str) -> Screen | None:
+        if seat.id not in sitting.state.lists:
+            raise Refusal("You are in from the next round.")
+        await flow.play(sitting, game.apply(sitting.state, game.Write(seat.id, part), self._lexicon))
+        seen = view(sitting.state, seat.id, self._lexicon)
+        assert seen.own
+        by_form = part.message == FORM
+        if seen.own.overflows > 1 and not by_form:
+            return None  # One refusal is all that a flood gets.
+        return rounds.receipt(sitting, seen, seen.own, by_form=by_form)
+
+    def form(self, sitting: Wow, seat: Seat) -> tuple[str, WordList]:
+        state = sitting.state
+        return rounds.cards(state.flips[state.number - 1]), state.lists[seat.id]
+
+    def opening(self, sitting: Wow) -> Screen:
+        public = view(sitting.state, None, self._lexicon)
+        return scores.reveal(sitting, public) if public.revealed else rounds.flip_in_channel(sitting, public)
+
+    def opened(self, sitting: Wow) -> None:
+        state = sitting.state
+        if state.revealed:
+            show_changes(sitting, before=None)
+            return
+        public = view(state, None, self._lexicon)
+        for seat in sitting.table.people:
+            if seat.id in public.order and not seat.resting:
+                sitting.tell(seat.id, rounds.flip_in_dm(sitting, public, seat.id), copy=True)
+
+    def status(self, sitting: Wow, viewer: str | None) -> Screen:
+        seen = view(sitting.state, viewer, self._lexicon)
+        totals = ("Totals: ", *scores.totals(sitting, seen))
+        if viewer is None:
+            return Screen(f"WOW · {rounds.heading(seen)}", [totals])
+        sheet: list[Item] = [totals, *scores.score_sheet(sitting, seen)]
+        if sitting.table.over:
+            return Screen("Score sheet", sheet, [[sitting.button("Rematch", "rematch", "primary")]])
+        if seen.revealed:
+            footer, onward = screens.break_footer(sitting, last=seen.last_round)
+            return Screen(f"Score sheet · {rounds.heading(seen)}", [*sheet, footer], [[onward]])
+        if seen.own is None:
+            return Screen(
+                rounds.heading(seen), [rounds.rule(seen), ("Time is up ", sitting.ends, "."), *sheet]
+            )
+        receipt = rounds.receipt(sitting, seen, seen.own, by_form=True)
+        return Screen(rounds.heading(seen), [rounds.rule(seen), *receipt.body, *sheet], receipt.buttons)
+
+    async def _handicap(self, turn: Turn) -> Screen:
+        sitting = await lobby.hosting(self, turn)
+        table = sitting.table
+        if not table.in_lobby:
+            raise Refusal("Targets are set before the game begins.")
+        seat = lobby.seat_named(sitting, turn.options.get("player", turn.person))
+        table.options = {
+            name: value for name, value in table.options.items() if name not in ("quick", "rounds")
+        }
+        table.options["handicap"] = True
+        seat.options = {"target": turn.options["target"]}
+        sitting.show_card(screens.card(sitting))
+        return notice(bold(seat.name), f" races to {turn.options['target']}.")
+
+
+def _player(table: Table, seat: Seat) -> Player:
+    return Player(seat.id, options.target(table.options, seat.options), seat.level, seat.away, seat.resting)
