@@ -1,0 +1,40 @@
+"""The command line. Each command imports what it needs when it runs, so that all of them start quickly."""
+
+import logging
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.cli import tables, words
+from adapters.config import load_settings
+from adapters.terminal.render import printable
+from games.common import Refusal
+
+app = typer.Typer(
+    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+)
+for command in (tables.run, tables.play, tables.leaderboard, words.check, words.words):
+    app.command()(command)
+
+
+@app.callback()
+def configure(
+    context: typer.Context,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default, config.toml if it is here.")
+    ] = None,
+) -> None:
+    """Word card games for chat and for the terminal."""
+    context.obj = load_settings(config)
+
+
+def main() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    for package in ("adapters", "bot"):
+        logging.getLogger(package).setLevel(logging.INFO)
+    try:
+        app(prog_name="wordparlor")
+    except Refusal as refusal:
+        sys.exit(f"wordparlor: {printable(str(refusal))}")

@@ -1,0 +1,101 @@
+"""The commands that host games, and show their results."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from itertools import count
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.cli.streams import AsJson, input_lines, report, write
+from adapters.config import Settings
+from adapters.files import read_text
+from bot.clock import SystemClock
+from games.common import Refusal
+
+_YOU = "Player"
+
+
+def run(context: typer.Context) -> None:
+    """Connect every platform that has a token. With none, play in this terminal."""
+    from adapters.serving import platforms, serve
+
+    settings: Settings = context.obj
+    if connections := platforms(settings):
+        asyncio.run(serve(settings, connections))
+    elif _at_a_terminal():
+        _play_live(settings, None, _YOU, first_game=True)
+    else:
+        raise Refusal("Set DISCORD_TOKEN to your bot's token, or run this in a terminal to play there.")
+
+
+def play(
+    context: typer.Context,
+    script: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play a script. - is standard input.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, max=2**62, help="Shuffle the same way every time.")
+    ] = None,
+    name: Annotated[str, typer.Option(help="Your name at the live table.")] = _YOU,
+    as_json: AsJson = False,
+) -> None:
+    """Open the terminal table."""
+    if script is None and _at_a_terminal() and not as_json:
+        _play_live(context.obj, seed, name, first_game=False)
+        return
+    from adapters.terminal.scripted import run_script
+
+    lines = input_lines() if script in (None, Path("-")) else read_text(script or Path()).split("\n")
+    asyncio.run(run_script(context.obj, lines, _seeds(seed), write, as_json=as_json))
+
+
+def leaderboard(context: typer.Context, game: str, as_json: AsJson = False) -> None:
+    """Show the terminal table's leaderboard for a game, over all time."""
+    from adapters.terminal.room import SERVER
+    from adapters.wiring import all_games
+    from bot.phrases import counted, listed
+    from bot.storage.database import open_database
+    from bot.storage.standings import Board, Standing
+
+    settings: Settings = context.obj
+    names = [known.name for known in all_games(settings, settings.words.lexicon())]
+    if game.lower() not in names:
+        raise Refusal(f"There is no game called {game}. Try {listed(names, 'or')}.")
+
+    async def read() -> list[Standing]:
+        async with open_database(settings.database.path) as database, database.connect() as connection:
+            return await Board(SERVER, game.lower()).top(connection)
+
+    rows = asyncio.run(read())
+    for row in rows:
+        figures = {
+            "games": row.games,
+            "wins": row.wins,
+            "points": row.points,
+            "best": row.best,
+            "rank": row.rank,
+        }
+        text = f"{counted(row.wins, 'win')}, {counted(row.points, 'point')}, {counted(row.games, 'game')}, best {row.best}"
+        report({"player": row.name} | figures, f"{row.rank}. {row.name}: {text}", as_json=as_json)
+    if not (rows or as_json):
+        write("Nobody has finished a game at the terminal table yet.")
+
+
+def _at_a_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _play_live(settings: Settings, seed: int | None, name: str, *, first_game: bool) -> None:
+    from adapters.terminal.live import run_live
+
+    asyncio.run(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
+
+
+def _seeds(seed: int | None) -> Callable[[], int]:
+    """The seed that was asked for goes to the first game, and the numbers after it to the next."""
+    from bot.parlor import secret_seed
+
+    return secret_seed if seed is None else count(seed).__next__

@@ -1,0 +1,54 @@
+"""The commands that ask the dictionary."""
+
+from typing import Annotated
+
+import typer
+
+from adapters.cli.streams import AsJson, input_lines, report, write
+from adapters.terminal.render import printable
+from games.words.lexicon import Flaw
+from games.words.typed import entries
+
+
+def check(
+    context: typer.Context,
+    typed: Annotated[
+        list[str] | None, typer.Argument(metavar="[WORD]...", help="By default, standard input.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Judge words."""
+    lexicon = context.obj.words.lexicon()
+    for line in typed or input_lines():
+        # What holds no attempt at a word, such as 123, still gets its verdict.
+        for word in entries(line) or line.split():
+            flaw = lexicon.judge(word)
+            correctable = flaw not in (None, Flaw.SLUR, Flaw.BLOCKED)
+            record = {
+                "word": word,
+                "valid": flaw is None,
+                "reason": flaw and flaw.value,
+                "key": lexicon.key(word),
+                "plural": flaw is None and lexicon.is_plural(word),
+                "past": flaw is None and lexicon.is_past(word),
+                "correction": lexicon.nearest(word) if correctable else None,
+            }
+            report(record, f"{printable(word)}: {_in_words(record)}", as_json=as_json)
+
+
+def words(context: typer.Context) -> None:
+    """List every accepted word."""
+    write("\n".join(context.obj.words.lexicon().words()))
+
+
+def _in_words(record: dict[str, object]) -> str:
+    if not record["valid"]:
+        return f"no, {record['reason']}" + (
+            f" (nearest: {record['correction']})" if record["correction"] else ""
+        )
+    notes = [
+        "could be a plural" if record["plural"] else "",
+        "could be a past tense" if record["past"] else "",
+        f"the same word as {record['key']}" if record["key"] != record["word"] else "",
+    ]
+    return ", ".join(filter(None, ["yes", *notes]))

@@ -1,0 +1,23 @@
+"""Reads the files that people write."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from games.common import Refusal
+
+
+def read_text(path: Path) -> str:
+    """The same text, whichever way an editor saved it."""
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from error
+    return decoded(data, str(path))
+
+
+def decoded(data: bytes, source: str) -> str:
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if best is None:
+        raise Refusal(f"{source} is not text. Save it as UTF-8.")
+    return "\n".join(str(best).splitlines())

@@ -1,0 +1,1 @@
+"""The terminal table: one channel and everybody's DMs, on one screen."""

@@ -1,0 +1,63 @@
+"""Screens as styled fragments of text."""
+
+import re
+from math import ceil
+
+from bot.screen import Grid, Line, Note, Screen, Styled, Time
+
+Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
+
+_STYLES = {"bold": "bold", "struck": "strike", "code": "fg:ansicyan"}
+DIM = "fg:ansibrightblack"
+
+
+def fragments(screen: Screen, now: float) -> list[Fragment]:
+    lines: list[list[Fragment]] = [[("bold fg:ansiyellow", screen.title)]] if screen.title else []
+    for item in screen.body:
+        if isinstance(item, Grid):
+            lines += [[("", row)] for row in item.rows]
+        elif isinstance(item, Note):
+            lines.append([("", "  "), *((f"{DIM} {style}", text) for style, text in _line(item.line, now))])
+        else:
+            lines.append(_line(item, now))
+    if picker := screen.picker:
+        options = ", ".join(
+            label if label == value else f"{value} = {label}" for value, label in picker.options
+        )
+        lines.append([("", f"{picker.prompt}: {options}")])
+    flat = [
+        part for line in lines for part in (("", "\n"), *((style, printable(text)) for style, text in line))
+    ]
+    return flat[1:]
+
+
+def as_text(screen: Screen, now: float) -> str:
+    return "".join(text for _, text in fragments(screen, now))
+
+
+def printable(text: str) -> str:
+    """Without the control characters that a terminal would obey."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "", text)
+
+
+def _line(line: Line, now: float) -> list[Fragment]:
+    return [
+        ("", _relative(span.at - now))
+        if isinstance(span, Time)
+        else (_STYLES[span.style], span.text)
+        if isinstance(span, Styled)
+        else ("", span)
+        for span in line
+    ]
+
+
+def _relative(seconds: float) -> str:
+    for unit, size, least in (
+        ("days", 86400, 2),
+        ("hours", 3600, 2),
+        ("minutes", 60, 11),
+        ("seconds", 1, 1.001),
+    ):
+        if seconds >= size * least:
+            return f"in {ceil(round(seconds / size, 1))} {unit}"
+    return "now"
