@@ -10,6 +10,7 @@ import msgspec
 from msgspec import Struct, field
 
 from adapters.files import read_text
+from games import woker, wrummy
 from games.common import Refusal
 from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
@@ -21,6 +22,16 @@ DEFAULT_FILE = Path("config.toml")
 
 class DiscordSettings(Struct):
     token: str = ""
+
+
+class SlackSettings(Struct):
+    bot_token: str = ""
+    app_token: str = ""
+    signing_secret: str = ""
+    client_id: str = ""
+    client_secret: str = ""
+    port: int = 3000
+    moderators: list[str] = []
 
 
 class DatabaseSettings(Struct):
@@ -51,6 +62,27 @@ class WowSettings(Struct):
         return Decks(**decks)
 
 
+class WokerSettings(Struct):
+    cards: list[str] | None = None
+
+    @property
+    def deck(self) -> woker.Deck:
+        return woker.STANDARD_DECK if self.cards is None else woker.parse_deck(self.cards)
+
+
+class WrummySettings(Struct):
+    green: dict[str, int] | None = None
+    orange: dict[str, int] | None = None
+    blue: dict[str, int] | None = None
+    wilds: int = 4
+
+    @property
+    def deck(self) -> wrummy.Deck:
+        if self.green is None and self.orange is None and self.blue is None:
+            return wrummy.STANDARD_DECK
+        return wrummy.make_deck(self.green or {}, self.orange or {}, self.blue or {}, self.wilds)
+
+
 class WordSettings(Struct):
     allow: list[str] = []
     block: list[str] = []
@@ -70,12 +102,24 @@ class WordSettings(Struct):
 
 class Settings(Struct):
     discord: DiscordSettings = field(default_factory=DiscordSettings)
+    slack: SlackSettings = field(default_factory=SlackSettings)
     database: DatabaseSettings = field(default_factory=DatabaseSettings)
     wow: WowSettings = field(default_factory=WowSettings)
+    woker: WokerSettings = field(default_factory=WokerSettings)
+    wrummy: WrummySettings = field(default_factory=WrummySettings)
     words: WordSettings = field(default_factory=WordSettings)
 
 
-ENVIRONMENT = {"DISCORD_TOKEN": ("discord", "token"), "DATABASE_URL": ("database", "url")}
+ENVIRONMENT = {
+    "DISCORD_TOKEN": ("discord", "token"),
+    "SLACK_BOT_TOKEN": ("slack", "bot_token"),
+    "SLACK_APP_TOKEN": ("slack", "app_token"),
+    "SLACK_SIGNING_SECRET": ("slack", "signing_secret"),
+    "SLACK_CLIENT_ID": ("slack", "client_id"),
+    "SLACK_CLIENT_SECRET": ("slack", "client_secret"),
+    "PORT": ("slack", "port"),
+    "DATABASE_URL": ("database", "url"),
+}
 
 
 def load_settings(path: Path | None) -> Settings:
@@ -89,7 +133,7 @@ def load_settings(path: Path | None) -> Settings:
         for variable, (section, key) in ENVIRONMENT.items():
             if value := os.environ.get(variable, "").strip(" \t\r\n\"'"):
                 sections.setdefault(section, {})[key] = value
-        settings = msgspec.convert(sections, Settings)
+        settings = msgspec.convert(sections, Settings, strict=False)
         _ = settings.wow.decks
     except tomllib.TOMLDecodeError as error:
         hint = 'Use straight quotes (") instead of curly ones.' if {*"“”‘’"} & {*text} else _SEE_EXAMPLE

@@ -49,7 +49,7 @@ def usage(option: Option) -> str:
 
 
 async def _overview(turn: Turn) -> Screen:
-    games = turn.work.house.games.values()
+    games = turn.work.house.offered
     body: list[Item] = [
         (bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), ".") for game in games
     ]

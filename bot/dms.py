@@ -72,7 +72,7 @@ async def _point(work: Work, message: Message, about: str, screen: Screen) -> No
 
 
 def _how_to_play(work: Work) -> Screen:
-    starts = joined(((code(f"/{name} start"),) for name in work.house.games), " or ")
+    starts = joined(((code(f"/{game.name} start"),) for game in work.house.offered), " or ")
     return notice(
         "You have no round open. To play, type ", *starts, " in a channel.",
         buttons=[Button("Help", action("parlor help"))],

@@ -30,6 +30,7 @@ class Request(Struct, frozen=True, kw_only=True):
     server: str | None = None
     channel: str | None = None  # None in a DM.
     moderator: bool = False
+    timezone: str | None = None  # Their own, such as Europe/Paris, where the platform tells us.
     obstacle: str | None = None  # Why the bot cannot post in this channel, and how to mend that.
     table: str | None = None  # The table and step that a button was made for.
     step: int | None = None

@@ -16,6 +16,7 @@ from bot.catalog import command_groups
 from bot.clock import Clock
 from bot.courier import Courier, Post
 from bot.engine import AlreadySeen, Engine
+from bot.errands import Searcher
 from bot.events import Message, Reply, Request
 from bot.phrases import tidy_person
 from bot.screen import Form, notice
@@ -26,7 +27,7 @@ from bot.table import delivery
 from bot.table.game import Game
 from bot.tasks import Tasks
 from bot.turn import take_turn
-from bot.work import House, Work
+from bot.work import Errand, House, Work
 from games.words.lexicon import Lexicon
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,7 @@ class Parlor:
         courier: Courier,
         clock: Clock,
         new_seed: Callable[[], int],
+        searcher: Searcher,
     ) -> None:
         chores = {"prune": timers.prune} | {
             name: run for game in games for name, run in game.chores().items()
@@ -57,7 +59,9 @@ class Parlor:
         self.house = House(
             {g.name: g for g in games}, command_groups(games), chores, lexicon, courier, new_seed
         )
+        self.database = database
         self.clock = clock
+        self._searcher = searcher
         self.tasks = Tasks()
         self.engine = Engine(database, self.house, clock, self.tasks, self._committed)
         self._sender = Sender(self.engine, courier, clock, self.tasks)
@@ -126,6 +130,7 @@ class Parlor:
         """Stops at once. Whatever is unsent or undone is in the database for the next start."""
         self._timers.cancel()
         await self.tasks.close()
+        self._searcher.close()
 
     async def _receive(self, message: Message) -> None:
         with suppress(AlreadySeen):
@@ -139,6 +144,14 @@ class Parlor:
         self._sender.add(posts)
         if dues := [due for work in works for due in work.dues]:
             self._timers.wake_by(min(dues))
+        for work in works:
+            for errand in work.errands:
+                self.tasks.spawn(self._run_errand(errand))
+
+    async def _run_errand(self, errand: Errand) -> None:
+        search, then = errand
+        found = await self._searcher.run(search)
+        await self.engine.run(lambda work: then(work, found))
 
     def _failed(self, error: Exception) -> bool:
         """Logs the error. A database that is failing is an outage like any other, and gives True."""

@@ -9,6 +9,8 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from bot.picture import Picture
+
 
 class Styled(Struct, frozen=True, tag=True):
     text: str
@@ -61,6 +63,7 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     body: Sequence[Item] = ()
     buttons: Sequence[Sequence[Button]] = ()  # Up to 5 rows of 5. A picker takes one of the rows.
     picker: Picker | None = None
+    picture: Picture | None = None
 
 
 class Form(Struct, frozen=True):

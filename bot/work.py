@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -19,7 +19,9 @@ from games.words.lexicon import Lexicon
 if TYPE_CHECKING:
     from bot.table.game import Game
 
+T = TypeVar("T")
 Chore = Callable[["Work", str], Awaitable[None]]
+Errand = tuple[Callable[[], Any], Callable[["Work", Any], Awaitable[None]]]
 
 
 @dataclass
@@ -34,6 +36,15 @@ class House:
     new_seed: Callable[[], int]
     away_since: float | None = 0  # Set during an outage, and until it has been made up for.
 
+    @property
+    def offered(self) -> list["Game[Any]"]:
+        return [game for game in self.games.values() if game.offered]
+
+    @property
+    def slash_commands(self) -> list[Group]:
+        hidden = {game.name for game in self.games.values() if not game.offered}
+        return [group for group in self.groups.values() if group.name not in hidden]
+
 
 @dataclass
 class Work:
@@ -44,6 +55,7 @@ class Work:
     posts: list[Post] = field(default_factory=list)
     books: dict[str, Sequence[Screen]] = field(default_factory=dict)
     dues: list[float] = field(default_factory=list)
+    errands: list[Errand] = field(default_factory=list)
 
     def post(self, post: Post) -> None:
         self.posts.append(replace(post, screen=self.fitted(post.screen)))
@@ -62,6 +74,13 @@ class Work:
     async def schedule(self, chore: str, subject: str, due: float) -> None:
         await chores.schedule(self.connection, self.house.courier.traits.platform, chore, subject, due)
         self.dues.append(due)
+
+    def errand(self, search: Callable[[], T], then: Callable[["Work", T], Awaitable[None]]) -> None:
+        """After the commit, runs a slow search in another process, and then a job with what it found.
+
+        `search` must pickle. An errand dies with the bot, so schedule a chore to repeat one that matters.
+        """
+        self.errands.append((search, then))
 
     def _shelve(self, screen: Screen) -> str:
         key = secrets.token_hex(8)

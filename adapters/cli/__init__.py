@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli import tables, words
+from adapters.cli import slack, tables, upkeep, woker, words, wrummy
 from adapters.config import load_settings
 from adapters.terminal.render import printable
 from games.common import Refusal
@@ -15,8 +15,9 @@ from games.common import Refusal
 app = typer.Typer(
     add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
 )
-for command in (tables.run, tables.play, tables.leaderboard, words.check, words.words):
-    app.command()(command)
+for module in (tables, words, woker, wrummy, slack, upkeep):
+    for command in module.COMMANDS:
+        app.command()(command)
 
 
 @app.callback()

@@ -78,7 +78,8 @@ def leaderboard(context: typer.Context, game: str, as_json: AsJson = False) -> N
             "best": row.best,
             "rank": row.rank,
         }
-        text = f"{counted(row.wins, 'win')}, {counted(row.points, 'point')}, {counted(row.games, 'game')}, best {row.best}"
+        counts = counted(row.wins, "win"), counted(row.points, "point"), counted(row.games, "game")
+        text = f"{', '.join(counts)}, best {row.best}"
         report({"player": row.name} | figures, f"{row.rank}. {row.name}: {text}", as_json=as_json)
     if not (rows or as_json):
         write("Nobody has finished a game at the terminal table yet.")
@@ -99,3 +100,6 @@ def _seeds(seed: int | None) -> Callable[[], int]:
     from bot.parlor import secret_seed
 
     return secret_seed if seed is None else count(seed).__next__
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (run, play, leaderboard)

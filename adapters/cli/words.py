@@ -1,5 +1,6 @@
 """The commands that ask the dictionary."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -52,3 +53,6 @@ def _in_words(record: dict[str, object]) -> str:
         f"the same word as {record['key']}" if record["key"] != record["word"] else "",
     ]
     return ", ".join(filter(None, ["yes", *notes]))
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (check, words)

@@ -34,7 +34,7 @@ class DiscordBot(discord.Client):
 
     async def setup_hook(self) -> None:
         assert self.application_id
-        declared: Any = commands.declarations(self.parlor.house.groups.values())
+        declared: Any = commands.declarations(self.parlor.house.slash_commands)
         await self.http.bulk_upsert_global_commands(self.application_id, declared)
         await self.parlor.start()
         log.info(

@@ -4,7 +4,10 @@ import discord
 
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 _ASK = "Someone who can manage the channel can grant that under Edit Channel, Permissions."
-MEND = f"I cannot post in that channel: I need View Channel and Send Messages (in a thread, Send Messages in Threads). {_ASK}"
+MEND = (
+    "I cannot post in that channel: I need View Channel and Send Messages "
+    f"(in a thread, Send Messages in Threads). {_ASK}"
+)
 
 
 def invite_link(application_id: int) -> str:

@@ -29,7 +29,7 @@ async def serve(settings: Settings, clock: Clock) -> None:
 
 
 async def _log_in(bot: DiscordBot, token: str, clock: Clock) -> None:
-    """Waits for Discord if it cannot be reached, since exiting would have a supervisor log in again at once."""
+    """Waits for Discord if it is out of reach: after an exit, a supervisor would log in again at once."""
     wait = 5
     while True:
         try:

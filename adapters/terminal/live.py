@@ -50,7 +50,7 @@ class LiveTable:
             f"/{group.name}": {
                 c.name: {o.name + ":" * (o.kind != "flag") for o in c.options} for c in group.listed
             }
-            for group in parlor.house.groups.values()
+            for group in parlor.house.slash_commands
         }
         session: PromptSession[str] = PromptSession(
             "> ", completer=NestedCompleter.from_nested_dict(commands), complete_while_typing=False,

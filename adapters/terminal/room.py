@@ -1,4 +1,4 @@
-"""The terminal as a platform: it keeps the messages that are on show, and turns what people do into events."""
+"""The terminal as a platform: it keeps the messages on show, and turns what people do into events."""
 
 import secrets
 from collections import deque
@@ -140,7 +140,7 @@ class Room:
             prompt = Screen(answer.title, [(f"{answer.label}: {answer.value}",)])
             self._show(Shown("", prompt, request.person))
             return
-        if answer.in_place and source in self._messages:
+        if answer.in_place and source and source in self._messages:
             self._messages.remove(source)
         self._add(Shown(request.key, answer.screen, request.person, in_dm=request.channel is None))
 

@@ -1,10 +1,10 @@
 """Timers that belong to no table. Each has a name, which says what to do, and a subject to do it to."""
 
 from sqlalchemy import delete, func, select
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import chores
+from bot.storage.upsert import insert
 
 
 async def schedule(connection: AsyncConnection, platform: str, name: str, subject: str, due: float) -> None:
@@ -27,4 +27,7 @@ async def due_by(connection: AsyncConnection, platform: str, now: float) -> list
 
 
 async def next_due(connection: AsyncConnection, platform: str) -> float | None:
-    return await connection.scalar(select(func.min(chores.c.due)).where(chores.c.platform == platform))
+    found: float | None = await connection.scalar(
+        select(func.min(chores.c.due)).where(chores.c.platform == platform)
+    )
+    return found

@@ -1,5 +1,6 @@
 """Opens the database and brings its schema up to date."""
 
+import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -24,8 +25,7 @@ async def open_database(path: Path) -> AsyncIterator[AsyncEngine]:
     event.listen(engine.sync_engine, "connect", _configure)
     try:
         with _explained(path):
-            if not path.exists():
-                path.touch(mode=0o600)
+            os.close(os.open(path, os.O_CREAT, 0o600))
             async with engine.begin() as connection:
                 await connection.run_sync(_migrate)
         yield engine

@@ -4,12 +4,12 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import json
 from sqlalchemy import bindparam, delete, select
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.courier import Post
 from bot.screen import Screen
 from bot.storage.schema import outbox, shelf, slots
+from bot.storage.upsert import insert
 
 _ADD = insert(outbox)
 _REMOVE = delete(outbox).where(outbox.c.nonce == bindparam("sent"))
@@ -34,9 +34,10 @@ async def unsent(connection: AsyncConnection, platform: str) -> dict[str, Post]:
 
 
 async def message_in(connection: AsyncConnection, address: str, slot: str) -> str | None:
-    return await connection.scalar(
+    found: str | None = await connection.scalar(
         select(slots.c.message).where(slots.c.address == address, slots.c.slot == slot)
     )
+    return found
 
 
 async def fill_slot(connection: AsyncConnection, address: str, slot: str, message: str, now: float) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Collection
 
 from sqlalchemy import delete
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import seen
+from bot.storage.upsert import insert
 
 _MARK = insert(seen).on_conflict_do_nothing().returning(seen.c.key)
 

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, case, func, select, tuple_
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import results, standings
+from bot.storage.upsert import insert
 
 # How each period is named in the database, from the date in UTC.
 PERIODS = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}

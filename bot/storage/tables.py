@@ -4,10 +4,10 @@ from collections.abc import Collection
 
 from msgspec import json
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import seats, tables
+from bot.storage.upsert import insert
 from bot.table.model import Table
 
 _decode = json.Decoder(Table).decode
@@ -70,14 +70,16 @@ class TableStore:
 
     async def next_due(self) -> float | None:
         await self.flush()
-        return await self._connection.scalar(
+        found: float | None = await self._connection.scalar(
             select(func.min(tables.c.due)).where(tables.c.platform == self._platform)
         )
+        return found
 
     async def last_touched(self) -> float | None:
-        return await self._connection.scalar(
+        found: float | None = await self._connection.scalar(
             select(func.max(tables.c.touched)).where(tables.c.platform == self._platform)
         )
+        return found
 
     async def save(self, table: Table, due: float | None) -> None:
         is_new = table.id not in self._data
@@ -87,7 +89,7 @@ class TableStore:
             fixed = {"id": table.id, "platform": self._platform, "server": table.server, "timed": table.timed}
             await self._connection.execute(insert(tables), fixed | row)
             return
-        self._unwritten[table.id] = {"table": table.id} | row
+        self._unwritten[table.id] = {"table": table.id, **row}
         if table.place is None:
             await self.flush()  # The next move of this batch may want the place.
 

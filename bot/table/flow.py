@@ -132,7 +132,7 @@ async def _time_up(sitting: Sitting[Any]) -> None:
 
 def _count_silence(sitting: Sitting[Any]) -> list[Seat]:
     """Ends a round for each person, and returns those whom it sits out."""
-    silenced = []
+    silenced: list[Seat] = []
     writers = sitting.phase.players
     for seat in sitting.table.people:
         if seat.active:

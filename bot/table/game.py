@@ -25,6 +25,7 @@ class Game(ABC, Generic[S]):
     title: str
     pitch: str  # One sentence, of 100 characters at most.
     state_type: type[S]
+    offered = True  # False for one that only another game's commands start: it has no slash command.
     unit = "round"
     ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
 

@@ -40,6 +40,8 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     host: str
     options: dict[str, Value]
     seats: list[Seat]
+    allow: tuple[str, ...] = ()  # The server's own words, as they were when the table opened.
+    block: tuple[str, ...] = ()
     barred: list[str] = []  # Those who were kicked.
     touched: float
     state: Raw = Raw(b"null")  # The game's own.

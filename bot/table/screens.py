@@ -80,7 +80,8 @@ def dm_closed(seat: Seat) -> Screen:
 
 def sat_out(sitting: Sitting[Any]) -> Screen:
     return notice(
-        f"You were silent for two {sitting.game.unit}s, so nobody will wait for you. Write anything to come back.",
+        f"You were silent for two {sitting.game.unit}s, so nobody will wait for you. "
+        "Write anything to come back.",
         buttons=[sitting.button("I'm back", "join", "primary"), sitting.button("Leave", "leave")],
     )
 
@@ -88,9 +89,11 @@ def sat_out(sitting: Sitting[Any]) -> Screen:
 def back_from_outage(sitting: Sitting[Any]) -> Screen:
     buttons = writing_buttons(sitting) if sitting.phase.kind is Kind.WRITING else []
     return notice(
-        "I was away for a moment, so you have your time back. Nothing is lost. Time is up ", sitting.ends, ".",
+        "I was away for a moment, so you have your time back. Nothing is lost. Time is up ",
+        sitting.ends,
+        ".",
         buttons=buttons,
-    )  # fmt: skip
+    )
 
 
 def writing_buttons(sitting: Sitting[Any]) -> list[Button]:

@@ -9,11 +9,13 @@ from msgspec import Raw, json
 
 from bot.courier import Post
 from bot.events import action
+from bot.house_words import house_lexicon
 from bot.screen import Button, Screen, Time
 from bot.table.game import Game, GroupGame
 from bot.table.model import Seat, Table
 from bot.work import Work
 from games.common import Kind, Phase
+from games.words.lexicon import Lexicon
 
 S = TypeVar("S")
 
@@ -33,6 +35,10 @@ class Sitting(Generic[S]):
     def state(self) -> S:
         """Change it through flow.play, which notices a new step."""
         return json.decode(self.table.state, type=self.game.state_type)
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return house_lexicon(self.work.house.lexicon, self.table.allow, self.table.block)
 
     @property
     def group_game(self) -> GroupGame[S]:

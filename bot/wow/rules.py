@@ -6,12 +6,32 @@ from bot.screen import Button, Screen, bold, code, note
 RULES = Screen(
     "How to play WOW",
     [
-        (bold("Flip. "), "Two cards give a first and a last letter. For S and T, think of start, street and statement."),
-        (bold("Write. "), "DM me words that fit before time is up, all at once or one by one, or press Enter words."),
-        (bold("Score. "), "5 to 8 letters score 1, and 9 or more score 2. A red 3 or 4 wants exactly that many letters, with any ending, for 1 each."),
-        (bold("Reveal. "), "Players take turns reading out a word, and anyone else who has it crosses it out. Only the reader scores. I read your 2-pointers first, then the rest as typed, so lead with words that others may have."),
-        (bold("Words. "), "Slang, old and borrowed words count. Names, abbreviations and anything with a hyphen or an apostrophe do not. Two spellings, such as flavor and flavour, are one word. If I do not know a word, appeal it and the table votes."),
+        (
+            bold("Flip. "),
+            "Two cards give a first and a last letter. For S and T, think of start, street and statement.",
+        ),
+        (
+            bold("Write. "),
+            "DM me words that fit before time is up, all at once or one by one, or press Enter words.",
+        ),
+        (
+            bold("Score. "),
+            "5 to 8 letters score 1, and 9 or more score 2. A red 3 or 4 wants exactly that many letters,"
+            " with any ending, for 1 each.",
+        ),
+        (
+            bold("Reveal. "),
+            "Players take turns reading out a word, and anyone else who has it crosses it out. Only the "
+            "reader scores. I read your 2-pointers first, then the rest as typed, so lead with words that"
+            " others may have.",
+        ),
+        (
+            bold("Words. "),
+            "Slang, old and borrowed words count. Names, abbreviations and anything with a hyphen or an "
+            "apostrophe do not. Two spellings, such as flavor and flavour, are one word. If I do not know"
+            " a word, appeal it and the table votes.",
+        ),
         note("The highest total wins. ", code("/wow help"), " lists the variations."),
     ],
     [[Button("Commands", action("wow help"))]],
-)  # fmt: skip
+)

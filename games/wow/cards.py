@@ -38,7 +38,7 @@ def points(word: str) -> int:
 
 def either(letters: str) -> str:
     """A choice card in words: K, O or P."""
-    *others, final = letters.upper()
+    *others, final = list(letters.upper())
     return f"{', '.join(others)} or {final}" if others else final
 
 

@@ -1,0 +1,5 @@
+"""The commands for WOKER."""
+
+from collections.abc import Callable
+
+COMMANDS: tuple[Callable[..., None], ...] = ()

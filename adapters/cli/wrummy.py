@@ -1,0 +1,5 @@
+"""The commands for Wrummy."""
+
+from collections.abc import Callable
+
+COMMANDS: tuple[Callable[..., None], ...] = ()

@@ -1,0 +1,12 @@
+"""WOKER at a table."""
+
+from typing import TYPE_CHECKING, Any
+
+from games.woker import Deck
+
+if TYPE_CHECKING:
+    from bot.table.game import Game
+
+
+def hosts(deck: Deck) -> list["Game[Any]"]:
+    return []
