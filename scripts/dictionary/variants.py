@@ -8,9 +8,11 @@ import re
 from collections.abc import Iterator
 from itertools import combinations
 
-from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS  # type: ignore[import-untyped]
+from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
+from games.words.tables import NO_LEVEL
 from scripts.dictionary.curated import families
+from scripts.dictionary.familiarity import FAMILIAR
 from scripts.dictionary.scowl import Scowl
 from scripts.dictionary.wordnet import PARTS, WordNet
 
@@ -30,6 +32,10 @@ _SURE = _rewrites(
     (r"(?<=pal)aeo", "eo"),
     (r"(?<=sul)ph", "f"),
     (r"(?<=rrh)oe", "e"),
+    (r"(?<=...)cheque|cheque(?=...)", "check"),
+    (r"grey", "gray"),
+    (r"plough", "plow"),
+    (r"(?<=...[^eg])e(?=abl[ey]$|ability$)", ""),
 )
 # The differences between dialects. It is enough that SCOWL files both words under a dialect.
 _DIALECT = _rewrites(
@@ -45,8 +51,6 @@ _DIALECT = _rewrites(
     (r"ogue", "og"),
     (r"mme", "m"),
     (r"oul", "ol"),
-    (r"grey", "gray"),
-    (r"plough", "plow"),
     (r"draught", "draft"),
     (r"exion", "ection"),
     (r"scep", "skep"),
@@ -124,7 +128,7 @@ class _Folder:
 
     def _found(self) -> Iterator[Pair]:
         for word in self._levels:
-            for other in _proposed(word, _SURE):
+            for other in (*_proposed(word, _SURE), *self._without_e(word)):
                 if other in self._levels:
                     yield word, other
             for other in (BRITISH_ENGLISH_SPELLINGS.get(word, word), *_proposed(word, _DIALECT)):
@@ -134,6 +138,15 @@ class _Folder:
                 for other in _proposed(word, _LOOSE):
                     if self._is_guess(word, other) and self._alike(word, other):
                         yield word, other
+
+    def _without_e(self, word: str) -> Iterator[str]:
+        """The other spelling of an ending whose e is optional: smokey and smoky, mangoes and mangos."""
+        if len(word) < _SHORTEST_GUESS:
+            return
+        if word.endswith("ey") and self._levels.get(word[:-1], NO_LEVEL) <= FAMILIAR:
+            yield word[:-2] + "y"
+        if word.endswith("oes") and word[:-2] in self._levels and word[:-1] not in self._levels:
+            yield word[:-2] + "s"
 
     def _is_guess(self, word: str, other: str) -> bool:
         return other != word and other in self._levels and max(len(word), len(other)) >= _SHORTEST_GUESS

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.curated import listed, starred
 from scripts.dictionary.familiarity import FAMILIAR, strained_forms
+from scripts.dictionary.impostors import combining_forms, disguised_names
 from scripts.dictionary.scowl import Scowl
 from scripts.dictionary.wordnet import WordNet
 
@@ -66,6 +67,11 @@ def _names_and_abbreviations(scowl: Scowl) -> tuple[set[str], set[str]]:
 def sort_entries(scowl: Scowl, wordnet: WordNet) -> Vocabulary:
     words, slurs, affixes = _words(scowl), listed("slurs"), listed("affixes")
     names, abbreviations = _names_and_abbreviations(scowl)
+    vouched = listed("allow/*") | listed("lower-case") | listed("offensive") | listed("two-letter")
+    affixes |= combining_forms(words, scowl, wordnet) - vouched
+    disguised = disguised_names(words, listed("names"), vouched, scowl, wordnet)
+    words -= affixes | disguised
+    names, abbreviations = names | disguised, abbreviations - disguised
     taken = words | slurs | affixes
     return Vocabulary(
         levels=_levels(words, scowl, wordnet),

@@ -29,9 +29,9 @@ def test_everyday_slang_archaic_and_borrowed_words_are_accepted(word):
     ("flaw", "entries"),
     [
         (Flaw.NOT_LETTERS, ["don't", "x-ray", "u.s.a", "b4", "", "кот", "Cat"]),
-        (Flaw.NAME, ["paris", "sarah", "london", "texas", "kyle", "spiderman"]),
+        (Flaw.NAME, ["paris", "sarah", "london", "texas", "kyle", "spiderman", "kelly", "canadas"]),
         (Flaw.ABBREVIATION, ["mph", "nasa", "csch", "dkl", "xiv", "tbh"]),
-        (Flaw.AFFIX, ["tion", "ing", "pre", "ment", "ous"]),
+        (Flaw.AFFIX, ["tion", "ing", "pre", "ment", "ous", "helio"]),
         (Flaw.UNKNOWN, ["aswell", "thankyou", "recieve", "catched", "qzx", "a"]),
     ],
 )
@@ -58,7 +58,8 @@ def test_names_and_abbreviations_are_refused_as_such():
 @each(
     "flavor/flavour flavored/flavoured organize/organise center/centre traveling/travelling gray/grey "
     "grayest/greyest jailed/gaoled anemia/anaemia defense/defence catalog/catalogue yogurt/yoghurt/yogourt "
-    "donuts/doughnuts judgment/judgement aluminum/aluminium pajamas/pyjamas"
+    "donuts/doughnuts judgment/judgement aluminum/aluminium pajamas/pyjamas "
+    "smoky/smokey echos/echoes paycheck/paycheque"
 )
 def test_spellings_of_one_word_share_a_key(word):
     spellings = word.split("/")
@@ -68,7 +69,8 @@ def test_spellings_of_one_word_share_a_key(word):
 
 @each(
     "check/cheque checks/cheques tire/tyre curb/kerb story/storey draft/draught concertize/concretize "
-    "four/for morning/mourning filled/filed timber/timbre ensure/insure clenched/clinched color/colors"
+    "four/for morning/mourning filled/filed timber/timbre ensure/insure clenched/clinched color/colors "
+    "holey/holy probeable/probable"
 )
 def test_different_words_stay_apart(word):
     one, other = word.split("/")
