@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.commands import Answer, Command, Option
 from bot.events import Message
 from bot.leaderboard import leaderboard_command
 from bot.phrases import listed
 from bot.screen import Screen, bold, note, notice
-from bot.table import flow, lobby, screens, writing
+from bot.table import flow, lobby, menus, screens, writing
 from bot.table.ending import finish
 from bot.table.game import GroupGame
 from bot.turn import Turn
@@ -29,6 +31,7 @@ def table_commands(game: _Game) -> list[Command]:
     )
     return [
         command(lobby.start, "Open a lobby in this channel.", *game.start_options),
+        command(menus.options, "See or change the lobby's options.", *game.start_options),
         command(lobby.join, "Take a seat.", *game.seat_options),
         command(lobby.bot, "Seat a computer player.", level, *game.seat_options),
         command(lobby.go, "Begin the game."),
@@ -46,6 +49,13 @@ def table_commands(game: _Game) -> list[Command]:
         leaderboard_command(game),
         command(words, "Open the form for words.", Option("text", "The words.", "text"), listed=False),
         command(done, "Say that you have finished writing.", listed=False),
+        command(
+            menus.choose,
+            "Pick an option's value from a menu.",
+            Option("option", "Which option.", "choice", [o.name for o in game.start_options], required=True),
+            Option("text", "Its value.", "text"),
+            listed=False,
+        ),
         command(skip, "End the break early.", listed=False),
         command(lobby.rematch, "Open a lobby like the last one.", listed=False),
     ]
@@ -115,7 +125,7 @@ async def status(game: _Game, turn: Turn) -> Screen:
         return screen
     waiting = [seat.name for seat in flow.awaited(sitting)] if sitting.phase.kind is Kind.WRITING else []
     footer = f"Host: {sitting.name(table.host)}." + (f" Still writing: {listed(waiting)}." if waiting else "")
-    return Screen(screen.title, [*screen.body, note(footer)], screen.buttons, screen.picker)
+    return replace(screen, body=[*screen.body, note(footer)])
 
 
 async def rules(game: _Game, _turn: Turn) -> Screen:

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.storage import standings
 from bot.table import screens
+from bot.table.podium import podium
 from bot.table.sitting import Sitting
 from games.common import Outcome
 
@@ -30,7 +31,7 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
     outcome = game.outcome(sitting.state)
     if stopped and not game.past_halfway(sitting.state):
         outcome = replace(outcome, winners=())
-    ranked = _is_ranked(sitting, outcome)
+    unranked = _why_unranked(sitting, outcome)
     results = [
         standings.Result(seat.id, seat.name, score.points, score.best, seat.id in outcome.winners)
         for score in outcome.scores
@@ -38,18 +39,22 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
     ]
     if table.server and outcome.rounds:
         board = standings.Board(table.server, game.name, at=work.now)
-        await standings.record(work.connection, table.id, board, results, ranked=ranked)
+        await standings.record(work.connection, table.id, board, results, ranked=not unranked)
 
-    podium = screens.podium(sitting, outcome, stopped, ranked=ranked)
-    sitting.announce(podium)
+    screen = podium(sitting, outcome, stopped, unranked)
+    sitting.announce(screen)
     sitting.show_card(
-        podium if work.house.courier.traits.threads else screens.finished_card(sitting), copy=True
+        screen if work.house.courier.traits.threads else screens.finished_card(sitting), copy=True
     )
     for seat in table.people:
         # A DM has no server, so no leaderboard.
-        sitting.tell(seat.id, replace(podium, buttons=[podium.buttons[0][:-1]]), copy=True)
+        sitting.tell(seat.id, replace(screen, buttons=[screen.buttons[0][:-1]]), copy=True)
 
 
-def _is_ranked(sitting: Sitting[Any], outcome: Outcome) -> bool:
-    regulars = sum(2 * seat.played >= outcome.rounds for seat in sitting.table.seats if not seat.level)
-    return outcome.ranked and outcome.rounds >= RANKED_ROUNDS and regulars >= 2
+def _why_unranked(sitting: Sitting[Any], outcome: Outcome) -> str | None:
+    game = sitting.group_game
+    if not outcome.ranked:
+        return f"{game.unranked_variant} adds no win"
+    if sum(2 * seat.played >= outcome.rounds for seat in sitting.table.seats if not seat.level) < 2:
+        return f"a win needs two people who each played half the {game.unit}s"
+    return f"a win needs {RANKED_ROUNDS} {game.unit}s" if outcome.rounds < RANKED_ROUNDS else None

@@ -25,20 +25,14 @@ async def play(sitting: Sitting[S], state: S) -> None:
     table.step, table.began_at, table.deadline, table.closes_at = phase.step, now, None, None
     for seat in table.seats:
         seat.done, seat.messages = False, []
-    if phase.kind is Kind.OVER:
+    silenced = _count_silence(sitting) if phase.kind in (Kind.BREAK, Kind.OVER) and not table.solo else []
+    if silenced and all(seat.resting for seat in table.people):
+        await finish(sitting, f"Everyone has been silent for two {sitting.game.unit}s.")
+    elif phase.kind is Kind.OVER:
         await finish(sitting)
-        return
-    if phase.kind is Kind.BREAK and table.pausing:
-        table.pausing, table.paused_at = False, now
-    if opening := sitting.game.opening(sitting):
-        # A break's screen has a slot, since the game may have to correct it.
-        sitting.announce(
-            opening, slot=str(phase.step) if phase.kind is Kind.BREAK else None, opens=phase.step
-        )
     else:
-        start_clock(sitting)
-    if sitting.work.house.courier.traits.threads and not table.solo and phase.kind is Kind.BREAK:
-        sitting.show_card(screens.card(sitting))
+        _open(sitting)
+        await _sit_out(sitting, silenced)
 
 
 def start_clock(sitting: Sitting[Any]) -> None:
@@ -64,7 +58,7 @@ async def tick(sitting: Sitting[Any]) -> bool:
 
 
 def awaited(sitting: Sitting[Any]) -> list[Seat]:
-    """Those who have yet to press Done."""
+    """Those who have yet to move, or to press Done."""
     writers = sitting.phase.players
     return [seat for seat in sitting.table.people if seat.id in writers and not (seat.done or seat.resting)]
 
@@ -113,19 +107,30 @@ def give_time_back(sitting: Sitting[Any]) -> None:
     sitting.tell_all(screens.back_from_outage(sitting))
 
 
+def _open(sitting: Sitting[Any]) -> None:
+    table, phase = sitting.table, sitting.phase
+    if phase.kind is Kind.BREAK and table.pausing:
+        table.pausing, table.paused_at = False, sitting.work.now
+    if opening := sitting.game.opening(sitting):
+        sitting.announce(opening, slot=sitting.game.opening_slot(sitting.state), opens=phase.step)
+    else:
+        start_clock(sitting)
+    if sitting.work.house.courier.traits.threads and not table.solo and phase.kind is Kind.BREAK:
+        sitting.show_card(screens.card(sitting))
+
+
 async def _time_up(sitting: Sitting[Any]) -> None:
-    table = sitting.table
-    silenced = _count_silence(sitting) if sitting.phase.kind is Kind.WRITING and not table.solo else []
-    state = await sitting.game.time_up(sitting)
-    if all(seat.resting for seat in table.people):
-        sitting.state = state
-        await finish(sitting, "Everyone has been silent for two rounds.")
-        return
-    await play(sitting, state)
-    if silenced and not table.over:
-        for seat in silenced:
-            await play(sitting, await sitting.group_game.reseat(sitting, seat))
-            sitting.tell(seat.id, screens.sat_out(sitting))
+    if sitting.phase.kind is not Kind.BREAK:
+        for seat in awaited(sitting):
+            seat.overdue = True
+    await play(sitting, await sitting.game.time_up(sitting))
+
+
+async def _sit_out(sitting: Sitting[Any], silenced: list[Seat]) -> None:
+    for seat in silenced:
+        await play(sitting, await sitting.group_game.reseat(sitting, seat))
+        sitting.tell(seat.id, screens.sat_out(sitting))
+    if silenced:
         sitting.announce(notice(f"Sitting out until they write again: {listed(s.name for s in silenced)}."))
         pass_host_on(sitting)
 
@@ -133,12 +138,12 @@ async def _time_up(sitting: Sitting[Any]) -> None:
 def _count_silence(sitting: Sitting[Any]) -> list[Seat]:
     """Ends a round for each person, and returns those whom it sits out."""
     silenced: list[Seat] = []
-    writers = sitting.phase.players
     for seat in sitting.table.people:
         if seat.active:
             seat.played += 1
-        elif seat.id in writers and not seat.resting:
+        elif seat.overdue:
             seat.silent += 1
             silenced += [seat] if seat.resting else []
-        seat.active = False
+    for seat in sitting.table.seats:
+        seat.active = seat.overdue = False
     return silenced

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bot.commands import Command, Option
 from bot.events import Value
-from bot.screen import Screen
+from bot.screen import Button, Screen
 from bot.table.model import Seat, Table
 from bot.work import Chore
-from games.common import Outcome, Phase
+from games.common import Kind, Outcome, Phase
 from games.words.wordlist import Part, WordList
 
 if TYPE_CHECKING:
@@ -54,6 +54,11 @@ class Game(ABC, Generic[S]):
         """What the channel is shown of a new step. Its clock starts when this arrives."""
         return None
 
+    def opening_slot(self, state: S) -> str | None:
+        """Openings with one slot share one message. A break has its own, which the game may correct."""
+        phase = self.phase(state)
+        return str(phase.step) if phase.kind is Kind.BREAK else None
+
     def opened(self, sitting: "Sitting[S]") -> None:
         """The clock has started: the time to DM the players."""
 
@@ -66,6 +71,8 @@ class GroupGame(Game[S]):
 
     start_options: Sequence[Option] = ()
     seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
+    takes_latecomers = True
+    unranked_variant = "a handicap race"  # The kind of game whose outcome is not ranked.
 
     @abstractmethod
     def describe(self, table_options: Mapping[str, Value]) -> str:
@@ -77,6 +84,13 @@ class GroupGame(Game[S]):
     def describe_seat(self, table: Table, seat: Seat) -> str:
         """What follows the name in the lobby. Refuses seat options that do not suit the table."""
         return ""
+
+    def check_seats(self, table: Table) -> None:
+        """Refuses a lobby whose seats, as they now are, do not go together."""
+
+    def lobby_buttons(self, sitting: "Sitting[S]") -> list[Button]:
+        """Any of its own, after those that every lobby has."""
+        return []
 
     @abstractmethod
     def rules(self) -> Screen: ...

@@ -28,7 +28,7 @@ async def hosting(game: _Game, turn: Turn) -> Sitting[Any]:
 def find_seat(table: Table, person: Person) -> Seat | None:
     """By id, or by name for a computer player or someone whom the platform could not identify."""
     name = person.name.casefold()
-    named = [seat for seat in table.present if person.id == seat.id or name == f"#{_tag(seat)}"] or [
+    named = [seat for seat in table.present if person.id == seat.id or name == f"#{tag(seat)}"] or [
         seat for seat in table.present if seat.name.casefold() == name and (seat.level or not person.id)
     ]
     return named[0] if len(named) == 1 else None
@@ -98,7 +98,7 @@ async def kick(game: _Game, turn: Turn) -> Screen:
     if "player" not in turn.options:
         if not others:
             raise Refusal("There is nobody else at the table.")
-        buttons = [sitting.button(seat.name, f"kick player:#{_tag(seat)}", "danger") for seat in others]
+        buttons = [sitting.button(seat.name, f"kick player:#{tag(seat)}", "danger") for seat in others]
         return Screen(body=[("Whom shall I remove?",)], buttons=rows_of(buttons, 5))
     seat = seat_named(sitting, turn.options["player"])
     if seat.id == turn.person.id:
@@ -130,8 +130,8 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
     if seat and not seat.away:
         if table.in_lobby and (chosen := _seat_options(game, turn)):
             seat.options = chosen
-            sitting.show_card(screens.card(sitting))
-            return notice(f"Your seat has {game.describe_seat(table, seat)}.")
+            seating.show_lobby(sitting)
+            return notice(f"Your seat is changed: {game.describe_seat(table, seat)}.")
         if not seat.resting:
             raise Refusal("You are in this game already.")
         await flow.stir(sitting, seat)
@@ -155,10 +155,14 @@ def _seat_options(game: _Game, turn: Turn) -> dict[str, Value]:
 
 
 def _hosts_notice(sitting: Sitting[Any]) -> Screen:
-    buttons = [sitting.button("Go", "go", "primary"), sitting.button("Add a bot", "bot")]
+    buttons = [
+        sitting.button("Go", "go", "primary"),
+        sitting.button("Add a bot", "bot"),
+        sitting.button("Options", "options"),
+    ]
     return notice("Your lobby is open. Press Go when everyone is in.", buttons=buttons)
 
 
-def _tag(seat: Seat) -> str:
+def tag(seat: Seat) -> str:
     """Stands for a seat on a button, where an id might not fit."""
     return f"{crc32(seat.id.encode()):x}"

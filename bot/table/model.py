@@ -14,10 +14,12 @@ class Seat(Struct, omit_defaults=True):
     name: str
     options: dict[str, Value] = {}
     level: Level | None = None  # Set for a computer player.
+    newcomer: bool = False  # They have not finished a game of this kind on this server.
     away: bool = False
     played: int = 0  # Rounds in which they took part.
     silent: int = 0  # Rounds running in which they did not.
     active: bool = False  # In this round.
+    overdue: bool = False  # In this round, a clock ran out while it waited for them.
     done: bool = False
     messages: list[str] = []  # Their DMs of this window, so that one deleted in an outage is missed.
     dm_closed: bool = False

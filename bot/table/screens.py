@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from bot.events import action
-from bot.phrases import counted, listed, place
-from bot.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice
+from bot.screen import Button, Line, Screen, Time, bold, code, joined, note, notice
 from bot.table.model import Seat
 from bot.table.sitting import PAUSE_SECONDS, Sitting
-from games.common import Kind, Outcome
+from games.common import Kind
 
 
 def seat_name(seat: Seat) -> str:
@@ -25,13 +23,20 @@ def card(sitting: Sitting[Any]) -> Screen:
             sitting.button("Go", "go", "primary"),
             sitting.button("Add a bot", "bot"),
             sitting.button("Leave", "leave"),
+        ]
+        more = [
+            sitting.button("Options", "options"),
+            *game.lobby_buttons(sitting),
             sitting.button("Rules", "rules"),
         ]
         prompt = ("Press Join to play. ", bold(sitting.name(table.host)), " presses Go when everyone is in.")
         return Screen(
-            f"{game.title} lobby", [(game.pitch,), note(*options), ("Players: ", *players), prompt], [buttons]
+            f"{game.title} lobby",
+            [(game.pitch,), note(*options), ("Players: ", *players), prompt],
+            [buttons, more],
         )
     buttons = [sitting.button(label, label.lower()) for label in ("Join", "Status", "Leave", "Rules")]
+    buttons = buttons if game.takes_latecomers else buttons[1:]
     if sitting.work.house.courier.traits.threads:
         status = game.status(sitting, None)
         pointer = ("Follow the game in this thread, and answer by DM or with the buttons there.",)
@@ -70,12 +75,7 @@ def welcome(sitting: Sitting[Any]) -> Screen:
 
 
 def dm_closed(seat: Seat) -> Screen:
-    return notice(
-        bold(seat.name),
-        ", I cannot DM you. Play from this channel, with the ",
-        bold("Enter words"),
-        " button.",
-    )
+    return notice(bold(seat.name), ", I cannot DM you. Play with the buttons in this channel.")
 
 
 def sat_out(sitting: Sitting[Any]) -> Screen:
@@ -117,36 +117,6 @@ def break_footer(sitting: Sitting[Any], *, last: bool) -> tuple[Line, Button]:
         return line, sitting.button("Resume", "resume", "primary")
     coming = "Final scores" if last else f"Next {sitting.game.unit}"
     return (f"{coming} ", sitting.ends, "."), sitting.button(coming, "skip", "primary", this_step=True)
-
-
-def podium(sitting: Sitting[Any], outcome: Outcome, stopped: str | None, *, ranked: bool) -> Screen:
-    game = sitting.group_game
-    winners = [seat_name(sitting.seat(winner)) for winner in outcome.winners]
-    title = f"{game.title} is over, with no winner"
-    if winners:
-        who = listed(winners) if len(winners) <= 3 else f"{len(winners)} players"
-        title = f"🏆 {who} {'wins' if len(winners) == 1 else 'share the win'}"
-    body: list[Item] = (
-        [(f"Stopped after {counted(outcome.rounds, game.unit)}. {stopped}",)] if stopped else []
-    )
-    rank, above = 0, None
-    for position, score in enumerate(outcome.scores if outcome.rounds else (), 1):
-        seat = sitting.seat(score.player)
-        result = game.podium_line(sitting.state, seat.id) or counted(score.points, "point")
-        result += " · left" if seat.away else ""
-        won = seat.id in outcome.winners
-        rank = 1 if won else rank if above == (result, won) else position
-        above = (result, won)
-        label = place(rank) if winners and not seat.away else f"{rank}."
-        body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {score.best}"))
-    if winners and not ranked:
-        body.append(note(f"This one adds no win to the leaderboard. {game.ranking}"))
-    buttons = [
-        sitting.button("Rematch", "rematch", "primary"),
-        sitting.button("Score sheet", "status"),
-        Button("Leaderboard", action(f"{game.name} leaderboard")),
-    ]
-    return Screen(title, body, [buttons])
 
 
 def _in_lobby(sitting: Sitting[Any], seat: Seat) -> Line:

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from bot.commands import Detour
 from bot.events import Value, action
 from bot.screen import Button, bold, notice
+from bot.storage import standings
 from bot.table import flow, screens
 from bot.table.ending import finish
 from bot.table.game import Game, GroupGame
@@ -66,7 +67,11 @@ async def seat_person(sitting: Sitting[Any], new: Seat) -> None:
     table = sitting.table
     if new.id in table.barred:
         raise Refusal("You were removed from this game, and can join the next one.")
+    if not (table.in_lobby or table.seat(new.id) or sitting.group_game.takes_latecomers):
+        raise Refusal("This game has begun, and takes no new players. You can join the next one.")
     await _check_free(sitting, new.id)
+    board = standings.Board(table.server or "", table.game)
+    new.newcomer = await board.standing(sitting.work.connection, new.id) is None
     seat = table.seat(new.id) or new
     seat.name, seat.silent = new.name, 0
     await _seat(sitting, seat)
@@ -75,6 +80,8 @@ async def seat_person(sitting: Sitting[Any], new: Seat) -> None:
 
 
 async def seat_computer(sitting: Sitting[Any], level: Level, options: dict[str, Value]) -> Seat:
+    if not (sitting.table.in_lobby or sitting.group_game.takes_latecomers):
+        raise Refusal("This game has begun, and takes no new players.")
     taken = {seat.name for seat in sitting.table.seats}
     base = _COMPUTER_NAMES[level]
     names = (f"{base}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
@@ -113,6 +120,16 @@ async def unseat(sitting: Sitting[Any], seat: Seat, *, kicked: bool = False) -> 
         await flow.close_if_all_done(sitting)
 
 
+def show_lobby(sitting: Sitting[Any]) -> None:
+    """After a change to its seats or options, which is refused if they no longer go together."""
+    table, game = sitting.table, sitting.group_game
+    if len(table.present) > (most := game.most_seats(table.options)):
+        raise Refusal(f"That leaves room for only {most} players.")
+    game.check_seats(table)
+    table.touched = sitting.work.now
+    sitting.show_card(screens.card(sitting))
+
+
 def _new_table(
     turn: Turn, game: Game[S], server: str | None, channel: str, place: str, options: Mapping[str, Value]
 ) -> Sitting[S]:
@@ -142,7 +159,7 @@ async def _seat(sitting: Sitting[Any], seat: Seat) -> None:
     game.describe_seat(table, seat)
     table.touched = sitting.work.now
     if table.in_lobby:
-        sitting.show_card(screens.card(sitting))
+        show_lobby(sitting)
     else:
         await flow.play(sitting, await game.reseat(sitting, seat))
         sitting.announce(notice(bold(seat.name), " joined the game."))

@@ -22,7 +22,7 @@ async def hear(sitting: Sitting[Any], seat: Seat, message: Message, text: str) -
         raise Refusal("The game has not begun yet. The cards will come here when it does.")
     await flow.stir(sitting, seat)
     if table.timed:
-        _check_in_time(sitting, message.sent_at, message.at)
+        check_in_time(sitting, message.sent_at, message.at)
     part = Part(message.id, message.sent_at, message.at, entries(text))
     answer = await sitting.game.hear(sitting, seat, part, text)
     if table.timed and part.entries and message.id not in (FORM, *seat.messages):
@@ -45,7 +45,7 @@ def check_writing(sitting: Sitting[Any], seat: Seat, at: float, *, stale: bool) 
         raise Refusal(f"That {sitting.game.unit} is not taking words. Use the newest cards.")
     if seat.id not in phase.players:
         raise Refusal(f"You are in from the next {sitting.game.unit}.")
-    _check_in_time(sitting, max(at, sitting.table.began_at), at)
+    check_in_time(sitting, max(at, sitting.table.began_at), at)
 
 
 async def done(sitting: Sitting[Any], seat: Seat) -> Screen:
@@ -58,7 +58,7 @@ async def done(sitting: Sitting[Any], seat: Seat) -> Screen:
     return notice(f"{'You are done already' if again else 'Done'}. Waiting for {listed(waiting)}.")
 
 
-def _check_in_time(sitting: Sitting[Any], sent_at: float, changed_at: float) -> None:
+def check_in_time(sitting: Sitting[Any], sent_at: float, changed_at: float) -> None:
     """The platform's stamps decide, not the moment of arrival.
 
     During an outage the deadline is about to be put back, so whatever was sent meanwhile is in time.

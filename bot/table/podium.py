@@ -1,0 +1,67 @@
+"""The last screen of a game: who won, and where everyone came."""
+
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from bot.events import action
+from bot.phrases import counted, listed, place
+from bot.picture import Podium
+from bot.screen import Button, Item, Screen, bold, note
+from bot.table.model import Seat
+from bot.table.screens import seat_name
+from bot.table.sitting import Sitting
+from games.common import Outcome
+
+
+class _Finisher(NamedTuple):
+    rank: int
+    seat: Seat
+    result: str
+    best: int
+
+
+def podium(sitting: Sitting[Any], outcome: Outcome, stopped: str | None, unranked: str | None) -> Screen:
+    """`stopped` says why the game was not played out, and `unranked` why its win does not count."""
+    game = sitting.group_game
+    winners = [seat_name(sitting.seat(winner)) for winner in outcome.winners]
+    title = f"{game.title} is over, with no winner"
+    if winners:
+        who = listed(winners) if len(winners) <= 3 else f"{len(winners)} players"
+        title = f"🏆 {who} {'wins' if len(winners) == 1 else 'share the win'}"
+    body: list[Item] = []
+    if stopped:
+        body.append((f"Stopped after {counted(outcome.rounds, game.unit)}. {stopped}",))
+    finishers = _finishers(sitting, outcome)
+    for rank, seat, result, best in finishers:
+        label = place(rank) if winners and not seat.away else f"{rank}."
+        body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {best}"))
+    if winners and unranked:
+        body.append(note(f"Unranked: {unranked}."))
+    buttons = [
+        sitting.button("Rematch", "rematch", "primary"),
+        sitting.button("Score sheet", "status"),
+        Button("Leaderboard", action(f"{game.name} leaderboard")),
+    ]
+    return Screen(title, body, [buttons], picture=_picture(finishers) if winners else None)
+
+
+def _finishers(sitting: Sitting[Any], outcome: Outcome) -> list[_Finisher]:
+    finishers = []
+    rank, above = 0, None
+    for position, score in enumerate(outcome.scores if outcome.rounds else (), 1):
+        seat = sitting.seat(score.player)
+        result = sitting.group_game.podium_line(sitting.state, seat.id) or counted(score.points, "point")
+        result += " · left" if seat.away else ""
+        won = seat.id in outcome.winners
+        rank = 1 if won else rank if above == (result, won) else position
+        above = (result, won)
+        finishers.append(_Finisher(rank, seat, result, score.best))
+    return finishers
+
+
+def _picture(finishers: list[_Finisher]) -> Podium:
+    """Those who tie share a step."""
+    stayed = (finisher for finisher in finishers if not finisher.seat.away)
+    steps = [list(tied) for _, tied in groupby(stayed, key=lambda finisher: finisher.rank)][:3]
+    places = tuple((tied[0].rank, " & ".join(f.seat.name for f in tied), tied[0].result) for tied in steps)
+    return Podium("Podium. " + " ".join(f"{rank}: {who}, {result}." for rank, who, result in places), places)
