@@ -1,8 +1,18 @@
-"""Draws pictures."""
+"""Draws pictures. Pillow is imported when the first one is asked for."""
+
+import logging
 
 from bot.picture import Picture
+
+log = logging.getLogger(__name__)
 
 
 def png(picture: Picture) -> bytes | None:
     """None if it cannot be drawn. The screen then goes without it."""
-    return None
+    try:
+        from bot.art.drawing import encoded
+
+        return encoded(picture)
+    except Exception:
+        log.exception("Could not draw a picture of the kind %s", type(picture).__name__)
+        return None

@@ -1,0 +1,103 @@
+"""Times each kind of picture, and weighs it: `python -m benchmarks.art`.
+
+Every picture has fresh cards, names and scores, so only sprites come from a cache.
+"""
+
+from collections.abc import Callable
+from random import Random
+from statistics import median
+from string import ascii_lowercase, ascii_uppercase
+from time import process_time
+
+from bot.art import png
+from bot.picture import Card, Cards, Colour, Picture, Pile, Podium, Sheet
+from games import woker, wrummy
+
+RUNS = 200
+TARGET_MS = 3
+TARGET_KB = 30
+BACK = Card("", "back")
+
+
+def name(random: Random) -> str:
+    return "".join(random.choices(ascii_lowercase, k=random.randint(3, 12))).title()
+
+
+def dealt(random: Random, count: int) -> tuple[Card, ...]:
+    deck = woker.STANDARD_DECK
+    return tuple(
+        Card(card.upper(), "wild" if card == "?" else "plain", str(deck.points[card]))
+        for card in random.sample(deck.cards, count)
+    )
+
+
+def flip(random: Random) -> Picture:
+    red = random.choice([*ascii_uppercase, "K/O/P", "3"])
+    return Cards(name(random), (Pile("", (Card(random.choice(ascii_uppercase), "blue"), Card(red, "red"))),))
+
+
+def hand(random: Random) -> Picture:
+    return Cards("", (Pile("Your hand", dealt(random, 9)),))
+
+
+def community(random: Random) -> Picture:
+    return Cards("", (Pile("On the table", (*dealt(random, 2), BACK, BACK)), Pile("Yours", dealt(random, 5))))
+
+
+def showdown(random: Random) -> Picture:
+    def seat() -> Pile:
+        cards, split = dealt(random, 9), random.randint(2, 8)
+        label = f"{name(random)}: {random.randint(2, 40)} points"
+        return Pile(label, (*cards[:split], Card("", "gap"), *cards[split:]))
+
+    return Cards("", (Pile("On the table", dealt(random, 4)), *(seat() for _ in range(8))))
+
+
+def board(random: Random) -> Picture:
+    deck = wrummy.STANDARD_DECK
+    marks: dict[Colour, str] = {"green": "", "orange": "★", "blue": "★", "wild": ""}
+    colours = {str(colour): colour for colour in marks}
+
+    def drawn(count: int) -> tuple[Card, ...]:
+        kinds = [(card.upper(), colours[deck.colour(card)]) for card in random.sample(deck.cards, count)]
+        return tuple(Card(letter, colour, marks[colour]) for letter, colour in kinds)
+
+    rows = Pile("Foundations", drawn(4)), Pile("Stock", (BACK,)), Pile("Waste", drawn(1))
+    return Cards(
+        "", rows, tuple(Pile(str(n + 1), (BACK,) * n + drawn(random.randint(0, 6))) for n in range(7))
+    )
+
+
+def sheet(random: Random, players: int = 20) -> Picture:
+    rows = [
+        (f"{n + 1}", name(random), *(str(random.randint(0, 30)) for _ in range(4))) for n in range(players)
+    ]
+    return Sheet("", (("", "Player", "R1", "R2", "R3", "Total"), *rows))
+
+
+def podium(random: Random) -> Picture:
+    return Podium("", tuple((rank, name(random), f"{random.randint(2, 99)} points") for rank in (1, 2, 3)))
+
+
+KINDS: tuple[Callable[[Random], Picture], ...] = (flip, hand, community, showdown, board, sheet, podium)
+
+
+def main() -> None:
+    random = Random(1)
+    for kind in KINDS:
+        times, sizes = [], []
+        for _ in range(RUNS):
+            picture, start = kind(random), process_time()
+            data = png(picture)
+            times.append((process_time() - start) * 1000)
+            if data is None:
+                raise SystemExit(f"{kind.__name__} could not be drawn")
+            sizes.append(len(data) / 1000)
+        print(
+            f"picture: {kind.__name__:<10} median {median(times):5.2f} ms (target {TARGET_MS})"
+            f"  largest {max(sizes):4.1f} kB (target {TARGET_KB})  first {times[0]:5.1f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()

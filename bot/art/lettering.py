@@ -1,0 +1,95 @@
+"""Text as sprites, in the one font that ships with the package."""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import Literal
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.art.paint import Ink, Point, Sprite, inked
+
+_FONT = Path(__file__).with_name("font") / "Inter-Bold.ttf"
+_LONGEST = 120
+_CAPITAL = 0.727  # The font's capitals, as a share of its size.
+
+Align = Literal["left", "centre", "right"]
+
+
+def write(
+    onto: Image.Image, text: str, at: Point, size: int, ink: Ink, ground: Ink, align: Align = "left"
+) -> None:
+    """Writes legible text, with the middle of its capitals at the height given."""
+    sprite, (left, top) = _sprite(text, size, ink, ground)
+    shift = {"left": 0, "centre": width(text, size) // 2, "right": width(text, size)}[align]
+    sprite.paste(onto, (at[0] - shift + left, at[1] + round(size * _CAPITAL / 2) + top))
+
+
+@lru_cache(maxsize=4096)
+def width(text: str, size: int) -> int:
+    return sum(_glyph(char, size)[2] for char in text)
+
+
+def fitted(text: str, size: int, room: int) -> str:
+    """Legible, and cut short if it would not fit."""
+    text = legible(text[:_LONGEST])
+    if width(text, size) <= room:
+        return text
+    room -= width("…", size)
+    kept = 0
+    while kept < len(text) and (room := room - width(text[kept], size)) >= 0:
+        kept += 1
+    return text[:kept].rstrip() + "…"
+
+
+@lru_cache(maxsize=1024)
+def legible(text: str) -> str:
+    """In letters that the font has. Other scripts are romanised, and emoji are named if they stand alone."""
+    if text.isascii() and text.isprintable():
+        return text
+    chars = unicodedata.normalize("NFC", " ".join(text.split()))
+    kept = (
+        char if _in_font(char) else _romanised(char) if unicodedata.category(char)[0] in "LMNP" else ""
+        for char in chars
+    )
+    return " ".join("".join(kept).split()) or " ".join(_romanised(chars).replace(":", " ").split())
+
+
+def _romanised(text: str) -> str:
+    from anyascii import anyascii
+
+    return "".join(filter(str.isprintable, anyascii(text)))
+
+
+@lru_cache(maxsize=4096)
+def _in_font(char: str) -> bool:
+    """The font's sign for a missing glyph is blank."""
+    return char == " " or _glyph(char, 24)[0].getbbox() is not None
+
+
+@lru_cache(maxsize=2048)
+def _sprite(text: str, size: int, ink: Ink, ground: Ink) -> tuple[Sprite, Point]:
+    """The sprite, and where its corner lies from the start of the baseline."""
+    left, top = size // 8, size
+    cover = Image.new("L", (width(text, size) + 2 * left, size * 4 // 3))
+    pen = left
+    for char in text:
+        glyph, (x, y), advance = _glyph(char, size)
+        cover.paste(255, (pen + x, top + y), glyph)
+        pen += advance
+    return inked(cover, ink, ground), (-left, -top)
+
+
+@lru_cache(maxsize=4096)
+def _glyph(char: str, size: int) -> tuple[Image.Image, Point, int]:
+    """Its stencil, offset and advance. Pasting these is many times quicker than rendering each new text."""
+    font = _font(size)
+    left, top, right, bottom = map(int, font.getbbox(char, anchor="ls"))
+    cover = Image.new("L", (right - left, bottom - top))
+    ImageDraw.Draw(cover).text((-left, -top), char, 255, font, anchor="ls")
+    return cover, (left, top), round(font.getlength(char))
+
+
+@lru_cache(maxsize=64)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_FONT, size, layout_engine=ImageFont.Layout.BASIC)
