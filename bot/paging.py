@@ -2,16 +2,21 @@
 
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.events import action
-from bot.screen import Button, Grid, Item, Note, Screen, Span, Time, note
+from bot.screen import Button, Grid, Item, Note, Screen, Span, Time, note, rows_of
+
+T = TypeVar("T")
 
 _ESCAPED = re.compile(r"[^A-Za-z0-9 ,]")
 _MARKUP = 8
+_LINE = 4
 _FOOTER = 40
+_MOST_ROWS = _MOST_IN_A_ROW = 5
 
 
 def weight(screen: Screen) -> int:
@@ -22,14 +27,7 @@ def weight(screen: Screen) -> int:
 def paginate(screen: Screen, room: int, key: str) -> list[Screen]:
     """The pages of a screen that is to be shelved under `key`. The first keeps the screen's buttons."""
     room -= weight(Screen(screen.title)) + _FOOTER
-    bodies: list[list[Item]] = [[]]
-    used = 0
-    for item in _pieces(screen.body, room):
-        if used + _item_weight(item) > room:
-            bodies.append([])
-            used = 0
-        bodies[-1].append(item)
-        used += _item_weight(item)
+    bodies = _packed(_pieces(screen.body, room), _item_weight, room)
     if len(bodies) == 1:
         return [screen]
 
@@ -42,7 +40,7 @@ def paginate(screen: Screen, room: int, key: str) -> list[Screen]:
         ]
         body = [*bodies[number - 1], note(f"Page {number} of {len(bodies)}")]
         if number == 1:
-            return replace(screen, body=body, buttons=[turns, *screen.buttons])
+            return replace(screen, body=body, buttons=_with_more(screen, turns))
         return Screen(screen.title, body, [turns])
 
     return [page(number) for number in range(1, len(bodies) + 1)]
@@ -50,6 +48,14 @@ def paginate(screen: Screen, room: int, key: str) -> list[Screen]:
 
 def turn_to(label: str, key: str, page: int = 1, *, in_place: bool = False) -> Button:
     return Button(label, action(f"parlor page {key} {page}", in_place=in_place))
+
+
+def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]:
+    """More has a row of its own, unless the rows are all taken. If every place is, the last button goes."""
+    rows = _MOST_ROWS - bool(screen.picker)
+    if len(screen.buttons) < rows:
+        return [more, *screen.buttons]
+    return rows_of([*more, *(button for row in screen.buttons for button in row)], _MOST_IN_A_ROW)[:rows]
 
 
 def _span_weight(span: Span) -> int:
@@ -62,7 +68,7 @@ def _span_weight(span: Span) -> int:
 def _item_weight(item: Item) -> int:
     if isinstance(item, Grid):
         return _MARKUP + sum(len(row) + 2 for row in item.rows)
-    return 4 + sum(map(_span_weight, item.line if isinstance(item, Note) else item))
+    return _LINE + sum(map(_span_weight, item.line if isinstance(item, Note) else item))
 
 
 def _pieces(body: Sequence[Item], room: int) -> Iterator[Item]:
@@ -71,12 +77,37 @@ def _pieces(body: Sequence[Item], room: int) -> Iterator[Item]:
         if _item_weight(item) <= room:
             yield item
         elif isinstance(item, Grid):
-            half = len(item.rows) // 2
-            yield from _pieces([Grid(item.rows[:half]), Grid(item.rows[half:])], room)
-        elif isinstance(item, Note):
-            yield from (Note(line) for line in _pieces([item.line], room) if isinstance(line, tuple))
-        elif len(item) > 1:
-            half = len(item) // 2
-            yield from _pieces([item[:half], item[half:]], room)
+            width = room - _MARKUP - 2
+            rows = [part for row in item.rows for part in _cut(row, width)]
+            yield from map(Grid, _packed(rows, lambda row: len(row) + 2, room - _MARKUP))
         else:
-            yield from ((text,) for text in textwrap.wrap(str(item[0]), room // 2 - _MARKUP))
+            line = item.line if isinstance(item, Note) else item
+            spans = [part for span in line for part in _cut_span(span, room // 4)]
+            lines = _packed(spans, _span_weight, room - _LINE)
+            yield from map(Note, lines) if isinstance(item, Note) else lines
+
+
+def _packed(things: Iterable[T], weigh: Callable[[T], int], room: int) -> list[tuple[T, ...]]:
+    """In order, as many to a group as fit."""
+    groups: list[list[T]] = [[]]
+    used = 0
+    for thing in things:
+        if groups[-1] and used + weigh(thing) > room:
+            groups.append([])
+            used = 0
+        groups[-1].append(thing)
+        used += weigh(thing)
+    return [tuple(group) for group in groups]
+
+
+def _cut_span(span: Span, width: int) -> Sequence[Span]:
+    if isinstance(span, Time):
+        return [span]
+    if isinstance(span, str):
+        return _cut(span, width)
+    return [replace(span, text=part) for part in _cut(span.text, width)]
+
+
+def _cut(text: str, width: int) -> list[str]:
+    """Between words where it can be. The parts add up to the text."""
+    return textwrap.wrap(text, width, drop_whitespace=False, break_on_hyphens=False) or [text]

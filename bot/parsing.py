@@ -39,6 +39,7 @@ def read_options(
     """Checks each option, whether typed or given. An option's name may be left out where that is clear."""
     declared = {option.name: option for option in command.options}
     raw = dict(given)
+    rest = _with_colons(command, rest)
     for token in _TOKEN.finditer(rest):
         name, text = plain(token[1] or ""), token[2].strip('"“”,')
         value: Value = text
@@ -60,6 +61,20 @@ def read_options(
     return {
         name: _checked(declared[name], value, person_named) for name, value in raw.items() if name in declared
     }
+
+
+def _with_colons(command: Command, rest: str) -> str:
+    """Reads `rounds 5` and `5 rounds` as `rounds:5`, unless a bare word could be a value of its own."""
+    if any(option.kind in ("word", "text") for option in command.options):
+        return rest
+    for option in command.options:
+        if option.kind != "flag":
+            value = "[0-9]" if option.kind == "number" else r"[^\s:=]"
+            rest = re.sub(rf"(?i)(?<!\S)(-*{option.name})\s+(?={value})", r"\1:", rest)
+    for option in command.options:
+        if option.kind == "number":
+            rest = re.sub(rf"(?i)(?<!\S)([0-9]{{1,9}})\s+({option.name})(?![\w:=])", r"\2:\1", rest)
+    return rest
 
 
 def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value]) -> Option:

@@ -43,4 +43,5 @@ def tidy(text: str, lexicon: Lexicon) -> str:
 
 
 def tidy_person(person: Person, lexicon: Lexicon) -> Person:
-    return Person(person.id, tidy(person.name[:LONGEST_NAME], lexicon) or "Someone")
+    name = tidy(person.name[:LONGEST_NAME], lexicon)
+    return Person(person.id, name if plain(name).strip() else "Someone")

@@ -1,12 +1,15 @@
 """Appealing a word, and voting on one."""
 
+from itertools import islice
+
 from bot.commands import Command, Option
 from bot.phrases import shown
 from bot.screen import Item, Screen, bold, note, notice, rows_of
 from bot.table import flow
 from bot.table.game import Game
 from bot.turn import Turn
-from bot.wow.rounds import Wow, appeal_buttons
+from bot.wow.receipts import appeal_buttons
+from bot.wow.rounds import Wow
 from bot.wow.scores import reveal
 from games.common import Refusal
 from games.words.typed import plain
@@ -16,6 +19,7 @@ from games.wow.view import view
 
 _BALLOT_ROWS = 5
 _MOST_OFFERED = 10
+_MOST_SEARCHED = 30
 
 
 def appeal_commands(wow: Game[State]) -> list[Command]:
@@ -45,7 +49,7 @@ def show_changes(sitting: Wow, before: State | None) -> None:
     if not state.revealed:
         return
     if before and state.agreed() != before.agreed():
-        public = view(state, None, sitting.work.house.lexicon)
+        public = view(state, None, sitting.lexicon)
         sitting.announce(reveal(sitting, public), slot=str(sitting.table.step))
     old = before.appeals if before else ()
     for start in range(0, len(state.appeals), _BALLOT_ROWS):
@@ -56,13 +60,15 @@ def show_changes(sitting: Wow, before: State | None) -> None:
 
 async def _appeal(wow: Game[State], turn: Turn) -> Screen:
     sitting, seat = await turn.playing(wow)
-    state, lexicon = sitting.state, turn.work.house.lexicon
+    state, lexicon = sitting.state, sitting.lexicon
     _check_round(turn, state)
     if "entry" not in turn.options:
         if reason := appeals.bar(state, seat.id):
             raise Refusal(reason)
         entries = appeals.candidates(state, seat.id, lexicon)
-        if buttons := appeal_buttons(sitting, entries[-_MOST_OFFERED:]):
+        judge = state.judge(lexicon)
+        hopeful = islice(filter(judge.offers, reversed(entries[-_MOST_SEARCHED:])), _MOST_OFFERED)
+        if buttons := appeal_buttons(sitting, list(hopeful)[::-1]):
             return Screen(body=[("Which shall the table vote on?",)], buttons=rows_of(buttons, 4))
         raise Refusal(
             "You have nothing to appeal: that takes an entry that fits the cards, but that I do not know."
@@ -86,7 +92,7 @@ async def _vote(wow: Game[State], turn: Turn, *, agrees: bool) -> Screen:
 
 async def _apply(sitting: Wow, action: game.Action) -> None:
     before = sitting.state
-    await flow.play(sitting, game.apply(before, action, sitting.work.house.lexicon))
+    await flow.play(sitting, game.apply(before, action, sitting.lexicon))
     show_changes(sitting, before)
 
 
@@ -98,7 +104,7 @@ def _check_round(turn: Turn, state: State) -> None:
 
 
 def _ballot(sitting: Wow, ballot: tuple[Appeal, ...], first_number: int) -> Screen:
-    lexicon = sitting.work.house.lexicon
+    lexicon = sitting.lexicon
     body: list[Item] = []
     buttons = []
     for number, appeal in enumerate(ballot, first_number):

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from bot.commands import Command, Option
 from bot.events import Person, Value
-from bot.screen import Item, Screen, bold, notice
+from bot.screen import Screen, bold, notice
 from bot.table import flow, lobby, screens
 from bot.table.commands import table_commands
 from bot.table.game import GroupGame
 from bot.table.model import Seat, Table
 from bot.table.writing import FORM
 from bot.turn import Turn
-from bot.wow import options, rounds, scores
+from bot.wow import options, receipts, rounds, scores, status
 from bot.wow.appeals import appeal_commands, show_changes
 from bot.wow.rounds import Wow
 from bot.wow.rules import RULES
@@ -35,8 +35,7 @@ class WowHost(GroupGame[State]):
     start_options = options.START
     seat_options = (options.TARGET,)
 
-    def __init__(self, lexicon: Lexicon, decks: Decks) -> None:
-        self._lexicon = lexicon
+    def __init__(self, _lexicon: Lexicon | None, decks: Decks) -> None:
         self._decks = decks
 
     def commands(self) -> Sequence[Command]:
@@ -66,13 +65,13 @@ class WowHost(GroupGame[State]):
         return game.phase(state)
 
     def outcome(self, state: State) -> Outcome:
-        return standings.outcome(game.close_votes(state, self._lexicon))
+        return standings.outcome(state)
 
     def past_halfway(self, state: State) -> bool:
         return standings.past_halfway(state)
 
     def podium_line(self, state: State, player: str) -> str | None:
-        total, target = game.close_votes(state, self._lexicon).total(player), state.player(player).target
+        total, target = state.total(player), state.player(player).target
         return f"{total} of {target} points" if target else None
 
     async def begin(self, sitting: Wow, seed: int) -> State:
@@ -81,37 +80,41 @@ class WowHost(GroupGame[State]):
         first = lobby.find_seat(table, named) if isinstance(named, Person) else None
         players = [_player(table, seat) for seat in table.seats]
         chosen = options.read(table.options, self._decks)
-        return game.start(chosen, players, first.id if first else None, self._decks, seed, self._lexicon)
+        return game.start(chosen, players, first.id if first else None, self._decks, seed, sitting.lexicon)
 
     async def reseat(self, sitting: Wow, seat: Seat) -> State:
         before = sitting.state
-        sitting.state = game.apply(before, game.Sit(_player(sitting.table, seat)), self._lexicon)
+        sitting.state = game.apply(before, game.Sit(_player(sitting.table, seat)), sitting.lexicon)
         show_changes(sitting, before)  # The last vote that an appeal awaited may have been theirs.
         return sitting.state
 
     async def time_up(self, sitting: Wow) -> State:
+        await self.stopping(sitting)
+        return game.apply(sitting.state, game.TimeUp(), sitting.lexicon)
+
+    async def stopping(self, sitting: Wow) -> None:
+        """Closes any vote, so that the round is final."""
         before = sitting.state
-        sitting.state = game.close_votes(before, self._lexicon)
+        sitting.state = game.close_votes(before, sitting.lexicon)
         show_changes(sitting, before)
-        return game.apply(sitting.state, game.TimeUp(), self._lexicon)
 
     async def hear(self, sitting: Wow, seat: Seat, part: Part, text: str) -> Screen | None:
         if seat.id not in sitting.state.lists:
             raise Refusal("You are in from the next round.")
-        await flow.play(sitting, game.apply(sitting.state, game.Write(seat.id, part), self._lexicon))
-        seen = view(sitting.state, seat.id, self._lexicon)
+        await flow.play(sitting, game.apply(sitting.state, game.Write(seat.id, part), sitting.lexicon))
+        seen = view(sitting.state, seat.id, sitting.lexicon)
         assert seen.own
         by_form = part.message == FORM
         if seen.own.overflows > 1 and not by_form:
             return None  # One refusal is all that a flood gets.
-        return rounds.receipt(sitting, seen, seen.own, by_form=by_form)
+        return receipts.receipt(sitting, seen, seen.own, by_form=by_form)
 
     def form(self, sitting: Wow, seat: Seat) -> tuple[str, WordList]:
         state = sitting.state
         return rounds.cards(state.flips[state.number - 1]), state.lists[seat.id]
 
     def opening(self, sitting: Wow) -> Screen:
-        public = view(sitting.state, None, self._lexicon)
+        public = view(sitting.state, None, sitting.lexicon)
         return scores.reveal(sitting, public) if public.revealed else rounds.flip_in_channel(sitting, public)
 
     def opened(self, sitting: Wow) -> None:
@@ -119,28 +122,14 @@ class WowHost(GroupGame[State]):
         if state.revealed:
             show_changes(sitting, before=None)
             return
-        public = view(state, None, self._lexicon)
         for seat in sitting.table.people:
-            if seat.id in public.order and not seat.resting:
-                sitting.tell(seat.id, rounds.flip_in_dm(sitting, public, seat.id), copy=True)
+            if seat.id in state.lists and not seat.resting:
+                seen = view(state, seat.id, sitting.lexicon)
+                sitting.tell(seat.id, rounds.flip_in_dm(sitting, seen, seat.id), copy=True)
 
     def status(self, sitting: Wow, viewer: str | None) -> Screen:
-        seen = view(sitting.state, viewer, self._lexicon)
-        totals = ("Totals: ", *scores.totals(sitting, seen))
-        if viewer is None:
-            return Screen(f"WOW · {rounds.heading(seen)}", [totals])
-        sheet: list[Item] = [totals, *scores.score_sheet(sitting, seen)]
-        if sitting.table.over:
-            return Screen("Score sheet", sheet, [[sitting.button("Rematch", "rematch", "primary")]])
-        if seen.revealed:
-            footer, onward = screens.break_footer(sitting, last=seen.last_round)
-            return Screen(f"Score sheet · {rounds.heading(seen)}", [*sheet, footer], [[onward]])
-        if seen.own is None:
-            return Screen(
-                rounds.heading(seen), [rounds.rule(seen), ("Time is up ", sitting.ends, "."), *sheet]
-            )
-        receipt = rounds.receipt(sitting, seen, seen.own, by_form=True)
-        return Screen(rounds.heading(seen), [rounds.rule(seen), *receipt.body, *sheet], receipt.buttons)
+        seen = view(sitting.state, viewer, sitting.lexicon)
+        return status.at_a_glance(sitting, seen) if viewer is None else status.in_full(sitting, seen)
 
     async def _handicap(self, turn: Turn) -> Screen:
         sitting = await lobby.hosting(self, turn)

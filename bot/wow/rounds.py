@@ -1,27 +1,30 @@
-"""The screens of an open round: the flip, and the receipt for a list."""
+"""The flip, and the wording that a round's other screens share with it."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 
-from bot.phrases import counted, shown
+from bot.phrases import shown
+from bot.picture import Card, Cards, Pile
 from bot.screen import Button, Item, Line, Screen, bold, joined, note, struck
 from bot.table.screens import done_button, seat_name, writing_buttons
 from bot.table.sitting import Sitting
 from games.wow.cards import LONG, SHORTEST, Flip, either
+from games.wow.lesson import Example
 from games.wow.state import State
-from games.wow.view import OwnList, View
+from games.wow.view import View
 
 Wow = Sitting[State]
-_OFFERED_ON_RECEIPT = 2
 
 
 def cards(flip: Flip) -> str:
-    first, last = ("/".join(card.upper()) for card in (flip.first, flip.last))
-    return f"🟦 {first} … 🟥 {last}" + (" letters" if flip.length else "")
+    return f"🟦 {_face(flip.first)} … 🟥 {_face(flip.last)}" + (" letters" if flip.length else "")
+
+
+def round_name(view: View) -> str:
+    return f"Round {view.number}" + ("" if view.options.race else f" of {view.options.rounds}")
 
 
 def heading(view: View) -> str:
-    of = "" if view.options.race else f" of {view.options.rounds}"
-    return f"Round {view.number}{of} · {cards(view.flip)}"
+    return f"{round_name(view)} · {cards(view.flip)}"
 
 
 def rule(view: View) -> Line:
@@ -42,62 +45,14 @@ def rule(view: View) -> Line:
 
 def flip_in_channel(sitting: Wow, view: View) -> Screen:
     reader = seat_name(sitting.seat(view.order[0]))
-    body: list[Item] = [
-        rule(view),
-        ("Time is up ", sitting.ends, ". DM me your words, or press Enter words."),
-    ]
-    return Screen(heading(view), [*body, note(f"{reader} reads first.")], [writing_buttons(sitting)])
+    why = " A word on several lists scores for whoever reads it first." if view.number == 1 else ""
+    order = [note(f"{reader} reads first.{why}")] if len(view.order) > 1 else []
+    return _flip(sitting, view, "DM me your words, or press Enter words.", order, writing_buttons(sitting))
 
 
 def flip_in_dm(sitting: Wow, view: View, player: str) -> Screen:
-    body: list[Item] = [rule(view), ("Time is up ", sitting.ends, ". Type your words here.")]
-    if view.sheet and player in view.sheet[-1]:
-        body += _last_round(sitting, view, player)
-    return Screen(heading(view), body, [[done_button(sitting)]])
-
-
-def receipt(sitting: Wow, view: View, own: OwnList, *, by_form: bool) -> Screen:
-    lexicon = sitting.work.house.lexicon
-    good = [verdict for verdict in own.verdicts if verdict.points]
-    body: list[Item] = []
-    if own.overflows:
-        body.append((bold(f"Your list is full at {own.limit} entries,"), " so I have not taken the rest."))
-    if good:
-        worth = counted(sum(verdict.points for verdict in good), "point")
-        words = (
-            scored(shown(v.word, lexicon), v.points) + (f" (for {v.entry})" if v.entry != v.word else "")
-            for v in good
-        )
-        body.append(("✅ ", bold(f"{counted(len(good), 'word')}, up to {worth}: "), ", ".join(words)))
-    refused = defaultdict(list)
-    for verdict in own.verdicts:
-        if verdict.fault:
-            refused[verdict.fault].append(shown(verdict.entry, lexicon))
-    for fault, entries in refused.items():
-        body.append(("❌ ", ", ".join(entries), f": {fault}"))
-    if not own.verdicts:
-        body.append(("Your list is empty.",))
-    if view.appeals:
-        appealed = ", ".join(shown(appeal.entry, lexicon) for appeal in view.appeals)
-        body.append(note(f"The table will vote after the reveal on: {appealed}"))
-    reminder = (cards(view.flip), " · time is up ", sitting.ends)
-    buttons = [writing_buttons(sitting) if by_form else [done_button(sitting)]]
-    if offers := appeal_buttons(sitting, own.appealable[-_OFFERED_ON_RECEIPT:]):
-        more = [sitting.button("Appeal another", "appeal", this_step=True)]
-        buttons.append(offers + (more if len(own.appealable) > _OFFERED_ON_RECEIPT else []))
-    return Screen(body=[reminder, *body], buttons=buttons)
-
-
-def appeal_buttons(sitting: Wow, entries: list[str]) -> list[Button]:
-    lexicon = sitting.work.house.lexicon
-    judge = sitting.state.judge(lexicon)
-    buttons = []
-    for entry in entries:
-        for word in judge.offers(entry):
-            label = f"Appeal {shown(entry, lexicon)}" + (f" as {word}" if word != entry else "")
-            verb = f"appeal {entry}" + (f" {word}" if word != entry else "")
-            buttons.append(sitting.button(label, verb, this_step=True))
-    return buttons
+    result = _last_round(sitting, view, player) if view.sheet and player in view.sheet[-1] else []
+    return _flip(sitting, view, "Type your words here.", result, [done_button(sitting)])
 
 
 def scored(word: str, points: int) -> str:
@@ -106,7 +61,7 @@ def scored(word: str, points: int) -> str:
 
 def crossed_out(sitting: Wow, view: View, player: str) -> list[Line]:
     """Each word of theirs that another read first, and who that was."""
-    lexicon = sitting.work.house.lexicon
+    lexicon = sitting.lexicon
     return [
         (struck(shown(reading.crossed[player], lexicon)), f" by {sitting.name(reading.player)}")
         for reading in view.readings
@@ -115,13 +70,39 @@ def crossed_out(sitting: Wow, view: View, player: str) -> list[Line]:
 
 
 def read_by(sitting: Wow, view: View, player: str) -> list[str]:
-    lexicon = sitting.work.house.lexicon
+    lexicon = sitting.lexicon
     return [scored(shown(r.word, lexicon), r.points) for r in view.readings if r.player == player]
 
 
 def total(view: View, player: str) -> str:
     target = next(seat.target for seat in view.players if seat.id == player)
     return f"{view.totals[player]} of {target}" if target else str(view.totals[player])
+
+
+def ranking(view: View) -> list[str]:
+    """By total, or in a race by share of the target."""
+    shares = {player.id: view.totals[player.id] / (player.target or 1) for player in view.players}
+    return sorted(shares, key=lambda player: (player != view.home, -shares[player]))
+
+
+def _face(card: str) -> str:
+    return "/".join(card.upper())
+
+
+def _worked(example: Example) -> str:
+    flip, (one, other) = example.flip, example.words
+    worth = f"{one} and {other} would score 1 each" if flip.length else f"{one} would score 1 and {other} 2"
+    return f"Example: with {_face(flip.first)} and {_face(flip.last)}, {worth}."
+
+
+def _flip(sitting: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
+    first, last = _face(view.flip.first), _face(view.flip.last)
+    pair = Pile("", (Card(first, "blue"), Card(last, "red")))
+    body: list[Item] = [rule(view), ("Time is up ", sitting.ends, f". {how}")]
+    if view.example:
+        body.append(note(_worked(view.example)))
+    picture = Cards(f"A blue card, {first}, and a red card, {last}.", (pair,))
+    return Screen(heading(view), [*body, *notes], [buttons], picture=picture)
 
 
 def _last_round(sitting: Wow, view: View, player: str) -> list[Item]:
@@ -131,7 +112,7 @@ def _last_round(sitting: Wow, view: View, player: str) -> list[Item]:
     ]
     if crossed := crossed_out(sitting, view, player):
         lines.append(note("Crossed out: ", *joined(crossed)))
-    leaders = sorted(view.totals, key=lambda other: -view.totals[other])[:3]
+    leaders = ranking(view)[:3]
     shown_players = leaders if player in leaders else [*leaders, player]
     scores = (
         f"{'you' if other == player else sitting.name(other)} {total(view, other)}" for other in shown_players

@@ -8,7 +8,7 @@ RULES = Screen(
     [
         (
             bold("Flip. "),
-            "Two cards give a first and a last letter. For S and T, think of start, street and statement.",
+            "Two cards give a first and a last letter. For W and R, think of winter, water and wallpaper.",
         ),
         (
             bold("Write. "),

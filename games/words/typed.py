@@ -10,8 +10,13 @@ _PLAIN = str.maketrans(
 )
 _INVISIBLE = ("Mn", "Me", "Cf")  # Accents, once split from their letters, and zero-width characters.
 # Mentions, custom emoji, links and terminal escapes are not attempts at a word.
-_NOT_WORDS = re.compile(r"<(?:[@#!]|a?:)[^<>\s]*>|(?<!\w):[a-z_+-]+:(?!\w)|https?://\S+|\x1b\[[0-9;]*[a-z]")
-_NUMBERING = re.compile(r"(?<![^\W_])\d+\.|^\s*[a-z][.)](?=\s)", re.MULTILINE)
+_NOT_WORDS = re.compile(
+    r"<(?:[@#!]|a?:)[^<>\s]*>|(?<!\w):[a-z0-9_+-]+:(?!\w)|https?://\S+|\x1b\[[0-9;]*[a-z]"
+    r"|&(?:amp|lt|gt|quot|nbsp);"
+)
+# A platform takes start.sport for an address, and sends <http://start.sport|start.sport>.
+_AUTO_LINK = re.compile(r"<(?:https?://|mailto:)[^<>|\s]*\|([^<>]*)>")
+_NUMBERING = re.compile(r"(?<![^\W_])\d+[.-]|^[ \t]*[a-z][.)](?=\s)", re.MULTILINE)
 # One apostrophe or hyphen between letters joins them, so that don't and x-ray are judged whole.
 # So do the stops between single letters, as in u.s.a.
 _ENTRY = re.compile(r"[a-z](?:\.[a-z](?![^\W_]))+|[^\W_]+(?:['-][^\W_]+)*")
@@ -27,7 +32,8 @@ def plain(text: str) -> str:
 
 def entries(text: str) -> tuple[str, ...]:
     """Each attempt at a word, in the order typed, repeats included."""
-    found = _ENTRY.findall(_NUMBERING.sub(" ", _NOT_WORDS.sub(" ", plain(text))))
+    words = _NOT_WORDS.sub(" ", _AUTO_LINK.sub(r" \1 ", plain(text)))
+    found = _ENTRY.findall(_NUMBERING.sub(" ", words))
     return tuple(
         entry if len(entry) <= LONGEST_ENTRY else entry[: LONGEST_ENTRY - 1] + "…"
         for entry in found

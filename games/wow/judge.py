@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 from rapidfuzz import process
@@ -84,7 +84,7 @@ def reading_order(verdicts: Iterable[Verdict]) -> list[Verdict]:
     return sorted((verdict for verdict in verdicts if verdict.points), key=lambda verdict: -verdict.points)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _by_first_letter(lexicon: Lexicon) -> Mapping[str, list[str]]:
     words = defaultdict(list)
     for word in lexicon.familiar():

@@ -7,6 +7,7 @@ from games.words.wordlist import entry_limit
 from games.wow import appeals
 from games.wow.cards import Flip
 from games.wow.judge import Verdict
+from games.wow.lesson import Example, Lesson, example, lesson
 from games.wow.reveal import Reading
 from games.wow.standings import first_home, is_last_round
 from games.wow.state import Appeal, Options, Player, State
@@ -20,6 +21,7 @@ class OwnList(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    viewer: str | None
     options: Options
     number: int
     flip: Flip
@@ -32,19 +34,23 @@ class View(Struct, frozen=True):
     last_round: bool
     home: str | None
     appeals: tuple[Appeal, ...]  # Until the reveal, only the viewer's own.
+    may_appeal: bool  # Once the round is revealed, whether anyone has an entry to appeal.
     own: OwnList | None
+    example: Example | None  # For the first round, and for a viewer's own first.
+    lesson: Lesson | None  # For the channel, once the round is revealed.
 
 
 def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
     """With no viewer, what the whole channel may see."""
     own = None
-    if viewer is not None and viewer in state.lists:
+    if viewer is not None and viewer in state.lists and not state.player(viewer).away:
         words = state.lists[viewer]
         verdicts = state.judge(lexicon).verdicts(words.entries, state.agreed())
-        may_appeal = any(verdict.fault for verdict in verdicts) and not appeals.bar(state, viewer)
-        appealable = appeals.candidates(state, viewer, lexicon) if may_appeal else []
+        appealable = _appealable(state, viewer, lexicon) if any(v.fault for v in verdicts) else []
         own = OwnList(verdicts, entry_limit(state.options.seconds), words.overflows, appealable)
+    has_played = any(viewer is None or viewer in points for points in state.sheet)
     return View(
+        viewer=viewer,
         options=state.options,
         number=state.number,
         flip=state.flips[state.number - 1],
@@ -57,5 +63,12 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
         last_round=is_last_round(state),
         home=first_home(state),
         appeals=tuple(appeal for appeal in state.appeals if state.revealed or appeal.player == viewer),
+        may_appeal=state.revealed and any(_appealable(state, player, lexicon) for player in state.lists),
         own=own,
+        example=None if has_played else example(state),
+        lesson=lesson(state, lexicon) if state.revealed and viewer is None else None,
     )
+
+
+def _appealable(state: State, player: str, lexicon: Lexicon) -> list[str]:
+    return [] if appeals.bar(state, player) else appeals.candidates(state, player, lexicon)

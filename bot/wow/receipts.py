@@ -1,0 +1,68 @@
+"""What a player is told of their own list."""
+
+from collections import defaultdict
+
+from bot.phrases import counted, shown
+from bot.screen import Button, Item, Screen, bold, note
+from bot.table.screens import done_button, writing_buttons
+from bot.wow.rounds import Wow, cards, scored
+from games.wow.view import OwnList, View
+
+_OFFERED_ON_RECEIPT = 2
+
+
+def receipt(sitting: Wow, view: View, own: OwnList, *, by_form: bool) -> Screen:
+    reminder = (cards(view.flip), " · time is up ", sitting.ends)
+    return Screen("", [reminder, *own_list(sitting, view, own)], list_buttons(sitting, own, by_form=by_form))
+
+
+def own_list(sitting: Wow, view: View, own: OwnList) -> list[Item]:
+    lexicon = sitting.lexicon
+    good = [verdict for verdict in own.verdicts if verdict.points]
+    body: list[Item] = []
+    if own.overflows:
+        body.append((bold(f"Your list is full at {own.limit} entries,"), " so I have not taken the rest."))
+    if good:
+        worth = counted(sum(verdict.points for verdict in good), "point")
+        words = (
+            scored(shown(v.word, lexicon), v.points)
+            + (f" (for {shown(v.entry, lexicon)})" if v.entry != v.word else "")
+            for v in good
+        )
+        body.append(("✅ ", bold(f"{counted(len(good), 'word')}, up to {worth}: "), ", ".join(words)))
+    refused = defaultdict(list)
+    for verdict in own.verdicts:
+        if verdict.fault:
+            refused[verdict.fault].append(shown(verdict.entry, lexicon))
+    for fault, entries in refused.items():
+        body.append(("❌ ", ", ".join(entries), f": {fault}"))
+    if not own.verdicts:
+        body.append(("Your list is empty.",))
+    if view.appeals:
+        appealed = ", ".join(shown(appeal.entry, lexicon) for appeal in view.appeals)
+        body.append(note(f"The table will vote after the reveal on: {appealed}"))
+    return body
+
+
+def list_buttons(sitting: Wow, own: OwnList, *, by_form: bool) -> list[list[Button]]:
+    buttons = [writing_buttons(sitting) if by_form else [done_button(sitting)]]
+    if own.appealable:
+        offers = appeal_buttons(sitting, own.appealable[-_OFFERED_ON_RECEIPT:])
+        if len(own.appealable) > _OFFERED_ON_RECEIPT:
+            offers.append(
+                sitting.button("Appeal another" if offers else "Appeal a word", "appeal", this_step=True)
+            )
+        buttons += [offers] if offers else []
+    return buttons
+
+
+def appeal_buttons(sitting: Wow, entries: list[str]) -> list[Button]:
+    lexicon = sitting.lexicon
+    judge = sitting.state.judge(lexicon)
+    buttons = []
+    for entry in entries:
+        for word in judge.offers(entry):
+            label = f"Appeal {shown(entry, lexicon)}" + (f" as {word}" if word != entry else "")
+            verb = f"appeal {entry}" + (f" {word}" if word != entry else "")
+            buttons.append(sitting.button(label, verb, this_step=True))
+    return buttons

@@ -1,0 +1,85 @@
+"""What a round teaches: an example before a player's first, and words worth knowing after each."""
+
+from random import Random
+
+from msgspec import Struct
+
+from games.words.lexicon import Lexicon
+from games.wow.cards import Flip, points
+from games.wow.state import State
+
+_MISSED = 3
+_STEM = 5  # Words that begin alike this far are much the same word.
+_EVERYDAY = 20
+_RAREST = 70
+
+
+class Example(Struct, frozen=True):
+    flip: Flip
+    words: tuple[str, str]
+
+
+# The usual blue deck has no W or N.
+_EXAMPLES = (
+    Example(Flip("w", "r"), ("winter", "wallpaper")),
+    Example(Flip("n", "l"), ("novel", "numerical")),
+    Example(Flip("w", "3"), ("web", "wig")),
+    Example(Flip("n", "3"), ("net", "nut")),
+    Example(Flip("w", "4"), ("wave", "wolf")),
+    Example(Flip("n", "4"), ("nest", "note")),
+)
+
+
+class Gem(Struct, frozen=True):
+    word: str
+    meaning: str
+    player: str | None  # None if nobody found it.
+
+
+class Lesson(Struct, frozen=True):
+    familiar: int
+    missed: tuple[str, ...]
+    gem: Gem | None
+
+
+def example(state: State) -> Example | None:
+    """Other cards of the same kind as this round's, with words that answer no round still to come."""
+    coming = state.flips[state.number - 1 :]
+    for shown in _EXAMPLES:
+        spoils = any(flip.misfit(word) is None for flip in coming for word in shown.words)
+        if shown.flip.length == coming[0].length and not spoils:
+            return shown
+    return None
+
+
+def lesson(state: State, lexicon: Lexicon) -> Lesson:
+    """Of the round just revealed."""
+    familiar = state.judge(lexicon).familiar()
+    found = {lexicon.key(reading.word) for reading in state.readings}
+    # Shuffled before the found words go, so that an appeal does not change the others.
+    shuffled = Random(f"{state.seed} {state.number}").sample(familiar, len(familiar))
+    shuffled.sort(
+        key=lambda word: (_is_inflected(word, lexicon), -points(word), lexicon.level(word) > _EVERYDAY)
+    )
+    missed: dict[str, str] = {}
+    for word in shuffled:
+        if len(missed) < _MISSED and lexicon.key(word) not in found:
+            missed.setdefault(word[:_STEM], word)
+    best = tuple(missed.values())
+    return Lesson(len({lexicon.key(word) for word in familiar}), best, _gem(state, best, lexicon))
+
+
+def _gem(state: State, missed: tuple[str, ...], lexicon: Lexicon) -> Gem | None:
+    """The longest and rarest word that has a meaning fit to show, and a person's if there is one."""
+
+    def merit(gem: Gem) -> tuple[bool, bool, float]:
+        by_person = gem.player is not None and not state.player(gem.player).level
+        return by_person, gem.player is not None, len(gem.word) + min(lexicon.level(gem.word), _RAREST) / 10
+
+    finders = dict.fromkeys(missed) | {reading.word: reading.player for reading in state.readings}
+    gems = (Gem(word, meaning, who) for word, who in finders.items() if (meaning := lexicon.define(word)))
+    return max(gems, key=merit, default=None)
+
+
+def _is_inflected(word: str, lexicon: Lexicon) -> bool:
+    return lexicon.is_plural(word) or lexicon.is_past(word) or word.endswith(("ing", "est"))
