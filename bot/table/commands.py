@@ -142,7 +142,9 @@ async def words(game: _Game, turn: Turn) -> Answer:
     return await writing.hear(sitting, seat, sent, turn.text("text")) or game.status(sitting, seat.id)
 
 
-async def done(game: _Game, turn: Turn) -> Screen:
+async def done(game: _Game, turn: Turn) -> Answer:
     sitting, seat = await turn.playing(game)
+    if sitting.phase.kind is Kind.TURN and not turn.is_stale(sitting):
+        return await game.done_with_turn(turn)
     writing.check_writing(sitting, seat, turn.request.at, stale=turn.is_stale(sitting))
     return await writing.done(sitting, seat)

@@ -4,16 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from bot.commands import Command, Option
+from bot.commands import Answer, Command, Option
 from bot.events import Value
 from bot.screen import Button, Screen
 from bot.table.model import Seat, Table
 from bot.work import Chore
-from games.common import Kind, Outcome, Phase
+from games.common import Kind, Outcome, Phase, Refusal
 from games.words.wordlist import Part, WordList
 
 if TYPE_CHECKING:
     from bot.table.sitting import Sitting
+    from bot.turn import Turn
 
 S = TypeVar("S")
 
@@ -112,6 +113,10 @@ class GroupGame(Game[S]):
     @abstractmethod
     def form(self, sitting: "Sitting[S]", seat: Seat) -> tuple[str, WordList]:
         """The title of the form for words, which hides the cards and so repeats them, and their list."""
+
+    async def done_with_turn(self, turn: "Turn") -> Answer:
+        """What Done does while the game waits for a move."""
+        raise Refusal("It is time for a move. Done is for when you have written your words.")
 
     def podium_line(self, state: S, player: str) -> str | None:
         """What follows a name on the podium, if not simply their points."""

@@ -1,4 +1,4 @@
-"""WOKER at a table."""
+"""WOKER at a table: its commands and its screens."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -9,4 +9,7 @@ if TYPE_CHECKING:
 
 
 def hosts(deck: Deck) -> list["Game[Any]"]:
-    return []
+    # The weekly challenge uses this package's screens, and the host uses the challenge's commands.
+    from bot.woker.host import WokerHost
+
+    return [WokerHost(deck)]

@@ -82,8 +82,8 @@ def outcome(state: State) -> Outcome:
         for player in seat.players
         if player not in state.away and (not state.chips or state.chips[number])
     }
-    decided = state.is_played_out or 2 * len(state.sheet) >= state.options.hands
-    winners = tuple(player for player in present if decided and present[player] == max(present.values()))
+    leaders = tuple(player for player in present if present[player] == max(present.values()))
+    winners = leaders if state.is_decided else ()
     return Outcome(tuple(scores), winners, len(state.sheet), not (state.options.junior or state.given))
 
 

@@ -10,7 +10,7 @@ from games.woker.state import Bet, Event, Exchange, Happening, Leave, Return, St
 from games.words.lexicon import Lexicon
 from games.words.wordlist import WordList, entry_limit
 
-_NOW = {
+NOT_NOW = {
     Stage.EXCHANGE: "Not now: it is time to exchange cards.",
     Stage.BETTING: "Not now: the betting is still going on.",
     Stage.WRITING: "Not now: it is time for words.",
@@ -38,7 +38,7 @@ def move(state: State, action: Exchange | Bet | Write | Leave | Return, lexicon:
 
 def _require(state: State, seat: int, stage: Stage) -> None:
     if state.stage is not stage:
-        raise Refusal(_NOW[state.stage])
+        raise Refusal(NOT_NOW[state.stage])
     if seat not in state.hand.live:
         raise Refusal("You have folded this hand." if state.chips[seat] else "You are out of chips.")
 

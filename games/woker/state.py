@@ -178,8 +178,15 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_played_out(self) -> bool:
-        """Whether every hand has been scored, or one seat has all the chips."""
-        return len(self.sheet) == self.options.hands or sum(map(bool, self.chips)) == 1
+        """Whether every hand has been scored, one seat has all the chips, or no person has any left."""
+        held = [chips for seat, chips in zip(self.seats, self.chips, strict=False) if not seat.level]
+        only_computers_left = bool(held) and not any(held)
+        return len(self.sheet) == self.options.hands or sum(map(bool, self.chips)) == 1 or only_computers_left
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether the leader would win if the game stopped now."""
+        return self.is_played_out or 2 * len(self.sheet) >= self.options.hands
 
     @property
     def totals(self) -> list[int]:

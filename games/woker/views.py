@@ -49,6 +49,7 @@ class View(Struct, frozen=True):
     weekly: tuple[str, ...]  # The words that this hand was dealt under.
     community: str
     pot: int
+    choices: Choices | None  # Of the seat whose turn it is to bet.
     seats: tuple[SeatView, ...]
     log: tuple[Event, ...]  # This hand so far.
     news: tuple[Event, ...]  # The end of the log that the latest action brought about.
@@ -67,6 +68,7 @@ def view(state: State, viewer: str | None) -> View:
         weekly=hand.weekly,
         community=hand.community,
         pot=hand.betting.pot if hand.betting and not _is_settled(state) else 0,
+        choices=_choices(state),
         seats=_seats(state),
         log=hand.log,
         news=hand.log[hand.old_news :],
@@ -85,6 +87,13 @@ def coach(state: State, player: str, lexicon: Lexicon) -> Play | None:
 
 def _is_settled(state: State) -> bool:
     return state.stage in (Stage.BREAK, Stage.OVER)
+
+
+def _choices(state: State) -> Choices | None:
+    betting = state.hand.betting
+    if state.stage is not Stage.BETTING or betting is None or betting.turn is None:
+        return None
+    return choices(betting, betting.turn)
 
 
 def _seats(state: State) -> tuple[SeatView, ...]:
@@ -120,7 +129,7 @@ def _own(state: State, player: str, seat: int) -> Own:
         cards=holding.cards,
         discards=holding.discards or "",
         may_exchange=state.most_exchanged if asked is Stage.EXCHANGE else 0,
-        may_bet=choices(hand.betting, seat) if asked is Stage.BETTING and hand.betting else None,
+        may_bet=_choices(state) if asked else None,
         may_write=asked is Stage.WRITING,
         written=hand.lists.get(player, WordList()),
         play=holding.play,

@@ -1,0 +1,140 @@
+"""Joins the rules of WOKER to the table."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.commands import Answer, Command, Option
+from bot.events import Value
+from bot.phrases import counted
+from bot.screen import Button, Screen
+from bot.table import flow, sheet
+from bot.table.commands import table_commands
+from bot.table.game import GroupGame
+from bot.table.model import Seat, Table
+from bot.table.writing import FORM
+from bot.turn import Turn
+from bot.weekly.commands import weekly_commands
+from bot.weekly.words import words_now
+from bot.woker import hands, moves, options, seats, showdown, steps, teams
+from bot.woker.rules import RULES
+from bot.woker.seats import Woker
+from games import woker
+from games.common import Outcome, Phase
+from games.woker import Deck, Happening, Stage, State, view
+from games.words.wordlist import Part, WordList
+
+
+class WokerHost(GroupGame[State]):
+    name = "woker"
+    title = "WOKER"
+    pitch = "Word poker: turn a hand of letter cards into the words that score most."
+    state_type = State
+    unit = "hand"
+    ranking = "Ranked by wins, then points. A win needs 5 hands and two people."
+    unranked_variant = "WOKER Jr."
+    start_options = options.START
+    seat_options = (options.PARTNER,)
+    takes_latecomers = False
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    def commands(self) -> Sequence[Command]:
+        alone = Option("alone", "Part from your partner.", "flag")
+        team = Command(
+            "team", "Share a hand with someone.", partial(teams.team, self), [options.PARTNER, alone]
+        )
+        return [*table_commands(self), team, *moves.move_commands(self), *weekly_commands(self._deck)]
+
+    def rules(self) -> Screen:
+        return RULES
+
+    def describe(self, table_options: Mapping[str, Value]) -> str:
+        return options.describe(table_options, self._deck)
+
+    def describe_seat(self, table: Table, seat: Seat) -> str:
+        return teams.describe(table, seat)
+
+    def most_seats(self, table_options: Mapping[str, Value]) -> int:
+        return 2 * options.read(table_options, self._deck).most_seats
+
+    def check_seats(self, table: Table) -> None:
+        teams.check(table, options.read(table.options, self._deck).most_seats)
+
+    def lobby_buttons(self, sitting: Woker) -> list[Button]:
+        return [sitting.button("Team up", "team")]
+
+    def phase(self, state: State) -> Phase:
+        return woker.phase(state)
+
+    def outcome(self, state: State) -> Outcome:
+        return woker.outcome(state)
+
+    def past_halfway(self, state: State) -> bool:
+        return state.is_decided
+
+    def podium_line(self, state: State, player: str) -> str | None:
+        return counted(state.chips[state.seat_of(player) or 0], "chip") if state.chips else None
+
+    async def begin(self, sitting: Woker, seed: int) -> State:
+        table = sitting.table
+        taken = [woker.Seat(tuple(seat.id for seat in team), team[0].level) for team in teams.teams(table)]
+        weekly = await words_now(sitting.work, table.server, self._deck)
+        return woker.start(taken, options.read(table.options, self._deck), seed, sitting.lexicon, weekly)
+
+    async def reseat(self, sitting: Woker, seat: Seat) -> State:
+        action = woker.Leave if seat.away or seat.resting else woker.Return
+        return woker.apply(sitting.state, action(seat.id), sitting.lexicon)
+
+    async def time_up(self, sitting: Woker) -> State:
+        state = sitting.state
+        if state.stage is Stage.BREAK and not state.is_played_out:
+            weekly = await words_now(sitting.work, sitting.table.server, state.options.deck)
+            state = woker.apply(state, woker.NewWeek(weekly), sitting.lexicon)
+        return woker.apply(state, woker.TimeUp(), sitting.lexicon)
+
+    async def hear(self, sitting: Woker, seat: Seat, part: Part, text: str) -> Screen | None:
+        if sitting.state.stage is not Stage.WRITING:
+            return await moves.hear(sitting, seat, text) if text.strip() else None
+        await flow.play(sitting, woker.apply(sitting.state, woker.Write(seat.id, part), sitting.lexicon))
+        seen, by_form = view(sitting.state, seat.id), part.message == FORM
+        if hands.own(seen).written.overflows > 1 and not by_form:
+            return None  # One refusal is all that a flood gets.
+        return steps.receipt(sitting, seen, by_form=by_form)
+
+    async def done_with_turn(self, turn: Turn) -> Answer:
+        return await moves.done(self, turn)
+
+    def form(self, sitting: Woker, seat: Seat) -> tuple[str, WordList]:
+        seen = view(sitting.state, seat.id)
+        return hands.in_brief(seen), hands.own(seen).written
+
+    def opening(self, sitting: Woker) -> Screen | None:
+        if not sitting.table.people:
+            return None
+        return (showdown if sitting.state.stage is Stage.BREAK else steps).in_channel(sitting)
+
+    def opening_slot(self, state: State) -> str | None:
+        """Betting turns share a message, until an exchange or the community cards change the hand."""
+        if state.stage is not Stage.BETTING:
+            return None
+        changes = {event.what for event in state.hand.log} & {Happening.EXCHANGE, Happening.COMMUNITY}
+        return f"bets {state.hand.number} {len(changes)}"
+
+    def opened(self, sitting: Woker) -> None:
+        """DMs those who must act, and at the deal everyone who has cards."""
+        seen = seats.public(sitting)
+        dealt = any(event.what is Happening.ANTE for event in seen.news)
+        told = sitting.state.people(sitting.state.hand.live) if dealt else sitting.phase.players
+        for player in told:
+            sitting.tell(player, moves.look(sitting, player, in_dm=True))
+
+    def status(self, sitting: Woker, viewer: str | None) -> Screen:
+        seen, table = seats.public(sitting), sitting.table
+        standing = seats.standing(sitting, seen)
+        if viewer is None:
+            return Screen(f"WOKER · {seats.heading(seen)}", [standing])
+        columns = showdown.columns(sitting, seen)
+        button = sitting.button("Rematch", "rematch", "primary") if table.over else steps.my_cards(sitting)
+        title = "Score sheet" if table.over else f"Score sheet · {seats.heading(seen)}"
+        return Screen(title, [standing, *sheet.grids(columns)], [[button]], picture=sheet.picture(columns))

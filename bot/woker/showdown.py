@@ -1,0 +1,103 @@
+"""The screens of a finished hand: the showdown, each player's best play, and the score sheet."""
+
+from bot.phrases import listed
+from bot.picture import Cards, Pile
+from bot.screen import Button, Item, Line, Screen, bold, note
+from bot.table import sheet
+from bot.table.screens import break_footer
+from bot.woker import hands, seats
+from bot.woker.seats import Woker
+from games.woker import Showdown, View, coach, view
+from games.woker.deck import spaced
+from games.woker.pots import Pot
+from games.woker.scoring import WOKER
+from games.woker.state import Shown
+
+
+def in_channel(sitting: Woker) -> Screen:
+    seen = seats.public(sitting)
+    shown = _showdown(seen)
+    body: list[Item] = [("Community: ", bold(spaced(shown.community)))] if shown.community else []
+    body += [_hand(sitting, seen, hand) for hand in shown.hands]
+    footer, onward = break_footer(sitting, last=sitting.state.is_played_out)
+    buttons = [onward, sitting.button("My best play", "cards", this_step=True), _sheet_button(sitting)]
+    title = f"{seats.heading(seen)} · {'Showdown' if shown.hands else 'No showdown'}"
+    return Screen(title, [*body, *_result(sitting, seen), footer], [buttons], picture=_picture(sitting, seen))
+
+
+def private(sitting: Woker, player: str) -> Screen:
+    """Their own hand and the winning one, and the best that they could have played."""
+    state, lexicon = sitting.state, sitting.lexicon
+    seen = view(state, player)
+    own, shown = hands.own(seen), _showdown(seen)
+    play = next((hand.play for hand in shown.hands if hand.seat == own.seat), None)
+    body: list[Item] = []
+    if play:
+        body.append((bold(f"You scored {play.score}"), ": ", *hands.sums(play, lexicon)))
+    elif own.cards:
+        body.append(("Your cards were ", bold(hands.in_brief(seen)), "."))
+    if best := coach(state, player, lexicon):
+        body.append(hands.best_line(best, play, lexicon))
+    if shown.hands and shown.hands[0].seat != own.seat:
+        top = shown.hands[0]
+        who, words = seats.name(sitting, top.seat), hands.words(top.play, lexicon)
+        body.append(("Top hand: ", bold(who), f" scored {top.play.score} with {words}."))
+    body += _result(sitting, seen)
+    buttons = [_sheet_button(sitting)]
+    if not sitting.table.over:
+        footer, onward = break_footer(sitting, last=state.is_played_out)
+        body.append(footer)
+        buttons = [onward, *buttons] if player == sitting.table.host else buttons
+    return Screen(f"{seats.heading(seen)} · Result", body, [buttons])
+
+
+def columns(sitting: Woker, seen: View) -> list[sheet.Column]:
+    names = ("&".join(sitting.name(player) for player in seat.seat.players) for seat in seen.seats)
+    return [(name, seat.scores) for name, seat in zip(names, seen.seats, strict=True)]
+
+
+def _showdown(seen: View) -> Showdown:
+    assert seen.showdown is not None
+    return seen.showdown
+
+
+def _sheet_button(sitting: Woker) -> Button:
+    return sitting.button("Score sheet", "status")
+
+
+def _hand(sitting: Woker, seen: View, hand: Shown) -> Line:
+    points = str(hand.play.score) if seen.options.betting else f"{hand.play.score:+}"
+    return bold(f"{seats.name(sitting, hand.seat)} {points}"), ": ", *hands.sums(hand.play, sitting.lexicon)
+
+
+def _result(sitting: Woker, seen: View) -> list[Item]:
+    shown = _showdown(seen)
+    lines: list[Item] = [_pot(sitting, shown, number, pot) for number, pot in enumerate(shown.pots)]
+    if shown.pots and not shown.hands:
+        lines += seats.latest(sitting, seen)
+    elif shown.pots and any(word.word == WOKER for word in shown.hands[0].play.words):
+        lines.append(note("A hand that spells WOKER beats every hand that does not."))
+    return [*lines, seats.standing(sitting, seen)]
+
+
+def _pot(sitting: Woker, shown: Showdown, number: int, pot: Pot) -> Line:
+    which = "the pot" if len(shown.pots) == 1 else "a side pot" if number else "the main pot"
+    winners = listed(seats.name(sitting, seat) for seat, _ in pot.shares)
+    if len(pot.shares) > 1:
+        return (
+            "💰 ",
+            bold(winners),
+            f" split {which} of {pot.chips}: {listed(str(c) for _, c in pot.shares)}.",
+        )
+    return "💰 ", bold(winners), f" won {which} of {pot.chips}", "." if shown.hands else ": the rest folded."
+
+
+def _picture(sitting: Woker, seen: View) -> Cards | None:
+    shown, lexicon = _showdown(seen), sitting.lexicon
+    if not shown.hands:
+        return None
+    labelled = [(f"{seats.name(sitting, hand.seat)}: {hand.play.score}", hand.play) for hand in shown.hands]
+    return Cards(
+        "Showdown. " + " ".join(f"{label} with {hands.words(play, lexicon)}." for label, play in labelled),
+        tuple(Pile(label, hands.laid_out(play, seen.options.deck, lexicon)) for label, play in labelled),
+    )

@@ -1,0 +1,155 @@
+"""The screens of a hand in play: what the channel is asked, and each player's own look at it."""
+
+from collections import Counter
+
+from bot.screen import Button, Item, Line, Picker, Screen, bold, code, note
+from bot.table.screens import done_button, writing_buttons
+from bot.woker import hands, seats
+from bot.woker.seats import Woker
+from games.woker import JOKER, Choices, Move, Stage, View, view
+from games.woker.deck import spaced
+
+_STAGES = {Stage.EXCHANGE: "Exchange", Stage.BETTING: "Betting", Stage.WRITING: "Words"}
+
+
+def title(seen: View) -> str:
+    return f"{seats.heading(seen)} · {_STAGES[seen.stage]}"
+
+
+def my_cards(sitting: Woker) -> Button:
+    return sitting.button("My cards", "cards", "primary")
+
+
+def in_channel(sitting: Woker) -> Screen:
+    state, seen = sitting.state, seats.public(sitting)
+    body: list[Item] = [("Community: ", bold(spaced(seen.community)))] if seen.community else []
+    body += _table(sitting, seen)
+    buttons = [[my_cards(sitting)]]
+    if seen.stage is Stage.EXCHANGE:
+        body.append((f"Look at your cards, and exchange up to {state.most_exchanged}.", *_clock(sitting)))
+    elif seen.stage is Stage.WRITING:
+        body.append(("Make words from your cards. DM them to me, or press Enter words.", *_clock(sitting)))
+        buttons[0] += writing_buttons(sitting)
+    elif seen.choices:
+        owed = f": {seen.choices.call} to call" if seen.choices.call else ""
+        body.append((bold(seats.awaited(sitting, seen)), f" to act{owed}.", *_clock(sitting)))
+        buttons.insert(0, _bet_buttons(sitting, seen, seen.choices, in_place=False))
+    return Screen(title(seen), body, buttons, picture=seats.picture(sitting, seen))
+
+
+def private(sitting: Woker, player: str, *, in_dm: bool) -> Screen:
+    """A player's cards, and whatever they may do with them now."""
+    seen = view(sitting.state, player)
+    own = hands.own(seen)
+    if not own.cards:
+        chips = seen.seats[own.seat].chips
+        why = "You are out of chips." if chips == 0 else "You are sitting out."
+        back = [[sitting.button("I'm back", "cards", "primary")]] if chips != 0 else []
+        return Screen(title(seen), [(why,), *_table(sitting, seen)], back)
+    body = [*hands.cards(seen), *_exchanged(seen), *_table(sitting, seen)]
+    picker = None
+    if own.may_exchange:
+        buttons = [sitting.button("Keep all", "keep", this_step=True, in_place=True)]
+        picker = _picker(sitting, seen)
+        body += _exchange_prompt(sitting, seen, in_dm=in_dm)
+    elif own.may_bet:
+        buttons = _bet_buttons(sitting, seen, own.may_bet, in_place=True)
+        body += _bet_prompt(sitting, own.may_bet, in_dm=in_dm)
+    elif own.may_write:
+        buttons = [done_button(sitting)] if in_dm else writing_buttons(sitting)
+        body += _words_prompt(sitting, seen, in_dm=in_dm)
+    else:
+        buttons = [] if in_dm else [sitting.button("Refresh", "cards", in_place=True)]
+        body.append((waiting(sitting, seen),))
+    return Screen(title(seen), body, [buttons] if buttons else [], picker, hands.picture(seen))
+
+
+def waiting(sitting: Woker, seen: View) -> str:
+    folded = "" if seen.seats[hands.own(seen).seat].live else "You are out of this hand. "
+    return f"{folded}Waiting for {seats.awaited(sitting, seen)}."
+
+
+def receipt(sitting: Woker, seen: View, *, by_form: bool) -> Screen:
+    reminder = (bold(hands.in_brief(seen)), " · time is up ", sitting.ends)
+    buttons = writing_buttons(sitting) if by_form else [done_button(sitting)]
+    return Screen(body=[reminder, *hands.receipt(seen, sitting.lexicon)], buttons=[buttons])
+
+
+def _clock(sitting: Woker) -> Line:
+    return " Time is up ", sitting.ends, "."
+
+
+def _table(sitting: Woker, seen: View) -> list[Item]:
+    return [*seats.around(sitting, seen), *(seats.latest(sitting, seen) if seen.options.betting else [])]
+
+
+def _exchanged(seen: View) -> list[Item]:
+    own = hands.own(seen)
+    if not own.discards:
+        return []
+    return [note(f"Exchanged {spaced(own.discards)} for {spaced(own.cards[-len(own.discards) :])}.")]
+
+
+def _exchange_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
+    own, points = hands.own(seen), seen.options.deck.points
+    lines: list[Item] = [
+        (bold(f"Exchange up to {own.may_exchange} cards."), " Words come next.", *_clock(sitting))
+    ]
+    if in_dm:
+        costly = sorted(own.cards, key=lambda card: (card == JOKER, -points[card]))[:2]
+        lines.append(
+            note("Type the cards to give up, such as ", code(" ".join(costly)), ", or ", code("keep"), ".")
+        )
+    return lines
+
+
+def _picker(sitting: Woker, seen: View) -> Picker:
+    own = hands.own(seen)
+    met: Counter[str] = Counter()
+    options = []
+    for card in own.cards:
+        met[card] += 1  # Values must differ, so a second E is e2.
+        options.append((card + (str(met[card]) if met[card] > 1 else ""), card.upper()))
+    action = sitting.action("exchange", this_step=True, in_place=True)
+    return Picker("Cards to exchange", action, tuple(options), own.may_exchange)
+
+
+def _bet_prompt(sitting: Woker, choices: Choices, *, in_dm: bool) -> list[Item]:
+    owed = f" {choices.call} to call." if choices.call else ""
+    lines: list[Item] = [(bold("Your turn."), owed, *_clock(sitting))]
+    if in_dm:
+        typed = {Move.RAISE: f"{'raise' if choices.call else 'bet'} {choices.least}", Move.ALL_IN: "all in"}
+        lines.append(note(f"Press a button, or type: {', '.join(typed.get(m, m) for m in choices.moves)}."))
+    return lines
+
+
+def _bet_buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool) -> list[Button]:
+    bound = {"this_step": True, "in_place": in_place}
+    least, other = (
+        ("Raise to", "Raise more…") if any(seat.bet for seat in seen.seats) else ("Bet", "Bet more…")
+    )
+    offers = {
+        Move.CHECK: [sitting.button("Check", "check", "primary", **bound)],
+        Move.CALL: [sitting.button(f"Call {choices.call}", "call", "primary", **bound)],
+        Move.RAISE: [
+            sitting.button(f"{least} {choices.least}", f"raise {choices.least}", "plain", **bound),
+            sitting.button(other, "raise", this_step=True),
+        ],
+        Move.ALL_IN: [sitting.button(f"All in {choices.most}", "all-in", "danger", **bound)],
+        Move.FOLD: [sitting.button("Fold", "fold", "plain", **bound)],
+    }
+    return [button for move in choices.moves for button in offers[move]]
+
+
+def _words_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
+    own, options = hands.own(seen), seen.options
+    if own.written.parts or (own.play and own.play.words):
+        return [*hands.receipt(seen, sitting.lexicon), ("Send more words, or press Done.", *_clock(sitting))]
+    aim = "Each card in a word scores"
+    aim += ", and each unused card counts against you." if options.subtracts else "."
+    aim += " Each word needs one of your own cards." if seen.community else ""
+    ask = bold("Type your words here." if in_dm else "Press Enter words."), " Then press Done."
+    lines: list[Item] = [(*ask, *_clock(sitting)), note(aim)]
+    if sitting.seat(own.player).newcomer and all(score is None for score in seen.seats[own.seat].scores):
+        lines.append(hands.example(options, sitting.lexicon))
+    return lines

@@ -1,0 +1,92 @@
+"""Teams of two: who shares a hand with whom."""
+
+from bot.events import Person
+from bot.screen import Screen, bold, notice, rows_of
+from bot.table import lobby, seating
+from bot.table.game import Game
+from bot.table.model import Seat, Table
+from bot.turn import Turn
+from games.common import Refusal
+from games.woker import State
+
+
+def teams(table: Table) -> list[list[Seat]]:
+    """Those who share each hand, in the order of joining. A partner who has yet to join is left out."""
+    pairs: dict[str, Seat] = {}
+    for seat in table.people:
+        other = _asked_for(table, seat)
+        if other and other is not seat and not (other.level or seat.id in pairs or other.id in pairs):
+            pairs |= {seat.id: other, other.id: seat}
+    if table.options.get("teams"):
+        single = [seat for seat in table.people if seat.id not in pairs]
+        for seat, other in zip(single[::2], single[1::2], strict=False):
+            pairs |= {seat.id: other, other.id: seat}
+    found: list[list[Seat]] = []
+    for seat in table.present:
+        if not any(seat in team for team in found):
+            found.append([seat, pairs[seat.id]] if seat.id in pairs else [seat])
+    return found
+
+
+def partner(table: Table, seat: Seat) -> Seat | None:
+    return next((other for team in teams(table) if seat in team for other in team if other is not seat), None)
+
+
+def describe(table: Table, seat: Seat) -> str:
+    if other := partner(table, seat):
+        return f"with {other.name}"
+    wanted = seat.options.get("partner")
+    return f"waiting for {wanted.name}" if isinstance(wanted, Person) and table.in_lobby else ""
+
+
+def check(table: Table, most_hands: int) -> None:
+    for seat in table.present:
+        wanted = _asked_for(table, seat)
+        if (seat.level and "partner" in seat.options) or (wanted and wanted.level):
+            raise Refusal("A computer player plays alone. A team is two people.")
+        if wanted is seat:
+            raise Refusal("A partner has to be someone else.")
+        if wanted and wanted is not partner(table, seat):
+            raise Refusal(f"{seat.name} and {wanted.name} cannot team up, since one has a partner already.")
+    if len(teams(table)) > most_hands:
+        raise Refusal(f"All {most_hands} seats are taken. Two people can share one: press Team up.")
+
+
+async def team(game: Game[State], turn: Turn) -> Screen:
+    """Takes a seat beside someone, or parts from a partner."""
+    sitting = await turn.sitting(game)
+    table, me = sitting.table, turn.person
+    if not table.in_lobby:
+        raise Refusal("Teams are made before the game begins.")
+    seat = table.seat(me.id)
+    if turn.options.get("alone") and seat:
+        if table.options.get("teams"):
+            raise Refusal("Everyone plays in pairs at this table. The host can change that under Options.")
+        for member in (seat, partner(table, seat) or seat):
+            member.options = {}
+        seating.show_lobby(sitting)
+        return notice("You play your own hand.")
+    if "partner" not in turn.options:
+        asked = {other.id for each in table.people if (other := _asked_for(table, each))}
+        free = [s for s in table.people if s is not seat and s.id not in asked and not _asked_for(table, s)]
+        buttons = [sitting.button(s.name, f"team partner:#{lobby.tag(s)}", in_place=True) for s in free]
+        if seat and (seat.options or seat.id in asked):
+            buttons = [sitting.button("Play alone", "team alone", in_place=True)]
+        if not buttons:
+            raise Refusal("Nobody here is free to team up. Your partner has to join first.")
+        return Screen(
+            body=[("Partners share one hand, and either may play it.",)], buttons=rows_of(buttons, 5)
+        )
+    other = lobby.seat_named(sitting, turn.options["partner"])
+    choice = Person(other.id, other.name)
+    if seat:
+        seat.options = {"partner": choice}
+        seating.show_lobby(sitting)
+    else:
+        await seating.seat_person(sitting, Seat(me.id, me.name, {"partner": choice}))
+    return notice("You and ", bold(other.name), " are a team.")
+
+
+def _asked_for(table: Table, seat: Seat) -> Seat | None:
+    wanted = seat.options.get("partner")
+    return lobby.find_seat(table, wanted) if isinstance(wanted, Person) else None

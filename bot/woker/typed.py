@@ -1,0 +1,75 @@
+"""Reads an exchange or a bet as people type it."""
+
+import re
+
+from games.common import Refusal
+from games.woker import JOKER, Choices, Move
+from games.woker.deck import lacking, remove, spaced
+from games.words.typed import plain
+
+_KEEP = re.compile(
+    r"(?:keep|hold|stand|stay|stick)(?: (?:them|it|all|everything|pat|my|hand|cards))*"
+    r"|no|none|nothing|nope|no thanks|pass|skip|done|ok|okay|0"
+)
+_SWAP = re.compile(r"(?:exchange|swap|discard|change|trade|drop|draw|toss|replace)(?: |$)")
+_FILLER = re.compile(r"\b(?:and|the|my|please|pls)\b")
+_MOVES = {
+    Move.CHECK: r"check|pass",
+    Move.FOLD: r"fold",
+    Move.ALL_IN: r"(?:go |bet |raise )?all ?in|shove",
+    Move.CALL: r"call(?: (?P<amount>[0-9]{1,9}))?",
+    Move.RAISE: r"(?:(?:re ?)?raise|bet)? ?(?:to |(?P<by>by ))?(?P<amount>[0-9]{1,9})?(?: chips?)?",
+}
+
+
+def words(text: str) -> str:
+    """Lower case, and single spaces in place of the marks around words."""
+    return " ".join(re.findall(r"[^\W_]+|\?", plain(text)))
+
+
+def is_bet(text: str) -> bool:
+    said = words(text)
+    return said != "pass" and said[:1].isalpha() and any(re.fullmatch(move, said) for move in _MOVES.values())
+
+
+def is_order(text: str) -> bool:
+    """Whether it says in so many words to exchange or to keep, and so is no attempt at words."""
+    said = words(text)
+    return bool(_KEEP.fullmatch(said) or _SWAP.match(said) or said.startswith("keep "))
+
+
+def discards(text: str, held: str) -> str:
+    """The cards to give up: `q v`, `swap q and v`, `keep`, or `keep planets` for all but those."""
+    said = words(text)
+    if _KEEP.fullmatch(said):
+        return ""
+    keeping = said.startswith("keep ")
+    said = said.removeprefix("keep ") if keeping else _SWAP.sub("", said, 1) if _SWAP.match(said) else said
+    said = re.sub(r"\b(?:joker|wild)\b", JOKER, said)
+    said = re.sub(r"(?<=[a-z])[2-9]\b|(?<=\? )[2-9]\b", "", said)  # A menu's second E is e2.
+    # Sorted, so that a refusal which repeats them never spells what was typed.
+    cards = "".join(sorted((_FILLER.sub("", said).strip() or said).replace(" ", "")))
+    if not re.fullmatch(r"[a-z?]+", cards):
+        raise Refusal(f"Name the cards to exchange by their letters, or say keep. Yours are {spaced(held)}.")
+    if keeping and (missing := lacking(held, cards)):
+        raise Refusal(f"You have no {spaced(missing[:9])} to keep. Your cards are {spaced(held)}.")
+    return remove(held, cards) if keeping else cards
+
+
+def bet(text: str, choices: Choices, highest: int) -> tuple[Move, int]:
+    """The move, and for a raise the whole bet. `highest` is the bet to beat."""
+    said = words(text).removeprefix("i ").removesuffix(" ?")
+    if re.search(r"[0-9][.,][0-9]|(?<!\w)-[0-9]", text):
+        raise Refusal("A bet is a whole number of chips.")
+    for move, pattern in _MOVES.items():
+        if not (found := re.fullmatch(pattern, said)):
+            continue
+        amount = found.groupdict().get("amount")
+        if move is Move.CALL and amount and choices.call and int(amount) not in (choices.call, highest):
+            raise Refusal(f"A call costs {choices.call}. Say call, or raise and the amount.")
+        if move is not Move.RAISE or (amount is None and move not in choices.moves):
+            return move, 0
+        if amount is None:
+            raise Refusal(f"Say how much, from {choices.least} to {choices.most}: raise {choices.least}.")
+        return move, int(amount) + (highest if found["by"] else 0)
+    raise Refusal("It is your turn to bet, and words come later. Say check, call, raise 20, all in or fold.")
