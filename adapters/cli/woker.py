@@ -1,5 +1,117 @@
-"""The commands for WOKER."""
+"""The commands for people who play WOKER with real cards."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from adapters.cli.streams import AsJson, input_lines, report
+from adapters.terminal.render import printable
+from bot.screen import Styled
+from bot.woker.hands import sums
+from games import woker
+from games.common import Refusal
+from games.woker.deck import HAND_SIZE
+from games.woker.scoring import objection
+from games.words.lexicon import Flaw, Lexicon
+from games.words.typed import entries
+
+Community = Annotated[
+    str, typer.Option(metavar="CARDS", help="Hold 'em's community cards. CARDS is then the five hole cards.")
+]
+Weekly = Annotated[str, typer.Option(metavar="WORD,WORD", help="The words that score double this week.")]
+
+
+def score(
+    context: typer.Context,
+    cards: Annotated[str, typer.Argument(metavar="CARDS", help="Such as PLANETSQV. A ? is a joker.")],
+    typed: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")] = None,
+    community: Community = "",
+    weekly: Weekly = "",
+    as_json: AsJson = False,
+) -> None:
+    """Score a WOKER tally hand."""
+    rest = list(typed or ())
+    if len(cards) == 1:  # The cards were typed apart, without quotes.
+        while rest and len(rest[0]) == 1:
+            cards += rest.pop(0)
+    table = _Table(context, community, weekly)
+    held = table.hand(cards)
+    words = [word for text in rest for word in entries(text) or text.split()]
+    play = woker.score(
+        held, words, table.lexicon, table.options, community=table.community, weekly=table.weekly
+    )
+    table.report(held, play, as_json=as_json)
+
+
+def solve(
+    context: typer.Context,
+    hands: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CARDS]...", help="By default, one hand on each line of standard input."),
+    ] = None,
+    community: Community = "",
+    weekly: Weekly = "",
+    familiar: Annotated[bool, typer.Option("--familiar", help="Use only familiar, polite words.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Find the best play of WOKER tally hands."""
+    if hands and all(len(hand) == 1 for hand in hands):  # One hand, typed apart without quotes.
+        hands = ["".join(hands)]
+    table = _Table(context, community, weekly)
+    for cards in hands or filter(str.strip, input_lines()):
+        held = table.hand(cards)
+        play = woker.solve(
+            held,
+            table.lexicon,
+            table.options,
+            community=table.community,
+            weekly=table.weekly,
+            level=woker.FAMILIAR if familiar else None,
+        )
+        table.report(held, play, as_json=as_json)
+
+
+class _Table:
+    """What every hand of one command shares."""
+
+    def __init__(self, context: typer.Context, community: str, weekly: str) -> None:
+        self.lexicon: Lexicon = context.obj.words.lexicon()
+        self.options = woker.Options(deck=context.obj.woker.deck)
+        self.community = woker.parse_cards(community, self.options.deck)
+        self.weekly = entries(weekly)
+        for word in self.weekly:
+            if reason := objection(word, self.lexicon, self.options):
+                raise Refusal(f"--weekly cannot have {_repeated(word, reason)}: {reason}.")
+
+    def hand(self, text: str) -> str:
+        cards = woker.parse_cards(text, self.options.deck)
+        most = HAND_SIZE - len(self.community)
+        if not 1 <= len(cards) <= most:
+            beside = f" beside {len(self.community)} community cards" if self.community else ""
+            raise Refusal(
+                f"A hand has up to {HAND_SIZE} cards in all, and this one has {len(cards)}{beside}."
+            )
+        return cards
+
+    def report(self, cards: str, play: woker.Play, *, as_json: bool) -> None:
+        record = {
+            "cards": cards.upper(),
+            "score": play.score,
+            "words": [word.word for word in play.words],
+            "unused": play.unused.upper(),
+            "refused": [entry.word for entry in play.refused],
+            "spare": play.spare,
+        }
+        parts = (span.text if isinstance(span, Styled) else str(span) for span in sums(play, lexicon=None))
+        lines = [f"{cards.upper()} scores {play.score}: {''.join(parts)}"]
+        lines += [f"  {_repeated(entry.word, entry.reason)}: {entry.reason}" for entry in play.refused]
+        lines += [f"  {word}: its cards score more in other words" for word in play.spare]
+        report(record, "\n".join(lines), as_json=as_json)
+
+
+def _repeated(word: str, reason: str) -> str:
+    return "•••" if reason == Flaw.SLUR else printable(word)
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (score, solve)

@@ -97,7 +97,7 @@ async def resume(game: _Game, turn: Turn) -> Screen:
 
 
 async def stop(game: _Game, turn: Turn) -> Screen:
-    await finish(await lobby.hosting(game, turn), f"{turn.person.name} ended it.")
+    await finish(await lobby.hosting(game, turn, even_if_empty=True), f"{turn.person.name} ended it.")
     return notice("Stopped.")
 
 
@@ -135,6 +135,8 @@ async def rules(game: _Game, _turn: Turn) -> Screen:
 async def words(game: _Game, turn: Turn) -> Answer:
     sitting, seat = await turn.playing(game)
     at = turn.request.at
+    if seat.resting:
+        await flow.stir(sitting, seat)
     writing.check_writing(sitting, seat, at, stale=turn.is_stale(sitting))
     if "text" not in turn.options:
         return writing.form(sitting, seat)
@@ -146,5 +148,7 @@ async def done(game: _Game, turn: Turn) -> Answer:
     sitting, seat = await turn.playing(game)
     if sitting.phase.kind is Kind.TURN and not turn.is_stale(sitting):
         return await game.done_with_turn(turn)
+    if seat.resting:
+        await flow.stir(sitting, seat)
     writing.check_writing(sitting, seat, turn.request.at, stale=turn.is_stale(sitting))
     return await writing.done(sitting, seat)

@@ -49,7 +49,7 @@ async def tick(sitting: Sitting[Any]) -> bool:
     if table.over:
         return True
     if table.in_lobby:
-        await finish(sitting, "Nothing happened for 5 minutes.")
+        await finish(sitting, "Nothing happened for 5 minutes." if table.host else "Nobody joined.")
     elif table.paused_at is not None:
         await finish(sitting, "The pause lasted 30 minutes.")
     else:

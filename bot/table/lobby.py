@@ -16,11 +16,14 @@ from games.common import Level, Refusal
 _Game = GroupGame[Any]
 
 
-async def hosting(game: _Game, turn: Turn) -> Sitting[Any]:
+async def hosting(game: _Game, turn: Turn, *, even_if_empty: bool = False) -> Sitting[Any]:
     """The table, for its host or a moderator of its server."""
     sitting = await turn.sitting(game)
     table, request = sitting.table, turn.request
-    if request.person.id != table.host and not (request.moderator and request.server == table.server):
+    moderator = request.moderator and request.server == table.server
+    if not (table.host or (moderator and even_if_empty)):
+        raise Detour("Join first: the first to join is the host.", sitting.button("Join", "join", "primary"))
+    if request.person.id != table.host and not moderator:
         raise Refusal(f"Only the host, {sitting.name(table.host)}, or a moderator can do that.")
     return sitting
 

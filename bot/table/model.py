@@ -39,7 +39,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     channel: str  # For a solo table, its player.
     place: str | None  # What it occupies, as no other table may. None once it is over.
     timed: bool = True
-    host: str
+    host: str  # Empty in a lobby that opened by itself, until someone joins.
     options: dict[str, Value]
     seats: list[Seat]
     allow: tuple[str, ...] = ()  # The server's own words, as they were when the table opened.

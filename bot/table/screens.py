@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.screen import Button, Line, Screen, Time, bold, code, joined, note, notice
+from bot.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice
 from bot.table.model import Seat
 from bot.table.sitting import PAUSE_SECONDS, Sitting
 from games.common import Kind
@@ -29,12 +29,16 @@ def card(sitting: Sitting[Any]) -> Screen:
             *game.lobby_buttons(sitting),
             sitting.button("Rules", "rules"),
         ]
-        prompt = ("Press Join to play. ", bold(sitting.name(table.host)), " presses Go when everyone is in.")
-        return Screen(
-            f"{game.title} lobby",
-            [(game.pitch,), note(*options), ("Players: ", *players), prompt],
-            [buttons, more],
-        )
+        body: list[Item] = [(game.pitch,), note(*options)]
+        if table.host:
+            host = bold(sitting.name(table.host))
+            body += [
+                ("Players: ", *players),
+                ("Press Join to play. ", host, " presses Go when everyone is in."),
+            ]
+        else:
+            body.append(("Press Join to play. The first to join is the host.",))
+        return Screen(f"{game.title} lobby", body, [buttons, more])
     buttons = [sitting.button(label, label.lower()) for label in ("Join", "Status", "Leave", "Rules")]
     buttons = buttons if game.takes_latecomers else buttons[1:]
     if sitting.work.house.courier.traits.threads:

@@ -12,8 +12,9 @@ from bot.table import flow, screens
 from bot.table.ending import finish
 from bot.table.game import Game, GroupGame
 from bot.table.model import FORMAT, Seat, Table
-from bot.table.sitting import Sitting
+from bot.table.sitting import Sitting, sitting_at
 from bot.turn import Turn
+from bot.work import Work
 from games.common import Level, Refusal
 
 S = TypeVar("S")
@@ -31,8 +32,15 @@ async def open_lobby(
         status = Button("Status", action(f"{other.game} status", other.id))
         buttons = [status] if other.seat(host.id) in other.people else [join, status]
         raise Detour(f"A game of {title} is already open in this channel.", *buttons)
-    sitting = _new_table(turn, game, server, channel, channel, options)
+    sitting = turn.open(_new_table(turn.work, game, server, channel, channel, host.id, options))
     await seat_person(sitting, host)
+    return sitting
+
+
+async def open_hostless(work: Work, game: GroupGame[S], server: str, channel: str) -> Sitting[S]:
+    """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
+    async with sitting_at(work, _new_table(work, game, server, channel, channel, "", {})) as sitting:
+        show_lobby(sitting)
     return sitting
 
 
@@ -41,7 +49,9 @@ async def open_solo(
 ) -> Sitting[S]:
     """A table in one person's DM. The caller has checked that no open table holds `place`."""
     person = turn.person
-    sitting = _new_table(turn, game, turn.request.server, person.id, place, options)
+    sitting = turn.open(
+        _new_table(turn.work, game, turn.request.server, person.id, place, person.id, options)
+    )
     sitting.table.timed = timed
     sitting.table.seats.append(Seat(person.id, person.name))
     await take_dms(sitting, person.id)
@@ -74,6 +84,7 @@ async def seat_person(sitting: Sitting[Any], new: Seat) -> None:
     new.newcomer = await board.standing(sitting.work.connection, new.id) is None
     seat = table.seat(new.id) or new
     seat.name, seat.silent = new.name, 0
+    table.host = table.host or seat.id
     await _seat(sitting, seat)
     await take_dms(sitting, seat.id)
     sitting.tell(seat.id, screens.welcome(sitting), copy=True)
@@ -131,21 +142,25 @@ def show_lobby(sitting: Sitting[Any]) -> None:
 
 
 def _new_table(
-    turn: Turn, game: Game[S], server: str | None, channel: str, place: str, options: Mapping[str, Value]
-) -> Sitting[S]:
-    return turn.open(
-        Table(
-            format=FORMAT,
-            id=secrets.token_hex(6),
-            game=game.name,
-            server=server,
-            channel=channel,
-            place=place,
-            host=turn.person.id,
-            options=dict(options),
-            seats=[],
-            touched=turn.work.now,
-        )
+    work: Work,
+    game: Game[S],
+    server: str | None,
+    channel: str,
+    place: str,
+    host: str,
+    options: Mapping[str, Value],
+) -> Table:
+    return Table(
+        format=FORMAT,
+        id=secrets.token_hex(6),
+        game=game.name,
+        server=server,
+        channel=channel,
+        place=place,
+        host=host,
+        options=dict(options),
+        seats=[],
+        touched=work.now,
     )
 
 

@@ -10,6 +10,7 @@ Column = tuple[str, Sequence[int | None]]  # A name, and the points of each roun
 
 _PHONE_COLUMNS = 32
 _NARROWEST = 6
+_PICTURED_ROUNDS = 10
 
 
 def grids(columns: Sequence[Column]) -> list[Grid]:
@@ -30,17 +31,20 @@ def grids(columns: Sequence[Column]) -> list[Grid]:
 
 
 def picture(columns: Sequence[Column]) -> Sheet | None:
+    """A row for each player, with the latest rounds."""
     if not any(points for _, points in columns):
         return None
-    totals = [sum(filter(None, points)) for _, points in columns]
-    rounds = zip(*(points for _, points in columns), strict=True)
-    rows = (
-        ("#", *(name for name, _ in columns)),
-        *((str(n), *("-" if p is None else str(p) for p in row)) for n, row in enumerate(rounds, 1)),
-        ("Total", *map(str, totals)),
-    )
-    sums = ", ".join(f"{name} {total}" for (name, _), total in zip(columns, totals, strict=True))
-    return Sheet(f"Score sheet. Totals: {sums}.", rows)
+    rounds = range(len(columns[0][1]))[-_PICTURED_ROUNDS:]
+    rows = [
+        (
+            name,
+            *("-" if points[n] is None else str(points[n]) for n in rounds),
+            str(sum(filter(None, points))),
+        )
+        for name, points in columns
+    ]
+    alt = f"Score sheet. Totals: {', '.join(f'{row[0]} {row[-1]}' for row in rows)}."
+    return Sheet(alt, (("", *(str(n + 1) for n in rounds), "Total"), *rows))
 
 
 def _cells(points: Sequence[int | None]) -> list[str]:

@@ -20,6 +20,7 @@ from games.words.lexicon import Lexicon
 S = TypeVar("S")
 
 LOBBY_SECONDS = 5 * 60
+HOSTLESS_SECONDS = 30 * 60
 PAUSE_SECONDS = 30 * 60
 STRAGGLER_SECONDS = 2
 KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
@@ -62,7 +63,7 @@ class Sitting(Generic[S]):
         if table.over:
             return table.touched + KEPT_SECONDS
         if table.in_lobby:
-            return table.touched + LOBBY_SECONDS
+            return table.touched + (LOBBY_SECONDS if table.host else HOSTLESS_SECONDS)
         if table.paused_at is not None:
             return table.paused_at + PAUSE_SECONDS
         if table.deadline is None:

@@ -78,8 +78,8 @@ def words(play: Play, lexicon: Lexicon) -> str:
     return ", ".join(shown(word.word, lexicon) for word in play.words) or "no words"
 
 
-def sums(play: Play, lexicon: Lexicon) -> Line:
-    """Every part of a score: `planets 8 +3 for length · unused Q V -10`."""
+def sums(play: Play, lexicon: Lexicon | None) -> Line:
+    """Every part of a score: `planets 8 +3 for length · unused Q V -10`. The lexicon masks rude words."""
     parts = [_word_sum(word, lexicon) for word in play.words]
     if play.every_card:
         parts.append((f"every card +{play.every_card}",))
@@ -126,12 +126,11 @@ def example(options: Options, lexicon: Lexicon) -> Item:
     return note(f"{lead}: {spaced(_EXAMPLE_CARDS)} can score {play.score}: ", *sums(play, lexicon), ".")
 
 
-def _word_sum(word: Word, lexicon: Lexicon) -> Line:
-    laid = f" ({word.cards.upper()})" if JOKER in word.cards and _is_polite(word, lexicon) else ""
-    points = f" {word.points}" + (" ×2" if word.doubled else "")
-    return bold(shown(word.word, lexicon)), laid + points + (
-        f" +{word.bonus} for length" if word.bonus else ""
-    )
+def _word_sum(word: Word, lexicon: Lexicon | None) -> Line:
+    name = shown(word.word, lexicon) if lexicon else word.word
+    laid = f" ({word.cards.upper()})" if JOKER in word.cards and name == word.word else ""
+    bonus = f" +{word.bonus} for length" if word.bonus else ""
+    return bold(name), f"{laid} {word.points}{' ×2' if word.doubled else ''}{bonus}"
 
 
 def _is_polite(word: Word, lexicon: Lexicon) -> bool:

@@ -112,7 +112,9 @@ class WokerHost(GroupGame[State]):
     def opening(self, sitting: Woker) -> Screen | None:
         if not sitting.table.people:
             return None
-        return (showdown if sitting.state.stage is Stage.BREAK else steps).in_channel(sitting)
+        return (
+            showdown.in_channel(sitting) if sitting.state.stage is Stage.BREAK else steps.in_channel(sitting)
+        )
 
     def opening_slot(self, state: State) -> str | None:
         """Betting turns share a message, until an exchange or the community cards change the hand."""

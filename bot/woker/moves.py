@@ -61,6 +61,11 @@ async def done(game: _Game, turn: Turn) -> Answer:
 
 
 async def _cards(game: _Game, turn: Turn) -> Screen:
+    table = await turn.table()
+    if table and table.over and not table.in_lobby and table.seat(turn.person.id):
+        sitting = await turn.sitting(game, even_if_over=True)
+        if sitting.state.stage in (Stage.BREAK, Stage.OVER):
+            return showdown.private(sitting, turn.person.id)
     sitting, seat = await turn.playing(game)
     if turn.request.table and turn.is_stale(sitting):
         raise Detour("The next hand has been dealt.", steps.my_cards(sitting))
@@ -128,11 +133,7 @@ def _check_not_words(sitting: Woker, seat: Seat, text: str) -> None:
         return
     if typed.is_bet(text):
         _check_stage(sitting, Stage.BETTING)
-    said = [word for word in typed.words(text).split() if word not in ("and", "joker", "wild")] or [
-        typed.words(text)
-    ]
-    if all(len(word) > 1 and word in sitting.lexicon for word in said) and said not in (["joker"], ["wild"]):
-        cards = "".join(sorted("".join(said)))
+    if cards := typed.doubtful(text, sitting.lexicon):
         buttons = [sitting.button("Keep all", "keep", this_step=True)]
         if len(cards) <= own.may_exchange and not lacking(own.cards, cards):
             buttons.append(
@@ -162,7 +163,10 @@ def _is_told(sitting: Woker, seat: Seat, step: int) -> bool:
 
 
 def _in_dm(sitting: Woker, seat: Seat, made: str) -> Screen:
+    """The answer to a move, which shows the cards again if they have changed."""
     seen = view(sitting.state, seat.id)
-    if (seen.news[0].what is Happening.EXCHANGE and seen.news[0].amount) or seat.id in sitting.phase.players:
+    if seat.id in sitting.phase.players or (seen.stage is Stage.EXCHANGE and hands.own(seen).discards):
         return look(sitting, seat.id, in_dm=True)
-    return notice(f"{made} Waiting for {seats.awaited(sitting, seen)}.")
+    mine = seen.news[0]
+    new = f" Your cards: {hands.in_brief(seen)}." if mine.what is Happening.EXCHANGE and mine.amount else ""
+    return notice(f"{made}{new} Waiting for {seats.awaited(sitting, seen)}.")

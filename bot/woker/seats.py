@@ -14,7 +14,7 @@ from games.woker.views import SeatView
 
 Woker = Sitting[State]
 
-_LATEST = 6
+_DEALT = "more cards dealt"
 _MOVES = {
     Happening.CHECK: "checked",
     Happening.CALL: "called {}",
@@ -39,7 +39,10 @@ def heading(seen: View) -> str:
 
 
 def awaited(sitting: Woker, seen: View) -> str:
-    return listed(name(sitting, n) for n, seat in enumerate(seen.seats) if seat.awaited and not seat.absent)
+    waiting = (
+        n for n, seat in enumerate(seen.seats) if seat.awaited and not (seat.absent or seat.seat.level)
+    )
+    return listed(name(sitting, number) for number in waiting)
 
 
 def did(event: Event) -> str:
@@ -48,25 +51,31 @@ def did(event: Event) -> str:
     return _MOVES[event.what].format(event.amount)
 
 
-def latest(sitting: Woker, seen: View) -> list[Item]:
-    """The last few moves, with a mark where more cards came."""
+def latest(sitting: Woker, seen: View, most: int = 6) -> list[Item]:
+    """The last few moves, with a mark where more cards came between them."""
     told: list[str] = []
     for is_move, events in groupby(seen.log, key=lambda event: event.what in _MOVES):
         if is_move:
             told += [f"{name(sitting, event.seat or 0)} {did(event)}" for event in events]
         elif told:
-            told.append("more cards dealt")
-    return [note("… " if len(told) > _LATEST else "", " · ".join(told[-_LATEST:]))] if told else []
+            told.append(_DEALT)
+    if seen.stage is not Stage.BETTING:
+        told = [move for move in told if move != _DEALT]
+    return [note("… " if len(told) > most else "", " · ".join(told[-most:]))] if told else []
 
 
 def around(sitting: Woker, seen: View) -> list[Item]:
-    """The pot, and each seat that has chips or cards to show."""
-    if not seen.options.betting:
-        showing = [(name(sitting, n), seat.up) for n, seat in enumerate(seen.seats) if seat.up]
-        return [note("Face up: ", *joined(((f"{who} {spaced(up)}",) for who, up in showing), " · "))] * (
-            len(showing) > 1
-        )
-    return [("💰 Pot ", bold(str(seen.pot))), *(_stake(sitting, seen, n) for n in range(len(seen.seats)))]
+    """The pot, the chips and the cards that lie face up, as far as they matter at this stage."""
+    numbers = range(len(seen.seats))
+    pot = ("💰 Pot ", bold(str(seen.pot)))
+    if seen.stage is Stage.BETTING:
+        return [pot, *(_stake(sitting, seen, number) for number in numbers), *latest(sitting, seen)]
+    live = {number: name(sitting, number) for number in numbers if seen.seats[number].live}
+    lines: list[Item] = []
+    if seen.options.betting:
+        lines += [(*pot, f", between {listed(live.values())}."), *latest(sitting, seen, most=len(live))]
+    showing = [f"{who} {spaced(up)}" for number, who in live.items() if (up := seen.seats[number].up)]
+    return [*lines, note(f"Face up: {' · '.join(showing)}")] if len(showing) > 1 else lines
 
 
 def standing(sitting: Woker, seen: View) -> Line:
@@ -92,7 +101,7 @@ def picture(sitting: Woker, seen: View) -> Cards | None:
 
 def _stake(sitting: Woker, seen: View, number: int) -> Line:
     seat = seen.seats[number]
-    if seat.awaited and seen.stage is Stage.BETTING:
+    if seat.awaited:
         return "▶ ", bold(name(sitting, number)), f" · {_position(seat)}"
     return (f"{name(sitting, number)} · {_position(seat)}",)
 

@@ -23,7 +23,7 @@ def my_cards(sitting: Woker) -> Button:
 def in_channel(sitting: Woker) -> Screen:
     state, seen = sitting.state, seats.public(sitting)
     body: list[Item] = [("Community: ", bold(spaced(seen.community)))] if seen.community else []
-    body += _table(sitting, seen)
+    body += seats.around(sitting, seen)
     buttons = [[my_cards(sitting)]]
     if seen.stage is Stage.EXCHANGE:
         body.append((f"Look at your cards, and exchange up to {state.most_exchanged}.", *_clock(sitting)))
@@ -45,8 +45,8 @@ def private(sitting: Woker, player: str, *, in_dm: bool) -> Screen:
         chips = seen.seats[own.seat].chips
         why = "You are out of chips." if chips == 0 else "You are sitting out."
         back = [[sitting.button("I'm back", "cards", "primary")]] if chips != 0 else []
-        return Screen(title(seen), [(why,), *_table(sitting, seen)], back)
-    body = [*hands.cards(seen), *_exchanged(seen), *_table(sitting, seen)]
+        return Screen(title(seen), [(why,), *seats.around(sitting, seen)], back)
+    body = [*hands.cards(seen), *_exchanged(seen), *seats.around(sitting, seen)]
     picker = None
     if own.may_exchange:
         buttons = [sitting.button("Keep all", "keep", this_step=True, in_place=True)]
@@ -79,10 +79,6 @@ def _clock(sitting: Woker) -> Line:
     return " Time is up ", sitting.ends, "."
 
 
-def _table(sitting: Woker, seen: View) -> list[Item]:
-    return [*seats.around(sitting, seen), *(seats.latest(sitting, seen) if seen.options.betting else [])]
-
-
 def _exchanged(seen: View) -> list[Item]:
     own = hands.own(seen)
     if not own.discards:
@@ -95,6 +91,8 @@ def _exchange_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
     lines: list[Item] = [
         (bold(f"Exchange up to {own.may_exchange} cards."), " Words come next.", *_clock(sitting))
     ]
+    if _is_first_hand(sitting, seen):
+        lines.append(note("The aim is to spend every card on words, so give up those that do not fit."))
     if in_dm:
         costly = sorted(own.cards, key=lambda card: (card == JOKER, -points[card]))[:2]
         lines.append(
@@ -135,9 +133,12 @@ def _bet_buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool
             sitting.button(f"{least} {choices.least}", f"raise {choices.least}", "plain", **bound),
             sitting.button(other, "raise", this_step=True),
         ],
-        Move.ALL_IN: [sitting.button(f"All in {choices.most}", "all-in", "danger", **bound)],
+        Move.ALL_IN: [sitting.button("All in", "all-in", "danger", **bound)],
         Move.FOLD: [sitting.button("Fold", "fold", "plain", **bound)],
     }
+    if choices.most <= max(seat.bet for seat in seen.seats):  # A call takes all their chips.
+        offers[Move.CALL] = [sitting.button(f"Call {choices.call}, all in", "call", "primary", **bound)]
+        offers[Move.ALL_IN] = []
     return [button for move in choices.moves for button in offers[move]]
 
 
@@ -150,6 +151,9 @@ def _words_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
     aim += " Each word needs one of your own cards." if seen.community else ""
     ask = bold("Type your words here." if in_dm else "Press Enter words."), " Then press Done."
     lines: list[Item] = [(*ask, *_clock(sitting)), note(aim)]
-    if sitting.seat(own.player).newcomer and all(score is None for score in seen.seats[own.seat].scores):
-        lines.append(hands.example(options, sitting.lexicon))
-    return lines
+    return [*lines, hands.example(options, sitting.lexicon)] if _is_first_hand(sitting, seen) else lines
+
+
+def _is_first_hand(sitting: Woker, seen: View) -> bool:
+    own = hands.own(seen)
+    return sitting.seat(own.player).newcomer and all(score is None for score in seen.seats[own.seat].scores)

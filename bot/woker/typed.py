@@ -5,6 +5,7 @@ import re
 from games.common import Refusal
 from games.woker import JOKER, Choices, Move
 from games.woker.deck import lacking, remove, spaced
+from games.words.lexicon import Lexicon
 from games.words.typed import plain
 
 _KEEP = re.compile(
@@ -36,6 +37,15 @@ def is_order(text: str) -> bool:
     """Whether it says in so many words to exchange or to keep, and so is no attempt at words."""
     said = words(text)
     return bool(_KEEP.fullmatch(said) or _SWAP.match(said) or said.startswith("keep "))
+
+
+def doubtful(text: str, lexicon: Lexicon) -> str:
+    """The cards in a message that may as well be words sent early, or a puzzled `?`. Else nothing."""
+    said = words(text).split()
+    named = [word for word in said if word not in ("and", "joker", "wild")]
+    if said == [JOKER] or said == ["and"] or (named and all(len(w) > 1 and w in lexicon for w in named)):
+        return "".join(sorted("".join(said)))
+    return ""
 
 
 def discards(text: str, held: str) -> str:
