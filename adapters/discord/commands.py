@@ -1,6 +1,7 @@
 """The declared commands, as Discord's slash commands and back."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import Any
 
 import discord
@@ -12,6 +13,8 @@ from bot.events import Person, Value
 
 _TYPES = {"flag": Type.boolean, "number": Type.integer, "person": Type.user}
 _IN_SERVERS_AND_THE_BOTS_DM = [0, 1]
+_LONGEST_DESCRIPTION = 100
+_MOST_CHOICES = 25
 
 
 def declarations(groups: Iterable[Group]) -> list[dict[str, Any]]:
@@ -19,15 +22,15 @@ def declarations(groups: Iterable[Group]) -> list[dict[str, Any]]:
         {
             "type": discord.AppCommandType.chat_input.value,
             "name": group.name,
-            "description": group.help,
+            "description": _described(group.help),
             "contexts": _IN_SERVERS_AND_THE_BOTS_DM,
             "integration_types": [0],  # Only where the bot is installed, since a game has to post.
             "options": [
                 {
                     "type": Type.subcommand.value,
                     "name": c.name,
-                    "description": c.help,
-                    "options": [*map(_option, c.options)],
+                    "description": _described(c.help),
+                    "options": [*map(_option, sorted(c.options, key=_is_optional))],
                 }
                 for c in group.listed
             ],
@@ -55,15 +58,24 @@ def invocation(data: Any) -> tuple[str, dict[str, Value]]:  # noqa: ANN401
     }
 
 
+def _is_optional(option: Option) -> bool:
+    """Discord wants the required options first."""
+    return not option.required
+
+
+def _described(text: str) -> str:
+    return shorten(text, _LONGEST_DESCRIPTION, placeholder="…")
+
+
 def _option(option: Option) -> dict[str, Any]:
     declared: dict[str, Any] = {
         "type": _TYPES.get(option.kind, Type.string).value,
         "name": option.name,
-        "description": option.help,
+        "description": _described(option.help),
         "required": option.required,
     }
     if option.kind == "number":
         declared |= {"min_value": option.least, "max_value": option.most}
-    if option.choices:
+    if 0 < len(option.choices) <= _MOST_CHOICES:
         declared["choices"] = [{"name": choice, "value": choice} for choice in option.choices]
     return declared

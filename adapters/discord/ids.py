@@ -1,10 +1,14 @@
 """Discord's people, places and messages, as the core knows them."""
 
+from contextlib import suppress
+
 import discord
 
+from adapters.discord.errors import FAILED_CALL
 from bot.events import Message, Person
 
 _USER = "discord:user:"
+_LARGEST_PASTE = 4_000_000
 
 
 def person_id(user: int) -> str:
@@ -31,9 +35,15 @@ def person(user: discord.abc.User) -> Person:
     return Person(person_id(user.id), user.display_name)
 
 
-def message(dm: discord.Message) -> Message:
+async def message(dm: discord.Message) -> Message:
+    text = dm.content
+    # Discord turns a paste that is too long for one message into this file.
+    if paste := discord.utils.get(dm.attachments, filename="message.txt"):
+        with suppress(*FAILED_CALL):
+            if paste.size <= _LARGEST_PASTE:
+                text = f"{(await paste.read()).decode(errors='replace')}\n{text}"
     edited = dm.edited_at.timestamp() if dm.edited_at else None
-    return Message(person(dm.author), str(dm.id), dm.created_at.timestamp(), dm.content, edited)
+    return Message(person(dm.author), str(dm.id), dm.created_at.timestamp(), text, edited)
 
 
 def is_players_dm(dm: discord.Message) -> bool:

@@ -2,7 +2,7 @@
 
 import discord
 
-NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
 _ASK = "Someone who can manage the channel can grant that under Edit Channel, Permissions."
 MEND = (
     "I cannot post in that channel: I need View Channel and Send Messages "
@@ -34,3 +34,19 @@ def obstacle(interaction: discord.Interaction) -> str | None:
 def is_moderator(interaction: discord.Interaction) -> bool:
     held = interaction.permissions
     return held.administrator or held.manage_guild or held.manage_messages
+
+
+def may_attach(client: discord.Client, channel_id: int) -> bool:
+    """True unless discord.py's cache says otherwise."""
+    channel = client.get_channel(channel_id)
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent
+    if not isinstance(channel, discord.abc.GuildChannel) or channel.guild.me is None:
+        return True
+    return channel.permissions_for(channel.guild.me).attach_files
+
+
+def welcome_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """The server's own channel for greetings if the bot can post there, or else the first where it can."""
+    candidates = [guild.system_channel, *guild.text_channels] if guild.me else []
+    return next((c for c in candidates if c and c.permissions_for(guild.me).send_messages), None)

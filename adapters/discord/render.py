@@ -1,47 +1,65 @@
 """Screens as Discord messages."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
 
 import discord
 
-from bot.screen import Form, Grid, Item, Line, Note, Screen, Span, Time
+from bot.screen import Button, Form, Grid, Item, Line, Note, Screen, Span, Time, rows_of
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]")
-_LINE_MARKUP = re.compile(r"^(\s*\d*)([-#>]|(?<=\d)[.)])")
-# Where a zero-width space keeps text from becoming a mention or a link.
-_BREAK_AFTER = re.compile(r"@|:(?=//)|(?<=\w)\.(?=[^\W\d])")
+_LINE_MARKUP = re.compile(r"^([^\S\n]*(?:\d+(?=\.))?)([-#>]|(?<=\d)\.)", re.MULTILINE)
+# Where a zero-width space keeps text from becoming a mention, a link or an emoji.
+_BREAK_AFTER = re.compile(r"@|:(?=//|[\w+-]+:)|(?<=\w)\.(?=[^\W\d])")
 _WRAPPERS = {"bold": "**", "struck": "~~"}
 _TONES = {
     "plain": discord.ButtonStyle.secondary,
     "primary": discord.ButtonStyle.primary,
     "danger": discord.ButtonStyle.danger,
 }
+_ROWS = _WIDTH = 5
+_REPEAT = "¦"
 TEXT_BOX = "text"
 
 
 def content(screen: Screen) -> str:
-    title = [f"### {_escaped(screen.title)}"] if screen.title else []
+    title = [f"### {_line((screen.title,))}"] if screen.title else []
     return "\n".join([*title, *map(_item, screen.body)])
 
 
 def components(screen: Screen) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    if picker := screen.picker:
-        options = [discord.SelectOption(label=label, value=value) for value, label in picker.options]
+    uses: Counter[str] = Counter()
+
+    def unique(action: str) -> str:
+        """Discord refuses a message in which two components share an id."""
+        uses[action] += 1
+        return action + _REPEAT * (uses[action] - 1)
+
+    if (picker := screen.picker) and (choices := picker.options[:25]):
         view.add_item(
             discord.ui.Select(
-                custom_id=picker.action, placeholder=picker.prompt, options=options, max_values=picker.most
+                custom_id=unique(picker.action),
+                placeholder=picker.prompt[:150],
+                options=[discord.SelectOption(label=label[:100], value=value) for value, label in choices],
+                max_values=min(picker.most, len(choices)),
             )
         )
-    for row, buttons in enumerate(screen.buttons, bool(picker)):
+    first = len(view.children)
+    for row, buttons in enumerate(_packed(screen.buttons, _ROWS - first), first):
         for button in buttons:
             view.add_item(
                 discord.ui.Button(
-                    label=button.label[:80], custom_id=button.action, style=_TONES[button.tone], row=row
+                    label=button.label[:80], custom_id=unique(button.action), style=_TONES[button.tone], row=row
                 )
             )
     view.stop()  # So discord.py keeps nothing: presses come by their ids, before and after a restart.
     return view
+
+
+def action_of(custom_id: str) -> str:
+    return custom_id.rstrip(_REPEAT)
 
 
 def modal(form: Form) -> discord.ui.Modal:
@@ -55,6 +73,14 @@ def modal(form: Form) -> discord.ui.Modal:
     dialog.add_item(discord.ui.Label(text=form.label[:45], component=box))
     dialog.stop()
     return dialog
+
+
+def _packed(rows: Sequence[Sequence[Button]], most: int) -> Sequence[Sequence[Button]]:
+    """The rows as they are if they fit, or else with no gaps left."""
+    rows = [row for row in rows if row]
+    if len(rows) <= most and all(len(row) <= _WIDTH for row in rows):
+        return rows
+    return rows_of([button for row in rows for button in row], _WIDTH)[:most]
 
 
 def _item(item: Item) -> str:
@@ -72,6 +98,8 @@ def _span(span: Span) -> str:
         return _escaped(span)
     if isinstance(span, Time):
         return f"<t:{int(span.at)}:R>"
+    if not span.text.strip():
+        return span.text
     if span.style == "code":
         return f"`{_verbatim(span.text)}`"
     # Markup does not close after a space.
@@ -84,4 +112,4 @@ def _escaped(text: str) -> str:
 
 
 def _verbatim(text: str) -> str:
-    return text.replace("`", "ˋ").replace("@", "@\u200b")
+    return text.replace("`", "ˋ")

@@ -1,13 +1,15 @@
 """Keeps the bot connected to Discord."""
 
-import asyncio
 import logging
+import re
+from collections.abc import Iterator
 
-import aiohttp
 import discord
 
 from adapters.config import Settings
+from adapters.discord import errors
 from adapters.discord.client import DiscordBot
+from adapters.discord.waiting import sleep
 from adapters.wiring import open_parlor
 from bot.clock import Clock
 from games.common import Refusal
@@ -15,36 +17,69 @@ from games.common import Refusal
 log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 300
+_TOKEN = re.compile(r"""[\s"']*(?:Bot\s+)?([\w.-]+)[\s"']*""", re.ASCII)
+_WRONG_TOKEN = (
+    "Discord refused the token. In the Developer Portal, open your app's Bot page, "
+    "press Reset Token, and put the new one in DISCORD_TOKEN."
+)
+_CLOSED = {
+    4004: _WRONG_TOKEN,
+    4011: "Discord wants this bot split into shards, as it is in 2,500 servers or more. That is not supported.",
+}
 
 
 async def serve(settings: Settings, clock: Clock) -> None:
-    async with DiscordBot() as bot, open_parlor(settings, bot.courier, clock) as bot.parlor:
-        await _log_in(bot, settings.discord.token.removeprefix("Bot "), clock)
+    """Waits for Discord when it is out of reach: after an exit, a supervisor would log in again at once."""
+    token = _TOKEN.fullmatch(settings.discord.token)
+    if token is None:
+        raise Refusal(_WRONG_TOKEN)
+    async with DiscordBot(clock) as bot, open_parlor(settings, bot.courier, clock) as bot.parlor:
+        await _log_in(bot, token[1])
+        await _spare_the_sessions(bot)
+        await _listen(bot)
+
+
+async def _log_in(bot: DiscordBot, token: str) -> None:
+    for wait in _waits():
         try:
-            await bot.connect()
+            return await bot.login(token)
+        except discord.LoginFailure:
+            raise Refusal(_WRONG_TOKEN) from None
+        except errors.FAILED_CALL as error:
+            log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", type(error).__name__, wait)
+        await bot.http.close()
+        bot.http.connector = discord.utils.MISSING  # It was closed too, and the next login would reuse it.
+        await sleep(bot.clock, wait)
+
+
+async def _spare_the_sessions(bot: DiscordBot) -> None:
+    """Discord resets the token of a bot that uses up its day's sessions, so the last half are spread out."""
+    try:
+        _, _, sessions = await bot.http.get_bot_gateway()
+    except (discord.GatewayNotFound, *errors.FAILED_CALL):
+        return
+    if sessions["remaining"] < sessions["total"] / 2:
+        wait = sessions["reset_after"] / 1000 / max(sessions["remaining"], 1)
+        log.warning("The bot has been restarted very often today. Connecting in %d seconds.", wait)
+        await sleep(bot.clock, wait)
+
+
+async def _listen(bot: DiscordBot) -> None:
+    for wait in _waits():
+        try:
+            return await bot.connect()
         except discord.ConnectionClosed as error:
-            raise Refusal(
-                f"Discord closed the connection for good, with code {error.code}. Check DISCORD_TOKEN."
-            ) from None
+            raise Refusal(_CLOSED.get(error.code, f"Discord hung up for good, with code {error.code}.")) from None
+        except AttributeError:
+            if bot.ws is not None:
+                raise
+        # discord.py reconnects by itself, except when its very first connection fails.
+        log.warning("Cannot reach Discord's gateway. Trying again in %d seconds.", wait)
+        await sleep(bot.clock, wait)
 
 
-async def _log_in(bot: DiscordBot, token: str, clock: Clock) -> None:
-    """Waits for Discord if it is out of reach: after an exit, a supervisor would log in again at once."""
+def _waits() -> Iterator[int]:
     wait = 5
     while True:
-        try:
-            await bot.login(token)
-        except (discord.LoginFailure, ValueError):
-            raise Refusal(
-                "Discord refused the token. In the Developer Portal, open your app's Bot page, "
-                "press Reset Token, and put the new one in DISCORD_TOKEN."
-            ) from None
-        except (OSError, aiohttp.ClientError, discord.DiscordServerError, discord.RateLimited) as error:
-            log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", type(error).__name__, wait)
-            await bot.http.close()
-            waited = asyncio.Event()
-            clock.call_at(clock.now() + wait, waited.set)
-            await waited.wait()
-            wait = min(2 * wait, _LONGEST_WAIT)
-        else:
-            return
+        yield wait
+        wait = min(2 * wait, _LONGEST_WAIT)

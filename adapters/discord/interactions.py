@@ -1,0 +1,82 @@
+"""Slash commands, buttons, menus and forms: each becomes a request, and gets its reply within 3 seconds."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import suppress
+from typing import Any
+
+import discord
+
+from adapters.discord import commands, errors, ids, permissions, pictures, render
+from adapters.discord.waiting import within
+from bot.clock import Clock
+from bot.events import Reply, Request, pressed
+from bot.screen import Form, notice
+
+DEFER_AFTER_SECONDS = 1.5
+LAST_CHANCE_SECONDS = 2.2  # A picture that is still uploading by then gives way to its text.
+_TOO_SLOW = Reply(notice("I was too slow to open the form. Please press the button again."))
+
+
+def request_of(interaction: discord.Interaction) -> Request:
+    guild, channel = interaction.guild_id, interaction.channel_id
+    origin: dict[str, Any] = {
+        "key": str(interaction.id),
+        "at": interaction.created_at.timestamp(),
+        "person": ids.person(interaction.user),
+        "server": guild and ids.server_id(guild),
+        "channel": guild and channel and ids.channel_id(channel),
+        "moderator": permissions.is_moderator(interaction),
+        "obstacle": permissions.obstacle(interaction),
+    }
+    data: Any = interaction.data
+    match interaction.type:
+        case discord.InteractionType.application_command:
+            line, given = commands.invocation(data)
+            return Request(line=line, given=given, **origin)
+        case discord.InteractionType.modal_submit:
+            text = data["components"][0]["component"].get("value") or ""
+        case _:
+            text = " ".join(data["values"]) if "values" in data else None
+    return pressed(render.action_of(data["custom_id"]), text, **origin)
+
+
+async def respond(
+    interaction: discord.Interaction, request: Request, coming: Awaitable[Reply | Form], clock: Clock
+) -> bool:
+    """Gives the answer when it comes. True if it was a message, which others may then follow up."""
+    response, began = interaction.response, clock.now()
+    private = interaction.guild_id is not None  # A DM is private already, and there a reply should last.
+    # A reply is for one person, so it never replaces a message that the channel can see.
+    source = interaction.message
+    replaces = request.in_place and source is not None and (source.flags.ephemeral or not private)
+
+    answering = asyncio.ensure_future(coming)
+    with suppress(TimeoutError):
+        async with within(clock, DEFER_AFTER_SECONDS):
+            await asyncio.shield(answering)
+    if not answering.done():
+        await response.defer(ephemeral=private, thinking=not replaces)
+    answer, deferred = await answering, response.is_done()
+    if isinstance(answer, Form):
+        if not deferred:
+            await response.send_modal(render.modal(answer))
+            return False
+        answer = _TOO_SLOW
+    text, view = render.content(answer.screen), render.components(answer.screen)
+    replaces = replaces and answer.in_place
+
+    def give(files: list[discord.File]) -> Awaitable[object]:
+        if replaces:
+            edit = interaction.edit_original_response if deferred else response.edit_message
+            return edit(content=text, view=view, attachments=files)
+        send = interaction.followup.send if deferred else response.send_message
+        return send(text, view=view, files=files, ephemeral=private)
+
+    seconds = pictures.UPLOAD_SECONDS if deferred else began + LAST_CHANCE_SECONDS - clock.now()
+    try:
+        await pictures.attached(answer.screen.picture, give, clock, seconds)
+    except discord.HTTPException as error:
+        if error.code != errors.ANSWERED_ALREADY:  # A slow picture got there after all.
+            raise
+    return True

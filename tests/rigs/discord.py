@@ -1,0 +1,199 @@
+"""The real discord.py client and our adapter, under simcord."""
+
+from contextlib import AsyncExitStack
+from functools import wraps
+
+import discord
+from simcord.results import ResponseMessage
+
+from adapters.discord import render
+from adapters.discord.client import DiscordBot
+from adapters.wiring import open_parlor
+from bot.events import Person
+from bot.parsing import find_command, read_options
+from games.common import Refusal
+from tests.rigs import discord_reading as reading
+from tests.rigs.base import START, Rig, Seen
+from tests.rigs.discord_sim import OwnedClock, Sim, refusal
+
+
+class _Bot(DiscordBot):
+    async def login(self, token):
+        self.sim.intercept()
+        await super().login(token)
+
+
+class DiscordRig(Rig):
+    def __init__(self, settings, seed):
+        super().__init__(settings, seed)
+        self.clock = OwnedClock(START)
+        self.sim = self.bot = None
+        self.members = {}
+        self.shown = {}  # The bot's messages by id, the latest to change last.
+        self.unanswered = []
+        self._flaws = []
+        self._forms = {}
+        self._last_dm = {}
+        self._moderated = False
+        self._running = AsyncExitStack()
+
+    async def start(self):
+        self.bot = _Bot(self.clock)
+        opening = open_parlor(self.settings, self.bot.courier, self.clock, self.new_seed)
+        self.parlor = self.bot.parlor = await self._running.enter_async_context(opening)
+        self._running.push_async_callback(self.bot.close)
+        first = self.sim is None
+        if first:
+            self._build_world()
+        self.bot.sim = self.sim
+        await (self.sim.start() if first else self.sim.restart_bot(self.bot))
+
+    async def stop(self):
+        await self._running.aclose()
+        self.parlor = None
+
+    async def close(self):
+        await self.stop()
+        await self.sim.shutdown()
+        self._check()
+
+    async def settle(self):
+        await self.sim.settle()
+        if self.parlor and not self.sim.hanging:  # For work that a test began by calling the core itself.
+            await self.parlor.tasks.settle()
+        self._check()
+
+    def member(self, name):
+        key = name.casefold()
+        if key not in self.members:
+            self.members[key] = self.guild.add_member(self.sim.create_user(name))
+        return self.members[key]
+
+    async def command(self, name, line):
+        member = self._actor(name)
+        try:
+            group, command, rest = find_command(self.parlor.house.groups, line)
+            given = read_options(command, rest, {}, lambda text: None)
+        except Refusal as reason:
+            raise AssertionError(f"Discord's client cannot send “{line}”: {reason}") from None
+        options = {key: self.member(v.name) if isinstance(v, Person) else v for key, v in given.items()}
+        self._answered(member, await member.slash(self.channel, f"{group.name} {command.name}", **options))
+
+    async def dm(self, name, text):
+        member, extra = self._actor(name), {}
+        if len(text) > 2000:  # As Discord's client sends a long paste.
+            files = [("message.txt", text.encode())]
+            text, extra = "", {"attachments": self.sim.backend.store_attachments(member.user.dm_channel.id, files)}
+        self._last_dm[member.id] = await member.send_dm(text, **extra)
+
+    async def edit(self, name, text):
+        user, clock = self._actor(name).user, self.sim.backend.clock
+        message = self.sim.backend.get_message(user.dm_channel.id, self._last_dm[user.id].id)
+        # Two edits at one instant of a scripted clock must still differ.
+        while message.edited_timestamp and clock.now().isoformat() <= message.edited_timestamp:
+            clock.nudge += 1e-6
+        self.sim.backend.edit_message(message.channel_id, message.id, {"content": text})
+        clock.nudge = 0.0
+
+    async def delete(self, name, _text):
+        user = self._actor(name).user
+        await user.delete(self._last_dm[user.id])
+
+    async def press(self, name, label):
+        member, wanted = self._actor(name), label.casefold()
+        found = [(button, message) for message in self.visible(name) for button in reading.buttons(message)]
+        matches = [pair for pair in found if pair[0]["label"].casefold() == wanted] or [
+            pair for pair in found if pair[0]["label"].casefold().startswith(wanted)
+        ]
+        if not (wanted and matches):
+            raise Refusal(f"{name} can see no button called “{label}”.")
+        button, message = matches[0]
+        actor = self._at(member, message)
+        self._answered(actor, await actor.click(ResponseMessage(self.sim, message), custom_id=button["custom_id"]))
+
+    async def form(self, name, text):
+        member = self._actor(name)
+        if member.id not in self._forms:
+            raise Refusal(f"{name} has no form open. Press its button first.")
+        actor, opened = self._forms.pop(member.id)
+        self._answered(actor, await actor.submit_modal(opened, {render.TEXT_BOX: text}))
+
+    async def pick(self, name, values):
+        member = self._actor(name)
+        message = next((message for message in self.visible(name) if reading.menus(message)), None)
+        if message is None:
+            raise Refusal(f"{name} can see no menu.")
+        actor = self._at(member, message)
+        self._answered(actor, await actor.select(ResponseMessage(self.sim, message), values.split()))
+
+    def shut(self, name):
+        if name == "channel":
+            self.sim.fail(f"* /channels/{self.channel.id}/messages*", refusal(403, 50013), times=float("inf"))
+        else:
+            dms = self.member(name).user.dm_channel.id
+            self.sim.fail(f"POST /channels/{dms}/messages", refusal(403, 50007), times=float("inf"))
+
+    def visible(self, name):
+        """Newest first."""
+        member, there = self.member(name), self.sim.backend.messages
+        kept = (m for m in reversed(self.shown.values()) if m.id in there.get(m.channel_id, ()))
+        return [m for m in kept if self._viewer(m) == member.name or (self._viewer(m), m.channel_id) == ("channel", self.channel.id)]
+
+    def _build_world(self):
+        self.sim = Sim(self.bot, self.clock)
+        self.guild = self.sim.create_guild("Parlor")
+        self.channel = self.guild.create_text_channel("games")
+        self._moderators = self.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
+        backend = self.sim.backend
+        backend.commit_message = self._watched(backend.commit_message)
+        backend.edit_message = self._watched(backend.edit_message)
+
+    def _watched(self, change):
+        @wraps(change)
+        def watched(*args, **kwargs):
+            message = change(*args, **kwargs)
+            loading = discord.MessageFlags._from_value(message.flags).loading
+            if message.author_id == self.sim.backend.bot_user.id and not loading:
+                self.shown.pop(message.id, None)
+                self.shown[message.id] = message
+                self._flaws += reading.flaws(message)
+                labels = tuple(button["label"] for button in reading.buttons(message))
+                alt = next((picture["description"] for picture in message.attachments), None)
+                self.log.append(Seen(self._viewer(message), reading.text(message, self.clock.now()), labels, alt))
+            return message
+
+        return watched
+
+    def _viewer(self, message):
+        backend = self.sim.backend
+        if message.is_ephemeral:
+            return backend.users[int(message.interaction_metadata["user"]["id"])].name
+        recipients = backend.channels[message.channel_id].recipient_ids
+        return backend.users[recipients[0]].name if recipients else "channel"
+
+    def _actor(self, name):
+        member = self.member(name)
+        if not self._moderated:
+            self._moderated = True
+            self.sim.backend.add_member_role(self.guild.id, member.id, self._moderators.id)
+        return member
+
+    def _at(self, member, message):
+        return member if self.sim.backend.channels[message.channel_id].guild_id else member.user
+
+    def _answered(self, actor, result):
+        self.unanswered.append(result)
+        if modal := result.modal:
+            self._forms[actor.id] = actor, result
+            field = modal["components"][0]
+            typed = field["component"].get("value") or ""
+            self.log.append(Seen(actor.name, f"{modal['title']}\n{field['label']}: {typed}"))
+
+    def _check(self):
+        if self.sim.errors_since(self.sim._errors_acknowledged):
+            self.sim.raise_errors()
+        if not self.sim.hanging:
+            self._flaws += ["an interaction got no answer" for result in self.unanswered if not result.acknowledged]
+            self.unanswered.clear()
+        flaws, self._flaws = self._flaws, []
+        assert not flaws, flaws

@@ -1,0 +1,115 @@
+"""simcord on the rig's clock, with the rules and faults of Discord that it leaves out."""
+
+import asyncio
+import contextvars
+import json
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from fnmatch import fnmatch
+
+import discord
+import simcord
+from simcord.backend.errors import BackendError
+
+from bot.clock import ManualClock
+from tests.rigs.base import START
+
+
+class OwnedClock(ManualClock):
+    """An alarm runs as the code that set it, so simcord knows that its work is the bot's and waits for it."""
+
+    def call_at(self, when, callback):
+        context = contextvars.copy_context()
+        return super().call_at(when, lambda: context.run(callback))
+
+
+class _SameClock:
+    """Stands in for simcord's own, so that the two cannot drift."""
+
+    def __init__(self, clock):
+        self._clock = clock
+        self.nudge = 0.0
+
+    @property
+    def elapsed(self):
+        return self._clock.now() - START
+
+    def now(self):
+        return datetime.fromtimestamp(self._clock.now() + self.nudge, UTC)
+
+
+@dataclass
+class Fault:
+    call: str  # A pattern, such as "POST /channels/*/messages".
+    error: Exception | None  # None: it hangs.
+    times: float
+    lands: bool  # Discord acts on the call, and it is the answer that fails.
+    uploads_only: bool
+
+
+class Sim(simcord.Env):
+    def __init__(self, bot, clock):
+        super().__init__(bot, settle_timeout=60)
+        self.backend.clock = _SameClock(clock)
+        self.faults = []
+        self.hanging = 0
+        self._by_nonce = {}
+
+    def fail(self, call, error=None, *, times=1, lands=False, uploads_only=False):
+        self.faults.append(Fault(call, error, times, lands, uploads_only))
+
+    async def hang(self, until=None):
+        self.hanging += 1
+        try:
+            await self.external_wait((until or asyncio.Event()).wait(), reason="a call that hangs")
+        finally:
+            self.hanging -= 1
+
+    def intercept(self):
+        """Call it once the fakes are installed, and before the bot logs in."""
+        for transport in (self.bot.http, self._webhook_adapter):
+            transport.request = self._intercepted(transport.request)
+
+    def _intercepted(self, request):
+        async def intercepted(route, *args, **kwargs):
+            call = f"{route.method} {route.url.removeprefix(route.BASE)}"
+            uploads = bool(kwargs.get("files"))
+            live = (f for f in self.faults if f.times and (uploads or not f.uploads_only))
+            fault = next((f for f in live if fnmatch(call, f.call)), None)
+            if fault is None or fault.lands:
+                answer = await self._answer(request, route, args, kwargs)
+            if fault is None:
+                return answer
+            fault.times -= 1
+            raise fault.error or await self.hang()
+
+        return intercepted
+
+    async def _answer(self, request, route, args, kwargs):
+        form = kwargs.get("form")
+        body = json.loads(form[0]["value"]) if form else kwargs.get("json")
+        nonce = isinstance(body, dict) and body.get("enforce_nonce") and (route.url, body["nonce"])
+        assert not nonce or len(body["nonce"]) <= 25
+        if nonce in self._by_nonce:
+            return self._by_nonce[nonce]
+        if form and (channel := self.backend.channels.get(route.channel_id)):
+            try:
+                self.backend.require_permissions(channel.guild_id, self.bot.user.id, channel.id, "attach_files")
+            except BackendError as error:
+                self.backend.http_requests.append(simcord.HttpLogEntry(route.method, route.path, {}, body, None))
+                raise refusal(error.status, error.code) from None
+        answer = await request(route, *args, **kwargs)
+        if nonce:
+            self._by_nonce[nonce] = answer
+        return answer
+
+    async def _settle_internal(self, *, timeout=None, idle=None, **rest):  # noqa: ASYNC109
+        """Looks often, and gives a busy machine as long at the start as later."""
+        await super()._settle_internal(idle=0.001, **rest)
+
+
+def refusal(status, code=0):
+    """What discord.py raises for this answer, once its own tries are over."""
+    kinds = {403: discord.Forbidden, 404: discord.NotFound, 500: discord.DiscordServerError}
+    response = type("Response", (), {"status": status, "reason": "Refused"})
+    return kinds.get(status, discord.HTTPException)(response, {"code": code, "message": "Refused"})
