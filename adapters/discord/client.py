@@ -72,7 +72,9 @@ class DiscordBot(discord.Client):
         deleted_at = self.clock.now()
         if event.guild_id is None and (owner := await self.courier.owner_of(event.channel_id)):
             sent_at = discord.utils.snowflake_time(event.message_id).timestamp()
-            await self.parlor.message(Message(Person(owner, ""), str(event.message_id), sent_at, None, deleted_at))
+            await self.parlor.message(
+                Message(Person(owner, ""), str(event.message_id), sent_at, None, deleted_at)
+            )
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.parlor.channel_gone(ids.channel_id(channel.id))
@@ -86,7 +88,9 @@ class DiscordBot(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         request = interactions.request_of(interaction)
         try:
-            replied = await interactions.respond(interaction, request, self.parlor.request(request), self.clock)
+            replied = await interactions.respond(
+                interaction, request, self.parlor.request(request), self.clock
+            )
         except errors.FAILED_CALL as error:
             log.warning("A reply was lost, though its move was not: %s", error)
             return

@@ -57,7 +57,9 @@ class DiscordCourier:
             try:
                 sent = await pictures.attached(
                     self._picture(post),
-                    lambda files: channel.send(text, view=view, files=files or discord.utils.MISSING, nonce=nonce),
+                    lambda files: channel.send(
+                        text, view=view, files=files or discord.utils.MISSING, nonce=nonce
+                    ),
                     self._clock,
                 )
             except discord.NotFound as error:
@@ -89,7 +91,8 @@ class DiscordCourier:
                 channel = await self._channel(person.id)
                 after = datetime.fromtimestamp(since - 1, UTC)
                 found = [
-                    dm async for dm in channel.history(limit=_LONGEST_HISTORY, after=after, oldest_first=False)
+                    dm
+                    async for dm in channel.history(limit=_LONGEST_HISTORY, after=after, oldest_first=False)
                 ]
                 if len(found) == _LONGEST_HISTORY:
                     return None  # The core would take whatever was cut off for deleted.
@@ -100,7 +103,7 @@ class DiscordCourier:
         return Person(ids.person_id(int(mention[1])), "") if mention else None
 
     async def _whisper(self, post: Post, person: str) -> bool:
-        """Shows the post to one person in its channel, if they have pressed or typed something there lately."""
+        """Shows the post to one person in its channel, if they have had a reply there lately."""
         followup = self._followups.get((person, post.to))
         if followup is None:
             return False

@@ -2,7 +2,9 @@
 
 import discord
 
-NEEDED = discord.Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True)
+NEEDED = discord.Permissions(
+    view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
+)
 _ASK = "Someone who can manage the channel can grant that under Edit Channel, Permissions."
 MEND = (
     "I cannot post in that channel: I need View Channel and Send Messages "

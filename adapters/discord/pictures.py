@@ -29,7 +29,9 @@ async def attached(
     if picture and (png := art.png(picture)):
         try:
             async with within(clock, seconds):
-                return await call([discord.File(BytesIO(png), "cards.png", description=picture.alt[:_LONGEST_ALT])])
+                return await call(
+                    [discord.File(BytesIO(png), "cards.png", description=picture.alt[:_LONGEST_ALT])]
+                )
         except errors.FAILED_CALL as error:
             if not errors.may_be_the_pictures(error):
                 raise

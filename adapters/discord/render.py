@@ -51,7 +51,10 @@ def components(screen: Screen) -> discord.ui.View:
         for button in buttons:
             view.add_item(
                 discord.ui.Button(
-                    label=button.label[:80], custom_id=unique(button.action), style=_TONES[button.tone], row=row
+                    label=button.label[:80],
+                    custom_id=unique(button.action),
+                    style=_TONES[button.tone],
+                    row=row,
                 )
             )
     view.stop()  # So discord.py keeps nothing: presses come by their ids, before and after a restart.

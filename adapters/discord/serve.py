@@ -24,7 +24,7 @@ _WRONG_TOKEN = (
 )
 _CLOSED = {
     4004: _WRONG_TOKEN,
-    4011: "Discord wants this bot split into shards, as it is in 2,500 servers or more. That is not supported.",
+    4011: "This bot is in 2,500 servers or more, where Discord asks for shards. It runs only one.",
 }
 
 
@@ -42,7 +42,8 @@ async def serve(settings: Settings, clock: Clock) -> None:
 async def _log_in(bot: DiscordBot, token: str) -> None:
     for wait in _waits():
         try:
-            return await bot.login(token)
+            await bot.login(token)
+            return
         except discord.LoginFailure:
             raise Refusal(_WRONG_TOKEN) from None
         except errors.FAILED_CALL as error:
@@ -67,9 +68,12 @@ async def _spare_the_sessions(bot: DiscordBot) -> None:
 async def _listen(bot: DiscordBot) -> None:
     for wait in _waits():
         try:
-            return await bot.connect()
+            await bot.connect()
+            return
         except discord.ConnectionClosed as error:
-            raise Refusal(_CLOSED.get(error.code, f"Discord hung up for good, with code {error.code}.")) from None
+            raise Refusal(
+                _CLOSED.get(error.code, f"Discord hung up for good, with code {error.code}.")
+            ) from None
         except AttributeError:
             if bot.ws is not None:
                 raise

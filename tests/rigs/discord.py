@@ -83,7 +83,10 @@ class DiscordRig(Rig):
         member, extra = self._actor(name), {}
         if len(text) > 2000:  # As Discord's client sends a long paste.
             files = [("message.txt", text.encode())]
-            text, extra = "", {"attachments": self.sim.backend.store_attachments(member.user.dm_channel.id, files)}
+            text, extra = (
+                "",
+                {"attachments": self.sim.backend.store_attachments(member.user.dm_channel.id, files)},
+            )
         self._last_dm[member.id] = await member.send_dm(text, **extra)
 
     async def edit(self, name, text):
@@ -109,7 +112,9 @@ class DiscordRig(Rig):
             raise Refusal(f"{name} can see no button called “{label}”.")
         button, message = matches[0]
         actor = self._at(member, message)
-        self._answered(actor, await actor.click(ResponseMessage(self.sim, message), custom_id=button["custom_id"]))
+        self._answered(
+            actor, await actor.click(ResponseMessage(self.sim, message), custom_id=button["custom_id"])
+        )
 
     async def form(self, name, text):
         member = self._actor(name)
@@ -137,7 +142,12 @@ class DiscordRig(Rig):
         """Newest first."""
         member, there = self.member(name), self.sim.backend.messages
         kept = (m for m in reversed(self.shown.values()) if m.id in there.get(m.channel_id, ()))
-        return [m for m in kept if self._viewer(m) == member.name or (self._viewer(m), m.channel_id) == ("channel", self.channel.id)]
+        return [
+            m
+            for m in kept
+            if self._viewer(m) == member.name
+            or (self._viewer(m), m.channel_id) == ("channel", self.channel.id)
+        ]
 
     def _build_world(self):
         self.sim = Sim(self.bot, self.clock)
@@ -159,7 +169,9 @@ class DiscordRig(Rig):
                 self._flaws += reading.flaws(message)
                 labels = tuple(button["label"] for button in reading.buttons(message))
                 alt = next((picture["description"] for picture in message.attachments), None)
-                self.log.append(Seen(self._viewer(message), reading.text(message, self.clock.now()), labels, alt))
+                self.log.append(
+                    Seen(self._viewer(message), reading.text(message, self.clock.now()), labels, alt)
+                )
             return message
 
         return watched
@@ -193,7 +205,9 @@ class DiscordRig(Rig):
         if self.sim.errors_since(self.sim._errors_acknowledged):
             self.sim.raise_errors()
         if not self.sim.hanging:
-            self._flaws += ["an interaction got no answer" for result in self.unanswered if not result.acknowledged]
+            self._flaws += [
+                "an interaction got no answer" for result in self.unanswered if not result.acknowledged
+            ]
             self.unanswered.clear()
         flaws, self._flaws = self._flaws, []
         assert not flaws, flaws

@@ -28,11 +28,18 @@ def text(message, now):
     def read(piece):
         if piece["time"]:
             return _relative(int(piece["time"]) - now)
-        return "  " if piece["note"] else piece["grid"] or piece["code"] or piece["escaped"] or piece["live"] or ""
+        return (
+            "  "
+            if piece["note"]
+            else piece["grid"] or piece["code"] or piece["escaped"] or piece["live"] or ""
+        )
 
     lines = [_PIECE.sub(read, message.content)] if message.content else []
     for menu in menus(message):
-        options = (o["label"] if o["label"] == o["value"] else f"{o['value']} = {o['label']}" for o in menu["options"])
+        options = (
+            o["label"] if o["label"] == o["value"] else f"{o['value']} = {o['label']}"
+            for o in menu["options"]
+        )
         lines.append(f"{menu['placeholder']}: {', '.join(options)}")
     return "\n".join(lines)
 
@@ -45,11 +52,13 @@ def flaws(message):
         "over 2,000 characters": len(message.content) > 2000,
         f"live markup {live}": live,
         "a ping": message.mention_everyone or message.ping_user_ids or message.ping_role_ids,
-        "pings allowed": message.content and policy.parse,
+        "pings allowed": message.content and (policy.everyone or policy.users != frozenset() or policy.roles != frozenset()),
         "over 5 rows": len(message.components) > 5,
         "a custom id twice": len(set(ids)) < len(ids),
         "a custom id over 100 characters": any(len(custom_id) > 100 for custom_id in ids),
-        "alt text missing or too long": any(not 0 < len(a["description"] or "") <= 1024 for a in message.attachments),
+        "alt text missing or too long": any(
+            not 0 < len(a["description"] or "") <= 1024 for a in message.attachments
+        ),
         "an upload over 10 MiB": any(a["size"] > 10 * 2**20 for a in message.attachments),
         "two pictures": len(message.attachments) > 1,
     }

@@ -94,9 +94,13 @@ class Sim(simcord.Env):
             return self._by_nonce[nonce]
         if form and (channel := self.backend.channels.get(route.channel_id)):
             try:
-                self.backend.require_permissions(channel.guild_id, self.bot.user.id, channel.id, "attach_files")
+                self.backend.require_permissions(
+                    channel.guild_id, self.bot.user.id, channel.id, "attach_files"
+                )
             except BackendError as error:
-                self.backend.http_requests.append(simcord.HttpLogEntry(route.method, route.path, {}, body, None))
+                self.backend.http_requests.append(
+                    simcord.HttpLogEntry(route.method, route.path, {}, body, None)
+                )
                 raise refusal(error.status, error.code) from None
         answer = await request(route, *args, **kwargs)
         if nonce:
