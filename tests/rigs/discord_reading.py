@@ -52,7 +52,8 @@ def flaws(message):
         "over 2,000 characters": len(message.content) > 2000,
         f"live markup {live}": live,
         "a ping": message.mention_everyone or message.ping_user_ids or message.ping_role_ids,
-        "pings allowed": message.content and (policy.everyone or policy.users != frozenset() or policy.roles != frozenset()),
+        "pings allowed": message.content
+        and (policy.everyone or policy.users != frozenset() or policy.roles != frozenset()),
         "over 5 rows": len(message.components) > 5,
         "a custom id twice": len(set(ids)) < len(ids),
         "a custom id over 100 characters": any(len(custom_id) > 100 for custom_id in ids),
