@@ -38,12 +38,8 @@ class DatabaseSettings(Struct):
     url: str = "sqlite:///wordparlor.db"
 
     @property
-    def path(self) -> Path:
-        scheme, _, path = self.url.partition(":///")
-        if scheme not in ("sqlite", "sqlite+aiosqlite") or path in ("", ":memory:"):
-            # The URL is not repeated, since it may hold a password.
-            raise Refusal("DATABASE_URL must name an SQLite file, such as sqlite:///wordparlor.db.")
-        return Path(path).expanduser()
+    def path(self) -> str:
+        return self.url
 
 
 class WowSettings(Struct):

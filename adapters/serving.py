@@ -9,6 +9,8 @@ from contextlib import suppress
 
 from adapters.config import Settings
 from bot.clock import Clock, SystemClock
+from bot.storage.lease import LeaseLost
+from bot.storage.location import sqlite_file
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,12 +30,14 @@ def platforms(settings: Settings) -> list[Platform]:
 
 async def serve(settings: Settings, connections: list[Platform]) -> None:
     """Until told to stop, or until every platform has failed."""
-    if "DYNO" in os.environ:
+    path = sqlite_file(settings.database.url)
+    if path and "DYNO" in os.environ:
         raise Refusal(
-            "Heroku wipes its disk every day, and the games with it. Use a host that keeps its files."
+            "This host wipes its disk every day, and would lose an SQLite file. Add a PostgreSQL database "
+            "(heroku addons:create heroku-postgresql), which sets DATABASE_URL."
         )
-    log.info("Games are kept in %s", settings.database.path.resolve())
-    running = {asyncio.ensure_future(connect(settings, SystemClock())) for connect in connections}
+    log.info("Games are kept in %s", path.resolve() if path else "PostgreSQL")
+    running = {asyncio.ensure_future(_in_turn(connect, settings)) for connect in connections}
 
     def stop() -> None:
         for task in running:
@@ -50,3 +54,11 @@ async def serve(settings: Settings, connections: list[Platform]) -> None:
                 if not running:
                     raise error
                 log.error("%s", error, exc_info=None if isinstance(error, Refusal) else error)
+
+
+async def _in_turn(connect: Platform, settings: Settings) -> None:
+    while True:
+        try:
+            return await connect(settings, SystemClock())
+        except LeaseLost as lost:
+            log.warning("%s", lost)

@@ -1,19 +1,24 @@
 """Builds the core from the settings."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from adapters.config import Settings
 from bot import weekly, woker, wrummy
-from bot.clock import Clock, ManualClock
+from bot.clock import Clock, sleep
 from bot.courier import Courier
 from bot.errands import SearchInPlace, SearchPool
 from bot.parlor import Parlor, secret_seed
-from bot.storage.database import claim_platform, open_database
+from bot.storage.database import explained, open_database
+from bot.storage.lease import file_lease, server_lease
+from bot.storage.location import sqlite_file
 from bot.table.game import Game
 from bot.wow.host import WowHost
 from games.words.lexicon import Lexicon
+
+PATROL_SECONDS = 1
 
 
 def all_games(settings: Settings, lexicon: Lexicon) -> list[Game[Any]]:
@@ -29,13 +34,26 @@ def all_games(settings: Settings, lexicon: Lexicon) -> list[Game[Any]]:
 async def open_parlor(
     settings: Settings, courier: Courier, clock: Clock, new_seed: Callable[[], int] = secret_seed
 ) -> AsyncIterator[Parlor]:
-    path, lexicon = settings.database.path, settings.words.lexicon()
-    searcher = SearchInPlace() if isinstance(clock, ManualClock) else SearchPool()
-    with claim_platform(path, courier.traits.platform):
-        async with open_database(path) as database:
-            games = all_games(settings, lexicon)
-            parlor = Parlor(database, games, lexicon, courier, clock, new_seed, searcher)
-            try:
-                yield parlor
-            finally:
-                await parlor.close()
+    """A platform has one worker at a time, except that on PostgreSQL Slack may have any number."""
+    url, platform, lexicon = settings.database.url, courier.traits.platform, settings.words.lexicon()
+    path = sqlite_file(url)
+    async with AsyncExitStack() as stack:
+        database = await stack.enter_async_context(open_database(url))
+        with explained(url):
+            if path:
+                stack.enter_context(file_lease(path, platform))
+            elif platform != "slack":
+                lease = server_lease(database, platform, clock, stand_by=platform == "discord")
+                await stack.enter_async_context(lease)
+        searcher = SearchPool() if clock.runs else SearchInPlace()
+        parlor = Parlor(database, all_games(settings, lexicon), lexicon, courier, clock, new_seed, searcher)
+        stack.push_async_callback(parlor.close)
+        if clock.runs and not path:
+            stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)
+        yield parlor
+
+
+async def _keep_patrolling(parlor: Parlor) -> None:
+    while True:
+        await sleep(parlor.clock, PATROL_SECONDS)
+        await parlor.outages.patrol()

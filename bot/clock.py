@@ -12,13 +12,26 @@ class Alarm(Protocol):
 
 
 class Clock(Protocol):
+    runs: bool  # Whether time passes by itself.
+
     def now(self) -> float:
         """Seconds since the epoch."""
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Alarm: ...
 
 
+async def sleep(clock: Clock, seconds: float) -> None:
+    woken = asyncio.Event()
+    alarm = clock.call_at(clock.now() + seconds, woken.set)
+    try:
+        await woken.wait()
+    finally:
+        alarm.cancel()
+
+
 class SystemClock:
+    runs = True
+
     def now(self) -> float:
         return time.time()
 
@@ -39,6 +52,8 @@ class _ManualAlarm:
 
 class ManualClock:
     """Moves only when told to, for scripts and tests."""
+
+    runs = False
 
     def __init__(self, start: float) -> None:
         self._now = start

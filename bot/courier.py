@@ -14,6 +14,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     to: str  # A channel or a person.
     screen: Screen
     table: str | None = None  # Told if the post cannot be delivered.
+    if_shut: tuple[str, str] | None = None  # Or else this chore is, with its subject and a line on why.
     opens: int | None = None  # The step whose clock starts when this arrives.
     slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
     fresh: bool = False  # In a slot, but always a new message.
@@ -28,6 +29,7 @@ class Traits(Struct, frozen=True):
     room: int  # The heaviest screen that fits one message: see paging.weight.
     threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
     calls_a_second: int | None = None  # Past this, patient posts wait.
+    events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
 
 

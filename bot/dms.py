@@ -12,7 +12,7 @@ from bot.table.model import Table
 from bot.table.sitting import Sitting, sitting_at
 from bot.turn import take_turn
 from bot.work import Work
-from games.common import Refusal
+from games.common import Kind, Refusal
 
 POINTER_SECONDS = 60
 LONGEST_MESSAGE = 40_000
@@ -20,23 +20,40 @@ LONGEST_MESSAGE = 40_000
 _COMMAND = re.compile(r"\A\s*(?:! ?(?=[a-z])(.*)|/((?:\w+) .*))|!(done)[\s.]*\Z", re.IGNORECASE | re.DOTALL)
 
 
+def is_plain(message: Message) -> bool:
+    """Whether it surely holds no command, and so can touch no table but its sender's."""
+    text = message.text or ""
+    return "!" not in text and not text.lstrip().startswith("/")
+
+
 async def receive(work: Work, message: Message) -> None:
     text = (message.text or "")[:LONGEST_MESSAGE]
-    line = None
+    line = ""
     if found := _COMMAND.search(text):
         slashed = found[2]
         if not slashed or slashed.split()[0].lower() in work.house.groups:
             line, text = found[1] or found[3] or f"/{slashed}", text[: found.start()]
     edited = message.changed_at is not None
     table = await work.tables.of_person(message.person.id)
-    if line is None or edited or text.strip():
+    if line and table and _is_move(work, table, line):
+        text, line = line, ""
+    if not line or edited or text.strip():
         await _hear(work, table, message, text)
     if line and not edited:
         await _obey(work, table, message, line)
 
 
+def _is_move(work: Work, table: Table, line: str) -> bool:
+    """On a turn, `!all in` means what `all in` does."""
+    name = line.split()[0].lower()
+    groups = work.house.groups
+    if name.lstrip("/") in groups or any(command.name == name for command in groups[table.game].commands):
+        return False
+    return table.timed and not table.in_lobby and Sitting(work, table).phase.kind is Kind.TURN
+
+
 async def _hear(work: Work, table: Table | None, message: Message, text: str) -> None:
-    if table is None:
+    if table is None or table.over:
         await _point(work, message, "idle", _how_to_play(work))
         return
     sitting: Sitting[Any]

@@ -3,31 +3,35 @@
 import asyncio
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from sqlalchemy.ext.asyncio import AsyncEngine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.clock import Clock
 from bot.courier import Post
 from bot.storage import outbox, seen
+from bot.storage.crew import Alone, Crew
 from bot.storage.tables import TableStore
+from bot.storage.trouble import trouble
 from bot.tasks import Tasks
 from bot.work import House, Work
 
 T = TypeVar("T")
-_LARGEST_BATCH = 100
+_LARGEST_BATCH = 200
 
 
 class AlreadySeen(Exception):
     """The event has had its effect."""
 
 
-@dataclass
+@dataclass(slots=True)
 class _Job:
     run: Callable[[Work], Awaitable[Any]]
     key: str | None
     person: str | None
+    light: bool
     answer: asyncio.Future[Any]
 
     def finish(self, result: object) -> None:
@@ -54,47 +58,82 @@ class Engine:
         self._clock = clock
         self._tasks = tasks
         self._committed = committed
+        self.crew = (Alone if database.dialect.name == "sqlite" else Crew)(self._platform)
+        self._connection: AsyncConnection | None = None
         self._waiting: list[_Job] = []
         self._busy = False
 
     def run(
-        self, job: Callable[[Work], Awaitable[T]], *, key: str | None = None, person: str | None = None
+        self,
+        job: Callable[[Work], Awaitable[T]],
+        *,
+        key: str | None = None,
+        person: str | None = None,
+        light: bool = False,
     ) -> asyncio.Future[T]:
         """The job's result, once it is committed. A job may be run again if its transaction fails.
 
         `key` is that of the event behind the job, and `person` is whose table it will probably read.
+        A `light` job touches that table at most, so other workers need not wait for it.
         """
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Job(job, key and f"{self._platform} {key}", person, answer))
+        self._waiting.append(_Job(job, key and f"{self._platform} {key}", person, light, answer))
         if not self._busy:
             self._busy = True
             self._tasks.spawn(self._drain())
         return answer
 
+    async def disconnect(self) -> None:
+        """The next job connects afresh."""
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(Exception):
+                await connection.invalidate()  # Back in the pool, it would keep this worker's locks.
+                await connection.close()
+
     async def _drain(self) -> None:
+        batch: list[_Job] = []
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
                 await self._attempt(batch)
+        except asyncio.CancelledError:
+            for job in (*batch, *self._waiting):
+                job.answer.cancel()
+            raise
         finally:
             self._busy = False
 
-    async def _attempt(self, batch: list[_Job]) -> None:
+    async def _attempt(self, batch: list[_Job], *, again: bool = False) -> None:
         try:
             results = await self._transact(batch)
         except Exception as error:
-            if len(batch) > 1:  # One that fails must not spoil the others.
+            if trouble(error):
+                await self.disconnect()
+                if not again:  # It may have been only a stale connection, or a deadlock.
+                    await self._attempt(batch, again=True)
+                    return
+            elif len(batch) > 1:  # One that fails must not spoil the others.
                 for job in batch:
                     await self._attempt([job])
                 return
-            results = [error]
+            results = [error] * len(batch)
         for job, result in zip(batch, results, strict=True):
             job.finish(result)
+
+    async def _connected(self) -> AsyncConnection:
+        if self._connection is None:
+            self._connection = await self._database.connect()
+            await self.crew.join(self._connection, watched=self._clock.runs)
+            await self._connection.commit()
+        return self._connection
 
     async def _transact(self, batch: list[_Job]) -> list[object]:
         results: list[object] = []
         works: list[Work] = []
-        async with self._database.begin() as connection:
+        connection = await self._connected()
+        async with connection.begin():
+            await self.crew.begin(connection, light=all(job.light for job in batch))
             now = self._clock.now()
             tables = TableStore(connection, self._platform)
             new_keys = await seen.mark(connection, {job.key for job in batch if job.key}, now)
@@ -107,9 +146,12 @@ class Engine:
                 works.append(Work(self._house, connection, tables, now))
                 results.append(await job.run(works[-1]))
             await tables.flush()
-            if posts := {secrets.token_hex(12): post for work in works for post in work.posts}:
-                await outbox.add(connection, self._platform, posts)
             if books := {key: pages for work in works for key, pages in work.books.items()}:
                 await outbox.shelve(connection, books, now)
-        self._committed(posts, works)
+            prefix = secrets.token_hex(8)
+            made = (post for work in works for post in work.posts)
+            posts = {f"{prefix}{number:x}": post for number, post in enumerate(made)}
+            sent = [nonce for work in works for nonce in work.sent]
+            own = await self.crew.hand_over(connection, posts, sent)
+        self._committed(own, works)
         return results

@@ -1,7 +1,5 @@
 """The core as an adapter sees it. One Parlor serves one platform."""
 
-import asyncio
-import logging
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -11,18 +9,17 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot import dms, recovery, timers
+from bot import dms, installation, timers
 from bot.catalog import command_groups
 from bot.clock import Clock
 from bot.courier import Courier, Post
 from bot.engine import AlreadySeen, Engine
 from bot.errands import Searcher
 from bot.events import Message, Reply, Request
+from bot.floods import Floods
+from bot.outages import Outages
 from bot.phrases import tidy_person
-from bot.screen import Form, notice
-from bot.sender import Sender
-from bot.storage import outbox
-from bot.storage.database import trouble
+from bot.screen import Form, Screen, notice
 from bot.table import delivery
 from bot.table.game import Game
 from bot.tasks import Tasks
@@ -30,11 +27,8 @@ from bot.turn import take_turn
 from bot.work import Errand, House, Work
 from games.words.lexicon import Lexicon
 
-log = logging.getLogger(__name__)
 E = TypeVar("E", Request, Message)
 
-BLIP_SECONDS = 3  # A shorter gap is not an outage.
-_RETRY_SECONDS = 5
 _NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
 
 
@@ -53,119 +47,101 @@ class Parlor:
         new_seed: Callable[[], int],
         searcher: Searcher,
     ) -> None:
-        chores = {"prune": timers.prune} | {
-            name: run for game in games for name, run in game.chores().items()
-        }
+        chores = {"prune": timers.prune, **installation.CHORES}
+        for game in games:
+            chores |= game.chores()
         self.house = House(
             {g.name: g for g in games}, command_groups(games), chores, lexicon, courier, new_seed
         )
         self.database = database
         self.clock = clock
-        self._searcher = searcher
         self.tasks = Tasks()
         self.engine = Engine(database, self.house, clock, self.tasks, self._committed)
-        self._sender = Sender(self.engine, courier, clock, self.tasks)
-        self._timers = timers.Timers(self.engine, self.house, clock, self.tasks, self._failed)
-        self._recovering = asyncio.Lock()
-        self._retrying = False
+        self.outages = Outages(self.engine, self.house, clock, self.tasks, self._receive)
+        self._searcher = searcher
+        self._floods = Floods(courier.traits.events_a_minute)
 
     async def start(self) -> None:
         """Sends what a former run left unsent. Call it once the courier works, before any event."""
-        platform = self.house.courier.traits.platform
-        self._sender.add(await self.engine.run(lambda work: outbox.unsent(work.connection, platform)))
-        await self.engine.run(timers.prune)
+        await self.outages.start()
 
     def disconnected(self) -> None:
         """Holds every deadline, since DMs may be going unheard."""
-        if self.house.away_since is None:
-            self.house.away_since = self.clock.now()
+        self.outages.disconnected()
 
     async def connected(self) -> None:
-        """Reads the DMs that were missed, gives tables their time back, and only then lets deadlines fire."""
-        async with self._recovering:
-            if self.house.away_since is None:
-                return
-            try:
-                seats = await self.engine.run(recovery.open_seats)
-                missed = await recovery.missed_messages(self.house.courier, seats, self.clock.now())
-                await asyncio.gather(*map(self._receive, missed))
-                if self.clock.now() - self.house.away_since > BLIP_SECONDS:
-                    tables = await self.engine.run(lambda work: work.tables.on_the_clock())
-                    await asyncio.gather(*(self.engine.run(partial(recovery.time_back, t)) for t in tables))
-            except Exception as error:
-                if self._failed(error):
-                    return
-            self.house.away_since = None
-        await self._timers.fire()
+        """Makes up for the time away, and then lets deadlines fire."""
+        await self.outages.connected()
 
     async def request(self, request: Request) -> Reply | Form:
         """Answers a command, a button or a form, once its effect is saved."""
+        if self._floods.excess(request.person.id, self.clock.now()):
+            return Reply(self._too_fast())
         job = partial(take_turn, request=self._tidied(request))
         try:
             return await self.engine.run(job, key=request.key)
         except AlreadySeen:
             return Reply(notice("I have that already."))
         except Exception as error:
-            self._failed(error)
+            self.outages.failed(error)
             return Reply(_NOT_SAVED)
 
     async def message(self, message: Message) -> None:
         """Takes a DM, an edit or a deletion. Any answer goes through the outbox."""
+        if excess := self._floods.excess(message.person.id, self.clock.now()):
+            if excess == 1:
+                await self._tell_at_once(message, self._too_fast())
+            return
         try:
             await self._receive(message)
         except Exception as error:
-            self._failed(error)
-            with suppress(Exception):
-                await self.house.courier.send(
-                    Post(message.person.id, _NOT_SAVED), secrets.token_hex(12), None
-                )
+            self.outages.failed(error)
+            await self._tell_at_once(message, _NOT_SAVED)
+
+    async def installed(self, server: str, channel: str | None) -> None:
+        """`channel` is a channel or a person that the bot can welcome."""
+        await self.engine.run(partial(installation.installed, server, channel))
 
     async def channel_gone(self, channel: str) -> None:
         await self.engine.run(partial(delivery.channel_gone, channel))
 
     async def server_gone(self, server: str) -> None:
-        await self.engine.run(partial(delivery.server_gone, server))
+        await self.engine.run(partial(installation.removed, server))
 
     async def close(self) -> None:
         """Stops at once. Whatever is unsent or undone is in the database for the next start."""
-        self._timers.cancel()
+        self.outages.timers.cancel()
         await self.tasks.close()
+        await self.engine.disconnect()
         self._searcher.close()
 
     async def _receive(self, message: Message) -> None:
         with suppress(AlreadySeen):
             job = partial(dms.receive, message=self._tidied(message))
-            await self.engine.run(job, key=message.key, person=message.person.id)
+            await self.engine.run(job, key=message.key, person=message.person.id, light=dms.is_plain(message))
+
+    async def _tell_at_once(self, message: Message, screen: Screen) -> None:
+        """Past the outbox, for a DM that has not reached the database."""
+        with suppress(Exception):
+            await self.house.courier.send(Post(message.person.id, screen), secrets.token_hex(12), None)
+
+    def _too_fast(self) -> Screen:
+        limit = self._floods.limit
+        return notice(f"I take {limit} messages a minute from one person, so not that one. Wait a moment.")
 
     def _tidied(self, event: E) -> E:
         return replace(event, person=tidy_person(event.person, self.house.lexicon))
 
     def _committed(self, posts: Mapping[str, Post], works: Sequence[Work]) -> None:
-        self._sender.add(posts)
-        if dues := [due for work in works for due in work.dues]:
-            self._timers.wake_by(min(dues))
         for work in works:
+            self.outages.sender.add(work.adopted)
             for errand in work.errands:
                 self.tasks.spawn(self._run_errand(errand))
+        self.outages.sender.add(posts)
+        if dues := [due for work in works for due in work.dues]:
+            self.outages.timers.wake_by(min(dues))
 
     async def _run_errand(self, errand: Errand) -> None:
         search, then = errand
         found = await self._searcher.run(search)
         await self.engine.run(lambda work: then(work, found))
-
-    def _failed(self, error: Exception) -> bool:
-        """Logs the error. A database that is failing is an outage like any other, and gives True."""
-        reason = trouble(error)
-        if reason is None:
-            log.error("An event could not be handled", exc_info=error)
-            return False
-        self.disconnected()
-        if not self._retrying:
-            self._retrying = True
-            log.error("Cannot save: %s. Free some space or mend the disk; games wait until then.", reason)
-            self.clock.call_at(self.clock.now() + _RETRY_SECONDS, self._retry)
-        return True
-
-    def _retry(self) -> None:
-        self._retrying = False
-        self.tasks.spawn(self.connected())

@@ -5,6 +5,7 @@ import logging
 
 from bot.courier import Courier
 from bot.events import Message, Person
+from bot.storage import seen
 from bot.table import flow
 from bot.table.model import Seat
 from bot.table.sitting import sitting_at
@@ -40,7 +41,9 @@ async def _backlog(courier: Courier, seat: Seat, since: float, now: float) -> li
     return history + [Message(person, message, since, None, now) for message in deleted]
 
 
-async def time_back(table_id: str, work: Work) -> None:
-    if table := await work.tables.get(table_id):
+async def time_back(table_id: str, since: float, work: Work) -> None:
+    """Once for an outage, however many workers went through it."""
+    first = await seen.mark_unless_since(work.connection, f"time back {table_id}", work.now, since)
+    if first and (table := await work.tables.get(table_id)):
         async with sitting_at(work, table) as sitting:
             flow.give_time_back(sitting)

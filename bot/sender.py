@@ -29,7 +29,7 @@ _LONGEST_BACKOFF = 60
 _SLOW_SECONDS = 2
 
 
-@dataclass
+@dataclass(slots=True)
 class _Parcel:
     nonce: str
     post: Post
@@ -52,14 +52,23 @@ class Sender:
         self._clock = clock
         self._tasks = tasks
         self._lanes: dict[str, _Lane] = {}
+        self._held: set[str] = set()
         self._calls: deque[float] = deque(maxlen=courier.traits.calls_a_second or 0)
 
     def add(self, posts: Mapping[str, Post]) -> None:
+        """A post that it has already is left where it is."""
         for nonce, post in posts.items():
+            if nonce in self._held:
+                continue
+            self._held.add(nonce)
             if post.to not in self._lanes:
                 self._lanes[post.to] = _Lane()
                 self._wake(post.to)
             self._lanes[post.to].parcels.append(_Parcel(nonce, post))
+
+    @property
+    def backlog(self) -> int:
+        return len(self._held)
 
     def _wake(self, address: str) -> None:
         self._tasks.spawn(self._drain(address))
@@ -87,13 +96,16 @@ class Sender:
             if replaceable and any(later.post.slot == post.slot for later in islice(lane.parcels, 1, None)):
                 lane.overtaken.append(lane.parcels.popleft().nonce)
                 return 0
-            if post.patient and (wait := self._until_a_spare_call()):
+            # A receipt gives way, unless that would hold up a flip behind it.
+            if (wait := self._until_a_spare_call()) and all(each.post.patient for each in lane.parcels):
                 return wait
             try:
                 parcel.outcome = await self._deliver(parcel, message)
             except Shut as shut:
                 parcel.outcome = shut
-        await self._engine.run(lambda work: _record(work, parcel, lane.overtaken))
+        light = post.opens is None and not isinstance(parcel.outcome, Shut)
+        await self._engine.run(lambda work: _record(work, parcel, lane.overtaken), light=light)
+        self._held.difference_update((parcel.nonce, *lane.overtaken))
         lane.overtaken.clear()
         lane.parcels.popleft()
         return 0
@@ -126,7 +138,9 @@ class Sender:
     async def _message_in(self, address: str, slot: str | None) -> str | None:
         if slot is None:
             return None
-        return await self._engine.run(lambda work: outbox.message_in(work.connection, address, slot))
+        return await self._engine.run(
+            lambda work: outbox.message_in(work.connection, address, slot), light=True
+        )
 
     def _timed(self, post: Post) -> Post:
         return replace(post, screen=starting_at(post.screen, self._clock.now()))
@@ -148,9 +162,12 @@ class Sender:
 
 async def _record(work: Work, parcel: _Parcel, overtaken: list[str]) -> None:
     post = parcel.post
-    await outbox.remove(work.connection, [parcel.nonce, *overtaken])
+    work.sent += (parcel.nonce, *overtaken)
     if isinstance(parcel.outcome, Shut):
         await delivery.shut(work, post, str(parcel.outcome))
+        if post.if_shut:
+            chore, subject = post.if_shut
+            await work.house.chores[chore](work, f"{subject}\n{parcel.outcome}")
         return
     if post.slot and not post.fresh and parcel.outcome:
         await outbox.fill_slot(work.connection, post.to, post.slot, parcel.outcome, work.now)

@@ -46,11 +46,11 @@ class Timers:
         if self._house.away_since is not None:
             return
         try:
-            tables, due_chores = await self._engine.run(self._find_due)
+            tables, due_chores = await self._engine.run(self._find_due, light=True)
             await asyncio.gather(
                 *map(self._fire_table, tables), *(self._fire_chore(*chore) for chore in due_chores)
             )
-            await self._engine.run(self._find_next)
+            await self._engine.run(self._find_next, light=True)
         except Exception as error:
             self._failed(error)
             self.wake_by(self._clock.now() + _RETRY_SECONDS)

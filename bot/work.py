@@ -46,7 +46,7 @@ class House:
         return [group for group in self.groups.values() if group.name not in hidden]
 
 
-@dataclass
+@dataclass(slots=True)
 class Work:
     house: House
     connection: AsyncConnection
@@ -55,10 +55,13 @@ class Work:
     posts: list[Post] = field(default_factory=list)
     books: dict[str, Sequence[Screen]] = field(default_factory=dict)
     dues: list[float] = field(default_factory=list)
+    sent: list[str] = field(default_factory=list)  # The nonces of posts that leave the outbox.
+    adopted: Mapping[str, Post] = field(default_factory=dict)  # Posts that this worker is to send.
     errands: list[Errand] = field(default_factory=list)
 
     def post(self, post: Post) -> None:
-        self.posts.append(replace(post, screen=self.fitted(post.screen)))
+        screen = self.fitted(post.screen)
+        self.posts.append(post if screen is post.screen else replace(post, screen=screen))
 
     def fitted(self, screen: Screen) -> Screen:
         """The screen, or its first page if it is too long for one message."""

@@ -1,6 +1,11 @@
+import asyncio
+import os
+from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from importlib.util import find_spec
+from urllib.parse import urlsplit
 
+import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
@@ -11,6 +16,7 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 PLATFORMS = [name for name in ("terminal", "discord", "slack") if find_spec(f"tests.rigs.{name}")]
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 S_AND_T = '[wow]\nfirst_cards = ["S"]\nlast_cards = ["T"]'
 
 
@@ -27,8 +33,26 @@ def lexicon():
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path}/wordparlor.db"
+def database_url(request, tmp_path):
+    """An empty SQLite file, or with TEST_POSTGRES_URL set, an empty database on that server."""
+    return request.getfixturevalue("postgres_url") if POSTGRES else f"sqlite:///{tmp_path}/wordparlor.db"
+
+
+@pytest.fixture(scope="session")
+def _own_postgres():
+    """Locks belong to a database, so each test process has one."""
+    if not POSTGRES:
+        pytest.skip("needs TEST_POSTGRES_URL")
+    name = f"wordparlor_test_{os.getpid()}"
+    _run_sql(POSTGRES, f"CREATE DATABASE {name}")
+    yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    _run_sql(POSTGRES, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+@pytest.fixture
+def postgres_url(_own_postgres):
+    _run_sql(_own_postgres, "DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return _own_postgres
 
 
 @pytest.fixture
@@ -72,3 +96,13 @@ async def table(open_rig):
 def _marked(request, name, default):
     marker = request.node.get_closest_marker(name)
     return marker.args[0] if marker else default
+
+
+def _run_sql(url, sql):
+    async def run():
+        connection = await asyncpg.connect(url)
+        await connection.execute(sql)
+        await connection.close()
+
+    with ThreadPoolExecutor() as thread:  # The test's own event loop must be left alone.
+        thread.submit(asyncio.run, run()).result()

@@ -1,31 +1,31 @@
-"""Opens the database and brings its schema up to date."""
+"""Opens the database, SQLite or PostgreSQL, and brings its schema up to date."""
 
 import os
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, event, inspect, text
+from sqlalchemy import URL, Connection, event, func, inspect, select, text
 from sqlalchemy.engine.interfaces import DBAPIConnection
-from sqlalchemy.exc import DBAPIError, OperationalError
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from bot.storage.location import sqlite_file
 from bot.storage.schema import REVISION
+from bot.storage.trouble import trouble
 from games.common import Refusal
+
+_CONNECT_SECONDS = 5
+_STATEMENT_SECONDS = 60
 
 
 @asynccontextmanager
-async def open_database(path: Path) -> AsyncIterator[AsyncEngine]:
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"isolation_level": "IMMEDIATE"},
-        hide_parameters=True,  # They hold players' lists, which must not reach a log.
-    )
-    event.listen(engine.sync_engine, "connect", _configure)
+async def open_database(url: str) -> AsyncIterator[AsyncEngine]:
+    with explained(url):
+        path = sqlite_file(url)
+        engine = _sqlite(path) if path else _postgres(url)
     try:
-        with _explained(path):
-            os.close(os.open(path, os.O_CREAT, 0o600))
+        with explained(url):
             async with engine.begin() as connection:
                 await connection.run_sync(_migrate)
         yield engine
@@ -34,44 +34,57 @@ async def open_database(path: Path) -> AsyncIterator[AsyncEngine]:
 
 
 @contextmanager
-def claim_platform(path: Path, platform: str) -> Iterator[None]:
-    """One process serves a platform's tables. The system frees a killed one's lock at once."""
-    lock = FileLock(f"{path.resolve()}.{platform}.lock", blocking=False)
-    with _explained(path):
-        try:
-            lock.acquire()
-        except Timeout:
+def explained(url: str) -> Iterator[None]:
+    """Turns a database that cannot be used into one line that says what to check."""
+    try:
+        yield
+    except Exception as error:
+        reason = trouble(error) or (str(error.orig) if isinstance(error, DBAPIError) else None)
+        if reason is None:
+            raise
+        if path := sqlite_file(url):
             raise Refusal(
-                f"Another wordparlor is already serving {platform} from {path}. Stop it first."
-            ) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def trouble(error: Exception) -> str | None:
-    """Why the database cannot work, in its own words. None if the error is of another kind."""
-    return str(error.orig) if isinstance(error, OperationalError) else None
-
-
-@contextmanager
-def _explained(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, DBAPIError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error.orig
+                f"Cannot use the database {path}: {reason}. Check that its folder exists, can be written to "
+                "and has room, or set DATABASE_URL to another file."
+            ) from error
         raise Refusal(
-            f"Cannot use the database {path}: {reason}. Check that its folder exists, can be written to "
-            "and has room, or set DATABASE_URL to another file."
+            f"Cannot use the PostgreSQL database: {reason}. Check that its server is running, "
+            "and the host, user, password and name in DATABASE_URL."
         ) from error
 
 
-def _configure(connection: DBAPIConnection, _record: object) -> None:
+def _sqlite(path: Path) -> AsyncEngine:
+    if not path.exists():
+        os.close(os.open(path, os.O_CREAT, 0o600))
+    engine = create_async_engine(
+        URL.create("sqlite+aiosqlite", database=str(path)),
+        connect_args={"isolation_level": "IMMEDIATE"},
+        hide_parameters=True,  # They hold players' lists, which must not reach a log.
+    )
+    event.listen(engine.sync_engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA journal_mode=WAL")
     cursor.execute("PRAGMA synchronous=FULL")
     cursor.close()
+
+
+def _postgres(url: str) -> AsyncEngine:
+    """asyncpg reads the URL itself, so sslmode and the rest mean what they do to psql."""
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        connect_args={
+            "dsn": f"postgresql://{url.partition('://')[2]}",
+            "timeout": _CONNECT_SECONDS,
+            "command_timeout": _STATEMENT_SECONDS,
+        },
+        hide_parameters=True,
+        pool_size=2,
+        pool_pre_ping=True,
+    )
 
 
 def _migrate(connection: Connection) -> None:
@@ -83,7 +96,10 @@ def _migrate(connection: Connection) -> None:
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "bot.storage:migrations")
-    connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would commit each schema change alone.
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would commit each schema change alone.
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext("wordparlor migration"))))
     try:
         command.upgrade(settings, "head")
     except util.CommandError as error:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from msgspec import json
-from sqlalchemy import bindparam, delete, select
+from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.courier import Post
@@ -11,26 +11,55 @@ from bot.screen import Screen
 from bot.storage.schema import outbox, shelf, slots
 from bot.storage.upsert import insert
 
+_c = outbox.c
 _ADD = insert(outbox)
-_REMOVE = delete(outbox).where(outbox.c.nonce == bindparam("sent"))
+_REMOVE = delete(outbox).where(_c.nonce == bindparam("sent"))
+_HELD_ELSEWHERE = select(_c.address).where(_c.worker != bindparam("me"))
+_CLAIM = (
+    update(outbox)
+    .where(_c.platform == bindparam("on"), _c.worker.is_(None), _c.address.not_in(_HELD_ELSEWHERE))
+    .values(worker=bindparam("me"))
+    .returning(_c.position, _c.nonce, _c.data)
+)
+_decode = json.Decoder(Post).decode
 
 
-async def add(connection: AsyncConnection, platform: str, posts: Mapping[str, Post]) -> None:
-    rows = [
-        {"nonce": nonce, "platform": platform, "data": json.encode(post)} for nonce, post in posts.items()
-    ]
-    await connection.execute(_ADD, rows)
+async def add(
+    connection: AsyncConnection, platform: str, posts: Mapping[str, Post], worker: int | None
+) -> None:
+    if posts:
+        rows = [
+            {
+                "nonce": nonce,
+                "platform": platform,
+                "address": post.to,
+                "worker": worker,
+                "data": json.encode(post),
+            }
+            for nonce, post in posts.items()
+        ]
+        await connection.execute(_ADD, rows)
 
 
 async def remove(connection: AsyncConnection, nonces: Collection[str]) -> None:
-    await connection.execute(_REMOVE, [{"sent": nonce} for nonce in nonces])
+    if nonces:
+        await connection.execute(_REMOVE, [{"sent": nonce} for nonce in nonces])
 
 
-async def unsent(connection: AsyncConnection, platform: str) -> dict[str, Post]:
-    query = (
-        select(outbox.c.nonce, outbox.c.data).where(outbox.c.platform == platform).order_by(outbox.c.position)
-    )
-    return {nonce: json.decode(data, type=Post) for nonce, data in await connection.execute(query)}
+async def claim(connection: AsyncConnection, platform: str, worker: int) -> dict[str, Post]:
+    """Takes the posts that nobody holds, unless another worker is still sending to their address."""
+    rows = await connection.execute(_CLAIM, {"on": platform, "me": worker})
+    return {nonce: _decode(data) for _, nonce, data in sorted(rows)}
+
+
+async def release(connection: AsyncConnection, platform: str, spared: Collection[int]) -> None:
+    gone = _c.platform == platform, _c.worker.is_not(None), _c.worker.not_in(spared)
+    await connection.execute(update(outbox).where(*gone).values(worker=None))
+
+
+async def held_by(connection: AsyncConnection, worker: int) -> dict[str, Post]:
+    query = select(_c.nonce, _c.data).where(_c.worker == worker).order_by(_c.position)
+    return {nonce: _decode(data) for nonce, data in await connection.execute(query)}
 
 
 async def message_in(connection: AsyncConnection, address: str, slot: str) -> str | None:

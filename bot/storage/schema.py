@@ -29,6 +29,15 @@ seats = Table(
     Column("table_id", Text, nullable=False),
 )
 
+# Everyone who has sat at each table that is still kept, so that a person can be forgotten.
+sitters = Table(
+    "sitters",
+    metadata,
+    Column("table_id", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Index("sitters_person", "person"),
+)
+
 seen = Table(
     "seen",
     metadata,
@@ -43,6 +52,8 @@ outbox = Table(
     Column("position", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     Column("nonce", Text, nullable=False, unique=True),
     Column("platform", Text, nullable=False),
+    Column("address", Text, nullable=False),
+    Column("worker", Integer),  # Who is sending it.
     Column("data", LargeBinary, nullable=False),
 )
 

@@ -15,7 +15,14 @@ async def mark(connection: AsyncConnection, keys: Collection[str], now: float) -
     """Returns the keys that are new."""
     if not keys:
         return set()
-    return set(await connection.scalars(_MARK, [{"key": key, "at": now} for key in keys]))
+    return set(await connection.scalars(_MARK, [{"key": key, "at": now} for key in sorted(keys)]))
+
+
+async def mark_unless_since(connection: AsyncConnection, key: str, now: float, since: float) -> bool:
+    """False if the key has been marked since then."""
+    row = insert(seen).values(key=key, at=now)
+    marked = row.on_conflict_do_update(["key"], set_={"at": now}, where=seen.c.at <= since)
+    return await connection.scalar(marked.returning(seen.c.key)) is not None
 
 
 async def prune(connection: AsyncConnection, before: float) -> None:

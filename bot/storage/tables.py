@@ -6,7 +6,7 @@ from msgspec import json
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import seats, tables
+from bot.storage.schema import seats, sitters, tables
 from bot.storage.upsert import insert
 from bot.table.model import Table
 
@@ -15,9 +15,13 @@ _BY_PERSON = (
     select(seats.c.person, tables.c.id, tables.c.data)
     .join(tables, tables.c.id == seats.c.table_id)
     .where(seats.c.person.in_(bindparam("people", expanding=True)))
+    .order_by(tables.c.id)  # Workers that lock rows in one order cannot deadlock.
+    .with_for_update(of=tables)
 )
-_BY_ID = select(tables.c.data).where(
-    tables.c.id == bindparam("id"), tables.c.platform == bindparam("platform")
+_BY_ID = (
+    select(tables.c.data)
+    .where(tables.c.id == bindparam("id"), tables.c.platform == bindparam("platform"))
+    .with_for_update()
 )
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
 
@@ -98,13 +102,18 @@ class TableStore:
 
     async def remove(self, table_id: str) -> None:
         self._data.pop(table_id, None)
+        self._unwritten.pop(table_id, None)
         await self._connection.execute(delete(tables).where(tables.c.id == table_id))
+        for held in (seats, sitters):
+            await self._connection.execute(delete(held).where(held.c.table_id == table_id))
 
     async def take_seat(self, person: str, table_id: str) -> None:
         """Gives their DMs to this table, from whichever had them."""
         self._seats[person] = table_id
         row = insert(seats).values(person=person, table_id=table_id)
         await self._connection.execute(row.on_conflict_do_update(["person"], set_={"table_id": table_id}))
+        sitter = insert(sitters).values(person=person, table_id=table_id)
+        await self._connection.execute(sitter.on_conflict_do_nothing())
 
     async def free_seats(self, people: Collection[str], table_id: str) -> None:
         self._seats |= {person: None for person in people if self._seats.get(person) == table_id}

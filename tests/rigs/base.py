@@ -4,9 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from itertools import count
 
 from bot.clock import ManualClock
+from bot.seeds import SeedsFrom
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()  # A Thursday, and where simcord's clock starts.
 _ACT = re.compile(r"(.+?)(?: (dm|press|form|pick|edit|delete))?:(.*)", re.DOTALL)
@@ -44,7 +44,7 @@ class Rig(ABC):
     def __init__(self, settings, seed):
         self.settings = settings
         self.clock = ManualClock(START)
-        self.new_seed = count(seed).__next__
+        self.new_seed = SeedsFrom(seed)
         self.log = Log()
         self.parlor = None  # The running bot's.
 

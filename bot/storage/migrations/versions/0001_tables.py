@@ -27,6 +27,10 @@ def upgrade() -> None:
         Column("table_id", Text, nullable=False),
     )
     create_table(
+        "sitters", Column("table_id", Text, primary_key=True), Column("person", Text, primary_key=True)
+    )
+    create_index("sitters_person", "sitters", ["person"])
+    create_table(
         "seen",
         Column("key", Text, primary_key=True),
         Column("at", Double, nullable=False),
@@ -37,6 +41,8 @@ def upgrade() -> None:
         Column("position", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
         Column("nonce", Text, nullable=False, unique=True),
         Column("platform", Text, nullable=False),
+        Column("address", Text, nullable=False),
+        Column("worker", Integer),
         Column("data", LargeBinary, nullable=False),
     )
     create_table(

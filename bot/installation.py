@@ -1,0 +1,46 @@
+"""The bot arriving in a server, and leaving it."""
+
+from bot.courier import Post
+from bot.events import action
+from bot.screen import Button, Screen, code, note
+from bot.storage import chores, erasure
+from bot.table import delivery
+from bot.work import Chore, Work
+
+KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+_ERASE = "erase server"
+
+
+async def installed(server: str, channel: str | None, work: Work) -> None:
+    await chores.take(work.connection, work.house.courier.traits.platform, _ERASE, server)
+    if channel:
+        work.post(Post(channel, _welcome(work)))
+
+
+async def removed(server: str, work: Work) -> None:
+    await delivery.server_gone(server, work)
+    await work.schedule(_ERASE, server, work.now + KEPT_AFTER_REMOVAL)
+
+
+async def _erase(work: Work, server: str) -> None:
+    await erasure.erase_server(work.connection, work.tables, server)
+
+
+def _welcome(work: Work) -> Screen:
+    first = work.house.offered[0]
+    return Screen(
+        "Hello! I host word card games.",
+        [
+            (f"Try {first.title}. {first.pitch} It takes a minute to learn, alone or with friends.",),
+            note(code("/parlor help"), " shows every game."),
+        ],
+        [
+            [
+                Button(f"Start {first.title}", action(f"{first.name} start"), "primary"),
+                Button("All games", action("parlor help")),
+            ]
+        ],
+    )
+
+
+CHORES: dict[str, Chore] = {_ERASE: _erase}

@@ -1,0 +1,139 @@
+"""Notices an outage, of the platform, the database or another worker, and makes up for it."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from bot import recovery
+from bot.clock import Clock
+from bot.engine import Engine
+from bot.events import Message
+from bot.sender import Sender
+from bot.storage.trouble import trouble
+from bot.tasks import Tasks
+from bot.timers import Timers, prune
+from bot.work import House, Work
+
+log = logging.getLogger(__name__)
+
+BLIP_SECONDS = 3  # A shorter gap is not an outage.
+RETRY_SECONDS = 2
+# A worker that is missing for fewer rounds may only be reconnecting, and keeps its posts.
+PATROLS_OF_GRACE = 4
+
+
+class Outages:
+    def __init__(
+        self,
+        engine: Engine,
+        house: House,
+        clock: Clock,
+        tasks: Tasks,
+        receive: Callable[[Message], Awaitable[None]],
+    ) -> None:
+        self._engine = engine
+        self._house = house
+        self._clock = clock
+        self._tasks = tasks
+        self._receive = receive
+        self.sender = Sender(engine, house.courier, clock, tasks)
+        self.timers = Timers(engine, house, clock, tasks, self.failed)
+        self.cannot_save = False
+        self._online = False
+        self._mending = asyncio.Lock()
+        self._retrying = False
+        self._others: deque[set[int]] = deque(maxlen=PATROLS_OF_GRACE)
+
+    async def start(self) -> None:
+        await self._adopt()
+        await self._engine.run(prune)
+        if self._others[-1]:  # They have been serving the tables, which therefore lost no time.
+            self._house.away_since = self._clock.now()
+
+    def disconnected(self) -> None:
+        self._online = False
+        self._hold_deadlines()
+
+    async def connected(self) -> None:
+        self._online = True
+        await self._mend()
+
+    async def patrol(self) -> None:
+        """Takes over the posts and deadlines of a worker that has died, and reads the DMs that it dropped."""
+        if self.cannot_save or not self._others:
+            return
+        try:
+            await self._adopt()
+        except Exception as error:
+            self.failed(error)
+            return
+        if len(self._others) > 1 and self._others[-2] - self._others[-1]:
+            self._hold_deadlines()
+            self._tasks.spawn(self._mend())
+        else:
+            await self.timers.fire()
+
+    def failed(self, error: Exception) -> bool:
+        """Logs the error. A database that is failing is an outage like any other, and gives True."""
+        reason = trouble(error)
+        if reason is None:
+            log.error("An event could not be handled", exc_info=error)
+            return False
+        self._hold_deadlines()
+        if not self.cannot_save:
+            self.cannot_save = True
+            log.error("Cannot save: %s. Check the database and its disk. Games wait until it works.", reason)
+        if not self._retrying:
+            self._retrying = True
+            self._clock.call_at(self._clock.now() + RETRY_SECONDS, self._retry)
+        return True
+
+    def _hold_deadlines(self) -> None:
+        if self._house.away_since is None:
+            self._house.away_since = self._clock.now()
+
+    def _retry(self) -> None:
+        self._retrying = False
+        self._tasks.spawn(self._mend())
+
+    async def _mend(self) -> None:
+        """Reads the DMs that were missed, gives tables their time back, and only then lets deadlines fire."""
+        async with self._mending:
+            since = self._house.away_since
+            if since is None or not self._online:
+                return
+            try:
+                await self._make_up(since)
+            except Exception as error:
+                if self.failed(error):
+                    return
+            if not self._online:
+                return
+            if self.cannot_save:
+                self.cannot_save = False
+                log.info("The database works again.")
+            self._house.away_since = None
+        await self.timers.fire()
+
+    async def _make_up(self, since: float) -> None:
+        run = self._engine.run
+        if self.cannot_save:  # A commit may have gone through although its answer was lost.
+            await self._adopt()
+        seats = await run(recovery.open_seats)
+        missed = await recovery.missed_messages(self._house.courier, seats, self._clock.now())
+        await asyncio.gather(*map(self._receive, missed))
+        if self._clock.now() - since > BLIP_SECONDS:
+            tables = await run(lambda work: work.tables.on_the_clock())
+            await asyncio.gather(*(run(partial(recovery.time_back, table, since)) for table in tables))
+
+    async def _adopt(self) -> None:
+        crew = self._engine.crew
+
+        async def adopt(work: Work) -> set[int]:
+            others = await crew.others(work.connection)
+            work.adopted = await crew.adopt(work.connection, others.union(*self._others))
+            return others
+
+        self._others.append(await self._engine.run(adopt, light=True))

@@ -1,0 +1,102 @@
+"""Keeps a platform to one process. A killed process's lease is free at once."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from bot.clock import Clock, sleep
+from bot.storage.crew import drop_if_silent
+from games.common import Refusal
+
+log = logging.getLogger(__name__)
+
+RENEW_SECONDS = 2
+
+
+class LeaseLost(Exception):
+    """Another worker took over while this one could not reach the database."""
+
+
+@contextmanager
+def file_lease(path: Path, platform: str) -> Iterator[None]:
+    lock = FileLock(f"{path.resolve()}.{platform}.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise _taken(platform, str(path)) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@asynccontextmanager
+async def server_lease(
+    database: AsyncEngine, platform: str, clock: Clock, *, stand_by: bool
+) -> AsyncIterator[None]:
+    """On PostgreSQL. With `stand_by` it waits its turn, and the block raises LeaseLost if that ends."""
+    lease = _Lease(database, platform, watched=stand_by and clock.runs)
+    try:
+        if not await lease.renew():
+            if not stand_by:
+                raise _taken(platform, "this database")
+            log.info("Another worker is serving %s. Standing by.", platform)
+            await lease.wait_until(True, clock)
+        async with asyncio.timeout(None) as limit:
+            watch = asyncio.ensure_future(lease.wait_until(False, clock)) if lease.watched else None
+            if watch:
+                watch.add_done_callback(lambda task: None if task.cancelled() else limit.reschedule(0))
+            try:
+                yield
+            finally:
+                if watch:
+                    watch.cancel()
+                    await asyncio.wait([watch])
+    except TimeoutError:
+        raise LeaseLost(f"Another worker has taken over {platform}.") from None
+    finally:
+        await lease.drop()
+
+
+class _Lease:
+    def __init__(self, database: AsyncEngine, platform: str, *, watched: bool) -> None:
+        self.watched = watched
+        self._database = database
+        self._take = select(func.pg_try_advisory_lock(func.hashtext(f"{platform} lease")))
+        self._connection: AsyncConnection | None = None
+
+    async def renew(self) -> bool:
+        if self._connection is None:
+            self._connection = await self._database.connect()
+            if self.watched:
+                await drop_if_silent(self._connection)
+        held = await self._connection.scalar(self._take)
+        await self._connection.commit()
+        return bool(held)
+
+    async def wait_until(self, held: bool, clock: Clock) -> None:
+        """A database that does not answer decides nothing: nobody else can have the lease either."""
+        while True:
+            await sleep(clock, RENEW_SECONDS)
+            try:
+                if await self.renew() is held:
+                    return
+            except Exception:
+                await self.drop()
+
+    async def drop(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            with suppress(Exception):
+                await connection.invalidate()  # Back in the pool, it would keep the lock.
+                await connection.close()
+
+
+def _taken(platform: str, where: str) -> Refusal:
+    return Refusal(f"Another wordparlor is already serving {platform} from {where}. Stop it first.")

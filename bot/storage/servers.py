@@ -1,0 +1,66 @@
+"""What each server's moderators have chosen, and whom they have named."""
+
+from msgspec import Struct, json
+from sqlalchemy import Column, LargeBinary, Table, Text, bindparam, delete, exists, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.events import Person, Value
+from bot.storage.schema import metadata
+from bot.storage.upsert import insert
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+moderators = Table(
+    "moderators",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
+_READ = select(
+    select(servers.c.data).where(servers.c.server == bindparam("server")).scalar_subquery(),
+    exists().where(moderators.c.server == bindparam("server"), moderators.c.person == bindparam("person")),
+)
+
+
+class Choices(Struct, omit_defaults=True):
+    timezone: str | None = None
+    channels: list[str] = []  # Where games may be played. With none, anywhere.
+    allow: tuple[str, ...] = ()
+    block: tuple[str, ...] = ()
+    defaults: dict[str, dict[str, Value]] = {}  # Each game's start options.
+
+
+async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[Choices, bool]:
+    """The server's choices, and whether it has named this person a moderator."""
+    data, named = (await connection.execute(_READ, {"server": server, "person": person})).one()
+    return json.decode(data, type=Choices) if data else Choices(), named
+
+
+async def save(connection: AsyncConnection, server: str, choices: Choices) -> None:
+    held = {"data": json.encode(choices)}
+    await connection.execute(
+        insert(servers).values(server=server, **held).on_conflict_do_update(["server"], set_=held)
+    )
+
+
+async def named_moderators(connection: AsyncConnection, server: str) -> list[Person]:
+    query = select(moderators.c.person, moderators.c.name).where(moderators.c.server == server)
+    return [Person(*row) for row in await connection.execute(query.order_by(moderators.c.name))]
+
+
+async def name_moderator(connection: AsyncConnection, server: str, person: Person) -> None:
+    row = insert(moderators).values(server=server, person=person.id, name=person.name)
+    await connection.execute(row.on_conflict_do_nothing())
+
+
+async def dismiss_moderator(connection: AsyncConnection, server: str, person: str) -> None:
+    await connection.execute(
+        delete(moderators).where(moderators.c.server == server, moderators.c.person == person)
+    )
