@@ -129,7 +129,7 @@ class WowHost(GroupGame[State]):
 
     def status(self, sitting: Wow, viewer: str | None) -> Screen:
         seen = view(sitting.state, viewer, sitting.lexicon)
-        return status.at_a_glance(sitting, seen) if viewer is None else status.in_full(sitting, seen)
+        return status.at_a_glance(sitting, seen) if viewer is None else status.in_full(sitting, seen, viewer)
 
     async def _handicap(self, turn: Turn) -> Screen:
         sitting = await lobby.hosting(self, turn)

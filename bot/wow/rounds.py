@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from bot.phrases import shown
 from bot.picture import Card, Cards, Pile
 from bot.screen import Button, Item, Line, Screen, bold, joined, note, struck
+from bot.table.model import Seat
 from bot.table.screens import done_button, seat_name, writing_buttons
 from bot.table.sitting import Sitting
 from games.wow.cards import LONG, SHORTEST, Flip, either
-from games.wow.lesson import Example
 from games.wow.state import State
 from games.wow.view import View
 
@@ -47,12 +47,15 @@ def flip_in_channel(sitting: Wow, view: View) -> Screen:
     reader = seat_name(sitting.seat(view.order[0]))
     why = " A word on several lists scores for whoever reads it first." if view.number == 1 else ""
     order = [note(f"{reader} reads first.{why}")] if len(view.order) > 1 else []
-    return _flip(sitting, view, "DM me your words, or press Enter words.", order, writing_buttons(sitting))
+    example = _worked(view, sitting.table.people)
+    how = "DM me your words, or press Enter words."
+    return _flip(sitting, view, how, [*example, *order], writing_buttons(sitting))
 
 
 def flip_in_dm(sitting: Wow, view: View, player: str) -> Screen:
+    example = _worked(view, [sitting.seat(player)])
     result = _last_round(sitting, view, player) if view.sheet and player in view.sheet[-1] else []
-    return _flip(sitting, view, "Type your words here.", result, [done_button(sitting)])
+    return _flip(sitting, view, "Type your words here.", [*example, *result], [done_button(sitting)])
 
 
 def scored(word: str, points: int) -> str:
@@ -89,18 +92,18 @@ def _face(card: str) -> str:
     return "/".join(card.upper())
 
 
-def _worked(example: Example) -> str:
-    flip, (one, other) = example.flip, example.words
+def _worked(view: View, readers: Sequence[Seat]) -> list[Item]:
+    if not (view.example and any(seat.newcomer for seat in readers)):
+        return []
+    flip, (one, other) = view.example.flip, view.example.words
     worth = f"{one} and {other} would score 1 each" if flip.length else f"{one} would score 1 and {other} 2"
-    return f"Example: with {_face(flip.first)} and {_face(flip.last)}, {worth}."
+    return [note(f"Example: with {_face(flip.first)} and {_face(flip.last)}, {worth}.")]
 
 
 def _flip(sitting: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
     first, last = _face(view.flip.first), _face(view.flip.last)
     pair = Pile("", (Card(first, "blue"), Card(last, "red")))
     body: list[Item] = [rule(view), ("Time is up ", sitting.ends, f". {how}")]
-    if view.example:
-        body.append(note(_worked(view.example)))
     picture = Cards(f"A blue card, {first}, and a red card, {last}.", (pair,))
     return Screen(heading(view), [*body, *notes], [buttons], picture=picture)
 

@@ -21,7 +21,6 @@ class OwnList(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
-    viewer: str | None
     options: Options
     number: int
     flip: Flip
@@ -50,7 +49,6 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
         own = OwnList(verdicts, entry_limit(state.options.seconds), words.overflows, appealable)
     has_played = any(viewer is None or viewer in points for points in state.sheet)
     return View(
-        viewer=viewer,
         options=state.options,
         number=state.number,
         flip=state.flips[state.number - 1],
