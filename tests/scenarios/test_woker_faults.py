@@ -1,0 +1,128 @@
+import asyncio
+
+import pytest
+
+from tests.scenarios.woker_deals import TWO, stack
+
+
+@pytest.fixture(autouse=True)
+def _known_deal(monkeypatch):
+    stack(monkeypatch, "planetsqv wokertans ox")
+
+
+async def test_each_bad_exchange_is_answered_and_changes_nothing(table):
+    await table.play(TWO.format(""))
+    for text, answer in [
+        ("p l a n e t", "You can exchange up to 5 cards, and that is 6."),
+        ("q z", "You have no Z to exchange."),
+        ("1 2", "Name the cards to exchange by their letters"),
+        ("plan", "Words come next."),
+        ("?", "Words come next."),
+        ("call", "This game has no betting."),
+        ("!raise 20", "This game has no betting."),
+    ]:
+        log = await table.play(f"ann dm: {text}")
+        assert answer in log.to("ann")
+        assert not log.channel
+    assert "P L A N E T S O X" in (await table.play("ann dm: Q, V.")).to("ann")
+
+
+async def test_an_exchange_that_spells_a_word_is_a_button_away(table):
+    log = await table.play(TWO.format("") + "\nann dm: at\nann press: Exchange A T")
+    assert "Exchanged A T for O X." in log.to("ann")
+
+
+async def test_each_bad_bet_is_answered_and_changes_nothing(table):
+    await table.play(TWO.format("betting") + "\nbob dm: bet 20")
+    for line, answer in [
+        ("bob dm: raise 50", "It is not your turn. Waiting for ann."),
+        ("bob: /woker fold", "It is not your turn."),
+        ("ann dm: check", "You cannot check: it costs 20 to call."),
+        ("ann dm: raise 30", "You can raise to between 40 and 195."),
+        ("ann dm: raise 500", "You can raise to between 40 and 195."),
+        ("ann dm: !raise", "Say how much, from 40 to 195"),
+        ("ann dm: planets", "words come later"),
+        ("ann dm: !keep", "the betting is still going on"),
+        ("cy press: Call", "You are not in this game."),
+    ]:
+        log = await table.play(line)
+        assert answer in log.to(line[:3].strip())
+        assert not log.channel
+    assert "Pot 50" in (await table.play("ann dm: call")).channel
+
+
+async def test_an_old_call_does_not_match_a_newer_raise(table):
+    await table.play(TWO.format("betting") + "\nbob dm: bet 10")
+    ann = table.room.person("ann")
+    shown = next(s for s in table.room.visible(ann) if s.viewer is None)
+    await table.play("ann dm: raise 20\nbob dm: raise 100")
+    await table.room.push(ann, shown.screen.buttons[0][0], shown)
+    log = await table.play("ann: /woker cards")
+    assert "Play has moved on" in table.log.to("ann")
+    assert "80 to call" in log.to("ann")
+
+
+async def test_partners_who_bet_at_one_instant_make_one_bet(table):
+    await table.play("ann: /woker start betting teams\nbob press: Join\ncy press: Join\nann: /woker go")
+    await table.play("cy dm: bet 10")
+    await asyncio.gather(table.dm("ann", "raise 30"), table.dm("bob", "raise 50"))
+    log = await table.play("wait 0\ncy dm: fold")
+    assert "It is not your turn." in table.log.to("bob")
+    assert "Chips: ann & bob 215 · cy 185" in log.channel
+
+
+async def test_leaving_on_ones_turn_folds_and_coming_back_brings_no_fresh_chips(rig):
+    log = await rig.play(TWO.format("betting") + "\nbob: /woker leave")
+    assert "ann won the pot of 10: the rest folded." in log.channel
+    log = await rig.play("bob: /woker join\ncy: /woker join\nwait 12")
+    assert "bob · 190 chips" in log.channel
+    assert "takes no new players" in log.to("cy")
+
+
+async def test_coming_back_brings_no_fresh_hand(table):
+    log = await table.play(TWO.format("") + "\nann dm: q v\nann: /woker leave\nann: /woker join\nann dm: o x")
+    assert "Your hand has had its exchange." in log.to("ann")
+    assert "P L A N E T S O X" in (await table.play("ann: /woker cards")).to("ann")
+
+
+async def test_a_restart_loses_no_bet_and_reads_the_one_sent_meanwhile(rig):
+    await rig.play(TWO.format("betting") + "\nbob dm: bet 20\nwait 1")
+    log = await rig.restart("ann dm: raise 60\nwait 100")
+    assert "Pot 90" in log.channel
+    assert "Pot 130" in (await rig.play("wait 20\nbob dm: call")).channel
+
+
+async def test_when_everyone_is_silent_the_table_closes(table):
+    log = await table.play(TWO.format("betting") + "\nwait 3600")
+    assert "Stopped after 2 hands. Everyone has been silent for two hands." in log.channel
+    assert "lobby is open" in (await table.play("ann: /woker start")).to("ann")
+
+
+async def test_words_follow_edits_and_deletions(table):
+    await table.play(TWO.format("") + "\nwait 32\nann dm: plan")
+    assert "1 point: planets" in (await table.play("ann edit: planets")).to("ann")
+    assert "No words yet, so -18 points" in (await table.play("ann delete:")).to("ann")
+
+
+async def test_a_deleted_dm_is_no_exchange(table):
+    log = await table.play(TWO.format("") + "\nann dm: z\nann delete:\nann dm: q v")
+    assert "Exchanged Q V for O X." in log.to("ann")
+
+
+async def test_a_flood_gets_one_refusal(table):
+    await table.play(TWO.format("") + "\nwait 32")
+    flood = [" ".join(f"{a}{b}{c}" for b in "abcdefghijk" for c in "abcdefghijk") for a in "xyz"]
+    log = await table.play("\n".join(f"ann dm: {words}" for words in flood))
+    assert log.to("ann").count("Your list is full at 100 entries") == 1
+
+
+async def test_rude_words_are_masked_and_slurs_never_repeated(table, monkeypatch, lexicon):
+    slur = next(word for word in sorted(lexicon._tables.slurs) if len(word) == 5)
+    stack(monkeypatch, f"shit{slur} eeeeeeeee")
+    await table.play(TWO.format("hands:1"))
+    log = await table.play(f"bob dm: {slur}\nbob dm: keep {slur}\nwait 32\nann dm: shit {slur}\nwait 62")
+    said = "".join(seen.text + (seen.alt or "") for seen in log if "Your cards" not in seen.text)
+    assert "•••: a slur" in said
+    assert "s••• 5" in log.channel
+    assert slur not in said.lower().replace(" ", "")
+    assert "shit" not in said
