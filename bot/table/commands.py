@@ -29,8 +29,10 @@ def table_commands(game: _Game) -> list[Command]:
     level = Option(
         "level", "How well it plays. The default is medium.", "choice", [level.value for level in Level]
     )
+    at_start = {option.name: option for option in game.start_options}
+    at_start |= {option.name: option for option in game.seat_options if option.name not in at_start}
     return [
-        command(lobby.start, "Open a lobby in this channel.", *game.start_options),
+        command(lobby.start, "Open a lobby in this channel.", *at_start.values()),
         command(menus.options, "See or change the lobby's options.", *game.start_options),
         command(lobby.join, "Take a seat.", *game.seat_options),
         command(lobby.bot, "Seat a computer player.", level, *game.seat_options),

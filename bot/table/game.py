@@ -1,7 +1,8 @@
 """What a table needs from the game that it hosts. `S` is the game's immutable state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bot.commands import Answer, Command, Option
@@ -72,12 +73,25 @@ class GroupGame(Game[S]):
 
     start_options: Sequence[Option] = ()
     seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
+    alternatives: Sequence[Collection[str]] = ()  # Start options that are ways to say one thing.
     takes_latecomers = True
     unranked_variant = "a handicap race"  # The kind of game whose outcome is not ranked.
 
     @abstractmethod
     def describe(self, table_options: Mapping[str, Value]) -> str:
         """The options in a line. Refuses those that do not go together."""
+
+    def layered(self, under: Mapping[str, Value], over: Mapping[str, Value]) -> dict[str, Value]:
+        """New options over old ones, without any old one that does not go with them."""
+        self.describe(over)
+        kept = dict(over)
+        replaced = {name for names in self.alternatives if any(n in over for n in names) for name in names}
+        for name, value in under.items():
+            if name not in kept and name not in replaced:
+                with suppress(Refusal):
+                    self.describe({**kept, name: value})
+                    kept[name] = value
+        return kept
 
     @abstractmethod
     def most_seats(self, table_options: Mapping[str, Value]) -> int: ...

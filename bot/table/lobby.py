@@ -1,9 +1,10 @@
 """The commands that fill a table: start, join, bot, go, leave, kick and rematch."""
 
+from collections.abc import Sequence
 from typing import Any
 from zlib import crc32
 
-from bot.commands import Detour
+from bot.commands import Detour, Option
 from bot.events import Person, Value
 from bot.screen import Screen, bold, notice, rows_of
 from bot.table import flow, screens, seating
@@ -50,8 +51,9 @@ async def start(game: _Game, turn: Turn) -> Screen:
         raise Refusal(f"A table needs a channel. Type /{game.name} start in one.")
     if request.obstacle:
         raise Refusal(request.obstacle)
+    chosen = _among(game.start_options, turn)
     sitting = await seating.open_lobby(
-        turn, game, request.server, request.channel, turn.options, _own_seat(game, turn)
+        turn, game, request.server, request.channel, chosen, _own_seat(game, turn)
     )
     return _hosts_notice(sitting)
 
@@ -66,7 +68,7 @@ async def bot(game: _Game, turn: Turn) -> Screen:
         levels = [sitting.button(level.title(), f"bot {level}") for level in Level]
         return notice("How good should the computer player be?", buttons=levels)
     level = Level(turn.text("level") or Level.MEDIUM)
-    seat = await seating.seat_computer(sitting, level, _seat_options(game, turn))
+    seat = await seating.seat_computer(sitting, level, _among(game.seat_options, turn))
     go = [sitting.button("Go", "go", "primary")] if sitting.table.in_lobby else []
     return notice(bold(screens.seat_name(seat)), f" ({level}) has a seat.", buttons=go)
 
@@ -119,7 +121,7 @@ async def rematch(game: _Game, turn: Turn) -> Screen:
         return await _join(game, turn, turn.open(current), old.seat(turn.person.id))
     first_post = len(turn.work.posts)
     host = _own_seat(game, turn, old.seat(turn.person.id))
-    sitting = await seating.open_lobby(turn, game, old.server, old.channel, old.options, host)
+    sitting = await seating.open_lobby(turn, game, old.server, old.channel, old.options, host, as_before=True)
     for seat in old.present:
         if seat.level and len(sitting.table.present) < game.most_seats(old.options):
             await seating.seat_computer(sitting, seat.level, seat.options)
@@ -131,7 +133,7 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
     table = sitting.table
     seat = table.seat(turn.person.id)
     if seat and not seat.away:
-        if table.in_lobby and (chosen := _seat_options(game, turn)):
+        if table.in_lobby and (chosen := _among(game.seat_options, turn)):
             seat.options = chosen
             seating.show_lobby(sitting)
             return notice(f"Your seat is changed: {game.describe_seat(table, seat)}.")
@@ -148,13 +150,13 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
 
 
 def _own_seat(game: _Game, turn: Turn, former: Seat | None = None) -> Seat:
-    return Seat(turn.person.id, turn.person.name, former.options if former else _seat_options(game, turn))
+    return Seat(
+        turn.person.id, turn.person.name, former.options if former else _among(game.seat_options, turn)
+    )
 
 
-def _seat_options(game: _Game, turn: Turn) -> dict[str, Value]:
-    return {
-        option.name: turn.options[option.name] for option in game.seat_options if option.name in turn.options
-    }
+def _among(options: Sequence[Option], turn: Turn) -> dict[str, Value]:
+    return {option.name: turn.options[option.name] for option in options if option.name in turn.options}
 
 
 def _hosts_notice(sitting: Sitting[Any]) -> Screen:

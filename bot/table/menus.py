@@ -52,11 +52,12 @@ async def _lobby(game: GroupGame[Any], turn: Turn) -> Sitting[Any]:
 def _change(sitting: Sitting[Any], changes: Mapping[str, Value | None]) -> None:
     """None goes back to the default."""
     table = sitting.table
-    table.options = {name: value for name, value in {**table.options, **changes}.items() if value is not None}
+    old = {name: value for name, value in table.options.items() if name not in changes}
+    new = {name: value for name, value in changes.items() if value is not None}
+    table.options = sitting.group_game.layered(old, new)
     # `start` gives an option that a seat can have too to the host's seat as well as the table.
     host = sitting.seat(table.host)
     host.options = {name: value for name, value in host.options.items() if name not in changes}
-    sitting.group_game.describe(table.options)
     seating.show_lobby(sitting)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from bot.commands import Detour
 from bot.events import Value, action
 from bot.screen import Button, bold, notice
-from bot.storage import standings
+from bot.storage import servers, standings
 from bot.table import flow, screens
 from bot.table.ending import finish
 from bot.table.game import Game, GroupGame
@@ -23,8 +23,16 @@ _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
 
 async def open_lobby(
-    turn: Turn, game: GroupGame[S], server: str | None, channel: str, options: Mapping[str, Value], host: Seat
+    turn: Turn,
+    game: GroupGame[S],
+    server: str | None,
+    channel: str,
+    options: Mapping[str, Value],
+    host: Seat,
+    *,
+    as_before: bool = False,
 ) -> Sitting[S]:
+    """The options are laid over the server's defaults, unless they are a former table's."""
     game.describe(options)
     if other := await turn.work.tables.at_place(channel):
         title = turn.work.house.games[other.game].title
@@ -32,14 +40,18 @@ async def open_lobby(
         status = Button("Status", action(f"{other.game} status", other.id))
         buttons = [status] if other.seat(host.id) in other.people else [join, status]
         raise Detour(f"A game of {title} is already open in this channel.", *buttons)
-    sitting = turn.open(_new_table(turn.work, game, server, channel, channel, host.id, options))
+    if server:
+        await _check_channel(turn.work, server, channel)
+    sitting = turn.open(await _new_table(turn.work, game, server, channel, channel, host.id))
+    table = sitting.table
+    table.options = dict(options) if as_before else game.layered(table.options, options)
     await seat_person(sitting, host)
     return sitting
 
 
 async def open_hostless(work: Work, game: GroupGame[S], server: str, channel: str) -> Sitting[S]:
     """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
-    async with sitting_at(work, _new_table(work, game, server, channel, channel, "", {})) as sitting:
+    async with sitting_at(work, await _new_table(work, game, server, channel, channel, "")) as sitting:
         show_lobby(sitting)
     return sitting
 
@@ -49,10 +61,8 @@ async def open_solo(
 ) -> Sitting[S]:
     """A table in one person's DM. The caller has checked that no open table holds `place`."""
     person = turn.person
-    sitting = turn.open(
-        _new_table(turn.work, game, turn.request.server, person.id, place, person.id, options)
-    )
-    sitting.table.timed = timed
+    sitting = turn.open(await _new_table(turn.work, game, turn.request.server, person.id, place, person.id))
+    sitting.table.timed, sitting.table.options = timed, dict(options)
     sitting.table.seats.append(Seat(person.id, person.name))
     await take_dms(sitting, person.id)
     await flow.play(sitting, state)
@@ -141,15 +151,11 @@ def show_lobby(sitting: Sitting[Any]) -> None:
     sitting.show_card(screens.card(sitting))
 
 
-def _new_table(
-    work: Work,
-    game: Game[S],
-    server: str | None,
-    channel: str,
-    place: str,
-    host: str,
-    options: Mapping[str, Value],
+async def _new_table(
+    work: Work, game: Game[S], server: str | None, channel: str, place: str, host: str
 ) -> Table:
+    """With its server's own words, and for a group its default options."""
+    choices = (await servers.read(work.connection, server))[0] if server else servers.Choices()
     return Table(
         format=FORMAT,
         id=secrets.token_hex(6),
@@ -158,10 +164,18 @@ def _new_table(
         channel=channel,
         place=place,
         host=host,
-        options=dict(options),
+        options=game.layered(choices.defaults.get(game.name, {}), {}) if isinstance(game, GroupGame) else {},
         seats=[],
+        allow=choices.allow,
+        block=choices.block,
         touched=work.now,
     )
+
+
+async def _check_channel(work: Work, server: str, channel: str) -> None:
+    choices, _ = await servers.read(work.connection, server)
+    if choices.channels and channel not in choices.channels:
+        raise Refusal("Moderators keep games to other channels.")
 
 
 async def _seat(sitting: Sitting[Any], seat: Seat) -> None:

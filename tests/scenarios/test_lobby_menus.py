@@ -1,4 +1,6 @@
+from bot.storage import servers
 from bot.table.seating import open_hostless
+from tests.scenarios.woker_deals import stack
 
 
 async def test_options_are_picked_from_menus(rig):
@@ -27,7 +29,7 @@ async def test_options_are_the_hosts_must_go_together_and_are_fixed_by_go(table)
     log = await table.play("""
         ann: /woker start jr6
         bob press: Options
-        ann: /woker options betting
+        ann: /woker options betting jr9
         ann: /woker options hands:3
         ann: /woker go
         ann: /woker options hands:5
@@ -64,7 +66,9 @@ async def test_a_ninth_person_can_only_share_a_seat(table):
 
 async def open_by_itself(table):
     game = table.parlor.house.games["woker"]
-    await table.parlor.engine.run(lambda work: open_hostless(work, game, "terminal:server", "terminal:#channel"))
+    await table.parlor.engine.run(
+        lambda work: open_hostless(work, game, "terminal:server", "terminal:#channel")
+    )
     await table.wait(0)
 
 
@@ -81,3 +85,35 @@ async def test_a_lobby_that_nobody_joins_closes_and_can_be_opened_again(table):
     log = await table.play("wait 1800\nann press: Open it again")
     assert "The WOKER lobby is closed. Nobody joined." in log.channel
     assert "ann presses Go" in log.channel
+
+
+async def test_a_new_option_drops_an_old_one_that_it_conflicts_with(table):
+    log = await table.play("ann: /woker start jr6 hands:3\nann press: Options\nann press: Betting")
+    assert "Draw · betting · 3 hands" in log.last("channel").text
+
+
+async def set_choices(table, **choices):
+    chosen = servers.Choices(**choices)
+    await table.parlor.engine.run(lambda work: servers.save(work.connection, "terminal:server", chosen))
+
+
+async def test_typed_options_are_laid_over_the_servers_defaults_and_a_rematch_keeps_its_own(table):
+    await set_choices(table, defaults={"woker": {"betting": True, "hands": 3}})
+    assert "Jr. 6 · tally · 3 hands" in (await table.play("ann: /woker start jr6")).channel
+    log = await table.play("ann: /woker stop\nann: /woker start")
+    assert "Draw · betting · 3 hands" in log.channel
+    await table.play("ann press: Options\nann press: Betting\nann: /woker stop")
+    assert "Draw · tally · 3 hands" in (await table.play("ann press: Open it again")).channel
+
+
+async def test_a_table_takes_its_servers_own_words(table, monkeypatch):
+    stack(monkeypatch, "zorbcatee")
+    await set_choices(table, allow=("zorb",), block=("cat",))
+    log = await table.play("ann: /woker start\nann: /woker go\nann dm: keep\nann dm: zorb cat")
+    assert "zorb 11" in log.to("ann")
+    assert "not allowed here" in log.to("ann")
+
+
+async def test_games_can_be_kept_to_other_channels(table):
+    await set_choices(table, channels=["terminal:#games"])
+    assert "Moderators keep games to other channels." in (await table.play("ann: /wow start")).to("ann")

@@ -67,7 +67,7 @@ async def test_a_short_stack_makes_a_side_pot_and_a_tie_splits_it(table, monkeyp
         bob dm: call
         ann dm: scamp
         bob dm: scamp
-        cy dm: sly camel
+        cy dm: clamps
         wait 62
     """)
     assert "cy won the main pot of 285." in log.channel

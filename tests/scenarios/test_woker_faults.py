@@ -118,10 +118,10 @@ async def test_a_flood_gets_one_refusal(table):
 
 async def test_rude_words_are_masked_and_slurs_never_repeated(table, monkeypatch, lexicon):
     slur = next(word for word in sorted(lexicon._tables.slurs) if len(word) == 5)
-    stack(monkeypatch, f"shit{slur} eeeeeeeee")
+    stack(monkeypatch, f"tihs{slur[::-1]} eeeeeeeee")
     await table.play(TWO.format("hands:1"))
     log = await table.play(f"bob dm: {slur}\nbob dm: keep {slur}\nwait 32\nann dm: shit {slur}\nwait 62")
-    said = "".join(seen.text + (seen.alt or "") for seen in log if "Your cards" not in seen.text)
+    said = "".join(seen.text + (seen.alt or "") for seen in log)
     assert "•••: a slur" in said
     assert "s••• 5" in log.channel
     assert slur not in said.lower().replace(" ", "")

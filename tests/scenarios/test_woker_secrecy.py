@@ -44,7 +44,9 @@ async def seen_by_others(open_rig, monkeypatch, options, seed, secret):
             break
         if shown.viewer is None or shown.viewer.name != "bob":
             labels = [button.label for row in screen.buttons for button in row]
-            seen.append((screen.title, screen.body, labels, screen.picker and screen.picker.options, screen.picture))
+            seen.append(
+                (screen.title, screen.body, labels, screen.picker and screen.picker.options, screen.picture)
+            )
     return seen
 
 

@@ -60,7 +60,9 @@ def test_a_bet_as_people_type_it(text, move, to):
     assert typed.bet(text, FACING_TEN, 10) == (move, to)
 
 
-@pytest.mark.parametrize("text", ["raise", "raise -20", "raise 20.5", "call 50", "don't fold", "raise lots", "👍"])
+@pytest.mark.parametrize(
+    "text", ["raise", "raise -20", "raise 20.5", "call 50", "don't fold", "raise lots", "👍"]
+)
 def test_a_doubtful_bet_is_refused(text):
     with pytest.raises(Refusal):
         typed.bet(text, FACING_TEN, 10)
