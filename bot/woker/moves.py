@@ -105,6 +105,8 @@ async def _move(sitting: Woker, seat: Seat, text: str) -> str:
     action: Exchange | Bet
     if not seen.seats[own.seat].live:
         raise Refusal(steps.waiting(sitting, seen))
+    if own.may_exchange and any(map(sitting.lexicon.hides_slur, typed.words(text).split())):
+        raise Refusal("Name the cards one by one, with spaces between, or say keep.")
     if own.may_exchange:
         action = Exchange(seat.id, typed.discards(text, own.cards))
     elif own.may_bet:

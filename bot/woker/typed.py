@@ -57,7 +57,7 @@ def discards(text: str, held: str) -> str:
     said = said.removeprefix("keep ") if keeping else _SWAP.sub("", said, 1) if _SWAP.match(said) else said
     said = re.sub(r"\b(?:joker|wild)\b", JOKER, said)
     said = re.sub(r"(?<=[a-z])[2-9]\b|(?<=\? )[2-9]\b", "", said)  # A menu's second E is e2.
-    # Sorted, so that a refusal which repeats them never spells what was typed.
+    # Sorted, so that an answer which repeats them does not spell a rude word back.
     cards = "".join(sorted((_FILLER.sub("", said).strip() or said).replace(" ", "")))
     if not re.fullmatch(r"[a-z?]+", cards):
         raise Refusal(f"Name the cards to exchange by their letters, or say keep. Yours are {spaced(held)}.")
