@@ -1,0 +1,107 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import wow
+from bot.catalog import command_groups
+from bot.events import Person
+from bot.parsing import find_command, read_options
+from games.common import Refusal
+from games.wow.cards import Decks
+
+GROUPS = command_groups(wow.hosts(Decks()))
+ANN = Person("1", "Ann")
+
+
+def read(line, **given):
+    _, command, rest = find_command(GROUPS, line)
+    known = {"@ann": ANN, "ann": ANN, "<@1>": ANN, "<@1|ann lee>": ANN}
+    return command.name, read_options(command, rest, given, known.get)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/wow start rounds:5 advanced:true",
+        "wow start advanced rounds:5",
+        "  /WOW   Start  Rounds: 5,  Advanced.",
+        "/wow start rounds=5 advanced=yes",
+        "/wow start --rounds 5 --advanced",
+        "/wow start rounds 5 advanced",
+        "/wow start 5 rounds advanced:on",
+        "/wow start 5 advanced",
+        "/wow\u00a0start\nrounds:５ advanced",
+        "/wow start rounds:“5” advanced",
+    ],
+)
+def test_options_as_people_type_them(line):
+    assert read(line) == ("start", {"rounds": 5, "advanced": True})
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("/wow", ("help", {})),
+        ("/wow go!", ("go", {})),
+        ("/wow start quick:false lenient", ("start", {"quick": False, "spelling": "lenient"})),
+        ("/wow start timer 90 rounds 3", ("start", {"timer": 90, "rounds": 3})),
+        ("/wow start first:@ann", ("start", {"first": ANN})),
+        ("/wow start first ann", ("start", {"first": ANN})),
+        ("/wow start <@1|ann lee>", ("start", {"first": ANN})),
+        ("/wow kick ann", ("kick", {"player": ANN})),
+        ('/wow kick "Sage 2"', ("kick", {"player": Person("", "Sage 2")})),
+        ("/wow bot HARD 20", ("bot", {"level": "hard", "target": 20})),
+        ("/wow handicap @ann 15", ("handicap", {"player": ANN, "target": 15})),
+        ("/wow appeal entry word", ("appeal", {"entry": "entry", "word": "word"})),
+        ("/wow words a: b, text  c", ("words", {"text": "a: b, text  c"})),
+    ],
+)
+def test_other_lines(line, expected):
+    assert read(line) == expected
+
+
+def test_options_that_the_platform_gives_are_checked_too():
+    assert read("wow start", rounds=3, quick=True, first=ANN)[1] == {"rounds": 3, "quick": True, "first": ANN}
+    with pytest.raises(Refusal, match="from 1 to 16"):
+        read("wow start", rounds=17)
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("/wwo start", "There is no /wwo. Did you mean /wow?"),
+        ("/wow strat", "There is no /wow strat. Did you mean /wow start?"),
+        ("/wow xyzzy", "/wow help lists the commands."),
+        ("/wow start round:3", "no option “round”. Did you mean rounds:?"),
+        ("/wow start rounds:0", "rounds must be a whole number from 1 to 16."),
+        ("/wow start rounds:17", "from 1 to 16"),
+        ("/wow start rounds:-1", "from 1 to 16"),
+        ("/wow start rounds:2.5", "from 1 to 16"),
+        ("/wow start rounds:" + "9" * 5000, "from 1 to 16"),
+        ("/wow start timer:29", "timer must be a whole number from 30 to 600."),
+        ("/wow start timer:601", "from 30 to 600"),
+        ("/wow start quick:maybe", "quick must be true or false."),
+        ("/wow start spelling:loose", "spelling must be strict or lenient."),
+        ("/wow start rounds:2 rounds:3", "You gave rounds twice."),
+        ("/wow go now", "The go command takes no options."),
+        ("/wow handicap", "That needs target"),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_refusal_names_the_cause(line, reason):
+    with pytest.raises(Refusal, match=re.escape(reason)):
+        read(line)
+
+
+@given(
+    st.sampled_from([command.name for command in GROUPS["wow"].commands]),
+    st.lists(st.sampled_from(["rounds", "first", ":", " ", '"', "5", "<", "-"]) | st.text(max_size=60)),
+)
+def test_any_line_is_read_or_refused_briefly(name, pieces):
+    try:
+        answer = read(f"/wow {name} {''.join(pieces)}")[0]
+    except Refusal as refusal:
+        answer = str(refusal)
+    assert 0 < len(answer) < 250
