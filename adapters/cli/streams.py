@@ -2,17 +2,25 @@
 
 import json
 import sys
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator, Mapping
 from typing import Annotated
 
 import typer
+
+from adapters.files import decoded
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
 def input_lines() -> Iterator[str]:
     """Each as soon as it comes, so that another program can hold a conversation."""
-    return (line.decode("utf-8-sig", "replace") for line in sys.stdin.buffer)
+    if sys.stdin.isatty():
+        typer.echo("Reading what you type, a line at a time. Ctrl-D ends it.", err=True)
+    for line in sys.stdin.buffer:
+        if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # Its lines do not end where these do.
+            line += sys.stdin.buffer.read()
+        yield from line.decode().splitlines() if line.isascii() else decoded(line, "The input").split("\n")
 
 
 def write(text: str) -> None:

@@ -6,13 +6,14 @@ from math import ceil
 from bot.screen import Grid, Line, Note, Screen, Styled, Time
 
 Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
+Row = list[Fragment]
 
 _STYLES = {"bold": "bold", "struck": "strike", "code": "fg:ansicyan"}
 DIM = "fg:ansibrightblack"
 
 
-def fragments(screen: Screen, now: float) -> list[Fragment]:
-    lines: list[list[Fragment]] = [[("bold fg:ansiyellow", screen.title)]] if screen.title else []
+def rows(screen: Screen, now: float) -> list[Row]:
+    lines: list[Row] = [[("bold fg:ansiyellow", screen.title)]] if screen.title else []
     for item in screen.body:
         if isinstance(item, Grid):
             lines += [[("", row)] for row in item.rows]
@@ -22,17 +23,14 @@ def fragments(screen: Screen, now: float) -> list[Fragment]:
             lines.append(_line(item, now))
     if picker := screen.picker:
         options = ", ".join(
-            label if label == value else f"{value} = {label}" for value, label in picker.options
+            label if label.lower() == value.lower() else f"{value} = {label}" for value, label in picker.options
         )
         lines.append([("", f"{picker.prompt}: {options}")])
-    flat = [
-        part for line in lines for part in (("", "\n"), *((style, printable(text)) for style, text in line))
-    ]
-    return flat[1:]
+    return [[(style, printable(text)) for style, text in line] for line in lines]
 
 
 def as_text(screen: Screen, now: float) -> str:
-    return "".join(text for _, text in fragments(screen, now))
+    return "\n".join("".join(text for _, text in row) for row in rows(screen, now))
 
 
 def printable(text: str) -> str:
@@ -40,7 +38,7 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", "", text)
 
 
-def _line(line: Line, now: float) -> list[Fragment]:
+def _line(line: Line, now: float) -> Row:
     return [
         ("", _relative(span.at - now))
         if isinstance(span, Time)

@@ -2,7 +2,7 @@
 
 import secrets
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,7 @@ from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits
 from bot.events import Message, Person, Request, pressed
 from bot.parlor import Parlor
-from bot.screen import Button, Form, Screen, notice
+from bot.screen import Form, Screen, notice
 from games.common import Refusal
 
 SERVER = "terminal:server"
@@ -18,7 +18,7 @@ CHANNEL = "terminal:#channel"
 _KEPT_MESSAGES = 2000
 
 
-@dataclass
+@dataclass(eq=False)
 class Shown:
     id: str
     screen: Screen
@@ -36,7 +36,8 @@ class Room:
         self._show = show
         self._messages: deque[Shown] = deque(maxlen=_KEPT_MESSAGES)
         self._people: dict[str, Person] = {}
-        self._forms: dict[str, Form] = {}
+        self._moderator: str | None = None
+        self._forms: dict[str, tuple[Form, bool]] = {}  # With whether it was opened in a DM.
         self._last_dm: dict[str, Message] = {}
 
     # What people do.
@@ -44,6 +45,7 @@ class Room:
     def person(self, name: str) -> Person:
         """Names differ by more than case. The first person to speak is a moderator."""
         person = self.person_named(name)
+        self._moderator = self._moderator or person.id
         return self._people.setdefault(person.id, person)
 
     async def command(self, person: Person, line: str) -> None:
@@ -72,25 +74,41 @@ class Room:
         ]
         if not (wanted and matches):
             raise Refusal(f"{person.name} can see no button called “{label}”.")
-        await self.push(person, *matches[0])
+        button, shown = matches[0]
+        await self.push(person, button.action, shown)
 
-    async def push(self, person: Person, button: Button, shown: Shown) -> None:
-        await self._ask(pressed(button.action, **self._origin(person, in_dm=shown.in_dm)), shown)
+    async def push(self, person: Person, action: str, shown: Shown, text: str | None = None) -> None:
+        """One of that screen's buttons, or with text its menu."""
+        await self._ask(pressed(action, text, **self._origin(person, in_dm=shown.in_dm)), shown)
 
     async def pick(self, person: Person, values: str) -> None:
+        """From the newest menu that they can see: the values, or one option's label."""
         for shown in self.visible(person):
             if picker := shown.screen.picker:
-                await self._ask(
-                    pressed(picker.action, values, **self._origin(person, in_dm=shown.in_dm)), shown
-                )
+                named = {label.casefold(): value for value, label in reversed(picker.options)}
+                await self.push(person, picker.action, shown, named.get(values.casefold(), values))
                 return
         raise Refusal(f"{person.name} can see no menu.")
 
     async def fill_in(self, person: Person, text: str) -> None:
-        form = self._forms.pop(person.id, None)
-        if form is None:
+        if person.id not in self._forms:
             raise Refusal(f"{person.name} has no form open. Press its button first.")
-        await self._ask(pressed(form.action, text, **self._origin(person, in_dm=False)))
+        form, in_dm = self._forms.pop(person.id)
+        await self._ask(pressed(form.action, text, **self._origin(person, in_dm=in_dm)))
+
+    def form_of(self, person: Person) -> Form | None:
+        return self._forms[person.id][0] if person.id in self._forms else None
+
+    def close_form(self, person: Person) -> None:
+        self._forms.pop(person.id, None)
+
+    def remember(self, posts: Sequence[Post], people: Sequence[Person]) -> list[Shown]:
+        """Takes messages from before this run as the oldest on show."""
+        self._people = {person.id: person for person in people} | self._people
+        remembered = [self._shown(post, "") for post in posts]
+        room = _KEPT_MESSAGES - len(self._messages)
+        self._messages.extendleft(remembered[::-1][:room])
+        return remembered
 
     def visible(self, person: Person) -> Iterator[Shown]:
         """Newest first."""
@@ -102,11 +120,7 @@ class Room:
     # What the core asks of a platform.
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        viewer = post.only or (None if post.to == CHANNEL else post.to)
-        person = (
-            None if viewer is None else self._people.get(viewer, Person(viewer, viewer.partition("@")[2]))
-        )
-        self._add(Shown(nonce, post.screen, person, in_dm=post.to != CHANNEL, copy=post.copy))
+        self._add(self._shown(post, nonce))
         return nonce
 
     async def edit(self, post: Post, message: str) -> None:
@@ -123,20 +137,24 @@ class Room:
         name = text.strip().removeprefix("@")
         return Person(f"terminal:@{name.casefold()}", name)
 
+    def _shown(self, post: Post, message: str) -> Shown:
+        viewer = post.only or (None if post.to == CHANNEL else post.to)
+        person = self._people.get(viewer, Person(viewer, viewer.partition("@")[2])) if viewer else None
+        return Shown(message, post.screen, person, in_dm=post.to != CHANNEL, copy=post.copy)
+
     def _origin(self, person: Person, *, in_dm: bool) -> dict[str, Any]:
         where = {} if in_dm else {"server": SERVER, "channel": CHANNEL}
-        moderator = person.id == next(iter(self._people))
         return {
             "key": secrets.token_hex(8),
             "at": self.clock.now(),
             "person": person,
-            "moderator": moderator,
+            "moderator": person.id == self._moderator,
         } | where
 
     async def _ask(self, request: Request, source: Shown | None = None) -> None:
         answer = await self.parlor.request(request)
         if isinstance(answer, Form):
-            self._forms[request.person.id] = answer
+            self._forms[request.person.id] = answer, request.channel is None
             prompt = Screen(answer.title, [(f"{answer.label}: {answer.value}",)])
             self._show(Shown("", prompt, request.person))
             return

@@ -3,16 +3,73 @@
 import json
 import time
 from collections.abc import Callable, Iterable
-from itertools import chain
 
 from adapters.config import Settings
 from adapters.terminal import script
+from adapters.terminal.recall import recall
 from adapters.terminal.render import as_text, printable
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
 from bot.clock import ManualClock
 from bot.phrases import tidy_person
 from games.common import Refusal
+
+
+class _Player:
+    """Plays a script's lines. Its screens are kept until the line has had all its effects."""
+
+    def __init__(self, *, as_json: bool) -> None:
+        self._clock = ManualClock(0)
+        self.room = Room(self._clock, self._show)
+        self.screens: list[str] = []
+        self._as_json = as_json
+        self._started = False
+        self._recalled: set[str] = set()
+
+    async def play(self, line: str) -> None:
+        if not self._started:
+            await self._start(line)
+        until = script.moment(line, self._clock.now())
+        if until is None:
+            person = script.speaker(self.room, line)
+            if person.id not in self._recalled:
+                self._recalled.add(person.id)
+                await recall(self.room, person)
+            await script.act(self.room, line)
+        elif until < self._clock.now():
+            raise Refusal("that time has passed, and the clock cannot go back.")
+        await self._go_to(until or self._clock.now())
+
+    async def _start(self, line: str) -> None:
+        """At the first line's `at`, or else now, unless an earlier script's clock has run ahead of now."""
+        parlor = self.room.parlor
+        start = script.moment(line, 0) if line.split()[0].lower() == "at" else None
+        if start is None:
+            last = await parlor.engine.run(lambda work: work.tables.last_touched())
+            start = max(int(time.time()), last or 0)
+        await self._go_to(start)
+        await recall(self.room)
+        await parlor.start()
+        await parlor.tasks.settle()
+        await parlor.connected()
+        await parlor.tasks.settle()
+        self._started = True
+
+    async def _go_to(self, moment: float) -> None:
+        await self._clock.advance(moment - self._clock.now(), self.room.parlor.tasks.settle)
+
+    def _show(self, shown: Shown) -> None:
+        screen, now = shown.screen, self._clock.now()
+        to = tidy_person(shown.viewer, self.room.parlor.house.lexicon).name if shown.viewer else "channel"
+        text = as_text(screen, now)
+        labels = [printable(button.label) for row in screen.buttons for button in row]
+        if self._as_json:
+            alt = screen.picture.alt if screen.picture else None
+            record = {"to": to, "text": text, "buttons": labels, "alt": alt, "at": now}
+            self.screens.append(json.dumps(record, ensure_ascii=False))
+        else:
+            buttons = ["  ".join(f"[{label}]" for label in labels)] if labels else []
+            self.screens.append("\n".join([f"── {f'to {to}' if shown.viewer else to}", text, *buttons, ""]))
 
 
 async def run_script(
@@ -23,51 +80,18 @@ async def run_script(
     *,
     as_json: bool,
 ) -> None:
-    numbered = ((number, line) for number, line in enumerate(lines, 1) if not script.is_blank(line))
-    first = next(numbered, (0, "wait 0"))
-    now = float(int(time.time()))
-    starts_at = _moment(*first, now) if first[1].lstrip().lower().startswith("at ") else None
-    clock = ManualClock(now if starts_at is None else starts_at)
-
-    def show(shown: Shown) -> None:
-        to = tidy_person(shown.viewer, room.parlor.house.lexicon).name if shown.viewer else "channel"
-        write(_format(to, shown, clock.now(), as_json=as_json))
-
-    room = Room(clock, show)
-    async with open_parlor(settings, room, clock, new_seed) as room.parlor:
-        parlor = room.parlor
-        settle = parlor.tasks.settle
-        if starts_at is None:  # An earlier script's clock may have run ahead of the real one.
-            last = await parlor.engine.run(lambda work: work.tables.last_touched())
-            await clock.advance(max(0, (last or 0) - now), settle)
-        await parlor.start()
-        await settle()
-        await parlor.connected()
-        for number, line in chain([first], numbered):
-            until = _moment(number, line, clock.now())
-            if until is None:
-                try:
-                    await script.act(room, line)
-                except Refusal as refusal:
-                    raise Refusal(f"Line {number}: {refusal}") from None
-            elif until < clock.now():
-                raise Refusal(f"Line {number}: that time has passed, and the clock cannot go back.")
-            await clock.advance(0 if until is None else until - clock.now(), settle)
-
-
-def _moment(number: int, line: str, now: float) -> float | None:
-    try:
-        return script.moment(line, now)
-    except Refusal as refusal:
-        raise Refusal(f"Line {number}: {refusal}") from None
-
-
-def _format(to: str, shown: Shown, now: float, *, as_json: bool) -> str:
-    text = as_text(shown.screen, now)
-    labels = [printable(button.label) for row in shown.screen.buttons for button in row]
-    if as_json:
-        return json.dumps(
-            {"to": to, "text": text, "buttons": labels, "alt": None, "at": now}, ensure_ascii=False
-        )
-    buttons = ["  ".join(f"[{label}]" for label in labels)] if labels else []
-    return "\n".join([f"── {to if shown.viewer is None else f'to {to}'}", text, *buttons, ""])
+    """Each line is answered before the next is read."""
+    player = _Player(as_json=as_json)
+    room = player.room
+    async with open_parlor(settings, room, room.clock, new_seed) as room.parlor:
+        for number, line in enumerate(lines, 1):
+            if script.is_blank(line):
+                continue
+            try:
+                await player.play(line)
+            except Refusal as refusal:
+                raise Refusal(f"Line {number}: {refusal}") from None
+            finally:
+                if player.screens:
+                    write("\n".join(player.screens))
+                    player.screens.clear()

@@ -1,0 +1,139 @@
+"""One keyboard at the live table: whose it is, what they are shown, and what each of their lines means."""
+
+import asyncio
+from functools import partial
+
+from prompt_toolkit.shortcuts import clear
+
+from adapters.terminal import display, script
+from adapters.terminal.choices import Choices
+from adapters.terminal.glance import Glance, glance
+from adapters.terminal.render import DIM, printable
+from adapters.terminal.room import Room, Shown
+from bot.clock import Clock
+from bot.events import Person
+from bot.screen import Screen, Time, bold, code, notice
+from games.common import Kind, Refusal
+
+HELP = Screen(
+    "At this table",
+    [
+        ("Type words and moves as they are, then Enter. To press a button, type its number.",),
+        (code("/parlor help"), " lists the games. Tab completes any command."),
+        (code("/seat Bo Cy"), " seats others, who take turns at this keyboard."),
+        (code("/quit"), " or Ctrl-D leaves, and your game waits for you."),
+    ],
+)
+_LOST = notice("That did nothing just now. Type ", code("/help"), " to see what you can do.")
+
+
+class Keyboard:
+    def __init__(self, clock: Clock, name: str) -> None:
+        self.room = Room(clock, self._arrive)
+        self.me = self.room.person(name)
+        self.next: Person | None = None  # Whom the keyboard is being passed to.
+        self.game = Glance()
+        self.choices = Choices()
+        self.heading = ""
+        self.unread: list[Shown] = []
+        self.arrived = asyncio.Event()
+        self._theirs: dict[str, list[Shown]] = {}  # Private screens that wait for their person's turn.
+
+    async def enter(self, line: str) -> None:
+        acting_for_another = script.is_act(line) and not self.room.form_of(self.me)
+        try:
+            await (script.act(self.room, line) if acting_for_another else self._obey(line))
+        except Refusal as refusal:
+            self.room.notify(self.me, str(refusal))
+        await self.room.parlor.tasks.settle()
+        if not self.unread:
+            self.unread.append(Shown("", _LOST, self.me))
+        await self.catch_up(everyones=acting_for_another)
+
+    async def catch_up(self, *, everyones: bool = False) -> None:
+        """Shows what has come since the last time, with one row of buttons for all of it."""
+        self.game = await self.room.parlor.engine.run(partial(glance, self.me))
+        batch, self.unread = self.unread, []
+        self.arrived.clear()
+        mine = []
+        for shown in batch:
+            if shown.viewer is None or shown.viewer.id == self.me.id:
+                mine.append(shown)
+                continue
+            if shown.screen.title:
+                self._theirs[shown.viewer.id] = [shown]
+            if everyones and not shown.copy:
+                display.say([], [(DIM, f"To {printable(shown.viewer.name)}:")])
+                display.show(shown.screen, self.room.clock.now())
+        self._show(display.worth_showing(mine, acting=self._is_awaited))
+        self._pass_on()
+
+    @property
+    def _is_awaited(self) -> bool:
+        return any(person.id == self.me.id for person in self.game.awaited)
+
+    async def _obey(self, line: str) -> None:
+        room, verb = self.room, line.partition(" ")[0].lower()
+        if self.next and not line.startswith("/"):
+            self._take_over(self.next)
+        elif room.form_of(self.me):
+            await (room.fill_in(self.me, line) if line else self._close_form())
+        elif choice := self.choices.find(line):
+            await room.push(self.me, choice.action, choice.shown, choice.value)
+        elif verb in ("/help", "/", "/?"):
+            self.unread.append(Shown("", HELP, self.me))
+        elif verb == "/seat":
+            await self._seat(line.replace(",", " ").split()[1:])
+        elif not line or self.choices.means_a_button(line):
+            self.unread.append(Shown("", notice("Type your move, or the number of a button."), self.me))
+        else:
+            await (room.command if line.startswith("/") else room.dm)(self.me, line)
+
+    async def _close_form(self) -> None:
+        self.room.close_form(self.me)
+        self.room.notify(self.me, "Nothing was sent.")
+
+    async def _seat(self, names: list[str]) -> None:
+        if not (names and self.game.game):
+            raise Refusal("Open a lobby, such as /woker start jr6. Then seat others by name: /seat Bo Cy.")
+        for name in names:
+            first = len(self.unread)
+            await self.room.command(self.room.person(name), f"/{self.game.game} join")
+            self.unread += [
+                Shown("", notice(bold(f"{shown.viewer.name}: "), *line), self.me)
+                for shown in self.unread[first:]
+                if shown.viewer and not shown.in_dm and isinstance(line := shown.screen.body[0], tuple)
+            ]
+
+    def _take_over(self, person: Person) -> None:
+        clear()
+        self.me, self.next, self.choices = self.room.person(person.name), None, Choices()
+        self.unread += self._theirs.pop(person.id, []) or [Shown("", notice("Your turn."), person)]
+
+    def _pass_on(self) -> None:
+        """To whoever has yet to act, and between rounds back to the host."""
+        before, game = self.next, self.game
+        self.next = game.awaited[0] if game.awaited and not self._is_awaited else None
+        if self.next and self.next != before:
+            display.say([], [("bold", f"Pass the keyboard to {printable(self.next.name)}, then press Enter.")])
+        elif game.host and game.kind is Kind.BREAK:
+            self.me = self.room.person(game.host.name)
+
+    def _show(self, batch: list[Shown]) -> None:
+        for shown in batch:
+            screen = shown.screen
+            display.show(screen, self.room.clock.now())
+            spans = (span for item in screen.body if isinstance(item, tuple) for span in item)
+            if screen.title and any(isinstance(span, Time) for span in spans):
+                self.heading = printable(screen.title)
+        # Typing takes the place of the form for words, and someone who is seated has no need to join.
+        useless = ["words", "join"] if self.game.game and not self.game.resting else ["words"]
+        if choices := Choices(batch, without=useless, moving=self.game.kind is Kind.TURN):
+            self.choices = choices
+        if batch and self.choices and not self.room.form_of(self.me):
+            if choices or self._is_awaited or self.game.kind is None:
+                display.say(self.choices.row())
+
+    def _arrive(self, shown: Shown) -> None:
+        self.unread.append(shown)
+        self.arrived.set()

@@ -1,0 +1,33 @@
+"""What an earlier run left on show. A chat platform keeps its messages, and a terminal has to remake them."""
+
+from functools import partial
+from typing import Any
+
+from adapters.terminal.room import CHANNEL, Room, Shown
+from bot.courier import Post
+from bot.events import Person
+from bot.screen import starting_at
+from bot.table import screens
+from bot.table.sitting import Sitting
+from bot.work import Work
+
+
+async def recall(room: Room, person: Person | None = None) -> list[Shown]:
+    """Puts back the buttons of the channel's game, or of a person's solo game. Gives its screens, in order."""
+    posts, players = await room.parlor.engine.run(partial(_on_show, person))
+    return room.remember(posts, players)
+
+
+async def _on_show(person: Person | None, work: Work) -> tuple[list[Post], list[Person]]:
+    table = await (work.tables.of_person(person.id) if person else work.tables.at_place(CHANNEL))
+    if table is None or (person and not table.solo):
+        return [], []
+    draft = Work(work.house, work.connection, work.tables, work.now)  # Nothing posted to this is sent.
+    sitting: Sitting[Any] = Sitting(draft, table)
+    if not table.solo:
+        sitting.show_card(screens.card(sitting), copy=not table.in_lobby)
+    if not table.in_lobby:
+        if opening := sitting.game.opening(sitting):
+            sitting.announce(starting_at(opening, work.now))
+        sitting.game.opened(sitting)
+    return draft.posts, [Person(seat.id, seat.name) for seat in table.people]
