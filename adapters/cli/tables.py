@@ -1,34 +1,36 @@
 """The commands that host games, and show their results."""
 
-import asyncio
+import getpass
+import signal
 import sys
-from collections.abc import Callable
-from itertools import count
+from collections.abc import Callable, Coroutine, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
 from adapters.cli.streams import AsJson, input_lines, report, write
 from adapters.config import Settings
 from adapters.files import read_text
-from bot.clock import SystemClock
 from games.common import Refusal
 
-_YOU = "Player"
+T = TypeVar("T")
 
 
 def run(context: typer.Context) -> None:
-    """Connect every platform that has a token. With none, play in this terminal."""
+    """Connect to chat, or with no token play in this terminal."""
     from adapters.serving import platforms, serve
 
     settings: Settings = context.obj
     if connections := platforms(settings):
-        asyncio.run(serve(settings, connections))
+        _run(serve(settings, connections))
     elif _at_a_terminal():
-        _play_live(settings, None, _YOU, first_game=True)
+        _play_live(settings, None, None, first_game=True)
     else:
-        raise Refusal("Set DISCORD_TOKEN to your bot's token, or run this in a terminal to play there.")
+        raise Refusal(
+            "Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN. "
+            "With no token, run this in a terminal to play there."
+        )
 
 
 def play(
@@ -39,21 +41,31 @@ def play(
     seed: Annotated[
         int | None, typer.Option(min=0, max=2**62, help="Shuffle the same way every time.")
     ] = None,
-    name: Annotated[str, typer.Option(help="Your name at the live table.")] = _YOU,
+    name: Annotated[
+        str | None, typer.Option(help="Your name at the live table. By default, your login.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Open the terminal table."""
+    """Play at the terminal table, live or from a script."""
     if script is None and _at_a_terminal() and not as_json:
         _play_live(context.obj, seed, name, first_game=False)
         return
     from adapters.terminal.scripted import run_script
 
-    lines = input_lines() if script in (None, Path("-")) else read_text(script or Path()).split("\n")
-    asyncio.run(run_script(context.obj, lines, _seeds(seed), write, as_json=as_json))
+    lines = (
+        _interruptible(input_lines())
+        if script in (None, Path("-"))
+        else read_text(script or Path()).split("\n")
+    )
+    _run(run_script(context.obj, lines, _seeds(seed), write, as_json=as_json))
 
 
-def leaderboard(context: typer.Context, game: str, as_json: AsJson = False) -> None:
-    """Show the terminal table's leaderboard for a game, over all time."""
+def leaderboard(
+    context: typer.Context,
+    game: Annotated[str, typer.Argument(metavar="GAME", help="wow, woker or wrummy.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show the terminal table's leaderboard, over all time."""
     from adapters.terminal.room import SERVER
     from adapters.wiring import all_games
     from bot.phrases import counted, listed
@@ -61,15 +73,16 @@ def leaderboard(context: typer.Context, game: str, as_json: AsJson = False) -> N
     from bot.storage.standings import Board, Standing
 
     settings: Settings = context.obj
-    names = [known.name for known in all_games(settings, settings.words.lexicon())]
-    if game.lower() not in names:
-        raise Refusal(f"There is no game called {game}. Try {listed(names, 'or')}.")
+    games = all_games(settings, settings.words.lexicon())
+    if game.lower() not in (known.name for known in games):
+        offered = [known.name for known in games if known.offered]
+        raise Refusal(f"There is no game called {game}. Try {listed(offered, 'or')}.")
 
     async def read() -> list[Standing]:
-        async with open_database(settings.database.path) as database, database.connect() as connection:
+        async with open_database(settings.database.url) as database, database.connect() as connection:
             return await Board(SERVER, game.lower()).top(connection)
 
-    rows = asyncio.run(read())
+    rows = _run(read())
     for row in rows:
         figures = {
             "games": row.games,
@@ -85,21 +98,43 @@ def leaderboard(context: typer.Context, game: str, as_json: AsJson = False) -> N
         write("Nobody has finished a game at the terminal table yet.")
 
 
+def _run(work: Coroutine[None, None, T]) -> T:
+    import asyncio
+
+    return asyncio.run(work)
+
+
+def _interruptible(lines: Iterator[str]) -> Iterator[str]:
+    """asyncio would put off a Ctrl-C until the next line came."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield from lines
+
+
+def _login() -> str:
+    try:
+        return getpass.getuser().title()
+    except (KeyError, OSError):  # A container's user may have no name.
+        return "Player"
+
+
 def _at_a_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def _play_live(settings: Settings, seed: int | None, name: str, *, first_game: bool) -> None:
+def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_game: bool) -> None:
     from adapters.terminal.live import run_live
+    from bot.clock import SystemClock
 
-    asyncio.run(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
+    name = (name or "").strip() or _login()
+    _run(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
 
 
 def _seeds(seed: int | None) -> Callable[[], int]:
     """The seed that was asked for goes to the first game, and the numbers after it to the next."""
     from bot.parlor import secret_seed
+    from bot.seeds import SeedsFrom
 
-    return secret_seed if seed is None else count(seed).__next__
+    return secret_seed if seed is None else SeedsFrom(seed)
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (run, play, leaderboard)

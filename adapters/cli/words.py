@@ -18,7 +18,7 @@ def check(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Judge words."""
+    """Judge words as the games do."""
     lexicon = context.obj.words.lexicon()
     for line in typed or input_lines():
         # What holds no attempt at a word, such as 123, still gets its verdict.

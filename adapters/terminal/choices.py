@@ -20,7 +20,9 @@ class Choice:
 class Choices:
     """A number presses a button. Where a number could be a bet, a column or an option, /1 does."""
 
-    def __init__(self, batch: Sequence[Shown] = (), *, without: Collection[str] = (), moving: bool = False):
+    def __init__(
+        self, batch: Sequence[Shown] = (), *, without: Collection[str] = (), moving: bool = False
+    ) -> None:
         """Newer screens come first. `without` names commands whose buttons are of no use here."""
         offered: dict[tuple[str, str | None], Choice] = {}
         for choice in (choice for shown in reversed(batch) for choice in _choices(shown)):
@@ -55,8 +57,9 @@ class Choices:
     def row(self) -> Row:
         row: Row = [("", f"Type one of: {', '.join(self._values)}  ")] if self._values else []
         for key, choice in self.numbered.items():
-            style = "bold fg:ansigreen" if choice is self.default else "fg:ansigreen"
-            row += [(style, f"[{key}] {printable(choice.label)}".replace(" ", "\N{NBSP}")), ("", "  ")]
+            style, keys = ("bold", f"{key} or Enter") if choice is self.default else ("", key)
+            text = f"[{keys}] {printable(choice.label)}".replace(" ", "\N{NBSP}")  # Not to be wrapped.
+            row += [(f"{style} fg:ansigreen", text), ("", "  ")]
         return row
 
 

@@ -115,7 +115,9 @@ class Keyboard:
         before, game = self.next, self.game
         self.next = game.awaited[0] if game.awaited and not self._is_awaited else None
         if self.next and self.next != before:
-            display.say([], [("bold", f"Pass the keyboard to {printable(self.next.name)}, then press Enter.")])
+            display.say(
+                [], [("bold", f"Pass the keyboard to {printable(self.next.name)}, then press Enter.")]
+            )
         elif game.host and game.kind is Kind.BREAK:
             self.me = self.room.person(game.host.name)
 
@@ -130,9 +132,9 @@ class Keyboard:
         useless = ["words", "join"] if self.game.game and not self.game.resting else ["words"]
         if choices := Choices(batch, without=useless, moving=self.game.kind is Kind.TURN):
             self.choices = choices
-        if batch and self.choices and not self.room.form_of(self.me):
-            if choices or self._is_awaited or self.game.kind is None:
-                display.say(self.choices.row())
+        still_good = self._is_awaited or self.game.kind in (None, Kind.BREAK)
+        if batch and self.choices and (choices or still_good) and not self.room.form_of(self.me):
+            display.say(self.choices.row())
 
     def _arrive(self, shown: Shown) -> None:
         self.unread.append(shown)

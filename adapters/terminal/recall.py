@@ -13,7 +13,7 @@ from bot.work import Work
 
 
 async def recall(room: Room, person: Person | None = None) -> list[Shown]:
-    """Puts back the buttons of the channel's game, or of a person's solo game. Gives its screens, in order."""
+    """Puts back the buttons of the channel's game, or of a person's solo game. Gives its screens."""
     posts, players = await room.parlor.engine.run(partial(_on_show, person))
     return room.remember(posts, players)
 

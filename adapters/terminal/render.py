@@ -23,7 +23,8 @@ def rows(screen: Screen, now: float) -> list[Row]:
             lines.append(_line(item, now))
     if picker := screen.picker:
         options = ", ".join(
-            label if label.lower() == value.lower() else f"{value} = {label}" for value, label in picker.options
+            label if label.lower() == value.lower() else f"{value} = {label}"
+            for value, label in picker.options
         )
         lines.append([("", f"{picker.prompt}: {options}")])
     return [[(style, printable(text)) for style, text in line] for line in lines]

@@ -28,7 +28,7 @@ class Shown:
 
 
 class Room:
-    traits = Traits("terminal", room=100_000, in_order=True)
+    traits = Traits("terminal", room=100_000, in_order=True, events_a_minute=None)
     parlor: Parlor
 
     def __init__(self, clock: Clock, show: Callable[[Shown], None]) -> None:
