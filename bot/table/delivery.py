@@ -24,9 +24,12 @@ async def shut(work: Work, post: Post, reason: str) -> None:
         seat = table.seat(post.to)
         if seat:
             seat.dm_closed = True
-            if not (seat.told_dm_closed or table.solo):
+            if not seat.told_dm_closed:
                 seat.told_dm_closed = True
-                sitting.announce(screens.dm_closed(seat), only=seat.id)
+                if table.solo:
+                    sitting.game.unreachable(sitting)
+                else:
+                    sitting.announce(screens.dm_closed(seat), only=seat.id)
             _start_clock(sitting, post)
         elif post.to == table.channel:
             await _abandon(sitting, reason)

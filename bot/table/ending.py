@@ -28,6 +28,8 @@ async def finish(sitting: Sitting[Any], stopped: str | None = None) -> None:
 
 async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
     table, work, game = sitting.table, sitting.work, sitting.group_game
+    if stopped:
+        await game.stopping(sitting)
     outcome = game.outcome(sitting.state)
     if stopped and not game.past_halfway(sitting.state):
         outcome = replace(outcome, winners=())

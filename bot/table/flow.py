@@ -76,7 +76,9 @@ async def close_if_all_done(sitting: Sitting[Any]) -> None:
 async def stir(sitting: Sitting[Any], seat: Seat) -> None:
     """They have shown that they are there."""
     was_resting, seat.silent = seat.resting, 0
-    seat.active |= sitting.phase.kind is not Kind.BREAK
+    phase = sitting.phase
+    dealt_in = was_resting or phase.kind is Kind.TURN or seat.id in phase.players
+    seat.active |= dealt_in and phase.kind is not Kind.BREAK
     if was_resting:
         await play(sitting, await sitting.group_game.reseat(sitting, seat))
 

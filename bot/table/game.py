@@ -64,6 +64,9 @@ class Game(ABC, Generic[S]):
     def opened(self, sitting: "Sitting[S]") -> None:
         """The clock has started: the time to DM the players."""
 
+    def unreachable(self, sitting: "Sitting[S]") -> None:
+        """A solo table's player has turned out to have closed DMs. Called once."""
+
     async def ended(self, sitting: "Sitting[S]") -> None:
         """The table is over, played out or not."""
 
@@ -127,6 +130,9 @@ class GroupGame(Game[S]):
     @abstractmethod
     def form(self, sitting: "Sitting[S]", seat: Seat) -> tuple[str, WordList]:
         """The title of the form for words, which hides the cards and so repeats them, and their list."""
+
+    async def stopping(self, sitting: "Sitting[S]") -> None:
+        """The game is being stopped: the last chance to settle its state before the outcome is read."""
 
     async def done_with_turn(self, turn: "Turn") -> Answer:
         """What Done does while the game waits for a move."""

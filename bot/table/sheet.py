@@ -2,32 +2,33 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
+from math import ceil
 
 from bot.picture import Sheet
-from bot.screen import Grid
+from bot.screen import Grid, Item, note
 
 Column = tuple[str, Sequence[int | None]]  # A name, and the points of each round. None: not scored.
 
 _PHONE_COLUMNS = 32
-_NARROWEST = 6
 _PICTURED_ROUNDS = 10
 
 
-def grids(columns: Sequence[Column]) -> list[Grid]:
+def grids(columns: Sequence[Column]) -> list[Item]:
     """A few players across in each, so that a phone does not wrap it."""
     if not any(points for _, points in columns):
         return []
     texts = [(name, _cells(points)) for name, points in columns]
-    width = max(_NARROWEST, *(len(cell) for _, cells in texts for cell in cells))
-    across = max(1, (_PHONE_COLUMNS - 2) // (width + 1))
-    found = []
+    width = max(len(cell) for _, cells in texts for cell in cells)
+    most = max(1, (_PHONE_COLUMNS - 2) // (width + 3))
+    across = ceil(len(texts) / ceil(len(texts) / most))
+    found: list[Item] = []
     for start in range(0, len(texts), across):
         rows = zip(*([name[:width], *cells] for name, cells in texts[start : start + across]), strict=True)
         lines = (
-            f"{n or '#':>2}" + "".join(f" {cell:>{width}}" for cell in row) for n, row in enumerate(rows)
+            f"{n or '#':>2}" + "".join(f" | {cell:>{width}}" for cell in row) for n, row in enumerate(rows)
         )
         found.append(Grid(tuple(lines)))
-    return found
+    return [*found, note("In each column: the points scored, then the running total.")]
 
 
 def picture(columns: Sequence[Column]) -> Sheet | None:
@@ -49,4 +50,7 @@ def picture(columns: Sequence[Column]) -> Sheet | None:
 
 def _cells(points: Sequence[int | None]) -> list[str]:
     totals = accumulate(each or 0 for each in points)
-    return ["-" if each is None else f"{each:+}={total}" for each, total in zip(points, totals, strict=True)]
+    return [
+        f"{'-':>7}" if each is None else f"{each:>+3} {total:>3}"
+        for each, total in zip(points, totals, strict=True)
+    ]

@@ -96,8 +96,9 @@ def _picture(sitting: Woker, seen: View) -> Cards | None:
     shown, lexicon = _showdown(seen), sitting.lexicon
     if not shown.hands:
         return None
-    labelled = [(f"{seats.name(sitting, hand.seat)}: {hand.play.score}", hand.play) for hand in shown.hands]
+    plays = [(seats.name(sitting, hand.seat), hand.play) for hand in shown.hands]
+    deck = seen.options.deck
     return Cards(
-        "Showdown. " + " ".join(f"{label} with {hands.words(play, lexicon)}." for label, play in labelled),
-        tuple(Pile(label, hands.laid_out(play, seen.options.deck, lexicon)) for label, play in labelled),
+        "Showdown. " + " ".join(f"{who}: {p.score} with {hands.words(p, lexicon)}." for who, p in plays),
+        tuple(Pile(f"{who} · {play.score}", hands.laid_out(play, deck, lexicon)) for who, play in plays),
     )

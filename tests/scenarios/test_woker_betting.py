@@ -40,7 +40,7 @@ async def test_stud_has_five_rounds_of_betting(rig, monkeypatch):
 
 async def test_holdem_all_in_ends_the_game(rig, monkeypatch):
     stack(monkeypatch, "siiii eeeee camp")
-    log = await rig.play(TWO.format("holdem betting") + "\nbob dm: All in!")
+    log = await rig.play(TWO.format("holdem betting") + "\nbob dm: !all in")
     assert log.last("channel").buttons == ("Call 195, all in", "Fold", "My cards")
     log = await rig.play("ann dm: call\nann dm: scamp\nwait 62\nwait 12")
     assert "Face up. Community: C A M P." in [seen.alt for seen in log]

@@ -15,6 +15,7 @@ async def test_each_bad_exchange_is_answered_and_changes_nothing(table):
     for text, answer in [
         ("p l a n e t", "You can exchange up to 5 cards, and that is 6."),
         ("q z", "You have no Z to exchange."),
+        ("!q z", "You have no Z to exchange."),
         ("1 2", "Name the cards to exchange by their letters"),
         ("plan", "Words come next."),
         ("?", "Words come next."),

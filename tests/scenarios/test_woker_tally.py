@@ -157,7 +157,7 @@ async def test_each_hand_keeps_the_weeks_words_that_it_was_dealt_under(table, mo
     assert "ann +27: planets 8 ×2" in (await table.play(hand)).channel
     assert "ann +19" in (await table.play(hand)).channel
     sheet = (await table.play("ann: /woker status")).last("ann")
-    assert " 1 +27=27\n 2 +19=46" in sheet.text
+    assert " 1 | +27  27\n 2 | +19  46" in sheet.text
     assert sheet.alt == "Score sheet. Totals: ann 46."
 
 
