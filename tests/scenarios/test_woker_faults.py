@@ -57,7 +57,7 @@ async def test_an_old_call_does_not_match_a_newer_raise(table):
     ann = table.room.person("ann")
     shown = next(s for s in table.room.visible(ann) if s.viewer is None)
     await table.play("ann dm: raise 20\nbob dm: raise 100")
-    await table.room.push(ann, shown.screen.buttons[0][0], shown)
+    await table.room.push(ann, shown.screen.buttons[0][0].action, shown)
     log = await table.play("ann: /woker cards")
     assert "Play has moved on" in table.log.to("ann")
     assert "80 to call" in log.to("ann")
