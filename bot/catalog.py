@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from bot import define, privacy
 from bot.commands import Command, Group, Option
 from bot.events import action
 from bot.screen import Button, Item, Line, Screen, bold, code, joined, note
+from bot.settings import commands as settings
 from bot.storage import outbox
 from bot.table.game import Game
 from bot.turn import Turn
@@ -28,6 +30,9 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
     ]
     shared = [
         Command("help", "See the games, and how to start one.", _overview),
+        define.COMMAND,
+        *settings.COMMANDS,
+        *privacy.COMMANDS,
         Command("page", "Turn to a page of a long screen.", _page, page_options, listed=False),
     ]
     return {group.name: group for group in (*groups, Group("parlor", "What the games share.", shared))}
@@ -53,6 +58,8 @@ async def _overview(turn: Turn) -> Screen:
     body: list[Item] = [
         (bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), ".") for game in games
     ]
+    shared = turn.work.house.groups["parlor"].listed[1:]
+    body.append(note("Also ", *joined((code(f"/parlor {command.name}"),) for command in shared), "."))
     body.append(
         note("In a DM with me, type words as they are and commands after a !, such as ", code("!help"), ".")
     )

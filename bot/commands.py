@@ -43,6 +43,9 @@ class Group:
     def listed(self) -> list[Command]:
         return [command for command in self.commands if command.listed]
 
+    def has(self, name: str) -> bool:
+        return any(command.name == name for command in self.commands)
+
 
 class Detour(Refusal):
     """A refusal with a way forward."""

@@ -47,7 +47,7 @@ def _is_move(work: Work, table: Table, line: str) -> bool:
     """On a turn, `!all in` means what `all in` does."""
     name = line.split()[0].lower()
     groups = work.house.groups
-    if name.lstrip("/") in groups or any(command.name == name for command in groups[table.game].commands):
+    if name.lstrip("/") in groups or groups[table.game].has(name) or groups["parlor"].has(name):
         return False
     return table.timed and not table.in_lobby and Sitting(work, table).phase.kind is Kind.TURN
 
@@ -71,7 +71,7 @@ async def _hear(work: Work, table: Table | None, message: Message, text: str) ->
 
 async def _obey(work: Work, table: Table | None, message: Message, line: str) -> None:
     if line.split()[0].lower().lstrip("/") not in work.house.groups:
-        line = f"{table.game if table else 'parlor'} {line}"
+        line = f"{_group_of(work, table, line)} {line}"
     late = table is not None and message.at < table.began_at
     request = Request(
         key=message.key, at=message.at, person=message.person, line=line, step=-1 if late else None
@@ -79,6 +79,13 @@ async def _obey(work: Work, table: Table | None, message: Message, line: str) ->
     answer = await take_turn(work, request)
     screen = answer.screen if isinstance(answer, Reply) else notice("Just type it here.")
     work.post(Post(message.person.id, screen, slot="answer", fresh=True, patient=True))
+
+
+def _group_of(work: Work, table: Table | None, line: str) -> str:
+    """Their game's, unless only /parlor has such a command."""
+    name = line.split()[0].lower()
+    owners = (group for group in (table and table.game, "parlor") if group and work.house.groups[group].has(name))
+    return next(owners, table.game if table else "parlor")
 
 
 async def _point(work: Work, message: Message, about: str, screen: Screen) -> None:

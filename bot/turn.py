@@ -10,6 +10,7 @@ from bot.events import Person, Reply, Request, Value, action
 from bot.parsing import find_command, read_options
 from bot.phrases import tidy, tidy_person
 from bot.screen import Button, Form, notice, starting_at
+from bot.storage import servers
 from bot.table.game import Game
 from bot.table.model import Seat, Table
 from bot.table.sitting import Sitting
@@ -24,6 +25,7 @@ class Turn:
     work: Work
     request: Request
     options: dict[str, Value]
+    named_moderator: bool = False  # A moderator only because one of the server's own named them.
     sittings: list[Sitting[Any]] = field(default_factory=list)  # Saved unless the handler refuses.
 
     @property
@@ -84,11 +86,12 @@ class Turn:
 async def take_turn(work: Work, request: Request) -> Reply | Form:
     house = work.house
     posts_before = len(work.posts)
+    request, named = await _as_its_server_sees_it(work, request)
     try:
         _, command, rest = find_command(house.groups, request.line)
         options = read_options(command, rest, request.given, house.courier.person_named)
         people = {name: tidy_person(v, house.lexicon) for name, v in options.items() if isinstance(v, Person)}
-        turn = Turn(work, request, options | people)
+        turn = Turn(work, request, options | people, named)
         answer: Answer = await command.run(turn)
         for sitting in turn.sittings:
             await sitting.save()
@@ -101,3 +104,13 @@ async def take_turn(work: Work, request: Request) -> Reply | Form:
     if isinstance(answer, Form):
         return answer
     return Reply(work.fitted(starting_at(answer, work.now)), request.in_place)
+
+
+async def _as_its_server_sees_it(work: Work, request: Request) -> tuple[Request, bool]:
+    """With the server's own moderators and channels, and whether being named is what makes them a moderator."""
+    if request.server is None:
+        return request, False
+    choices, named = await servers.read(work.connection, request.server, request.person.id)
+    if choices.channels and request.channel and request.channel not in choices.channels:
+        request = replace(request, obstacle="The moderators keep games to other channels.")
+    return replace(request, moderator=request.moderator or named), named and not request.moderator

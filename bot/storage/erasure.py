@@ -47,5 +47,10 @@ async def erase_server(connection: AsyncConnection, store: TableStore, server: s
     await connection.execute(delete(chores).where(about))
 
 
+async def erase_results(connection: AsyncConnection, server: str, game: str) -> None:
+    for table in _having("server", "game", "person"):
+        await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
+
+
 def _having(*columns: str) -> list[Table]:
     return [table for table in metadata.sorted_tables if all(name in table.c for name in columns)]

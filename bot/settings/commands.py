@@ -1,0 +1,113 @@
+"""The commands with which moderators run their server."""
+
+import re
+
+from bot.commands import Answer, Command, Option
+from bot.confirming import OFFERED, confirm_button, confirmed
+from bot.events import Person, action
+from bot.screen import Button, Form, Screen, bold, notice
+from bot.settings import changes, screens
+from bot.storage import erasure, servers
+from bot.turn import Turn
+from games.common import Refusal
+
+MOST_MODERATORS = 50
+
+# Each change, and the label of the form that asks for its text.
+_CHANGES = {
+    "timezone": (changes.timezone, "A big city, or an offset such as UTC+2"),
+    "allow": (changes.allow, "Words to allow"),
+    "block": (changes.block, "Words to block"),
+    "unlist": (changes.unlist, "Words to take off either list"),
+    "channel": (changes.channel, "add or remove (this channel), or any"),
+    "defaults": (changes.defaults, "A game and its options: wow quick timer:90"),
+}
+
+
+def moderated_server(turn: Turn) -> str:
+    if turn.request.server is None or turn.request.channel is None:
+        raise Refusal("Each server has its own settings, so ask in one of its channels.")
+    if not turn.request.moderator:
+        raise Refusal("Only a moderator can do that.")
+    return turn.request.server
+
+
+async def _settings(turn: Turn) -> Answer:
+    server = moderated_server(turn)
+    name, text = turn.text("change"), turn.text("text")
+    if not name and text:  # Typed as timezone:London.
+        name, text, *_ = *re.split(r"[\s:=]+", text.strip(), maxsplit=1), ""
+        if (name := name.lower()) not in _CHANGES:
+            raise Refusal(f"The settings are {', '.join(_CHANGES)}. Type /parlor settings to see them.")
+    if name and not text and "text" not in turn.request.given:
+        return Form("Settings", _CHANGES[name][1], action(f"parlor settings {name}"))
+    return await _changed(turn, server, name, text)
+
+
+async def _defaults(turn: Turn) -> Answer:
+    server, game = moderated_server(turn), turn.text("game")
+    if "text" in turn.options:
+        return await _changed(turn, server, "defaults", f"{game} {turn.text('text')}")
+    choices, _ = await servers.read(turn.work.connection, server)
+    typed = screens.as_typed(choices.defaults.get(game, {}))
+    return Form(f"/{game} start", "Default options, such as timer:90", action(f"parlor defaults {game}"), typed)
+
+
+async def _changed(turn: Turn, server: str, name: str, text: str) -> Screen:
+    choices, _ = await servers.read(turn.work.connection, server)
+    if name:
+        _CHANGES[name][0](turn, choices, text)
+        await servers.save(turn.work.connection, server, choices)
+    return await screens.overview(turn, server, choices)
+
+
+async def _moderator(turn: Turn) -> Screen:
+    server, connection, person = moderated_server(turn), turn.work.connection, turn.options["person"]
+    assert isinstance(person, Person)
+    if turn.named_moderator:
+        raise Refusal("Only the server's own moderators can name others.")
+    if not person.id:
+        raise Refusal("I cannot tell who that is. Mention them with an @.")
+    if turn.options.get("remove"):
+        await servers.dismiss_moderator(connection, server, person.id)
+        return notice(bold(person.name), " is not one of my named moderators now.")
+    if len(await servers.named_moderators(connection, server)) >= MOST_MODERATORS:
+        raise Refusal(f"A server can name {MOST_MODERATORS} moderators. Remove one first.")
+    await servers.name_moderator(connection, server, person)
+    return notice(bold(person.name), " can now run any table here, and change the settings.")
+
+
+async def _reset(turn: Turn) -> Screen:
+    server, games = moderated_server(turn), turn.work.house.offered
+    back = Button("Cancel", action("parlor settings", in_place=True))
+    game = next((game for game in games if game.name == turn.text("game").lower()), None)
+    if game is None:
+        which = [Button(f"Reset {game.title}", action(f"parlor reset {game.name}", in_place=True)) for game in games]
+        return notice("Which leaderboard?", buttons=[*which, back])
+    if not confirmed(turn):
+        return notice(
+            f"This erases everyone's {game.title} results and ratings here, and cannot be undone.",
+            buttons=[back, confirm_button(turn, "Erase them", f"parlor reset {game.name}")],
+        )
+    await erasure.erase_results(turn.work.connection, server, game.name)
+    return notice(f"The {game.title} leaderboard is empty now.")
+
+
+_GAME = Option("game", "Which game.", "word")
+_TEXT = Option("text", "The zone, the words, or a game and its options.", "text")
+COMMANDS = [
+    Command(
+        "settings",
+        "Moderators: default options, time zone, channels, words and leaderboards.",
+        _settings,
+        [Option("change", "What to change. Leave it out to see everything.", "choice", list(_CHANGES)), _TEXT],
+    ),
+    Command(
+        "moderator",
+        "Moderators: let someone run tables and change settings.",
+        _moderator,
+        [Option("person", "Whom.", "person", required=True), Option("remove", "Take that back.", "flag")],
+    ),
+    Command("defaults", "Set a game's default options.", _defaults, [_GAME, _TEXT], listed=False),
+    Command("reset", "Empty a leaderboard.", _reset, [_GAME, OFFERED], listed=False),
+]

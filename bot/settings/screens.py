@@ -1,0 +1,70 @@
+"""A server's settings at a glance, with a button for each change."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.events import Value, action
+from bot.phrases import counted, shown
+from bot.screen import Button, Item, Screen, bold, code, note
+from bot.storage import servers
+from bot.storage.servers import Choices
+from bot.table.game import GroupGame
+from bot.turn import Turn
+
+_WORDS_AT_A_GLANCE = 20
+
+
+async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
+    games = [game for game in turn.work.house.offered if isinstance(game, GroupGame)]
+    named = ", ".join(person.name for person in await servers.named_moderators(turn.work.connection, server))
+    body: list[Item] = [
+        *((bold(f"{game.title}: "), game.describe(choices.defaults.get(game.name, {}))) for game in games),
+        (bold("Time zone: "), choices.timezone or "UTC"),
+        (bold("Channels: "), _channels(choices.channels, turn.request.channel)),
+        (bold("Allowed words: "), _words(turn, choices.allow, _WORDS_AT_A_GLANCE)),
+        (bold("Blocked words: "), _words(turn, choices.block, _WORDS_AT_A_GLANCE)),
+        (bold("Moderators: "), "the server's own" + (f", and {named}" if named else "")),
+        note("Changes hold for games that start from now. ", code("/parlor moderator"), " names a moderator."),
+    ]
+    words = [_change(f"{verb.title()} words", verb) for verb in ("allow", "block", "unlist")]
+    if max(len(choices.allow), len(choices.block)) > _WORDS_AT_A_GLANCE:
+        lists = [(bold("Allowed: "), _words(turn, choices.allow)), (bold("Blocked: "), _words(turn, choices.block))]
+        words.append(turn.work.behind("All the words", Screen("This server's words", lists)))
+    buttons = [
+        [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games],
+        words,
+        [_change("Time zone", "timezone"), *_channel_buttons(choices.channels, turn.request.channel)],
+        [Button("Reset a leaderboard", action("parlor reset"), "danger")],
+    ]
+    return Screen("Settings", body, buttons)
+
+
+def as_typed(options: Mapping[str, Value]) -> str:
+    return " ".join(name if value is True else f"{name}:{str(value).lower()}" for name, value in options.items())
+
+
+def _change(label: str, change: str, *, in_place: bool = False) -> Button:
+    return Button(label, action(f"parlor settings {change}", in_place=in_place))
+
+
+def _channels(channels: Sequence[str], here: str | None) -> str:
+    if not channels:
+        return "any"
+    if here not in channels:
+        return f"{counted(len(channels), 'other channel')}, not this one"
+    return f"this one and {counted(len(channels) - 1, 'other')}" if len(channels) > 1 else "only this one"
+
+
+def _channel_buttons(channels: Sequence[str], here: str | None) -> list[Button]:
+    if not channels:
+        return [_change("Only this channel", "channel add", in_place=True)]
+    anywhere = _change("Any channel", "channel any", in_place=True)
+    if here not in channels:
+        return [_change("Add this channel", "channel add", in_place=True), anywhere]
+    remove = [_change("Remove this channel", "channel remove", in_place=True)] if len(channels) > 1 else []
+    return [*remove, anywhere]
+
+
+def _words(turn: Turn, words: Sequence[str], most: int | None = None) -> str:
+    first = [shown(word, turn.work.house.lexicon) for word in words[:most]]
+    more = f" and {len(words) - len(first)} more" if len(first) < len(words) else ""
+    return ", ".join(first) + more or "none"
