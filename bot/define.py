@@ -13,7 +13,12 @@ from games.words.typed import entries
 
 async def _define(turn: Turn) -> Screen:
     table = await turn.work.tables.of_person(turn.person.id)
-    if table and table.timed and not table.in_lobby and Sitting(turn.work, table).phase.kind is not Kind.BREAK:
+    if (
+        table
+        and table.timed
+        and not table.in_lobby
+        and Sitting(turn.work, table).phase.kind is not Kind.BREAK
+    ):
         raise Refusal("No looking words up against the clock. Ask me again in the break.")
     words = entries(turn.text("word"))
     if len(words) != 1:
@@ -36,5 +41,8 @@ def _entry(word: str, lexicon: Lexicon) -> list[Item]:
 
 
 COMMAND = Command(
-    "define", "See what a word means, and whether it counts.", _define, [Option("word", "The word.", "text", required=True)]
+    "define",
+    "See what a word means, and whether it counts.",
+    _define,
+    [Option("word", "The word.", "text", required=True)],
 )

@@ -84,7 +84,9 @@ async def _obey(work: Work, table: Table | None, message: Message, line: str) ->
 def _group_of(work: Work, table: Table | None, line: str) -> str:
     """Their game's, unless only /parlor has such a command."""
     name = line.split()[0].lower()
-    owners = (group for group in (table and table.game, "parlor") if group and work.house.groups[group].has(name))
+    owners = (
+        group for group in (table and table.game, "parlor") if group and work.house.groups[group].has(name)
+    )
     return next(owners, table.game if table else "parlor")
 
 

@@ -40,8 +40,11 @@ async def _forget(turn: Turn) -> Screen:
             raise Refusal(reason) if seat.away else Detour(reason, leave)
     if not confirmed(turn):
         return notice(
-            "This erases your results, ratings, streaks and saved games in every server, and cannot be undone.",
-            buttons=[Button("See my data", action("parlor mydata")), confirm_button(turn, "Erase it all", "parlor forget-now")],
+            "This erases your results, ratings, streaks and saved games in every server, for good.",
+            buttons=[
+                Button("See my data", action("parlor mydata")),
+                confirm_button(turn, "Erase it all", "parlor forget-now"),
+            ],
         )
     await erasure.erase_person(turn.work.connection, turn.work.tables, turn.person.id)
     return notice("Your data is erased. Messages that I have posted stay where they are.")
@@ -55,9 +58,11 @@ async def _tables(turn: Turn) -> list[Table]:
 def _row(row: dict[str, Any], server: str | None) -> str:
     """Packed columns are left out: they hold a game's cards, some of which may still be secret."""
     return ", ".join(
-        f"{column}: {_day(value) if column == 'at' else round(value, 2) if isinstance(value, float) else value}"
+        f"{column}: {_day(value) if column == 'at' else value}"
         for column, value in row.items()
-        if column not in _UNSHOWN and not isinstance(value, bytes | None) and (column != "server" or not server)
+        if column not in _UNSHOWN
+        and not isinstance(value, bytes | None)
+        and (column != "server" or not server)
     )
 
 

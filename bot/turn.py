@@ -107,7 +107,7 @@ async def take_turn(work: Work, request: Request) -> Reply | Form:
 
 
 async def _as_its_server_sees_it(work: Work, request: Request) -> tuple[Request, bool]:
-    """With the server's own moderators and channels, and whether being named is what makes them a moderator."""
+    """With the server's moderators and channels applied, and whether they moderate only by being named."""
     if request.server is None:
         return request, False
     choices, named = await servers.read(work.connection, request.server, request.person.id)

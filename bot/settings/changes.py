@@ -66,7 +66,9 @@ def defaults(turn: Turn, choices: Choices, text: str) -> None:
     if any(isinstance(value, Person) for value in options.values()):
         raise Refusal("A default cannot name a person.")
     game.describe(options)
-    choices.defaults = {name: kept for name, kept in (choices.defaults | {game.name: options}).items() if kept}
+    choices.defaults = {
+        name: kept for name, kept in (choices.defaults | {game.name: options}).items() if kept
+    }
 
 
 def _words(text: str) -> set[str]:

@@ -50,7 +50,9 @@ async def _defaults(turn: Turn) -> Answer:
         return await _changed(turn, server, "defaults", f"{game} {turn.text('text')}")
     choices, _ = await servers.read(turn.work.connection, server)
     typed = screens.as_typed(choices.defaults.get(game, {}))
-    return Form(f"/{game} start", "Default options, such as timer:90", action(f"parlor defaults {game}"), typed)
+    return Form(
+        f"/{game} start", "Default options, such as timer:90", action(f"parlor defaults {game}"), typed
+    )
 
 
 async def _changed(turn: Turn, server: str, name: str, text: str) -> Screen:
@@ -82,7 +84,10 @@ async def _reset(turn: Turn) -> Screen:
     back = Button("Cancel", action("parlor settings", in_place=True))
     game = next((game for game in games if game.name == turn.text("game").lower()), None)
     if game is None:
-        which = [Button(f"Reset {game.title}", action(f"parlor reset {game.name}", in_place=True)) for game in games]
+        which = [
+            Button(f"Reset {game.title}", action(f"parlor reset {game.name}", in_place=True))
+            for game in games
+        ]
         return notice("Which leaderboard?", buttons=[*which, back])
     if not confirmed(turn):
         return notice(
@@ -100,7 +105,10 @@ COMMANDS = [
         "settings",
         "Moderators: default options, time zone, channels, words and leaderboards.",
         _settings,
-        [Option("change", "What to change. Leave it out to see everything.", "choice", list(_CHANGES)), _TEXT],
+        [
+            Option("change", "What to change. Leave it out to see everything.", "choice", list(_CHANGES)),
+            _TEXT,
+        ],
     ),
     Command(
         "moderator",

@@ -23,11 +23,16 @@ async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
         (bold("Allowed words: "), _words(turn, choices.allow, _WORDS_AT_A_GLANCE)),
         (bold("Blocked words: "), _words(turn, choices.block, _WORDS_AT_A_GLANCE)),
         (bold("Moderators: "), "the server's own" + (f", and {named}" if named else "")),
-        note("Changes hold for games that start from now. ", code("/parlor moderator"), " names a moderator."),
+        note(
+            "Changes hold for games that start from now. ", code("/parlor moderator"), " names a moderator."
+        ),
     ]
     words = [_change(f"{verb.title()} words", verb) for verb in ("allow", "block", "unlist")]
     if max(len(choices.allow), len(choices.block)) > _WORDS_AT_A_GLANCE:
-        lists = [(bold("Allowed: "), _words(turn, choices.allow)), (bold("Blocked: "), _words(turn, choices.block))]
+        lists = [
+            (bold("Allowed: "), _words(turn, choices.allow)),
+            (bold("Blocked: "), _words(turn, choices.block)),
+        ]
         words.append(turn.work.behind("All the words", Screen("This server's words", lists)))
     buttons = [
         [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games],
@@ -39,7 +44,9 @@ async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
 
 
 def as_typed(options: Mapping[str, Value]) -> str:
-    return " ".join(name if value is True else f"{name}:{str(value).lower()}" for name, value in options.items())
+    return " ".join(
+        name if value is True else f"{name}:{str(value).lower()}" for name, value in options.items()
+    )
 
 
 def _change(label: str, change: str, *, in_place: bool = False) -> Button:

@@ -14,6 +14,7 @@ tables = Table(
     Column("server", Text),
     Column("place", Text, unique=True),  # What it occupies until it is over: one table for a channel.
     Column("timed", Boolean, nullable=False),
+    Column("solo", Boolean, nullable=False),
     Column("due", Double),
     Column("touched", Double, nullable=False),
     Column("data", LargeBinary, nullable=False),

@@ -66,6 +66,10 @@ class TableStore:
     async def open_in(self, server: str) -> list[str]:
         return await self._ids(tables.c.server == server, tables.c.place.is_not(None))
 
+    async def groups_open_in(self, server: str) -> int:
+        in_channels = tables.c.server == server, tables.c.place.is_not(None), ~tables.c.solo
+        return (await self._connection.execute(select(func.count()).where(*in_channels))).scalar_one()
+
     async def on_the_clock(self) -> list[str]:
         return await self._ids(tables.c.timed, tables.c.place.is_not(None))
 
@@ -90,7 +94,13 @@ class TableStore:
         self._data[table.id] = data = json.encode(table)
         row = {"place": table.place, "due": due, "touched": table.touched, "data": data}
         if is_new:
-            fixed = {"id": table.id, "platform": self._platform, "server": table.server, "timed": table.timed}
+            fixed = {
+                "id": table.id,
+                "platform": self._platform,
+                "server": table.server,
+                "timed": table.timed,
+                "solo": table.solo,
+            }
             await self._connection.execute(insert(tables), fixed | row)
             return
         self._unwritten[table.id] = {"table": table.id, **row}

@@ -15,7 +15,6 @@ EVERYTHING = f"""
     ann: /parlor moderator @zebedee
     ann: /woker weekly on
     zebedee: /woker challenge
-    zebedee press: Play
     zebedee dm: cat
     wait 80
     zebedee: /wrummy daily
@@ -78,4 +77,7 @@ async def test_a_server_that_takes_the_bot_back_is_welcomed_and_keeps_its_data(t
 async def test_only_players_and_results_outlast_a_fortnight(table):
     await table.play(f"{GAME}\nann press: Score sheet\nann dm: hello\nwait {14 * DAY}")
     assert {"results", "standings"} <= (await dump(table.parlor)).keys()
-    assert not {"tables", "seats", "sitters", "seen", "outbox", "slots", "shelf"} & (await dump(table.parlor)).keys()
+    assert (
+        not {"tables", "seats", "sitters", "seen", "outbox", "slots", "shelf"}
+        & (await dump(table.parlor)).keys()
+    )

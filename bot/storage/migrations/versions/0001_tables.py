@@ -15,6 +15,7 @@ def upgrade() -> None:
         Column("server", Text),
         Column("place", Text, unique=True),
         Column("timed", Boolean, nullable=False),
+        Column("solo", Boolean, nullable=False),
         Column("due", Double),
         Column("touched", Double, nullable=False),
         Column("data", LargeBinary, nullable=False),
