@@ -16,13 +16,13 @@ _STYLES: dict[Colour, str] = {
     "gap": DIM,
 }
 _WIDTH = 5
-_MOST_TALL_ROWS = 4  # With more, each card takes one line.
+_MOST_TALL_ROWS = 3  # With more, each card takes one line.
 _SPACE: Fragment = ("", " ")
 
 
 def draw(picture: Cards, columns: int) -> list[Row]:
     """For a terminal of this many columns."""
-    flat = len(picture.rows) > _MOST_TALL_ROWS
+    flat = len(picture.rows) > _MOST_TALL_ROWS and not picture.columns
     lines: list[list[list[Row]]] = []
     for block in (_row(pile, flat=flat) for pile in picture.rows):
         if lines and not flat and sum(_width(other) + 2 for other in lines[-1]) + _width(block) < columns:

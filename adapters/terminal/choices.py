@@ -41,7 +41,7 @@ class Choices:
     @property
     def default(self) -> Choice | None:
         """What Enter alone presses. That is never Done or Fold, which a stray Enter must not press."""
-        return next((choice for choice in list(self.numbered.values())[:1] if choice.primary), None)
+        return next((choice for choice in self.numbered.values() if choice.primary), None)
 
     def means_a_button(self, line: str) -> bool:
         return line.removeprefix("/").isdecimal() and (line[0] == "/" or not self._prefix)

@@ -28,7 +28,12 @@ def worth_showing(batch: Sequence[Shown], *, acting: bool) -> list[Shown]:
             kept += [] if public else [shown]
         elif not shown.copy:
             kept.append(shown)
-    return sorted(kept, key=batch.index)
+    return sorted(kept, key=lambda shown: (not _is_remark(shown), batch.index(shown)))
+
+
+def _is_remark(shown: Shown) -> bool:
+    """An answer such as "Done.", which reads best before what it set off."""
+    return shown.came_as == "reply" and not shown.screen.title
 
 
 def show(screen: Screen, now: float) -> None:

@@ -65,6 +65,8 @@ class Keyboard:
             if everyones and not shown.copy:
                 display.say([], [(DIM, f"To {printable(shown.viewer.name)}:")])
                 display.show(shown.screen, self.room.clock.now())
+        if self.game.kind is None and any(shown.came_as == "in place" for shown in mine):
+            mine = [shown for shown in mine if shown.viewer]  # They are in a menu, so the lobby can wait.
         self._show(display.worth_showing(mine, acting=self._is_awaited))
         self._pass_on()
 
@@ -84,8 +86,10 @@ class Keyboard:
             self.unread.append(Shown("", HELP, self.me))
         elif verb == "/seat":
             await self._seat(line.replace(",", " ").split()[1:])
-        elif not line or self.choices.means_a_button(line):
-            self.unread.append(Shown("", notice("Type your move, or the number of a button."), self.me))
+        elif not line:
+            raise Refusal("Type your move, or the number of a button.")
+        elif self.choices.means_a_button(line):
+            raise Refusal(f"There is no button {line[:9]} now.")
         else:
             await (room.command if line.startswith("/") else room.dm)(self.me, line)
 

@@ -3,8 +3,8 @@
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal
 
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits
@@ -25,6 +25,7 @@ class Shown:
     viewer: Person | None  # None for the channel.
     in_dm: bool = False
     copy: bool = False
+    came_as: Literal["post", "reply", "in place"] = "post"
 
 
 class Room:
@@ -160,7 +161,8 @@ class Room:
             return
         if answer.in_place and source and source in self._messages:
             self._messages.remove(source)
-        self._add(Shown(request.key, answer.screen, request.person, in_dm=request.channel is None))
+        reply = Shown(request.key, answer.screen, request.person, in_dm=request.channel is None)
+        self._add(replace(reply, came_as="in place" if answer.in_place else "reply"))
 
     def _add(self, shown: Shown) -> None:
         self._messages.append(shown)
