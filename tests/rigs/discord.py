@@ -4,9 +4,11 @@ from contextlib import AsyncExitStack
 from functools import wraps
 
 import discord
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
 from simcord.results import ResponseMessage
 
-from adapters.discord import render
+from adapters.discord import permissions, render
 from adapters.discord.client import DiscordBot
 from adapters.wiring import open_parlor
 from bot.events import Person
@@ -15,6 +17,8 @@ from games.common import Refusal
 from tests.rigs import discord_reading as reading
 from tests.rigs.base import START, Rig, Seen
 from tests.rigs.discord_sim import OwnedClock, Sim, refusal
+
+_EVERYONE = discord.Permissions(view_channel=True, use_application_commands=True)
 
 
 class _Bot(DiscordBot):
@@ -138,6 +142,12 @@ class DiscordRig(Rig):
             dms = self.member(name).user.dm_channel.id
             self.sim.fail(f"POST /channels/{dms}/messages", refusal(403, 50007), times=float("inf"))
 
+    def deny(self, *names):
+        """Takes these permissions from the bot in the channel."""
+        denied = discord.Permissions(**dict.fromkeys(names, True)).value
+        bot = self.sim.backend.bot_user.id
+        self.sim.backend.set_overwrite(self.channel.id, Overwrite(bot, OverwriteType.MEMBER, deny=denied))
+
     def visible(self, name):
         """Newest first."""
         member, there = self.member(name), self.sim.backend.messages
@@ -155,6 +165,10 @@ class DiscordRig(Rig):
         self.channel = self.guild.create_text_channel("games")
         self._moderators = self.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
         backend = self.sim.backend
+        # The bot holds what its invite link asks for, and no more.
+        roles = backend.guilds[self.guild.id].roles
+        roles[self.guild.id].permissions = _EVERYONE.value
+        roles[self.guild.roles[backend.bot_user.name].id].permissions = permissions.NEEDED.value
         backend.commit_message = self._watched(backend.commit_message)
         backend.edit_message = self._watched(backend.edit_message)
 

@@ -23,7 +23,7 @@ class OwnedClock(ManualClock):
         return super().call_at(when, lambda: context.run(callback))
 
 
-class _SameClock:
+class SameClock:
     """Stands in for simcord's own, so that the two cannot drift."""
 
     def __init__(self, clock):
@@ -50,13 +50,23 @@ class Fault:
 class Sim(simcord.Env):
     def __init__(self, bot, clock):
         super().__init__(bot, settle_timeout=60)
-        self.backend.clock = _SameClock(clock)
+        self.backend.clock = SameClock(clock)
         self.faults = []
         self.hanging = 0
         self._by_nonce = {}
 
     def fail(self, call, error=None, *, times=1, lands=False, uploads_only=False):
         self.faults.append(Fault(call, error, times, lands, uploads_only))
+
+    def calls(self, pattern="*"):
+        """Those that reached Discord, such as "POST /channels/1/messages"."""
+        made = (f"{request.method} {request.path}" for request in self.http_requests)
+        return [call for call in made if fnmatch(call, pattern)]
+
+    def dispatch(self, event):
+        """An event of the connection itself, such as "disconnect"."""
+        with self._bot_scope():
+            self.bot.dispatch(event)
 
     async def hang(self, until=None):
         self.hanging += 1

@@ -1,0 +1,144 @@
+"""Logging in and staying connected, over real sockets to a stand-in on the loopback."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+import discord
+import pytest
+import yarl
+
+from adapters.discord.serve import serve
+from bot.clock import ManualClock
+from games.common import Refusal
+from tests.rigs.base import START
+from tests.rigs.discord_server import TOKEN, StandIn
+
+IDENTIFY, RESUME = "WS 2", "WS 6"
+
+
+class WatchedClock(ManualClock):
+    def __init__(self):
+        super().__init__(START)
+        self._waits = asyncio.Queue()
+
+    def call_at(self, when, callback):
+        self._waits.put_nowait(when - self.now())
+        return super().call_at(when, callback)
+
+    async def pass_a_wait_of(self, seconds):
+        async with asyncio.timeout(30):
+            while await self._waits.get() != seconds:
+                pass
+        await self.advance(seconds, lambda: asyncio.sleep(0))
+
+
+@pytest.fixture
+def clock():
+    return WatchedClock()
+
+
+@pytest.fixture
+async def server(clock, monkeypatch, caplog):
+    caplog.set_level(logging.DEBUG)
+    async with StandIn(clock).serving() as server:
+        monkeypatch.setattr(discord.http.Route, "BASE", f"{server.url}/api")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(server.url))
+        yield server
+    assert TOKEN not in "".join(map(logging.Formatter().format, caplog.get_records("call")))
+
+
+@pytest.fixture
+async def run(settings, clock, server):
+    tasks = []
+
+    def run(token=TOKEN):
+        settings.discord.token = token
+        tasks.append(asyncio.create_task(serve(settings, clock)))
+        return tasks[-1]
+
+    yield run
+    for task in tasks:
+        task.cancel()
+        with suppress(asyncio.CancelledError, Refusal):
+            await task
+
+
+async def test_a_flip_and_a_receipt_cross_real_sockets(server, run, caplog):
+    ann = server.member("ann")
+    run(f' "Bot {TOKEN}"\n')
+    assert (await server.until(IDENTIFY))["intents"] == 4097
+    await server.slash(ann, "wow start", rounds=1)
+    await server.slash(ann, "wow go")
+    dms = f"POST /channels/{server.backend.get_dm_channel(ann).id}/messages"
+    while "Round 1" not in (flip := await server.until(dms))["content"]:
+        pass
+    assert flip["attachments"][0]["description"] == "A blue card, S, and a red card, T."
+    server.dm(ann, "street")
+    assert "street" in (await server.until(dms))["content"]
+    assert "https://discord.com/oauth2/authorize?client_id=" in caplog.text
+
+
+@pytest.mark.parametrize("token", [f"{TOKEN}x", f"{TOKEN}\nx", f"{TOKEN}…"])
+async def test_a_wrong_token_gets_one_line_and_no_second_try(server, run, token):
+    with pytest.raises(Refusal, match="press Reset Token") as refused:
+        await run(token)
+    assert TOKEN not in str(refused.value)
+    assert server.calls.qsize() <= 1
+
+
+async def test_a_token_reset_while_running_is_named(server, run):
+    running = run()
+    await server.until(IDENTIFY)
+    await server.socket.close(code=4004)
+    with pytest.raises(Refusal, match="press Reset Token"):
+        await running
+
+
+async def test_logins_back_off_until_discord_is_back(server, run, clock):
+    server.refusals["/users/@me"] = [(503, {}), (429, {"retry_after": 60})]
+    server.refusals["/"] = [(503, {})]
+    run()
+    for seconds in (5, 10, 5):
+        await clock.pass_a_wait_of(seconds)
+    assert (await server.until(IDENTIFY))["token"] == TOKEN
+
+
+async def test_a_bot_that_keeps_restarting_never_uses_up_its_sessions(server, run, clock):
+    server.sessions |= {"remaining": 100, "reset_after": 50_000_000}
+    run()
+    await clock.pass_a_wait_of(500)
+    assert (await server.until(IDENTIFY))["token"] == TOKEN
+
+
+async def test_a_dropped_connection_resumes_and_reads_the_dms_it_missed(server, run):
+    ann = server.member("ann")
+    run()
+    await server.until(IDENTIFY)
+    await server.slash(ann, "wow start")
+    await server.slash(ann, "wow go")
+    await server.slash(ann, "wow status")
+    while "time is up" not in str(await server.slash(ann, "wow status")).lower():
+        pass
+    socket, server.socket = server.socket, None
+    server.dm(ann, "street")
+    await socket.close(code=4000)
+    await server.until(RESUME)
+    while "street" not in (await server.until("POST /channels/"))["content"]:
+        pass
+    assert "street" in str(await server.slash(ann, "wow status"))
+
+
+async def test_giving_up_on_a_global_rate_limit_does_not_block_every_later_call(server, run, clock, caplog):
+    ann = server.member("ann")
+    server.refusals["/users/@me/channels"] = [(429, {"retry_after": 29, "global": True})]
+    limited = asyncio.Event()
+    caplog.handler.addFilter(lambda record: "Global rate limit" not in record.getMessage() or limited.set())
+    run()
+    await server.until(IDENTIFY)
+    await server.slash(ann, "wow start")
+    await limited.wait()
+    await clock.pass_a_wait_of(30)
+    await clock.pass_a_wait_of(1)
+    dms = f"POST /channels/{server.backend.get_dm_channel(ann).id}/messages"
+    assert "WOW" in (await server.until(dms))["content"]

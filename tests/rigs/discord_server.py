@@ -1,0 +1,158 @@
+"""A stand-in for Discord on the loopback: real HTTP and a real gateway socket, in front of simcord's world."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from io import BytesIO
+from types import SimpleNamespace
+
+from aiohttp import WSMsgType, web
+from simcord.backend import Backend, serializers
+from simcord.backend.errors import BackendError
+from simcord.http import router
+from simcord.interactions import base_payload
+
+from tests.rigs.discord_sim import SameClock
+
+TOKEN = "stand-in.not-a.real-token"
+_HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
+
+
+class StandIn:
+    def __init__(self, clock):
+        self.backend = Backend(clock=SameClock(clock))
+        self.guild = self.backend.create_guild("Parlor")
+        self.channel = self.backend.create_channel(self.guild.id, "games")
+        self.backend.subscribers.append(self._dispatch)
+        self.url = ""
+        self.refusals = {}  # A path, and the statuses and bodies that its next calls get.
+        self.sessions = {"total": 1000, "remaining": 999, "reset_after": 86_400_000, "max_concurrency": 1}
+        self.calls = asyncio.Queue()  # Each as its method and path, and its body. The gateway's are "WS".
+        self.socket = None
+        self._events = asyncio.Queue()
+
+    @asynccontextmanager
+    async def serving(self):
+        app = web.Application()
+        app.router.add_get("/", self._gateway)
+        app.router.add_route("*", "/api{path:.*}", self._rest)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        try:
+            yield self
+        finally:
+            await runner.cleanup()
+
+    async def until(self, start):
+        """Waits for the next call that starts so, and gives its body."""
+        async with asyncio.timeout(30):
+            while True:
+                call, body = await self.calls.get()
+                if call.startswith(start):
+                    return body
+
+    def member(self, name):
+        user = self.backend.make_user(name)
+        self.backend.add_member(self.guild.id, user.id)
+        return user.id
+
+    def dm(self, user, text):
+        self.backend.create_message(self.backend.get_dm_channel(user).id, user, text)
+
+    async def slash(self, user, line, **numbers):
+        group, name = line.split()
+        options = [{"name": key, "type": 4, "value": value} for key, value in numbers.items()]
+        data = {"id": "1", "name": group, "type": 1, "options": [{"name": name, "type": 1, "options": options}]}
+        return await self._interact(2, user, self.channel, data)
+
+    async def press(self, user, message, custom_id):
+        channel = self.backend.get_channel(message.channel_id)
+        return await self._interact(3, user, channel, {"custom_id": custom_id, "component_type": 2}, message)
+
+    async def _interact(self, kind, user, channel, data, message=None):
+        record, payload = base_payload(
+            self.backend, type=kind, channel_id=channel.id, guild_id=channel.guild_id, user_id=user, data=data
+        )
+        if message:
+            record.source_message_id = message.id
+            payload["message"] = serializers.message_payload(self.backend, message)
+        self.backend.emit("INTERACTION_CREATE", payload)
+        return await self.until(f"POST /interactions/{record.id}/")
+
+    def _dispatch(self, event, payload):
+        if self.socket is not None:
+            self._events.put_nowait({"op": 0, "t": event, "s": 1, "d": payload})
+
+    async def _rest(self, request):
+        path, (body, files) = request.match_info["path"], await _contents(request)
+        try:
+            status, answer = self._answer(request, path, body, files)
+        except BackendError as error:
+            status, answer = error.status, error.to_json()
+        self.calls.put_nowait((f"{request.method} {path}", body))
+        headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+        return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
+
+    def _answer(self, request, path, body, files):
+        if self.refusals.get(path):
+            return self.refusals[path].pop(0)
+        if request.headers.get("Authorization") != f"Bot {TOKEN}" and not path.startswith(("/inter", "/webhooks")):
+            return 401, {"code": 0, "message": "401: Unauthorized"}
+        if path == "/users/@me":
+            return 200, serializers.user_payload(self.backend.bot_user)
+        if path == "/gateway/bot":
+            return 200, {"url": self.url, "shards": 1, "session_start_limit": self.sessions}
+        params = dict(request.query)
+        return 200, router.dispatch(self.backend, request.method, path, json=body, params=params, files=files)
+
+    async def _gateway(self, request):
+        if self.refusals.get("/"):
+            return web.Response(status=self.refusals["/"].pop(0)[0])
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
+        pump = asyncio.create_task(self._pump(socket))
+        try:
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    self._heard(socket, frame.json())
+        finally:
+            pump.cancel()
+        return socket
+
+    def _heard(self, socket, frame):
+        if frame["op"] == _HEARTBEAT:
+            self._events.put_nowait({"op": _HEARTBEAT_ACK})
+        elif frame["op"] == _RESUME:
+            self.socket = socket
+            self._dispatch("RESUMED", {})
+        elif frame["op"] == _IDENTIFY:
+            self.socket = socket
+            ready = {
+                "user": serializers.user_payload(self.backend.bot_user),
+                "guilds": [{"id": str(self.guild.id), "unavailable": True}],
+                "session_id": "session",
+                "resume_gateway_url": self.url.replace("http", "ws"),
+            }
+            self._dispatch("READY", ready)
+            guild = serializers.guild_create_payload(self.backend, self.guild)
+            self._dispatch("GUILD_CREATE", {**guild, "unavailable": False})
+        self.calls.put_nowait((f"WS {frame['op']}", frame["d"]))
+
+    async def _pump(self, socket):
+        while True:
+            await socket.send_json(await self._events.get())
+
+
+async def _contents(request):
+    if request.content_type != "multipart/form-data":
+        return (await request.json() if request.can_read_body else None), []
+    parts = {part.name: bytes(await part.read()) async for part in await request.multipart()}
+    body = json.loads(parts.pop("payload_json"))
+    described = body.get("data", body)["attachments"]
+    return body, [
+        SimpleNamespace(fp=BytesIO(png), filename=about["filename"], description=about.get("description"))
+        for png, about in zip(parts.values(), described, strict=True)
+    ]
