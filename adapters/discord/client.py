@@ -82,6 +82,10 @@ class DiscordBot(discord.Client):
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.parlor.channel_gone(ids.channel_id(event.thread_id))
 
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        channel = permissions.welcome_channel(guild)
+        await self.parlor.installed(ids.server_id(guild.id), ids.channel_id(channel.id) if channel else None)
+
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.parlor.server_gone(ids.server_id(guild.id))
 

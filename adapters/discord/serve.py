@@ -9,9 +9,8 @@ import discord
 from adapters.config import Settings
 from adapters.discord import errors
 from adapters.discord.client import DiscordBot
-from adapters.discord.waiting import sleep
 from adapters.wiring import open_parlor
-from bot.clock import Clock
+from bot.clock import Clock, sleep
 from games.common import Refusal
 
 log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Waits that follow the bot's own clock."""
+"""A time limit that follows the bot's own clock."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -16,9 +16,3 @@ async def within(clock: Clock, seconds: float) -> AsyncIterator[None]:
             yield
         finally:
             alarm.cancel()
-
-
-async def sleep(clock: Clock, seconds: float) -> None:
-    over = asyncio.Event()
-    clock.call_at(clock.now() + seconds, over.set)
-    await over.wait()

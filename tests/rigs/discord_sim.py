@@ -77,6 +77,7 @@ class Sim(simcord.Env):
 
     def intercept(self):
         """Call it once the fakes are installed, and before the bot logs in."""
+        self.bot.http._global_over = asyncio.Event()  # As a real login makes it.
         for transport in (self.bot.http, self._webhook_adapter):
             transport.request = self._intercepted(transport.request)
 

@@ -85,6 +85,6 @@ async def test_a_paste_that_discord_turns_into_a_file_is_read(game):
 
 async def test_a_pasted_dictionary_gets_one_clear_answer(game):
     before = len(game.log)
-    await game.dm("ann", "\n".join(sorted(game.parlor.house.lexicon)[:5000]))
+    await game.dm("ann", "\n".join(game.parlor.house.lexicon.words()[:5000]))
     (answer,) = game.log[before:]
     assert "100" in answer.text

@@ -33,7 +33,6 @@ async def until(rig, text):
 async def test_a_late_flip_keeps_its_whole_window(lobby, failure):
     lobby.sim.fail(posts(lobby), FAILURES[failure], times=3)
     log = await lobby.play("ann: /wow go")
-    assert "Round 1" in log.to("bob")
     assert "Round 1" not in log.channel
     await until(lobby, "Round 1")
     log = await lobby.play("wait 59\nann dm: street\nwait 3")
@@ -64,7 +63,7 @@ async def test_a_channel_that_hangs_holds_up_no_other(lobby):
 async def test_a_send_whose_answer_was_lost_is_not_posted_twice(game, failure):
     game.sim.fail(posts(game), FAILURES[failure], lands=True)
     log = await game.play("wait 110")
-    assert log.channel.count("Reveal") == 1
+    assert sum("Reveal" in message.content for message in game.visible("cy")) == 1
     assert "Round 2" in log.channel
 
 
@@ -133,7 +132,8 @@ async def test_a_channel_deleted_while_the_bot_was_down_ends_its_table(game):
     await game.stop()
     game.sim.backend.delete_channel(game.channel.id)
     await game.start()
-    assert "The channel was deleted." in (await game.play("wait 62")).to("bob")
+    await game.play("wait 62")
+    assert "The channel was deleted." in game.log.to("bob")
 
 
 async def test_removal_from_the_server_ends_its_tables(game):

@@ -74,7 +74,7 @@ async def test_a_notice_for_one_player_goes_to_the_channel_once_their_token_has_
 @pytest.mark.parametrize("players", [1, 5])
 async def test_a_round_costs_two_calls_and_two_for_each_player(rig, players):
     names = [f"p{number}" for number in range(players)]
-    await rig.play("\n".join(["p0: /wow start", *(f"{name}: /wow join" for name in names[1:])]))
+    await rig.play("\n".join(["p0: /wow start rounds:3", *(f"{name}: /wow join" for name in names[1:])]))
     lists = "\n".join(f"{name} dm: start, street, statement" for name in names)
 
     def posts():
@@ -90,7 +90,7 @@ async def test_a_round_costs_two_calls_and_two_for_each_player(rig, players):
 async def test_twenty_long_lists_fit_with_the_rest_a_button_away(rig):
     names = [f"{'*_' * 14}p{number:02}" for number in range(20)]
     lexicon = rig.parlor.house.lexicon
-    fitting = (w for w in sorted(lexicon) if len(w) > 8 and (w[0], w[-1]) == ("s", "t"))
+    fitting = (w for w in lexicon.words() if len(w) > 8 and (w[0], w[-1]) == ("s", "t"))
     words = list(islice((w for w in fitting if not lexicon.is_offensive(w)), 800))
     await rig.command(names[0], "/wow start rounds:1")
     for name in names[1:]:

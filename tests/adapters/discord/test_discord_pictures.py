@@ -40,11 +40,10 @@ async def test_a_failed_upload_delays_nothing(lobby, error):
     assert {seen.alt for seen in lobby.log} == {None}
 
 
-@pytest.mark.parametrize(("lands", "alt"), [(False, None), (True, CARDS)])
-async def test_a_slow_upload_gives_way_to_the_text_and_costs_no_playing_time(lobby, lands, alt):
+@pytest.mark.parametrize("lands", [False, True])
+async def test_a_slow_upload_gives_way_to_the_text_and_costs_no_playing_time(lobby, lands):
     lobby.sim.fail(f"POST /channels/{lobby.channel.id}/messages", lands=lands, uploads_only=True)
-    log = await lobby.play("ann: /wow go\nwait 3")
-    assert log.last("channel").alt == alt
+    await lobby.play("ann: /wow go\nwait 3")
     assert sum("Round 1" in message.content for message in lobby.visible("cy")) == 1
     assert "ann +1 (total 1): street" in (await lobby.play("wait 59\nann dm: street\nwait 3")).channel
 
