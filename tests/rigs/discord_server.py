@@ -1,4 +1,4 @@
-"""A stand-in for Discord on the loopback: real HTTP and a real gateway socket, in front of simcord's world."""
+"""A stand-in for Discord on the loopback: real HTTP and a gateway socket, in front of simcord's world."""
 
 import asyncio
 import json
@@ -64,7 +64,12 @@ class StandIn:
     async def slash(self, user, line, **numbers):
         group, name = line.split()
         options = [{"name": key, "type": 4, "value": value} for key, value in numbers.items()]
-        data = {"id": "1", "name": group, "type": 1, "options": [{"name": name, "type": 1, "options": options}]}
+        data = {
+            "id": "1",
+            "name": group,
+            "type": 1,
+            "options": [{"name": name, "type": 1, "options": options}],
+        }
         return await self._interact(2, user, self.channel, data)
 
     async def press(self, user, message, custom_id):
@@ -98,7 +103,9 @@ class StandIn:
     def _answer(self, request, path, body, files):
         if self.refusals.get(path):
             return self.refusals[path].pop(0)
-        if request.headers.get("Authorization") != f"Bot {TOKEN}" and not path.startswith(("/inter", "/webhooks")):
+        if request.headers.get("Authorization") != f"Bot {TOKEN}" and not path.startswith(
+            ("/inter", "/webhooks")
+        ):
             return 401, {"code": 0, "message": "401: Unauthorized"}
         if path == "/users/@me":
             return 200, serializers.user_payload(self.backend.bot_user)

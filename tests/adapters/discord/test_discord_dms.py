@@ -9,7 +9,9 @@ async def test_a_list_from_a_phone_reads_as_a_clean_one(game):
 
 
 async def test_edits_and_deletions_count_until_the_deadline(game):
-    await game.play("ann dm: start\nann edit: street\nann edit: sport\nbob dm: split\nbob delete:\nbob dm: sweet")
+    await game.play(
+        "ann dm: start\nann edit: street\nann edit: sport\nbob dm: split\nbob delete:\nbob dm: sweet"
+    )
     log = await game.play("wait 61\nann edit: statement\nbob delete:\nwait 1")
     assert "ann +1 (total 1): sport" in log.channel
     assert "bob +1 (total 1): sweet" in log.channel
@@ -32,7 +34,9 @@ async def test_a_history_of_several_pages_is_read_whole(game):
     await game.stop()
     backend, quiet = game.sim.backend, game.visible("ann")[0].allowed_mentions
     for _ in range(250):
-        backend.create_message(game.member("ann").user.dm_channel.id, backend.bot_user.id, "Hello", allowed_mentions=quiet)
+        backend.create_message(
+            game.member("ann").user.dm_channel.id, backend.bot_user.id, "Hello", allowed_mentions=quiet
+        )
     await game.dm("ann", "street")
     await game.start()
     assert "ann +2 (total 2): start, street" in (await game.play("wait 62")).channel

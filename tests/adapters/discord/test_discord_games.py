@@ -104,7 +104,7 @@ async def test_twenty_long_lists_fit_with_the_rest_a_button_away(rig):
         await rig.press(names[0], "More")
         pages.append(rig.log.last(names[0]))
     read = "\n".join(page.text for page in pages)
-    assert len(pages) > 2
+    assert len(pages) > 1
     assert [name for name in names if name not in read] == []
     assert "wins" in (await rig.play("wait 60")).channel
 

@@ -165,7 +165,10 @@ def test_required_options_are_declared_first():
     options = [Option("maybe", "Long. " * 30, "flag"), Option("must", "Help.", "word", required=True)]
     (group,) = commands.declarations([Group("g", "Help.", [Command("c", "Help.", None, options)])])
     declared = group["options"][0]["options"]
-    assert [(option["name"], len(option["description"])) for option in declared] == [("must", 5), ("maybe", 96)]
+    assert [(option["name"], len(option["description"])) for option in declared] == [
+        ("must", 5),
+        ("maybe", 96),
+    ]
 
 
 def test_the_invite_link_asks_for_four_permissions():

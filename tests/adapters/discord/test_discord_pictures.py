@@ -29,7 +29,8 @@ async def test_without_attach_files_the_text_goes_alone_at_no_extra_call(lobby):
 
 
 @pytest.mark.parametrize(
-    "error", [refusal(403, 50013), refusal(413, 40005), refusal(400, 20009), refusal(500), ConnectionResetError()]
+    "error",
+    [refusal(403, 50013), refusal(413, 40005), refusal(400, 20009), refusal(500), ConnectionResetError()],
 )
 async def test_a_failed_upload_delays_nothing(lobby, error):
     lobby.sim.fail("*", error, times=float("inf"), uploads_only=True)
