@@ -9,7 +9,7 @@ from bot.commands import Answer, Command, Option
 from bot.events import Value
 from bot.screen import Button, Screen
 from bot.table.model import Seat, Table
-from bot.work import Chore
+from bot.work import Chore, Work
 from games.common import Kind, Outcome, Phase, Refusal
 from games.words.wordlist import Part, WordList
 
@@ -66,6 +66,10 @@ class Game(ABC, Generic[S]):
 
     def unreachable(self, sitting: "Sitting[S]") -> None:
         """A solo table's player has turned out to have closed DMs. Called once."""
+
+    async def reminder(self, work: Work, person: str) -> Screen | None:
+        """For a DM that no table owns: word of a game that this person has left waiting."""
+        return None
 
     async def ended(self, sitting: "Sitting[S]") -> None:
         """The table is over, played out or not."""

@@ -19,6 +19,7 @@ from games.common import Level, Refusal
 
 S = TypeVar("S")
 
+MOST_TABLES = 100  # Of groups, in one server.
 _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
 
@@ -176,6 +177,10 @@ async def _check_channel(work: Work, server: str, channel: str) -> None:
     choices, _ = await servers.read(work.connection, server)
     if choices.channels and channel not in choices.channels:
         raise Refusal("Moderators keep games to other channels.")
+    if await work.tables.groups_open_in(server) >= MOST_TABLES:
+        raise Refusal(
+            f"This server has {MOST_TABLES} games open, which is the most. Try again when one ends."
+        )
 
 
 async def _seat(sitting: Sitting[Any], seat: Seat) -> None:
