@@ -9,4 +9,6 @@ if TYPE_CHECKING:
 
 
 def hosts(deck: Deck) -> list["Game[Any]"]:
-    return []
+    from bot.weekly.host import ChallengeHost  # Not at the top: WOKER's own modules import this package.
+
+    return [ChallengeHost(deck)]

@@ -1,8 +1,109 @@
 """The commands that WOKER has for the week."""
 
-from bot.commands import Command
+import re
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot import schedule, settings
+from bot.commands import Command, Option
+from bot.courier import Post
+from bot.screen import Item, Line, Screen, Time, bold, code, note
+from bot.storage import bookings
+from bot.storage.bookings import Booking
+from bot.turn import Turn
+from bot.weekly import dealing, post, views
+from bot.weekly.buttons import button, play_button
+from bot.weekly.words import USUAL, booking_of, current_week, end_of, set_words
+from games.common import Refusal
 from games.woker import Deck
+from games.woker.weekly import WORDS_A_WEEK, check_words
+from games.words.typed import entries
+
+_TIME = Option("time", "When on Wednesday the post comes, such as 9am or 17:30. The default is 09:00.", "text")
+_WORDS = Option("words", "For a moderator: five words of your own.", "text")
+_ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
 
 
 def weekly_commands(deck: Deck) -> list[Command]:
-    return []
+    options = [schedule.SWITCH, schedule.TIMEZONE, _TIME, _WORDS]
+    return [
+        Command("weekly", "See the Words of the Week, or turn their Wednesday post on or off.", partial(_weekly, deck), options),
+        Command("challenge", "Play this week's five hands, privately.", partial(dealing.start, deck)),
+    ]
+
+
+async def _weekly(deck: Deck, turn: Turn) -> Screen:
+    typed = _typed(turn)
+    if not typed:
+        return await views.overview(deck, turn)
+    work, request = turn.work, turn.request
+    server = request.server
+    if server is None or request.channel is None:
+        raise Refusal("Type that in a channel of the server that it is for.")
+    words: tuple[str, ...] = ()
+    if "words" in typed:
+        if not request.moderator:
+            raise Refusal("Only a moderator can set the words.")
+        words = check_words(entries(typed.pop("words")), await settings.lexicon(work, server), deck)
+    before = await booking_of(work, server, request.timezone)
+    booking = await _rebooked(turn, before, typed) if typed else before
+
+    body: list[Item] = [await _set_words(turn, server, words, deck)] if words else []
+    if typed:
+        posted = await post.catch_up(deck, work, server, asked=True)
+        body += _booked(booking, end_of(await current_week(work, server, deck), booking), posted=posted)
+    return Screen(body=body, buttons=[[play_button(server), button("This week", "week", server)]])
+
+
+def _typed(turn: Turn) -> dict[str, str]:
+    """Whatever has no label lands in the first text option, so five words may be found there."""
+    typed = schedule.typed_options(turn, ("timezone", "time", "words"))
+    bare = typed.get("timezone", "")
+    asked = _ASKS_FOR_WORDS.match(bare)
+    if asked or (len(entries(bare)) >= WORDS_A_WEEK and not re.search("[0-9]", bare)):
+        typed["words"] = f"{typed.pop('timezone')[asked.end() if asked else 0 :]} {typed.get('words', '')}"
+    return typed
+
+
+async def _rebooked(turn: Turn, booking: Booking, typed: dict[str, str]) -> Booking:
+    connection, switch = turn.work.connection, typed.get("switch")
+    if booking.channel is None and switch != "on":
+        schedule.retimed(booking, typed)  # A word that means nothing here is the likelier mistake.
+        state = "off already" if switch else "off. To set its time, turn it on: /woker weekly on time:9am"
+        raise Refusal(f"The weekly post is {state}.")
+    if booking.channel and not (turn.request.moderator or turn.person.id == await bookings.booker(connection, booking)):
+        raise Refusal(
+            f"The weekly post is on, {schedule.described(booking)}. "
+            "Only whoever turned it on, or a moderator, can change it."
+        )
+    booking = schedule.retimed(booking, typed)
+    if booking.weekday != USUAL.weekday:
+        raise Refusal("New words always come on Wednesday. You can choose the time and the time zone.")
+    if switch == "on":
+        return await schedule.turn_on(turn, booking)
+    booking = replace(booking, channel=None) if switch == "off" else booking
+    await bookings.save(connection, booking)
+    return booking
+
+
+async def _set_words(turn: Turn, server: str, words: tuple[str, ...], deck: Deck) -> Line:
+    work, listing = turn.work, bold(", ".join(words))
+    week = await current_week(work, server, deck)
+    if not await set_words(work, week, words, deck):
+        return "Someone has played this week's challenge, so your words wait for next week: ", listing, "."
+    channel = (await booking_of(work, server)).channel
+    if channel and channel == week.posted_in and words != week.deal.words:
+        changed = await current_week(work, server, deck)
+        work.post(Post(channel, await post.words_changed(work, changed, turn.person.name)))
+    return "This week's words are now ", listing, "."
+
+
+def _booked(booking: Booking, next_at: float, *, posted: bool) -> list[Item]:
+    if booking.channel is None:
+        return [("The weekly post is off. The words still score double, and ", code("/woker challenge"), " still works.")]
+    now = "This week's words are on their way." if posted else "This week's words have been posted."
+    return [
+        (f"The weekly post is on, {schedule.described(booking)}. {now} The next come ", Time(next_at), "."),
+        note("To change it: ", code("/woker weekly time:10am timezone:London"), ", or ", code("/woker weekly off"), "."),
+    ]

@@ -1,0 +1,130 @@
+"""What a player sees of the challenge: how it goes, each hand, its result, and the sum of all five."""
+
+from bot.phrases import counted
+from bot.picture import Cards, Pile
+from bot.screen import Button, Item, Screen, Time, bold, code, note
+from bot.storage import challenge, weekly
+from bot.storage.weekly import Week
+from bot.table.screens import writing_buttons
+from bot.table.sitting import Sitting
+from bot.weekly import screens
+from bot.weekly.buttons import button, play_button
+from bot.weekly.words import booking_of, end_of
+from bot.woker import hands
+from bot.work import Work
+from games.woker import Options, Play, State, View, solve, view
+from games.woker.solver import FAMILIAR
+from games.woker.weekly import WORDS_A_WEEK
+from games.words.lexicon import Lexicon
+
+Challenge = Sitting[State]
+
+PRACTICE = 0  # The number of a hand that counts for nothing.
+_SCORING = (
+    "Spend your nine cards on one or more words. Cards in words score their points, and unused cards cost theirs. "
+    "A word of 6 letters or more earns a bonus, and so does using every card."
+)
+
+
+def number_of(sitting: Challenge) -> int:
+    number = sitting.table.options["number"]
+    assert isinstance(number, int)
+    return number
+
+
+async def week_of(sitting: Challenge) -> Week | None:
+    """The week that the hand was dealt in, unless that has been forgotten."""
+    day = sitting.table.options["day"]
+    assert isinstance(day, int)
+    return await weekly.get(sitting.work.connection, sitting.table.server or "", day)
+
+
+def seen(sitting: Challenge) -> View:
+    return view(sitting.state, sitting.table.host)
+
+
+def play_of(sitting: Challenge) -> Play:
+    return hands.own(seen(sitting)).play or Play()
+
+
+def welcome(week: Week, lexicon: Lexicon) -> Screen:
+    body = [
+        screens.PITCH,
+        ("They score double: ", bold(", ".join(week.deal.words)), "."),
+        (_SCORING,),
+        hands.example(Options(deck=week.deal.deck), lexicon),
+        ("The clock starts when you press. A practice hand counts for nothing.",),
+    ]
+    buttons = [
+        button("Practice hand", "practice", week.server, tone="primary"),
+        button("Start the challenge", "deal", week.server, week.day),
+    ]
+    return Screen("WOKER challenge", body, [buttons])
+
+
+def cards(sitting: Challenge, *, in_dm: bool) -> Screen:
+    mine = seen(sitting)
+    body = hands.cards(mine)
+    if hands.own(mine).written.parts:
+        body += hands.receipt(mine, sitting.lexicon)
+    how = "Type your words here" if in_dm else "Press Enter words, or DM me your words"
+    body.append((f"{how}. Time is up ", sitting.ends, "."))
+    return Screen(_title(sitting), body, [writing_buttons(sitting)], picture=hands.picture(mine))
+
+
+def receipt(sitting: Challenge) -> Screen:
+    mine = seen(sitting)
+    reminder = note(f"Your cards: {hands.in_brief(mine)}. Send more, or press Done. Time is up ", sitting.ends, ".")
+    return Screen(body=[*hands.receipt(mine, sitting.lexicon), reminder], buttons=[writing_buttons(sitting)])
+
+
+async def result(sitting: Challenge) -> Screen:
+    """It says nothing of what else the cards could make, except in practice."""
+    work, lexicon, play, number = sitting.work, sitting.lexicon, play_of(sitting), number_of(sitting)
+    server, mine, week = sitting.table.server or "", seen(sitting), await week_of(sitting)
+    body: list[Item] = [hands.sums(play, lexicon)]
+    buttons: list[Button]
+    if number == PRACTICE:
+        best = solve(hands.own(mine).cards, lexicon, mine.options, weekly=mine.weekly, level=FAMILIAR)
+        body.append(hands.best_line(best, play, lexicon))
+        buttons = [play_button(server, "Start the challenge"), button("Practise again", "practice", server)]
+    elif week is None or work.now >= (ends := end_of(week, await booking_of(work, server))):
+        body.append(("That week is over now, and this hand counted for it.",))
+        buttons = [button("See the new words", "week", server, tone="primary")]
+    elif number < WORDS_A_WEEK:
+        dealt = (await challenge.dealt(work.connection, week, sitting.table.host))[sitting.table.host]
+        so_far = sum(hand.play.score for hand in dealt[:number] if hand.play)
+        if screens.found_its_word(play, week):
+            body.append(("🟩 You found a word of the week.",))
+        body.append((f"{counted(so_far, 'point')} so far.",))
+        body.append(note("The rest can wait: type ", code("/woker challenge"), " before the week ends ", Time(ends), "."))
+        buttons = [button("Next hand", "deal", server, week.day, "primary")]
+    else:
+        whole = await summary(work, week, sitting.table.host)
+        body, buttons = [*body, *whole.body], [*whole.buttons[0]]
+    laid = Pile("", hands.laid_out(play, mine.options.deck, lexicon))
+    picture = Cards(f"Your play: {hands.words(play, lexicon)}.", (laid,))
+    return Screen(f"{_title(sitting)}: {counted(play.score, 'point')}", body, [buttons], picture=picture)
+
+
+async def summary(work: Work, week: Week, person: str) -> Screen:
+    totals = await challenge.totals(work.connection, week)
+    total = next(total for total in totals if total.person == person)
+    dealt = (await challenge.dealt(work.connection, week, person))[person]
+    ends = end_of(week, await booking_of(work, week.server))
+    body: list[Item] = [
+        ("That is all five: ", bold(counted(total.score, "point")), f", number {total.rank} of {len(totals)} so far."),
+        (screens.share_line(week, dealt, total),),
+        note("That line spoils nothing. You see the best plays when the week ends ", Time(ends), "."),
+    ]
+    buttons = [
+        button("Share", "share", week.server, week.day, "primary"),
+        button("Standings", "week", week.server),
+        button("Practice hand", "practice", week.server),
+    ]
+    return Screen("You have played this week's challenge", body, [buttons])
+
+
+def _title(sitting: Challenge) -> str:
+    number = number_of(sitting)
+    return "Practice hand" if number == PRACTICE else f"Challenge hand {number} of {WORDS_A_WEEK}"

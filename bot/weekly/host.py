@@ -1,0 +1,128 @@
+"""Joins one hand of the challenge to the table, and holds the commands behind the week's buttons."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot import settings
+from bot.commands import Answer, Command, Option
+from bot.events import Message
+from bot.screen import Form, Screen
+from bot.storage import challenge
+from bot.table import flow, writing
+from bot.table.game import Game
+from bot.table.model import Seat
+from bot.table.ending import finish
+from bot.turn import Turn
+from bot.weekly import dealing, hand, post, views, words
+from bot.weekly.buttons import GAME
+from bot.weekly.hand import Challenge
+from bot.woker import hands
+from bot.work import Chore
+from games import woker
+from games.common import Outcome, Phase
+from games.woker import Deck, State
+from games.words.wordlist import Part
+
+
+class ChallengeHost(Game[State]):
+    name = GAME
+    title = "WOKER challenge"
+    pitch = "Five hands a week, the same for everyone."
+    state_type = State
+    offered = False
+    unit = "hand"
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    def commands(self) -> Sequence[Command]:
+        of_the_week = (
+            ("start", "Play your next hand.", dealing.start),
+            ("deal", "Play your next hand, with no introduction.", dealing.deal),
+            ("practice", "Play a hand that counts for nothing.", dealing.practice),
+            ("week", "See the words and standings.", views.overview),
+            ("standings", "See everyone's score.", views.standings),
+            ("share", "Post your result.", views.share),
+            ("recap", "See your results of last week.", views.recap),
+            ("final", "See last week's standings.", views.final),
+        )
+        typed = [Option("text", "The words.", "text")]
+        return [
+            *(Command(name, text, partial(run, self._deck), listed=False) for name, text, run in of_the_week),
+            Command("words", "Open the form for words.", self._words, typed, listed=False),
+            Command("done", "End this hand.", self._done, listed=False),
+            Command("leave", "End this hand, with the words that you have.", self._leave, listed=False),
+            Command("status", "See your cards again.", self._status, listed=False),
+            Command("rules", "Learn how it goes.", self._rules, listed=False),
+        ]
+
+    def chores(self) -> Mapping[str, Chore]:
+        return {
+            words.TURN_CHORE: partial(post.catch_up, self._deck),
+            words.FORGET_CHORE: words.forget,
+            post.SHUT_CHORE: partial(post.undelivered, self._deck),
+        }
+
+    def phase(self, state: State) -> Phase:
+        return woker.phase(state)
+
+    def outcome(self, state: State) -> Outcome:
+        return woker.outcome(state)
+
+    async def hear(self, sitting: Challenge, seat: Seat, part: Part, text: str) -> Screen | None:
+        await flow.play(sitting, woker.apply(sitting.state, woker.Write(seat.id, part), sitting.lexicon))
+        flooding = hands.own(hand.seen(sitting)).written.overflows > 1
+        return None if flooding else hand.receipt(sitting)
+
+    async def time_up(self, sitting: Challenge) -> State:
+        return woker.apply(sitting.state, woker.TimeUp(), sitting.lexicon)
+
+    async def ended(self, sitting: Challenge) -> None:
+        await _record(sitting)
+        if sitting.table.options.get("shown") != hand.play_of(sitting).score:
+            sitting.tell(sitting.table.host, await hand.result(sitting))
+
+    async def _words(self, turn: Turn) -> Answer:
+        sitting = await turn.sitting(self, even_if_over=True)
+        table, seat, at = sitting.table, sitting.seat(turn.person.id), turn.request.at
+        if table.over:  # With DMs closed, this is how they learn of it.
+            screen = await hand.result(sitting)
+            return replace(screen, body=[("That hand is over, so it takes no more words.",), *screen.body])
+        writing.check_writing(sitting, seat, at, stale=turn.is_stale(sitting))
+        if "text" in turn.options:
+            sent = Message(turn.person, writing.FORM, max(at, table.began_at), turn.text("text"))
+            return await writing.hear(sitting, seat, sent, turn.text("text")) or hand.receipt(sitting)
+        mine = hand.seen(sitting)
+        part = hands.own(mine).written.part(writing.FORM)
+        typed = " ".join(part.entries) if part else ""
+        return Form(hands.in_brief(mine), "Your words", sitting.action("words", this_step=True), typed)
+
+    async def _done(self, turn: Turn) -> Screen:
+        """Answers with the result at once. If a last DM that it overtook changes that, they get another."""
+        sitting = await turn.sitting(self, even_if_over=True)
+        if not (sitting.table.over or turn.is_stale(sitting)):
+            sitting.table.options["shown"] = hand.play_of(sitting).score
+            await _record(sitting)
+            await writing.done(sitting, sitting.seat(turn.person.id))
+        return await hand.result(sitting)
+
+    async def _leave(self, turn: Turn) -> Screen:
+        sitting = await turn.sitting(self)
+        sitting.table.options["shown"] = hand.play_of(sitting).score
+        await finish(sitting)
+        return await hand.result(sitting)
+
+    async def _status(self, turn: Turn) -> Screen:
+        return hand.cards(await turn.sitting(self), in_dm=turn.request.channel is None)
+
+    async def _rules(self, turn: Turn) -> Screen:
+        week = await views.this_week(self._deck, turn)
+        return hand.welcome(week, await settings.lexicon(turn.work, week.server))
+
+
+async def _record(sitting: Challenge) -> None:
+    table = sitting.table
+    if hand.number_of(sitting) != hand.PRACTICE and (week := await hand.week_of(sitting)):
+        await challenge.score(sitting.work.connection, week, table.host, table.id, hand.play_of(sitting), over=table.over)

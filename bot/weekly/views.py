@@ -1,0 +1,101 @@
+"""The private looks at a week: its words and standings, a past week's results, and sharing one's own."""
+
+from bot import schedule, settings
+from bot.commands import Detour
+from bot.courier import Post
+from bot.screen import Item, Screen, Time, bold, code, note, notice
+from bot.storage import challenge, weekly
+from bot.storage.challenge import Total
+from bot.storage.weekly import Week
+from bot.turn import Turn
+from bot.weekly import screens
+from bot.weekly.buttons import button, day_of, play_button, server_of
+from bot.weekly.recap import Recap, recap_of, still_playing
+from bot.weekly.words import booking_of, current_week, end_of
+from games.common import Refusal
+from games.woker import Deck
+from games.woker.weekly import WORDS_A_WEEK
+
+_SHOWN = 10
+
+
+async def this_week(deck: Deck, turn: Turn) -> Week:
+    return await current_week(turn.work, await server_of(turn), deck)
+
+
+async def overview(deck: Deck, turn: Turn) -> Screen:
+    work, week = turn.work, await this_week(deck, turn)
+    server, booking = week.server, await booking_of(work, week.server)
+    totals = await challenge.totals(work.connection, week)
+    body = [*screens.word_list(week, await settings.lexicon(work, server)), screens.PITCH]
+    body += screens.standings(totals, _streak, _SHOWN, turn.person.id) or [("Nobody has played yet.",)]
+    if booking.channel:
+        body.append(note("New words come ", Time(end_of(week, booking)), f". I post them {schedule.described(booking)}."))
+    else:
+        switch_on = (". To have them posted each Wednesday, type ", code("/woker weekly on"), " in a channel.")
+        body.append(note("New words come ", Time(end_of(week, booking)), *switch_on))
+    if week.queued and turn.request.moderator:
+        body.append(note(f"Set for next week, which only moderators see: {', '.join(week.queued)}."))
+
+    played = next((total.hands for total in totals if total.person == turn.person.id), 0)
+    label = "Your result" if played == WORDS_A_WEEK else f"Play hand {played + 1}" if played else "Play"
+    buttons = [play_button(server, label)]
+    if len(totals) > _SHOWN:
+        buttons.append(button("Everyone", "standings", server))
+    last = await weekly.get(work.connection, server, week.follows)
+    if last and await challenge.is_played(work.connection, last):
+        buttons.append(button("Last week", "recap", server, last.day))
+    return Screen(screens.TITLE, body, [buttons])
+
+
+async def standings(deck: Deck, turn: Turn) -> Screen:
+    week = await this_week(deck, turn)
+    lines: list[Item] = screens.standings(await challenge.totals(turn.work.connection, week), _streak)
+    title = f"Standings · {screens.week_of(week)}"
+    return Screen(title, lines or [("Nobody has played yet.",)], [[play_button(week.server)]])
+
+
+async def recap(deck: Deck, turn: Turn) -> Screen:
+    past, person = await _past_week(deck, turn), turn.person.id
+    total = next((total for total in past.totals if total.person == person), None)
+    if total is None:
+        return past.for_everyone()
+    return past.for_player(total, (await challenge.dealt(turn.work.connection, past.week, person))[person])
+
+
+async def final(deck: Deck, turn: Turn) -> Screen:
+    return (await _past_week(deck, turn)).for_everyone()
+
+
+async def share(deck: Deck, turn: Turn) -> Screen:
+    work, request, week = turn.work, turn.request, await this_week(deck, turn)
+    person = turn.person.id
+    if day_of(turn) not in (None, week.day):
+        raise Detour("That week is over.", play_button(week.server, "Play this week"))
+    totals = await challenge.totals(work.connection, week)
+    total = next((total for total in totals if total.person == person and total.hands == WORDS_A_WEEK), None)
+    if total is None:
+        raise Detour("Play all five hands first.", play_button(week.server))
+    line = screens.share_line(week, (await challenge.dealt(work.connection, week, person))[person], total)
+    channel = request.channel or (await booking_of(work, week.server)).channel
+    if channel is None or request.obstacle:
+        return Screen(body=[("I have no channel to post it in, so copy this to wherever you like:",), (line,)])
+    if not await challenge.claim_share(work.connection, week, person):
+        raise Refusal("You have shared this week's result already.")
+    work.post(Post(channel, notice(bold(turn.person.name), f" · {line}", buttons=[play_button(week.server)])))
+    return notice("Shared." if request.channel else "Shared, in the channel where the words are posted.")
+
+
+async def _past_week(deck: Deck, turn: Turn) -> Recap:
+    work, week = turn.work, await this_week(deck, turn)
+    day = min(day_of(turn) or week.follows, week.day - 1)
+    if await still_playing(work, week):
+        raise Refusal("Someone is finishing a hand from last week. Try again in a minute.")
+    past = await recap_of(work, await weekly.get(work.connection, week.server, day))
+    if past is None:
+        raise Detour("I have no results for that week.", play_button(week.server, "Play this week"))
+    return past
+
+
+def _streak(total: Total) -> str:
+    return screens.streak(total.streak)
