@@ -9,6 +9,7 @@ from datetime import date, datetime, time
 
 from msgspec.structs import replace
 
+from bot import settings
 from bot.commands import Option
 from bot.courier import Post
 from bot.screen import Screen
@@ -64,7 +65,13 @@ async def booking_of(work: Work, server: str, name: str, usual: When, zone: str 
         zone = zone and read_zone(zone)
     except Refusal:  # A platform may know of a newer zone than this machine does.
         zone = None
-    return Booking(server, name, usual.weekday or 0, usual.minute or 0, zone or "UTC")
+    return Booking(
+        server,
+        name,
+        usual.weekday or 0,
+        usual.minute or 0,
+        zone or await settings.timezone(work, server) or "UTC",
+    )
 
 
 def typed_options(turn: Turn, names: Sequence[str]) -> dict[str, str]:
@@ -113,14 +120,24 @@ async def turn_on(turn: Turn, booking: Booking) -> Booking:
     return booking
 
 
-async def count_failure(work: Work, booking: Booking, seconds_apart: float) -> Booking:
-    """Notes a post that the channel did not take, and turns the booking off after too many running."""
-    running = work.now - booking.failed_at < 1.5 * seconds_apart
-    failures = booking.failures + 1 if running else 1
-    channel = booking.channel if failures < MOST_FAILURES else None
-    booking = replace(booking, failures=failures, failed_at=work.now, channel=channel)
+def post(work: Work, server: str, channel: str, screen: Screen, if_shut: str) -> None:
+    """If the channel does not take it, the chore `if_shut` is run with a report for `failure_in`."""
+    work.post(Post(channel, screen, if_shut=(if_shut, f"{server} {channel}")))
+
+
+async def failure_in(work: Work, report: str, name: str, seconds_apart: float) -> tuple[Booking, str] | None:
+    """The booking, turned off if too many posts running have failed, and why. None if it has moved since."""
+    where, _, reason = report.partition("\n")
+    server, channel = where.split()
+    booking = await bookings.get(work.connection, server, name)
+    if booking is None or booking.channel != channel:
+        return None
+    failures = booking.failures + 1 if work.now - booking.failed_at < 1.5 * seconds_apart else 1
+    booking = replace(
+        booking, failures=failures, failed_at=work.now, channel=channel if failures < MOST_FAILURES else None
+    )
     await bookings.save(work.connection, booking)
-    return booking
+    return booking, reason
 
 
 async def tell_booker(work: Work, booking: Booking, screen: Screen) -> None:

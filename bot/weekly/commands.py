@@ -20,7 +20,9 @@ from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, check_words
 from games.words.typed import entries
 
-_TIME = Option("time", "When on Wednesday the post comes, such as 9am or 17:30. The default is 09:00.", "text")
+_TIME = Option(
+    "time", "When on Wednesday the post comes, such as 9am or 17:30. The default is 09:00.", "text"
+)
 _WORDS = Option("words", "For a moderator: five words of your own.", "text")
 _ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
 
@@ -28,7 +30,12 @@ _ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
 def weekly_commands(deck: Deck) -> list[Command]:
     options = [schedule.SWITCH, schedule.TIMEZONE, _TIME, _WORDS]
     return [
-        Command("weekly", "See the Words of the Week, or turn their Wednesday post on or off.", partial(_weekly, deck), options),
+        Command(
+            "weekly",
+            "See the Words of the Week, or turn their Wednesday post on or off.",
+            partial(_weekly, deck),
+            options,
+        ),
         Command("challenge", "Play this week's five hands, privately.", partial(dealing.start, deck)),
     ]
 
@@ -72,7 +79,9 @@ async def _rebooked(turn: Turn, booking: Booking, typed: dict[str, str]) -> Book
         schedule.retimed(booking, typed)  # A word that means nothing here is the likelier mistake.
         state = "off already" if switch else "off. To set its time, turn it on: /woker weekly on time:9am"
         raise Refusal(f"The weekly post is {state}.")
-    if booking.channel and not (turn.request.moderator or turn.person.id == await bookings.booker(connection, booking)):
+    if booking.channel and not (
+        turn.request.moderator or turn.person.id == await bookings.booker(connection, booking)
+    ):
         raise Refusal(
             f"The weekly post is on, {schedule.described(booking)}. "
             "Only whoever turned it on, or a moderator, can change it."
@@ -101,9 +110,21 @@ async def _set_words(turn: Turn, server: str, words: tuple[str, ...], deck: Deck
 
 def _booked(booking: Booking, next_at: float, *, posted: bool) -> list[Item]:
     if booking.channel is None:
-        return [("The weekly post is off. The words still score double, and ", code("/woker challenge"), " still works.")]
+        return [
+            (
+                "The weekly post is off. The words still score double, and ",
+                code("/woker challenge"),
+                " still works.",
+            )
+        ]
     now = "This week's words are on their way." if posted else "This week's words have been posted."
     return [
         (f"The weekly post is on, {schedule.described(booking)}. {now} The next come ", Time(next_at), "."),
-        note("To change it: ", code("/woker weekly time:10am timezone:London"), ", or ", code("/woker weekly off"), "."),
+        note(
+            "To change it: ",
+            code("/woker weekly time:10am timezone:London"),
+            ", or ",
+            code("/woker weekly off"),
+            ".",
+        ),
     ]

@@ -36,7 +36,9 @@ async def deal(deck: Deck, turn: Turn) -> Screen:
         return open_hand
     if day_of(turn) not in (None, week.day):
         screen = await overview(deck, turn)
-        return replace(screen, body=[("That week is over, and there are new words and hands.",), *screen.body])
+        return replace(
+            screen, body=[("That week is over, and there are new words and hands.",), *screen.body]
+        )
     # Locked, so that a moderator cannot change the words under the first hand.
     week = await weekly.get(work.connection, week.server, week.day, lock=True) or week
     if not week.deal.words:
@@ -77,7 +79,9 @@ async def _open_hand(turn: Turn) -> Screen | None:
 
 async def _sit_down(turn: Turn, week: Week, cards: str, number: int) -> Challenge:
     work, person = turn.work, turn.person
-    state = start_given(person.id, cards, await settings.lexicon(work, week.server), week.deal.words, week.deal.deck)
+    state = start_given(
+        person.id, cards, await settings.lexicon(work, week.server), week.deal.words, week.deal.deck
+    )
     turn.request = replace(turn.request, server=week.server)
     options: dict[str, Value] = {"day": week.day, "number": number}
     game = work.house.games[GAME]

@@ -21,8 +21,8 @@ Challenge = Sitting[State]
 
 PRACTICE = 0  # The number of a hand that counts for nothing.
 _SCORING = (
-    "Spend your nine cards on one or more words. Cards in words score their points, and unused cards cost theirs. "
-    "A word of 6 letters or more earns a bonus, and so does using every card."
+    "Spend your nine cards on one or more words. Cards in words score their points, and unused cards cost "
+    "theirs. A word of 6 letters or more earns a bonus, and so does using every card."
 )
 
 
@@ -50,7 +50,7 @@ def play_of(sitting: Challenge) -> Play:
 def welcome(week: Week, lexicon: Lexicon) -> Screen:
     body = [
         screens.PITCH,
-        ("They score double: ", bold(", ".join(week.deal.words)), "."),
+        ("Those score double: ", bold(", ".join(week.deal.words)), "."),
         (_SCORING,),
         hands.example(Options(deck=week.deal.deck), lexicon),
         ("The clock starts when you press. A practice hand counts for nothing.",),
@@ -74,7 +74,9 @@ def cards(sitting: Challenge, *, in_dm: bool) -> Screen:
 
 def receipt(sitting: Challenge) -> Screen:
     mine = seen(sitting)
-    reminder = note(f"Your cards: {hands.in_brief(mine)}. Send more, or press Done. Time is up ", sitting.ends, ".")
+    reminder = note(
+        f"Your cards: {hands.in_brief(mine)}. Send more, or press Done. Time is up ", sitting.ends, "."
+    )
     return Screen(body=[*hands.receipt(mine, sitting.lexicon), reminder], buttons=[writing_buttons(sitting)])
 
 
@@ -87,7 +89,7 @@ async def result(sitting: Challenge) -> Screen:
     if number == PRACTICE:
         best = solve(hands.own(mine).cards, lexicon, mine.options, weekly=mine.weekly, level=FAMILIAR)
         body.append(hands.best_line(best, play, lexicon))
-        buttons = [play_button(server, "Start the challenge"), button("Practise again", "practice", server)]
+        buttons = [play_button(server, "Play the challenge"), button("Practise again", "practice", server)]
     elif week is None or work.now >= (ends := end_of(week, await booking_of(work, server))):
         body.append(("That week is over now, and this hand counted for it.",))
         buttons = [button("See the new words", "week", server, tone="primary")]
@@ -97,7 +99,15 @@ async def result(sitting: Challenge) -> Screen:
         if screens.found_its_word(play, week):
             body.append(("🟩 You found a word of the week.",))
         body.append((f"{counted(so_far, 'point')} so far.",))
-        body.append(note("The rest can wait: type ", code("/woker challenge"), " before the week ends ", Time(ends), "."))
+        body.append(
+            note(
+                "The rest can wait: type ",
+                code("/woker challenge"),
+                " before the week ends ",
+                Time(ends),
+                ".",
+            )
+        )
         buttons = [button("Next hand", "deal", server, week.day, "primary")]
     else:
         whole = await summary(work, week, sitting.table.host)
@@ -113,7 +123,11 @@ async def summary(work: Work, week: Week, person: str) -> Screen:
     dealt = (await challenge.dealt(work.connection, week, person))[person]
     ends = end_of(week, await booking_of(work, week.server))
     body: list[Item] = [
-        ("That is all five: ", bold(counted(total.score, "point")), f", number {total.rank} of {len(totals)} so far."),
+        (
+            "That is all five: ",
+            bold(counted(total.score, "point")),
+            f", {screens.position(total, len(totals))} so far.",
+        ),
         (screens.share_line(week, dealt, total),),
         note("That line spoils nothing. You see the best plays when the week ends ", Time(ends), "."),
     ]

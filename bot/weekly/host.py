@@ -11,9 +11,9 @@ from bot.events import Message
 from bot.screen import Form, Screen
 from bot.storage import challenge
 from bot.table import flow, writing
+from bot.table.ending import finish
 from bot.table.game import Game
 from bot.table.model import Seat
-from bot.table.ending import finish
 from bot.turn import Turn
 from bot.weekly import dealing, hand, post, views, words
 from bot.weekly.buttons import GAME
@@ -102,10 +102,12 @@ class ChallengeHost(Game[State]):
     async def _done(self, turn: Turn) -> Screen:
         """Answers with the result at once. If a last DM that it overtook changes that, they get another."""
         sitting = await turn.sitting(self, even_if_over=True)
-        if not (sitting.table.over or turn.is_stale(sitting)):
+        if not sitting.table.over:
+            seat = sitting.seat(turn.person.id)
+            writing.check_writing(sitting, seat, turn.request.at, stale=turn.is_stale(sitting))
             sitting.table.options["shown"] = hand.play_of(sitting).score
             await _record(sitting)
-            await writing.done(sitting, sitting.seat(turn.person.id))
+            await writing.done(sitting, seat)
         return await hand.result(sitting)
 
     async def _leave(self, turn: Turn) -> Screen:
@@ -125,4 +127,6 @@ class ChallengeHost(Game[State]):
 async def _record(sitting: Challenge) -> None:
     table = sitting.table
     if hand.number_of(sitting) != hand.PRACTICE and (week := await hand.week_of(sitting)):
-        await challenge.score(sitting.work.connection, week, table.host, table.id, hand.play_of(sitting), over=table.over)
+        await challenge.score(
+            sitting.work.connection, week, table.host, table.id, hand.play_of(sitting), over=table.over
+        )

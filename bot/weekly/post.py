@@ -9,7 +9,7 @@ from bot.storage.weekly import Week
 from bot.weekly import screens
 from bot.weekly.buttons import button, play_button
 from bot.weekly.recap import recap_of, still_playing
-from bot.weekly.words import TURN_CHORE, booking_of, current_week, end_of
+from bot.weekly.words import BOOKING, TURN_CHORE, booking_of, current_week, end_of
 from bot.work import Work
 from games.woker import Deck
 
@@ -18,7 +18,7 @@ _WAIT_SECONDS = 5
 
 
 async def catch_up(deck: Deck, work: Work, server: str, *, asked: bool = False) -> bool:
-    """Sends whatever is owed, and sets the next timer. It is safe at any time. True if the post is on its way."""
+    """Sends whatever is owed, and sets the next timer. Safe at any time. True if a post is coming."""
     week, booking = await current_week(work, server, deck), await booking_of(work, server)
     if await still_playing(work, week):
         await work.schedule(TURN_CHORE, server, work.now + _WAIT_SECONDS)
@@ -28,7 +28,7 @@ async def catch_up(deck: Deck, work: Work, server: str, *, asked: bool = False) 
     channel = booking.channel if worth_posting else None
     posted = False
     if channel and (posted := await weekly.claim_post(work.connection, week, channel)):
-        work.post(Post(channel, await _post(work, week), if_shut=(SHUT_CHORE, f"{server} {channel}")))
+        schedule.post(work, server, channel, await _post(work, week), SHUT_CHORE)
     for past in await weekly.claim_recaps(work.connection, week):
         await _tell_players(work, past)
     if booking.channel or await challenge.is_played(work.connection, week):
@@ -38,14 +38,13 @@ async def catch_up(deck: Deck, work: Work, server: str, *, asked: bool = False) 
 
 async def undelivered(deck: Deck, work: Work, report: str) -> None:
     """Tries on each of the next two days, and then turns the post off."""
-    where, _, reason = report.partition("\n")
-    server, channel = where.split()
-    booking = await booking_of(work, server)
-    if booking.channel != channel:
+    failure = await schedule.failure_in(work, report, BOOKING, DAY_SECONDS)
+    if failure is None:
         return
+    booking, reason = failure
+    server = booking.server
     week = await current_week(work, server, deck)
     await weekly.claim_post(work.connection, week, None)
-    booking = await schedule.count_failure(work, booking, DAY_SECONDS)
     problem = f"I could not post this week's WOKER words. {reason} "
     if booking.channel is None:
         advice = notice(problem, "The post is off now. To have it back, type ", code("/woker weekly on"), ".")
@@ -53,14 +52,21 @@ async def undelivered(deck: Deck, work: Work, report: str) -> None:
         return
     await work.schedule(TURN_CHORE, server, min(work.now + DAY_SECONDS, end_of(week, booking)))
     if booking.failures == 1:
-        advice = notice(problem, "I will try again tomorrow, or as soon as you type ", code("/woker weekly on"), ".")
+        advice = notice(
+            problem, "I will try again tomorrow, or as soon as you type ", code("/woker weekly on"), "."
+        )
         await schedule.tell_booker(work, booking, advice)
 
 
 async def words_changed(work: Work, week: Week, who: str) -> Screen:
     lexicon = await settings.lexicon(work, week.server)
     body = [*screens.word_list(week, lexicon), screens.PITCH]
-    return Screen(f"{who} has changed this week's words", body, [[play_button(week.server)]], picture=screens.word_cards(week))
+    return Screen(
+        f"{who} has changed this week's words",
+        body,
+        [[play_button(week.server)]],
+        picture=screens.word_cards(week),
+    )
 
 
 async def _post(work: Work, week: Week) -> Screen:
@@ -74,7 +80,10 @@ async def _post(work: Work, week: Week) -> Screen:
     elif last and last.posted_in:
         body.append(("Nobody played last week, so the crown is there for the taking.",))
     body += screens.word_list(week, await settings.lexicon(work, server))
-    body += [screens.PITCH, note("Play at any time before next Wednesday's post, all at once or a hand at a time.")]
+    body += [
+        screens.PITCH,
+        note("Play at any time before next Wednesday's post, all at once or a hand at a time."),
+    ]
     return Screen(screens.TITLE, body, [buttons], picture=screens.word_cards(week))
 
 

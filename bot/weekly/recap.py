@@ -44,11 +44,13 @@ class Recap:
 
     def for_player(self, total: Total, dealt: list[Hand]) -> Screen:
         points = counted(total.score, "point")
-        outcome = "🏆 You won" if total.rank == 1 else f"You came number {total.rank} of {len(self.totals)}"
+        outcome = "🏆 You won" if total.rank == 1 else f"You came {screens.position(total, len(self.totals))}"
         body: list[Item] = [(f"{outcome} with ", bold(points), self.share(total), ".")]
         for hand in dealt:
             play = hand.play or Play()
-            body.append((bold(spaced(hand.cards)), f" · you had {hands.words(play, self.lexicon)} for {play.score}"))
+            body.append(
+                (bold(spaced(hand.cards)), f" · you had {hands.words(play, self.lexicon)} for {play.score}")
+            )
             body.append(note(*hands.best_line(self.familiar[hand.cards], play, self.lexicon)))
         body.append(note(f"The best possible, with rare words too, was {self.possible}."))
         everyone = button("Final standings", "final", self.week.server, self.week.day)
@@ -61,7 +63,11 @@ class Recap:
     def _winners(self) -> Line:
         winners = [screens.short_name(total) for total in self.totals if total.rank == 1]
         who = listed(winners) if len(winners) <= 2 else f"{len(winners)} players"
-        return "🏆 ", bold(who), f" {'won' if len(winners) == 1 else 'shared the win in'} last week's challenge."
+        return (
+            "🏆 ",
+            bold(who),
+            f" {'won' if len(winners) == 1 else 'shared the win in'} last week's challenge.",
+        )
 
     def _hands(self) -> list[Item]:
         lines: list[Item] = [note("The hands, and their best plays in familiar words:")]

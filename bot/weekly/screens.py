@@ -18,7 +18,7 @@ TITLE = "Words of the Week"
 NO_WORDS = "This deck cannot spell five familiar words, so a moderator has to set the week's words."
 PITCH: Line = (
     bold("The challenge:"),
-    f" five private hands, {WRITING_SECONDS} seconds each, one try. Each hand can spell one of the five words.",
+    f" five private hands, {WRITING_SECONDS} seconds each, one try. Each can spell one of the five words.",
 )
 _LONGEST_NAME = 32  # So that the post fits one message, whoever wins.
 
@@ -31,7 +31,7 @@ def week_of(week: Week) -> str:
 def word_list(week: Week, lexicon: Lexicon) -> list[Item]:
     if not week.deal.words:
         return [(NO_WORDS,)]
-    lines: list[Item] = [("These five score double in every WOKER game this week:",)]
+    lines: list[Item] = [(bold("This week's words"), " score double in every WOKER game:")]
     for word in week.deal.words:
         meaning = lexicon.define(word)
         lines.append(("• ", bold(word), f": {meaning}" if meaning else ""))
@@ -42,11 +42,20 @@ def word_cards(week: Week) -> Cards | None:
     words, deck = week.deal.words, week.deal.deck
     if not words or not set("".join(words)) <= set(deck.points):  # A joker stands in for some letter.
         return None
-    return Cards(f"This week's words: {', '.join(words)}.", tuple(Pile("", faces(word, deck)) for word in words))
+    return Cards(
+        f"This week's words: {', '.join(words)}.", tuple(Pile("", faces(word, deck)) for word in words)
+    )
 
 
 def short_name(total: Total) -> str:
     return total.name if len(total.name) <= _LONGEST_NAME else total.name[: _LONGEST_NAME - 1] + "…"
+
+
+def position(total: Total, players: int) -> str:
+    ending = (
+        "th" if total.rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(total.rank % 10, "th")
+    )
+    return f"{total.rank:,}{ending} of {players:,}"
 
 
 def streak(weeks: int) -> str:

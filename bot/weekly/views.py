@@ -30,9 +30,19 @@ async def overview(deck: Deck, turn: Turn) -> Screen:
     body = [*screens.word_list(week, await settings.lexicon(work, server)), screens.PITCH]
     body += screens.standings(totals, _streak, _SHOWN, turn.person.id) or [("Nobody has played yet.",)]
     if booking.channel:
-        body.append(note("New words come ", Time(end_of(week, booking)), f". I post them {schedule.described(booking)}."))
+        body.append(
+            note(
+                "New words come ",
+                Time(end_of(week, booking)),
+                f". I post them {schedule.described(booking)}.",
+            )
+        )
     else:
-        switch_on = (". To have them posted each Wednesday, type ", code("/woker weekly on"), " in a channel.")
+        switch_on = (
+            ". To have them posted each Wednesday, type ",
+            code("/woker weekly on"),
+            " in a channel.",
+        )
         body.append(note("New words come ", Time(end_of(week, booking)), *switch_on))
     if week.queued and turn.request.moderator:
         body.append(note(f"Set for next week, which only moderators see: {', '.join(week.queued)}."))
@@ -79,7 +89,9 @@ async def share(deck: Deck, turn: Turn) -> Screen:
     line = screens.share_line(week, (await challenge.dealt(work.connection, week, person))[person], total)
     channel = request.channel or (await booking_of(work, week.server)).channel
     if channel is None or request.obstacle:
-        return Screen(body=[("I have no channel to post it in, so copy this to wherever you like:",), (line,)])
+        return Screen(
+            body=[("I have no channel to post it in, so copy this to wherever you like:",), (line,)]
+        )
     if not await challenge.claim_share(work.connection, week, person):
         raise Refusal("You have shared this week's result already.")
     work.post(Post(channel, notice(bold(turn.person.name), f" · {line}", buttons=[play_button(week.server)])))

@@ -14,6 +14,7 @@ from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import challenge_hands, check_words, pick_words
 
+BOOKING = "weekly"
 TURN_CHORE, FORGET_CHORE = "weekly", "weekly-forget"
 USUAL = When(DAYS.index("Wednesday"), 9 * 60)
 WEEKS_OF_WORDS = 53
@@ -26,7 +27,7 @@ async def words_now(work: Work, server: str | None, deck: Deck) -> tuple[str, ..
 
 async def booking_of(work: Work, server: str, zone: str | None = None) -> Booking:
     """Its time turns the week, whether or not the post is on."""
-    return await schedule.booking_of(work, server, "weekly", USUAL, zone)
+    return await schedule.booking_of(work, server, BOOKING, USUAL, zone)
 
 
 def end_of(week: Week, booking: Booking) -> float:

@@ -1,0 +1,127 @@
+"""Game night: a lobby that opens by itself at a set time each week."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot import schedule
+from bot.commands import Command, Option
+from bot.events import action
+from bot.phrases import listed
+from bot.schedule import DAY_SECONDS, WEEK
+from bot.screen import Button, Screen, Time, bold, code, note, notice
+from bot.storage import bookings
+from bot.storage.bookings import Booking
+from bot.table import seating
+from bot.table.game import Game, GroupGame
+from bot.turn import Turn
+from bot.when import DAYS, When
+from bot.work import Chore, Work
+from games.common import Refusal
+
+_NAME, _SHUT = "night", "night-shut"
+_USUAL = When(DAYS.index("Friday"), 19 * 60)
+_LATEST_SECONDS = 3600  # After a longer outage, nobody is waiting for the lobby any more.
+_DAY = Option("day", "Which day of the week. The default is Friday.", "text")
+_TIME = Option("time", "When, such as 7pm or 17:30. The default is 19:00.", "text")
+_EXAMPLE = code("/parlor night on game:wow day:friday time:7pm")
+
+
+def night_command(games: Sequence[Game[Any]]) -> Command:
+    names = [game.name for game in games if game.offered and isinstance(game, GroupGame)]
+    game = Option("game", f"Which game. The default is {names[0]}.", "choice", names)
+    options = [schedule.SWITCH, game, _DAY, _TIME, schedule.TIMEZONE]
+    return Command(
+        _NAME, "Have a lobby open by itself at a set time each week.", partial(_night, names), options
+    )
+
+
+async def _night(games: Sequence[str], turn: Turn) -> Screen:
+    work, request = turn.work, turn.request
+    if request.server is None or request.channel is None:
+        raise Refusal("Each server has its own game night, so ask in one of its channels.")
+    booking = await schedule.booking_of(work, request.server, _NAME, _USUAL, request.timezone)
+    typed = schedule.typed_options(turn, ("game", "day", "time", "timezone"))
+    if not typed:
+        return _status(work, booking)
+    if not request.moderator:
+        raise Refusal("Only a moderator can change game night.")
+    game = _take_game(typed, games) or booking.detail or games[0]
+    booking = replace(schedule.retimed(booking, typed), detail=game)
+    if typed.get("switch") == "off":
+        booking = replace(booking, channel=None)
+    elif booking.channel is None or "switch" in typed:
+        booking = await schedule.turn_on(turn, booking)
+    await bookings.save(work.connection, booking)
+    if booking.channel:
+        await work.schedule(_NAME, booking.server, schedule.next_moment(booking, work.now))
+    return _status(work, booking)
+
+
+def _take_game(typed: dict[str, str], games: Sequence[str]) -> str | None:
+    """Takes the game's name out of whichever option swallowed it."""
+    found = None
+    for name, text in typed.items():
+        words = text.split()
+        if named := next((word for word in words if word.lower().strip(",.") in games), None):
+            words.remove(named)
+            found, typed[name] = named.lower().strip(",."), " ".join(words)
+        elif name == "game":
+            raise Refusal(f"game must be {listed(games, 'or')}.")
+    typed["day"] = f"{typed.get('day', '')} {typed.pop('game', '')}".strip()
+    return found
+
+
+def _status(work: Work, booking: Booking) -> Screen:
+    if booking.channel is None:
+        return notice(
+            "Game night is off. For a lobby that opens by itself each week, a moderator types ", _EXAMPLE, "."
+        )
+    title, coming = work.house.games[booking.detail].title, Time(schedule.next_moment(booking, work.now))
+    return Screen(
+        "Game night",
+        [
+            (
+                "A ",
+                bold(title),
+                f" lobby opens {schedule.described(booking)}. The next one opens ",
+                coming,
+                ".",
+            ),
+            note("A moderator can change it, as in ", _EXAMPLE, ", or type ", code("/parlor night off"), "."),
+        ],
+    )
+
+
+async def _open(work: Work, server: str) -> None:
+    booking = await bookings.get(work.connection, server, _NAME)
+    if booking is None or booking.channel is None:
+        return
+    channel, game = booking.channel, work.house.games[booking.detail]
+    assert isinstance(game, GroupGame)
+    await work.schedule(_NAME, server, schedule.next_moment(booking, work.now))
+    if work.now - schedule.moment(booking, schedule.latest_day(booking, work.now)) > _LATEST_SECONDS:
+        return
+    busy = await work.tables.at_place(channel)
+    news = "A game is open here already, so come and join in." if busy else f"It is time for {game.title}."
+    buttons = [Button("Join", action(f"{busy.game} join", busy.id), "primary")] if busy else []
+    screen = notice("🎲 ", bold("Game night!"), f" {news}", buttons=buttons)
+    schedule.post(work, server, channel, screen, _SHUT)
+    if not busy:
+        await seating.open_hostless(work, game, server, channel)
+
+
+async def _undelivered(work: Work, report: str) -> None:
+    if failure := await schedule.failure_in(work, report, _NAME, WEEK * DAY_SECONDS):
+        booking, reason = failure
+        then = (
+            "I will try again next week."
+            if booking.channel
+            else "It is off now, until a moderator turns it on."
+        )
+        await schedule.tell_booker(work, booking, notice(f"I could not open game night. {reason} {then}"))
+
+
+CHORES: Mapping[str, Chore] = {_NAME: _open, _SHUT: _undelivered}
