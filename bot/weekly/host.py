@@ -60,7 +60,7 @@ class ChallengeHost(Game[State]):
 
     def chores(self) -> Mapping[str, Chore]:
         return {
-            words.TURN_CHORE: partial(post.catch_up, self._deck),
+            words.TURN_CHORE: partial(post.turn_week, self._deck),
             words.FORGET_CHORE: words.forget,
             post.SHUT_CHORE: partial(post.undelivered, self._deck),
         }

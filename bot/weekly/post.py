@@ -17,7 +17,11 @@ SHUT_CHORE = "weekly-shut"
 _WAIT_SECONDS = 5
 
 
-async def catch_up(deck: Deck, work: Work, server: str, *, asked: bool = False) -> bool:
+async def turn_week(deck: Deck, work: Work, server: str) -> None:
+    await catch_up(deck, work, server, asked=False)
+
+
+async def catch_up(deck: Deck, work: Work, server: str, *, asked: bool) -> bool:
     """Sends whatever is owed, and sets the next timer. Safe at any time. True if a post is coming."""
     week, booking = await current_week(work, server, deck), await booking_of(work, server)
     if await still_playing(work, week):
