@@ -1,5 +1,29 @@
 """The commands for Wrummy."""
 
 from collections.abc import Callable
+from typing import Annotated
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+from adapters.cli.streams import write
+from adapters.config import Settings
+
+_PLAYER = "Solver"
+
+
+def walkthrough(
+    context: typer.Context,
+    seed: Annotated[int, typer.Option(min=0, max=2**62, help="The seed that play will be given.")],
+) -> None:
+    """Print a script that wins the standard Wrummy deal of play --seed."""
+    from games.wrummy import deal
+
+    settings: Settings = context.obj
+    game = deal(seed, deck=settings.wrummy.deck, lexicon=settings.words.lexicon())
+    write(f"# Run this with: wordparlor play --seed {seed} --script FILE")
+    write(f"{_PLAYER}: /wrummy start")
+    for line in game.proof:
+        write(f"{_PLAYER} dm: {line}")
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (walkthrough,)

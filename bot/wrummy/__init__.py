@@ -9,4 +9,7 @@ if TYPE_CHECKING:
 
 
 def hosts(deck: Deck, allow: list[str], block: list[str]) -> list["Game[Any]"]:
-    return []
+    # A search process imports this package for `worker`, and starts sooner without the rest.
+    from bot.wrummy.host import WrummyHost
+
+    return [WrummyHost(deck, (tuple(allow), tuple(block)))]

@@ -6,6 +6,7 @@
     state = apply(state, action, lexicon)
     view(state)                             everything that a screen may show
     apply(state, hint(state), lexicon)      `hint` is slow; its `move` is to offer, and is not yet made
+    settle(state, lexicon)                  slow; the true status of a game that is `DOUBTFUL`
 
 Each raises `games.common.Refusal` with a reason to show the player. A `State` is saved with
 `msgspec.json`. The lines that `parse` reads are listed in `games.wrummy.notation`.
@@ -29,10 +30,10 @@ from games.wrummy.actions import (
 )
 from games.wrummy.dealer import deal
 from games.wrummy.deck import STANDARD_DECK, Colour, Deck, make_deck
-from games.wrummy.game import apply
-from games.wrummy.hints import hint
+from games.wrummy.game import apply, settle
+from games.wrummy.hints import hint, ready_hint
 from games.wrummy.notation import Typed, notate, parse
-from games.wrummy.offers import Choice, choices, stack_choices
+from games.wrummy.offers import Choice, choices, example, stack_choices
 from games.wrummy.piles import COLUMNS, FOUNDATIONS, Pile
 from games.wrummy.state import State, Status
 from games.wrummy.views import Building, Card, Column, View, view
@@ -71,10 +72,13 @@ __all__ = [
     "apply",
     "choices",
     "deal",
+    "example",
     "hint",
     "make_deck",
     "notate",
     "parse",
+    "ready_hint",
+    "settle",
     "stack_choices",
     "view",
 ]

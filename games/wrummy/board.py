@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from msgspec import Struct
 
 from games.wrummy.actions import Draw, Move, Play
+from games.wrummy.deck import DECK_SIZE
 from games.wrummy.piles import COLUMNS, FOUNDATIONS, WASTE, Pile
 
 DRAW_SIZE = 3
@@ -75,6 +76,11 @@ class Board(Struct, frozen=True):
             for count, cards in zip(self.down, piles, strict=False)
         ]
         return Board(tuple(piles), tuple(down), self.stock)
+
+
+def cards_to_clear(expert: bool) -> int:
+    """How many a new deal has `left`."""
+    return DECK_SIZE - len(FOUNDATIONS) - (0 if expert else sum(range(len(COLUMNS) + 1)))
 
 
 def lay_out(cards: str) -> Board:

@@ -1,7 +1,5 @@
 """The one way that a game changes."""
 
-from functools import reduce
-
 from msgspec.structs import replace
 
 from games.common import Refusal
@@ -23,6 +21,7 @@ from games.wrummy.actions import (
 )
 from games.wrummy.board import Board
 from games.wrummy.finder import plays, plays_waste
+from games.wrummy.history import boards, shortened
 from games.wrummy.notation import notate, read_move
 from games.wrummy.piles import WASTE, Pile
 from games.wrummy.rules import NEEDS_RARE, Rules, check_target
@@ -32,12 +31,19 @@ from games.wrummy.vocabulary import accepted, familiar
 from games.wrummy.wording import describe
 
 MOST_DRAWS = 99
+_QUICK_POSITIONS = 30  # A move is answered at once, so a longer search for a way on is left to `settle`.
 
 
 def apply(state: State, action: Action, lexicon: Lexicon) -> State:
     """The game after an action, or a `Refusal` that says what is wrong with it."""
     state.require_open()
     return replace(_act(state, action, lexicon), step=state.step + 1)
+
+
+def settle(state: State, lexicon: Lexicon) -> Status:
+    """Whether a doubtful game is stuck. Slow. One with too many arrangements to try plays on."""
+    stuck = is_stuck(state.board, accepted(lexicon), state.deck.openers)
+    return Status.STUCK if stuck else Status.PLAYING
 
 
 def _act(state: State, action: Action, lexicon: Lexicon) -> State:
@@ -132,8 +138,7 @@ def _draw_until_play(state: State, lexicon: Lexicon) -> State:
 def _undo(state: State, lexicon: Lexicon) -> State:
     if not state.history:
         raise Refusal("There is no move to undo.")
-    *kept, last = map(read_move, state.history)
-    board = reduce(Board.after, kept, state.opening)
+    last, board = read_move(state.history[-1]), boards(state.opening, state.history)[-2]
     return replace(
         state,
         board=board,
@@ -156,12 +161,16 @@ def _take_hint(state: State, hint: Hint) -> State:
 def _record(state: State, move: Move, lexicon: Lexicon) -> State:
     """Make a move that is known to be legal."""
     board = state.board.after(move)
+    status = _status(state, board, lexicon)
+    if status is Status.DOUBTFUL and state.status is Status.STUCK:
+        status = Status.STUCK  # No move leads out of a dead end.
+    state = shortened(state)
     return replace(
         state,
         board=board,
         history=(*state.history, notate(move)),
         build=None,
-        status=_status(state, board, lexicon),
+        status=status,
         note=f"{describe(move, lexicon)}.",
         words=state.words + _is_word(move),
     )
@@ -174,4 +183,5 @@ def _is_word(move: Move) -> bool:
 def _status(state: State, board: Board, lexicon: Lexicon) -> Status:
     if not board.left(state.expert):
         return Status.WON
-    return Status.STUCK if is_stuck(board, accepted(lexicon), state.deck.openers) else Status.PLAYING
+    stuck = is_stuck(board, accepted(lexicon), state.deck.openers, _QUICK_POSITIONS)
+    return Status.DOUBTFUL if stuck is None else Status.STUCK if stuck else Status.PLAYING

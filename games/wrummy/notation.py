@@ -14,6 +14,8 @@ No action is a bare word, so DRAW and UNDO can be played like any others.
 """
 
 import re
+from collections.abc import Iterable
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -46,6 +48,7 @@ _PLAIN: dict[str, Command] = {
 }
 _PLAIN_TEXT = {command: text for text, command in _PLAIN.items()}
 
+_WRAPPING = " `*_|~.;'\"“”"  # Markup and punctuation that a line may come in.
 _PILE = r"(f[0-9]|[0-9w])"
 _ONTO = r" (?:to|on|onto) " + _PILE
 _STACK = re.compile(r"(?:([a-z]+) )?stack " + _PILE + _ONTO)
@@ -80,7 +83,7 @@ def notate(command: Command) -> str:
 
 def parse(text: str) -> Command | Typed:
     """Read a line, in any case and with any spacing."""
-    line = " ".join(plain(text).split()).strip("`*_|.")
+    line = " ".join(plain(text).replace(",", " ").split()).strip(_WRAPPING).rstrip("!" + _WRAPPING)
     if line in _PLAIN:
         return _PLAIN[line]
     if found := _DRAW.fullmatch(line):
@@ -96,12 +99,18 @@ def parse(text: str) -> Command | Typed:
     raise Refusal("Type one word (cat), a word and its pile (cat f2), or the cards to move (3w to f2).")
 
 
+@lru_cache(maxsize=4096)
 def read_move(line: str) -> Move:
     """A move that the game wrote down itself."""
     move = parse(line)
     if not isinstance(move, Move):
         raise ValueError(f"Not a move: {line!r}")
     return move
+
+
+def words_of(lines: Iterable[str]) -> list[str]:
+    """The words that such moves spell."""
+    return [move.word for move in map(read_move, lines) if not isinstance(move, Draw) and move.word]
 
 
 def _pile(name: str) -> Pile:

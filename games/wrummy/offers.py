@@ -1,6 +1,7 @@
 """Moves to offer as buttons, made from the cards in sight."""
 
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 from textwrap import shorten
 
 from msgspec import Struct
@@ -11,13 +12,14 @@ from games.wrummy import finder
 from games.wrummy.actions import Play, Stack
 from games.wrummy.board import Board
 from games.wrummy.deck import WILD
-from games.wrummy.piles import TARGETS, Pile
+from games.wrummy.piles import FOUNDATIONS, TARGETS, Pile
 from games.wrummy.rules import NEEDS_RARE, check_target, check_word
 from games.wrummy.state import MID_WORD, State
-from games.wrummy.vocabulary import Vocabulary, accepted
+from games.wrummy.vocabulary import Vocabulary, accepted, familiar
 from games.wrummy.wording import describe
 
 LONGEST_LABEL = 60
+_MOST_EXAMPLES = 300
 
 
 class Choice(Struct, frozen=True):
@@ -50,6 +52,23 @@ def stack_choices(state: State, lexicon: Lexicon) -> tuple[Choice, ...]:
     state.require_no_build()
     found = finder.stacks(state.board, accepted(lexicon), state.deck.openers)
     return _distinct(state.board, (move for move in found if not lexicon.is_offensive(move.word)), lexicon)
+
+
+def example(state: State, lexicon: Lexicon) -> Play | None:
+    """A familiar word in sight that is easy to explain: short, on a foundation, and with no wild."""
+    board, openers = state.board, state.deck.openers
+    starts = {pile: board.face(pile) for pile in FOUNDATIONS}
+    found = finder.plays(board, familiar(lexicon), openers, in_sight=True, starts=starts)
+    plain = (
+        move
+        for move in islice(found, _MOST_EXAMPLES)
+        if WILD not in board.spelling(move.target, move.sources)
+    )
+    return min(
+        plain,
+        key=lambda move: (abs(len(move.word) - 3), not finder.plays_waste(move), lexicon.level(move.word)),
+        default=None,
+    )
 
 
 def _starts(state: State, target: Pile | None) -> dict[Pile, str]:

@@ -14,6 +14,7 @@ MID_WORD = "Finish the word that you are building first, or take it back."
 
 class Status(StrEnum):
     PLAYING = "playing"
+    DOUBTFUL = "doubtful"  # Playing, unless the slow `settle` finds otherwise.
     STUCK = "stuck"  # Not the end: the player may undo or resign.
     WON = "won"
     RESIGNED = "resigned"
@@ -31,7 +32,7 @@ class Build(Struct, frozen=True):
 class State(Struct, frozen=True, omit_defaults=True):
     deck: Deck
     expert: bool
-    opening: Board
+    opening: Board  # The deal, or in a very long game the earliest board that undo can reach.
     board: Board
     history: tuple[str, ...] = ()  # The moves from `opening` to `board`, in notation. Undo replays them.
     proof: tuple[str, ...] = ()  # Moves from `opening` to a win: the deal's, or the latest hint's.

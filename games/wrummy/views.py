@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from games.wrummy.board import cards_to_clear
 from games.wrummy.deck import Colour, Deck
 from games.wrummy.piles import COLUMNS, FOUNDATIONS, WASTE, Pile
 from games.wrummy.state import Build, State, Status
@@ -41,12 +42,17 @@ class View(Struct, frozen=True):
     waste: int  # Cards in it, with the top one.
     stock: int
     left: int  # Cards to play before the game is won.
+    cleared: int  # Those of the deal that need playing no more.
     building: Building | None
     can_undo: bool
     words: int
     hints: int
     undos: int
     peeks: int
+
+    @property
+    def helps(self) -> int:
+        return self.hints + self.undos + self.peeks
 
 
 def view(state: State) -> View:
@@ -62,6 +68,7 @@ def view(state: State) -> View:
         waste=len(table.piles[WASTE]),
         stock=len(table.stock),
         left=table.left(state.expert),
+        cleared=cards_to_clear(state.expert) - table.left(state.expert),
         building=_building(state, state.build) if state.build else None,
         can_undo=bool(state.history) and not state.over,
         words=state.words,

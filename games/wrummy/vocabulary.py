@@ -69,13 +69,13 @@ def _ranked(words: Iterable[str], lexicon: Lexicon) -> Vocabulary:
     return Vocabulary(words, lambda word: (lexicon.is_offensive(word), lexicon.level(word)))
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def accepted(lexicon: Lexicon) -> Vocabulary:
     """Every word that a player may use."""
     return _ranked((word for word in lexicon.words() if len(word) > 1), lexicon)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def familiar(lexicon: Lexicon) -> Vocabulary:
     """The words that the bot may expect of a player: familiar ones and the two-letter list."""
     short = [word for word in TWO_LETTER_WORDS if word in lexicon and not lexicon.is_offensive(word)]

@@ -1,0 +1,65 @@
+"""The daily game's calendar and standings."""
+
+from datetime import datetime, time, timedelta
+
+from bot.events import action
+from bot.phrases import counted, place
+from bot.screen import Button, Item, Line, Screen, Time, bold, note
+from bot.settings import timezone
+from bot.storage.wrummy import Day, Try
+from bot.turn import Turn
+from bot.work import Work
+from bot.wrummy.screens import title
+from bot.wrummy.solo import Solo, day_of, own_sitting, recall_server
+from games.common import Refusal
+
+SHOWN = 10
+RANKING = "Wins rank by the fewest helps (hints, undos and peeks), then the fewest words."
+
+
+async def today(turn: Turn) -> Day:
+    await recall_server(turn)
+    if not (server := turn.request.server):
+        raise Refusal("Each server has its own daily deal, so ask in one of its channels.")
+    return await _today(turn.work, server)
+
+
+async def show(turn: Turn) -> Screen:
+    """Today's standings, or those of the game whose button was pressed."""
+    day = day_of(await own_sitting(turn)) if turn.request.table else None
+    return await standings(turn.work, day or await today(turn), turn.person.id)
+
+
+async def standings(work: Work, day: Day, person: str) -> Screen:
+    ranked = await day.ranked(work.connection)
+    body: list[Item] = [
+        _line(rank, tried)
+        for row, (rank, tried) in enumerate(ranked)
+        if row < SHOWN or tried.person == person
+    ]
+    body = body or [("Nobody has finished it yet.",)]
+    current = await _today(work, day.server)
+    own = await current.try_of(work.connection, person)
+    buttons = []
+    if own and own.won is not None:
+        midnight = datetime.combine(current.day + timedelta(days=1), time(), await timezone(work, day.server))
+        body.append(("You have had today's try. The next deal is ", Time(midnight.timestamp()), "."))
+    elif day == current:
+        before = await current.before.try_of(work.connection, person)
+        if before and before.streak:
+            body.append((f"Win today to keep your {before.streak}-day streak.",))
+        buttons.append(Button("Play today's deal", action("wrummy daily"), "primary"))
+    return Screen(title(Solo(day=day.day)), [*body, note(RANKING)], [buttons] if buttons else ())
+
+
+async def _today(work: Work, server: str) -> Day:
+    return Day(server, datetime.fromtimestamp(work.now, await timezone(work, server)).date())
+
+
+def _line(rank: int, tried: Try) -> Line:
+    figures = [counted(tried.helps, "help"), counted(tried.words, "word")]
+    if not tried.won:
+        return bold(tried.name), f" · resigned · {' · '.join(figures)}"
+    if tried.streak > 1:
+        figures.append(f"{tried.streak}-day streak")
+    return f"{place(rank)} ", bold(tried.name), f" · {' · '.join(figures)}"

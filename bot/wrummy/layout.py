@@ -1,0 +1,80 @@
+"""The cards of a board: as text for a phone, as a picture, and in words."""
+
+from bot import picture
+from bot.screen import Grid
+from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
+
+RARE = "*"
+_CELL = 4  # Eight piles fit in 32 columns.
+_BACK = picture.Card("", "back")
+_GAP = picture.Card("", "gap")
+
+
+def face(card: Card) -> str:
+    return card.letter + RARE * card.rare
+
+
+def name(pile: Pile) -> str:
+    return str(pile).upper()
+
+
+def grid(view: View) -> Grid:
+    """Piles stand on their names, so the cards that are free to move make one line to read."""
+    piles = [_cells(column) for column in (*view.columns, _waste(view))]
+    height = max(map(len, piles))
+    rows = [
+        list(map(face, view.foundations)),
+        list(map(name, FOUNDATIONS)),
+        [],
+        *zip(*([""] * (height - len(cells)) + cells for cells in piles), strict=True),
+        list(map(name, (*COLUMNS, Pile.WASTE))),
+    ]
+    return Grid(tuple("".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows))
+
+
+def drawing(view: View) -> picture.Cards:
+    top = [
+        *(
+            picture.Pile(name(pile), (_card(card),))
+            for pile, card in zip(FOUNDATIONS, view.foundations, strict=True)
+        ),
+        picture.Pile("Waste", (_card(view.waste_top) if view.waste_top else _GAP,)),
+        picture.Pile(f"Stock {view.stock}", (_BACK if view.stock else _GAP,)),
+    ]
+    columns = [
+        picture.Pile(name(pile), (*[_BACK] * column.hidden, *map(_card, column.cards)) or (_GAP,))
+        for pile, column in zip(COLUMNS, view.columns, strict=True)
+    ]
+    return picture.Cards(_in_words(view), tuple(top), tuple(columns))
+
+
+def _waste(view: View) -> Column:
+    return Column(max(view.waste - 1, 0), (view.waste_top,) if view.waste_top else ())
+
+
+def _cells(column: Column) -> list[str]:
+    return [f"({column.hidden})"] * bool(column.hidden) + list(map(face, column.cards)) or ["_"]
+
+
+def _card(card: Card) -> picture.Card:
+    return picture.Card(card.letter, card.colour.value, RARE * card.rare)
+
+
+def _in_words(view: View) -> str:
+    piles = zip((*COLUMNS, Pile.WASTE), (*view.columns, _waste(view)), strict=True)
+    parts = [
+        f"Foundations: {_spoken(view.foundations)}",
+        *(
+            f"{pile.phrase.capitalize()}: {_spoken(column.cards) or 'empty'}"
+            + (f" on {column.hidden} hidden" if column.hidden else "")
+            for pile, column in piles
+        ),
+        f"Stock: {view.stock}.",
+    ]
+    return ". ".join(parts)
+
+
+def _spoken(cards: tuple[Card, ...]) -> str:
+    return ", ".join(
+        f"rare {c.letter}" if c.rare else c.letter if c.letter.isalpha() else "wild" for c in cards
+    )

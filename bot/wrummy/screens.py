@@ -1,0 +1,196 @@
+"""The board, with whatever it is asking the player."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.phrases import counted, listed
+from bot.screen import Button, Item, Line, Screen, bold, code, note, notice, rows_of
+from bot.table.sitting import Sitting
+from bot.wrummy import layout
+from bot.wrummy.solo import Solo
+from games.wrummy import (
+    COLUMNS,
+    FOUNDATIONS,
+    Building,
+    Card,
+    Choice,
+    Status,
+    View,
+    example,
+    notate,
+    stack_choices,
+    view,
+)
+from games.wrummy.wording import quote
+
+MOST_CHOICES = 6
+Rows = list[Sequence[Button]]
+
+
+def title(solo: Solo) -> str:
+    if solo.day:
+        return f"Daily Wrummy, {solo.day.day} {solo.day:%b}"
+    return "Expert Wrummy" if solo.expert else "Wrummy"
+
+
+def helps(game: View) -> list[str]:
+    counts = {"hint": game.hints, "undo": game.undos, "peek": game.peeks}
+    return [counted(count, noun) for noun, count in counts.items() if count]
+
+
+class BoardScreens:
+    """`in_channel` is for a private reply, under which nothing can be typed."""
+
+    def __init__(self, sitting: Sitting[Solo], *, in_channel: bool = False) -> None:
+        self._sitting = sitting
+        self._solo = sitting.state
+        self._in_channel = in_channel
+
+    def board(self, problem: str = "") -> Screen:
+        if self._solo.game is None:
+            return notice(
+                "Shuffling until I have a deal that can be won…", buttons=[self._look("Show board")]
+            )
+        game = view(self._solo.game)
+        said: list[Item] = [("⚠ ", bold(problem))] if problem else [(game.note,)] if game.note else []
+        if game.building:
+            return self._building(game, game.building, said)
+        if self._solo.wants_hint:
+            return self._screen(game, [("Looking for a win from here…",)], [[self._look("Show hint")]])
+        if game.status is Status.STUCK:
+            said.append((bold("You are stuck"), ": no draw or move leads anywhere. Undo, or resign."))
+            return self._screen(game, said, [self._extras(game, ["Undo", "Hint", "Resign"])])
+        return self._playing(game, said)
+
+    def offer(self, choices: Sequence[Choice]) -> Screen:
+        """The ways to play a typed word."""
+        lines: list[Item] = [(bold("Which way?"),)]
+        if len(choices) > MOST_CHOICES:
+            last = code(notate(choices[-1].move))
+            lines.append(
+                note(f"These are {MOST_CHOICES} of {len(choices)}. For another, name its cards: ", last)
+            )
+        return self._asking(lines, rows_of(self._choices(choices), 2))
+
+    def columns(self) -> Screen:
+        game, sitting = view(self._solo.dealt), self._sitting
+        starts = [
+            self._button(f"{pile!s}: {self._spelled(column.cards) or 'empty'}", f"build {pile!s}")
+            for pile, column in zip(COLUMNS, game.columns, strict=True)
+        ]
+        stacks = self._choices(stack_choices(self._solo.dealt, sitting.lexicon))
+        ask = "Build on which column?" + (" Or move a whole stack." if stacks else "")
+        return self._asking([(bold(ask),)], [*rows_of(starts, 4), *rows_of(stacks, 3)])
+
+    def confirm_resigning(self) -> Screen:
+        ask = "Resign? It is your one try at this deal." if self._solo.day else "Resign this game?"
+        return self._asking([(bold(ask),)], [[self._button("Yes, resign", "resign", "danger")]])
+
+    def in_brief(self) -> str:
+        """For the form, which hides the board: the cards that start a word, and those that are free."""
+        game = view(self._solo.dealt)
+        free = [
+            *(column.cards[-1] for column in game.columns if column.cards),
+            *filter(None, [game.waste_top]),
+        ]
+        return "Start {} · free {}".format(
+            *(" ".join(c.letter for c in row) for row in (game.foundations, free))
+        )
+
+    def _playing(self, game: View, said: list[Item]) -> Screen:
+        turn_over = not game.stock and game.waste
+        draws = [
+            self._button("Turn over" if turn_over else "Draw", "draw"),
+            self._button("Draw until it plays", "next"),
+        ]
+        starts = [
+            self._button(f"{layout.name(pile)}: {card.letter}", f"build {pile!s}")
+            for pile, card in zip(FOUNDATIONS, game.foundations, strict=True)
+        ]
+        rows: Rows = [
+            [*starts, self._button("Column…", "board columns")],
+            [*(draws if game.stock or game.waste else ()), *self._extras(game, ["Undo", "Hint"])],
+            self._extras(game, ["Type a word", "2-letter words", "Rules", "Resign"]),
+        ]
+        if self._solo.hinted:
+            rows.insert(0, [self._button("Play the hint", f"move {self._solo.hinted}", "primary")])
+        elif game.step == 0:
+            said += self._introduction()
+        else:
+            said.append(note("Type a word, press a pile to build on it, or draw."))
+        return self._screen(game, said, rows)
+
+    def _introduction(self) -> list[Item]:
+        goal = (
+            "Get every card onto the foundations"
+            if self._solo.expert
+            else "Use up the stock and the waste (W)"
+        )
+        how = "A word starts with a foundation (F1 to F4), and goes on with cards from the bottom row."
+        lines: list[Item] = [(f"{goal} to win. {how}",)]
+        if self._solo.first:
+            lines.append(self._example())
+        return [*lines, note("Type a word, or press a pile to build one card by card.")]
+
+    def _example(self) -> Line:
+        # The daily is a contest, so nobody is shown a word of it.
+        move = None if self._solo.day else example(self._solo.dealt, self._sitting.lexicon)
+        if move is None:
+            return (
+                bold("Example. "),
+                "With C on F1, A on column 3 and T on the waste, type ",
+                code("cat"),
+                ".",
+            )
+        word, piles = move.word.upper(), (move.target, *move.sources)
+        cards = listed(f"{letter} on {layout.name(pile)}" for letter, pile in zip(word, piles, strict=True))
+        after = f". Its {word[-1]} then starts the next word on {layout.name(move.target)}."
+        return bold("Try it. "), f"{cards} spell {word}, so type ", code(move.word), after
+
+    def _building(self, game: View, build: Building, said: list[Item]) -> Screen:
+        so_far = self._spelled(build.cards)
+        lays = [
+            self._button(f"{card.letter} from {layout.name(pile)}", f"lay {pile!s}")
+            for pile, card in build.next
+        ]
+        finish = [self._button(f"Play {so_far}", "finish", "primary")] if build.can_finish else []
+        if lays:
+            ask = "Add a card, or play it." if finish else "Add a card. These can lead to a word."
+        else:
+            ask = "Play it, or take it back." if finish else "No free card leads to a word."
+        said.append((f"On {build.target.phrase}: ", bold(f"{so_far}…"), f" {ask}"))
+        ends = [*finish, self._button("Take back", "back"), *self._extras(game, ["Type a word"])]
+        return self._screen(game, said, [*rows_of(lays, 4), ends])
+
+    def _asking(self, lines: list[Item], rows: Rows) -> Screen:
+        return self._screen(view(self._solo.dealt), lines, [*rows, [self._look("Cancel")]])
+
+    def _screen(self, game: View, lines: Sequence[Item], rows: Rows) -> Screen:
+        figures = [f"Stock {game.stock}", counted(game.words, "word"), *helps(game)]
+        key = f"{layout.RARE} rare · ? wild · (2) hidden"
+        body = [layout.grid(game), note(key), note(" · ".join(figures)), *lines]
+        return Screen(f"{title(self._solo)} · {game.left} to go", body, rows, picture=layout.drawing(game))
+
+    def _extras(self, game: View, labels: Sequence[str]) -> list[Button]:
+        sitting = self._sitting
+        offered = [
+            self._button("Undo", "undo") if game.can_undo else None,
+            None if self._solo.hinted else self._button("Hint", "hint"),
+            sitting.button("Type a word", "move") if self._in_channel else None,
+            sitting.button("2-letter words", "twos"),
+            sitting.button("Rules", "rules"),
+            self._button("Resign", "board resign"),
+        ]
+        return [button for button in offered if button and button.label in labels]
+
+    def _choices(self, choices: Sequence[Choice]) -> list[Button]:
+        return [self._button(c.label, f"move {notate(c.move)}", "primary") for c in choices[:MOST_CHOICES]]
+
+    def _spelled(self, cards: Sequence[Card]) -> str:
+        return quote("".join(card.letter for card in cards).lower(), self._sitting.lexicon, "•••")
+
+    def _look(self, label: str) -> Button:
+        return self._sitting.button(label, "board", in_place=True)
+
+    def _button(self, label: str, verb: str, tone: Literal["plain", "primary", "danger"] = "plain") -> Button:
+        return self._sitting.button(label, verb, tone, this_step=True, in_place=True)

@@ -1,0 +1,105 @@
+"""One person's game as its table saves it, and how to find that table."""
+
+from datetime import date
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.commands import Detour
+from bot.events import action
+from bot.screen import Button
+from bot.storage.wrummy import Day
+from bot.table.game import Game
+from bot.table.model import Table
+from bot.table.sitting import Sitting
+from bot.turn import Turn
+from bot.work import Work
+from bot.wrummy.worker import HouseWords
+from games.common import Refusal
+from games.wrummy import Deck, State
+
+NAME = "wrummy"
+START = Button("New game", action("wrummy start"), "primary")
+
+
+class Solo(Struct, frozen=True, omit_defaults=True):
+    expert: bool = False
+    day: date | None = None  # Set for a daily game.
+    channel: str | None = None  # Where it was started, and where a daily result is shared.
+    seed: int = 0
+    game: State | None = None  # None until it has been dealt.
+    first: bool = False  # The player's first game, which opens with a worked example.
+    wants_hint: bool = False
+    hinted: str = ""  # The move that a hint offers on this board, in notation.
+    searches: int = 0  # How often the search that this board waits for has been started.
+    played: str = ""  # The last DM that made a move, so that editing it does not make another.
+    shared: bool = False
+
+    @property
+    def dealt(self) -> State:
+        if self.game is None:
+            raise Refusal("I am still shuffling. The board is on its way.")
+        return self.game
+
+    @property
+    def level(self) -> str:
+        return "daily" if self.day else "expert" if self.expert else "standard"
+
+    def moved(self, game: State) -> "Solo":
+        return replace(self, game=game, wants_hint=False, hinted="", searches=0)
+
+
+class Dealer(Game[Solo]):
+    """The game, with what the operator has configured."""
+
+    name = NAME
+
+    def __init__(self, deck: Deck, words: HouseWords) -> None:
+        self.deck = deck
+        self.words = words
+
+
+def dealer(work: Work) -> Dealer:
+    game = work.house.games[NAME]
+    assert isinstance(game, Dealer)
+    return game
+
+
+def place(person: str, *, daily: bool) -> str:
+    """A person may have one daily game open, and one other."""
+    return f"{NAME} {'daily' if daily else 'free'} {person}"
+
+
+def day_of(sitting: Sitting[Solo]) -> Day | None:
+    server, day = sitting.table.server, sitting.state.day
+    return Day(server, day) if server and day else None
+
+
+async def open_tables(turn: Turn) -> list[Table]:
+    """The person's open games, the last played first."""
+    found = [await turn.work.tables.at_place(place(turn.person.id, daily=daily)) for daily in (False, True)]
+    return sorted(filter(None, found), key=lambda table: -table.touched)
+
+
+async def own_table(turn: Turn) -> Table | None:
+    """The one that the button was made for, or the one that has their DMs, or the one they last played."""
+    tables = turn.work.tables
+    if turn.request.table:
+        table = await tables.get(turn.request.table)
+        if table and table.host != turn.person.id:
+            raise Detour("That is somebody else's game.", START)
+        return table
+    table = await tables.of_person(turn.person.id)
+    return table if table and table.game == NAME else next(iter(await open_tables(turn)), None)
+
+
+async def own_sitting(turn: Turn) -> Sitting[Solo]:
+    if table := await own_table(turn):
+        return turn.open(table)
+    raise Detour("That game is over." if turn.request.table else "You have no game of Wrummy open.", START)
+
+
+async def recall_server(turn: Turn) -> None:
+    """A DM has no server, so what is asked there goes by that of the person's game."""
+    if not turn.request.server and (table := await own_table(turn)):
+        turn.request = replace(turn.request, server=table.server)

@@ -1,0 +1,41 @@
+"""Expert deals take seconds, so a few are made ahead: but only once somebody has asked for one."""
+
+from functools import partial
+
+from bot.storage import wrummy
+from bot.table.sitting import Sitting
+from bot.work import Work
+from bot.wrummy import worker
+from bot.wrummy.solo import Solo, dealer
+from games.wrummy import State
+from games.wrummy.notation import words_of
+
+TOP_UP = "wrummy spares"
+SPARES = 3
+_PAUSE_SECONDS = 10  # Before each, so that they are made one at a time and players' searches come first.
+
+
+async def take(sitting: Sitting[Solo]) -> State | None:
+    """A deal whose proof holds at this table. Those made for another deck or dictionary are thrown away."""
+    work = sitting.work
+    await work.schedule(TOP_UP, "", work.now + _PAUSE_SECONDS)
+    while deal := await wrummy.take_spare(work.connection, _platform(work)):
+        if deal.deck == dealer(work).deck and all(word in sitting.lexicon for word in words_of(deal.proof)):
+            return deal
+    return None
+
+
+async def top_up(work: Work, _subject: str) -> None:
+    if await wrummy.count_spares(work.connection, _platform(work)) < SPARES:
+        host, seed = dealer(work), work.house.new_seed()
+        work.errand(partial(worker.deal, seed, True, host.deck, [host.words]), partial(_keep, seed))
+
+
+async def _keep(seed: int, work: Work, deal: State | str) -> None:
+    if isinstance(deal, State):
+        await wrummy.add_spare(work.connection, _platform(work), seed, deal)
+        await work.schedule(TOP_UP, "", work.now + _PAUSE_SECONDS)
+
+
+def _platform(work: Work) -> str:
+    return work.house.courier.traits.platform

@@ -1,0 +1,113 @@
+"""Starting a game, and coming back to one."""
+
+from msgspec.structs import replace
+
+from bot.commands import Detour
+from bot.courier import Post
+from bot.screen import Screen, note, notice
+from bot.table.ending import finish
+from bot.table.seating import open_solo, take_dms
+from bot.table.sitting import Sitting
+from bot.turn import Turn
+from bot.wrummy import daily, results, searches, spares
+from bot.wrummy.screens import BoardScreens, title
+from bot.wrummy.solo import Solo, day_of, dealer, open_tables, own_sitting, own_table, place, recall_server
+from games.wrummy import Resign, apply
+
+_OPEN_YOUR_DMS = "To play there, allow direct messages from this server."
+
+
+async def start(turn: Turn) -> Screen:
+    await recall_server(turn)
+    return await _open(turn, Solo(expert=turn.text("level") == "expert"))
+
+
+async def start_daily(turn: Turn) -> Screen:
+    day = await daily.today(turn)
+    tried = await day.try_of(turn.work.connection, turn.person.id)
+    if tried and tried.won is not None:
+        return await daily.standings(turn.work, day, turn.person.id)
+    return await _open(turn, Solo(day=day.day))
+
+
+async def anew(turn: Turn) -> Screen:
+    """Resigns the game that stands in the way of another."""
+    old = await own_sitting(turn)
+    await recall_server(turn)
+    today = await daily.today(turn) if turn.text("level") == "daily" else None
+    if not old.table.over and (today is None or today != day_of(old)):
+        await take_dms(old, turn.person.id)
+        if game := old.state.game:
+            await searches.advance(old, old.state.moved(apply(game, Resign(), old.lexicon)))
+        else:
+            await finish(old, "Resigned.")
+        await old.save()
+    return await (start_daily(turn) if today else start(turn))
+
+
+async def resume(turn: Turn) -> Screen:
+    sitting = await own_sitting(turn)
+    if sitting.table.over:
+        return await results.screen(sitting)
+    screen = await _resume(turn, sitting)
+    if others := [table for table in await open_tables(turn) if table.id != sitting.table.id]:
+        other: Sitting[Solo] = Sitting(turn.work, others[0])
+        switch = other.button(f"Switch to your {other.state.level} game", "resume")
+        return replace(screen, buttons=[*screen.buttons[:4], [switch]])
+    return screen
+
+
+def say_dms_are_closed(sitting: Sitting[Solo]) -> None:
+    person = sitting.table.host
+    if channel := sitting.state.channel:
+        line = f"{sitting.name(person)}, I cannot DM you, but you can play Wrummy privately here."
+        screen = Screen(
+            body=[(line,), note(_OPEN_YOUR_DMS)], buttons=[[sitting.button("Play here", "board", "primary")]]
+        )
+        sitting.work.post(Post(channel, screen, only=person))
+
+
+async def _open(turn: Turn, solo: Solo) -> Screen:
+    work, request = turn.work, turn.request
+    where = place(turn.person.id, daily=bool(solo.day))
+    if table := await work.tables.at_place(where):
+        old: Sitting[Solo] = turn.open(table)
+        if solo.day and (old.state.day, table.server) == (solo.day, request.server):
+            return await _resume(turn, old)
+        raise Detour(
+            f"You have a game open: {title(old.state)}.",
+            old.button("Resume it", "resume", "primary"),
+            old.button("Resign it and deal", f"anew {solo.level}", "danger"),
+        )
+    channel = None if request.obstacle else request.channel
+    last = await own_table(turn) if request.table else None
+    if last and last.server == request.server:
+        channel = channel or Sitting[Solo](work, last).state.channel
+    sitting = await open_solo(turn, dealer(work), where, replace(solo, channel=channel), timed=False)
+    sitting.seat(turn.person.id).told_dm_closed = bool(last and last.seats[0].dm_closed)
+    day = day_of(sitting)
+    deal = await day.deal(work.connection) if day else await spares.take(sitting) if solo.expert else None
+    if deal:
+        await searches.lay_out(sitting, deal)
+    else:
+        await searches.advance(sitting, replace(sitting.state, seed=work.house.new_seed()))
+    return _hand_over(turn, sitting)
+
+
+async def _resume(turn: Turn, sitting: Sitting[Solo]) -> Screen:
+    await take_dms(sitting, turn.person.id)
+    sitting.table.touched = turn.work.now
+    sitting.seat(turn.person.id).dm_closed = False  # They may have opened them since.
+    return _hand_over(turn, sitting)
+
+
+def _hand_over(turn: Turn, sitting: Sitting[Solo]) -> Screen:
+    """The board goes to their DMs, from wherever they asked for it."""
+    if not turn.request.channel:
+        return BoardScreens(sitting).board()
+    if sitting.state.game:
+        searches.send_board(sitting)
+    line = "Your board is in your DMs." if sitting.state.game else "Shuffling. Your board will come by DM."
+    return notice(
+        line, " If they are closed, play here.", buttons=[sitting.button("Play here", "board", in_place=True)]
+    )
