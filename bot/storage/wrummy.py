@@ -52,12 +52,12 @@ tries = Table(
     Column("streak", Integer, nullable=False),  # Days won in a row, up to this one.
 )
 
-players = Table("wrummy_players", metadata, Column("person", Text, primary_key=True))
+players = Table("wrummy_players", metadata, Column("person", Text, primary_key=True), Column("server", Text))
 
 
-async def is_newcomer(connection: AsyncConnection, person: str) -> bool:
+async def is_newcomer(connection: AsyncConnection, person: str, server: str | None) -> bool:
     """True once for each person."""
-    row = insert(players).values(person=person).on_conflict_do_nothing()
+    row = insert(players).values(person=person, server=server).on_conflict_do_nothing()
     return await connection.scalar(row.returning(players.c.person)) is not None
 
 

@@ -12,7 +12,10 @@ from games.wrummy import TWO_LETTER_WORDS
 _RULES = Screen(
     "How to play Wrummy",
     [
-        (bold("Win. "), "Use up the stock and the waste (W). In expert, get every card onto the foundations."),
+        (
+            bold("Win. "),
+            "Use up the stock and the waste (W). In expert, get every card onto the foundations.",
+        ),
         (
             bold("Foundations. "),
             "Start a word with the card on F1 to F4, and go on with free cards: the bottom of any column, "
@@ -24,10 +27,20 @@ _RULES = Screen(
             "They leave again from the bottom. An empty column takes a rare letter (*) or a wild (?), or a "
             "word that starts with one.",
         ),
-        (bold("Draw. "), "Three cards go onto the waste, and only the top one is free. The stock never runs out of passes."),
+        (
+            bold("Draw. "),
+            "Three cards go onto the waste, and only the top one is free. "
+            "Go through the stock as often as you like.",
+        ),
         (
             bold("Moving. "),
-            "Type ", code("cat"), ", or ", code("cat f2"), " to say where, or ", code("w to 5"), " for one card. "
+            "Type ",
+            code("cat"),
+            ", or ",
+            code("cat f2"),
+            " to say where, or ",
+            code("w to 5"),
+            " for one card. "
             "Or press a pile and build card by card, using cards as they turn up. Taking a word back after "
             "seeing a hidden card is a peek.",
         ),
@@ -36,10 +49,20 @@ _RULES = Screen(
             "Every deal can be won from its start, but a move can spoil that. A hint is the next move of a "
             "win that I have found. I may find none, above all in expert.",
         ),
-        note("Commands start with a !: ", code("!d"), " draws, ", code("!next"), " draws until something plays, and there are ", code("!undo"), " and ", code("!hint"), "."),
+        note(
+            "Commands start with a !: ",
+            code("!d"),
+            " draws, ",
+            code("!next"),
+            " draws until something plays, and there are ",
+            code("!undo"),
+            " and ",
+            code("!hint"),
+            ".",
+        ),
     ],
     [[Button("2-letter words", action("wrummy twos")), Button("Commands", action("wrummy help"))]],
-)  # fmt: skip
+)
 
 
 async def rules(_turn: Turn) -> Screen:

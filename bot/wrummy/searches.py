@@ -54,7 +54,7 @@ async def lay_out(sitting: Sitting[Solo], deal: State) -> None:
         deal = await day.agree_on(work.connection, deal)
         await day.begin(work.connection, person, sitting.name(person))
         await work.schedule(FORGET, str(day.day), work.now + KEPT_DAYS.total_seconds())
-    first = await wrummy.is_newcomer(work.connection, person)
+    first = await wrummy.is_newcomer(work.connection, person, sitting.table.server)
     await flow.play(sitting, replace(sitting.state.moved(deal), first=first))
 
 

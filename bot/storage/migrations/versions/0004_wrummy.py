@@ -31,4 +31,4 @@ def upgrade() -> None:
         Column("words", Integer, nullable=False),
         Column("streak", Integer, nullable=False),
     )
-    create_table("wrummy_players", Column("person", Text, primary_key=True))
+    create_table("wrummy_players", Column("person", Text, primary_key=True), Column("server", Text))
