@@ -1,6 +1,7 @@
 """The daily game's calendar and standings."""
 
 from datetime import datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from bot.events import action
 from bot.phrases import counted, place
@@ -42,7 +43,7 @@ async def standings(work: Work, day: Day, person: str) -> Screen:
     own = await current.try_of(work.connection, person)
     buttons = []
     if own and own.won is not None:
-        midnight = datetime.combine(current.day + timedelta(days=1), time(), await timezone(work, day.server))
+        midnight = datetime.combine(current.day + timedelta(days=1), time(), await _zone(work, day.server))
         body.append(("You have had today's try. The next deal is ", Time(midnight.timestamp()), "."))
     elif day == current:
         before = await current.before.try_of(work.connection, person)
@@ -53,7 +54,11 @@ async def standings(work: Work, day: Day, person: str) -> Screen:
 
 
 async def _today(work: Work, server: str) -> Day:
-    return Day(server, datetime.fromtimestamp(work.now, await timezone(work, server)).date())
+    return Day(server, datetime.fromtimestamp(work.now, await _zone(work, server)).date())
+
+
+async def _zone(work: Work, server: str) -> ZoneInfo:
+    return ZoneInfo(await timezone(work, server) or "UTC")
 
 
 def _line(rank: int, tried: Try) -> Line:

@@ -9,7 +9,7 @@ from bot.screen import Screen
 from bot.storage import wrummy
 from bot.table.model import Seat
 from bot.table.sitting import Sitting
-from bot.work import Chore
+from bot.work import Chore, Work
 from bot.wrummy import daily, moves, results, rules, searches, spares, starting
 from bot.wrummy.solo import Dealer, Solo
 from games.common import Kind, Outcome, Phase
@@ -79,6 +79,9 @@ class WrummyHost(Dealer):
 
     async def hear(self, sitting: Sitting[Solo], seat: Seat, part: Part, text: str) -> Screen | None:
         return await moves.hear(sitting, part, text)
+
+    async def reminder(self, work: Work, person: str) -> Screen | None:
+        return await starting.reminder(work, person)
 
     def unreachable(self, sitting: Sitting[Solo]) -> None:
         starting.say_dms_are_closed(sitting)

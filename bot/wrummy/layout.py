@@ -5,6 +5,7 @@ from bot.screen import Grid
 from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
 
 RARE = "*"
+_KEY = f"{RARE} rare  ? wild  (2) hidden"
 _CELL = 4  # Eight piles fit in 32 columns.
 _BACK = picture.Card("", "back")
 _GAP = picture.Card("", "gap")
@@ -29,7 +30,7 @@ def grid(view: View) -> Grid:
         *zip(*([""] * (height - len(cells)) + cells for cells in piles), strict=True),
         list(map(name, (*COLUMNS, Pile.WASTE))),
     ]
-    return Grid(tuple("".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows))
+    return Grid((*("".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows), "", _KEY))
 
 
 def drawing(view: View) -> picture.Cards:
@@ -57,7 +58,7 @@ def _cells(column: Column) -> list[str]:
 
 
 def _card(card: Card) -> picture.Card:
-    return picture.Card(card.letter, card.colour.value, RARE * card.rare)
+    return picture.Card(card.letter, card.colour.value, "★" * card.rare)
 
 
 def _in_words(view: View) -> str:

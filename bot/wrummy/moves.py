@@ -27,7 +27,7 @@ async def hear(sitting: Sitting[Solo], part: Part, text: str) -> Screen | None:
     if outdated or part.message == sitting.state.played:
         raise Refusal("Editing a message does not change a move. Type a new one, or !undo.")
     step = sitting.table.step
-    screen = await _play(sitting, text, in_channel=False)
+    screen = await _play(sitting, text, BoardScreens(sitting))
     if sitting.table.step != step:
         sitting.state = replace(sitting.state, played=part.message)
     return screen
@@ -48,26 +48,22 @@ async def move(turn: Turn) -> Answer:
 
 
 async def board(turn: Turn) -> Screen:
+    return await _turn(turn, None)
+
+
+async def _turn(turn: Turn, line: str | None) -> Screen:
     sitting = await own_sitting(turn)
     if sitting.table.over:
         return await results.screen(sitting)
     await _claim(turn, sitting)
     screens = BoardScreens(sitting, in_channel=bool(turn.request.channel))
-    if _is_stale(turn, sitting):
+    # Only a button can be stale: a quick typist is often a move ahead of the board.
+    if turn.request.table and turn.is_stale(sitting):
         return screens.board(_STALE)
+    if line is not None:
+        return await _play(sitting, line, screens)
     asked = {"columns": screens.columns, "resign": screens.confirm_resigning}.get(turn.text("ask"))
     return asked() if asked else screens.board()
-
-
-async def _turn(turn: Turn, line: str) -> Screen:
-    sitting = await own_sitting(turn)
-    if sitting.table.over:
-        return await results.screen(sitting)
-    await _claim(turn, sitting)
-    in_channel = bool(turn.request.channel)
-    if _is_stale(turn, sitting):
-        return BoardScreens(sitting, in_channel=in_channel).board(_STALE)
-    return await _play(sitting, line, in_channel=in_channel)
 
 
 async def _claim(turn: Turn, sitting: Sitting[Solo]) -> None:
@@ -79,12 +75,7 @@ async def _claim(turn: Turn, sitting: Sitting[Solo]) -> None:
         sitting.seat(turn.person.id).dm_closed = False
 
 
-def _is_stale(turn: Turn, sitting: Sitting[Solo]) -> bool:
-    """Only a button can be: a quick typist is often a move ahead of the board."""
-    return bool(turn.request.table) and turn.is_stale(sitting)
-
-
-async def _play(sitting: Sitting[Solo], line: str, *, in_channel: bool) -> Screen:
+async def _play(sitting: Sitting[Solo], line: str, screens: BoardScreens) -> Screen:
     """Every answer is a board, so that the newest message is always one to play from."""
     line = line[:LONGEST_LINE].strip()
     try:
@@ -95,15 +86,15 @@ async def _play(sitting: Sitting[Solo], line: str, *, in_channel: bool) -> Scree
             if isinstance(wanted, Typed):
                 ways = choices(game, wanted.word, sitting.lexicon, wanted.target)
                 if len(ways) > 1:
-                    return BoardScreens(sitting, in_channel=in_channel).offer(ways)
+                    return screens.offer(ways)
                 wanted = ways[0].move
             await searches.advance(sitting, sitting.state.moved(apply(game, wanted, sitting.lexicon)))
     except Refusal as refusal:
         meant = f" Did you mean !{line.lower()}?" if line.lower() in _ALSO_COMMANDS else ""
-        return BoardScreens(sitting, in_channel=in_channel).board(f"{refusal}{meant}")
+        return screens.board(f"{refusal}{meant}")
     if sitting.table.over:
         return await results.screen(sitting)
-    return BoardScreens(sitting, in_channel=in_channel).board()
+    return screens.board()
 
 
 async def _hint(sitting: Sitting[Solo]) -> None:

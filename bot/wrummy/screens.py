@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.phrases import counted, listed
-from bot.screen import Button, Item, Line, Screen, bold, code, note, notice, rows_of
+from msgspec.structs import replace
+
+from bot.phrases import counted, shown
+from bot.screen import Button, Item, Screen, bold, code, note, notice, rows_of
 from bot.table.sitting import Sitting
 from bot.wrummy import layout
+from bot.wrummy.introduction import introduction
 from bot.wrummy.solo import Solo
 from games.wrummy import (
     COLUMNS,
@@ -16,7 +19,6 @@ from games.wrummy import (
     Choice,
     Status,
     View,
-    example,
     notate,
     stack_choices,
     view,
@@ -43,8 +45,11 @@ class BoardScreens:
 
     def __init__(self, sitting: Sitting[Solo], *, in_channel: bool = False) -> None:
         self._sitting = sitting
-        self._solo = sitting.state
         self._in_channel = in_channel
+
+    @property
+    def _solo(self) -> Solo:
+        return self._sitting.state
 
     def board(self, problem: str = "") -> Screen:
         if self._solo.game is None:
@@ -56,7 +61,8 @@ class BoardScreens:
         if game.building:
             return self._building(game, game.building, said)
         if self._solo.wants_hint:
-            return self._screen(game, [("Looking for a win from here…",)], [[self._look("Show hint")]])
+            looking = [*(said if problem else ()), ("Looking for a win from here…",)]
+            return self._screen(game, looking, [[self._look("Show hint")]])
         if game.status is Status.STUCK:
             said.append((bold("You are stuck"), ": no draw or move leads anywhere. Undo, or resign."))
             return self._screen(game, said, [self._extras(game, ["Undo", "Hint", "Resign"])])
@@ -65,10 +71,15 @@ class BoardScreens:
     def offer(self, choices: Sequence[Choice]) -> Screen:
         """The ways to play a typed word."""
         lines: list[Item] = [(bold("Which way?"),)]
+        word = shown(choices[0].move.word, self._sitting.lexicon)
         if len(choices) > MOST_CHOICES:
-            last = code(notate(choices[-1].move))
+            last = code(notate(replace(choices[-1].move, word="")))
             lines.append(
                 note(f"These are {MOST_CHOICES} of {len(choices)}. For another, name its cards: ", last)
+            )
+        elif len({choice.move.target for choice in choices}) > 1:
+            lines.append(
+                note("To skip this, name the pile too: ", code(f"{word} {choices[0].move.target!s}"))
             )
         return self._asking(lines, rows_of(self._choices(choices), 2))
 
@@ -115,37 +126,10 @@ class BoardScreens:
         if self._solo.hinted:
             rows.insert(0, [self._button("Play the hint", f"move {self._solo.hinted}", "primary")])
         elif game.step == 0:
-            said += self._introduction()
+            said += introduction(self._solo, self._sitting.lexicon)
         else:
             said.append(note("Type a word, press a pile to build on it, or draw."))
         return self._screen(game, said, rows)
-
-    def _introduction(self) -> list[Item]:
-        goal = (
-            "Get every card onto the foundations"
-            if self._solo.expert
-            else "Use up the stock and the waste (W)"
-        )
-        how = "A word starts with a foundation (F1 to F4), and goes on with cards from the bottom row."
-        lines: list[Item] = [(f"{goal} to win. {how}",)]
-        if self._solo.first:
-            lines.append(self._example())
-        return [*lines, note("Type a word, or press a pile to build one card by card.")]
-
-    def _example(self) -> Line:
-        # The daily is a contest, so nobody is shown a word of it.
-        move = None if self._solo.day else example(self._solo.dealt, self._sitting.lexicon)
-        if move is None:
-            return (
-                bold("Example. "),
-                "With C on F1, A on column 3 and T on the waste, type ",
-                code("cat"),
-                ".",
-            )
-        word, piles = move.word.upper(), (move.target, *move.sources)
-        cards = listed(f"{letter} on {layout.name(pile)}" for letter, pile in zip(word, piles, strict=True))
-        after = f". Its {word[-1]} then starts the next word on {layout.name(move.target)}."
-        return bold("Try it. "), f"{cards} spell {word}, so type ", code(move.word), after
 
     def _building(self, game: View, build: Building, said: list[Item]) -> Screen:
         so_far = self._spelled(build.cards)
@@ -155,9 +139,9 @@ class BoardScreens:
         ]
         finish = [self._button(f"Play {so_far}", "finish", "primary")] if build.can_finish else []
         if lays:
-            ask = "Add a card, or play it." if finish else "Add a card. These can lead to a word."
+            ask = "Add a card, or play it." if finish else "Add a card."
         else:
-            ask = "Play it, or take it back." if finish else "No free card leads to a word."
+            ask = "Play it, or take it back." if finish else "No free card continues a word."
         said.append((f"On {build.target.phrase}: ", bold(f"{so_far}…"), f" {ask}"))
         ends = [*finish, self._button("Take back", "back"), *self._extras(game, ["Type a word"])]
         return self._screen(game, said, [*rows_of(lays, 4), ends])
@@ -167,8 +151,7 @@ class BoardScreens:
 
     def _screen(self, game: View, lines: Sequence[Item], rows: Rows) -> Screen:
         figures = [f"Stock {game.stock}", counted(game.words, "word"), *helps(game)]
-        key = f"{layout.RARE} rare · ? wild · (2) hidden"
-        body = [layout.grid(game), note(key), note(" · ".join(figures)), *lines]
+        body = [layout.grid(game), note(" · ".join(figures)), *lines]
         return Screen(f"{title(self._solo)} · {game.left} to go", body, rows, picture=layout.drawing(game))
 
     def _extras(self, game: View, labels: Sequence[str]) -> list[Button]:

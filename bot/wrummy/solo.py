@@ -75,9 +75,9 @@ def day_of(sitting: Sitting[Solo]) -> Day | None:
     return Day(server, day) if server and day else None
 
 
-async def open_tables(turn: Turn) -> list[Table]:
+async def open_tables(work: Work, person: str) -> list[Table]:
     """The person's open games, the last played first."""
-    found = [await turn.work.tables.at_place(place(turn.person.id, daily=daily)) for daily in (False, True)]
+    found = [await work.tables.at_place(place(person, daily=daily)) for daily in (False, True)]
     return sorted(filter(None, found), key=lambda table: -table.touched)
 
 
@@ -90,7 +90,9 @@ async def own_table(turn: Turn) -> Table | None:
             raise Detour("That is somebody else's game.", START)
         return table
     table = await tables.of_person(turn.person.id)
-    return table if table and table.game == NAME else next(iter(await open_tables(turn)), None)
+    if table and table.game == NAME:
+        return table
+    return next(iter(await open_tables(turn.work, turn.person.id)), None)
 
 
 async def own_sitting(turn: Turn) -> Sitting[Solo]:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.seeds import secret
 from bot.storage import wrummy
 from bot.table.sitting import Sitting
 from bot.work import Work
@@ -27,7 +28,7 @@ async def take(sitting: Sitting[Solo]) -> State | None:
 
 async def top_up(work: Work, _subject: str) -> None:
     if await wrummy.count_spares(work.connection, _platform(work)) < SPARES:
-        host, seed = dealer(work), work.house.new_seed()
+        host, seed = dealer(work), secret(work.house.new_seed, f"wrummy spare {work.now}") % 2**63
         work.errand(partial(worker.deal, seed, True, host.deck, [host.words]), partial(_keep, seed))
 
 

@@ -4,13 +4,16 @@ from msgspec.structs import replace
 
 from bot.commands import Detour
 from bot.courier import Post
-from bot.screen import Screen, note, notice
+from bot.events import action
+from bot.screen import Button, Screen, note, notice
+from bot.seeds import secret
 from bot.table.ending import finish
 from bot.table.seating import open_solo, take_dms
 from bot.table.sitting import Sitting
 from bot.turn import Turn
+from bot.work import Work
 from bot.wrummy import daily, results, searches, spares
-from bot.wrummy.screens import BoardScreens, title
+from bot.wrummy.screens import BoardScreens
 from bot.wrummy.solo import Solo, day_of, dealer, open_tables, own_sitting, own_table, place, recall_server
 from games.wrummy import Resign, apply
 
@@ -50,11 +53,21 @@ async def resume(turn: Turn) -> Screen:
     if sitting.table.over:
         return await results.screen(sitting)
     screen = await _resume(turn, sitting)
-    if others := [table for table in await open_tables(turn) if table.id != sitting.table.id]:
+    if others := [
+        table for table in await open_tables(turn.work, turn.person.id) if table.id != sitting.table.id
+    ]:
         other: Sitting[Solo] = Sitting(turn.work, others[0])
         switch = other.button(f"Switch to your {other.state.level} game", "resume")
         return replace(screen, buttons=[*screen.buttons[:4], [switch]])
     return screen
+
+
+async def reminder(work: Work, person: str) -> Screen | None:
+    """For a DM that no table owns, from someone whose board is waiting."""
+    if not await open_tables(work, person):
+        return None
+    button = Button("Resume", action("wrummy resume"), "primary")
+    return notice("Your game of Wrummy is waiting. Resume it to play on.", buttons=[button])
 
 
 def say_dms_are_closed(sitting: Sitting[Solo]) -> None:
@@ -75,7 +88,7 @@ async def _open(turn: Turn, solo: Solo) -> Screen:
         if solo.day and (old.state.day, table.server) == (solo.day, request.server):
             return await _resume(turn, old)
         raise Detour(
-            f"You have a game open: {title(old.state)}.",
+            f"You have not finished your last {old.state.level} game.",
             old.button("Resume it", "resume", "primary"),
             old.button("Resign it and deal", f"anew {solo.level}", "danger"),
         )
@@ -90,7 +103,8 @@ async def _open(turn: Turn, solo: Solo) -> Screen:
     if deal:
         await searches.lay_out(sitting, deal)
     else:
-        await searches.advance(sitting, replace(sitting.state, seed=work.house.new_seed()))
+        seed = secret(work.house.new_seed, f"wrummy {day}") if day else work.house.new_seed()
+        await searches.advance(sitting, replace(sitting.state, seed=seed))
     return _hand_over(turn, sitting)
 
 

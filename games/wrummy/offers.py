@@ -114,6 +114,8 @@ def _lack(state: State, word: str, target: Pile | None) -> str:
     first = word[0].upper()
     if target is None:
         return f"That word has no pile: no foundation shows {first}, and no column's face-up cards begin it."
+    if state.build:
+        return f"That word does not fit the cards laid so far. {MID_WORD}"
     if starts[target]:
         return f"The cards on {target.phrase} do not begin that word."
     return f"No {first} is free to start that word." if word[0] in state.deck.openers else NEEDS_RARE
