@@ -24,6 +24,7 @@ HELP = Screen(
         (code("/quit"), " or Ctrl-D leaves, and your game waits for you."),
     ],
 )
+_PATIENCE_SECONDS = 0.2
 _LOST = notice("That did nothing just now. Type ", code("/help"), " to see what you can do.")
 
 
@@ -45,10 +46,18 @@ class Keyboard:
             await (script.act(self.room, line) if acting_for_another else self._obey(line))
         except Refusal as refusal:
             self.room.notify(self.me, str(refusal))
-        await self.room.parlor.tasks.settle()
-        if not self.unread:
+        if await self.settle() and not self.unread:
             self.unread.append(Shown("", _LOST, self.me))
         await self.catch_up(everyones=acting_for_another)
+
+    async def settle(self) -> bool:
+        """Waits for all that an event sets off. False if a slow search is still going on."""
+        try:
+            async with asyncio.timeout(_PATIENCE_SECONDS if self.room.clock.runs else None):
+                await self.room.parlor.tasks.settle()
+        except TimeoutError:
+            return False
+        return True
 
     async def catch_up(self, *, everyones: bool = False) -> None:
         """Shows what has come since the last time, with one row of buttons for all of it."""

@@ -35,12 +35,12 @@ class LiveTable:
         display.show(Screen(f"Welcome to wordparlor, {keyboard.me.name}", HELP.body), 0)
         await parlor.start()
         await parlor.connected()
-        await parlor.tasks.settle()
-        keyboard.unread = [*await recall(room), *await recall(room, keyboard.me)]
+        await keyboard.settle()
+        keyboard.unread = await recall(room, keyboard.me) or await recall(room)
         if not keyboard.unread:
             for line in _FIRST_GAME if first_game else ["/parlor help"]:
                 await room.command(keyboard.me, line)
-                await parlor.tasks.settle()
+                await keyboard.settle()
             if first_game:
                 lobby = next(shown for shown in room.visible(keyboard.me) if shown.viewer is None)
                 keyboard.unread = [lobby]
@@ -90,7 +90,7 @@ class LiveTable:
         """Shows what comes unasked, such as the reveal when time is up."""
         while await self.keyboard.arrived.wait():
             async with self._busy:
-                await self._room.parlor.tasks.settle()
+                await self.keyboard.settle()
                 await self.keyboard.catch_up()
 
 

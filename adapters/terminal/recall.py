@@ -5,11 +5,14 @@ from typing import Any
 
 from adapters.terminal.room import CHANNEL, Room, Shown
 from bot.courier import Post
-from bot.events import Person
+from bot.events import Person, Reply, Request
 from bot.screen import starting_at
 from bot.table import screens
 from bot.table.sitting import Sitting
+from bot.turn import take_turn
 from bot.work import Work
+
+_BOARD = "board"  # The command that shows a game whose steps have no opening.
 
 
 async def recall(room: Room, person: Person | None = None) -> list[Shown]:
@@ -30,4 +33,10 @@ async def _on_show(person: Person | None, work: Work) -> tuple[list[Post], list[
         if opening := sitting.game.opening(sitting):
             sitting.announce(starting_at(opening, work.now))
         sitting.game.opened(sitting)
+    if not draft.posts and any(command.name == _BOARD for command in work.house.groups[table.game].commands):
+        player = Person(table.host, sitting.name(table.host))
+        answer = await take_turn(
+            work, Request(key="", at=work.now, person=player, line=f"{table.game} {_BOARD}")
+        )
+        draft.posts += [Post(player.id, answer.screen)] if isinstance(answer, Reply) else []
     return draft.posts, [Person(seat.id, seat.name) for seat in table.people]
