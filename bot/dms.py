@@ -92,7 +92,7 @@ def _group_of(work: Work, table: Table | None, line: str) -> str:
 
 async def _point(work: Work, message: Message, about: str, screen: Screen) -> None:
     """Says why a DM did nothing, at most once a minute."""
-    key = f"pointer {message.person.id} {about} {message.at // POINTER_SECONDS}"
+    key = f"{message.person.id} pointer {about} {message.at // POINTER_SECONDS}"
     if message.text is not None and await seen.mark(work.connection, [key], work.now):
         work.post(Post(message.person.id, screen, patient=True))
 

@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Table, delete, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import chores, metadata, outbox, sitters, slots, tables
+from bot.storage.schema import chores, metadata, outbox, seen, sitters, slots, tables
 from bot.storage.tables import TableStore
 
 
@@ -36,6 +36,7 @@ async def erase_person(connection: AsyncConnection, store: TableStore, person: s
         await connection.execute(delete(table).where(table.c.person == person))
     for table in (slots, outbox):
         await connection.execute(delete(table).where(table.c.address == person))
+    await connection.execute(delete(seen).where(seen.c.key.startswith(f"{person} ", autoescape=True)))
 
 
 async def erase_server(connection: AsyncConnection, store: TableStore, server: str) -> None:
