@@ -34,6 +34,7 @@ class WowHost(GroupGame[State]):
     state_type = State
     start_options = options.START
     seat_options = (options.TARGET,)
+    alternatives = ({"quick", "rounds"},)
 
     def __init__(self, _lexicon: Lexicon | None, decks: Decks) -> None:
         self._decks = decks
