@@ -1,5 +1,30 @@
 """The commands for Slack."""
 
+import json
 from collections.abc import Callable
+from typing import Annotated
 
-COMMANDS: tuple[Callable[..., None], ...] = ()
+import typer
+
+
+def slack_manifest(
+    context: typer.Context,
+    url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="ADDRESS", help="The bot's public https address, for HTTP in place of Socket Mode."
+        ),
+    ] = None,
+) -> None:
+    """Print the Slack app's manifest."""
+    from adapters.slack.manifest import manifest, public_address
+    from adapters.wiring import all_games
+    from bot.catalog import command_groups
+
+    games = all_games(context.obj, context.obj.words.lexicon())
+    hidden = {game.name for game in games if not game.offered}
+    groups = [group for group in command_groups(games).values() if group.name not in hidden]
+    typer.echo(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))
+
+
+COMMANDS: tuple[Callable[..., None], ...] = (slack_manifest,)

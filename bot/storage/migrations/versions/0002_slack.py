@@ -1,8 +1,21 @@
 """Slack's installations."""
 
+from alembic import op
+from sqlalchemy import Column, Double, Text
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    pass
+    op.create_table(
+        "slack_installations",
+        Column("server", Text, primary_key=True),
+        Column("token", Text, nullable=False),
+        Column("at", Double, nullable=False),
+    )
+    op.create_table(
+        "slack_states",
+        Column("state", Text, primary_key=True),
+        Column("expires", Double, nullable=False),
+    )

@@ -1,0 +1,155 @@
+"""Turns Slack's events into the core's.
+
+Bolt acknowledges an event when its listener returns, and each returns once the event's effect is saved.
+So Slack sends again whatever a killed process had not saved.
+"""
+
+import asyncio
+import re
+from collections.abc import Callable, Coroutine
+from functools import partial
+from typing import Any
+
+from msgspec import json
+from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
+
+from adapters.slack import ids, render
+from adapters.slack.courier import SlackCourier
+from adapters.slack.ids import Json
+from adapters.slack.people import People
+from adapters.slack.replies import HOME, OpenForm, Replies, Spot
+from adapters.slack.waiting import at_most, begun
+from adapters.slack.workspaces import Workspaces
+from bot.events import Reply, Request, pressed
+from bot.home import home
+from bot.parlor import Parlor
+from bot.screen import notice
+
+ACK_SECONDS = 2  # Slack sends no command or press again, and after 3 it shows an error.
+_ANYTHING = re.compile("")
+_Handler = Callable[[str, Json], Coroutine[Any, Any, None]]
+
+
+class Listeners:
+    def __init__(
+        self, parlor: Parlor, courier: SlackCourier, people: People, replies: Replies, workspaces: Workspaces
+    ) -> None:
+        self._parlor = parlor
+        self._courier = courier
+        self._people = people
+        self._replies = replies
+        self._workspaces = workspaces
+
+    def attach(self, app: AsyncApp) -> None:
+        app.event(_ANYTHING)(self._listener(self._event))
+        app.command(_ANYTHING)(self._listener(self._command))
+        app.action(_ANYTHING)(self._listener(self._action))
+        app.view(_ANYTHING)(self._listener(self._submission))
+
+    def _listener(self, handle: _Handler) -> Callable[..., Coroutine[Any, Any, None]]:
+        async def listen(ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
+            handling = begun(self._parlor.tasks, handle(self._workspaces.team(context.team_id), body))
+            if "event" in body:
+                await asyncio.shield(handling)
+            else:
+                await at_most(self._parlor.clock, ACK_SECONDS, handling)
+            await ack()
+
+        return listen
+
+    async def _event(self, team: str, body: Json) -> None:
+        event = body["event"]
+        match event:
+            case {"type": "message", "channel_type": "im"}:
+                await self._dm(team, event)
+            case {"type": "app_home_opened", "tab": "home"}:
+                self._parlor.tasks.spawn(self._home(Spot(team, event["user"])))
+            case {"type": "app_uninstalled"} | {"type": "tokens_revoked", "tokens": {"bot": [_, *_]}}:
+                await self._workspaces.removed(team, body["event_time"])
+
+    async def _dm(self, team: str, event: Json) -> None:
+        match event:
+            case {"subtype": "message_deleted"} | {"message": {"subtype": "tombstone"}}:
+                dm, changed_at, deleted = event.get("previous_message", {}), float(event["event_ts"]), True
+            case {"subtype": "message_changed", "message": dm}:
+                if "edited" not in dm or dm.get("text") == event.get("previous_message", {}).get("text"):
+                    return  # A link's preview, or a reply in its thread.
+                changed_at, deleted = float(event["event_ts"]), False
+            case _:
+                dm, changed_at, deleted = event, None, False
+        if ids.is_players(dm):
+            person = (await self._people.profile(team, dm["user"])).person
+            self._courier.dms.known[person.id] = event["channel"]
+            await self._parlor.message(ids.message(person, event["channel"], dm, changed_at, deleted=deleted))
+
+    async def _command(self, team: str, body: Json) -> None:
+        spot = Spot(team, body["user_id"], body["channel_id"], response_url=body["response_url"])
+        line = f"{body['command']} {ids.typed(body.get('text', ''), team)}"
+        await self._ask(spot, body, partial(Request, line=line), self._parlor.clock.now())
+
+    async def _action(self, team: str, body: Json) -> None:
+        (pushed,), container = body["actions"], body["container"]
+        channel = container.get("channel_id")
+        private = bool(container.get("is_ephemeral") or (channel and ids.is_dm(channel)))
+        thread = render.thread_of(pushed["block_id"])
+        spot = Spot(team, body["user"]["id"], channel, thread, body.get("response_url"), private)
+        kind, _, detail = pushed["action_id"].partition(" ")
+        ask = partial(self._ask, spot, body, at=float(pushed["action_ts"]))
+        if kind == render.MENU:
+            await ask(partial(pressed, detail, pushed["selected_option"]["value"]))
+        elif kind == render.CONFIRM and (ticked := _ticked(body)):
+            await ask(partial(pressed, pushed["value"], ticked))
+        elif kind == render.CONFIRM:
+            self._parlor.tasks.spawn(
+                self._replies.give(spot, Reply(notice("Pick from the menu first.")), None)
+            )
+        elif kind == render.BUTTON and pushed["value"] == HOME:
+            self._parlor.tasks.spawn(self._home(spot))
+        elif kind == render.BUTTON:
+            await ask(partial(pressed, pushed["value"]))
+
+    async def _submission(self, _team: str, body: Json) -> None:
+        view = body["view"]
+        form = json.decode(view["private_metadata"], type=OpenForm)
+        text = view["state"]["values"][render.TEXT_BOX][render.TEXT_BOX].get("value") or ""
+        await self._ask(form.spot, body, partial(pressed, form.action, text), self._parlor.clock.now())
+
+    async def _ask(self, spot: Spot, body: Json, request: Callable[..., Request], at: float) -> None:
+        team, parlor = spot.team, self._parlor
+        channel = spot.channel if spot.channel and not ids.is_dm(spot.channel) else None
+        username = body.get("user_name") or body.get("user", {}).get("username", "")
+        # Pressing the bot's own message in a channel needs no check, and may have a form to open in time.
+        unsure = "command" in body or spot.replaceable
+        profile, obstacle = await asyncio.gather(
+            self._people.profile(team, spot.user, username), self._obstacle(team, channel if unsure else None)
+        )
+        answer = await parlor.request(
+            request(
+                key=body["view"]["id"] if body.get("type") == "view_submission" else body["trigger_id"],
+                at=at,
+                person=profile.person,
+                server=ids.server_id(team),
+                channel=channel and ids.channel_id(team, channel),
+                moderator=profile.moderator,
+                timezone=profile.timezone,
+                obstacle=obstacle,
+            )
+        )
+        parlor.tasks.spawn(self._replies.give(spot, answer, body.get("trigger_id")))
+
+    async def _obstacle(self, team: str, channel: str | None) -> str | None:
+        if channel is None:
+            return None
+        asking = begun(self._parlor.tasks, self._courier.channels.obstacle(team, channel))
+        await at_most(self._parlor.clock, 1, asking)
+        return asking.result() if asking.done() else None
+
+    async def _home(self, spot: Spot) -> None:
+        view = partial(home, server=ids.server_id(spot.team), person=ids.person_id(spot.team, spot.user))
+        await self._replies.show_home(spot, await self._parlor.engine.run(view))
+
+
+def _ticked(body: Json) -> str:
+    blocks = (body.get("view") or body).get("state", {}).get("values", {}).values()
+    menus = [block[render.TICKING] for block in blocks if render.TICKING in block]
+    return " ".join(option["value"] for menu in menus for option in menu.get("selected_options") or ())

@@ -1,0 +1,67 @@
+"""The app's manifest, made from the declared commands."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from bot.commands import Group
+from games.common import Refusal
+
+# None of these reads a channel.
+SCOPES = ["chat:write", "commands", "files:write", "im:history", "im:write", "users:read"]
+EVENTS = ["app_home_opened", "app_uninstalled", "message.im", "tokens_revoked"]
+EVENTS_PATH = "/slack/events"
+INSTALL_PATH = "/slack/install"
+REDIRECT_PATH = "/slack/oauth_redirect"
+_HINTED = 5
+
+
+def public_address(typed: str) -> str:
+    address = typed.strip().rstrip("/").removesuffix(EVENTS_PATH)
+    address = address if "://" in address else f"https://{address}"
+    if not re.fullmatch(r"https://[\w.-]+\.\w+(:\d+)?(/[^\s?#]*)?", address):
+        raise Refusal("Slack needs a public https address, such as https://parlor.example.com.")
+    return address
+
+
+def manifest(groups: Iterable[Group], url: str | None = None) -> dict[str, Any]:
+    """For Socket Mode, or with the bot's public address, for HTTP."""
+
+    def address(key: str) -> dict[str, str]:
+        return {key: f"{url}{EVENTS_PATH}"} if url else {}
+
+    commands = [
+        {
+            "command": f"/{group.name}",
+            "description": group.help,
+            "usage_hint": " | ".join(dict.fromkeys([*(c.name for c in group.listed[:_HINTED]), "help"])),
+            "should_escape": True,  # So that a mention comes as an id.
+            **address("url"),
+        }
+        for group in groups
+    ]
+    return {
+        "display_information": {
+            "name": "wordparlor",
+            "description": "Word card games to play together, or alone.",
+            "background_color": "#1f3a5f",
+        },
+        "features": {
+            "app_home": {
+                "home_tab_enabled": True,
+                "messages_tab_enabled": True,
+                "messages_tab_read_only_enabled": False,
+            },
+            "bot_user": {"display_name": "wordparlor", "always_online": True},
+            "slash_commands": commands,
+        },
+        "oauth_config": {"scopes": {"bot": SCOPES}}
+        | ({"redirect_urls": [url + REDIRECT_PATH]} if url else {}),
+        "settings": {
+            "event_subscriptions": {"bot_events": EVENTS, **address("request_url")},
+            "interactivity": {"is_enabled": True, **address("request_url")},
+            "org_deploy_enabled": False,
+            "socket_mode_enabled": url is None,
+            "token_rotation_enabled": False,
+        },
+    }

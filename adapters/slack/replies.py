@@ -1,0 +1,108 @@
+"""Gives the answer to a command, a button or a form, where the person is looking."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from adapters.slack import ids, render
+from adapters.slack.api import FAILURES, Api
+from adapters.slack.courier import SlackCourier
+from bot.clock import Clock
+from bot.courier import Post
+from bot.events import Reply
+from bot.screen import Button, Form, Screen, notice
+
+log = logging.getLogger(__name__)
+
+HOME = "home"  # The action of the button that brings the Home tab back.
+_TOO_SLOW = notice("I was too slow to open the form. Please press the button again.")
+
+
+class Spot(Struct, frozen=True):
+    """Where something was typed or pressed."""
+
+    team: str
+    user: str
+    channel: str | None = None  # None on the Home tab.
+    thread: str | None = None
+    response_url: str | None = None
+    replaceable: bool = False  # The pressed message is theirs alone.
+
+
+class OpenForm(Struct, frozen=True):
+    """A form carries this, since its submission says neither what it was for nor where it was opened."""
+
+    action: str
+    spot: Spot
+
+
+class Replies:
+    def __init__(self, api: Api, courier: SlackCourier, clock: Clock) -> None:
+        self._api = api
+        self._courier = courier
+        self._clock = clock
+
+    async def give(self, spot: Spot, answer: Reply | Form, trigger: str | None) -> None:
+        if isinstance(answer, Form):
+            view = render.modal(answer, json.encode(OpenForm(answer.action, spot)).decode())
+            if await _first(partial(self._api.call, spot.team, "views.open", trigger_id=trigger, view=view)):
+                return
+            answer = Reply(_TOO_SLOW)
+        screen = answer.screen
+        if spot.channel is None:
+            await self.show_home(spot, replace(screen, buttons=[*screen.buttons, [Button("Home", HOME)]]))
+            return
+        # A response URL draws on none of the workspace's rates, and works where the bot is not a member.
+        respond, dm = partial(self._respond, spot, screen), partial(self._dm, spot, screen)
+        if answer.in_place and spot.replaceable:
+            await _first(partial(respond, in_place=True), dm)
+        elif spot.thread:
+            await _first(partial(self._in_thread, spot, screen), respond, dm)
+        elif await self._in_own_dm(spot):
+            await _first(dm, respond)  # A DM is private already, and there a reply should last.
+        else:
+            await _first(respond, dm)
+
+    async def show_home(self, spot: Spot, screen: Screen) -> None:
+        view = {"type": "home", "blocks": render.blocks(screen, self._clock.now())}
+        await _first(partial(self._api.call, spot.team, "views.publish", user_id=spot.user, view=view))
+
+    async def _respond(self, spot: Spot, screen: Screen, *, in_place: bool = False) -> None:
+        assert spot.response_url
+        content = render.message(screen, self._clock.now(), spot.thread if in_place else None)
+        manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
+        await self._api.post(spot.response_url, json=content | manner)
+
+    async def _in_thread(self, spot: Spot, screen: Screen) -> None:
+        assert spot.channel
+        post = Post(ids.channel_id(spot.team, spot.channel), screen, only=ids.person_id(spot.team, spot.user))
+        await self._courier.whisper(post, spot.thread)
+
+    async def _dm(self, spot: Spot, screen: Screen) -> None:
+        await self._courier.post(Post(ids.person_id(spot.team, spot.user), screen), None)
+
+    async def _in_own_dm(self, spot: Spot) -> bool:
+        """A command can also be typed in a DM with somebody else."""
+        if not (spot.channel and ids.is_dm(spot.channel)):
+            return False
+        try:
+            return spot.channel == await self._courier.dms.channel(ids.person_id(spot.team, spot.user))
+        except FAILURES:
+            return False
+
+
+async def _first(*ways: Callable[[], Awaitable[object]]) -> bool:
+    """Tries each until one works."""
+    failures = []
+    for way in ways:
+        try:
+            await way()
+        except FAILURES as error:
+            failures.append(str(error))
+        else:
+            return True
+    log.warning("A reply was lost, though its move was not: %s", ", ".join(failures))
+    return False

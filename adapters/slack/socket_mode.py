@@ -1,0 +1,88 @@
+"""Socket Mode: events over a WebSocket that the bot opens.
+
+The SDK's client notices a broken connection seconds late and tells nobody, and meanwhile deadlines would
+fire on players who cannot be heard. So this holds the socket itself, and hands each envelope to Bolt.
+"""
+
+import logging
+from contextlib import suppress
+
+import aiohttp
+from slack_bolt.async_app import AsyncApp
+from slack_bolt.request.async_request import AsyncBoltRequest
+
+from adapters.slack.api import Api, Unreachable
+from adapters.slack.credentials import socket_url
+from adapters.slack.ids import Json
+from adapters.slack.waiting import backoff
+from bot.clock import sleep
+from bot.courier import TryLater
+from bot.parlor import Parlor
+from games.common import Refusal
+
+log = logging.getLogger(__name__)
+
+_PING_SECONDS = 8
+_STEADY_SECONDS = 30  # A connection that lasted this long is opened again without a wait.
+
+
+class SocketMode:
+    def __init__(self, app: AsyncApp, api: Api, parlor: Parlor, app_token: str) -> None:
+        self._app = app
+        self._api = api
+        self._parlor = parlor
+        self._token = app_token
+        self._live = False
+
+    async def run(self) -> None:
+        clock, waits = self._parlor.clock, backoff()
+        while True:
+            began, least = clock.now(), 0.0
+            try:
+                cause = await self._listen()
+            except TryLater as later:
+                cause, least = str(later), later.seconds
+            except (Unreachable, OSError, aiohttp.ClientError) as error:
+                cause = type(error).__name__  # Its text may hold the socket's address, which is a secret.
+            was_live, self._live = self._live, False
+            self._parlor.disconnected()
+            if was_live and clock.now() - began >= _STEADY_SECONDS:
+                log.info("Connecting to Slack again (%s).", cause)
+                waits = backoff()
+                continue
+            wait = max(next(waits), least)
+            log.warning("Cannot stay connected to Slack (%s). Trying again in %d s.", cause, wait)
+            await sleep(clock, wait)
+
+    async def _listen(self) -> str:
+        """Until the connection ends. Says why it did."""
+        url = await socket_url(self._api, self._token)
+        async with self._api.session.ws_connect(
+            url,
+            heartbeat=_PING_SECONDS,
+            proxy=self._api.client.proxy,
+            timeout=aiohttp.ClientWSTimeout(ws_close=1),
+        ) as socket:
+            async for frame in socket:
+                match frame.json() if frame.type is aiohttp.WSMsgType.TEXT else None:
+                    case {"type": "hello"}:
+                        self._live = True
+                        self._parlor.tasks.spawn(self._catch_up())
+                    case {"type": "disconnect", "reason": "link_disabled"}:
+                        raise Refusal("Socket Mode is off. Turn it on, on the Slack app's Socket Mode page.")
+                    case {"type": "disconnect"}:
+                        return "Slack asked for a new connection"
+                    case {"envelope_id": envelope, "payload": payload}:
+                        self._parlor.tasks.spawn(self._dispatch(socket, envelope, payload))
+        return "the connection closed"
+
+    async def _catch_up(self) -> None:
+        if self._live:
+            await self._parlor.connected()
+            log.info("Ready on Slack.")
+
+    async def _dispatch(self, socket: aiohttp.ClientWebSocketResponse, envelope: str, payload: Json) -> None:
+        response = await self._app.async_dispatch(AsyncBoltRequest(mode="socket_mode", body=payload))
+        if response.status < 500:
+            with suppress(ConnectionError):  # Slack will send it again, and it will have no second effect.
+                await socket.send_json({"envelope_id": envelope})

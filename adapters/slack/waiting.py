@@ -1,0 +1,41 @@
+"""Waits that go by the bot's clock."""
+
+import asyncio
+from collections.abc import Coroutine, Iterator
+from typing import Any, TypeVar
+
+from bot.clock import Clock
+from bot.tasks import Tasks
+
+T = TypeVar("T")
+_LONGEST_WAIT = 300
+
+
+def begun(tasks: Tasks, work: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
+    """Work that goes on even if nobody waits for it to the end, and stops when the bot does."""
+    running = asyncio.ensure_future(work)
+
+    async def follow() -> None:
+        await running
+
+    tasks.spawn(follow())
+    return running
+
+
+async def at_most(clock: Clock, seconds: float, *awaited: asyncio.Future[Any]) -> None:
+    """Returns when any of them is done, or the time is up."""
+    if any(future.done() for future in awaited):
+        return
+    rung = asyncio.get_running_loop().create_future()
+    alarm = clock.call_at(clock.now() + seconds, rung.cancel)
+    try:
+        await asyncio.wait([rung, *awaited], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        alarm.cancel()
+
+
+def backoff() -> Iterator[int]:
+    seconds = 1
+    while True:
+        yield seconds
+        seconds = min(2 * seconds, _LONGEST_WAIT)

@@ -1,0 +1,46 @@
+"""A person's front page: how to play, where they stand, and who leads their server."""
+
+from typing import Any
+
+from bot.events import action
+from bot.phrases import counted, place
+from bot.screen import Button, Item, Screen, bold, code, note
+from bot.storage.standings import Board, Standing
+from bot.table.game import Game
+from bot.work import Work
+
+SHOWN = 5
+
+
+async def home(work: Work, server: str, person: str) -> Screen:
+    games = work.house.offered
+    body: list[Item] = [
+        ("Start a game with one of the commands below. Others press Join, and you answer me by DM.",)
+    ]
+    for game in games:
+        body += [(), (bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), ".")]
+        body += await _standings(work, Board(server, game.name), person)
+    return Screen("wordparlor", body, [_buttons(game) for game in games])
+
+
+async def _standings(work: Work, board: Board, person: str) -> list[Item]:
+    top = await board.top(work.connection, SHOWN)
+    if not top:
+        return [note("Nobody here has played it yet.")]
+    lines: list[Item] = [(f"{place(row.rank)} ", bold(row.name), f" · {_figures(row)}") for row in top]
+    own = await board.standing(work.connection, person)
+    yours = f"Your rank: {own.rank:,} · {_figures(own)}" if own else "You have not played it yet."
+    return [*lines, note(yours)]
+
+
+def _figures(row: Standing) -> str:
+    return f"{counted(row.wins, 'win')} in {counted(row.games, 'game')} · {counted(row.points, 'point')}"
+
+
+def _buttons(game: Game[Any]) -> list[Button]:
+    declared = {command.name for command in game.commands()}
+    return [
+        Button(f"{game.title} {name}", action(f"{game.name} {name}"))
+        for name in ("rules", "leaderboard")
+        if name in declared
+    ]

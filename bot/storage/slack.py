@@ -1,0 +1,51 @@
+"""The workspaces that have installed the Slack app, and installs that are under way."""
+
+from sqlalchemy import Column, Double, Table, Text, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import metadata
+from bot.storage.upsert import insert
+
+installations = Table(
+    "slack_installations",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("token", Text, nullable=False),
+    Column("at", Double, nullable=False),
+)
+
+states = Table(
+    "slack_states",
+    metadata,
+    Column("state", Text, primary_key=True),
+    Column("expires", Double, nullable=False),
+)
+
+
+async def install(connection: AsyncConnection, server: str, token: str, now: float) -> None:
+    held = {"token": token, "at": now}
+    row = insert(installations).values(server=server, **held)
+    await connection.execute(row.on_conflict_do_update(index_elements=["server"], set_=held))
+
+
+async def uninstall(connection: AsyncConnection, server: str, at: float) -> None:
+    """Spares an installation made since. Slack gives the time of a removal in whole seconds."""
+    made_before = installations.c.at < at + 1
+    await connection.execute(delete(installations).where(installations.c.server == server, made_before))
+
+
+async def token_of(connection: AsyncConnection, server: str) -> str | None:
+    query = select(installations.c.token).where(installations.c.server == server)
+    token: str | None = await connection.scalar(query)
+    return token
+
+
+async def issue(connection: AsyncConnection, state: str, now: float, seconds: float) -> None:
+    await connection.execute(delete(states).where(states.c.expires < now))
+    await connection.execute(insert(states).values(state=state, expires=now + seconds))
+
+
+async def consume(connection: AsyncConnection, state: str, now: float) -> bool:
+    """True once for each state, and only until it expires."""
+    taken = delete(states).where(states.c.state == state, states.c.expires >= now).returning(states.c.state)
+    return await connection.scalar(taken) is not None

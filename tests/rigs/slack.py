@@ -1,0 +1,148 @@
+"""The real Bolt app, against the stand-in for Slack."""
+
+import asyncio
+import logging
+import re
+from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+
+from adapters.slack.manifest import EVENTS_PATH
+from adapters.slack.serve import open_slack
+from tests.rigs import slack_blocks
+from tests.rigs.base import Rig, Seen
+from tests.rigs.slack_client import Client
+from tests.rigs.slack_events import EVENT
+from tests.rigs.slack_sim import APP_TOKEN, Slack
+
+
+class _Crashes(logging.Handler):
+    """Bolt and the core log what a listener raises, and carry on."""
+
+    def __init__(self, breaches):
+        super().__init__(logging.ERROR)
+        self._breaches = breaches
+
+    def emit(self, record):
+        frames = record.exc_info and logging.Formatter().formatException(record.exc_info)
+        if frames and (record.name.startswith("slack_bolt") or record.name == "bot.tasks"):
+            self._breaches.append(frames)
+
+
+class SlackRig(Rig):
+    """It uses Socket Mode, unless the settings have a signing secret."""
+
+    def __init__(self, settings, seed):
+        super().__init__(settings, seed)
+        self.slack = Slack(self.clock)
+        self.slack.on_show, self.slack.on_form = self._show, self._show_form
+        self.team = self.slack.new_team()
+        self.bot = self.task = None
+        if not settings.slack.client_id:
+            settings.slack.bot_token = self.team.token
+        if not settings.slack.signing_secret:
+            settings.slack.app_token = APP_TOKEN
+        settings.slack.port = 0
+        self._running, self._crashes = AsyncExitStack(), _Crashes(self.slack.breaches)
+        self._places = {}
+        self._begun = self._moderated = False
+
+    async def start(self):
+        if not self._begun:
+            self._begun = True
+            logging.getLogger().addHandler(self._crashes)
+            await self.slack.start()
+        opening = open_slack(self.settings, self.clock, self.slack.api_url, self.new_seed)
+        self.bot = await self._running.enter_async_context(opening)
+        self.parlor = self.bot.parlor
+        self.task = asyncio.ensure_future(self.bot.run())
+        if self.bot.port:
+            self.slack.request_urls = [f"http://127.0.0.1:{self.bot.port}{EVENTS_PATH}"]
+        else:
+            await self.reconnected()
+
+    async def reconnected(self):
+        """Once an event has been acknowledged, the hello before it has been read."""
+        await self.slack.connected.wait()
+        await self.slack.deliver(EVENT, self.slack.wrapped(self.team, {"type": "app_rate_limited"}))
+
+    async def stop(self):
+        if self.task and self.task.cancel():
+            with suppress(asyncio.CancelledError):
+                await self.task
+        self.slack.request_urls = []
+        await self._running.aclose()
+        await self.slack.drop()
+        self.parlor = None
+
+    async def close(self):
+        await self.stop()
+        await self.slack.close()
+        logging.getLogger().removeHandler(self._crashes)
+        self._check()
+
+    async def settle(self):
+        while self.parlor:
+            await self.parlor.tasks.settle()
+            if not self.slack.busy:
+                break
+            await asyncio.wait(self.slack.busy)
+        self._check()
+
+    def client(self, name):
+        user = self.team.user(name)
+        if not self._moderated:
+            self._moderated = user.admin = True
+        return Client(self.slack, user)
+
+    async def command(self, name, line):
+        client = self.client(name)
+        for named in re.findall(r"@(\w+)", line):
+            if named not in ("channel", "here", "everyone") and named.islower():
+                self.team.user(named)
+        await client.command(line)
+
+    async def dm(self, name, text):
+        await self.client(name).dm(text)
+
+    async def edit(self, name, text):
+        await self.client(name).edit(text)
+
+    async def delete(self, name, _text):
+        await self.client(name).delete()
+
+    async def press(self, name, label):
+        await self.client(name).press(label)
+
+    async def form(self, name, text):
+        await self.client(name).submit(text)
+
+    async def pick(self, name, values):
+        await self.client(name).pick(values)
+
+    def shut(self, name):
+        if name == "channel":
+            self.team.channel.refusal = "not_in_channel"
+        else:
+            self.team.user(name).dm.refusal = "user_disabled"
+
+    def _show(self, shown, former_blocks):
+        image = slack_blocks.image(shown.blocks)
+        alt = image and image["alt_text"]
+        if image and [block for block in shown.blocks if block is not image] == former_blocks:
+            place = self._places[shown]  # Only its picture has come.
+            self.log[place] = replace(self.log[place], alt=alt)
+            return
+        labels = tuple(button["text"]["text"] for button, _ in slack_blocks.buttons(shown.blocks))
+        self._places[shown] = len(self.log)
+        to = shown.viewer.name if shown.viewer else "channel"
+        self.log.append(Seen(to, slack_blocks.text(shown.blocks), labels, alt))
+
+    def _show_form(self, user):
+        blocks = user.modal["blocks"]
+        title = "" if blocks[0]["type"] == "header" else f"{user.modal['title']['text']}\n"
+        self.log.append(Seen(user.name, title + slack_blocks.text(blocks)))
+
+    def _check(self):
+        breaches = self.slack.breaches[:]
+        self.slack.breaches.clear()
+        assert not breaches, "\n".join(breaches)

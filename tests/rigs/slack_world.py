@@ -1,0 +1,91 @@
+"""What the stand-in for Slack holds: workspaces, with their people, channels and messages."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+_numbers = count(1)
+
+
+def new_id(prefix):
+    return f"{prefix}{next(_numbers):08d}"
+
+
+class No(Exception):
+    """An answer with `ok: false`."""
+
+
+@dataclass(eq=False)
+class User:
+    team: "Team"
+    name: str
+    admin: bool = False
+    tz: str = "UTC"
+    id: str = field(default_factory=lambda: new_id("U"))
+    home: "Shown | None" = None
+    modal: dict | None = None
+
+    def __post_init__(self):
+        self.dm = Channel(self.team, new_id("D"), owner=self)
+
+
+@dataclass(eq=False)
+class Channel:
+    team: "Team"
+    id: str
+    owner: User | None = None  # Whose DM with the bot this is.
+    refusal: str | None = None  # What a post to it gets, such as not_in_channel.
+    messages: dict = field(default_factory=dict)  # By ts, as history gives them.
+    last_stamp: int = 0
+
+    def __post_init__(self):
+        self.team.channels[self.id] = self
+
+    def stamp(self, now):
+        self.last_stamp = max(self.last_stamp + 1, round(now * 1e6))
+        return f"{self.last_stamp // 10**6}.{self.last_stamp % 10**6:06d}"
+
+
+@dataclass(eq=False)
+class Shown:
+    """Something of the bot's that a person can see: a message, a private one, or a Home tab."""
+
+    blocks: list
+    viewer: User | None  # None: everyone in the channel.
+    channel: Channel | None = None
+    ts: str | None = None
+    thread: str | None = None
+    ephemeral: bool = False
+
+
+class Team:
+    def __init__(self, name):
+        self.id, self.name = new_id("T"), name
+        self.bot_user, self.token = new_id("U"), new_id("xoxb-")
+        self.users, self.channels = {}, {}
+        self.channel = self.new_channel()
+        self.shown = []  # In the order of their last change.
+        self.files = {}  # When each is ready to be shown, or None until its upload is complete.
+        self.scheduled = set()
+
+    def new_channel(self, refusal=None):
+        return Channel(self, new_id("C"), refusal=refusal)
+
+    def user(self, name):
+        """People exist once named."""
+        if name.casefold() not in self.users:
+            self.users[name.casefold()] = User(self, name)
+        return self.users[name.casefold()]
+
+    def user_with(self, user_id):
+        user = next((user for user in self.users.values() if user.id == user_id), None)
+        if user is None:
+            raise No("user_not_found")
+        return user
+
+    def visible(self, user):
+        """Newest first."""
+        return [shown for shown in reversed(self.shown) if shown.viewer in (None, user)]
+
+    def delete(self, shown):
+        self.shown.remove(shown)
+        del shown.channel.messages[shown.ts]
