@@ -14,7 +14,7 @@ from adapters.slack.ids import Json
 from adapters.slack.pictures import Pictures, Sent
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Shut, Traits, TryLater
-from bot.events import Message, Person, pressed
+from bot.events import Message, Person
 from bot.picture import Picture
 
 log = logging.getLogger(__name__)
@@ -68,7 +68,7 @@ class SlackCourier:
             self.pictures.superseded(Sent(team, channel, ts), content)
             try:
                 await self._show(
-                    team, "chat.update", content | {"channel": channel, "ts": ts}, _picture(post)
+                    team, "chat.update", content | {"channel": channel, "ts": ts}, post.screen.picture
                 )
             except TryLater as later:
                 if post.opens is None:
@@ -84,7 +84,7 @@ class SlackCourier:
     async def post(self, post: Post, thread: str | None) -> str:
         """The message's id is its `ts`, and then its thread's if it is in one."""
         team, target = ids.parts(post.to)
-        content, picture = render.message(post.screen, self._clock.now(), thread), _picture(post)
+        content, picture = render.message(post.screen, self._clock.now(), thread), post.screen.picture
         manner = {
             "channel": self.dms.known.get(post.to, target),  # A person's id will do, and saves a call.
             "thread_ts": thread,
@@ -100,7 +100,7 @@ class SlackCourier:
             self.channels.took_a_post(team, target)
         if thread:
             self._threads[post.to, thread] = True
-        if picture and not pictured and (self.alone or post.fresh or not post.slot):
+        if picture and not pictured and (self.alone or not _may_change(post)):
             self.pictures.follow(Sent(team, answer["channel"], answer["ts"]), content, picture, in_dm=in_dm)
         return f"{answer['ts']} {thread or ''}".strip()
 
@@ -144,9 +144,7 @@ class SlackCourier:
             raise Shut(f"Slack refused my message ({code}).") from refusal
 
 
-def _picture(post: Post) -> Picture | None:
-    """None on a message that a press replaces: the edit that adds a picture could undo the press."""
-    screen = post.screen
-    controls = [*(button for row in screen.buttons for button in row), *filter(None, [screen.picker])]
-    turns = any(pressed(control.action, key="", at=0, person=None).in_place for control in controls)
-    return None if turns else screen.picture
+def _may_change(post: Post) -> bool:
+    """By an edit, or in a DM by the reply to a press."""
+    pressable = ids.is_person(post.to) and (post.screen.picker or post.screen.buttons)
+    return bool(pressable or (post.slot and not post.fresh))

@@ -90,9 +90,10 @@ class Listeners:
     async def _action(self, team: str, body: Json) -> None:
         (pushed,), container = body["actions"], body["container"]
         channel = container.get("channel_id")
-        private = bool(container.get("is_ephemeral") or (channel and ids.is_dm(channel)))
+        private = container.get("is_ephemeral") or (channel and ids.is_dm(channel))
+        own_message = container["message_ts"] if private else None
         thread = render.thread_of(pushed["block_id"])
-        spot = Spot(team, body["user"]["id"], channel, thread, body.get("response_url"), private)
+        spot = Spot(team, body["user"]["id"], channel, thread, body.get("response_url"), own_message)
         kind, _, detail = pushed["action_id"].partition(" ")
         ask = partial(self._ask, spot, body, at=float(pushed["action_ts"]))
         if kind == render.MENU:
@@ -119,7 +120,7 @@ class Listeners:
         channel = spot.channel if spot.channel and not ids.is_dm(spot.channel) else None
         username = body.get("user_name") or body.get("user", {}).get("username", "")
         # Pressing the bot's own message in a channel needs no check, and may have a form to open in time.
-        unsure = "command" in body or spot.replaceable
+        unsure = "command" in body or spot.own_message
         profile, obstacle = await asyncio.gather(
             self._people.profile(team, spot.user, username), self._obstacle(team, channel if unsure else None)
         )

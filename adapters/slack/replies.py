@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from adapters.slack import ids, render
 from adapters.slack.api import FAILURES, Api
 from adapters.slack.courier import SlackCourier
+from adapters.slack.pictures import Sent
 from bot.clock import Clock
 from bot.courier import Post
 from bot.events import Reply
@@ -29,7 +30,7 @@ class Spot(Struct, frozen=True):
     channel: str | None = None  # None on the Home tab.
     thread: str | None = None
     response_url: str | None = None
-    replaceable: bool = False  # The pressed message is theirs alone.
+    own_message: str | None = None  # The `ts` of the pressed message, if that is theirs alone.
 
 
 class OpenForm(Struct, frozen=True):
@@ -57,7 +58,7 @@ class Replies:
             return
         # A response URL draws on none of the workspace's rates, and works where the bot is not a member.
         respond, dm = partial(self._respond, spot, screen), partial(self._dm, spot, screen)
-        if answer.in_place and spot.replaceable:
+        if answer.in_place and spot.own_message:
             await _first(partial(respond, in_place=True), dm)
         elif spot.thread:
             await _first(partial(self._in_thread, spot, screen), respond, dm)
@@ -74,6 +75,8 @@ class Replies:
         assert spot.response_url
         content = render.message(screen, self._clock.now(), spot.thread if in_place else None)
         manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
+        if in_place and spot.channel and spot.own_message:
+            self._courier.pictures.superseded(Sent(spot.team, spot.channel, spot.own_message), content)
         await self._api.post(spot.response_url, json=content | manner)
 
     async def _in_thread(self, spot: Spot, screen: Screen) -> None:
