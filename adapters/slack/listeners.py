@@ -68,6 +68,7 @@ class Listeners:
                 await self._workspaces.removed(team, body["event_time"])
 
     async def _dm(self, team: str, event: Json) -> None:
+        changed_at: float | None
         match event:
             case {"subtype": "message_deleted"} | {"message": {"subtype": "tombstone"}}:
                 dm, changed_at, deleted = event.get("previous_message", {}), float(event["event_ts"]), True

@@ -43,7 +43,7 @@ class SlackRig(Rig):
             settings.slack.app_token = APP_TOKEN
         settings.slack.port = 0
         self._running, self._crashes = AsyncExitStack(), _Crashes(self.slack.breaches)
-        self._places = {}
+        self._seen, self._just_threaded = {}, {}
         self._begun = self._moderated = False
 
     async def start(self):
@@ -86,6 +86,7 @@ class SlackRig(Rig):
             if not self.slack.busy:
                 break
             await asyncio.wait(self.slack.busy)
+        self._just_threaded.clear()
         self._check()
 
     def client(self, name):
@@ -129,13 +130,21 @@ class SlackRig(Rig):
         image = slack_blocks.image(shown.blocks)
         alt = image and image["alt_text"]
         if image and [block for block in shown.blocks if block is not image] == former_blocks:
-            place = self._places[shown]  # Only its picture has come.
-            self.log[place] = replace(self.log[place], alt=alt)
+            place = self._place_of(shown)  # Only its picture has come.
+            self.log[place] = self._seen[shown] = replace(self.log[place], alt=alt)
             return
         labels = tuple(button["text"]["text"] for button, _ in slack_blocks.buttons(shown.blocks))
-        self._places[shown] = len(self.log)
         to = shown.viewer.name if shown.viewer else "channel"
-        self.log.append(Seen(to, slack_blocks.text(shown.blocks), labels, alt))
+        place = len(self.log)
+        if shown.viewer is None and shown.thread:
+            self._just_threaded[shown.thread] = shown
+        elif shown.viewer is None and shown.ts in self._just_threaded:
+            place = self._place_of(self._just_threaded[shown.ts])  # A card is read before its thread.
+        self._seen[shown] = Seen(to, slack_blocks.text(shown.blocks), labels, alt)
+        self.log.insert(place, self._seen[shown])
+
+    def _place_of(self, shown):
+        return next(at for at in reversed(range(len(self.log))) if self.log[at] is self._seen[shown])
 
     def _show_form(self, user):
         blocks = user.modal["blocks"]
