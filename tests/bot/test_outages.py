@@ -1,0 +1,147 @@
+import asyncio
+import sqlite3
+from collections import Counter
+from contextlib import suppress
+from itertools import count
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from tests.rigs.bare import Bare
+from tests.rigs.storage import dump
+
+
+async def test_dms_sent_while_the_bot_was_down_count_and_the_window_gets_more_time(bare):
+    await bare.begin("ann", "bob")
+    await bare.dm("ann", "street")
+    await bare.kill()
+    await bare.wait(50)
+    bare.message("bob", "sport")
+    await bare.wait(500)
+    await bare.start()
+    assert "Time is up in 30 seconds" in bare.platform.texts("#games")[-1]
+    await bare.wait(29)
+    await bare.dm("ann", "statement")
+    await bare.wait(3)
+    assert "ann +3" in bare.platform.texts("#games")[-1]
+    assert "bob +1" in bare.platform.texts("#games")[-1]
+
+
+async def test_no_deadline_fires_while_the_connection_is_lost(bare):
+    await bare.begin("ann")
+    bare.parlor.disconnected()
+    bare.message("ann", "street")
+    await bare.wait(300)
+    assert not any("Reveal" in text for text in bare.platform.texts("#games"))
+    await bare.parlor.connected()
+    await bare.wait(32)
+    assert "ann +1" in bare.platform.texts("#games")[-1]
+
+
+def fill_the_disk(bare, monkeypatch):
+    async def full(*_):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorcode = sqlite3.SQLITE_FULL
+        raise OperationalError("INSERT", None, error)
+
+    monkeypatch.setattr(bare.parlor.engine.crew, "hand_over", full)
+
+
+async def test_a_full_disk_is_named_once_and_nothing_unsaved_is_acknowledged(bare, monkeypatch, caplog):
+    await bare.begin("ann")
+    with monkeypatch.context() as patch:
+        fill_the_disk(bare, patch)
+        await bare.dm("ann", "street")
+        assert "not saved" in bare.platform.texts("ann")[-1]
+        assert "not saved" in await bare.ask("bob", "wow join")
+        await bare.wait(100)
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == [
+        "Cannot save: database or disk is full. Check the database and its disk. Games wait until it works."
+    ]
+    await bare.wait(40)
+    assert "ann +1" in bare.platform.texts("#games")[-1]
+    assert "bob" not in bare.platform.texts("#games")[-1]
+
+
+async def test_a_database_that_returns_does_not_end_a_lost_connection(bare, monkeypatch):
+    await bare.begin("ann")
+    with monkeypatch.context() as patch:
+        fill_the_disk(bare, patch)
+        await bare.dm("ann", "street")
+        bare.parlor.disconnected()
+    await bare.wait(300)
+    assert not any("Reveal" in text for text in bare.platform.texts("#games"))
+
+
+class Killed(Bare):
+    """Freezes at its nth chance: before or after a commit, or before or after a call to the platform."""
+
+    def __init__(self, settings, nth):
+        super().__init__(settings)
+        self.left = count(-nth)
+        self.dead = asyncio.Event()
+        self.platform._call = self._around(self.platform._call)
+
+    def arm(self):
+        self.parlor.engine._transact = self._around(self.parlor.engine._transact, committing=True)
+
+    def _around(self, call, *, committing=False):
+        async def wrapped(*args):
+            await self._chance()
+            if committing:  # What a commit sets going must not outlive it.
+                engine, afterwards = self.parlor.engine, []
+                committed, engine._committed = engine._committed, lambda *done: afterwards.append(done)
+            try:
+                result = await call(*args)
+            finally:
+                if committing:
+                    engine._committed = committed
+            await self._chance()
+            if committing:
+                committed(*afterwards[0])
+            return result
+
+        return wrapped
+
+    async def _chance(self):
+        if self.left and (next(self.left) == 0 or self.dead.is_set()):
+            self.dead.set()
+            await asyncio.Event().wait()
+
+    async def surviving(self, step):
+        """Plays a step. If the bot dies in it, another takes over."""
+        playing, dying = asyncio.ensure_future(step), asyncio.ensure_future(self.dead.wait())
+        await asyncio.wait([playing, dying], return_when=asyncio.FIRST_COMPLETED)
+        for task in (playing, dying):
+            task.cancel()
+            with suppress(asyncio.CancelledError):
+                await task
+        if self.dead.is_set():
+            await self.kill()
+            self.dead.clear()
+            self.left = None
+            await self.start()
+
+
+@pytest.mark.parametrize("nth", range(60))
+async def test_a_kill_around_any_commit_or_send_loses_nothing_and_counts_nothing_twice(settings, nth):
+    bare = Killed(settings, 10**6)
+    await bare.start()
+    await bare.begin("ann", "bob")
+    bare.left = count(-nth)
+    bare.arm()
+    await bare.surviving(bare.dm("ann", "street statement"))
+    await bare.surviving(bare.dm("bob", "street sport"))
+    for _ in range(3):
+        await bare.surviving(bare.wait(80))
+    killed, bare.left = bare.left is None, None
+    kept = await dump(bare.parlor)
+    await bare.close()
+
+    assert killed
+    assert sorted((row.person, row.points) for row in kept["results"]) == [("ann", 2), ("bob", 2)]
+    assert "outbox" not in kept
+    # A send may be repeated, but only with its nonce, by which a platform can know it.
+    sends = {nonce: text for _, to, text, nonce in bare.platform.calls if nonce and to == "#games"}
+    assert Counter(text.split()[0] for text in sends.values())["Reveal"] == 1
+    assert any("share the win" in text for text in sends.values())
