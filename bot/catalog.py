@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot import define, privacy
+from bot import define, night, privacy
 from bot.commands import Command, Group, Option
 from bot.events import action
 from bot.screen import Button, Item, Line, Screen, bold, code, joined, note
@@ -31,6 +31,7 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
     shared = [
         Command("help", "See the games, and how to start one.", _overview),
         define.COMMAND,
+        night.night_command(games),
         *settings.COMMANDS,
         *privacy.COMMANDS,
         Command("page", "Turn to a page of a long screen.", _page, page_options, listed=False),

@@ -54,7 +54,7 @@ def _is_move(work: Work, table: Table, line: str) -> bool:
 
 async def _hear(work: Work, table: Table | None, message: Message, text: str) -> None:
     if table is None or table.over:
-        await _point(work, message, "idle", _how_to_play(work))
+        await _point(work, message, "idle", await _how_to_play(work, message.person.id))
         return
     sitting: Sitting[Any]
     async with sitting_at(work, table) as sitting:
@@ -97,7 +97,10 @@ async def _point(work: Work, message: Message, about: str, screen: Screen) -> No
         work.post(Post(message.person.id, screen, patient=True))
 
 
-def _how_to_play(work: Work) -> Screen:
+async def _how_to_play(work: Work, person: str) -> Screen:
+    for game in work.house.offered:
+        if reminder := await game.reminder(work, person):
+            return reminder
     starts = joined(((code(f"/{game.name} start"),) for game in work.house.offered), " or ")
     return notice(
         "You have no round open. To play, type ", *starts, " in a channel.",

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot import dms, installation, timers
+from bot import dms, installation, night, timers
 from bot.catalog import command_groups
 from bot.clock import Clock
 from bot.courier import Courier, Post
@@ -47,7 +47,7 @@ class Parlor:
         new_seed: Callable[[], int],
         searcher: Searcher,
     ) -> None:
-        chores = {"prune": timers.prune, **installation.CHORES}
+        chores = {"prune": timers.prune, **installation.CHORES, **night.CHORES}
         for game in games:
             chores |= game.chores()
         self.house = House(

@@ -38,6 +38,11 @@ def explained(url: str) -> Iterator[None]:
     """Turns a database that cannot be used into one line that says what to check."""
     try:
         yield
+    except ValueError:  # Its message may quote the password.
+        raise Refusal(
+            "DATABASE_URL cannot be read. Check its port and options, and write any / ? # or @ "
+            "in its password as %2F %3F %23 or %40."
+        ) from None
     except Exception as error:
         reason = trouble(error) or (str(error.orig) if isinstance(error, DBAPIError) else None)
         if reason is None:

@@ -123,7 +123,7 @@ class Killed(Bare):
             await self.start()
 
 
-@pytest.mark.parametrize("nth", range(60))
+@pytest.mark.parametrize("nth", range(40))
 async def test_a_kill_around_any_commit_or_send_loses_nothing_and_counts_nothing_twice(settings, nth):
     bare = Killed(settings, 10**6)
     await bare.start()

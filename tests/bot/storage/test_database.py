@@ -47,7 +47,7 @@ async def test_an_sqlite_file_is_private_and_syncs_every_commit(tmp_path):
         ("mysql://user:hunter2@host/db", "must name an SQLite file"),
         ("wordparlor.db", "must name an SQLite file"),
         ("postgres://user:hunter2@/db?host={folder}", "Cannot use the PostgreSQL database"),
-        ("postgres://user:hunter2/x@/db?host={folder}", "PostgreSQL"),
+        ("postgres://user:hunter2/x@/db?host={folder}", "DATABASE_URL cannot be read"),
         ("postgres://user:hunter2@/db?host={folder}&sslmode=maybe", "PostgreSQL"),
     ],
 )
