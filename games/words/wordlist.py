@@ -46,8 +46,9 @@ class WordList(Struct, frozen=True, omit_defaults=True):
                 held.add(entry)
                 kept.append(entry)
         if old or kept or room > 0:
-            others.append(structs.replace(part, entries=tuple(kept)))
-        others.sort(key=lambda other: other.sent_at)
+            others.append(structs.replace(part, sent_at=(old or part).sent_at, entries=tuple(kept)))
+        places = {other.message: place for place, other in enumerate(self.parts)}
+        others.sort(key=lambda other: (other.sent_at, places.get(other.message, len(places))))
         return WordList(tuple(others), 0 if held.issuperset(part.entries) else self.overflows + 1)
 
 

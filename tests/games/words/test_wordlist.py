@@ -35,6 +35,11 @@ def test_an_edit_replaces_its_own_part_in_place():
     assert after(part(1, "a b"), part(2, "c"), part(1, "d a", 3)).entries == ["d", "a", "c"]
 
 
+def test_a_form_sent_again_keeps_its_place():
+    first, second = Part("form", 1, 1, ("a",)), Part("form", 3, 3, ("b",))
+    assert after(first, part(1, "c"), part(2, "d"), second).entries == ["b", "c", "d"]
+
+
 def test_a_deletion_keeps_a_word_that_was_sent_again():
     assert after(part(1, "a b"), part(2, "b"), part(1, "", 3)).entries == ["b"]
 

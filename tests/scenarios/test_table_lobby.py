@@ -1,0 +1,119 @@
+import pytest
+
+from tests.scenarios.wow_tables import BREAK, answer, begin, request, rounds, to_reveal
+
+
+async def test_a_lobby_by_its_buttons(rig):
+    assert "Players: ann" in (await rig.play("ann: /wow start")).channel
+    log = await rig.play(
+        "bob press: Join\ncy press: Join\ncy press: Leave\nann press: Add a bot\nann press: Hard"
+    )
+    assert "Players: ann, bob, Sage 🤖 (hard)\n" in log.last("channel").text
+    assert "How to play WOW" in await answer(rig, "bob press: Rules")
+    assert "Only the host, ann," in await answer(rig, "bob press: Go")
+    assert "Round 1" in (await rig.play("ann press: Go")).channel
+
+
+async def test_an_idle_lobby_closes_after_five_minutes_and_can_be_reopened(table):
+    await table.play("ann: /wow start rounds:3\nwait 200\nbob: /wow join")
+    assert await table.play("wait 299") == []
+    assert "lobby is closed" in (await table.play("wait 1")).channel
+    assert (
+        "3 rounds · 60 seconds a round\nPlayers: bob\n"
+        in (await table.play("bob press: Open it again")).channel
+    )
+
+
+async def test_a_channel_has_one_table(table):
+    await table.play("ann: /wow start")
+    assert "already open in this channel" in await answer(table, "bob: /wow start")
+    assert "Players: ann, bob" in (await table.play("bob press: Join")).channel
+    assert "The game here is WOW" in await answer(table, "cy: /woker join")
+
+
+async def test_a_person_has_one_seat_across_servers(table):
+    await begin(table)
+    elsewhere = {"server": "terminal:other", "channel": "terminal:#other"}
+    refused = await table.parlor.request(request(table, "bob", "wow start", **elsewhere))
+    assert refused.screen.body == [("You are in another game, and can play one at a time.",)]
+    await table.parlor.request(request(table, "bob", "wow leave", **elsewhere))
+    assert "lobby is open" in str(await table.parlor.request(request(table, "bob", "wow start", **elsewhere)))
+
+
+@pytest.mark.parametrize(
+    "command", ["join", "go", "bot", "kick", "pause", "resume", "stop", "status", "handicap 5", "options"]
+)
+async def test_with_no_game_a_command_offers_one(table, command):
+    (reply,) = await table.play(f"ann: /wow {command}")
+    assert (reply.text, reply.buttons) == ("No game is running here.", ("Start WOW",))
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("ann: /wow join", "You are in this game already."),
+        ("bob: /wow leave", "You are not in a game."),
+        ("ann: /wow pause", "The game has not begun yet."),
+        ("ann: /wow resume", "The game is not paused."),
+        ("ann: /wow kick", "There is nobody else at the table."),
+        ("ann: /wow kick @bob", "That player is not in this game."),
+        ("ann: /wow kick @ann", "That is you."),
+        ("ann dm: !done", "The game has not begun yet."),
+        ("ann dm: start", "The game has not begun yet."),
+        ("bob dm: /wow start", "A table needs a channel."),
+    ],
+)
+async def test_what_a_lobby_refuses(table, line, reason):
+    await table.play("ann: /wow start")
+    (reply,) = await table.play(line)
+    assert reason in reply.text
+
+
+@pytest.mark.parametrize("command", ["go", "bot", "kick @bob", "pause", "resume", "stop", "skip"])
+async def test_only_the_host_or_a_moderator_runs_the_table(table, command):
+    await table.play("mod: /wow rules\nann: /wow start\nbob: /wow join")
+    assert "Only the host, ann, or a moderator" in await answer(table, f"bob: /wow {command}")
+    assert "Only the host" not in await answer(table, f"mod: /wow {command}")
+
+
+async def test_the_host_passes_on_and_the_last_to_leave_closes_the_lobby(table):
+    await table.play("ann: /wow start\nann: /wow bot\nbob: /wow join")
+    assert "bob presses Go" in (await table.play("ann: /wow leave")).channel
+    assert "Everyone has left." in (await table.play("bob: /wow leave")).channel
+    assert "WOW lobby" in (await table.play("cy: /wow start")).channel
+
+
+async def test_a_kick_lasts_for_the_game(rig):
+    await begin(rig, others="bob cy")
+    await rig.play("bob dm: statement")
+    assert "bob was removed from the game." in (await rig.play("ann: /wow kick player:@bob")).channel
+    assert "You were removed" in await answer(rig, "bob: /wow join")
+    assert "cy was removed" in (await rig.play("ann: /wow kick\nann press: cy")).channel
+    assert "ann +2 (total 2)" in (await to_reveal(rig, ann="statement")).channel
+
+
+async def test_computer_players_have_names_of_their_own_and_can_be_kicked(table):
+    log = await table.play("ann: /wow start\nann: /wow bot easy\nann: /wow bot easy\nann: /wow kick pip")
+    assert "Players: ann, Pip2 🤖 (easy)\n" in log.last("channel").text
+
+
+async def test_a_rematch_keeps_the_options_and_the_computer_players(rig):
+    await rig.play("ann: /wow start rounds:1 advanced\nbob: /wow join\nann: /wow bot easy\nann: /wow go")
+    await to_reveal(rig, ann="start")
+    lobby = (await rig.play(f"{BREAK}\nbob press: Rematch\nann press: Rematch")).last("channel").text
+    assert "1 round · 60 seconds a round · advanced" in lobby
+    assert "Players: bob, Pip 🤖 (easy), ann" in lobby
+    assert "Round 1 of 1" in (await rig.play("bob press: Go")).channel
+
+
+async def test_the_buttons_of_a_finished_game_leave_the_next_alone(table):
+    await begin(table, "rounds:1")
+    await rounds(table, 1, ann="start")
+    await table.play("ann: /wow start")
+    assert (
+        await answer(table, "ann press: Done")
+        == "That game is over. Type /wow start in a channel to open one."
+    )
+    assert "Totals: ann 1" in await answer(table, "ann press: Score sheet")
+    await table.play("wait 700000")
+    assert "That game is over." in await answer(table, "ann press: Score sheet")

@@ -1,0 +1,92 @@
+from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, to_reveal
+
+
+async def appealed(rig, options="rounds:5"):
+    await begin(rig, options, others="bob cy")
+    await to_reveal(rig, ann="snorft", bob="start", cy="sport")
+    return await rig.play("ann press: Appeal snorft")
+
+
+async def test_an_appeal_from_the_receipt_is_secret_until_the_reveal_and_rescores_it(rig):
+    await begin(rig)
+    log = await rig.play("ann dm: statment\nbob dm: statement\nann press: Appeal statment as statement")
+    assert "The others vote after the reveal." in log.to("ann")
+    assert "statment" not in log.channel + log.to("bob")
+    log = await rig.play(WINDOW)
+    assert "bob +2 (total 2): statement (2)" in log.channel
+    assert all("ann typed statment and meant statement." in log.to(name) for name in ("channel", "bob"))
+    log = await rig.play("bob press: Agree")
+    assert "ann +2 (total 2): statement (2)" in log.channel
+    assert "Counted on appeal: statement" in log.channel
+    assert "Last round you scored 2" in (await rig.play(BREAK)).to("ann")
+
+
+async def test_an_appeal_from_the_reveal_falls_to_one_objection(rig):
+    await begin(rig, others="bob cy")
+    await to_reveal(rig, ann="snorft")
+    log = await rig.play("ann press: Appeal a word\nann press: Appeal snorft\nbob dm: !yes\ncy press: Object")
+    assert "ann appeals snorft. ❌ It does not count." in log.channel
+    assert "Last round you scored 0" in (await rig.play(BREAK)).to("ann")
+
+
+async def test_the_break_waits_twenty_seconds_more_and_then_half_is_enough(table):
+    await appealed(table)
+    assert "Round 2" not in (await table.play("bob press: Agree\nwait 31")).channel
+    log = await table.play("wait 1")
+    assert "It counts." in log.channel
+    assert "Round 2" in log.channel
+    assert "final" in await answer(table, "ann press: Appeal snorft")
+
+
+async def test_a_skip_waits_for_the_last_vote(table):
+    await appealed(table)
+    assert "as soon as the votes are in" in await answer(table, "ann press: Next round")
+    assert "Round 2" not in (await table.play("bob press: Agree")).channel
+    assert "Round 2" in (await table.play("cy press: Agree")).channel
+
+
+async def test_an_appeal_in_the_last_round_reaches_the_podium(table):
+    await appealed(table, "rounds:1")
+    assert "ann, bob and cy share the win" in (await table.play("bob press: Agree\nwait 32")).channel
+
+
+async def test_stopping_closes_the_vote(table):
+    await appealed(table, "rounds:1")
+    assert "ann · 1 point" in (await table.play("bob press: Agree\nann: /wow stop")).channel
+    assert "Totals: ann 1" in await answer(table, "ann press: Score sheet")
+
+
+async def test_who_may_not_vote(table):
+    await appealed(table)
+    assert await answer(table, "ann press: Agree") == "The others vote on your appeal."
+    assert await answer(table, "di press: Object") == "You are not in this game."
+    await table.play("bob press: Agree")
+    assert await answer(table, "bob press: Agree") == "You have voted on that already."
+
+
+async def test_a_vote_survives_a_restart(table):
+    await appealed(table)
+    await table.play("bob press: Agree")
+    await table.restart("wait 100")
+    assert "ann +1 (total 1): snorft" in (await table.play("cy press: Agree")).channel
+
+
+async def test_an_older_entry_can_be_appealed_behind_hopeless_ones(table):
+    await begin(table)
+    await table.play("ann dm: snorft " + " ".join("qqqq" + "z" * n for n in range(12)))
+    assert "Appeal snorft" in (await table.play("ann press: Appeal a word")).buttons("ann")
+
+
+async def test_alone_with_a_computer_there_is_no_appeal(table):
+    await table.play("ann: /wow start\nann: /wow bot\nann: /wow go")
+    assert (await table.play("ann dm: snorft")).buttons("ann") == ["Done"]
+    assert "needs another person" in await answer(table, "ann dm: !appeal snorft")
+
+
+async def test_a_dozen_appeals_all_get_a_ballot(table):
+    names = ["bob", "cy", "di", "ed", "flo"]
+    await begin(table, others=" ".join(names))
+    await to_reveal(table, **{name: f"sx{name}t sz{name}t" for name in ["ann", *names]})
+    await table.play("\n".join(f"{n} dm: !appeal s{x}{n}t" for n in ["ann", *names] for x in "xz"))
+    log = await table.play("\n".join(f"{name} dm: !yes" for name in ["ann", *names]) + "\nwait 12")
+    assert all("Last round you scored 2" in log.to(name) for name in ["ann", *names])

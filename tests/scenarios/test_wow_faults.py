@@ -1,0 +1,219 @@
+import asyncio
+from itertools import islice
+
+import pytest
+
+from adapters.terminal.room import CHANNEL, SERVER
+from bot.events import Message
+from games.wow.cards import Flip
+from games.wow.judge import Judge
+from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, cards, request, rounds, to_reveal
+
+
+async def test_a_restart_in_mid_round_loses_nothing_and_gives_time_back(rig):
+    await begin(rig)
+    await rig.play("ann dm: start\nwait 50")
+    log = await rig.restart("bob dm: sweet\nwait 100\nbob dm: statement")
+    assert "you have your time back" in log.channel
+    assert "sweet, statement (2)" in log.to("bob")
+    assert "Reveal" not in (await rig.play("wait 30\nann dm: sport\nwait 1")).channel
+    reveal = (await rig.play("wait 1")).channel
+    assert "ann +2 (total 2): start, sport" in reveal
+    assert "bob +3 (total 3): statement (2), sweet" in reveal
+
+
+async def test_edits_and_deletions_in_an_outage_are_followed(table):
+    await begin(table)
+    await table.play("ann dm: start\nbob dm: sweet")
+    await table.restart("wait 10\nann edit: sport\nbob delete:")
+    assert "ann +1 (total 1): sport\nbob +0" in (await table.play(WINDOW)).channel
+
+
+async def test_a_restart_in_a_break(table):
+    await begin(table)
+    await to_reveal(table, ann="start")
+    assert "Reveal" not in (await table.restart("wait 600")).channel
+    assert "Totals: ann 1, you 0" in (await table.play(BREAK)).to("bob")
+
+
+async def test_closed_dms_leave_the_game_to_the_button_and_form(rig):
+    await rig.play("ann: /wow start rounds:2 first:@ann")
+    rig.shut("bob")
+    await rig.play("bob: /wow join\nann: /wow go")
+    for _ in range(2):
+        await rig.play("bob press: Enter words\nbob form: statement")
+        log = await rounds(rig, 1, ann="start")
+    assert "bob wins" in log.channel
+    assert sum("I cannot DM you" in seen.text for seen in rig.log) == 1
+
+
+async def test_an_event_that_arrives_twice_has_one_effect(table):
+    await table.play("ann: /wow start")
+    add = request(table, "ann", "wow bot")
+    await asyncio.gather(table.parlor.request(add), table.parlor.request(add))
+    assert "Players: ann, Quill 🤖 (medium)\n" in await answer(table, "ann: /wow status")
+    await table.play("ann: /wow go")
+    message = Message(add.person, "once", table.clock.now(), "start")
+    for _ in range(2):
+        await table.parlor.message(message)
+        await table.wait(1)
+    assert table.log.to("ann").count("1 word, up to 1 point") == 1
+
+
+async def test_a_button_pressed_twice_late_or_by_a_bystander_gets_a_private_line(rig):
+    await begin(rig)
+    await rig.play("ann dm: start\nann press: Done")
+    for line, expected in [
+        ("ann press: Done", "You are done already."),
+        ("cy press: Done", "You are not in this game."),
+        ("cy press: Enter words", "You are not in this game."),
+        (f"{WINDOW}\nbob press: Done", "not taking words"),
+        ("bob press: Next round", "Only the host"),
+        (f"{BREAK}\nann press: Next round", "There is no break to skip now."),
+    ]:
+        last = (await rig.play(line))[-1]
+        assert (last.to, expected in last.text) == (line.split("\n")[-1].split()[0], True)
+
+
+async def test_a_form_left_open_does_not_reach_the_next_round(table):
+    await begin(table)
+    await table.play("bob press: Enter words")
+    await rounds(table, 1, ann="start")
+    assert "not taking words" in await answer(table, "bob form: sweet")
+
+
+async def test_two_starts_at_one_instant_open_one_lobby(table):
+    replies = await asyncio.gather(
+        *(table.parlor.request(request(table, n, "wow start")) for n in ("ann", "bob"))
+    )
+    assert sorted("already open" in str(reply) for reply in replies) == [False, True]
+
+
+async def test_two_joins_for_the_last_seat_seat_one(table):
+    await table.play("ann: /wow start\n" + "ann: /wow bot\n" * 18)
+    replies = await asyncio.gather(
+        *(table.parlor.request(request(table, n, "wow join")) for n in ("bob", "cy"))
+    )
+    assert sorted("The table is full: it has 20 seats." in str(reply) for reply in replies) == [False, True]
+
+
+async def test_a_channel_that_takes_no_posts_ends_its_table(rig):
+    await begin(rig)
+    rig.shut("channel")
+    log = await to_reveal(rig, ann="start")
+    assert all("Stopped after 1 round." in log.to(name) for name in ("ann", "bob"))
+    assert await rig.play("wait 3600") == []
+    assert "no round open" in await answer(rig, "bob dm: sweet")
+
+
+@pytest.mark.parametrize(
+    ("event", "place", "reason"),
+    [
+        ("channel_gone", CHANNEL, "The channel was deleted."),
+        ("server_gone", SERVER, "removed from the server."),
+    ],
+)
+async def test_a_deleted_channel_or_a_removed_bot_ends_the_table(table, event, place, reason):
+    await begin(table)
+    before = len(table.log)
+    await getattr(table.parlor, event)(place)
+    await table.wait(3600)
+    assert sorted(seen.to for seen in table.log[before:] if reason in seen.text) == ["ann", "bob"]
+    assert len(table.log) == before + 2
+
+
+async def test_a_missing_permission_is_named_before_a_lobby_opens(table):
+    reply = await table.parlor.request(request(table, "ann", "wow start", obstacle="I need Send Messages."))
+    assert reply.screen.body == [("I need Send Messages.",)]
+    assert "No game is running here." in await answer(table, "ann: /wow status")
+
+
+async def test_a_game_that_outlasts_fifteen_minutes(rig):
+    await begin(rig, "rounds:2 timer:600")
+    log = await rig.play("ann dm: start\nwait 614\n" * 2)
+    assert "ann wins" in log.channel
+    assert "This game of WOW is over." in log.channel or log.channel.count("ann wins") == 2
+
+
+async def test_a_list_from_a_phone(rig):
+    await begin(rig)
+    typed = r"1. Start,\n• **Street**; ||sport||/“sweet” & spl" + "\u200bit\u00a0Sórbet. sha’n’t"
+    log = await to_reveal(rig, ann=typed)
+    assert "❌ sha'n't: not plain letters" in log.to("ann")
+    assert "ann +6 (total 6): start, street, sport, sweet, split, sorbet" in log.channel
+
+
+async def test_the_list_follows_edits_and_deletions_until_the_deadline(rig):
+    await begin(rig)
+    await rig.play("ann dm: start\nwait 1\nann dm: sweat\nwait 1\nann edit: sport\nbob dm: sweet\nwait 1")
+    assert "Your list is empty." in await answer(rig, "bob delete:")
+    log = await rig.play("wait 58\nann edit: statement\nwait 1")
+    assert "ann +2 (total 2): start, sport" in log.channel
+    assert "bob +0" in log.channel
+    log = await rig.play(f"ann delete:\n{BREAK}")
+    assert "Last round you scored 2" in log.to("ann")
+
+
+async def test_editing_an_old_list_does_not_enter_the_new_round(table):
+    await begin(table)
+    await rounds(table, 1, ann="start")
+    assert "changed nothing" in await answer(table, "ann edit: sport")
+    assert "ann +0 (total 1)" in (await table.play(WINDOW)).channel
+
+
+async def test_a_dm_with_no_round_open_gets_one_pointer_a_minute(rig):
+    log = await rig.play("ann dm: start\nann dm: hello?\nann dm: anyone")
+    assert [seen.text.startswith("You have no round open.") for seen in log] == [True]
+    assert "/wow start" in await answer(rig, "ann dm: hi\nwait 60\nann dm: hi")
+
+
+@pytest.mark.parametrize("name", ["hi @everyone", "<!channel>", "**b**_o_`b`", "[x](y.com)"])
+async def test_a_name_stays_text_on_every_screen(rig, name):
+    await begin(rig, "rounds:1", others=name)
+    await rig.play(f"{name} dm: start @everyone <!channel>")
+    assert f"{name} +1 (total 1): start" in (await rig.play(WINDOW)).channel
+    assert f"{name} wins" in (await rig.play(BREAK)).channel
+    assert f"1. {name} · " in await answer(rig, "ann: /wow leaderboard")
+
+
+async def test_a_slur_scores_nothing_and_is_never_repeated(table):
+    await table.play(
+        "ann: /wow start rounds:1\nfaggot: /wow join\nann: /wow go\nann dm: faggot faggggot f4ggot"
+    )
+    await table.play(f"ann dm: !faggot\nann dm: !appeal faggot\nann: /wow start faggot\n{WINDOW}\n{BREAK}")
+    await table.play("ann press: Score sheet\nann press: Leaderboard")
+    assert "❌ •••: a slur" in table.log.to("ann")
+    assert not [seen for seen in table.log if "ggot" in f"{seen.text} {seen.buttons} {seen.alt}"]
+
+
+@cards("B", "T")
+async def test_a_rude_word_scores_behind_a_mask(table):
+    await begin(table)
+    log = await to_reveal(table, ann="bullshit", bob="bullshit")
+    assert "ann +1 (total 1): b•••••••" in log.channel
+    assert "bullshit" not in str(log + await table.play(BREAK))
+
+
+async def test_a_pasted_dictionary_gets_one_refusal(rig, lexicon):
+    await begin(rig)
+    paste = " ".join(islice(lexicon.familiar(), 1000))
+    log = await rig.play(f"ann dm: start {paste}\n" + "ann dm: sport\n" * 5 + f"bob dm: sweet\n{WINDOW}")
+    assert sum(seen.to == "ann" for seen in log) == 1
+    assert "Your list is full at 100 entries" in log.to("ann")
+    assert "ann +1 (total 1): start\nbob +1 (total 1): sweet" in log.channel
+
+
+@cards("S", "S")
+async def test_twenty_long_lists_are_summarised_with_the_whole_reveal_a_button_away(rig, lexicon):
+    names = ["ann", *(f"player{number}" for number in range(19))]
+    await begin(rig, others=" ".join(names[1:]))
+    words = [word for word in Judge(lexicon, Flip("s", "s")).familiar() if lexicon.key(word) == word]
+    lists = {name: " ".join(words[40 * place :][:60]) for place, name in enumerate(names)}
+    log = await to_reveal(rig, **lists)
+    whole = log.channel
+    assert all(f"{name} +" in whole for name in names)
+    label = "Whole reveal"
+    while label in log[-1].buttons or label in log.buttons("channel"):
+        log, label = await rig.play(f"ann press: {label}"), "More"
+        whole += log.to("ann")
+    assert [word for word in words[:820] if word not in whole] == []
