@@ -2,13 +2,13 @@
 
 import os
 import tomllib
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct, field
 
+from adapters.config_checks import SEE_EXAMPLE, check_names, checked
 from adapters.files import read_text
 from games import woker, wrummy
 from games.common import Refusal
@@ -30,8 +30,18 @@ class SlackSettings(Struct):
     signing_secret: str = ""
     client_id: str = ""
     client_secret: str = ""
+    host: str = "127.0.0.1"
     port: int = 3000
     moderators: list[str] = []
+
+    @property
+    def wanted(self) -> bool:
+        """Not by its address alone: a host may set PORT for every process."""
+        return self != SlackSettings(host=self.host, port=self.port)
+
+    @property
+    def over_http(self) -> bool:
+        return bool(self.client_id or self.client_secret or (self.signing_secret and not self.app_token))
 
 
 class DatabaseSettings(Struct):
@@ -63,7 +73,10 @@ class WokerSettings(Struct):
 
     @property
     def deck(self) -> woker.Deck:
-        return woker.STANDARD_DECK if self.cards is None else woker.parse_deck(self.cards)
+        try:
+            return woker.STANDARD_DECK if self.cards is None else woker.parse_deck(self.cards)
+        except Refusal as problem:
+            raise Refusal(f"cards under [woker]: {problem}") from None
 
 
 class WrummySettings(Struct):
@@ -74,9 +87,12 @@ class WrummySettings(Struct):
 
     @property
     def deck(self) -> wrummy.Deck:
-        if self.green is None and self.orange is None and self.blue is None:
+        if self == WrummySettings():
             return wrummy.STANDARD_DECK
-        return wrummy.make_deck(self.green or {}, self.orange or {}, self.blue or {}, self.wilds)
+        try:
+            return wrummy.make_deck(self.green or {}, self.orange or {}, self.blue or {}, self.wilds)
+        except Refusal as problem:
+            raise Refusal(f"green, orange, blue and wilds under [wrummy]: {problem}") from None
 
 
 class WordSettings(Struct):
@@ -96,6 +112,16 @@ class WordSettings(Struct):
         return standard.with_house_words(self.allow, self.block) if self.allow or self.block else standard
 
 
+class RunSettings(Struct):
+    role: str = "all"
+    log_format: str = "auto"
+
+
+class MonitorSettings(Struct):
+    host: str = "127.0.0.1"
+    port: int | None = None
+
+
 class Settings(Struct):
     discord: DiscordSettings = field(default_factory=DiscordSettings)
     slack: SlackSettings = field(default_factory=SlackSettings)
@@ -104,6 +130,8 @@ class Settings(Struct):
     woker: WokerSettings = field(default_factory=WokerSettings)
     wrummy: WrummySettings = field(default_factory=WrummySettings)
     words: WordSettings = field(default_factory=WordSettings)
+    run: RunSettings = field(default_factory=RunSettings)
+    monitor: MonitorSettings = field(default_factory=MonitorSettings)
 
 
 ENVIRONMENT = {
@@ -113,8 +141,13 @@ ENVIRONMENT = {
     "SLACK_SIGNING_SECRET": ("slack", "signing_secret"),
     "SLACK_CLIENT_ID": ("slack", "client_id"),
     "SLACK_CLIENT_SECRET": ("slack", "client_secret"),
+    "SLACK_HOST": ("slack", "host"),
     "PORT": ("slack", "port"),
     "DATABASE_URL": ("database", "url"),
+    "WORDPARLOR_ROLE": ("run", "role"),
+    "WORDPARLOR_LOG_FORMAT": ("run", "log_format"),
+    "WORDPARLOR_MONITOR_HOST": ("monitor", "host"),
+    "WORDPARLOR_MONITOR_PORT": ("monitor", "port"),
 }
 
 
@@ -122,44 +155,34 @@ def load_settings(path: Path | None) -> Settings:
     """With no path, config.toml is read if it is in this folder."""
     if path is None and DEFAULT_FILE.exists():
         path = DEFAULT_FILE
+    given = [
+        (section, key, checked(key, value, variable))
+        for variable, (section, key) in ENVIRONMENT.items()
+        if (value := os.environ.get(variable, "").strip(" \t\r\n\"'"))
+    ]
     text = read_text(path) if path else ""
     try:
-        sections = tomllib.loads(text)
-        _check_names(sections)
-        for variable, (section, key) in ENVIRONMENT.items():
-            if value := os.environ.get(variable, "").strip(" \t\r\n\"'"):
-                sections.setdefault(section, {})[key] = value
+        sections = _sections(text)
+        for section, key, value in given:
+            sections.setdefault(section, {})[key] = value
+        if sections.get("run", {}).get("role") == "web":  # Its host's router is on another machine.
+            sections.setdefault("slack", {}).setdefault("host", "")
         settings = msgspec.convert(sections, Settings, strict=False)
-        _ = settings.wow.decks
+        _ = settings.wow.decks, settings.woker.deck, settings.wrummy.deck
     except tomllib.TOMLDecodeError as error:
-        hint = 'Use straight quotes (") instead of curly ones.' if {*"“”‘’"} & {*text} else _SEE_EXAMPLE
+        hint = 'Use straight quotes (") instead of curly ones.' if {*"“”‘’"} & {*text} else SEE_EXAMPLE
         raise Refusal(f"{path} is not valid TOML: {error}. {hint}") from None
     except msgspec.ValidationError as error:
-        raise Refusal(f"{path}: {str(error).replace('$.', '')}. {_SEE_EXAMPLE}") from None
+        raise Refusal(f"{path}: {str(error).replace('$.', '')}. {SEE_EXAMPLE}") from None
     except Refusal as problem:
         raise Refusal(f"{path}: {problem}") from None
     return settings
 
 
-_SEE_EXAMPLE = "Compare it with config.example.toml."
-
-
-def _check_names(sections: dict[str, Any]) -> None:
-    """A misspelt setting would otherwise be ignored without a word."""
-    known = {section.name: section.type.__struct_fields__ for section in msgspec.structs.fields(Settings)}
-    homes = {key: section for section, keys in known.items() for key in keys}
-    for section, values in sections.items():
-        if not isinstance(values, dict):
-            raise Refusal(f"{section} is not under a [section]. {_suggestion(section, homes)}")
-        if section not in known:
-            close = get_close_matches(section.lower(), known, n=1)
-            hint = f"Did you mean [{close[0]}]?" if close else f"The sections are {', '.join(known)}."
-            raise Refusal(f"there is no section [{section}]. {hint}")
-        for key in values:
-            if key not in known[section]:
-                raise Refusal(f"there is no setting {key} under [{section}]. {_suggestion(key, homes)}")
-
-
-def _suggestion(key: str, homes: dict[str, str]) -> str:
-    close = get_close_matches(key.lower(), homes, n=1)
-    return f"Did you mean {close[0]} under [{homes[close[0]]}]?" if close else _SEE_EXAMPLE
+def _sections(text: str) -> dict[str, dict[str, Any]]:
+    sections = tomllib.loads(text)
+    check_names(sections, {s.name: s.type.__struct_fields__ for s in msgspec.structs.fields(Settings)})
+    return {
+        section: {key: checked(key, value, f"{key} under [{section}]") for key, value in values.items()}
+        for section, values in sections.items()
+    }

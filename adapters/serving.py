@@ -4,61 +4,123 @@ import asyncio
 import logging
 import os
 import signal
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import threading
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import AsyncExitStack, suppress
+from importlib import import_module
 
 from adapters.config import Settings
-from bot.clock import Clock, SystemClock
+from adapters.upkeep.hosts import check_disk, own_platforms
+from adapters.upkeep.logs import start_logging
+from adapters.upkeep.status import WATCHED, Status
+from bot.clock import Clock, SystemClock, sleep
 from bot.storage.lease import LeaseLost
 from bot.storage.location import sqlite_file
+from bot.storage.trouble import trouble
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
 Platform = Callable[[Settings, Clock], Awaitable[None]]
 
+NEEDS_A_PERSON = 78  # EX_CONFIG. Starting again would only repeat a login that was refused.
+STOP_SECONDS = 7
+RETRY_SECONDS = 60
 
-def platforms(settings: Settings) -> list[Platform]:
+
+class _Ended(Exception):
+    """A connection should last until it is cancelled."""
+
+
+def platforms(settings: Settings) -> dict[str, Platform]:
     """Only a platform that is in use has its library imported."""
-    found: list[Platform] = []
-    if settings.discord.token:
-        from adapters.discord.serve import serve as serve_discord
-
-        found.append(serve_discord)
-    return found
+    return {name: import_module(f"adapters.{name}.serve").serve for name in own_platforms(settings)}
 
 
-async def serve(settings: Settings, connections: list[Platform]) -> None:
-    """Until told to stop, or until every platform has failed."""
+async def serve(settings: Settings, connections: Mapping[str, Platform]) -> None:
+    """Takes over the process, its log and its signals, until it is told to stop or every platform fails."""
+    check_disk(settings)
+    start_logging(settings)
     path = sqlite_file(settings.database.url)
-    if path and "DYNO" in os.environ:
-        raise Refusal(
-            "This host wipes its disk every day, and would lose an SQLite file. Add a PostgreSQL database "
-            "(heroku addons:create heroku-postgresql), which sets DATABASE_URL."
-        )
     log.info("Games are kept in %s", path.resolve() if path else "PostgreSQL")
-    running = {asyncio.ensure_future(_in_turn(connect, settings)) for connect in connections}
+    statuses = [Status(name) for name in connections]
+    async with AsyncExitStack() as stack:
+        if settings.monitor.port is not None:
+            from adapters.upkeep.monitor import monitoring
 
-    def stop() -> None:
-        for task in running:
-            if not task.cancelling():  # A host may signal more than once.
-                task.cancel()
-
-    with suppress(NotImplementedError):  # Windows has no signal handlers, and Ctrl-C works there as it is.
-        for signum in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(signum, stop)
-    while running:
-        finished, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
-        for task in finished:
-            if not task.cancelled() and (error := task.exception()):
-                if not running:
-                    raise error
-                log.error("%s", error, exc_info=None if isinstance(error, Refusal) else error)
+            await stack.enter_async_context(monitoring(settings.monitor, statuses))
+        running = asyncio.create_task(run_all(settings, connections, statuses, SystemClock()))
+        with suppress(
+            NotImplementedError
+        ):  # Windows has no signal handlers, and Ctrl-C works there as it is.
+            for signum in (signal.SIGTERM, signal.SIGINT):
+                asyncio.get_running_loop().add_signal_handler(signum, _stop, running)
+        await asyncio.wait([running])
+    if not running.cancelled():
+        raise SystemExit(running.result())
 
 
-async def _in_turn(connect: Platform, settings: Settings) -> None:
+def _stop(running: asyncio.Task[int]) -> None:
+    if not running.cancelling():  # A host may signal more than once.
+        log.info("Stopping.")
+        running.cancel()
+        patience = threading.Timer(STOP_SECONDS, _leave)
+        patience.daemon = True
+        patience.start()
+
+
+def _leave() -> None:
+    """All that was acknowledged is in the database, so nothing is lost by not waiting."""
+    log.warning("A connection did not close in %d seconds. Leaving without it.", STOP_SECONDS)
+    os._exit(0)
+
+
+async def run_all(
+    settings: Settings, connections: Mapping[str, Platform], statuses: list[Status], clock: Clock
+) -> int:
+    """Gives the exit status, once all have failed. Until then, a failure that may pass is tried again."""
+
+    async def keep(status: Status) -> None:
+        WATCHED.set(status)
+        while True:
+            status.failure = await _until_it_fails(connections[status.platform], settings, clock)
+            # If only some failures may pass, a supervisor's restart would repeat the refused login too.
+            alike = len({_may_pass(each.failure) for each in statuses}) == 1
+            if alike and all(each.failure for each in statuses):
+                for task in tasks:
+                    task.cancel()
+                return
+            if not _may_pass(status.failure):
+                return
+            log.info("Trying %s again in %d seconds.", status.platform.title(), RETRY_SECONDS)
+            await sleep(clock, RETRY_SECONDS)
+            status.failure = None
+
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(keep(status)) for status in statuses]
+    return 1 if _may_pass(statuses[0].failure) else NEEDS_A_PERSON
+
+
+async def _until_it_fails(connect: Platform, settings: Settings, clock: Clock) -> Exception:
     while True:
         try:
-            return await connect(settings, SystemClock())
-        except LeaseLost as lost:
-            log.warning("%s", lost)
+            await connect(settings, clock)
+            raise _Ended("its library stopped by itself")
+        except Exception as error:
+            if (task := asyncio.current_task()) and task.cancelling():  # It failed while being stopped.
+                raise asyncio.CancelledError from error
+            if isinstance(error, LeaseLost):
+                log.warning("%s", str(error))
+                continue
+            if isinstance(error, Refusal):
+                log.error("%s", str(error))
+            else:
+                log.exception("The connection failed")
+            return error
+
+
+def _may_pass(failure: Exception | None) -> bool:
+    """A fault may, and so may a database that is down. A token that was refused will not."""
+    if not isinstance(failure, Refusal):
+        return True
+    return failure.__cause__ is not None and trouble(failure.__cause__) is not None

@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from adapters.config import Settings
-from bot import weekly, woker, wrummy
+from adapters.upkeep.status import own_status
+from bot import weekly, woker, wow, wrummy
 from bot.clock import Clock, sleep
 from bot.courier import Courier
 from bot.errands import SearchInPlace, SearchPool
@@ -15,15 +16,13 @@ from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
 from bot.table.game import Game
-from bot.wow.host import WowHost
-from games.words.lexicon import Lexicon
 
 PATROL_SECONDS = 1
 
 
-def all_games(settings: Settings, lexicon: Lexicon) -> list[Game[Any]]:
+def all_games(settings: Settings, _unused: object = None) -> list[Game[Any]]:
     return [
-        WowHost(lexicon, settings.wow.decks),
+        *wow.hosts(settings.wow.decks),
         *woker.hosts(settings.woker.deck),
         *weekly.hosts(settings.woker.deck),
         *wrummy.hosts(settings.wrummy.deck, settings.words.allow, settings.words.block),
@@ -36,7 +35,7 @@ async def open_parlor(
 ) -> AsyncIterator[Parlor]:
     """A platform has one worker at a time, except that on PostgreSQL Slack may have any number."""
     url, platform, lexicon = settings.database.url, courier.traits.platform, settings.words.lexicon()
-    path = sqlite_file(url)
+    path, status = sqlite_file(url), own_status(platform)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(url))
         with explained(url):
@@ -44,13 +43,15 @@ async def open_parlor(
                 stack.enter_context(file_lease(path, platform))
             elif platform != "slack":
                 lease = server_lease(database, platform, clock, stand_by=platform == "discord")
-                await stack.enter_async_context(lease)
+                with status.waiting_its_turn():
+                    await stack.enter_async_context(lease)
         searcher = SearchPool() if clock.runs else SearchInPlace()
-        parlor = Parlor(database, all_games(settings, lexicon), lexicon, courier, clock, new_seed, searcher)
+        parlor = Parlor(database, all_games(settings), lexicon, courier, clock, new_seed, searcher)
         stack.push_async_callback(parlor.close)
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)
-        yield parlor
+        with status.serving(parlor):
+            yield parlor
 
 
 async def _keep_patrolling(parlor: Parlor) -> None:

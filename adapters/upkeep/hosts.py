@@ -1,0 +1,55 @@
+"""Hosts that run a Procfile: which process serves what, and whether its disk lasts."""
+
+import os
+from pathlib import Path
+
+from adapters.config import Settings
+from bot.storage.location import sqlite_file
+from games.common import Refusal
+
+# A variable that each host sets, its name, and whether a lasting volume can be mounted there.
+_WIPING = {
+    "DYNO": ("Heroku", False),
+    "K_SERVICE": ("Cloud Run", False),
+    "VCAP_APPLICATION": ("Cloud Foundry", False),
+    "FLY_APP_NAME": ("Fly.io", True),
+    "KOYEB_PUBLIC_DOMAIN": ("Koyeb", True),
+    "RAILWAY_PROJECT_ID": ("Railway", True),
+    "RENDER": ("Render", True),
+}
+
+
+def roles(settings: Settings) -> dict[str, str]:
+    """Each platform that is set up, and the kind of process that serves it."""
+    found = {"discord": "worker"} if settings.discord.token else {}
+    if settings.slack.wanted:
+        found["slack"] = "web" if settings.slack.over_http else "worker"
+    return found
+
+
+def own_platforms(settings: Settings) -> list[str]:
+    role, needed = settings.run.role, roles(settings)
+    own = [platform for platform, served_by in needed.items() if role in ("all", served_by)]
+    if needed and not own:
+        other = next(iter(needed.values()))
+        raise Refusal(
+            f"With these settings the {role} process has nothing to serve. Run the {other} process "
+            f"instead (heroku ps:scale {role}=0 {other}=1)."
+        )
+    return own
+
+
+def check_disk(settings: Settings) -> None:
+    path = sqlite_file(settings.database.url)
+    for variable, (host, volumes) in _WIPING.items():
+        if path and os.environ.get(variable) and not (volumes and _on_a_volume(path)):
+            how = " (heroku addons:create heroku-postgresql)" if host == "Heroku" else ""
+            otherwise = ", or to a file on a mounted volume" if volumes else ""
+            raise Refusal(
+                f"{host} wipes its disk at every restart, and would lose an SQLite file. "
+                f"Add a PostgreSQL database{how} and set DATABASE_URL to it{otherwise}."
+            )
+
+
+def _on_a_volume(path: Path) -> bool:
+    return any(folder.is_mount() for folder in path.resolve().parents[:-1])
