@@ -1,5 +1,9 @@
-"""Times Wrummy's deals, hints and moves in CPU time: `python -m benchmarks.wrummy`."""
+"""Times Wrummy's deals, hints and moves: `python -m benchmarks.wrummy`.
 
+First the rules alone, in CPU time. Then the whole core, by the wall clock, with SQLite and the real pool.
+"""
+
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from random import Random
@@ -9,6 +13,7 @@ from typing import TypeVar
 
 import msgspec
 
+from benchmarks import wrummy_core
 from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
 from games.wrummy import Draw, State, Status, apply, choices, deal, hint, view
@@ -19,6 +24,7 @@ from games.wrummy.vocabulary import familiar
 FIRST_SEED = 1_000_000  # The solver's weights were tuned on seeds below 100.
 STANDARD_DEALS = 30
 EXPERT_DEALS = 10
+GAMES_THROUGH_THE_CORE = 15
 
 T = TypeVar("T")
 
@@ -86,6 +92,7 @@ def main() -> None:
     time_moves(standard + expert, lexicon)
     time_hints("standard", standard, lexicon)
     time_hints("expert", expert, lexicon)
+    asyncio.run(wrummy_core.measure(FIRST_SEED, standard[:GAMES_THROUGH_THE_CORE]))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,119 @@
+"""Wrummy as a player waits for it: from an event to the board, through the core and the terminal's room."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import mean, median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from adapters.config import Settings
+from adapters.terminal.render import as_text
+from adapters.terminal.room import Room, Shown
+from adapters.wiring import open_parlor
+from bot.clock import SystemClock
+from bot.seeds import SeedsFrom
+from games.wrummy import State
+
+LONG_GAME = 600
+_NEIGHBOUR_PAUSE = 0.02
+_TARGETS = {
+    "standard deal": "mean 300 ms",
+    "move": "median 10 ms",
+    "undo, late in a game": "median 10 ms",
+    "hint, on the proof": "1000 ms",
+    "hint, searched": "1000 ms",
+    "other table, searches": "as when idle",
+}
+
+
+class Stopwatch:
+    def __init__(self) -> None:
+        self.room = Room(SystemClock(), self._show)
+        self.times: dict[str, list[float]] = defaultdict(list)
+        self._waits: dict[str, tuple[str, asyncio.Event]] = {}
+
+    async def time(self, row: str, name: str, event: Awaitable[None], wanted: str = "") -> None:
+        """Until this person is shown a screen with the wanted text."""
+        self._waits[name] = wanted, (arrived := asyncio.Event())
+        start = perf_counter()
+        await event
+        await asyncio.wait_for(arrived.wait(), 60)
+        self.times[row].append((perf_counter() - start) * 1000)
+
+    async def start(self, row: str, name: str, level: str = "") -> None:
+        await self.time(
+            row, name, self.room.command(self.room.person(name), f"/wrummy start {level}"), "To win"
+        )
+
+    async def dm(self, row: str, name: str, line: str, wanted: str = "") -> None:
+        await self.time(row, name, self.room.dm(self.room.person(name), line), wanted)
+
+    @asynccontextmanager
+    async def neighbour(self, row: str) -> AsyncIterator[None]:
+        """Meanwhile, someone at another table keeps asking for its status."""
+        going = True
+
+        async def write() -> None:
+            while going:
+                await self.time(
+                    row, "neighbour", self.room.command(self.room.person("neighbour"), "/wow status")
+                )
+                await asyncio.sleep(_NEIGHBOUR_PAUSE)
+
+        task = asyncio.create_task(write())
+        yield
+        going = False
+        await task
+
+    def _show(self, shown: Shown) -> None:
+        wanted, arrived = self._waits.get(shown.viewer.name if shown.viewer else "", ("", None))
+        text = as_text(shown.screen, 0)
+        if arrived and any(phrase in text for phrase in wanted.split("|")):
+            arrived.set()
+
+
+async def measure(first_seed: int, games: Sequence[State]) -> None:
+    """`games` are the standard deals of the seeds from the first on."""
+    watch, settings = Stopwatch(), Settings()
+    room = watch.room
+    with TemporaryDirectory() as folder:
+        settings.database.url = f"sqlite:///{Path(folder) / 'bench.db'}"
+        async with open_parlor(settings, room, room.clock, SeedsFrom(first_seed - 1)) as room.parlor:
+            await room.parlor.start()
+            await room.parlor.connected()
+            await room.command(room.person("neighbour"), "/wow start")
+            await _play(watch, games)
+    for row, times in watch.times.items():
+        worst = f"p99 {quantiles(times, n=100)[98]:7.2f}" if len(times) >= 100 else " " * 11
+        figures = f"median {median(times):7.2f}  mean {mean(times):7.2f}  {worst}  worst {max(times):7.2f} ms"
+        target = f"target {_TARGETS[row]}" if row in _TARGETS else ""
+        print(f"{row:<22}{len(times):>5} runs  {figures}  {target}".rstrip())
+
+
+async def _play(watch: Stopwatch, games: Sequence[State]) -> None:
+    async with watch.neighbour("other table, idle"):
+        await asyncio.sleep(2.5)
+    async with watch.neighbour("other table, cold"):
+        await watch.start("first deal, cold pool", "first")
+        await watch.dm("first move, cold", "first", "!next")
+    names = [f"player{number}" for number in range(len(games))]
+    async with watch.neighbour("other table, searches"):
+        for name in names:
+            await watch.start("standard deal", name)
+        for name in names:
+            await watch.dm("hint, on the proof", name, "!hint", "Hint:")
+            await watch.dm("move", name, "!draw 13")
+            await watch.dm("hint, searched", name, "!hint", "Hint:|no win")
+            await watch.dm("move", name, "!undo")
+        await watch.start("expert deal, no spare", "expert", "expert")
+    for name, game in zip(names, games, strict=True):
+        for line in game.proof[:-1]:
+            await watch.dm("move", name, line, "to go")
+        await watch.dm("move", name, game.proof[-1], "You won")
+    for _ in range(LONG_GAME):
+        await watch.dm("draw, in a long game", "first", "!draw")
+    for _ in range(50):
+        await watch.dm("undo, late in a game", "first", "!undo")

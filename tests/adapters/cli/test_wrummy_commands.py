@@ -1,0 +1,21 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from adapters.cli import app
+
+
+@pytest.mark.parametrize(("seed", "config"), [("0", ""), ("9", '[words]\nblock = ["yodels", "yam", "ki"]')])
+def test_the_walkthrough_wins_the_deal_of_its_seed(tmp_path, monkeypatch, database_url, seed, config):
+    def run(*arguments, stdin=None):
+        command = ["--config", str(tmp_path / "config.toml"), *arguments]
+        return CliRunner().invoke(app, command, input=stdin, catch_exceptions=False).stdout
+
+    (tmp_path / "config.toml").write_text(config)
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    played = run("play", "--seed", seed, "--script", "-", stdin=run("walkthrough", "--seed", seed))
+    assert "You won!" in played
+    assert "⚠" not in played
+    row = json.loads(run("leaderboard", "wrummy", "--json"))
+    assert (row["player"], row["games"], row["wins"], row["points"]) == ("Solver", 1, 1, 76)

@@ -1,0 +1,188 @@
+import pytest
+
+from games.wrummy import deal
+from tests.games.wrummy.tables import game
+from tests.scenarios.wrummy_deals import SMALL, always_deal
+
+
+@pytest.fixture
+def small(monkeypatch):
+    return always_deal(monkeypatch, SMALL)
+
+
+@pytest.mark.seed(9)
+async def test_a_whole_game(rig):
+    log = await rig.play("ann: /wrummy start")
+    assert "Wrummy · 76 to go" in log.to("ann")
+    first, *rest = deal(9).proof
+    await rig.play(f"ann press: Hint\nann press: Play the hint\nann press: Undo\nann dm: {first}")
+    log = await rig.play("\n".join(f"wait 3\nann dm: {line}" for line in rest))
+    assert "⚠" not in log.to("ann")
+    assert "You won!" in log.last("ann").text
+    assert "76 of 76 cards in 31 words\n1 hint · 1 undo" in log.last("ann").text
+    assert "ann · 1 win · 74 points · 1 game" in (await rig.play("ann: /wrummy leaderboard")).to("ann")
+    assert rig.log.channel == ""
+
+
+async def test_a_word_is_built_with_buttons(rig, small):
+    log = await rig.play("ann: /wrummy start\nann press: F1\nann press: A from 1")
+    assert "On foundation F1: CA…" in log.last("ann").text
+    assert {"J from 1", "T from W", "Take back"} < set(log.last("ann").buttons)
+    log = await rig.play("ann press: T from W\nann press: Play CAT")
+    assert "CAT on F1 from 1, waste. You won!" in log.to("ann")
+
+
+async def test_closed_dms_are_played_round_with_buttons_and_a_form(rig, small):
+    await rig.play("ann: /wrummy rules")
+    rig.shut("ann")
+    log = await rig.play("ann: /wrummy start")
+    assert "I cannot DM you" in log.to("ann") + log.channel
+    log = await rig.play("ann press: Play here\nann press: Type a word\nann form: Cat.")
+    assert "You won!" in log.to("ann")
+    assert log.channel == ""
+
+
+@pytest.mark.seed(5)
+async def test_the_first_board_works_an_example_and_the_next_does_not(table):
+    board = (await table.play("ann: /wrummy start")).last("ann")
+    assert board.text.split("\n")[:7] == [
+        "Wrummy · 76 to go",
+        "R   H*  G*  I",
+        "F1  F2  F3  F4",
+        "",
+        "    (1) (2) (3) (4) (5) (6) (2)",
+        "Z*  L   U   E   S   R   T   L",
+        "1   2   3   4   5   6   7   W",
+    ]
+    assert "I on F4, L on 2 and L on W spell ILL, so type ill." in board.text
+    assert board.alt.startswith(
+        "Foundations: R, rare H, rare G, I. Column 1: rare Z. Column 2: L on 1 hidden."
+    )
+    log = await table.play("ann dm: ill\nann dm: !resign\nann press: Play again")
+    assert "ILL on F4 from 2, waste." in log.to("ann")
+    assert "To win" in log.last("ann").text
+    assert "Try it" not in log.last("ann").text
+
+
+async def test_a_button_replaces_its_board_and_a_typed_move_adds_one(table, monkeypatch):
+    always_deal(monkeypatch, game("x", "ovvv", stock="xxxxxxxxx"))
+
+    def boards():
+        return sum(shown.screen.picture is not None for shown in table.room.visible(table.room.person("ann")))
+
+    await table.play("ann: /wrummy start\nann press: Draw\nann press: Draw")
+    assert boards() == 1
+    await table.play("ann dm: !d")
+    assert boards() == 2
+
+
+@pytest.mark.parametrize(
+    "typed", ["CAT", "Cat.", "cat!", "“cat”", "**cat**", "||cat||", "ca\u200bt", "cat, F1"]
+)
+async def test_a_word_from_a_phone(table, small, typed):
+    assert "You won!" in (await table.play(f"ann: /wrummy start\nann dm: {typed}")).to("ann")
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ("cta", "That word is refused"),
+        ("cab", "no B is free to be letter 3"),
+        ("dog", "no foundation shows D"),
+        ("draw", "Did you mean !draw?"),
+        ("cat dog", "Type one word"),
+        ("!draw 500", "1 to 99 times"),
+        ("!lay 9", "The columns are 1 to 7"),
+        ("!undo", "no move to undo"),
+        pytest.param("cat " * 5000, "Type one word", id="a paste"),
+    ],
+)
+async def test_an_illegal_move_says_why_every_time_and_changes_nothing(table, small, typed, reason):
+    before = (await table.play("ann: /wrummy start")).last("ann")
+    for _ in range(2):
+        after = (await table.play(f"ann dm: {typed}")).last("ann")
+        assert reason in after.text
+        assert (after.alt, after.buttons) == (before.alt, before.buttons)
+
+
+async def test_a_word_with_several_ways_is_offered_as_buttons(table, monkeypatch):
+    always_deal(monkeypatch, game("j|x", "ovvv", waste="x"))
+    log = await table.play("ann: /wrummy start\nann dm: ox")
+    assert log.last("ann").buttons == ("OX on F1 from waste", "OX on F1 from 1", "Cancel")
+    assert "OX on F1 from 1." in (await table.play("ann press: OX on F1 from 1")).to("ann")
+
+
+async def test_columns_and_stacks_need_no_typing(table, monkeypatch):
+    always_deal(monkeypatch, game("at j|om -", waste="d", stock="xxxo"))
+    log = await table.play("ann: /wrummy start\nann press: Column\nann press: ATOM on 1 from the stack on 2")
+    assert "Column 1: A, T, O, rare M. Column 2: rare J." in log.last("ann").alt
+    log = await table.play("ann press: Column\nann press: 3: empty\nann press: D from W\nann press: Play D")
+    assert "Column 3: rare D." in log.last("ann").alt
+
+
+async def test_an_old_button_changes_nothing(table, monkeypatch):
+    always_deal(monkeypatch, game("x", "ovvv", stock="x" * 12))
+    await table.play("ann: /wrummy start")
+    ann = table.room.person("ann")
+    shown = next(table.room.visible(ann))
+    draw = next(button.action for row in shown.screen.buttons for button in row if button.label == "Draw")
+    for _ in range(2):
+        await table.room.push(ann, draw, shown)
+    assert "earlier board" in table.log[-1].text
+    assert "Stock 9" in table.log[-1].text
+    await table.room.push(table.room.person("bob"), draw, shown)
+    assert table.log[-1].text == "That is somebody else's game."
+
+
+async def test_editing_mends_a_typo_but_repeats_no_move(table, monkeypatch):
+    always_deal(monkeypatch, game("x", "oovv", stock="xxxxxx"))
+    assert "OX on F1" in (await table.play("ann: /wrummy start\nann dm: oxx\nann edit: ox")).to("ann")
+    log = await table.play("ann edit: ox f2\nann delete:")
+    assert log.to("ann") == "Editing a message does not change a move. Type a new one, or !undo."
+
+
+async def test_a_stuck_player_is_told_and_may_undo(table, monkeypatch):
+    always_deal(monkeypatch, game("j|x", "ovvv", stock="jjj"))
+    board = (await table.play("ann: /wrummy start\nann dm: ox")).last("ann")
+    assert "You are stuck" in board.text
+    assert board.buttons == ("Undo", "Hint", "Resign")
+    assert "stuck" not in (await table.play("ann press: Undo")).to("ann")
+
+
+async def test_resigning_by_button_asks_first(table, small):
+    log = await table.play("ann: /wrummy start\nann press: Resign\nann press: Cancel")
+    assert "You resigned" not in log.to("ann")
+    assert "You resigned." in (await table.play("ann press: Resign\nann press: Yes")).to("ann")
+    assert "ann · 0 wins" in (await table.play("ann: /wrummy leaderboard")).to("ann")
+
+
+async def test_a_game_outlasts_a_restart_and_a_month(table, small):
+    await table.play("ann: /wrummy start\nann dm: !build f1")
+    await table.restart("wait 2600000")
+    assert "You won!" in (await table.play("ann dm: cat")).to("ann")
+
+
+async def test_a_second_start_offers_to_resume_or_replace(table, small):
+    log = await table.play("ann: /wrummy start\nann: /wrummy start")
+    assert log.last("ann").buttons == ("Resume it", "Resign it and deal")
+    assert small == [1]
+    await table.play("ann press: Resign it and deal\nann dm: cat\nann press: Play again\nann dm: cat")
+    assert small == [1, 2, 3]
+    assert "ann · 2 wins" in (log := await table.play("ann: /wrummy leaderboard")).to("ann")
+    assert "3 games" in log.to("ann")
+
+
+async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, small):
+    log = await table.play("ann: /wrummy start\nann: /wow start\nann dm: cat\nann: /wrummy resume")
+    assert log.last("ann").text == "You are in another game, and can play one at a time."
+    log = await table.play("ann: /wow leave\nann dm: cat")
+    assert log.last("ann").text == "Your game of Wrummy is waiting. Resume it to play on."
+    assert "You won!" in (await table.play("ann press: Resume\nann dm: cat")).to("ann")
+
+
+@pytest.mark.config('[words]\nblock = ["cat", "za"]')
+async def test_blocked_words_are_not_played_listed_or_hinted(table, small):
+    log = await table.play("ann: /wrummy start\nann dm: cat")
+    assert "not allowed here" in log.last("ann").text
+    assert "Hint: AT on" in (await table.play("ann press: Hint")).to("ann")
+    assert (await table.play("ann press: 2-letter words")).to("ann").endswith("X xi xu\nY ya ye yo")

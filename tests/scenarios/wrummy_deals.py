@@ -1,0 +1,47 @@
+"""Ways for a scenario to choose its Wrummy deal, and to decide when searches come back."""
+
+from msgspec.structs import replace
+
+from bot.work import Work
+from bot.wrummy import worker
+from tests.games.wrummy.tables import game
+
+# CAT wins it at once, and so do AT and then TA.
+SMALL = replace(game("j|a", "cavv", waste="t", stock=""), proof=("cat 1w to f1",))
+
+
+def always_deal(monkeypatch, deal):
+    """Returns the list of seeds that have been dealt from."""
+    seeds = []
+
+    def dealt(seed, expert, deck, words):
+        seeds.append(seed)
+        return deal if isinstance(deal, str) else replace(deal, expert=expert)
+
+    monkeypatch.setattr(worker, "deal", dealt)
+    return seeds
+
+
+class HeldSearches:
+    """Until `release`, errands are kept here instead of being run."""
+
+    def __init__(self, monkeypatch):
+        self.errands = []
+        self._holding = True
+        run = Work.errand
+        monkeypatch.setattr(
+            Work,
+            "errand",
+            lambda work, *errand: self.errands.append(errand) if self._holding else run(work, *errand),
+        )
+
+    def release(self):
+        self._holding = False
+
+    async def finish(self, rig):
+        """Runs those that were kept, and returns what they brought."""
+        before = len(rig.log)
+        for search, then in self.errands:
+            await rig.parlor.engine.run(lambda work, then=then, search=search: then(work, search()))
+        await rig.wait(0)
+        return rig.log[before:]
