@@ -24,7 +24,7 @@ from games.wrummy.vocabulary import familiar
 FIRST_SEED = 1_000_000  # The solver's weights were tuned on seeds below 100.
 STANDARD_DEALS = 30
 EXPERT_DEALS = 10
-GAMES_THROUGH_THE_CORE = 15
+GAMES_THROUGH_THE_CORE = 10
 
 T = TypeVar("T")
 

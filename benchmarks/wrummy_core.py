@@ -16,8 +16,9 @@ from adapters.wiring import open_parlor
 from bot.clock import SystemClock
 from bot.seeds import SeedsFrom
 from games.wrummy import State
+from games.wrummy.vocabulary import accepted
 
-LONG_GAME = 600
+LONG_GAME = 300
 _NEIGHBOUR_PAUSE = 0.02
 _TARGETS = {
     "standard deal": "mean 300 ms",
@@ -79,6 +80,7 @@ async def measure(first_seed: int, games: Sequence[State]) -> None:
     """`games` are the standard deals of the seeds from the first on."""
     watch, settings = Stopwatch(), Settings()
     room = watch.room
+    accepted.cache_clear()  # So that the first move pays for it, as it does in a new process.
     with TemporaryDirectory() as folder:
         settings.database.url = f"sqlite:///{Path(folder) / 'bench.db'}"
         async with open_parlor(settings, room, room.clock, SeedsFrom(first_seed - 1)) as room.parlor:

@@ -20,6 +20,7 @@ from games.wrummy.wording import describe
 
 LONGEST_LABEL = 60
 _MOST_EXAMPLES = 300
+_MOST_WAYS = 2000  # To spell one word. Only a deck with extra wilds comes near it.
 
 
 class Choice(Struct, frozen=True):
@@ -40,7 +41,7 @@ def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = Non
     if state.build and target not in (None, state.build.target):
         raise Refusal(MID_WORD)
     target = state.build.target if state.build else target
-    found = list(_spellings(state, Vocabulary([word]), target))
+    found = list(islice(_spellings(state, Vocabulary([word]), target), _MOST_WAYS))
     if not found:
         raise Refusal(_lack(state, word, target))
     return _distinct(state.board, found, lexicon)

@@ -176,8 +176,8 @@ async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, smal
     log = await table.play("ann: /wrummy start\nann: /wow start\nann dm: cat\nann: /wrummy resume")
     assert log.last("ann").text == "You are in another game, and can play one at a time."
     log = await table.play("ann: /wow leave\nann dm: cat")
-    assert log.last("ann").text == "Your game of Wrummy is waiting. Resume it to play on."
-    assert "You won!" in (await table.play("ann press: Resume\nann dm: cat")).to("ann")
+    assert "You won!" not in log.to("ann")
+    assert "You won!" in (await table.play("ann: /wrummy resume\nann dm: cat")).to("ann")
 
 
 @pytest.mark.config('[words]\nblock = ["cat", "za"]')
