@@ -167,7 +167,7 @@ async def test_a_dm_with_no_round_open_gets_one_pointer_a_minute(rig):
     assert "/wow start" in await answer(rig, "ann dm: hi\nwait 60\nann dm: hi")
 
 
-@pytest.mark.parametrize("name", ["hi @everyone", "<!channel>", "**b**_o_`b`", "[x](y.com)"])
+@pytest.mark.parametrize("name", ["x@everyone", "<!channel>", "**b**_o_`b`", "[x](y.com)"])
 async def test_a_name_stays_text_on_every_screen(rig, name):
     await begin(rig, "rounds:1", others=name)
     await rig.play(f"{name} dm: start @everyone <!channel>")
