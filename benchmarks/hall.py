@@ -1,0 +1,124 @@
+"""Many tables of WOW on the real core, with a platform that answers at once."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from itertools import count
+from random import Random
+from tempfile import TemporaryDirectory
+from urllib.parse import urlsplit
+
+import asyncpg
+
+from adapters.config import Settings
+from adapters.wiring import open_parlor
+from bot.clock import Clock, SystemClock
+from bot.courier import Post, Traits
+from bot.events import Message, Person, Request
+from bot.parlor import Parlor
+from bot.table.sitting import Sitting
+from games.wow.state import State
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+class Platform:
+    def __init__(self, calls_a_second: int | None = None) -> None:
+        self.traits = Traits("slack", room=2000, calls_a_second=calls_a_second)
+        self.awaited: dict[str, asyncio.Future[None]] = {}
+        self.watch: Callable[[Post], None] = lambda _: None
+
+    async def send(self, post: Post, nonce: str, parent: str | None) -> str:
+        self.watch(post)
+        if post.patient and (receipt := self.awaited.pop(post.to, None)):
+            receipt.set_result(None)
+        return nonce
+
+    async def edit(self, post: Post, message: str) -> None:
+        self.watch(post)
+
+    async def history(self, person: Person, since: float) -> None:
+        return None
+
+    def person_named(self, text: str) -> None:
+        return None
+
+
+class Hall:
+    def __init__(self, parlor: Parlor, platform: Platform, name: str) -> None:
+        self.parlor = parlor
+        self.platform = platform
+        self.name = name
+        self._ids = count()
+
+    async def ask(self, person: Person, line: str, channel: str) -> None:
+        key, now = f"{self.name}{next(self._ids)}", self.parlor.clock.now()
+        await self.parlor.request(
+            Request(key=key, at=now, person=person, line=line, server=f"server {channel}", channel=channel)
+        )
+
+    async def open_table(self, number: int, players: int, options: str) -> list[Person]:
+        people = [Person(f"{self.name} {number} {seat}", f"Player {seat}") for seat in range(players)]
+        channel = f"#{self.name}{number}"
+        await self.ask(people[0], f"wow start {options}", channel)
+        for person in people[1:]:
+            await self.ask(person, "wow join", channel)
+        await self.ask(people[0], "wow go", channel)
+        return people
+
+    async def words_for(self, person: Person, how_many: int, random: Random) -> list[str]:
+        """Words that fit their cards, one in ten of them misspelt."""
+
+        async def fitting(work) -> tuple[str, ...]:  # noqa: ANN001
+            sitting: Sitting[State] = Sitting(work, await work.tables.of_person(person.id))
+            return sitting.state.judge(sitting.lexicon).familiar()
+
+        words = await self.parlor.engine.run(fitting)
+        picked = (
+            random.sample(words, how_many) if len(words) >= how_many else random.choices(words, k=how_many)
+        )
+        return [misspelt(word, random) if random.random() < 0.1 else word for word in picked]
+
+    async def say(self, person: Person, text: str) -> None:
+        """Returns once the DM is saved and its receipt has been sent."""
+        receipt = self.platform.awaited[person.id] = asyncio.get_running_loop().create_future()
+        await self.parlor.message(
+            Message(person, f"{self.name}{next(self._ids)}", self.parlor.clock.now(), text)
+        )
+        await receipt
+
+
+def misspelt(word: str, random: Random) -> str:
+    place = random.randrange(1, len(word) - 1)
+    return word[:place] + random.choice("aeiou") + word[place + 1 :]
+
+
+@asynccontextmanager
+async def open_hall(
+    url: str, name: str = "a", clock: Clock | None = None, calls_a_second: int | None = None
+) -> AsyncIterator[Hall]:
+    settings, platform = Settings(), Platform(calls_a_second)
+    settings.database.url = url
+    async with open_parlor(settings, platform, clock or SystemClock()) as parlor:
+        await parlor.start()
+        await parlor.connected()
+        yield Hall(parlor, platform, name)
+
+
+@contextmanager
+def scratch_sqlite() -> Iterator[str]:
+    with TemporaryDirectory() as folder:
+        yield f"sqlite:///{folder}/bench.db"
+
+
+@asynccontextmanager
+async def scratch_postgres() -> AsyncIterator[str]:
+    assert POSTGRES
+    name, admin = f"wordparlor_bench_{os.getpid()}", await asyncpg.connect(POSTGRES)
+    await admin.execute(f"CREATE DATABASE {name}")
+    try:
+        yield urlsplit(POSTGRES)._replace(path=f"/{name}").geturl()
+    finally:
+        await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
+        await admin.close()
