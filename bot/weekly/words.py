@@ -48,6 +48,18 @@ async def current_week(work: Work, server: str, deck: Deck) -> Week:
     return await weekly.add(work.connection, Week(server, day, follows, _deal(work, day, words, deck)))
 
 
+async def streak_of(work: Work, server: str, person: str) -> int:
+    """How many weeks running they have played. This week does not break it until it is over."""
+    who = await challenge.challenger(work.connection, server, person)
+    last = next(iter(await weekly.newest(work.connection, server, 1)), None)
+    if who is None or last is None:
+        return 0
+    booking = await booking_of(work, server)
+    if work.now < end_of(last, booking):
+        return who.streak if who.played >= last.follows else 0
+    return who.streak if who.played >= schedule.latest_day(booking, work.now) - WEEK else 0
+
+
 async def set_words(work: Work, week: Week, words: tuple[str, ...], deck: Deck) -> bool:
     """True if they take effect now, and False if they wait for next week."""
     await weekly.get(work.connection, week.server, week.day, lock=True)

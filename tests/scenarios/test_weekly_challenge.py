@@ -1,0 +1,216 @@
+import pytest
+
+from bot.seeds import secret
+from bot.storage import challenge
+from bot.weekly.words import current_week, streak_of
+from games.woker import STANDARD_DECK, Play
+from games.woker.scoring import Word
+from tests.scenarios.weekly_hands import SET_WORDS, WORDS, cards_in, deal, play_hands, posts, words_in
+
+SERVER = "terminal:server"
+
+
+async def test_a_week_from_the_post_to_the_recap(rig):
+    log = await rig.play(f"{SET_WORDS}\nann: /woker weekly on timezone:UTC\nbob press: Play")
+    assert log.last("bob").buttons == ("Practice hand", "Start the challenge")
+    log = await rig.play("bob press: Practice hand\nbob press: Done\nwait 2")
+    assert "Best play in familiar words" in log.to("bob")
+
+    log = await rig.play("bob press: Play the challenge")
+    for number in range(1, 6):
+        assert f"Challenge hand {number} of 5" in log.to("bob")
+        log = await rig.play(f"bob dm: {WORDS}\nbob press: Done")
+        assert "Best play" not in log.to("bob")
+        assert not log.channel
+        if number < 5:
+            log = await rig.play("bob press: Next hand")
+    assert "That is all five: SCORE points, 1st of 1 so far." in log.to("bob")
+
+    log = await rig.play("wait 2\nbob press: Share\nbob press: Share")
+    assert log.channel == "bob · WOKER challenge, week of 31 Dec: SCORE points · 🟩🟩🟩🟩🟩 5 of 5 words"
+    assert "shared this week's result already" in log.to("bob")
+
+    log = await rig.play("at 2026-01-07T09:00:00Z")
+    (recap,) = posts(log)
+    assert "bob won last week's challenge" in recap
+    assert "bob · SCORE points · SHARE% of the best possible" in recap
+    assert "BEST" in recap
+    assert log.to("bob").count("play in familiar words") == 5
+    assert "Challenge hand 1 of 5" in (await rig.play("bob press: Play this week")).to("bob")
+
+
+async def test_it_can_be_played_with_dms_closed(rig):
+    await rig.play(f"{SET_WORDS}\nann: /woker weekly on timezone:UTC\nbob: /woker weekly")
+    rig.shut("bob")
+    await deal(rig, "bob")
+    log = await rig.play(f"bob press: Enter words\nbob form: {WORDS}\nbob press: Done")
+    assert "You found a word of the week" in log.to("bob")
+    log = await rig.play("bob press: Next hand\nwait 62\nbob press: Enter words")
+    assert "That hand is over" in log.to("bob")
+    assert "Next hand" in log.last("bob").buttons
+    assert not log.channel
+    log = await rig.play("at 2026-01-07T09:00:00Z\nbob press: Last week")
+    assert log.to("bob").count("play in familiar words") == 2
+
+
+async def test_everyone_has_the_same_hands_in_an_order_of_their_own(table):
+    await table.play(SET_WORDS)
+    bob, cy = cards_in(await play_hands(table, "bob")), cards_in(await play_hands(table, "cy"))
+    assert len(bob) == 5
+    assert bob != cy
+    assert sorted(bob) == sorted(cy)
+    assert "You have played this week's challenge" in (await table.play("bob: /woker challenge")).to("bob")
+
+    log = await table.play("dee: /woker weekly\ndee dm: /challenge recap\ncy dm: /challenge final")
+    assert "🥇 1. bob · SCORE points\n🥇 1. cy · SCORE points" in log.to("dee")
+    assert "no results for that week" in log.to("cy")
+    public = table.log.channel + log.to("dee") + log.to("cy")
+    assert "%" not in public
+    assert not any(cards in public for cards in bob)
+
+
+async def test_a_started_hand_cannot_be_started_again(table):
+    (cards,) = cards_in((await deal(table, "bob")).to("bob"))
+    log = await table.play("wait 20\nbob: /woker challenge")
+    assert cards_in(log.to("bob")) == [cards]
+    assert "in 40 seconds" in log.to("bob")
+    for number, leave in enumerate(("bob: /woker leave", "bob dm: !leave", "wait 62"), 2):
+        log = await table.play(f"{leave}\nwait 86400\nbob: /woker challenge")
+        assert f"Challenge hand {number} of 5\n" in log.last("bob").text
+    assert "(3 of 5 hands)" in (await table.play("bob: /woker weekly")).to("bob")
+
+
+async def test_a_hand_outlives_a_restart(rig):
+    await rig.play(SET_WORDS)
+    await deal(rig, "bob")
+    await rig.play(f"bob dm: {WORDS}")
+    assert "you have your time back" in (await rig.restart("wait 600")).to("bob")
+    assert "You found a word of the week" in (await rig.play("wait 32")).to("bob")
+
+
+async def test_words_after_the_deadline_do_not_count(table):
+    await table.play(SET_WORDS)
+    await deal(table, "bob")
+    log = await table.play(f"wait 61\nbob dm: {WORDS}\nwait 1")
+    assert "Time was up" in log.to("bob")
+    assert "×2" not in log.to("bob")
+
+
+async def test_a_last_dm_that_done_overtakes_still_counts(table, monkeypatch):
+    monkeypatch.setattr(table.room, "traits", type(table.room.traits)("terminal", room=2000))
+    await table.play(SET_WORDS)
+    await deal(table, "bob")
+    log = await table.play(f"bob press: Done\nbob dm: {WORDS}\nwait 2")
+    assert "You found a word of the week" in log.last("bob").text
+
+
+async def test_a_hand_is_a_timed_seat(table):
+    await deal(table, "bob")
+    log = await table.play(
+        "bob: /wow start\nbob press: Leave that game\nbob: /wow start\nbob: /woker challenge"
+    )
+    assert log.to("bob").count("You are in another game") == 2
+    log = await table.play("bob: /wow leave\nbob: /woker challenge")
+    assert "Challenge hand 2 of 5" in log.to("bob")
+
+
+async def test_last_weeks_button_deals_nothing(table):
+    await play_hands(table, "bob", 1)
+    log = await table.play("at 2026-01-08T00:00:00Z\nbob press: Next hand")
+    assert "You won" in log.to("bob")
+    assert "That week is over" in log.last("bob").text
+    assert not cards_in(log.to("bob"))
+    assert not log.channel
+
+
+async def test_a_streak_grows_each_week_and_ends_with_a_missed_one(table):
+    async def streak():
+        return await table.parlor.engine.run(lambda work: streak_of(work, SERVER, "terminal:@bob"))
+
+    streaks = []
+    for plays in (True, True, True, False, False, True):
+        await play_hands(table, "bob", plays)
+        streaks.append(await streak())
+        await table.restart("wait 604800")
+    assert streaks == [1, 2, 3, 3, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "typed", ["words: Planet, stone, river, cloud, table.", f"set {WORDS}", f"words {WORDS}", WORDS]
+)
+async def test_a_moderator_sets_the_words(table, typed):
+    log = await table.play(f"ann: /woker weekly on\nann: /woker weekly {typed}")
+    assert words_in(log.last("channel").text) == WORDS.split()
+    assert len(posts(log)) == 1
+
+
+async def test_words_that_will_not_do_are_refused(table):
+    log = await table.play(f"""
+        ann: /woker weekly words:planet stone
+        ann: /woker weekly words:planet stone river cloud tablx
+        bob: /woker weekly words:{WORDS}
+        cy: /woker weekly
+    """)
+    assert log.to("ann") == "Give five different words.\nWord 5 is not in the dictionary."
+    assert log.to("bob") == "Only a moderator can set the words."
+    assert "planet" not in log.to("cy")
+
+
+async def test_once_anyone_has_played_new_words_wait_for_next_week(table):
+    before = words_in((await table.play("ann: /woker weekly on")).channel)
+    await deal(table, "bob")
+    log = await table.play(f"{SET_WORDS}\nbob: /woker weekly")
+    assert "wait for next week" in log.to("ann")
+    assert words_in(log.to("bob")) == before
+    assert "planet" not in log.to("bob") + log.channel
+    assert words_in(posts(await table.play("at 2026-01-07T09:00:00Z"))[0]) == WORDS.split()
+
+
+async def test_the_words_are_in_every_woker_game_with_the_post_off(table):
+    log = await table.play(f"{SET_WORDS}\nann: /woker start\nann: /woker go")
+    assert "Double this week: planet, stone, river, cloud, table." in log.to("ann")
+
+
+async def test_the_week_uses_up_no_games_seed(table):
+    await table.play("ann: /woker weekly on\nann press: Play\nann press: Practice hand")
+    assert table.new_seed() == 1
+
+
+def test_live_secrets_follow_from_nothing():
+    assert len({secret(lambda: 1, "hands") for _ in range(3)}) == 3
+
+
+@pytest.mark.config('[woker]\ndeck = ["Q 20 1", "Z 10 1"]')
+async def test_a_deck_that_spells_nothing_still_plays(table):
+    log = await table.play("ann: /woker weekly on\nann: /woker challenge\nann: /woker start\nann: /woker go")
+    assert "a moderator has to set the week's words" in posts(log)[0]
+    assert "a moderator has to set the week's words" in log.to("ann")
+    assert "Your cards" in log.to("ann")
+
+
+async def test_hundreds_of_players_fit_one_message(table, monkeypatch):
+    monkeypatch.setattr(table.room, "traits", type(table.room.traits)("terminal", room=2000))
+
+    async def fill(work):
+        week = await current_week(work, SERVER, STANDARD_DECK)
+        for number in range(300):
+            person, play = f"terminal:@p{number}", Play((Word("at", "at", number, False, 0),))
+            await challenge.save(
+                work.connection, challenge.Challenger(SERVER, person, "*" * 80, streak=12, seen=week.day)
+            )
+            await challenge.deal(work.connection, week, person, 1, week.deal.hands[0], "gone")
+            await challenge.score(work.connection, week, person, "gone", play, over=True)
+
+    await table.play("ann: /woker weekly on")
+    await table.parlor.engine.run(fill)
+    log = await table.play("p7: /woker weekly")
+    assert "293. " in log.to("p7")
+    assert "300 players in all" in log.to("p7")
+    assert "Page 1 of" in (await table.play("p7 press: Everyone")).to("p7")
+
+    log = await table.play("at 2026-01-07T09:00:00Z")
+    (recap,) = posts(log)
+    assert len(words_in(recap)) == 5
+    assert "Page 1" not in recap
+    assert len({seen.to for seen in log}) == 301
+    assert "You came 293rd of 300" in log.to("p7")
