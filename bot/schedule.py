@@ -7,7 +7,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime, time
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from bot import settings
 from bot.commands import Option
@@ -28,7 +28,9 @@ MOST_FAILURES = 3
 SWITCH = Option("switch", "Turn it on in this channel, or off.", "choice", ("on", "off"))
 TIMEZONE = Option("timezone", "A city or an offset, such as London or UTC+2. By default, yours.", "text")
 _SYNONYMS = {"tz": "timezone", "zone": "timezone", "time zone": "timezone", "at": "time"}
-_SWITCH_AT_END = re.compile(r"(?:^|\s)(on|off)[\s.]*$", re.IGNORECASE)
+_ONLY_LOOKING = ("status", "show", "help", "standings", "leaderboard")
+_SWITCHES = {"on": "on", "start": "on", "enable": "on", "off": "off", "stop": "off", "disable": "off"}
+_SWITCH_AT_END = re.compile(rf"(?:^|\s)({'|'.join(_SWITCHES)})[\s.]*$", re.IGNORECASE)
 
 
 def today(booking: Booking, now: float) -> int:
@@ -83,26 +85,32 @@ def typed_options(turn: Turn, names: Sequence[str]) -> dict[str, str]:
         for label, text in zip((name, *parts[1::2]), parts[::2], strict=True):
             label = _SYNONYMS.get(label.lower(), label.lower())
             if label != "words" and (switch := _SWITCH_AT_END.search(text)):
-                found[SWITCH.name], text = switch[1].lower(), text[: switch.start()]
+                found[SWITCH.name], text = _SWITCHES[switch[1].lower()], text[: switch.start()]
             found[label] = f"{found.get(label, '')} {text}".strip()
-    return {name: text for name, text in found.items() if text}
+    return {name: text for name, text in found.items() if text and text.lower() not in _ONLY_LOOKING}
 
 
 def retimed(booking: Booking, typed: dict[str, str]) -> Booking:
     """With the day, time and zone that were typed. Each may hold the others, as in `day:fri 7pm`."""
-    for name, read in (("timezone", read_zone), ("day", read_day), ("time", read_time)):
+    for name in ("timezone", "day", "time"):
         if text := typed.get(name):
-            try:
-                when = read_when(text)
-            except Refusal:
-                if name != "timezone" and len(text.split()) == 1:
-                    read(text)  # Its own refusal names the cause better.
-                raise
-            given = {field: getattr(when, field) for field in when.__struct_fields__}
+            given = asdict(_read(name, text))
             booking = replace(
                 booking, **{field: value for field, value in given.items() if value is not None}
             )
     return booking
+
+
+def _read(name: str, text: str) -> When:
+    if name == "timezone" and text.isdigit():
+        raise Refusal(f"Is {text[:4]} a time or a zone? Write it as in time:9am or timezone:UTC+2.")
+    try:
+        return read_when(text)
+    except Refusal:
+        # Unless it starts well, the option's own refusal names the cause better.
+        if own := {"day": read_day, "time": read_time}.get(name):
+            own(text.split()[0])
+        raise
 
 
 async def turn_on(turn: Turn, booking: Booking) -> Booking:

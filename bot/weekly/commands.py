@@ -70,14 +70,17 @@ def _typed(turn: Turn) -> dict[str, str]:
     asked = _ASKS_FOR_WORDS.match(bare)
     if asked or (len(entries(bare)) >= WORDS_A_WEEK and not re.search("[0-9]", bare)):
         typed["words"] = f"{typed.pop('timezone')[asked.end() if asked else 0 :]} {typed.get('words', '')}"
-    return typed
+    return {name: text for name, text in typed.items() if text.strip()}
 
 
 async def _rebooked(turn: Turn, booking: Booking, typed: dict[str, str]) -> Booking:
     connection, switch = turn.work.connection, typed.get("switch")
     if booking.channel is None and switch != "on":
-        schedule.retimed(booking, typed)  # A word that means nothing here is the likelier mistake.
-        state = "off already" if switch else "off. To set its time, turn it on: /woker weekly on time:9am"
+        state = (
+            "off already"
+            if switch
+            else "off. To turn it on, type /woker weekly on, with any time or zone after it"
+        )
         raise Refusal(f"The weekly post is {state}.")
     if booking.channel and not (
         turn.request.moderator or turn.person.id == await bookings.booker(connection, booking)

@@ -12,11 +12,11 @@ from bot.storage.weekly import Week
 from bot.table import flow, seating
 from bot.table.sitting import sitting_at
 from bot.turn import Turn
-from bot.weekly import hand, screens
+from bot.weekly import hand, post, screens
 from bot.weekly.buttons import GAME, day_of
 from bot.weekly.hand import Challenge
 from bot.weekly.views import overview, this_week
-from bot.weekly.words import TURN_CHORE, booking_of, end_of
+from bot.weekly.words import booking_of
 from games.common import Refusal
 from games.woker import Deck, start_given
 from games.woker.weekly import WORDS_A_WEEK, challenge_order, practice_hand
@@ -49,9 +49,10 @@ async def deal(deck: Deck, turn: Turn) -> Screen:
     cards = week.deal.hands[challenge_order(int(week.deal.secret), person)[played]]
     sitting = await _sit_down(turn, week, cards, played + 1)
     await challenge.deal(work.connection, week, person, played + 1, cards, sitting.table.id)
-    booking = await booking_of(work, week.server)
-    if booking.channel is None:  # Otherwise the post's own timer brings their results.
-        await work.schedule(TURN_CHORE, week.server, end_of(week, booking))
+    if not played and (await booking_of(work, week.server)).channel is None:
+        await post.turn_week(
+            deck, work, week.server
+        )  # With no post, nothing else sets the timer for results.
     return _show(turn, sitting)
 
 

@@ -24,17 +24,17 @@ async def test_a_week_from_the_post_to_the_recap(rig):
         assert not log.channel
         if number < 5:
             log = await rig.play("bob press: Next hand")
-    assert "That is all five: SCORE points, 1st of 1 so far." in log.to("bob")
+    assert "That is all five: 49 points, 1st of 1 so far." in log.to("bob")
 
     log = await rig.play("wait 2\nbob press: Share\nbob press: Share")
-    assert log.channel == "bob · WOKER challenge, week of 31 Dec: SCORE points · 🟩🟩🟩🟩🟩 5 of 5 words"
+    assert log.channel == "bob · WOKER challenge, week of 31 Dec: 49 points · 🟩🟩🟩🟩🟩 5 of 5 words"
     assert "shared this week's result already" in log.to("bob")
 
     log = await rig.play("at 2026-01-07T09:00:00Z")
     (recap,) = posts(log)
     assert "bob won last week's challenge" in recap
-    assert "bob · SCORE points · SHARE% of the best possible" in recap
-    assert "BEST" in recap
+    assert "bob · 49 points · 46% of the best possible" in recap
+    assert "C O D D L U U L D → cloud, dud for 18" in recap
     assert log.to("bob").count("play in familiar words") == 5
     assert "Challenge hand 1 of 5" in (await rig.play("bob press: Play this week")).to("bob")
 
@@ -62,7 +62,7 @@ async def test_everyone_has_the_same_hands_in_an_order_of_their_own(table):
     assert "You have played this week's challenge" in (await table.play("bob: /woker challenge")).to("bob")
 
     log = await table.play("dee: /woker weekly\ndee dm: /challenge recap\ncy dm: /challenge final")
-    assert "🥇 1. bob · SCORE points\n🥇 1. cy · SCORE points" in log.to("dee")
+    assert "🥇 1. bob · 49 points\n🥇 1. cy · 49 points" in log.to("dee")
     assert "no results for that week" in log.to("cy")
     public = table.log.channel + log.to("dee") + log.to("cy")
     assert "%" not in public
@@ -123,6 +123,15 @@ async def test_last_weeks_button_deals_nothing(table):
     assert not log.channel
 
 
+async def test_results_come_with_the_post_off_though_the_next_week_is_under_way(table):
+    await table.play("at 2026-01-07T08:59:30Z")
+    await deal(table, "bob")
+    await table.wait(35)
+    await deal(table, "cy")
+    assert "You won" in (await table.play("wait 60")).to("bob")
+    assert "You won" in (await table.play("at 2026-01-14T09:00:00Z")).to("cy")
+
+
 async def test_a_streak_grows_each_week_and_ends_with_a_missed_one(table):
     async def streak():
         return await table.parlor.engine.run(lambda work: streak_of(work, SERVER, "terminal:@bob"))
@@ -180,7 +189,7 @@ def test_live_secrets_follow_from_nothing():
     assert len({secret(lambda: 1, "hands") for _ in range(3)}) == 3
 
 
-@pytest.mark.config('[woker]\ndeck = ["Q 20 1", "Z 10 1"]')
+@pytest.mark.config('[woker]\ncards = ["Q 20 1", "Z 10 1"]')
 async def test_a_deck_that_spells_nothing_still_plays(table):
     log = await table.play("ann: /woker weekly on\nann: /woker challenge\nann: /woker start\nann: /woker go")
     assert "a moderator has to set the week's words" in posts(log)[0]
@@ -205,12 +214,12 @@ async def test_hundreds_of_players_fit_one_message(table, monkeypatch):
     await table.parlor.engine.run(fill)
     log = await table.play("p7: /woker weekly")
     assert "293. " in log.to("p7")
-    assert "300 players in all" in log.to("p7")
     assert "Page 1 of" in (await table.play("p7 press: Everyone")).to("p7")
 
     log = await table.play("at 2026-01-07T09:00:00Z")
     (recap,) = posts(log)
     assert len(words_in(recap)) == 5
+    assert "300 players in all" in recap
     assert "Page 1" not in recap
     assert len({seen.to for seen in log}) == 301
     assert "You came 293rd of 300" in log.to("p7")

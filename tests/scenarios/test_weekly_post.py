@@ -5,6 +5,8 @@ from functools import partial
 import pytest
 
 from bot.events import Person, Request
+from bot.weekly.words import words_now
+from games.woker import STANDARD_DECK
 from tests.rigs.storage import dump
 from tests.scenarios.weekly_hands import SET_WORDS, deal, play_hands, posts, words_in
 
@@ -136,13 +138,13 @@ async def test_a_bad_time_or_zone_changes_nothing(table):
     for options, reason in (
         ("on time:25:00", "“25:00” is not a time of day"),
         ("on time:soon", "“soon” is not a time of day"),
-        ("on time:early morning", "“early morning” is not a time of day"),
+        ("on time:early morning", "“early” is not a time of day"),
         ("on timezone:Londn", "Did you mean Europe/London?"),
-        ("on timezone:2", "such as London, New York or UTC+2"),
+        ("on timezone:2", "Is 2 a time or a zone?"),
         ("on friday", "always come on Wednesday"),
         ("time:9am", "The weekly post is off"),
         ("off", "off already"),
-        ("onn", "on or off"),
+        ("onn", "type /woker weekly on"),
     ):
         log = await table.play(f"ann: /woker weekly {options}")
         assert reason in log.to("ann")
@@ -208,13 +210,16 @@ async def test_the_recap_waits_for_a_hand_that_is_open_as_the_week_turns(table):
 
 
 async def test_no_word_comes_twice_in_a_year_and_old_weeks_are_forgotten(table):
-    log = await table.play("ann: /woker weekly on")
+    async def weeks_go_by(work):
+        words = []
+        for _ in range(56):
+            words += await words_now(work, "terminal:server", STANDARD_DECK)
+            work.now += WEEK
+        return words
+
     await play_hands(table, "bob", 1)
-    words = words_in(log.channel)
-    for _ in range(55):
-        words += words_in((await table.restart(f"wait {WEEK}")).channel)
-    assert len(words) == 280
-    assert len(set(words[:265])) == 265
+    words = await table.parlor.engine.run(weeks_go_by)
+    assert len(set(words[:270])) == 270
     rows = await dump(table.parlor)
     assert len(rows["weeks"]) == 54
     assert not {"challengers", "challenge_hands"} & set(rows)
