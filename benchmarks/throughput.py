@@ -27,7 +27,7 @@ HEAD_START = 15  # Seconds in which two workers lay their tables, before both be
 async def busy_tables(
     url: str, tables: int, name: str = "a", begin_at: float = 0
 ) -> tuple[int, float, float]:
-    """Every player sends their next word on getting a receipt. Gives the actions, their start and their end."""
+    """Each player sends a word on getting a receipt. Gives how many, and when they began and ended."""
     async with open_hall(url, name) as hall:
         laid = await asyncio.gather(*(hall.open_table(n, PLAYERS, "timer:600") for n in range(tables + 1)))
         await hall.parlor.tasks.settle()
@@ -63,7 +63,8 @@ async def one_dm(url: str, players: int, words: int) -> list[float]:
 async def bare_sqlite(url: str) -> float:
     async with aiosqlite.connect(url.removeprefix("sqlite:///")) as database:
         await database.executescript(
-            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE t (id INTEGER PRIMARY KEY, data BLOB)"
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+            "CREATE TABLE t (id INTEGER PRIMARY KEY, data BLOB)"
         )
         await database.executemany("INSERT INTO t VALUES (?, ?)", [(n, ROW) for n in range(TABLES)])
         began = perf_counter()

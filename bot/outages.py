@@ -42,6 +42,7 @@ class Outages:
         self.timers = Timers(engine, house, clock, tasks, self.failed)
         self.cannot_save = False
         self._online = False
+        self._was_down = True
         self._mending = asyncio.Lock()
         self._retrying = False
         self._others: deque[set[int]] = deque(maxlen=PATROLS_OF_GRACE)
@@ -49,8 +50,9 @@ class Outages:
     async def start(self) -> None:
         await self._adopt()
         await self._engine.run(prune)
-        if self._others[-1]:  # They have been serving the tables, which therefore lost no time.
-            self._house.away_since = self._clock.now()
+        # Workers that are running have been serving the tables, which therefore lost no time.
+        self._house.away_since = self._clock.now()
+        self._was_down = not self._others[-1]
 
     def disconnected(self) -> None:
         self._online = False
@@ -124,9 +126,10 @@ class Outages:
         seats = await run(recovery.open_seats)
         missed = await recovery.missed_messages(self._house.courier, seats, self._clock.now())
         await asyncio.gather(*map(self._receive, missed))
-        if self._clock.now() - since > BLIP_SECONDS:
+        if self._was_down or self._clock.now() - since > BLIP_SECONDS:
             tables = await run(lambda work: work.tables.on_the_clock())
             await asyncio.gather(*(run(partial(recovery.time_back, table, since)) for table in tables))
+        self._was_down = False
 
     async def _adopt(self) -> None:
         crew = self._engine.crew

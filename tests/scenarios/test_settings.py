@@ -58,7 +58,6 @@ async def test_the_time_zone_is_typed_as_people_say_it(table):
     )
 
 
-@pytest.mark.xfail
 async def test_default_options_hold_unless_others_are_typed(table):
     await table.play("ann: /parlor settings\nann press: WOW defaults\nann form: rounds:3 timer:90")
     assert "3 rounds · 90 seconds" in (await table.play("ann: /wow start\nann: /wow stop")).channel
