@@ -25,7 +25,7 @@ Weekly = Annotated[str, typer.Option(metavar="WORD,WORD", help="The words that s
 def score(
     context: typer.Context,
     cards: Annotated[str, typer.Argument(metavar="CARDS", help="Such as PLANETSQV. A ? is a joker.")],
-    typed: Annotated[list[str] | None, typer.Argument(metavar="[WORD]...")] = None,
+    typed: Annotated[list[str] | None, typer.Argument(metavar="WORD")] = None,
     community: Community = "",
     weekly: Weekly = "",
     as_json: AsJson = False,
@@ -48,7 +48,7 @@ def solve(
     context: typer.Context,
     hands: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[CARDS]...", help="By default, one hand on each line of standard input."),
+        typer.Argument(metavar="CARDS", help="By default, one hand on each line of standard input."),
     ] = None,
     community: Community = "",
     weekly: Weekly = "",

@@ -49,8 +49,6 @@ async def start(game: _Game, turn: Turn) -> Screen:
     request = turn.request
     if request.channel is None:
         raise Refusal(f"A table needs a channel. Type /{game.name} start in one.")
-    if request.obstacle:
-        raise Refusal(request.obstacle)
     chosen = _among(game.start_options, turn)
     sitting = await seating.open_lobby(
         turn, game, request.server, request.channel, chosen, _own_seat(game, turn)

@@ -34,6 +34,8 @@ async def open_lobby(
     as_before: bool = False,
 ) -> Sitting[S]:
     """The options are laid over the server's defaults, unless they are a former table's."""
+    if turn.request.obstacle:
+        raise Refusal(turn.request.obstacle)
     game.describe(options)
     if other := await turn.work.tables.at_place(channel):
         title = turn.work.house.games[other.game].title
@@ -41,8 +43,8 @@ async def open_lobby(
         status = Button("Status", action(f"{other.game} status", other.id))
         buttons = [status] if other.seat(host.id) in other.people else [join, status]
         raise Detour(f"A game of {title} is already open in this channel.", *buttons)
-    if server:
-        await _check_channel(turn.work, server, channel)
+    if server and await turn.work.tables.groups_open_in(server) >= MOST_TABLES:
+        raise Refusal(f"This server has {MOST_TABLES} games open, which is the most. Wait for one to end.")
     sitting = turn.open(await _new_table(turn.work, game, server, channel, channel, host.id))
     table = sitting.table
     table.options = dict(options) if as_before else game.layered(table.options, options)
@@ -171,16 +173,6 @@ async def _new_table(
         block=choices.block,
         touched=work.now,
     )
-
-
-async def _check_channel(work: Work, server: str, channel: str) -> None:
-    choices, _ = await servers.read(work.connection, server)
-    if choices.channels and channel not in choices.channels:
-        raise Refusal("Moderators keep games to other channels.")
-    if await work.tables.groups_open_in(server) >= MOST_TABLES:
-        raise Refusal(
-            f"This server has {MOST_TABLES} games open, which is the most. Try again when one ends."
-        )
 
 
 async def _seat(sitting: Sitting[Any], seat: Seat) -> None:

@@ -114,11 +114,6 @@ async def test_a_table_takes_its_servers_own_words(table, monkeypatch):
     assert "not allowed here" in log.to("ann")
 
 
-async def test_games_can_be_kept_to_other_channels(table):
-    await set_choices(table, channels=["terminal:#games"])
-    assert "Moderators keep games to other channels." in (await table.play("ann: /wow start")).to("ann")
-
-
 async def test_a_server_has_a_limit_of_open_tables(table, monkeypatch):
     monkeypatch.setattr("bot.table.seating.MOST_TABLES", 1)
     game = table.parlor.house.games["wow"]
