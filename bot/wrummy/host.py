@@ -48,11 +48,11 @@ class WrummyHost(Dealer):
             Command("daily", "Play this server's deal of the day. You have one try.", starting.start_daily),
             Command("today", "See the standings of today's deal.", daily.show),
             Command("resume", "Bring back your board.", starting.resume),
-            Command("resign", "Give up your game.", partial(moves.command, "resign")),
+            Command("resign", "Give up your game.", partial(moves.exclaimed, "resign")),
             Command("rules", "Learn the game.", rules.rules),
             leaderboard_command(self),
             *(
-                Command(name, text, partial(moves.command, name), rest, False)
+                Command(name, text, partial(moves.exclaimed, name), rest, False)
                 for name, text in _NOTATION.items()
             ),
             Command("twos", "List the two-letter words.", rules.twos, listed=False),

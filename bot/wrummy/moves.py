@@ -12,7 +12,7 @@ from bot.wrummy.screens import BoardScreens
 from bot.wrummy.solo import Solo, own_sitting
 from games.common import Refusal
 from games.words.wordlist import Part
-from games.wrummy import Typed, apply, choices, parse, ready_hint
+from games.wrummy import Command, Draw, DrawUntilPlay, Typed, apply, choices, notate, parse, ready_hint
 
 LONGEST_LINE = 200
 _STALE = "That button was for an earlier board, so it changed nothing."
@@ -33,7 +33,7 @@ async def hear(sitting: Sitting[Solo], part: Part, text: str) -> Screen | None:
     return screen
 
 
-async def command(name: str, turn: Turn) -> Screen:
+async def exclaimed(name: str, turn: Turn) -> Screen:
     """A line of the notation that starts with a !, such as `!draw 4`."""
     return await _turn(turn, f"!{name} {turn.text('text')}")
 
@@ -88,13 +88,23 @@ async def _play(sitting: Sitting[Solo], line: str, screens: BoardScreens) -> Scr
                 if len(ways) > 1:
                     return screens.offer(ways)
                 wanted = ways[0].move
-            await searches.advance(sitting, sitting.state.moved(apply(game, wanted, sitting.lexicon)))
+            await searches.advance(sitting, _after(sitting, wanted))
     except Refusal as refusal:
         meant = f" Did you mean !{line.lower()}?" if line.lower() in _ALSO_COMMANDS else ""
         return screens.board(f"{refusal}{meant}")
     if sitting.table.over:
         return await results.screen(sitting)
     return screens.board()
+
+
+def _after(sitting: Sitting[Solo], command: Command) -> Solo:
+    """A hint to draw also pays for the move that the draws lead to."""
+    solo = sitting.state
+    game = apply(solo.dealt, command, sitting.lexicon)
+    following = solo.hinted.startswith(notate(Draw())) and isinstance(command, Draw | DrawUntilPlay)
+    if following and (hint := ready_hint(game, sitting.lexicon)) and hint.move:
+        return replace(solo.moved(replace(game, note=hint.text)), hinted=notate(hint.move))
+    return solo.moved(game)
 
 
 async def _hint(sitting: Sitting[Solo]) -> None:

@@ -57,11 +57,13 @@ class BoardScreens:
                 "Shuffling until I have a deal that can be won…", buttons=[self._look("Show board")]
             )
         game = view(self._solo.game)
-        said: list[Item] = [("⚠ ", bold(problem))] if problem else [(game.note,)] if game.note else []
+        said: list[Item] = [("⚠ ", bold(problem))] if problem else []
+        if game.note and (self._solo.hinted or not (problem or self._solo.wants_hint)):
+            said.append((game.note,))
         if game.building:
             return self._building(game, game.building, said)
         if self._solo.wants_hint:
-            looking = [*(said if problem else ()), ("Looking for a win from here…",)]
+            looking = [*said, ("Looking for a win from here…",)]
             return self._screen(game, looking, [[self._look("Show hint")]])
         if game.status is Status.STUCK:
             said.append((bold("You are stuck"), ": no draw or move leads anywhere. Undo, or resign."))

@@ -42,7 +42,8 @@ def ready_hint(state: State, lexicon: Lexicon) -> Hint | None:
 
 def _first_of(win: Sequence[Move], state: State, lexicon: Lexicon) -> Hint:
     proof = (*state.history, *map(notate, win))
-    return Hint(state.step, f"Hint: {describe(win[0], lexicon)}.", win[0], proof)
+    then = ", and I will show you what to play" if isinstance(win[0], Draw) else ""
+    return Hint(state.step, f"Hint: {describe(win[0], lexicon)}{then}.", win[0], proof)
 
 
 def _known_wins(state: State, lexicon: Lexicon) -> dict[Board, Sequence[Move]]:

@@ -35,6 +35,8 @@ def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = Non
     show the first few. While a word is being built, the typed word is the one that completes it.
     """
     state.require_open()
+    if len(word) == 1:
+        raise Refusal("A word has 2 letters or more. To move one card, name its pile and another: w to 5.")
     check_word(word, lexicon)
     if target is not None:
         check_target(target)

@@ -90,6 +90,7 @@ async def test_a_word_from_a_phone(table, small, typed):
         ("cab", "no B is free to be letter 3"),
         ("dog", "no foundation shows D"),
         ("draw", "Did you mean !draw?"),
+        ("w 1", "To move one card"),
         ("cat dog", "Type one word"),
         ("!draw 500", "1 to 99 times"),
         ("!lay 9", "The columns are 1 to 7"),
@@ -176,8 +177,8 @@ async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, smal
     log = await table.play("ann: /wrummy start\nann: /wow start\nann dm: cat\nann: /wrummy resume")
     assert log.last("ann").text == "You are in another game, and can play one at a time."
     log = await table.play("ann: /wow leave\nann dm: cat")
-    assert "You won!" not in log.to("ann")
-    assert "You won!" in (await table.play("ann: /wrummy resume\nann dm: cat")).to("ann")
+    assert log.last("ann").text == "Your game of Wrummy is waiting. Resume it to play on."
+    assert "You won!" in (await table.play("ann press: Resume\nann dm: cat")).to("ann")
 
 
 @pytest.mark.config('[words]\nblock = ["cat", "za"]')

@@ -90,3 +90,28 @@ async def test_a_spare_whose_proof_no_longer_holds_is_not_dealt(table, monkeypat
     seeds = always_deal(monkeypatch, SMALL)
     await table.play("bob: /wrummy start expert")
     assert seeds == [2]
+
+
+async def test_a_hint_to_draw_includes_the_word_that_follows(table, monkeypatch):
+    always_deal(monkeypatch, replace(game("x", "ovvv", stock="vvvvvx"), proof=("!draw 2", "ox w to f1")))
+    log = await table.play("ann: /wrummy start\nann press: Hint\nann press: Draw\nann press: Play the hint")
+    assert "Hint: Draw 2 times, and I will show you what to play." in log.to("ann")
+    assert "1 hint\nHint: OX on F1 from waste." in log.last("ann").text
+    assert "Hint:" not in (await table.play("ann press: Play the hint")).to("ann")
+
+
+@pytest.mark.seed(21)
+async def test_following_the_hints_wins_after_straying(table):
+    log = await table.play("ann: /wrummy start\nann dm: aim\nann dm: !draw 5")
+    for _ in range(150):
+        label = "Play the hint" if "Play the hint" in log.last("ann").buttons else "Hint"
+        log = await table.play(f"ann press: {label}")
+        if "You won!" in log.to("ann"):
+            break
+    assert "76 of 76 cards" in log.to("ann")
+
+
+async def test_a_servers_own_words_reach_its_games(table, monkeypatch):
+    always_deal(monkeypatch, game("j", "ovvv", waste="j", stock=""))
+    await table.play("ann: /parlor words allow:oj\nann: /wrummy start")
+    assert "You won!" in (await table.play("ann dm: oj w to f1")).to("ann")
