@@ -79,11 +79,8 @@ async def test_an_unfinished_daily_counts_for_its_own_day(table, seeds):
     assert "2-day streak" in (await table.play(plays("ann", "cat"))).last("ann").text
 
 
-async def test_the_day_turns_at_the_servers_midnight(table, seeds, monkeypatch):
-    async def auckland(_work, _server):
-        return "Pacific/Auckland"
-
-    monkeypatch.setattr("bot.wrummy.daily.timezone", auckland)
+async def test_the_day_turns_at_the_servers_midnight(table, seeds):
+    await table.play("ann: /parlor settings timezone Pacific/Auckland")
     assert "next deal is in 11 hours" in (await table.play(plays("ann", "cat") + plays("ann"))).to("ann")
     assert "2 Jan" in (await table.play(f"at 2026-01-01T11:00:00Z\n{plays('ann')}")).to("ann")
 

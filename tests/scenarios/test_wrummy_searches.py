@@ -113,5 +113,5 @@ async def test_following_the_hints_wins_after_straying(table):
 
 async def test_a_servers_own_words_reach_its_games(table, monkeypatch):
     always_deal(monkeypatch, game("j", "ovvv", waste="j", stock=""))
-    await table.play("ann: /parlor words allow:oj\nann: /wrummy start")
+    await table.play("ann: /parlor settings allow oj\nann: /wrummy start")
     assert "You won!" in (await table.play("ann dm: oj w to f1")).to("ann")

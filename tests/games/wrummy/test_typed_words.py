@@ -51,7 +51,7 @@ def test_a_typed_word_completes_the_word_being_built():
     [
         ("qzxv", "not in the dictionary"),
         ("don't", "not plain letters"),
-        ("a", "2 to 26 letters"),
+        ("a", "2 letters or more"),
         ("toe", "no O is free to be letter 2"),
         ("sat", "no foundation shows S"),
         ("at f2", "foundation F2 do not begin"),
