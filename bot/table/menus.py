@@ -58,6 +58,11 @@ def _change(sitting: Sitting[Any], changes: Mapping[str, Value | None]) -> None:
     # `start` gives an option that a seat can have too to the host's seat as well as the table.
     host = sitting.seat(table.host)
     host.options = {name: value for name, value in host.options.items() if name not in changes}
+    for seat in table.seats:
+        try:
+            sitting.group_game.describe_seat(table, seat)
+        except Refusal:
+            seat.options = {}  # Such as a target, in what is no longer a race.
     seating.show_lobby(sitting)
 
 

@@ -121,3 +121,8 @@ async def test_a_server_has_a_limit_of_open_tables(table, monkeypatch):
         lambda work: open_hostless(work, game, "terminal:server", "terminal:#other")
     )
     assert "which is the most" in (await table.play("ann: /woker start")).to("ann")
+
+
+async def test_ending_a_race_drops_its_targets(table):
+    await table.play("ann: /wow start\nbob press: Join\nann: /wow handicap 5 @bob\nann press: Options")
+    assert "Players: ann, bob\n" in (await table.play("ann press: Handicap: on")).channel
