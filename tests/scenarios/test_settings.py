@@ -63,7 +63,7 @@ async def test_default_options_hold_unless_others_are_typed(table):
     assert "3 rounds · 90 seconds" in (await table.play("ann: /wow start\nann: /wow stop")).channel
     assert "10 rounds · 90 seconds" in (await table.play("ann: /wow start quick\nann: /wow stop")).channel
     assert "rounds:3 timer:90" in (await table.play("ann press: WOW defaults")).to("ann")
-    assert "16 rounds · 60 seconds" in (await table.play("ann form:\nann: /wow start")).channel
+    assert "1 round · 60 seconds" in (await table.play("ann form:\nann: /wow start")).channel
 
 
 async def test_games_keep_to_the_allowed_channels(table, monkeypatch):
