@@ -10,6 +10,7 @@ from random import Random
 
 from games.common import Refusal
 from games.woker.deck import HAND_SIZE, JOKER, STANDARD_DECK, Deck, lacking, remove
+from games.woker.favourites import FAVOURITES
 from games.woker.options import STANDARD
 from games.woker.scoring import WOKER, objection
 from games.woker.unsuitable import UNSUITABLE
@@ -27,6 +28,7 @@ def pick_words(
     """Five familiar words fit for an office, each with a meaning for `lexicon.define` to give."""
     candidates = [word for word in lexicon.familiar(_LEVEL) if len(word) in _LENGTHS]
     Random(f"{seed} words").shuffle(candidates)
+    candidates.sort(key=lambda word: word not in FAVOURITES)  # The rest are for an unusual deck.
     cards, barred = deck.cards, {lexicon.key(word) for word in (*avoid, *UNSUITABLE)}
     picked: list[str] = []
     for word in candidates:

@@ -3,6 +3,7 @@ import pytest
 from games.common import Refusal
 from games.woker import STANDARD_DECK, parse_deck, score
 from games.woker.deck import lacking
+from games.woker.favourites import FAVOURITES
 from games.woker.unsuitable import UNSUITABLE
 from games.woker.weekly import challenge_hands, challenge_order, check_words, pick_words, practice_hand
 
@@ -14,7 +15,7 @@ def test_a_year_of_words(lexicon):
     for week in range(53):
         used += pick_words(week, lexicon, used)
     assert len(set(used)) == 5 * 53
-    assert not UNSUITABLE & set(used)
+    assert set(used) < FAVOURITES - UNSUITABLE
     for word in used:
         assert 4 <= len(word) <= 7
         assert lexicon.level(word) <= 35
@@ -23,6 +24,12 @@ def test_a_year_of_words(lexicon):
         assert not lacking(STANDARD_DECK.cards, word)
     assert pick_words(0, lexicon) == tuple(used[:5])
     assert not set(pick_words(0, lexicon, used)) & set(used)
+
+
+def test_other_words_follow_when_the_favourites_run_out(lexicon):
+    words = pick_words(0, lexicon, FAVOURITES)
+    assert len(words) == 5
+    assert not set(words) & (FAVOURITES | UNSUITABLE)
 
 
 def test_a_deck_that_spells_too_little(lexicon):
