@@ -8,4 +8,4 @@ from games.wow.cards import Decks
 
 
 def hosts(decks: Decks) -> list[Game[Any]]:
-    return [WowHost(None, decks)]
+    return [WowHost(decks)]

@@ -17,7 +17,6 @@ from bot.wow.appeals import appeal_commands, show_changes
 from bot.wow.rounds import Wow
 from bot.wow.rules import RULES
 from games.common import Outcome, Phase, Refusal
-from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
 from games.wow import game, standings
 from games.wow.cards import Decks
@@ -36,7 +35,7 @@ class WowHost(GroupGame[State]):
     seat_options = (options.TARGET,)
     alternatives = ({"quick", "rounds"},)
 
-    def __init__(self, _lexicon: Lexicon | None, decks: Decks) -> None:
+    def __init__(self, decks: Decks) -> None:
         self._decks = decks
 
     def commands(self) -> Sequence[Command]:

@@ -1,7 +1,7 @@
 """How to play, on one screen."""
 
 from bot.events import action
-from bot.screen import Button, Screen, bold, code, note
+from bot.screen import Button, Screen, bold, note
 
 RULES = Screen(
     "How to play WOW",
@@ -31,7 +31,11 @@ RULES = Screen(
             "apostrophe do not. Two spellings, such as flavor and flavour, are one word. If I do not know"
             " a word, appeal it and the table votes.",
         ),
-        note("The highest total wins. ", code("/wow help"), " lists the variations."),
+        (
+            bold("Winning. "),
+            "The highest total wins. In a handicap race, the first to reach their own target does.",
+        ),
+        note("For fewer rounds, more time or harder rules, press Options in the lobby."),
     ],
-    [[Button("Commands", action("wow help"))]],
+    [[Button("Start WOW", action("wow start"), "primary"), Button("Commands", action("wow help"))]],
 )

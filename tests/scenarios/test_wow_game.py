@@ -1,4 +1,5 @@
 import re
+from collections import Counter
 
 import pytest
 
@@ -85,6 +86,13 @@ async def test_the_reveal_says_who_crossed_out_what_and_teaches_a_word_in_one_po
         r"  These cards had \d+ familiar words. Nobody found s\w+t, s\w+t or s\w+t.", lines[5]
     )
     assert (lines[6:], reveal.buttons) == (["Next round in 12 seconds."], ("Next round", "Score sheet"))
+
+
+async def test_a_round_costs_two_posts_and_two_more_for_each_player(table):
+    await begin(table, others="bob cy")
+    before = len(table.log)
+    await rounds(table, 1, ann="start", bob="start sweet", cy="sxxxt")
+    assert Counter(seen.to for seen in table.log[before:]) == {"channel": 2, "ann": 2, "bob": 2, "cy": 2}
 
 
 async def test_the_example_is_for_a_newcomers_first_round(table):
