@@ -106,11 +106,11 @@ async def test_the_example_is_for_a_newcomers_first_round(table):
     assert "Example" not in str(await begin(table))
 
 
-async def test_the_score_sheet_has_each_round_and_the_running_total(rig):
-    await begin(rig, "rounds:2")
-    await rounds(rig, 1, ann="start", bob="statement")
-    await rounds(rig, 1, ann="start sport split", bob="sweet")
-    sheet = (await rig.play("bob press: Score sheet")).last("bob")
+async def test_the_score_sheet_has_each_round_and_the_running_total(table):
+    await begin(table, "rounds:2")
+    await rounds(table, 1, ann="start", bob="statement")
+    await rounds(table, 1, ann="start sport split", bob="sweet")
+    sheet = (await table.play("bob press: Score sheet")).last("bob")
     rows = [re.findall(r"\+?\d+", row) for row in sheet.text.split("\n") if "+" in row]
     assert rows == [["1", "+1", "1", "+2", "2"], ["2", "+3", "4", "+1", "3"]]
     assert sheet.alt == "Score sheet. Totals: ann 4, bob 3."
