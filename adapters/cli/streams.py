@@ -9,12 +9,15 @@ from typing import Annotated
 import typer
 
 from adapters.files import decoded
+from games.common import Refusal
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
 
 
 def input_lines() -> Iterator[str]:
     """Each as soon as it comes, so that another program can hold a conversation."""
+    if sys.stdin is None:  # It was closed.
+        return
     if sys.stdin.isatty():
         typer.echo("Reading what you type, a line at a time. Ctrl-D ends it.", err=True)
     for line in sys.stdin.buffer:
@@ -24,8 +27,13 @@ def input_lines() -> Iterator[str]:
 
 
 def write(text: str) -> None:
-    sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
-    sys.stdout.buffer.flush()
+    try:
+        sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
+        sys.stdout.buffer.flush()
+    except BrokenPipeError:
+        raise  # The reader has had enough, as `head` does, and typer exits without a word.
+    except OSError as error:
+        raise Refusal(f"Cannot write the output: {error.strerror}.") from error
 
 
 def report(record: Mapping[str, object], text: str, *, as_json: bool) -> None:

@@ -1,8 +1,8 @@
 """The commands that host games, and show their results."""
 
 import getpass
+import os
 import signal
-import sys
 from collections.abc import Callable, Coroutine, Iterator
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -39,10 +39,10 @@ def play(
         Path | None, typer.Option(metavar="FILE", help="Play a script. - is standard input.")
     ] = None,
     seed: Annotated[
-        int | None, typer.Option(min=0, max=2**62, help="Shuffle the same way every time.")
+        int | None, typer.Option(metavar="N", min=0, max=2**62, help="Shuffle the same way every time.")
     ] = None,
     name: Annotated[
-        str | None, typer.Option(help="Your name at the live table. By default, your login.")
+        str | None, typer.Option("--name", metavar="NAME", help="Your name at the live table. By default, your login.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -118,7 +118,7 @@ def _login() -> str:
 
 
 def _at_a_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
+    return os.isatty(0) and os.isatty(1)
 
 
 def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_game: bool) -> None:

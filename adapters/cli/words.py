@@ -14,7 +14,7 @@ from games.words.typed import entries
 def check(
     context: typer.Context,
     typed: Annotated[
-        list[str] | None, typer.Argument(metavar="[WORD]...", help="By default, standard input.")
+        list[str] | None, typer.Argument(metavar="WORD", help="By default, standard input.")
     ] = None,
     as_json: AsJson = False,
 ) -> None:

@@ -1,11 +1,14 @@
 """The buttons and the menu on offer at the live table, and the key that each answers to."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from adapters.terminal.render import Row, printable
 from adapters.terminal.room import Shown
 from bot.events import Person, pressed
+
+_MOVE = re.compile(r"\S+ ([0-9]+|[a-z])")  # Such as `raise 20`, or `lay 3` and `lay w` for a pile.
 
 
 @dataclass(frozen=True)
@@ -16,32 +19,38 @@ class Choice:
     value: str | None = None  # Set for an option of a menu.
     primary: bool = False
 
+    @property
+    def command(self) -> str:
+        """Without the name of its game."""
+        return pressed(self.action, key="", at=0, person=Person("", "")).line.partition(" ")[2]
+
 
 class Choices:
-    """A number presses a button. Where a number could be a bet, a column or an option, /1 does."""
+    """Numbered from 1. Where a number is a bet, a column or an option, the other choices go by /1."""
 
     def __init__(
         self, batch: Sequence[Shown] = (), *, without: Collection[str] = (), moving: bool = False
     ) -> None:
-        """Newer screens come first. `without` names commands whose buttons are of no use here."""
+        """Newer screens come first. `without` names the commands whose buttons are of no use here."""
         offered: dict[tuple[str, str | None], Choice] = {}
         for choice in (choice for shown in reversed(batch) for choice in _choices(shown)):
-            line = pressed(choice.action, key="", at=0, person=Person("", "")).line
-            if line.partition(" ")[2] not in without:
-                offered.setdefault((line, choice.value), choice)
-        self._values = {c.label: c for c in offered.values() if c.value and c.label.isdecimal()}
-        others = [choice for choice in offered.values() if choice.label not in self._values]
-        counting = moving and any(char.isdigit() for choice in others for char in choice.label)
-        self._prefix = "/" if counting or self._values else ""
-        self.numbered = {f"{self._prefix}{number}": choice for number, choice in enumerate(others, 1)}
+            if choice.command not in without:
+                offered.setdefault((choice.command, choice.value), choice)
+        own_keys = [(_own_key(choice, moving=moving), choice) for choice in offered.values()]
+        self._prefix = "/" if any(key.isdecimal() for key, _ in own_keys) else ""
+        self._keyed: dict[str, Choice] = {}
+        number = 0
+        for key, choice in own_keys:
+            number += not key
+            self._keyed[key or f"{self._prefix}{number}"] = choice
 
     def __bool__(self) -> bool:
-        return bool(self._values or self.numbered)
+        return bool(self._keyed)
 
     @property
     def default(self) -> Choice | None:
         """What Enter alone presses. That is never Done or Fold, which a stray Enter must not press."""
-        return next((choice for choice in self.numbered.values() if choice.primary), None)
+        return next((choice for choice in self._keyed.values() if choice.primary), None)
 
     def means_a_button(self, line: str) -> bool:
         return line.removeprefix("/").isdecimal() and (line[0] == "/" or not self._prefix)
@@ -49,18 +58,24 @@ class Choices:
     def find(self, line: str) -> Choice | None:
         if not line:
             return self.default
-        if self.means_a_button(line):
-            return self.numbered.get(self._prefix + line.removeprefix("/"))
-        options = (c for c in (*self._values.values(), *self.numbered.values()) if c.value)
-        return next((c for c in options if line.casefold() in (c.label.casefold(), c.value)), None)
+        key = self._prefix + line.removeprefix("/") if self.means_a_button(line) else line.casefold()
+        named = (c for c in self._keyed.values() if c.value and key in (c.label.casefold(), c.value))
+        return self._keyed.get(key) or next(named, None)
 
     def row(self) -> Row:
-        row: Row = [("", f"Type one of: {', '.join(self._values)}  ")] if self._values else []
-        for key, choice in self.numbered.items():
+        row: Row = []
+        for key, choice in self._keyed.items():
             style, keys = ("bold", f"{key} or Enter") if choice is self.default else ("", key)
-            text = f"[{keys}] {printable(choice.label)}".replace(" ", "\N{NBSP}")  # Not to be wrapped.
-            row += [(f"{style} fg:ansigreen", text), ("", "  ")]
-        return row
+            text = f"[{keys}]" + ("" if choice.label == key else f" {printable(choice.label)}")
+            row += [(f"{style} fg:ansigreen", text.replace(" ", "\N{NBSP}")), ("", "  ")]  # Wrapped whole.
+        return row[:-1]
+
+
+def _own_key(choice: Choice, *, moving: bool) -> str:
+    if choice.value:
+        return choice.label if choice.label.isdecimal() else ""
+    move = _MOVE.fullmatch(choice.command) if moving else None
+    return move[1] if move else ""
 
 
 def _choices(shown: Shown) -> list[Choice]:

@@ -35,8 +35,8 @@ def as_text(screen: Screen, now: float) -> str:
 
 
 def printable(text: str) -> str:
-    """Without the control characters that a terminal would obey."""
-    return re.sub(r"[\x00-\x1f\x7f-\x9f]", "", text)
+    """Without the colour codes and control characters that a terminal would obey."""
+    return re.sub(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]", "", text)
 
 
 def _line(line: Line, now: float) -> Row:

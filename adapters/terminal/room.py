@@ -5,7 +5,9 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
+from unicodedata import normalize
 
+from adapters.terminal.render import printable
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits
 from bot.events import Message, Person, Request, pressed
@@ -135,7 +137,7 @@ class Room:
         """Nobody can type at a terminal table that is not running."""
 
     def person_named(self, text: str) -> Person:
-        name = text.strip().removeprefix("@")
+        name = normalize("NFC", printable(text)).strip().removeprefix("@")
         return Person(f"terminal:@{name.casefold()}", name)
 
     def _shown(self, post: Post, message: str) -> Shown:
