@@ -62,7 +62,8 @@ def board(random: Random) -> Picture:
         kinds = [(card.upper(), colours[deck.colour(card)]) for card in random.sample(deck.cards, count)]
         return tuple(Card(letter, colour, marks[colour]) for letter, colour in kinds)
 
-    rows = Pile("Foundations", drawn(4)), Pile("Stock", (BACK,)), Pile("Waste", drawn(1))
+    tops = (Pile(label, drawn(1)) for label in ("F1", "F2", "F3", "F4", "Waste"))
+    rows = *tops, Pile("Stock 70", (BACK,))
     return Cards(
         "", rows, tuple(Pile(str(n + 1), (BACK,) * n + drawn(random.randint(0, 6))) for n in range(7))
     )

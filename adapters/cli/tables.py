@@ -42,7 +42,8 @@ def play(
         int | None, typer.Option(metavar="N", min=0, max=2**62, help="Shuffle the same way every time.")
     ] = None,
     name: Annotated[
-        str | None, typer.Option("--name", metavar="NAME", help="Your name at the live table. By default, your login.")
+        str | None,
+        typer.Option("--name", metavar="NAME", help="Your name at the live table. By default, your login."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:

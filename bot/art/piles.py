@@ -17,7 +17,7 @@ _LONGEST_ROW = 10
 _SHORT = 4
 _GAP = 6
 _SPACE = 18
-_BETWEEN = 22
+_BETWEEN = 18
 _LABEL_SIZE = 24
 _LABEL_HEIGHT = 34
 _UNDER_ROW = 14
@@ -53,9 +53,9 @@ def _or_gap(pile: Pile) -> tuple[Card, ...]:
 
 def _card_width(rows: Sequence[Pile], columns: int) -> int:
     runs = [(Card(""),) * columns, *(pile.cards for pile in rows)]
-    for wide in _CARD_WIDTHS:
-        tall = sum(_line_height(line, wide) for line in _lines(rows, wide))
-        if max(_span(run, wide) for run in runs) <= _ROOM and tall <= _TALLEST:
+    for wide in _CARD_WIDTHS[:-1]:
+        narrow_enough = all(_span(run, wide) <= _ROOM for run in runs)
+        if narrow_enough and sum(_line_height(line, wide) for line in _lines(rows, wide)) <= _TALLEST:
             return wide
     return _CARD_WIDTHS[-1]
 

@@ -44,6 +44,13 @@ def test_the_flip_is_blue_then_red():
     assert image.getpixel((430, 50)) == (0xD0, 0x2B, 0x35, 255)
 
 
+def test_the_piles_above_a_board_share_one_line():
+    labels = "F1", "F2", "F3", "F4", "Waste", "Stock 70"
+    rows = tuple(Pile(label, (Card("A"),)) for label in labels)
+    columns = (Pile("1", ()),) * 7
+    assert opened(Cards("", rows, columns)).size == opened(Cards("", rows[:1], columns)).size
+
+
 def test_a_covered_card_shows_its_letter_and_its_mark():
     tops = Card("Q", "blue"), Card("Z", "blue"), Card("Z", "blue", "★")
     assert len({png(Cards("", (), (Pile("1", (top, Card("E", "green"))),) * 7)) for top in tops}) == 3

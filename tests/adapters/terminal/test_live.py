@@ -17,15 +17,26 @@ from bot.seeds import SeedsFrom
 from tests.rigs.base import START
 
 
+class Printed(StringIO):
+    def __init__(self):
+        super().__init__()
+        self.revealed = asyncio.Event()
+
+    def write(self, text):
+        if "Reveal" in text:
+            self.revealed.set()
+        return super().write(text)
+
+
 class Terminal:
     def __init__(self, settings, pipe, printed):
-        self.settings, self.pipe, self._printed = settings, pipe, printed
+        self.settings, self.pipe, self.printed = settings, pipe, printed
         self.clock = ManualClock(START)
 
     def read(self):
-        text = self._printed.getvalue().replace("\r", "").replace("\N{NBSP}", " ")
-        self._printed.seek(0)
-        self._printed.truncate()
+        text = self.printed.getvalue().replace("\r", "").replace("\N{NBSP}", " ")
+        self.printed.seek(0)
+        self.printed.truncate()
         return text
 
     @asynccontextmanager
@@ -51,7 +62,7 @@ class Terminal:
 @pytest.fixture
 def terminal(settings):
     """Not async, so that the test's own task inherits the session."""
-    printed = StringIO()
+    printed = Printed()
     with create_pipe_input() as pipe, create_app_session(pipe, PlainTextOutput(printed)):
         yield Terminal(settings, pipe, printed)
 
@@ -87,10 +98,7 @@ async def test_the_clock_runs_down_and_the_reveal_comes_unasked(terminal):
         assert terminal.toolbar.startswith(" 0:05 ")
         playing = asyncio.create_task(terminal.table.play())
         await terminal.clock.advance(10, settle)
-        async with asyncio.timeout(20):
-            text = ""
-            while "Reveal" not in (text := text + terminal.read()):
-                await asyncio.sleep(0)
+        await asyncio.wait_for(terminal.printed.revealed.wait(), 20)
         terminal.pipe.send_text("\x03")
         await playing
         assert "Enter: Next round" in terminal.toolbar
@@ -151,7 +159,7 @@ async def test_wrummy_takes_columns_as_numbers_and_waits_for_a_return(terminal):
         assert "* rare" not in board
         assert "[w] T from W" in await terminal.type("2", "6")
         assert "[/1 or Enter] Play SET" in await terminal.type("W")
-        assert "74 to go" not in await terminal.type("")
+        assert "75 to go" in await terminal.type("")
     async with terminal.running():
         assert "│ T │  │ T │  │ N │  │ I │" in terminal.read()
         assert "Stock 70" in await terminal.type("6")
