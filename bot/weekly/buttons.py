@@ -1,7 +1,4 @@
-"""The week's buttons. A DM has no server, so each carries its own where a table's button has the table.
-
-Nobody can type that part of a request, so nobody can ask for a server that has not shown them a button.
-"""
+"""The week's buttons. A DM has no server, so each carries its own where a table's button has the table."""
 
 from typing import Literal
 
@@ -26,12 +23,13 @@ def play_button(server: str, label: str = "Play") -> Button:
 
 
 async def server_of(turn: Turn) -> str:
-    """Where they are, or else what their button says, or else the only one whose challenge they play."""
-    if server := turn.request.server or turn.request.table:
-        return server
-    servers = await challenge.servers_of(turn.work.connection, turn.person.id)
+    """Where they are. In a DM, one whose challenge they play: their button's, or else the only one."""
+    if turn.request.server:
+        return turn.request.server
+    played = await challenge.servers_of(turn.work.connection, turn.person.id)
+    servers = [server for server in played if turn.request.table in (None, server)]
     if len(servers) != 1:
-        raise Refusal("Each server has its own words and challenge, so type that in one of its channels.")
+        raise Refusal("Each server has its own words and challenge, so ask in one of its channels.")
     return servers[0]
 
 

@@ -22,7 +22,7 @@ async def post_times(rig, until):
     return times
 
 
-async def ask(rig, line, **origin):
+async def ask(rig, /, line, **origin):
     where = {"server": "terminal:server", "channel": "terminal:#channel"} | origin
     person = where.pop("person", Person("terminal:@ann", "ann"))
     request = Request(key=f"{line} {origin}", at=rig.clock.now(), person=person, line=line, **where)
@@ -241,3 +241,6 @@ async def test_each_server_has_its_own_week(table):
     assert "one of its channels" in await ask(table, "woker weekly", server=None, channel=None)
     bob = Person("terminal:@bob", "bob")
     assert "planet" in await ask(table, "woker weekly", server=None, channel=None, person=bob)
+    from_button = {"server": None, "channel": None, "person": bob}
+    assert "planet" in await ask(table, "challenge week", table="terminal:server", **from_button)
+    assert "one of its channels" in await ask(table, "challenge week", table="terminal:other", **from_button)
