@@ -74,7 +74,7 @@ def leaderboard(
     from bot.storage.standings import Board, Standing
 
     settings: Settings = context.obj
-    games = all_games(settings, settings.words.lexicon())
+    games = all_games(settings)
     if game.lower() not in (known.name for known in games):
         offered = [known.name for known in games if known.offered]
         raise Refusal(f"There is no game called {game}. Try {listed(offered, 'or')}.")

@@ -18,7 +18,7 @@ from games.common import Kind, Refusal
 HELP = Screen(
     "At this table",
     [
-        ("Type words and moves as they are, then Enter. To press a button, type its number.",),
+        ("Type words and moves as they are. To press a button, type its number.",),
         (code("/parlor help"), " lists the games. Tab completes any command."),
         (code("/seat Bo Cy"), " seats others, who take turns at this keyboard."),
         (code("/quit"), " or Ctrl-D leaves, and your game waits for you."),
@@ -145,7 +145,7 @@ class Keyboard:
         useless = ["words", "join"] if self.game.game and not self.game.resting else ["words"]
         if choices := Choices(batch, without=useless, moving=self.game.kind is Kind.TURN):
             self.choices = choices
-        still_good = self._is_awaited or self.game.kind in (None, Kind.BREAK)
+        still_good = self._is_awaited or not self.game.awaited
         if batch and self.choices and (choices or still_good) and not self.room.form_of(self.me):
             display.say(self.choices.row())
 

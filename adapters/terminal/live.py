@@ -6,17 +6,16 @@ from contextlib import suppress
 from math import ceil
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import NestedCompleter
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from adapters.config import Settings
 from adapters.terminal import display
+from adapters.terminal.completion import Commands
 from adapters.terminal.keyboard import HELP, Keyboard
 from adapters.terminal.recall import recall
 from adapters.terminal.render import printable
 from adapters.wiring import open_parlor
 from bot.clock import Clock
-from bot.commands import Group
 from bot.screen import Screen, bold
 
 _FIRST_GAME = ("/wow start rounds:5 spelling:lenient", "/wow bot easy", "/wow bot medium")
@@ -41,15 +40,13 @@ class LiveTable:
             for line in _FIRST_GAME if first_game else ["/parlor help"]:
                 await room.command(keyboard.me, line)
                 await keyboard.settle()
-            if first_game:
-                lobby = next(shown for shown in room.visible(keyboard.me) if shown.viewer is None)
-                keyboard.unread = [lobby]
+            keyboard.unread = await recall(room) or keyboard.unread  # Just the lobby, if there is one.
         await keyboard.catch_up()
 
     async def play(self) -> None:
         session: PromptSession[str] = PromptSession(
             self._prompt,
-            completer=_completer(self._room.parlor.house.slash_commands),
+            completer=Commands(self._room.parlor.house.slash_commands),
             complete_while_typing=False,
             reserve_space_for_menu=4,
             bottom_toolbar=self.toolbar,
@@ -92,17 +89,6 @@ class LiveTable:
             async with self._busy:
                 await self.keyboard.settle()
                 await self.keyboard.catch_up()
-
-
-def _completer(groups: list[Group]) -> NestedCompleter:
-    commands = {
-        f"/{group.name}": {
-            command.name: {option.name + ":" * (option.kind != "flag") for option in command.options}
-            for command in group.listed
-        }
-        for group in groups
-    }
-    return NestedCompleter.from_nested_dict(commands | {"/seat": {}, "/help": {}, "/quit": {}})
 
 
 async def run_live(

@@ -21,7 +21,7 @@ def write(
 ) -> None:
     """Writes legible text, with the middle of its capitals at the height given."""
     sprite, (left, top) = _sprite(text, size, ink, ground)
-    shift = {"left": 0, "centre": width(text, size) // 2, "right": width(text, size)}[align]
+    shift = 0 if align == "left" else width(text, size) // (2 if align == "centre" else 1)
     sprite.paste(onto, (at[0] - shift + left, at[1] + round(size * _CAPITAL / 2) + top))
 
 
@@ -30,6 +30,7 @@ def width(text: str, size: int) -> int:
     return sum(_glyph(char, size)[2] for char in text)
 
 
+@lru_cache(maxsize=1024)
 def fitted(text: str, size: int, room: int) -> str:
     """Legible, and cut short if it would not fit."""
     text = legible(text[:_LONGEST])

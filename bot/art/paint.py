@@ -5,7 +5,7 @@ palette holds the shades between each ink and each ground that the ink is used o
 """
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ _SHADES = 4  # More would look no smoother on a phone, and would weigh more.
 Point = tuple[int, int]
 
 
-class Ink(Enum):
+class Ink(StrEnum):
     FELT = "#14483e"
     SHADE = "#0b302a"
     STRIPE = "#1c594d"

@@ -9,8 +9,8 @@ from bot.art.lettering import fitted, legible, width, write
 from bot.art.paint import MARGIN, WIDTH, Ink, Sprite, box, felt, index, inked, polygon
 from bot.picture import Podium, Sheet
 
-_SHEET_SIZES = (30, 26, 22, 18, 14)
-_MANY_ROWS = 11
+_SHEET_SIZES = (30, 24, 22, 18, 14)
+_MANY_ROWS = 11  # More are set smaller and closer.
 _SHORTEST_NAME = 6  # In ems. Type shrinks before names are cut to less.
 
 _METALS = {1: (Ink.GOLD, 170), 2: (Ink.SILVER, 125), 3: (Ink.BRONZE, 90)}  # And the height of the step.

@@ -6,10 +6,12 @@ from io import StringIO
 
 import pytest
 from prompt_toolkit.application import create_app_session
+from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import to_plain_text
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.plain_text import PlainTextOutput
 
+from adapters.terminal.completion import Commands
 from adapters.terminal.live import LiveTable, run_live
 from adapters.wiring import open_parlor
 from bot.clock import ManualClock
@@ -87,6 +89,21 @@ async def test_a_newcomer_plays_with_one_key_and_comes_back_after_ctrl_d(termina
     text = terminal.read()
     assert "lobby" not in text
     assert "Reveal · Round 1 of 5" in text
+
+
+@pytest.mark.parametrize(
+    ("typed", "offered"),
+    [
+        ("/wo", ["/wow", "/woker"]),
+        ("/WOW sta", ["start", "status"]),
+        ("/wow start quick rou", ["rounds:"]),
+        ("/woker start variant:jr", ["variant:jr6", "variant:jr9"]),
+        ("start str", []),
+    ],
+)
+async def test_tab_completes_commands(table, typed, offered):
+    completions = Commands(table.parlor.house.slash_commands).get_completions(Document(typed), None)
+    assert [completion.text for completion in completions] == offered
 
 
 async def test_the_clock_runs_down_and_the_reveal_comes_unasked(terminal):
