@@ -84,7 +84,8 @@ def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value])
     choices = [choice for option in command.options for choice in option.choices]
     kinds = ["text"] if name else ["number", "word", "text"] if word.isdigit() else ["word", "text"]
     if not name:
-        for option in command.options:
+        # A second flag or choice is a mistake to be named, unless it can be somebody's own text.
+        for option in free if any(option.kind == "text" for option in free) else command.options:
             if word in option.choices or (option.kind == "flag" and word == option.name):
                 return option
         if word.startswith(("@", "<")) or (command.options and command.options[0].kind == "person"):

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.events import Person
 from games.words.lexicon import Flaw, Lexicon
@@ -27,6 +28,7 @@ def place(rank: int) -> str:
     return f"{_MEDALS.get(rank, '')} {rank}.".lstrip()
 
 
+@lru_cache(maxsize=16_384)
 def shown(word: str, lexicon: Lexicon) -> str:
     """A typed word as the bot repeats it: a slur not at all, and a rude word by its first letter."""
     flaw = lexicon.judge(word)
@@ -42,6 +44,7 @@ def tidy(text: str, lexicon: Lexicon) -> str:
     return " ".join(_HIDDEN if lexicon.hides_slur(plain(word)) else word for word in words)
 
 
+@lru_cache(maxsize=4096)
 def tidy_person(person: Person, lexicon: Lexicon) -> Person:
     name = tidy(person.name[:LONGEST_NAME], lexicon)
     return Person(person.id, name if plain(name).strip() else "Someone")

@@ -59,4 +59,4 @@ def _lesson(sitting: Wow, view: View) -> list[Item]:
 def _some(items: Sequence[Line], most: int | None) -> Line:
     if most is None or len(items) <= most:
         return joined(items)
-    return (*joined(items[:most]), f" and {len(items) - most} more") if most else ()
+    return (*joined(items[:most]), f", and {counted(len(items) - most, 'other word')}") if most else ()

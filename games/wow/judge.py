@@ -13,6 +13,8 @@ from games.wow.cards import Flip, points
 
 _APPEALABLE = (Flaw.UNKNOWN, Flaw.NAME, Flaw.ABBREVIATION, Flaw.AFFIX)
 _LONGEST_APPEAL = 30
+_DOUBLED = "already on your list, in another spelling"
+_REMEMBERED = 16_384  # Each receipt goes over the whole list again.
 
 
 class Verdict(Struct, frozen=True):
@@ -45,36 +47,30 @@ class Judge(Struct, frozen=True):
 
     def verdicts(self, entries: Iterable[str], agreed: Mapping[str, str]) -> list[Verdict]:
         """Judges a list. `agreed` maps the entries that the table voted in to their words."""
-        verdicts = [self._verdict(entry, agreed) for entry in entries]
+        verdicts = [
+            self.as_word(entry, agreed[entry]) if entry in agreed else _verdict(self, entry)
+            for entry in entries
+        ]
         # Of two spellings of one word, the one worth more stands.
-        standing: dict[str, Verdict] = {}
-        for verdict in reading_order(verdicts):
-            standing.setdefault(self.lexicon.key(verdict.word), verdict)
-        for place, verdict in enumerate(verdicts):
-            if verdict.points and standing[self.lexicon.key(verdict.word)] is not verdict:
-                verdicts[place] = Verdict(
-                    verdict.entry, verdict.word, fault="already on your list, in another spelling"
-                )
-        return verdicts
+        key, standing = self.lexicon.key, dict[str, Verdict]()
+        counting = reading_order(verdicts)
+        for verdict in counting:
+            standing.setdefault(key(verdict.word), verdict)
+        if len(standing) == len(counting):
+            return verdicts
+        return [
+            Verdict(v.entry, v.word, fault=_DOUBLED) if v.points and standing[key(v.word)] is not v else v
+            for v in verdicts
+        ]
 
     def may_appeal(self, entry: str) -> bool:
-        flaw = self.lexicon.judge(entry)
-        return flaw in _APPEALABLE and len(entry) <= _LONGEST_APPEAL and not self.lexicon.hides_slur(entry)
+        return _may_appeal(self.lexicon, entry)
 
-    def offers(self, entry: str) -> list[str]:
+    def offers(self, entry: str) -> tuple[str, ...]:
         """What an entry can be appealed as: itself, and the nearest word, each if it fits."""
-        if not self.may_appeal(entry):
-            return []
-        nearest = self.lexicon.nearest(entry, self.familiar()) or self.lexicon.nearest(entry)
-        return [word for word in (entry, nearest) if word and not self.misfit(word)]
+        return _offers(self, entry)
 
-    def _verdict(self, entry: str, agreed: Mapping[str, str]) -> Verdict:
-        word = agreed.get(entry, entry)
-        flaw = None if entry in agreed else self.lexicon.judge(entry)
-        if flaw is Flaw.UNKNOWN and self.lenient and (meant := _meant(self, entry)):
-            word, flaw = meant, None
-        if flaw and flaw is not Flaw.UNKNOWN:
-            return Verdict(entry, word, fault=flaw.value)
+    def as_word(self, entry: str, word: str, flaw: Flaw | None = None) -> Verdict:
         fault = self.misfit(word) or (flaw.value if flaw else None)
         return Verdict(entry, word, 0 if fault else points(word), fault)
 
@@ -104,7 +100,33 @@ def _fitting(judge: Judge) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=_REMEMBERED)
+def _verdict(judge: Judge, entry: str) -> Verdict:
+    flaw = judge.lexicon.judge(entry)
+    if flaw is Flaw.UNKNOWN and judge.lenient and (meant := _meant(judge, entry)):
+        return judge.as_word(entry, meant)
+    if flaw and flaw is not Flaw.UNKNOWN:
+        return Verdict(entry, entry, fault=flaw.value)
+    return judge.as_word(entry, entry, flaw)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _may_appeal(lexicon: Lexicon, entry: str) -> bool:
+    return (
+        lexicon.judge(entry) in _APPEALABLE
+        and len(entry) <= _LONGEST_APPEAL
+        and not lexicon.hides_slur(entry)
+    )
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _offers(judge: Judge, entry: str) -> tuple[str, ...]:
+    if not judge.may_appeal(entry):
+        return ()
+    nearest = judge.lexicon.nearest(entry, judge.familiar()) or judge.lexicon.nearest(entry)
+    return tuple(word for word in (entry, nearest) if word and not judge.misfit(word))
+
+
 def _meant(judge: Judge, entry: str) -> str | None:
     """The one familiar word that fits and is one slip away."""
     near = [

@@ -1,5 +1,6 @@
 """What a round teaches: an example before a player's first, and words worth knowing after each."""
 
+import re
 from random import Random
 
 from msgspec import Struct
@@ -12,6 +13,10 @@ _MISSED = 3
 _STEM = 5  # Words that begin alike this far are much the same word.
 _EVERYDAY = 20
 _RAREST = 70
+# A meaning stands beside its finder's name, and one that describes people can read as an insult.
+_PERSONAL = re.compile(
+    r"\b(persons?|people|some(one|body)|(wo)?m[ae]n|(fe)?males?|girls?|boys?|who|sex\w*)\b"
+)
 
 
 class Example(Struct, frozen=True):
@@ -77,8 +82,16 @@ def _gem(state: State, missed: tuple[str, ...], lexicon: Lexicon) -> Gem | None:
         return by_person, gem.player is not None, len(gem.word) + min(lexicon.level(gem.word), _RAREST) / 10
 
     finders = dict.fromkeys(missed) | {reading.word: reading.player for reading in state.readings}
-    gems = (Gem(word, meaning, who) for word, who in finders.items() if (meaning := lexicon.define(word)))
+    gems = (Gem(word, meaning, who) for word, who in finders.items() if (meaning := _meaning(word, lexicon)))
     return max(gems, key=merit, default=None)
+
+
+def _meaning(word: str, lexicon: Lexicon) -> str | None:
+    """One that is whole, says something and can offend nobody."""
+    meaning = lexicon.define(word) or ""
+    words = re.findall("[a-z]+", meaning.lower())
+    unfit = meaning.endswith("...") or _PERSONAL.search(meaning) or any(map(lexicon.is_offensive, words))
+    return None if unfit or len(words) < 3 else meaning
 
 
 def _is_inflected(word: str, lexicon: Lexicon) -> bool:

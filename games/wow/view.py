@@ -35,7 +35,7 @@ class View(Struct, frozen=True):
     appeals: tuple[Appeal, ...]  # Until the reveal, only the viewer's own.
     may_appeal: bool  # Once the round is revealed, whether anyone has an entry to appeal.
     own: OwnList | None
-    example: Example | None  # For the first round, and for a viewer's own first.
+    example: Example | None  # For the first round, and for a viewer who has yet to write.
     lesson: Lesson | None  # For the channel, once the round is revealed.
 
 
@@ -47,7 +47,9 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
         verdicts = state.judge(lexicon).verdicts(words.entries, state.agreed())
         appealable = _appealable(state, viewer, lexicon) if any(v.fault for v in verdicts) else []
         own = OwnList(verdicts, entry_limit(state.options.seconds), words.overflows, appealable)
-    has_played = any(viewer is None or viewer in points for points in state.sheet)
+    has_played = bool(own and own.verdicts) or any(
+        viewer is None or viewer in points for points in state.sheet
+    )
     return View(
         options=state.options,
         number=state.number,

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from bot import wow
 from bot.catalog import command_groups
+from bot.commands import Command, Option
 from bot.events import Person
 from bot.parsing import find_command, read_options
 from games.common import Refusal
@@ -60,6 +61,12 @@ def test_options_as_people_type_them(line):
 )
 def test_other_lines(line, expected):
     assert read(line) == expected
+
+
+def test_a_word_that_spells_a_choice_is_text_once_the_choice_is_made():
+    options = [Option("setting", "", "choice", ["block", "channel"]), Option("value", "", "text")]
+    read_as = read_options(Command("settings", "", None, options), "block channel", {}, None)
+    assert read_as == {"setting": "block", "value": "channel"}
 
 
 def test_options_that_the_platform_gives_are_checked_too():

@@ -29,8 +29,9 @@ async def test_edits_and_deletions_in_an_outage_are_followed(table):
     assert "ann +1 (total 1): sport\nbob +0" in (await table.play(WINDOW)).channel
 
 
-async def test_a_restart_in_a_break(table):
+async def test_every_restart_gives_time_back_even_in_a_break(table):
     await begin(table)
+    await table.restart("wait 20")
     await to_reveal(table, ann="start")
     assert "Reveal" not in (await table.restart("wait 600")).channel
     assert "Totals: ann 1, you 0" in (await table.play(BREAK)).to("bob")

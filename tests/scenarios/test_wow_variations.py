@@ -95,6 +95,11 @@ async def test_the_host_can_turn_a_lobby_into_a_race(table):
     assert "before the game begins" in await answer(table, "ann: /wow handicap 1")
 
 
+async def test_a_race_can_be_called_off_in_the_lobby(table):
+    await table.play("ann: /wow start\nbob: /wow join\nann: /wow handicap 5 @bob\nann press: Options")
+    assert "Players: ann, bob\n" in (await table.play("ann press: Handicap")).channel
+
+
 async def test_options_that_do_not_go_together_change_nothing(table):
     log = await table.play("ann: /wow start handicap rounds:3")
     assert (log.channel, "cannot have quick or rounds" in log.to("ann")) == ("", True)

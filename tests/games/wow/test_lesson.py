@@ -66,6 +66,11 @@ def test_a_rude_word_scores_but_is_never_the_word_of_the_round():
     assert (state.total("ann"), lesson(state, LEXICON).gem.player) == (1, None)
 
 
+def test_a_meaning_that_describes_a_person_is_not_put_beside_a_name():
+    state = reveal(begin("ann", cards="s t"), ann="sycophant start")
+    assert lesson(state, LEXICON).gem.word == "start"
+
+
 def test_cards_with_no_words_teach_nothing():
     assert lesson(reveal(begin(cards="x q")), LEXICON) == Lesson(0, (), None)
 
