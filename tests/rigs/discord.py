@@ -1,13 +1,16 @@
 """The real discord.py client and our adapter, under simcord."""
 
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import discord
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 from simcord.results import ResponseMessage
 
+from adapters.config import load_settings
 from adapters.discord import permissions, render
 from adapters.discord.client import DiscordBot
 from adapters.wiring import open_parlor
@@ -19,6 +22,22 @@ from tests.rigs.base import START, Rig, Seen
 from tests.rigs.discord_sim import OwnedClock, Sim, refusal
 
 _EVERYONE = discord.Permissions(view_channel=True, use_application_commands=True)
+
+
+@asynccontextmanager
+async def opened(config="", seed=1):
+    """A rig with a database of its own, for use outside pytest."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "config.toml")
+        path.write_text(config)
+        settings = load_settings(path)
+        settings.database.url = f"sqlite:///{folder}/wordparlor.db"
+        rig = DiscordRig(settings, seed)
+        await rig.start()
+        try:
+            yield rig
+        finally:
+            await rig.close()
 
 
 class _Bot(DiscordBot):

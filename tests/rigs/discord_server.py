@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import sys
 from contextlib import asynccontextmanager
 from io import BytesIO
 from types import SimpleNamespace
@@ -12,10 +14,19 @@ from simcord.backend.errors import BackendError
 from simcord.http import router
 from simcord.interactions import base_payload
 
+from adapters.config import ENVIRONMENT
 from tests.rigs.discord_sim import SameClock
 
 TOKEN = "stand-in.not-a.real-token"
 _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
+_POINTED_HERE = """
+import sys, discord, yarl
+url = sys.argv.pop(1)
+discord.http.Route.BASE = f"{url}/api"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
+from adapters.cli import main
+main()
+"""
 
 
 class StandIn:
@@ -44,6 +55,15 @@ class StandIn:
             yield self
         finally:
             await runner.cleanup()
+
+    async def launch(self, config, database_url, token=TOKEN):
+        """A real `wordparlor run`, connected to this stand-in and to nothing else."""
+        environment = {name: value for name, value in os.environ.items() if name not in ENVIRONMENT}
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", _POINTED_HERE, self.url, "--config", str(config), "run"),
+            env=environment | {"DISCORD_TOKEN": token, "DATABASE_URL": database_url},
+            stderr=asyncio.subprocess.PIPE,
+        )
 
     async def until(self, start):
         """Waits for the next call that starts so, and gives its body."""
