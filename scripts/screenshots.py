@@ -11,7 +11,7 @@ from functools import partialmethod
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageOps
 from playwright.async_api import BrowserType
 
 from tests.rigs.discord import opened
@@ -47,7 +47,9 @@ async def shot(script: str, name: str) -> Image.Image:
         channel, viewer = (member.user.dm_channel, member.user) if in_dm else (rig.channel, member)
         async with rig.sim.preview(channel, viewers=[viewer], presentation_time=rig.sim.now()) as preview:
             capture = await preview.screenshot(target=message.id, viewport=PHONE)
-    return Image.open(BytesIO(capture.png)).convert("RGB").quantize(128, dither=Image.Dither.NONE)
+    image = Image.open(BytesIO(capture.png)).convert("RGB")
+    framed = ImageOps.expand(image, (0, 12), fill=image.getpixel((0, 0)))
+    return framed.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
 
 
 def main(folder: str = "docs/screenshots") -> None:

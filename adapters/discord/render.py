@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 import discord
 
@@ -25,7 +26,12 @@ TEXT_BOX = "text"
 
 def content(screen: Screen) -> str:
     title = [f"### {_line((screen.title,))}"] if screen.title else []
-    return "\n".join([*title, *map(_item, screen.body)])
+    # Small print belongs to the line above it, which a gap below makes plain.
+    lines = [
+        f"\n{_item(item)}" if isinstance(above, Note) and not isinstance(item, Note | Grid) else _item(item)
+        for above, item in pairwise([(), *screen.body])
+    ]
+    return "\n".join([*title, *lines])
 
 
 def components(screen: Screen) -> discord.ui.View:

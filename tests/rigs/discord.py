@@ -21,7 +21,7 @@ from tests.rigs import discord_reading as reading
 from tests.rigs.base import START, Rig, Seen
 from tests.rigs.discord_sim import OwnedClock, Sim, refusal
 
-_EVERYONE = discord.Permissions(view_channel=True, use_application_commands=True)
+_PEOPLE = discord.Permissions(view_channel=True, read_message_history=True, use_application_commands=True)
 
 
 @asynccontextmanager
@@ -89,7 +89,7 @@ class DiscordRig(Rig):
     def member(self, name):
         key = name.casefold()
         if key not in self.members:
-            self.members[key] = self.guild.add_member(self.sim.create_user(name))
+            self.members[key] = self.guild.add_member(self.sim.create_user(name), roles=[self._people])
         return self.members[key]
 
     async def command(self, name, line):
@@ -182,11 +182,12 @@ class DiscordRig(Rig):
         self.sim = Sim(self.bot, self.clock)
         self.guild = self.sim.create_guild("Parlor")
         self.channel = self.guild.create_text_channel("games")
+        self._people = self.guild.create_role("people", permissions=_PEOPLE)
         self._moderators = self.guild.create_role("mods", permissions=discord.Permissions(manage_guild=True))
         backend = self.sim.backend
         # The bot holds what its invite link asks for, and no more.
         roles = backend.guilds[self.guild.id].roles
-        roles[self.guild.id].permissions = _EVERYONE.value
+        roles[self.guild.id].permissions = 0
         roles[self.guild.roles[backend.bot_user.name].id].permissions = permissions.NEEDED.value
         backend.commit_message = self._watched(backend.commit_message)
         backend.edit_message = self._watched(backend.edit_message)

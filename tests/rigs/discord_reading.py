@@ -4,6 +4,7 @@ import re
 from math import ceil
 
 _BUTTON, _MENU = 2, 3
+_GAP = re.compile(r"^(-# .*\n)\n", re.MULTILINE)
 _PIECE = re.compile(
     r"```\n(?P<grid>[^`]*)\n```|`(?P<code>[^`]+)`|\\(?P<escaped>[^\w\s]|_)|<t:(?P<time>\d+):R>"
     r"|^(?P<note>-# )|^### |\*\*|~~|\u200b"
@@ -34,7 +35,7 @@ def text(message, now):
             else piece["grid"] or piece["code"] or piece["escaped"] or piece["live"] or ""
         )
 
-    lines = [_PIECE.sub(read, message.content)] if message.content else []
+    lines = [_PIECE.sub(read, _GAP.sub(r"\1", message.content))] if message.content else []
     for menu in menus(message):
         options = (
             o["label"] if o["label"] == o["value"] else f"{o['value']} = {o['label']}"

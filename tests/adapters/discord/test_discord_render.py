@@ -26,6 +26,11 @@ def test_markdown(item, markdown):
     assert render.content(Screen(body=[item])) == markdown
 
 
+def test_a_gap_follows_small_print():
+    screen = Screen("T", [("a",), note("b"), note("c"), ("d",), note("e")])
+    assert render.content(screen) == "### T\na\n-# b\n-# c\n\nd\n-# e"
+
+
 @given(AWKWARD, AWKWARD, AWKWARD)
 def test_a_screens_weight_is_at_least_its_length(title, first, second):
     body = [(first, bold(second), code(first)), note(second), Grid((first, second))] * 5
