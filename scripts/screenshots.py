@@ -48,8 +48,7 @@ async def shot(script: str, name: str) -> Image.Image:
         async with rig.sim.preview(channel, viewers=[viewer], presentation_time=rig.sim.now()) as preview:
             capture = await preview.screenshot(target=message.id, viewport=PHONE)
     image = Image.open(BytesIO(capture.png)).convert("RGB")
-    framed = ImageOps.expand(image, (0, 12), fill=image.getpixel((0, 0)))
-    return framed.quantize(method=Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE)
+    return ImageOps.expand(image, (0, 12), fill=image.getpixel((0, 0)))
 
 
 def main(folder: str = "docs/screenshots") -> None:

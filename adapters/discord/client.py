@@ -32,7 +32,6 @@ class DiscordBot(discord.Client):
         )
         self.clock = clock
         self.courier = DiscordCourier(self, clock)
-        self._hearing = False
 
     async def setup_hook(self) -> None:
         assert self.application_id
@@ -46,17 +45,13 @@ class DiscordBot(discord.Client):
         )
 
     async def on_connect(self) -> None:
-        await self.on_resumed()
+        await self.parlor.connected()
         log.info("Ready on Discord.")
 
     async def on_resumed(self) -> None:
-        self._hearing = True
         await self.parlor.connected()
-        if not self._hearing:  # The line dropped again while the missed DMs were being read.
-            self.parlor.disconnected()
 
     async def on_disconnect(self) -> None:
-        self._hearing = False
         self.parlor.disconnected()
 
     async def on_message(self, message: discord.Message) -> None:
@@ -91,6 +86,8 @@ class DiscordBot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         request = interactions.request_of(interaction)
+        whispers, place = self.courier.whispers, (request.person.id, request.channel)
+        whispers.replying(place)
         try:
             replied = await interactions.respond(
                 interaction, request, self.parlor.request(request), self.clock
@@ -98,8 +95,8 @@ class DiscordBot(discord.Client):
         except errors.FAILED_CALL as error:
             log.warning("A reply was lost, though its move was not: %s", error)
             return
-        if replied and request.channel:
-            self.courier.note_reply(request.person.id, request.channel, interaction.followup)
+        if replied:
+            whispers.replied(place, interaction.followup)
 
     async def _declare_commands(self, application: int) -> None:
         """Games go on meanwhile, with the commands that Discord already has."""

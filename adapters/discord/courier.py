@@ -4,17 +4,17 @@ import re
 from datetime import UTC, datetime
 
 import discord
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache
 
 from adapters.discord import errors, ids, permissions, pictures, render
 from adapters.discord.waiting import within
+from adapters.discord.whispers import Whispers
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits
 from bot.events import Message, Person
 from bot.picture import Picture
 
 _REMEMBERED = 20_000
-_TOKEN_SECONDS = 14 * 60  # An interaction's token lasts 15 minutes.
 _HISTORY_SECONDS = 15  # Every table waits while a history is read.
 _LONGEST_HISTORY = 2500
 _NO_ID = "0"  # For a message that cannot be edited.
@@ -29,16 +29,10 @@ class DiscordCourier:
         self._clock = clock
         self._dm_of: LRUCache[str, int] = LRUCache(_REMEMBERED)
         self._owner_of: LRUCache[int, str] = LRUCache(_REMEMBERED)
-        # A private line in a channel can only follow up one of that person's interactions.
-        self._followups: TTLCache[tuple[str, str], discord.Webhook] = TTLCache(
-            _REMEMBERED, _TOKEN_SECONDS, clock.now
-        )
+        self.whispers = Whispers(clock)
 
     def note_dm(self, person: str, channel: int) -> None:
         self._dm_of[person], self._owner_of[channel] = channel, person
-
-    def note_reply(self, person: str, channel: str, followup: discord.Webhook) -> None:
-        self._followups[person, channel] = followup
 
     async def owner_of(self, channel: int) -> str | None:
         """Whose DM this is. A deletion says only where it happened."""
@@ -51,7 +45,7 @@ class DiscordCourier:
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
         text, view = render.content(post.screen), render.components(post.screen)
         with errors.translated():
-            if post.only and await self._whisper(post, post.only):
+            if post.only and await self.whispers.send((post.only, post.to), post.screen):
                 return _NO_ID
             channel = await self._channel(post.to)
             try:
@@ -101,24 +95,6 @@ class DiscordCourier:
     def person_named(self, text: str) -> Person | None:
         mention = re.fullmatch(r"<@!?(\d+)>", text)
         return Person(ids.person_id(int(mention[1])), "") if mention else None
-
-    async def _whisper(self, post: Post, person: str) -> bool:
-        """Shows the post to one person in its channel, if they have had a reply there lately."""
-        followup = self._followups.get((person, post.to))
-        if followup is None:
-            return False
-        text, view = render.content(post.screen), render.components(post.screen)
-        try:
-            await pictures.attached(
-                post.screen.picture,
-                lambda files: followup.send(text, view=view, files=files, ephemeral=True),
-                self._clock,
-            )
-        except discord.HTTPException as error:
-            if error.status != 401 and errors.may_pass(error):
-                raise
-            return False
-        return True
 
     async def _channel(self, address: str) -> discord.PartialMessageable:
         if not ids.is_person(address):

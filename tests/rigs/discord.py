@@ -1,5 +1,6 @@
 """The real discord.py client and our adapter, under simcord."""
 
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import wraps
 from pathlib import Path
@@ -29,7 +30,7 @@ async def opened(config="", seed=1):
     """A rig with a database of its own, for use outside pytest."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "config.toml")
-        path.write_text(config)
+        await asyncio.to_thread(path.write_text, config)
         settings = load_settings(path)
         settings.database.url = f"sqlite:///{folder}/wordparlor.db"
         rig = DiscordRig(settings, seed)
@@ -54,7 +55,6 @@ class DiscordRig(Rig):
         self.members = {}
         self.shown = {}  # The bot's messages by id, the latest to change last.
         self.unanswered = []
-        self._flaws = []
         self._forms = {}
         self._last_dm = {}
         self._moderated = False
@@ -141,7 +141,7 @@ class DiscordRig(Rig):
 
     async def form(self, name, text):
         member = self._actor(name)
-        if member.id not in self._forms:
+        if not self.has_form(name):
             raise Refusal(f"{name} has no form open. Press its button first.")
         actor, opened = self._forms.pop(member.id)
         self._answered(actor, await actor.submit_modal(opened, {render.TEXT_BOX: text}))
@@ -160,6 +160,9 @@ class DiscordRig(Rig):
         else:
             dms = self.member(name).user.dm_channel.id
             self.sim.fail(f"POST /channels/{dms}/messages", refusal(403, 50007), times=float("inf"))
+
+    def has_form(self, name):
+        return self.member(name).id in self._forms
 
     def deny(self, *names):
         """Takes these permissions from the bot in the channel."""
@@ -200,7 +203,7 @@ class DiscordRig(Rig):
             if message.author_id == self.sim.backend.bot_user.id and not loading:
                 self.shown.pop(message.id, None)
                 self.shown[message.id] = message
-                self._flaws += reading.flaws(message)
+                self.sim.flaws += reading.flaws(message)
                 labels = tuple(button["label"] for button in reading.buttons(message))
                 alt = next((picture["description"] for picture in message.attachments), None)
                 self.log.append(
@@ -239,9 +242,9 @@ class DiscordRig(Rig):
         if self.sim.errors_since(self.sim._errors_acknowledged):
             self.sim.raise_errors()
         if not self.sim.hanging:
-            self._flaws += [
+            self.sim.flaws += [
                 "an interaction got no answer" for result in self.unanswered if not result.acknowledged
             ]
             self.unanswered.clear()
-        flaws, self._flaws = self._flaws, []
+        flaws, self.sim.flaws = self.sim.flaws, []
         assert not flaws, flaws

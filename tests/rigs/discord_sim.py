@@ -14,6 +14,8 @@ from simcord.backend.errors import BackendError
 from bot.clock import ManualClock
 from tests.rigs.base import START
 
+_INVALID_BODY = 50035
+
 
 class OwnedClock(ManualClock):
     """An alarm runs as the code that set it, so simcord knows that its work is the bot's and waits for it."""
@@ -52,6 +54,7 @@ class Sim(simcord.Env):
         super().__init__(bot, settle_timeout=60)
         self.backend.clock = SameClock(clock)
         self.faults = []
+        self.flaws = []  # What the bot did that Discord would not take, or should not get.
         self.hanging = 0
         self._by_nonce = {}
 
@@ -113,7 +116,12 @@ class Sim(simcord.Env):
                     simcord.HttpLogEntry(route.method, route.path, {}, body, None)
                 )
                 raise refusal(error.status, error.code) from None
-        answer = await request(route, *args, **kwargs)
+        try:
+            answer = await request(route, *args, **kwargs)
+        except discord.HTTPException as error:
+            if error.code == _INVALID_BODY:
+                self.flaws.append(str(error))
+            raise
         if nonce:
             self._by_nonce[nonce] = answer
         return answer

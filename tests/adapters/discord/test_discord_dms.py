@@ -1,4 +1,8 @@
+import sqlite3
+
 import discord
+from sqlalchemy import event
+from sqlalchemy.exc import OperationalError
 
 from adapters.discord import courier
 
@@ -60,13 +64,13 @@ async def test_a_history_that_hangs_holds_the_tables_for_seconds_only(game):
 
 async def test_an_event_that_arrives_twice_has_one_effect(game):
     await game.play("ann dm: start")
-    event = next(
+    sent = next(
         payload
         for _, name, payload in reversed(game.sim.backend.transcript)
         if name == "MESSAGE_CREATE" and payload["content"] == "start"
     )
-    game.sim.backend.emit("MESSAGE_CREATE", event)
-    game.sim.backend.emit("MESSAGE_UPDATE", event)  # As when Discord adds a link's preview.
+    game.sim.backend.emit("MESSAGE_CREATE", sent)
+    game.sim.backend.emit("MESSAGE_UPDATE", sent)  # As when Discord adds a link's preview.
     assert await game.play("wait 1") == []
 
 
@@ -92,3 +96,27 @@ async def test_a_pasted_dictionary_gets_one_clear_answer(game):
     await game.dm("ann", "\n".join(game.parlor.house.lexicon.words()[:5000]))
     (answer,) = game.log[before:]
     assert "100" in answer.text
+
+
+async def test_a_flood_gets_one_refusal_and_does_not_slow_others(game):
+    backend, ann = game.sim.backend, game.member("ann")
+    for _ in range(320):
+        backend.create_message(ann.user.dm_channel.id, ann.id, "start")
+    log = await game.play("bob dm: street")
+    assert "street" in log.to("bob")
+    assert game.log.to("ann").count("messages a minute") == 1
+    assert len(game.sim.calls(f"POST /channels/{ann.user.dm_channel.id}/*")) < 20
+
+
+async def test_a_full_disk_gives_no_receipt_and_the_dm_is_read_once_there_is_room(game):
+    def full(*_):
+        error = sqlite3.OperationalError("database or disk is full")
+        error.sqlite_errorcode, error.sqlite_errorname = sqlite3.SQLITE_FULL, "SQLITE_FULL"
+        raise OperationalError("INSERT", None, error)
+
+    database = game.parlor.database.sync_engine
+    event.listen(database, "before_cursor_execute", full)
+    log = await game.play("ann dm: street\nbob press: Done\nwait 100")
+    assert [(seen.to, "not saved" in seen.text) for seen in log] == [("ann", True), ("bob", True)]
+    event.remove(database, "before_cursor_execute", full)
+    assert "ann +1 (total 1): street" in (await game.play("wait 35")).channel

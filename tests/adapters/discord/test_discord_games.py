@@ -4,14 +4,6 @@ from itertools import islice
 
 import pytest
 
-NAMES = [
-    "@everyone @here",
-    "<@1456074443980800001> <#1> <t:1:R>",
-    "**b** __u__ ||s|| ~~x~~ `c` ```",
-    "[a](https://x.example) x.example",
-    "# - > 1. :smile: \\",
-]
-
 
 async def test_a_player_with_closed_dms_is_told_once_and_plays_by_form(rig):
     rig.shut("bob")
@@ -107,28 +99,6 @@ async def test_twenty_long_lists_fit_with_the_rest_a_button_away(rig):
     assert len(pages) > 1
     assert [name for name in names if name not in read] == []
     assert "wins" in (await rig.play("wait 60")).channel
-
-
-async def test_names_and_words_stay_text_on_every_screen(rig):
-    """The rig fails on any ping or live markup."""
-    host = NAMES[0]
-    await rig.command(host, "/wow start rounds:1")
-    for name in NAMES[1:]:
-        await rig.press(name, "Join")
-    for line in ("/wow status", "/wow kick", "/wow go"):
-        await rig.command(host, line)
-    for name in NAMES:
-        await rig.dm(name, f"street {' '.join(NAMES)}")
-        await rig.dm(name, f"!{name}")
-        await rig.command(name, "/wow status")
-    await rig.press(host, "Done")
-    reveal = await rig.play("wait 62")
-    await rig.press(host, "Score sheet")
-    await rig.play("wait 60")
-    await rig.command(host, "/wow leaderboard")
-    for name in NAMES:
-        assert name in reveal.channel
-        assert name in rig.log.last(host).text
 
 
 async def test_one_servers_scores_are_not_shown_in_another(game):

@@ -22,14 +22,18 @@ def picture(face):
     return Cards(f"The card {face}.", (Pile("", (Card(face),)),))
 
 
+async def take(rig, seconds):
+    over = asyncio.Event()
+    rig.clock.call_at(rig.clock.now() + seconds, over.set)
+    await rig.sim.hang(over)
+
+
 def slow_down(rig):
     """The core answers each request after 5 seconds."""
     request = rig.parlor.request
 
     async def slowly(event):
-        over = asyncio.Event()
-        rig.clock.call_at(rig.clock.now() + 5, over.set)
-        await rig.sim.hang(over)
+        await take(rig, 5)
         return await request(event)
 
     rig.parlor.request = slowly
@@ -82,6 +86,21 @@ async def test_a_slow_answer_is_deferred_and_stays_private(rig):
 async def test_a_slow_form_asks_for_another_press(game):
     slow_down(game)
     assert "press the button again" in (await game.play("bob press: Enter words\nwait 5")).to("bob")
+
+
+async def test_a_notice_for_one_player_waits_for_their_reply_to_stay_private(rig):
+    rig.shut("ann")
+    request = rig.parlor.request
+
+    async def answered_late(event):
+        answer = await request(event)
+        await take(rig, 1)
+        return answer
+
+    rig.parlor.request = answered_late
+    log = await rig.play("ann: /wow start\nwait 1")
+    assert "I cannot DM you" in log.last("ann").text
+    assert "cannot DM" not in log.channel
 
 
 async def test_a_lost_reply_does_not_lose_its_move(lobby):

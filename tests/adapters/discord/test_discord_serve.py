@@ -142,3 +142,25 @@ async def test_giving_up_on_a_global_rate_limit_does_not_block_every_later_call(
     await clock.pass_a_wait_of(1)
     dms = f"POST /channels/{server.backend.get_dm_channel(ann).id}/messages"
     assert "WOW" in (await server.until(dms))["content"]
+
+
+async def test_a_real_process_names_a_wrong_token_in_one_line(server, tmp_path, database_url):
+    (config := tmp_path / "empty.toml").touch()
+    bot = await server.launch(config, database_url, f"{TOKEN}x")
+    errors = (await bot.communicate())[1].decode()
+    assert bot.returncode != 0
+    assert "press Reset Token" in errors.splitlines()[-1]
+    assert [text for text in (TOKEN, "Traceback", "Unclosed") if text in errors] == []
+
+
+async def test_a_real_process_stops_cleanly_when_told_to(server, tmp_path, database_url):
+    (config := tmp_path / "empty.toml").touch()
+    bot = await server.launch(config, database_url)
+    try:
+        await server.until(IDENTIFY)
+        await server.slash(server.member("ann"), "wow start")
+    finally:
+        bot.terminate()
+    errors = (await bot.communicate())[1].decode()
+    assert bot.returncode == 0
+    assert [text for text in (TOKEN, "Traceback", "Unclosed") if text in errors] == []
