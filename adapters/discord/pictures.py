@@ -35,5 +35,5 @@ async def attached(
         except errors.FAILED_CALL as error:
             if not errors.may_be_the_pictures(error):
                 raise
-            log.warning("A message goes without its picture: %s", str(error) or type(error).__name__)
+            log.warning("A message goes without its picture: %s", error)
     return await call([])

@@ -17,23 +17,28 @@ log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 300
 _TOKEN = re.compile(r"""[\s"']*(?:Bot\s+)?([\w.-]+)[\s"']*""", re.ASCII)
-_WRONG_TOKEN = (
+WRONG_TOKEN = (
     "Discord refused the token. In the Developer Portal, open your app's Bot page, "
     "press Reset Token, and put the new one in DISCORD_TOKEN."
 )
 _CLOSED = {
-    4004: _WRONG_TOKEN,
+    4004: WRONG_TOKEN,
     4011: "This bot is in 2,500 servers or more, where Discord asks for shards. It runs only one.",
 }
 
 
+def token_of(settings: Settings) -> str:
+    """Without the quotes, spaces or "Bot " that may have been pasted with it."""
+    if token := _TOKEN.fullmatch(settings.discord.token):
+        return token[1]
+    raise Refusal(WRONG_TOKEN)
+
+
 async def serve(settings: Settings, clock: Clock) -> None:
     """Waits for Discord when it is out of reach: after an exit, a supervisor would log in again at once."""
-    token = _TOKEN.fullmatch(settings.discord.token)
-    if token is None:
-        raise Refusal(_WRONG_TOKEN)
+    token = token_of(settings)
     async with DiscordBot(clock) as bot, open_parlor(settings, bot.courier, clock) as bot.parlor:
-        await _log_in(bot, token[1])
+        await _log_in(bot, token)
         await _spare_the_sessions(bot)
         await _listen(bot)
 
@@ -44,7 +49,7 @@ async def _log_in(bot: DiscordBot, token: str) -> None:
             await bot.login(token)
             return
         except discord.LoginFailure:
-            raise Refusal(_WRONG_TOKEN) from None
+            raise Refusal(WRONG_TOKEN) from None
         except errors.FAILED_CALL as error:
             log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", type(error).__name__, wait)
         await bot.http.close()
