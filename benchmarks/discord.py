@@ -100,17 +100,15 @@ async def process() -> None:
 
 async def over_sockets(server: StandIn) -> float:
     ann = server.member("ann")
-    dms = f"POST /channels/{server.backend.get_dm_channel(ann).id}/messages"
     await server.slash(ann, "wow start", timer=600)
     await server.slash(ann, "wow go")
-    while "Round 1" not in (await server.until(dms))["content"]:
-        pass
+    await server.until_posted(ann, "Round 1")
     times = []
     for word in LIST.split(", ") * 8:
         await asyncio.sleep(PACE)
         began = perf_counter()
         server.dm(ann, word)
-        await server.until(dms)
+        await server.until_posted(ann)
         times.append((perf_counter() - began) * 1000)
     return median(times)
 

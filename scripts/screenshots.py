@@ -16,7 +16,7 @@ from playwright.async_api import BrowserType
 
 from tests.rigs.discord import opened
 
-PHONE = (400, 1400)
+PHONE = (420, 1400)
 WOW = """
     Ann: /wow start rounds:5 first:@Ann
     Bob press: Join

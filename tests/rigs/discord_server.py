@@ -73,6 +73,13 @@ class StandIn:
                 if call.startswith(start):
                     return body
 
+    async def until_posted(self, user, text=""):
+        """Waits for the next DM to them that holds this text."""
+        dms = f"POST /channels/{self.backend.get_dm_channel(user).id}/messages"
+        while text not in (body := await self.until(dms))["content"]:
+            pass
+        return body
+
     def member(self, name):
         user = self.backend.make_user(name)
         self.backend.add_member(self.guild.id, user.id)

@@ -70,12 +70,10 @@ async def test_a_flip_and_a_receipt_cross_real_sockets(server, run, caplog):
     assert (await server.until(IDENTIFY))["intents"] == 4097
     await server.slash(ann, "wow start", rounds=1)
     await server.slash(ann, "wow go")
-    dms = f"POST /channels/{server.backend.get_dm_channel(ann).id}/messages"
-    while "Round 1" not in (flip := await server.until(dms))["content"]:
-        pass
+    flip = await server.until_posted(ann, "Round 1")
     assert flip["attachments"][0]["description"] == "A blue card, S, and a red card, T."
     server.dm(ann, "street")
-    assert "street" in (await server.until(dms))["content"]
+    assert "street" in (await server.until_posted(ann))["content"]
     assert "https://discord.com/oauth2/authorize?client_id=" in caplog.text
 
 
@@ -117,31 +115,30 @@ async def test_a_dropped_connection_resumes_and_reads_the_dms_it_missed(server, 
     await server.until(IDENTIFY)
     await server.slash(ann, "wow start")
     await server.slash(ann, "wow go")
-    await server.slash(ann, "wow status")
-    while "time is up" not in str(await server.slash(ann, "wow status")).lower():
-        pass
+    await server.until_posted(ann, "Round 1")
     socket, server.socket = server.socket, None
     server.dm(ann, "street")
     await socket.close(code=4000)
     await server.until(RESUME)
-    while "street" not in (await server.until("POST /channels/"))["content"]:
-        pass
+    await server.until_posted(ann, "street")
     assert "street" in str(await server.slash(ann, "wow status"))
 
 
-async def test_giving_up_on_a_global_rate_limit_does_not_block_every_later_call(server, run, clock, caplog):
+async def test_giving_up_on_a_global_rate_limit_does_not_block_every_later_call(
+    server, run, clock, monkeypatch
+):
     ann = server.member("ann")
     server.refusals["/users/@me/channels"] = [(429, {"retry_after": 29, "global": True})]
     limited = asyncio.Event()
-    caplog.handler.addFilter(lambda record: "Global rate limit" not in record.getMessage() or limited.set())
+    watch = [lambda record: "Global rate limit" not in record.getMessage() or limited.set()]
+    monkeypatch.setattr(logging.getLogger("discord.http"), "filters", watch)
     run()
     await server.until(IDENTIFY)
     await server.slash(ann, "wow start")
-    await limited.wait()
+    await asyncio.wait_for(limited.wait(), 30)
     await clock.pass_a_wait_of(30)
     await clock.pass_a_wait_of(1)
-    dms = f"POST /channels/{server.backend.get_dm_channel(ann).id}/messages"
-    assert "WOW" in (await server.until(dms))["content"]
+    assert "WOW" in (await server.until_posted(ann))["content"]
 
 
 async def test_a_real_process_names_a_wrong_token_in_one_line(server, tmp_path, database_url):
