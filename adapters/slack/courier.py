@@ -1,41 +1,31 @@
 """Sends and reads Slack messages for the core."""
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from cachetools import LRUCache
 
 from adapters.slack import ids, render
-from adapters.slack.api import BAD_TOKEN, REMEMBERED, Api, Refused, Unreachable
+from adapters.slack.api import REMEMBERED, Api, Refused
+from adapters.slack.cards import LateCards
 from adapters.slack.channels import Channels
 from adapters.slack.dms import Dms
+from adapters.slack.errors import translated
 from adapters.slack.ids import Json
 from adapters.slack.pictures import Pictures, Sent
 from bot.clock import Clock
-from bot.courier import MessageGone, Post, Shut, Traits, TryLater
+from bot.courier import MessageGone, Post, Traits, TryLater
 from bot.events import Message, Person
+from bot.parlor import Parlor
 from bot.picture import Picture
 
-log = logging.getLogger(__name__)
-
-_CANNOT_EDIT = ("message_not_found", "cant_update_message", "edit_window_closed")
 _CANNOT_THREAD = (
     "thread_not_found",
     "cannot_reply_to_message",
     "restricted_action_thread_locked",
     "restricted_action_non_threadable_channel",
 )
-_CANNOT_REACH = ("cannot_dm_bot", "user_disabled", "user_not_found", "user_not_in_channel")
-_MEND = {
-    "messages_tab_disabled": "Turn on the Messages Tab, on the app's App Home page.",
-    "missing_scope": "Give the app what `wordparlor slack-manifest` prints, and install it again.",
-}
 
 
 class SlackCourier:
     traits = Traits("slack", room=2000, threads=True)
-    alone = True  # No other worker could edit a message while this one is adding its picture.
 
     def __init__(self, api: Api, clock: Clock) -> None:
         self._api = api
@@ -43,10 +33,16 @@ class SlackCourier:
         self.channels = Channels(api, clock)
         self.dms = Dms(api)
         self.pictures = Pictures(api, clock)
+        self._late = LateCards(api, clock)
         self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)
+        self._alone = True  # With other workers, an edit made late could undo one of theirs.
+
+    def serve(self, parlor: Parlor) -> None:
+        self.pictures.tasks = self._late.tasks = parlor.tasks
+        self._alone = parlor.database.dialect.name == "sqlite"
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        with self._translated(post.to):
+        with translated(post.to, self.channels):
             if post.only and not ids.is_person(post.to):
                 # Slack shows nothing private in a thread until that has a reply.
                 await self.whisper(post, parent if (post.to, parent) in self._threads else None)
@@ -60,20 +56,11 @@ class SlackCourier:
 
     async def edit(self, post: Post, message: str) -> None:
         team, channel = ids.parts(post.to)
-        with self._translated(post.to):
+        with translated(post.to, self.channels):
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
             ts, _, thread = message.partition(" ")
-            content = render.message(post.screen, self._clock.now(), thread)
-            self.pictures.superseded(Sent(team, channel, ts), content)
-            try:
-                await self._show(
-                    team, "chat.update", content | {"channel": channel, "ts": ts}, post.screen.picture
-                )
-            except TryLater as later:
-                if post.opens is None:
-                    raise
-                raise MessageGone from later  # Players are waiting, and a new message draws on another rate.
+            await self._edit(Sent(team, channel, ts), post, thread)
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
         return await self.dms.history(person, since)
@@ -100,7 +87,7 @@ class SlackCourier:
             self.channels.took_a_post(team, target)
         if thread:
             self._threads[post.to, thread] = True
-        if picture and not pictured and (self.alone or not _may_change(post)):
+        if picture and not pictured and (self._alone or not _may_change(post)):
             self.pictures.follow(Sent(team, answer["channel"], answer["ts"]), content, picture, in_dm=in_dm)
         return f"{answer['ts']} {thread or ''}".strip()
 
@@ -112,6 +99,22 @@ class SlackCourier:
         await self._api.call(
             team, "chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **content
         )
+
+    async def _edit(self, sent: Sent, post: Post, thread: str) -> None:
+        content = render.message(post.screen, self._clock.now(), thread)
+        self.pictures.superseded(sent, content)
+        if sent in self._late.waiting:
+            self._late.waiting[sent] = content
+            return
+        try:
+            where = {"channel": sent.channel, "ts": sent.ts}
+            await self._show(sent.team, "chat.update", content | where, post.screen.picture)
+        except TryLater as later:
+            if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
+                raise MessageGone from later
+            if not (self._alone and post.slot == post.table):
+                raise
+            self._late.put_off(sent, content, later.seconds)
 
     async def _show(
         self, team: str, method: str, arguments: Json, picture: Picture | None
@@ -126,22 +129,6 @@ class SlackCourier:
                     raise
                 self.pictures.forget(team, picture)  # Somebody has deleted the file.
         return await self._api.call(team, method, **arguments), False
-
-    @contextmanager
-    def _translated(self, address: str) -> Iterator[None]:
-        try:
-            yield
-        except Refused as refusal:
-            code = refusal.code
-            if code in _CANNOT_EDIT:
-                raise MessageGone from refusal
-            if code in BAD_TOKEN:  # Games should outlast the change of a token.
-                raise Unreachable(f"Slack refused the token ({code}). Install the app again.") from refusal
-            if reason := self.channels.refused(*ids.parts(address), code):
-                raise Shut(reason) from refusal
-            if code not in _CANNOT_REACH:
-                log.error("Slack refused a message (%s). %s", code, _MEND.get(code, ""))
-            raise Shut(f"Slack refused my message ({code}).") from refusal
 
 
 def _may_change(post: Post) -> bool:

@@ -68,8 +68,8 @@ async def open_slack(
         else:
             workspaces = ManyWorkspaces(parlor)
             flow = install_flow(slack, api, parlor, workspaces)
-        api.tokens, courier.pictures.tasks = workspaces, parlor.tasks
-        courier.alone = parlor.database.dialect.name == "sqlite"
+        api.tokens = workspaces
+        courier.serve(parlor)
         app = _bolt(api, workspaces)
         people = People(api, clock, parlor.tasks, slack.moderators)
         Listeners(parlor, courier, people, Replies(api, courier, clock), workspaces).attach(app)

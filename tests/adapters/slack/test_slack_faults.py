@@ -1,0 +1,166 @@
+import asyncio
+import logging
+
+import pytest
+
+from games.common import Refusal
+from tests.rigs import slack_blocks
+from tests.rigs.slack_events import EVENT
+
+
+def card(rig):
+    return next(shown for shown in rig.team.shown if shown.viewer is None and shown.thread is None)
+
+
+@pytest.mark.parametrize("failure", [429, 500, 503, "internal_error"])
+async def test_a_late_flip_keeps_its_whole_window(lobby, failure):
+    lobby.slack.fail("chat.postMessage", failure, times=2, channel=lobby.team.channel.id, retry_after=2)
+    assert "Time is up" not in (await lobby.play("ann: /wow go\nwait 2")).channel
+    assert (await lobby.play("wait 2")).channel.count("Time is up in 60 seconds") >= 1
+    assert "bob +1 (total 1): start" in (await lobby.play("wait 58\nbob dm: start\nwait 4")).channel
+
+
+async def test_a_method_is_left_alone_for_as_long_as_slack_asks(game):
+    game.slack.fail("chat.postMessage", 429, retry_after=20)
+    game.slack.calls.clear()
+    log = await game.play("bob dm: start\nbob dm: street\nbob dm: sport\nwait 19")
+    assert (log, game.slack.calls) == ([], ["chat.postMessage"])
+    assert [seen.text.count("3 words") for seen in await game.play("wait 1")] == [1]
+
+
+async def test_a_card_that_must_wait_holds_up_no_round(lobby):
+    lobby.slack.fail("chat.update", 429, retry_after=30)
+    log = await lobby.play("cy press: Join\nann: /wow go")
+    if lobby.parlor.database.dialect.name == "sqlite":
+        assert "Time is up" in log.channel
+    assert "lobby" in slack_blocks.text(card(lobby).blocks)
+    await lobby.play("wait 30")
+    assert "cy 0" in slack_blocks.text(card(lobby).blocks)
+
+
+async def test_twenty_players_finish_within_slacks_rates_and_limits(rig):
+    rig.slack.rate_limited = True
+    names = [f"player_{number}{'&' * 30}" for number in range(20)]
+    words = " ".join(f"s{first}{second}xt" for first in "abcdefghi" for second in "abcdefghij")
+    await rig.play(f"{names[0]}: /wow start rounds:1")
+    await rig.play("\n".join(f"{name}: /wow join" for name in names[1:]))
+    await rig.play(f"{names[0]}: /wow go\nwait 5")
+    log = await rig.play("\n".join(f"{name} dm: statement start {words}" for name in names) + "\nwait 120")
+    assert all("2 words" in log.to(name) for name in names)
+    assert "🏆" in slack_blocks.text(card(rig).blocks)
+
+
+async def test_a_channel_that_hangs_holds_up_no_other(lobby):
+    lobby.slack.fail("chat.postMessage", hang := asyncio.Event(), channel=lobby.team.channel.id)
+    await lobby.client("ann").command("/wow go")
+    await lobby.slack.hanging.wait()
+    elsewhere, posted, show = lobby.team.new_channel(), asyncio.Event(), lobby.slack.on_show
+
+    def watch(shown, former):
+        show(shown, former)
+        if shown.channel is elsewhere and shown.viewer is None:
+            posted.set()
+
+    lobby.slack.on_show = watch
+    await lobby.client("cy").command("/wow start", elsewhere)
+    await posted.wait()
+    assert "Time is up" not in lobby.log.channel
+    hang.set()
+    assert "Time is up" in (await lobby.play("wait 0")).channel
+
+
+@pytest.mark.parametrize(
+    ("refusal", "reason"),
+    [
+        ("not_in_channel", "/invite @wordparlor"),
+        ("channel_not_found", "/invite @wordparlor"),
+        ("is_archived", "The channel was archived."),
+        ("restricted_action", "An admin can let me post"),
+    ],
+)
+async def test_a_channel_that_shuts_ends_its_table_and_says_why(game, refusal, reason):
+    game.team.channel.refusal = refusal
+    assert reason in (await game.play("wait 62")).to("ann")
+    game.slack.calls.clear()
+    await game.play("wait 7200")
+    assert game.slack.calls == []
+    assert reason in (await game.play("ann: /wow start")).to("ann")
+
+
+async def test_a_deleted_card_is_posted_afresh_and_the_game_goes_on(game):
+    game.team.delete(card(game))
+    assert "Reveal" in (await game.play("wait 62")).channel
+    await game.play("wait 12")
+    assert game.team.shown[-1].viewer or game.team.shown[-1].thread
+    assert "Round 2" in game.log.channel
+
+
+async def test_a_game_outlasts_every_response_url(game):
+    await game.play("ann: /wow pause\nwait 62\nwait 1700\nann: /wow resume\nwait 13\nbob dm: start")
+    assert "bob wins" in (await game.play("wait 100")).channel
+
+
+async def test_removal_from_the_workspace_ends_its_tables(game, meanwhile, caplog):
+    await meanwhile(game.slack.deliver(EVENT, game.slack.wrapped(game.team, {"type": "app_uninstalled"})))
+    assert "The app was removed from Slack" in caplog.text
+    assert "WOW lobby" in (await game.play("ann: /wow start")).channel
+
+
+async def test_a_persons_revoked_token_ends_nothing(game, meanwhile):
+    revoked = {"type": "tokens_revoked", "tokens": {"oauth": ["U1"], "bot": []}}
+    assert await meanwhile(game.slack.deliver(EVENT, game.slack.wrapped(game.team, revoked))) == []
+
+
+async def test_a_game_outlasts_the_change_of_a_token(game, caplog):
+    former, game.team.token = game.team.token, "xoxb-new"
+    await game.play("wait 70")
+    assert "Slack refused the token (invalid_auth)" in caplog.text
+    assert former not in caplog.text
+    game.settings.slack.bot_token = "xoxb-new"
+    assert "Reveal" in (await game.restart()).channel
+
+
+async def lost(rig, reason=None):
+    noticed, notice = asyncio.Event(), rig.parlor.disconnected
+    rig.parlor.disconnected = lambda: (notice(), noticed.set())
+    await rig.slack.drop(reason)
+    await noticed.wait()
+
+
+async def test_no_deadline_fires_while_the_socket_is_down(game):
+    await lost(game)
+    await game.client("bob").dm("start")
+    game.slack.fail("apps.connections.open", hang := asyncio.Event())
+    assert await game.play("wait 90") == []
+    hang.set()
+    await game.reconnected()
+    await game.wait(0)
+    assert "you have your time back" in game.log.channel
+    assert "bob +1 (total 1): start" in (await game.play("wait 62")).channel
+
+
+async def test_a_routine_reconnection_goes_unnoticed(game):
+    await game.play("wait 40")
+    before = len(game.log)
+    await lost(game, "refresh_requested")
+    await game.reconnected()
+    await game.wait(0)
+    assert game.log[before:] == []
+    assert "Reveal" in (await game.play("wait 22")).channel
+
+
+async def test_socket_mode_turned_off_is_named(rig):
+    await rig.slack.drop("link_disabled")
+    with pytest.raises(Refusal, match="Socket Mode is off"):
+        await rig.task
+
+
+async def test_no_log_holds_a_token_or_a_list(game, caplog):
+    for package in ("adapters", "bot"):
+        caplog.set_level(logging.DEBUG, package)
+    game.slack.fail("chat.postMessage", 500)
+    game.slack.fail("chat.postMessage", "msg_blocks_too_long")
+    await game.play("bob dm: statement\nwait 5")
+    await game.restart()
+    assert "msg_blocks_too_long" in caplog.text
+    assert not [secret for secret in ("xoxb-", "xapp-", "statement") if secret in caplog.text]

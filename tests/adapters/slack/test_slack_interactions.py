@@ -1,0 +1,200 @@
+import asyncio
+
+import pytest
+
+from tests.rigs import slack_blocks
+from tests.rigs.slack_client import Client
+
+INVITE = "I am not in that channel. Type /invite @wordparlor there, and then try again."
+
+
+def public(rig):
+    return [shown for shown in rig.team.shown if shown.viewer is None]
+
+
+def newest(rig, name):
+    return rig.team.visible(rig.team.user(name))[0]
+
+
+async def test_a_game_is_one_message_in_the_channel_and_a_thread(game):
+    await game.play("ann dm: start\nwait 200")
+    (card,) = [shown for shown in public(game) if shown.thread is None]
+    assert {shown.thread for shown in public(game)} == {None, card.ts}
+    assert "ann wins" in slack_blocks.text(card.blocks)
+
+
+async def test_a_slip_gets_a_private_did_you_mean(rig):
+    log = await rig.play("ann: /wow strat")
+    assert (log.to("ann"), log.channel) == ("There is no /wow strat. Did you mean /wow start?", "")
+
+
+async def test_a_mention_names_a_person_by_id(rig):
+    rig.team.user("bob").name = "Robert Q"
+    await rig.play("ann: /wow start\nbob press: Join")
+    assert "Robert Q is out" in (await rig.play("ann: /wow kick @bob")).to("ann")
+
+
+async def test_a_mention_works_in_a_dm_command(lobby):
+    assert "bob is out" in (await lobby.play("ann dm: !kick @bob")).to("ann")
+
+
+async def test_replies_stay_in_the_thread_from_one_private_message_to_the_next(game):
+    thread = public(game)[-1].thread
+    await game.play("bob press: Enter words\nbob form: start")
+    receipt = newest(game, "bob")
+    await game.play("bob press: Done")
+    assert [(s.thread, s.ephemeral) for s in (receipt, newest(game, "bob"))] == [(thread, True)] * 2
+    assert newest(game, "bob") is not receipt
+
+
+async def test_a_reply_in_the_bots_dm_lasts(game):
+    await game.play("bob dm: start\nbob press: Done")
+    reply = newest(game, "bob")
+    assert (reply.channel, reply.ephemeral) == (game.team.user("bob").dm, False)
+
+
+async def test_a_command_in_a_dm_with_somebody_else_is_answered_there_in_private(rig, meanwhile):
+    between_people = rig.team.new_channel("channel_not_found")
+    between_people.id = "D999"
+    log = await meanwhile(rig.client("ann").command("/wow start", between_people))
+    assert "A table needs a channel" in log.to("ann")
+    assert (newest(rig, "ann").channel, newest(rig, "ann").ephemeral) == (between_people, True)
+
+
+async def test_a_private_message_turns_in_place_without_an_edit_call(rig):
+    await rig.play("ann: /wow leaderboard")
+    for label in ["This week", "This month", "All time"] * 20:
+        log = await rig.play(f"ann press: {label}")
+    assert "all time" in log.to("ann")
+    assert len(rig.team.shown) == 1
+    assert "chat.update" not in rig.slack.calls
+
+
+async def test_a_wrummy_board_is_played_in_place_without_edit_calls(rig):
+    await rig.play("ann: /wrummy start")
+    rig.slack.calls.clear()
+    messages = len(rig.team.user("ann").dm.messages)
+    log = await rig.play("ann press: Draw\n" * 3)
+    assert len(log) == 3
+    assert rig.slack.calls == ["response_url"] * 3
+    assert len(rig.team.user("ann").dm.messages) == messages
+
+
+async def test_several_picks_count_once_they_are_confirmed(rig, meanwhile):
+    await rig.play("ann: /woker start\nbob press: Join\nann: /woker go")
+    shown = next(s for s in rig.team.visible(rig.team.user("ann")) if slack_blocks.menus(s.blocks))
+    (menu, block), (confirm, its_block), *_ = slack_blocks.controls(shown.blocks)
+    ann = rig.client("ann")
+    assert await meanwhile(ann.act(shown, block, menu | {"selected_options": menu["options"][:1]})) == []
+    assert (await meanwhile(ann.act(shown, its_block, confirm))).to("ann") == "Pick from the menu first."
+
+
+async def test_a_form_that_is_too_late_says_to_press_again(game):
+    game.slack.fail("views.open", "expired_trigger_id")
+    assert "press the button again" in (await game.play("bob press: Enter words")).to("bob")
+
+
+async def test_a_form_outlasts_a_restart(game):
+    await game.play("bob press: Enter words")
+    await game.restart()
+    assert "start" in (await game.play("bob form: start")).to("bob")
+
+
+@pytest.mark.parametrize("failing", [["chat.postEphemeral"], ["chat.postEphemeral", "response_url"]])
+async def test_a_reply_finds_another_way(game, failing):
+    await game.play("bob press: Enter words")
+    for method in failing:
+        game.slack.fail(method, 429)
+    assert "1 word" in (await game.play("bob form: start")).to("bob")
+
+
+@pytest.mark.parametrize("refusal", ["not_in_channel", "channel_not_found"])
+async def test_where_the_bot_is_not_invited_the_person_is_told_how(rig, refusal):
+    rig.team.channel.refusal = refusal
+    log = await rig.play("ann: /wow start")
+    assert [seen.text for seen in log] == [INVITE]
+    assert (await rig.play("ann: /parlor help\nann press: Start WOW")).last("ann").text == INVITE
+    rig.team.channel.refusal = None
+    assert "WOW lobby" in (await rig.play("ann: /wow start")).channel
+
+
+async def test_the_check_of_a_channel_is_made_once_and_leaves_nothing(lobby):
+    await lobby.play("ann: /wow status\nbob: /wow rules")
+    assert lobby.slack.calls.count("chat.scheduleMessage") == 1
+    assert lobby.team.scheduled == set()
+
+
+@pytest.mark.parametrize(("admin", "answer"), [(True, "Stopped."), (False, "Only the host")])
+async def test_an_admin_is_a_moderator(game, admin, answer):
+    game.team.user("cy").admin = admin
+    assert answer in (await game.play("cy: /wow stop")).to("cy")
+
+
+async def test_the_config_names_moderators(game):
+    game.settings.slack.moderators = [f"@{game.team.user('cy').id.lower()}"]
+    await game.restart()
+    assert "Stopped." in (await game.play("cy: /wow stop")).to("cy")
+
+
+async def test_another_organisations_admin_is_no_moderator(game, meanwhile):
+    guest = game.slack.new_team("Other").user("gus")
+    guest.admin = True
+    log = await meanwhile(Client(game.slack, guest, game.team).command("/wow stop"))
+    assert "Only the host" in log.to("gus")
+
+
+async def test_an_admin_who_steps_down_stops_being_a_moderator(rig):
+    await rig.play("ann: /wow rules\nwait 301\nbob: /wow start")
+    rig.team.user("ann").admin = False
+    assert "Only the host" in (await rig.play("ann: /wow stop")).to("ann")
+
+
+async def test_a_request_carries_the_persons_time_zone(rig, monkeypatch):
+    zones, answer = [], rig.parlor.request
+    monkeypatch.setattr(rig.parlor, "request", lambda asked: zones.append(asked.timezone) or answer(asked))
+    rig.team.user("ann").tz = "Europe/Paris"
+    await rig.play("ann: /wow rules")
+    assert zones == ["Europe/Paris"]
+
+
+async def test_a_failed_look_up_falls_back_on_the_username(rig):
+    rig.slack.fail("users.info", 500)
+    assert "Players: ann" in (await rig.play("Ann: /wow start")).channel
+
+
+async def test_a_slow_command_is_acknowledged_in_time_and_answered_later(rig, monkeypatch):
+    reached, saved, answer = asyncio.Event(), asyncio.Event(), rig.parlor.request
+
+    async def slowly(request):
+        reached.set()
+        await saved.wait()
+        return await answer(request)
+
+    monkeypatch.setattr(rig.parlor, "request", slowly)
+    acknowledged = asyncio.ensure_future(rig.client("ann").command("/wow start"))
+    await reached.wait()
+    await rig.clock.advance(2, lambda: asyncio.sleep(0))
+    assert await acknowledged
+    saved.set()
+    await rig.wait(0)
+    assert "Your lobby is open" in rig.log.to("ann")
+
+
+async def test_the_home_tab_shows_how_to_play_your_standing_and_the_leaders(game, meanwhile):
+    await game.play("ann dm: start street\nbob dm: sport\nwait 200")
+    text = (await meanwhile(game.client("bob").open_home())).to("bob")
+    assert "Type /wow start." in text
+    assert "🥇 1. ann · 0 wins in 1 game · 2 points" in text
+    assert "Your rank: 2 · 0 wins in 1 game · 1 point" in text
+    assert "You have not played it yet." in (await meanwhile(game.client("cy").open_home())).to("cy")
+
+
+async def test_every_button_of_the_home_tab_answers_there_and_leads_back(rig, meanwhile):
+    front = (await meanwhile(rig.client("ann").open_home())).last("ann")
+    assert "WOW leaderboard" in front.buttons
+    for label in front.buttons:
+        answer = (await rig.play(f"ann press: {label}")).last("ann")
+        assert answer.buttons[-1] == "Home"
+        assert "There is no" not in answer.text
+        assert (await rig.play("ann press: Home")).last("ann") == front
+    assert rig.team.shown == [rig.team.user("ann").home]
