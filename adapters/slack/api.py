@@ -39,8 +39,11 @@ FAILURES = (Refused, Unreachable, TryLater)
 
 
 class Tokens(Protocol):
-    async def token(self, team: str, *, fresh: bool = False) -> str | None:
-        """None where the app is not installed. `fresh` looks past whatever is remembered."""
+    async def token(self, team: str) -> str | None:
+        """None where the app is not installed."""
+
+    async def refused(self, team: str, token: str, code: str) -> None:
+        """The token did not work, so whatever is remembered of it is out of date."""
 
 
 class Api:
@@ -99,8 +102,10 @@ class Api:
         try:
             return await self.with_token(token, method, arguments)
         except Refused as refusal:
-            # Another worker may have seen the app removed, or installed afresh.
-            if refusal.code not in BAD_TOKEN or await self.tokens.token(team, fresh=True) == token:
+            if refusal.code not in BAD_TOKEN:
+                raise
+            await self.tokens.refused(team, token, refusal.code)
+            if await self.tokens.token(team) == token:
                 raise
         return await self._as_workspace(team, method, arguments)
 

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 class LateCards:
-    """Only the newest edit of each is kept. A restart loses it, and the card's next edit makes up for that."""
+    """Only the newest edit of each is kept. If a restart loses it, the card's next edit makes up."""
 
     tasks: Tasks
 

@@ -9,7 +9,7 @@ Json = dict[str, Any]
 
 _USER = "slack:user:"
 _TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
-_MENTION = re.compile(r"<@(\w+):(\w+)\|([^<>]*)>")
+MENTION = re.compile(r"<@(\w+):(\w+)\|([^<>]*)>")
 _TYPED = (None, "file_share", "me_message", "thread_broadcast")  # The subtypes that a person writes.
 
 
@@ -54,7 +54,7 @@ def typed(text: str, team: str) -> str:
 
 
 def person_named(text: str) -> Person | None:
-    mention = _MENTION.fullmatch(text)
+    mention = MENTION.fullmatch(text)
     return Person(person_id(mention[1], mention[2]), mention[3]) if mention else None
 
 
@@ -67,5 +67,5 @@ def message(
 ) -> Message:
     text = typed(dm.get("text", ""), parts(person.id)[0])
     if not text.lstrip().startswith(("!", "/")):  # Only a command has a use for a mention.
-        text = _MENTION.sub("@someone", text)
+        text = MENTION.sub("@someone", text)
     return Message(person, f"{channel}:{dm['ts']}", float(dm["ts"]), None if deleted else text, changed_at)

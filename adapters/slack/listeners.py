@@ -85,8 +85,9 @@ class Listeners:
 
     async def _command(self, team: str, body: Json) -> None:
         spot = Spot(team, body["user_id"], body["channel_id"], response_url=body["response_url"])
-        line = f"{body['command']} {ids.typed(body.get('text', ''), team)}"
-        await self._ask(spot, body, partial(Request, line=line), self._parlor.clock.now())
+        at, text = self._parlor.clock.now(), ids.typed(body.get("text", ""), team)
+        line = f"{body['command']} {await self._people.with_names(text)}"
+        await self._ask(spot, body, partial(Request, line=line), at)
 
     async def _action(self, team: str, body: Json) -> None:
         (pushed,), container = body["actions"], body["container"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
@@ -48,6 +49,14 @@ class People:
         if reading := self._reading.get(person):
             await at_most(self._clock, _PATIENCE_SECONDS, reading)
         return self._known.get(person) or Profile(Person(person, username), user in self._moderators)
+
+    async def with_names(self, line: str) -> str:
+        """A mention comes with a username or nothing, in place of the name that people see."""
+        if mention := ids.MENTION.search(line):  # No command names more than one person.
+            team, user, username = mention.groups()
+            name = (await self.profile(team, user, username)).person.name
+            return line.replace(mention[0], f"<@{team}:{user}|{re.sub('[<>]', '', name)}>")
+        return line
 
     async def _read(self, person: str) -> None:
         team, user = ids.parts(person)

@@ -1,5 +1,6 @@
 """Screens as Block Kit."""
 
+import json
 import secrets
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,6 +14,7 @@ TEXT_BOX = "text"
 BUTTON, MENU, TICKING, CONFIRM = "button", "menu", "ticking", "confirm"
 
 _MOST_BLOCKS = 49  # One more is kept for a picture.
+_LONGEST_BLOCKS = 12_000  # As JSON. Slack has such a limit, though it publishes no figure.
 _LONGEST_HEADER = 150
 _LONGEST_TEXT = 4000
 _LONGEST_INPUT = 3000
@@ -29,11 +31,14 @@ def message(screen: Screen, now: float, thread: str | None = None) -> Json:
 
 
 def blocks(screen: Screen, now: float, thread: str | None = None) -> list[Json]:
+    """A screen with too many pieces loses its small print, and then its emphasis, but none of its words."""
     head = _heading(screen.title)
     controls = list(_controls(screen, thread))
     body = list(_body(screen.body, now, small_print=True))
     if len(head) + len(body) + len(controls) > _MOST_BLOCKS:
         body = list(_body(screen.body, now, small_print=False))
+    if len(json.dumps([*head, *body, *controls], ensure_ascii=False)) > _LONGEST_BLOCKS:
+        body = list(_body([(text.plain(item, now),) for item in screen.body], now, small_print=False))
     return [*head, *body, *controls]
 
 

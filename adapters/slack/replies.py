@@ -99,13 +99,13 @@ class Replies:
 
 async def _first(*ways: Callable[[], Awaitable[object]]) -> bool:
     """Tries each until one works."""
-    failures = []
+    failure = None
     for way in ways:
         try:
             await way()
         except FAILURES as error:
-            failures.append(str(error))
+            failure = error
         else:
             return True
-    log.warning("A reply was lost, though its move was not: %s", ", ".join(failures))
+    log.warning("A reply was lost, though its move was not: %s", failure)
     return False

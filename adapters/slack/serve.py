@@ -80,9 +80,7 @@ async def open_slack(
             yield SlackBot(parlor, socket=SocketMode(app, api, parlor, slack.app_token))
             return
         site = web.routes(app, slack.signing_secret, clock, flow)
-        port = await stack.enter_async_context(
-            web.listening(site, getattr(slack, "host", "127.0.0.1"), slack.port)
-        )
+        port = await stack.enter_async_context(web.listening(site, slack.host, slack.port))
         await parlor.connected()
         installing = f" Install it at {INSTALL_PATH}." if flow else ""
         log.info("Ready on Slack, at %s on port %d.%s", EVENTS_PATH, port, installing)

@@ -32,8 +32,11 @@ class OneWorkspace:
     def team(self, named: str | None) -> str:
         return self._team  # From a shared channel, an event may name its other workspace.
 
-    async def token(self, team: str, *, fresh: bool = False) -> str | None:
+    async def token(self, team: str) -> str | None:
         return self._token if team == self._team else None
+
+    async def refused(self, team: str, token: str, code: str) -> None:
+        pass
 
     async def removed(self, team: str, at: float) -> None:
         if at + 1 <= self._worked_at:  # Late news, about the token before this one.
@@ -50,9 +53,7 @@ class ManyWorkspaces:
     def team(self, named: str | None) -> str:
         return named or ""
 
-    async def token(self, team: str, *, fresh: bool = False) -> str | None:
-        if fresh:
-            self._tokens.pop(team, None)
+    async def token(self, team: str) -> str | None:
         if token := self._tokens.get(team):
             return token
         server = ids.server_id(team)
@@ -61,6 +62,12 @@ class ManyWorkspaces:
         ):
             self._tokens[team] = token
         return token
+
+    async def refused(self, team: str, token: str, code: str) -> None:
+        """Another worker may have a newer one, or the app was removed while the bot was down."""
+        self._tokens.pop(team, None)
+        if code in ("token_revoked", "account_inactive") and await self.token(team) == token:
+            await self.removed(team, self._parlor.clock.now())
 
     async def install(self, team: str, token: str) -> None:
         server = ids.server_id(team)
@@ -71,5 +78,6 @@ class ManyWorkspaces:
         """News of a removal can come late, after the app has been installed again."""
         server = ids.server_id(team)
         await self._parlor.engine.run(lambda work: stored.uninstall(work.connection, server, at))
-        if await self.token(team, fresh=True) is None:
+        self._tokens.pop(team, None)
+        if await self.token(team) is None:
             await self._parlor.server_gone(server)

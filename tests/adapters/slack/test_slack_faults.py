@@ -91,8 +91,9 @@ async def test_a_deleted_card_is_posted_afresh_and_the_game_goes_on(game):
     game.team.delete(card(game))
     assert "Reveal" in (await game.play("wait 62")).channel
     await game.play("wait 12")
-    assert game.team.shown[-1].viewer or game.team.shown[-1].thread
-    assert "Round 2" in game.log.channel
+    newest = next(shown for shown in reversed(game.team.shown) if shown.viewer is None and shown.thread)
+    assert slack_blocks.text(newest.blocks).startswith("Round 2")
+    assert newest.thread in game.team.channel.messages
 
 
 async def test_a_game_outlasts_every_response_url(game):

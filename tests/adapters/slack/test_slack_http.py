@@ -14,6 +14,8 @@ from tests.rigs.slack_client import Client
 from tests.rigs.slack_events import EVENT, SIGNING_SECRET, signed
 from tests.rigs.slack_sim import CLIENT_ID, CLIENT_SECRET
 
+pytestmark = pytest.mark.filterwarnings("ignore:BasicAuth is deprecated")  # In the SDK.
+
 ROUND = """
     ann: /wow start rounds:1 first:@ann
     bob press: Join
@@ -114,7 +116,7 @@ async def test_slack_can_verify_the_address_and_a_balancer_the_worker(rig, brows
 
 
 async def test_a_port_in_use_is_named(rig):
-    with pytest.raises(Refusal, match="Address already in use. Set PORT"):
+    with pytest.raises(Refusal, match=r"Address already in use\. Set PORT"):
         async with web.listening(aiohttp.web.Application(), "127.0.0.1", rig.bot.port):
             pass
 
@@ -167,7 +169,16 @@ async def test_an_uninstall_ends_that_workspaces_games_alone(shared, browser):
     await install(shared, browser, other)
     await Client(shared.slack, other.user("dee")).command("/wow start")
     await shared.wait(0)
-    assert "Your lobby is open" in shared.log.last("dee").text + shared.log[-2].text + shared.log[-3].text
+    assert shared.log.to("dee").count("Your lobby is open") == 2
+
+
+async def test_an_uninstall_that_went_unheard_is_noticed_at_the_next_post(shared, browser):
+    await install(shared, browser, shared.team)
+    await shared.play(ROUND)
+    shared.slack.fail("chat.postMessage", "account_inactive", times=99)
+    shared.slack.calls.clear()
+    await shared.play("wait 7200")
+    assert shared.slack.calls == ["chat.postMessage"]
 
 
 async def test_late_news_of_an_uninstall_spares_a_new_install(shared, browser):

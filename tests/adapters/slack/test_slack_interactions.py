@@ -136,6 +136,12 @@ async def test_the_config_names_moderators(game):
     assert "Stopped." in (await game.play("cy: /wow stop")).to("cy")
 
 
+async def test_an_admin_names_a_moderator(game):
+    game.team.user("cy").name = "Cy <the> Fair"
+    assert "Cy the Fair" in (await game.play("ann: /parlor moderator @cy")).to("ann")
+    assert (await game.play("cy: /wow stop")).to("Cy <the> Fair") == "Stopped."
+
+
 async def test_another_organisations_admin_is_no_moderator(game, meanwhile):
     guest = game.slack.new_team("Other").user("gus")
     guest.admin = True
