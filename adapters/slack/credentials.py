@@ -1,11 +1,13 @@
 """What the settings ask for, and whether Slack accepts them. No message here repeats a token."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Literal
 
 from adapters.config import SlackSettings
-from adapters.slack.api import Api, Refused
+from adapters.slack.api import BAD_TOKEN, Api, Refused, Unreachable
 from adapters.slack.manifest import SCOPES
 from bot.phrases import listed
 from games.common import Refusal
@@ -53,10 +55,8 @@ def mode_of(settings: SlackSettings) -> Mode:
 
 
 async def identify(api: Api, bot_token: str) -> Identity:
-    try:
+    with _blamed_on("SLACK_BOT_TOKEN", _BOT_TOKEN):
         answer = await api.with_token(bot_token, "auth.test", {})
-    except Refused as refusal:
-        raise Refusal(f"Slack refused SLACK_BOT_TOKEN ({refusal.code}). Set it to {_BOT_TOKEN}.") from None
     granted = answer.headers.get("x-oauth-scopes")
     if granted is not None and (missing := sorted({*SCOPES} - {*granted.replace(" ", "").split(",")})):
         raise Refusal(
@@ -68,8 +68,16 @@ async def identify(api: Api, bot_token: str) -> Identity:
 
 async def socket_url(api: Api, app_token: str) -> str:
     """It works once."""
-    try:
+    with _blamed_on("SLACK_APP_TOKEN", _APP_TOKEN):
         url: str = (await api.with_token(app_token, "apps.connections.open", {}))["url"]
-    except Refused as refusal:
-        raise Refusal(f"Slack refused SLACK_APP_TOKEN ({refusal.code}). Set it to {_APP_TOKEN}.") from None
     return url
+
+
+@contextmanager
+def _blamed_on(setting: str, right: str) -> Iterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code not in (*BAD_TOKEN, "not_allowed_token_type", "missing_scope"):
+            raise Unreachable(f"Slack answered {refusal.code}") from None
+        raise Refusal(f"Slack refused {setting} ({refusal.code}). Set it to {right}.") from None

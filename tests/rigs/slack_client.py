@@ -120,7 +120,7 @@ class Client:
             if found[1] in ("channel", "here", "everyone"):
                 return f"<!{found[1]}>"
             user = self.team.users.get(found[1].casefold())
-            return f"<@{user.id}|{user.name.lower()}>" if user else found[0]
+            return f"<@{user.id}|{found[1].lower()}>" if user else found[0]
 
         def link(found):
             return f"<{found[0]}>" if "://" in found[0] else f"<http://{found[0]}|{found[0]}>"

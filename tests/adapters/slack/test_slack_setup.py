@@ -83,7 +83,8 @@ async def test_slack_out_of_reach_is_waited_for(slack, settings, monkeypatch, me
 
     for module in ("serve", "socket_mode"):
         monkeypatch.setattr(f"adapters.slack.{module}.sleep", sleep)
-    slack.fail(method, 503, times=3)
+    slack.fail(method, 503, times=2)
+    slack.fail(method, "team_added_to_org")
     slack.fail(method, 429, retry_after=0)
     serving = asyncio.ensure_future(serve(settings, slack.clock, slack.api_url))
     await slack.connected.wait()
