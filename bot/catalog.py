@@ -9,6 +9,7 @@ from bot.commands import Command, Group, Option
 from bot.events import action
 from bot.screen import Button, Item, Line, Screen, bold, code, joined, note
 from bot.settings import commands as settings
+from bot.standing import stats
 from bot.storage import outbox
 from bot.table.game import Game
 from bot.turn import Turn
@@ -30,6 +31,7 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
     ]
     shared = [
         Command("help", "See the games, and how to start one.", _overview),
+        *stats.COMMANDS,
         define.COMMAND,
         night.night_command(games),
         *settings.COMMANDS,

@@ -4,9 +4,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.screen import Item, note
 from bot.storage import standings
 from bot.table import screens
-from bot.table.podium import podium
+from bot.table.honours import award
+from bot.table.podium import finishing_order, podium
 from bot.table.sitting import Sitting
 from games.common import Outcome
 
@@ -39,11 +41,16 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
         for score in outcome.scores
         if not (seat := sitting.seat(score.player)).level
     ]
+    ratings: dict[str, str] = {}
+    footer: list[Item] = [note(f"Unranked: {unranked}.")] if unranked and outcome.winners else []
     if table.server and outcome.rounds:
         board = standings.Board(table.server, game.name, at=work.now)
         await standings.record(work.connection, table.id, board, results, ranked=not unranked)
+        rated = _regulars(sitting, outcome) if outcome.winners and not unranked else []
+        ratings, records = await award(sitting, table.server, finishing_order(sitting, outcome), rated)
+        footer[:0] = records
 
-    screen = podium(sitting, outcome, stopped, unranked)
+    screen = podium(sitting, outcome, stopped, ratings, footer)
     sitting.announce(screen)
     sitting.show_card(
         screen if work.house.courier.traits.threads else screens.finished_card(sitting), copy=True
@@ -53,10 +60,14 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
         sitting.tell(seat.id, replace(screen, buttons=[screen.buttons[0][:-1]]), copy=True)
 
 
+def _regulars(sitting: Sitting[Any], outcome: Outcome) -> list[str]:
+    return [seat.id for seat in sitting.table.seats if not seat.level and 2 * seat.played >= outcome.rounds]
+
+
 def _why_unranked(sitting: Sitting[Any], outcome: Outcome) -> str | None:
     game = sitting.group_game
     if not outcome.ranked:
         return f"{game.unranked_variant} adds no win"
-    if sum(2 * seat.played >= outcome.rounds for seat in sitting.table.seats if not seat.level) < 2:
+    if len(_regulars(sitting, outcome)) < 2:
         return f"a win needs two people who each played half the {game.unit}s"
     return f"a win needs {RANKED_ROUNDS} {game.unit}s" if outcome.rounds < RANKED_ROUNDS else None

@@ -25,6 +25,8 @@ async def play(sitting: Sitting[S], state: S) -> None:
     table.step, table.began_at, table.deadline, table.closes_at = phase.step, now, None, None
     for seat in table.seats:
         seat.done, seat.messages = False, []
+    if phase.kind is Kind.BREAK and not table.solo:
+        _note_longest_words(sitting)
     silenced = _count_silence(sitting) if phase.kind in (Kind.BREAK, Kind.OVER) and not table.solo else []
     if silenced and all(seat.resting for seat in table.people):
         await finish(sitting, f"Everyone has been silent for two {sitting.game.unit}s.")
@@ -135,6 +137,15 @@ async def _sit_out(sitting: Sitting[Any], silenced: list[Seat]) -> None:
     if silenced:
         sitting.announce(notice(f"Sitting out until they write again: {listed(s.name for s in silenced)}."))
         pass_host_on(sitting)
+
+
+def _note_longest_words(sitting: Sitting[Any]) -> None:
+    """They are shown in stats and records, so a rude word or one voted in on appeal is passed over."""
+    lexicon = sitting.lexicon
+    for player, word in sitting.group_game.scored_words(sitting.state):
+        seat = sitting.seat(player)
+        if len(word) > len(seat.longest_word) and word in lexicon and not lexicon.is_offensive(word):
+            seat.longest_word = word
 
 
 def _count_silence(sitting: Sitting[Any]) -> list[Seat]:

@@ -1,7 +1,7 @@
 """What a table needs from the game that it hosts. `S` is the game's immutable state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Generic, TypeVar
 
@@ -71,6 +71,10 @@ class Game(ABC, Generic[S]):
         """For a DM that no table owns: word of a game that this person has left waiting."""
         return None
 
+    async def streak(self, work: "Work", server: str, person: str) -> str | None:
+        """For their stats: a run of days or weeks that they have kept up."""
+        return None
+
     async def ended(self, sitting: "Sitting[S]") -> None:
         """The table is over, played out or not."""
 
@@ -123,6 +127,10 @@ class GroupGame(Game[S]):
     @abstractmethod
     async def reseat(self, sitting: "Sitting[S]", seat: Seat) -> S:
         """The state once someone has joined, left, come back, been sat out or woken."""
+
+    def scored_words(self, state: S) -> Iterable[tuple[str, str]]:
+        """In a break, each word that the last round showed to score, after its player."""
+        return ()
 
     @abstractmethod
     def past_halfway(self, state: S) -> bool: ...

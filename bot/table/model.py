@@ -17,6 +17,7 @@ class Seat(Struct, omit_defaults=True):
     newcomer: bool = False  # They have not finished a game of this kind on this server.
     away: bool = False
     played: int = 0  # Rounds in which they took part.
+    longest_word: str = ""  # Of those that scored for them.
     silent: int = 0  # Rounds running in which they did not.
     active: bool = False  # In this round.
     overdue: bool = False  # In this round, a clock ran out while it waited for them.

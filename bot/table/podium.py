@@ -1,27 +1,35 @@
 """The last screen of a game: who won, and where everyone came."""
 
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
 from bot.events import action
 from bot.phrases import counted, listed, place
 from bot.picture import Podium
-from bot.screen import Button, Item, Screen, bold, note
+from bot.screen import Button, Item, Screen, bold
 from bot.table.model import Seat
 from bot.table.screens import seat_name
 from bot.table.sitting import Sitting
 from games.common import Outcome
 
 
-class _Finisher(NamedTuple):
+class Finisher(NamedTuple):
     rank: int
     seat: Seat
     result: str
     best: int
+    won: bool
 
 
-def podium(sitting: Sitting[Any], outcome: Outcome, stopped: str | None, unranked: str | None) -> Screen:
-    """`stopped` says why the game was not played out, and `unranked` why its win does not count."""
+def podium(
+    sitting: Sitting[Any],
+    outcome: Outcome,
+    stopped: str | None,
+    ratings: Mapping[str, str],
+    footer: Sequence[Item],
+) -> Screen:
+    """`stopped` says why the game was not played out."""
     game = sitting.group_game
     winners = [seat_name(sitting.seat(winner)) for winner in outcome.winners]
     title = f"{game.title} is over, with no winner"
@@ -31,12 +39,12 @@ def podium(sitting: Sitting[Any], outcome: Outcome, stopped: str | None, unranke
     body: list[Item] = []
     if stopped:
         body.append((f"Stopped after {counted(outcome.rounds, game.unit)}. {stopped}",))
-    finishers = _finishers(sitting, outcome)
-    for rank, seat, result, best in finishers:
+    finishers = finishing_order(sitting, outcome)
+    for rank, seat, result, best, _ in finishers:
         label = place(rank) if winners and not seat.away else f"{rank}."
-        body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {best}"))
-    if winners and unranked:
-        body.append(note(f"Unranked: {unranked}."))
+        rating = f" · rating {ratings[seat.id]}" if seat.id in ratings else ""
+        body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {best}{rating}"))
+    body += footer
     buttons = [
         sitting.button("Rematch", "rematch", "primary"),
         sitting.button("Score sheet", "status"),
@@ -45,7 +53,7 @@ def podium(sitting: Sitting[Any], outcome: Outcome, stopped: str | None, unranke
     return Screen(title, body, [buttons], picture=_picture(finishers) if winners else None)
 
 
-def _finishers(sitting: Sitting[Any], outcome: Outcome) -> list[_Finisher]:
+def finishing_order(sitting: Sitting[Any], outcome: Outcome) -> list[Finisher]:
     finishers = []
     rank, above = 0, None
     for position, score in enumerate(outcome.scores if outcome.rounds else (), 1):
@@ -55,11 +63,11 @@ def _finishers(sitting: Sitting[Any], outcome: Outcome) -> list[_Finisher]:
         won = seat.id in outcome.winners
         rank = 1 if won else rank if above == (result, won) else position
         above = (result, won)
-        finishers.append(_Finisher(rank, seat, result, score.best))
+        finishers.append(Finisher(rank, seat, result, score.best, won))
     return finishers
 
 
-def _picture(finishers: list[_Finisher]) -> Podium:
+def _picture(finishers: list[Finisher]) -> Podium:
     """Those who tie share a step."""
     stayed = (finisher for finisher in finishers if not finisher.seat.away)
     steps = [list(tied) for _, tied in groupby(stayed, key=lambda finisher: finisher.rank)][:3]

@@ -1,6 +1,6 @@
 """Joins the rules of WOKER to the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from bot.commands import Answer, Command, Option
@@ -14,10 +14,11 @@ from bot.table.model import Seat, Table
 from bot.table.writing import FORM
 from bot.turn import Turn
 from bot.weekly.commands import weekly_commands
-from bot.weekly.words import words_now
+from bot.weekly.words import streak_of, words_now
 from bot.woker import hands, moves, options, seats, showdown, steps, teams
 from bot.woker.rules import RULES
 from bot.woker.seats import Woker
+from bot.work import Work
 from games import woker
 from games.common import Outcome, Phase
 from games.woker import Deck, Happening, Stage, State, view
@@ -72,6 +73,16 @@ class WokerHost(GroupGame[State]):
 
     def past_halfway(self, state: State) -> bool:
         return state.is_decided
+
+    def scored_words(self, state: State) -> Iterator[tuple[str, str]]:
+        for hand in state.showdown.hands if state.showdown else ():
+            yield from (
+                (player, word.word) for player in state.seats[hand.seat].players for word in hand.play.words
+            )
+
+    async def streak(self, work: Work, server: str, person: str) -> str | None:
+        weeks = await streak_of(work, server, person)
+        return f"challenge streak {counted(weeks, 'week')}" if weeks else None
 
     def podium_line(self, state: State, player: str) -> str | None:
         return counted(state.chips[state.seat_of(player) or 0], "chip") if state.chips else None

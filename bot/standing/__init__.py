@@ -1,0 +1,1 @@
+"""Where people stand: ratings, records and statistics."""

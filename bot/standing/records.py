@@ -1,0 +1,34 @@
+"""A server's records in one game. Each is the most of one figure among its players' profiles."""
+
+from collections.abc import Mapping, Sequence
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.phrases import counted
+from bot.storage import profiles
+from bot.storage.profiles import Profile
+
+FIGURES = ("best", "letters", "best_streak")
+
+
+async def holders(connection: AsyncConnection, server: str, game: str) -> dict[str, Profile]:
+    leaders = {figure: await profiles.leader(connection, server, game, figure) for figure in FIGURES}
+    return {figure: profile for figure, profile in leaders.items() if profile}
+
+
+def fallen(before: Mapping[str, Profile], players: Sequence[Profile]) -> dict[str, Profile]:
+    """The records that one of these players has beaten, and who did."""
+    broken = {}
+    for figure, holder in before.items():
+        best = max(players, key=lambda player: getattr(player, figure), default=holder)
+        if getattr(best, figure) > getattr(holder, figure):
+            broken[figure] = best
+    return broken
+
+
+def described(figure: str, profile: Profile, unit: str) -> str:
+    return {
+        "best": f"best {unit}, {counted(profile.best, 'point')}",
+        "letters": f"longest word, {profile.longest_word}",
+        "best_streak": f"longest streak, {counted(profile.best_streak, 'win')}",
+    }[figure]

@@ -1,0 +1,74 @@
+"""One person's figures in each game, and the server's records."""
+
+from typing import Any
+
+from bot.commands import Command, Option
+from bot.events import Person, action
+from bot.phrases import counted
+from bot.screen import Button, Item, Screen, bold, note
+from bot.standing import records
+from bot.standing.ratings import rating
+from bot.storage import profiles
+from bot.storage.standings import Board
+from bot.table.game import Game
+from bot.turn import Turn
+from bot.work import Work
+from games.common import Refusal
+
+
+async def _stats(turn: Turn) -> Screen:
+    server, person, games = _server(turn), turn.options.get("person", turn.person), turn.work.house.offered
+    assert isinstance(person, Person)
+    if not person.id:
+        raise Refusal("I cannot tell who that is. Mention them with an @.")
+    body = [item for game in games for item in await _in_game(turn.work, game, server, person.id)]
+    buttons = [Button(f"{game.title} leaderboard", action(f"{game.name} leaderboard")) for game in games]
+    return Screen(
+        f"Stats · {person.name}",
+        body or [("No finished games here yet.",)],
+        [buttons, [Button("Server records", action("parlor records"))]],
+    )
+
+
+async def _in_game(work: Work, game: Game[Any], server: str, person: str) -> list[Item]:
+    standing = await Board(server, game.name).standing(work.connection, person)
+    profile = (await profiles.of(work.connection, server, game.name, [person])).get(person)
+    figures, feats = [], []
+    if standing:
+        figures = [counted(standing.games, "game"), counted(standing.wins, "win"), f"rank {standing.rank:,}"]
+        feats = [f"best {game.unit} {standing.best}"]
+    if profile and profile.skill is not None:
+        figures.append(f"rating {rating(profile)}")
+    if profile and profile.longest_word:
+        feats.append(f"longest word {profile.longest_word}")
+    if profile and profile.best_streak:
+        feats.append(f"winning streak {profile.streak} (best {profile.best_streak})")
+    if streak := await game.streak(work, server, person):
+        (feats if standing else figures).append(streak)
+    headline: list[Item] = [(bold(game.title), f" · {' · '.join(figures)}")] if figures else []
+    return headline + ([note(" · ".join(feats))] if feats else [])
+
+
+async def _records(turn: Turn) -> Screen:
+    server, body = _server(turn), list[Item]()
+    for game in turn.work.house.offered:
+        for figure, holder in (await records.holders(turn.work.connection, server, game.name)).items():
+            body.append((f"{game.title} {records.described(figure, holder, game.unit)}: ", bold(holder.name)))
+    return Screen("Server records", body or [("None yet.",)], [[Button("Games", action("parlor help"))]])
+
+
+def _server(turn: Turn) -> str:
+    if not turn.request.server:
+        raise Refusal("Each server has its own figures, so ask in one of its channels.")
+    return turn.request.server
+
+
+COMMANDS = [
+    Command(
+        "stats",
+        "See games, wins, ratings, bests and streaks.",
+        _stats,
+        [Option("person", "Whose. By default, yours.", "person")],
+    ),
+    Command("records", "See this server's records.", _records, listed=False),
+]
