@@ -14,7 +14,7 @@ from bot.schedule import DAY_SECONDS, WEEK
 from bot.screen import Button, Screen, Time, bold, code, note, notice
 from bot.storage import bookings
 from bot.storage.bookings import Booking
-from bot.table import seating
+from bot.table import opening
 from bot.table.game import Game, GroupGame
 from bot.turn import Turn
 from bot.when import DAYS, When
@@ -110,7 +110,7 @@ async def _open(work: Work, server: str) -> None:
     screen = notice("🎲 ", bold("Game night!"), f" {news}", buttons=buttons)
     schedule.post(work, server, channel, screen, _SHUT)
     if not busy:
-        await seating.open_hostless(work, game, server, channel)
+        await opening.open_hostless(work, game, server, channel)
 
 
 async def _undelivered(work: Work, report: str) -> None:

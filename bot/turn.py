@@ -111,6 +111,6 @@ async def _as_its_server_sees_it(work: Work, request: Request) -> tuple[Request,
     if request.server is None:
         return request, False
     choices, named = await servers.read(work.connection, request.server, request.person.id)
-    if choices.channels and request.channel and request.channel not in choices.channels:
-        request = replace(request, obstacle="The moderators keep games to other channels.")
+    if request.channel and not choices.permit(request.channel):
+        request = replace(request, obstacle=servers.OTHER_CHANNELS)
     return replace(request, moderator=request.moderator or named), named and not request.moderator

@@ -6,7 +6,7 @@ from msgspec import Struct, json, structs
 from sqlalchemy import Column, ColumnElement, Integer, LargeBinary, Table, Text, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import metadata
+from bot.storage.schema import ORDINAL, metadata
 from bot.storage.upsert import insert
 from bot.storage.weekly import Week
 from games.woker import Play
@@ -17,17 +17,17 @@ challengers = Table(
     Column("server", Text, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("seen", Integer, nullable=False),
-    Column("played", Integer, nullable=False),
+    Column("seen", Integer, nullable=False, info=ORDINAL),
+    Column("played", Integer, nullable=False, info=ORDINAL),
     Column("streak", Integer, nullable=False),
-    Column("shared", Integer, nullable=False),
+    Column("shared", Integer, nullable=False, info=ORDINAL),
 )
 
 hands = Table(
     "challenge_hands",
     metadata,
     Column("server", Text, primary_key=True),
-    Column("day", Integer, primary_key=True),
+    Column("day", Integer, primary_key=True, info=ORDINAL),
     Column("person", Text, primary_key=True),
     Column("number", Integer, primary_key=True),  # From 1, in the order played.
     Column("cards", Text, nullable=False),

@@ -3,12 +3,13 @@
 It goes by the names of columns, so a new table with a `person` or `server` column is covered as it stands.
 """
 
+from datetime import date
 from typing import Any
 
-from sqlalchemy import Table, delete, or_, select
+from sqlalchemy import Column, Table, delete, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import chores, metadata, outbox, seen, sitters, slots, tables
+from bot.storage.schema import ORDINAL, chores, metadata, outbox, seen, sitters, slots, tables
 from bot.storage.tables import TableStore
 
 
@@ -25,7 +26,7 @@ async def rows_of(
     for table in _having("person", "server"):
         query = select(table).where(table.c.person == person).order_by(*table.primary_key)
         rows = await connection.execute(query.where(table.c.server == server) if server else query)
-        found[table.name] = [dict(row) for row in rows.mappings()]
+        found[table.name] = [{c.name: _readable(c, row[c]) for c in table.c} for row in rows.mappings()]
     return {name: rows for name, rows in found.items() if rows}
 
 
@@ -51,6 +52,10 @@ async def erase_server(connection: AsyncConnection, store: TableStore, server: s
 async def erase_results(connection: AsyncConnection, server: str, game: str) -> None:
     for table in _having("server", "game", "person"):
         await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
+
+
+def _readable(column: Column[Any], value: Any) -> object:  # noqa: ANN401
+    return (date.fromordinal(value) if value else None) if column.info == ORDINAL else value
 
 
 def _having(*columns: str) -> list[Table]:

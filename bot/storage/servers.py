@@ -23,6 +23,8 @@ moderators = Table(
     Column("name", Text, nullable=False),
 )
 
+OTHER_CHANNELS = "The moderators keep games to other channels."
+
 _READ = select(
     select(servers.c.data).where(servers.c.server == bindparam("server")).scalar_subquery(),
     exists().where(moderators.c.server == bindparam("server"), moderators.c.person == bindparam("person")),
@@ -35,6 +37,9 @@ class Choices(Struct, omit_defaults=True):
     allow: tuple[str, ...] = ()
     block: tuple[str, ...] = ()
     defaults: dict[str, dict[str, Value]] = {}  # Each game's start options.
+
+    def permit(self, channel: str) -> bool:
+        return not self.channels or channel in self.channels
 
 
 async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[Choices, bool]:

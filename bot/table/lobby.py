@@ -7,7 +7,7 @@ from zlib import crc32
 from bot.commands import Detour, Option
 from bot.events import Person, Value
 from bot.screen import Screen, bold, notice, rows_of
-from bot.table import flow, screens, seating
+from bot.table import flow, opening, screens, seating
 from bot.table.game import GroupGame
 from bot.table.model import Seat, Table
 from bot.table.sitting import Sitting
@@ -50,7 +50,7 @@ async def start(game: _Game, turn: Turn) -> Screen:
     if request.channel is None:
         raise Refusal(f"A table needs a channel. Type /{game.name} start in one.")
     chosen = _among(game.start_options, turn)
-    sitting = await seating.open_lobby(
+    sitting = await opening.open_lobby(
         turn, game, request.server, request.channel, chosen, _own_seat(game, turn)
     )
     return _hosts_notice(sitting)
@@ -119,7 +119,7 @@ async def rematch(game: _Game, turn: Turn) -> Screen:
         return await _join(game, turn, turn.open(current), old.seat(turn.person.id))
     first_post = len(turn.work.posts)
     host = _own_seat(game, turn, old.seat(turn.person.id))
-    sitting = await seating.open_lobby(turn, game, old.server, old.channel, old.options, host, as_before=True)
+    sitting = await opening.open_lobby(turn, game, old.server, old.channel, old.options, host, as_before=True)
     for seat in old.present:
         if seat.level and len(sitting.table.present) < game.most_seats(old.options):
             await seating.seat_computer(sitting, seat.level, seat.options)

@@ -1,75 +1,18 @@
-"""Opening a table, and taking and leaving its seats."""
+"""Taking and leaving a table's seats."""
 
-import secrets
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.commands import Detour
 from bot.events import Value, action
 from bot.screen import Button, bold, notice
-from bot.storage import servers, standings
+from bot.storage import standings
 from bot.table import flow, screens
 from bot.table.ending import finish
-from bot.table.game import Game, GroupGame
-from bot.table.model import FORMAT, Seat, Table
-from bot.table.sitting import Sitting, sitting_at
-from bot.turn import Turn
-from bot.work import Work
+from bot.table.model import Seat
+from bot.table.sitting import Sitting
 from games.common import Level, Refusal
 
-S = TypeVar("S")
-
-MOST_TABLES = 100  # Of groups, in one server.
 _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
-
-
-async def open_lobby(
-    turn: Turn,
-    game: GroupGame[S],
-    server: str | None,
-    channel: str,
-    options: Mapping[str, Value],
-    host: Seat,
-    *,
-    as_before: bool = False,
-) -> Sitting[S]:
-    """The options are laid over the server's defaults, unless they are a former table's."""
-    if turn.request.obstacle:
-        raise Refusal(turn.request.obstacle)
-    game.describe(options)
-    if other := await turn.work.tables.at_place(channel):
-        title = turn.work.house.games[other.game].title
-        join = Button("Join", action(f"{other.game} join", other.id), "primary")
-        status = Button("Status", action(f"{other.game} status", other.id))
-        buttons = [status] if other.seat(host.id) in other.people else [join, status]
-        raise Detour(f"A game of {title} is already open in this channel.", *buttons)
-    if server and await turn.work.tables.groups_open_in(server) >= MOST_TABLES:
-        raise Refusal(f"This server has {MOST_TABLES} games open, which is the most. Wait for one to end.")
-    sitting = turn.open(await _new_table(turn.work, game, server, channel, channel, host.id))
-    table = sitting.table
-    table.options = dict(options) if as_before else game.layered(table.options, options)
-    await seat_person(sitting, host)
-    return sitting
-
-
-async def open_hostless(work: Work, game: GroupGame[S], server: str, channel: str) -> Sitting[S]:
-    """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
-    async with sitting_at(work, await _new_table(work, game, server, channel, channel, "")) as sitting:
-        show_lobby(sitting)
-    return sitting
-
-
-async def open_solo(
-    turn: Turn, game: Game[S], place: str, state: S, *, timed: bool, options: Mapping[str, Value] = {}
-) -> Sitting[S]:
-    """A table in one person's DM. The caller has checked that no open table holds `place`."""
-    person = turn.person
-    sitting = turn.open(await _new_table(turn.work, game, turn.request.server, person.id, place, person.id))
-    sitting.table.timed, sitting.table.options = timed, dict(options)
-    sitting.table.seats.append(Seat(person.id, person.name))
-    await take_dms(sitting, person.id)
-    await flow.play(sitting, state)
-    return sitting
 
 
 async def take_dms(sitting: Sitting[Any], person: str) -> None:
@@ -152,27 +95,6 @@ def show_lobby(sitting: Sitting[Any]) -> None:
     game.check_seats(table)
     table.touched = sitting.work.now
     sitting.show_card(screens.card(sitting))
-
-
-async def _new_table(
-    work: Work, game: Game[S], server: str | None, channel: str, place: str, host: str
-) -> Table:
-    """With its server's own words, and for a group its default options."""
-    choices = (await servers.read(work.connection, server))[0] if server else servers.Choices()
-    return Table(
-        format=FORMAT,
-        id=secrets.token_hex(6),
-        game=game.name,
-        server=server,
-        channel=channel,
-        place=place,
-        host=host,
-        options=game.layered(choices.defaults.get(game.name, {}), {}) if isinstance(game, GroupGame) else {},
-        seats=[],
-        allow=choices.allow,
-        block=choices.block,
-        touched=work.now,
-    )
 
 
 async def _seat(sitting: Sitting[Any], seat: Seat) -> None:

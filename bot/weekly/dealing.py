@@ -9,7 +9,7 @@ from bot.seeds import secret
 from bot.storage import challenge, weekly
 from bot.storage.challenge import Challenger
 from bot.storage.weekly import Week
-from bot.table import flow, seating
+from bot.table import flow, opening
 from bot.table.sitting import sitting_at
 from bot.turn import Turn
 from bot.weekly import hand, post, screens
@@ -86,7 +86,7 @@ async def _sit_down(turn: Turn, week: Week, cards: str, number: int) -> Challeng
     turn.request = replace(turn.request, server=week.server)
     options: dict[str, Value] = {"day": week.day, "number": number}
     game = work.house.games[GAME]
-    sitting = await seating.open_solo(turn, game, f"{GAME} {person.id}", state, timed=True, options=options)
+    sitting = await opening.open_solo(turn, game, f"{GAME} {person.id}", state, timed=True, options=options)
     who = await challenge.challenger(work.connection, week.server, person.id)
     who = replace(who or Challenger(week.server, person.id, ""), name=person.name, seen=week.day)
     if number == 1:

@@ -1,7 +1,6 @@
 """The daily game's calendar and standings."""
 
-from datetime import datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import datetime, time, timedelta, tzinfo
 
 from bot.events import action
 from bot.phrases import counted, place
@@ -9,6 +8,7 @@ from bot.screen import Button, Item, Line, Screen, Time, bold, note
 from bot.settings import timezone
 from bot.storage.wrummy import Day, Try
 from bot.turn import Turn
+from bot.when import zone_of
 from bot.work import Work
 from bot.wrummy.screens import title
 from bot.wrummy.solo import Solo, day_of, own_sitting, recall_server
@@ -53,12 +53,21 @@ async def standings(work: Work, day: Day, person: str) -> Screen:
     return Screen(title(Solo(day=day.day)), [*body, note(RANKING)], [buttons] if buttons else ())
 
 
+async def streak(work: Work, server: str, person: str) -> int:
+    """Days won in a row. Today's deal may still be to come."""
+    day = await _today(work, server)
+    tried = await day.try_of(work.connection, person)
+    if tried is None or tried.won is None:
+        tried = await day.before.try_of(work.connection, person)
+    return tried.streak if tried else 0
+
+
 async def _today(work: Work, server: str) -> Day:
     return Day(server, datetime.fromtimestamp(work.now, await _zone(work, server)).date())
 
 
-async def _zone(work: Work, server: str) -> ZoneInfo:
-    return ZoneInfo(await timezone(work, server) or "UTC")
+async def _zone(work: Work, server: str) -> tzinfo:
+    return zone_of(await timezone(work, server) or "UTC")
 
 
 def _line(rank: int, tried: Try) -> Line:

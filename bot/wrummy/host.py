@@ -5,6 +5,7 @@ from functools import partial
 
 from bot.commands import Command, Option
 from bot.leaderboard import leaderboard_command
+from bot.phrases import counted
 from bot.screen import Screen
 from bot.storage import wrummy
 from bot.table.model import Seat
@@ -82,6 +83,10 @@ class WrummyHost(Dealer):
 
     async def reminder(self, work: Work, person: str) -> Screen | None:
         return await starting.reminder(work, person)
+
+    async def streak(self, work: Work, server: str, person: str) -> str | None:
+        days = await daily.streak(work, server, person)
+        return f"daily streak {counted(days, 'day')}" if days else None
 
     def unreachable(self, sitting: Sitting[Solo]) -> None:
         starting.say_dms_are_closed(sitting)

@@ -8,7 +8,8 @@ from bot.events import action
 from bot.screen import Button, Screen, note, notice
 from bot.seeds import secret
 from bot.table.ending import finish
-from bot.table.seating import open_solo, take_dms
+from bot.table.opening import open_solo
+from bot.table.seating import take_dms
 from bot.table.sitting import Sitting
 from bot.turn import Turn
 from bot.work import Work

@@ -1,5 +1,5 @@
 from bot.storage import servers
-from bot.table.seating import open_hostless
+from bot.table.opening import open_hostless
 from tests.scenarios.woker_deals import stack
 
 
@@ -115,7 +115,7 @@ async def test_a_table_takes_its_servers_own_words(table, monkeypatch):
 
 
 async def test_a_server_has_a_limit_of_open_tables(table, monkeypatch):
-    monkeypatch.setattr("bot.table.seating.MOST_TABLES", 1)
+    monkeypatch.setattr("bot.table.opening.MOST_TABLES", 1)
     game = table.parlor.house.games["wow"]
     await table.parlor.engine.run(
         lambda work: open_hostless(work, game, "terminal:server", "terminal:#other")

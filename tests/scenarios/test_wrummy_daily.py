@@ -68,6 +68,7 @@ async def test_a_streak_counts_days_won_in_a_row(table, seeds):
     win = plays("ann", "cat")
     assert "2-day streak" in (await table.play(f"{win}{DAY}\n{win}")).last("ann").text
     assert "keep your 2-day streak" in (await table.play(f"{DAY}\nann: /wrummy today")).to("ann")
+    assert "daily streak 2 days" in (await table.play("ann: /parlor stats")).to("ann")
     assert "1-day streak" in (await table.play(f"{DAY}\n{win}")).last("ann").text
 
 
@@ -79,8 +80,9 @@ async def test_an_unfinished_daily_counts_for_its_own_day(table, seeds):
     assert "2-day streak" in (await table.play(plays("ann", "cat"))).last("ann").text
 
 
-async def test_the_day_turns_at_the_servers_midnight(table, seeds):
-    await table.play("ann: /parlor settings timezone Pacific/Auckland")
+@pytest.mark.parametrize("zone", ["Pacific/Auckland", "UTC+13"])
+async def test_the_day_turns_at_the_servers_midnight(table, seeds, zone):
+    await table.play(f"ann: /parlor settings timezone {zone}")
     assert "next deal is in 11 hours" in (await table.play(plays("ann", "cat") + plays("ann"))).to("ann")
     assert "2 Jan" in (await table.play(f"at 2026-01-01T11:00:00Z\n{plays('ann')}")).to("ann")
 
