@@ -1,6 +1,6 @@
 """Joins the rules of WOW to the table."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.commands import Command, Option
@@ -73,6 +73,9 @@ class WowHost(GroupGame[State]):
     def podium_line(self, state: State, player: str) -> str | None:
         total, target = state.total(player), state.player(player).target
         return f"{total} of {target} points" if target else None
+
+    def scored_words(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((reading.player, reading.word) for reading in state.readings)
 
     async def begin(self, sitting: Wow, seed: int) -> State:
         table = sitting.table

@@ -12,7 +12,9 @@ _OFFERED_ON_RECEIPT = 2
 
 
 def receipt(sitting: Wow, view: View, own: OwnList, *, by_form: bool) -> Screen:
-    reminder = (cards(view.flip), " · time is up ", sitting.ends)
+    # A DM that is read back after an outage is about to get a new deadline.
+    deadline = (" · time is up ", sitting.ends) if sitting.work.house.away_since is None else ()
+    reminder = (cards(view.flip), *deadline)
     return Screen("", [reminder, *own_list(sitting, view, own)], list_buttons(sitting, own, by_form=by_form))
 
 

@@ -12,7 +12,7 @@ async def test_a_restart_in_mid_round_loses_nothing_and_gives_time_back(rig):
     await rig.play("ann dm: start\nwait 50")
     log = await rig.restart("bob dm: sweet\nwait 100\nbob dm: statement")
     assert "you have your time back" in log.channel
-    assert "sweet, statement (2)" in log.to("bob")
+    assert "🟥 T\n✅ 2 words, up to 3 points: sweet, statement (2)" in log.to("bob")
     assert "Reveal" not in (await rig.play("wait 30\nann dm: sport\nwait 1")).channel
     reveal = (await rig.play("wait 1")).channel
     assert "ann +2 (total 2): start, sport" in reveal
