@@ -1,0 +1,111 @@
+"""The backup file: one line that says what it is, then gzip of MessagePack frames, each after its length.
+
+The first frame is the schema's revision and the others are batches of rows. gzip's checksum covers them all.
+"""
+
+import gzip
+import os
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec import DecodeError, msgpack
+
+from bot.storage.backup import Batch
+from games.common import Refusal
+
+_KIND = b"wordparlor backup "
+_FIRST_LINE = _KIND + b"1\n"
+_LENGTH_BYTES = 4
+_CHUNK = 1 << 20
+
+
+@contextmanager
+def writing(path: Path, *, replace: bool) -> Iterator[Callable[[str | Batch], None]]:
+    """The file is private, and appears only once all of it is on the disk."""
+    with _explained("write", path):
+        _check_free(path, replace=replace)
+        handle, draft = tempfile.mkstemp(prefix=f".{path.name}.", suffix=".part", dir=path.parent)
+    try:
+        with _explained("write", path):
+            with os.fdopen(handle, "wb") as file:
+                file.write(_FIRST_LINE)
+                with gzip.GzipFile("", "wb", compresslevel=6, fileobj=file) as stream:
+
+                    def add(item: str | Batch) -> None:
+                        frame = msgpack.encode(item)
+                        with _explained("write", path):  # Or a full disk would be blamed on the database.
+                            stream.write(len(frame).to_bytes(_LENGTH_BYTES) + frame)
+
+                    yield add
+                file.flush()
+                os.fsync(file.fileno())
+            _check_free(path, replace=replace)
+            Path(draft).replace(path)
+    finally:
+        with suppress(OSError):
+            Path(draft).unlink()
+
+
+def _check_free(path: Path, *, replace: bool) -> None:
+    if not os.path.lexists(path):
+        return
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder. Name a file, such as {path / 'wordparlor.backup'}.")
+    if not _is_a_backup(path):
+        raise Refusal(f"{path} exists, and is not a backup. Choose another name.")
+    if not replace:
+        raise Refusal(f"{path} exists. Choose another name, or add --replace.")
+
+
+def _is_a_backup(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_KIND)) == _KIND
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[tuple[str, Iterator[Batch]]]:
+    """The revision and the rows, once the whole file has been found sound."""
+    with _explained("read", path):
+        file = path.open("rb")
+    with file:
+        with _explained("read", path):
+            first = file.readline(2 * len(_FIRST_LINE))
+            if not first.startswith(_KIND):
+                raise Refusal(f"{path} is not a backup. Make one with: wordparlor backup FILE")
+            if first != _FIRST_LINE:
+                raise Refusal(f"{path} is damaged, or was made by a newer wordparlor.")
+            with gzip.GzipFile(fileobj=file) as stream:
+                while stream.read(_CHUNK):
+                    pass
+            file.seek(len(first))
+            frames = _frames(file)
+            revision = msgpack.decode(next(frames, b""), type=str)
+        yield revision, _batches(frames, path)
+
+
+def _frames(file: BinaryIO) -> Iterator[bytes]:
+    with gzip.GzipFile(fileobj=file) as stream:
+        while length := stream.read(_LENGTH_BYTES):
+            yield stream.read(int.from_bytes(length))
+
+
+def _batches(frames: Iterator[bytes], path: Path) -> Iterator[Batch]:
+    with _explained("read", path):
+        for frame in frames:
+            yield msgpack.decode(frame, type=Batch)
+
+
+@contextmanager
+def _explained(verb: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (gzip.BadGzipFile, EOFError, zlib.error, DecodeError):
+        raise Refusal(f"{path} is damaged or cut short. Use another backup.") from None
+    except OSError as error:
+        raise Refusal(f"Cannot {verb} {path}: {error.strerror}.") from None
