@@ -8,16 +8,29 @@ from typing import Annotated
 import typer
 
 from adapters.cli import slack, tables, upkeep, woker, words, wrummy
+from adapters.cli.streams import write
 from adapters.config import load_settings
 from adapters.terminal.render import printable
 from games.common import Refusal
 
 app = typer.Typer(
-    add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"max_content_width": 110},
 )
 for module in (tables, words, woker, wrummy, slack, upkeep):
     for command in module.COMMANDS:
         app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        write(f"wordparlor {version('wordparlor')}")
+        raise typer.Exit
 
 
 @app.callback()
@@ -26,6 +39,9 @@ def configure(
     config: Annotated[
         Path | None, typer.Option(metavar="FILE", help="By default, config.toml if it is here.")
     ] = None,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """Word card games for chat and for the terminal."""
     context.obj = load_settings(config)

@@ -16,14 +16,19 @@ File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 
 
 def doctor(context: typer.Context, as_json: AsJson = False) -> None:
-    """Check the settings, the database, tokens and permissions, and say how to fix each."""
+    """Check the setup, and say how to fix it."""
     from adapters.upkeep.doctor import examine
+    from adapters.upkeep.findings import Verdict
 
-    findings = asyncio.run(examine(context.obj))
-    for finding in findings:
-        text = printable(f"{finding.verdict:<7} {finding.subject}: {finding.text}")
-        report(finding._asdict(), text, as_json=as_json)
-    if any(finding.verdict == "PROBLEM" for finding in findings):
+    async def problems() -> int:
+        count = 0
+        async for subject, (verdict, text) in examine(context.obj):
+            record = {"subject": subject, "verdict": verdict, "text": text}
+            report(record, printable(f"{verdict:<8}{subject}: {text}"), as_json=as_json)
+            count += verdict is Verdict.PROBLEM
+        return count
+
+    if asyncio.run(problems()):
         raise typer.Exit(1)
 
 
@@ -61,4 +66,4 @@ def _place(settings: Settings) -> str:
     return str(sqlite_file(settings.database.url) or "PostgreSQL")
 
 
-COMMANDS: tuple[Callable[..., None], ...] = (backup, restore)
+COMMANDS: tuple[Callable[..., None], ...] = (doctor, backup, restore)

@@ -93,7 +93,11 @@ async def _keep_workers_out(connection: AsyncConnection) -> None:
 def _clear(connection: Connection, replace: bool) -> None:
     revision = revision_of(connection)
     for table in reversed(_tables(connection, revision) if revision else []):
-        if not replace and table.name not in _HOUSEKEEPING and connection.scalar(select(select(table).exists())):
+        if (
+            not replace
+            and table.name not in _HOUSEKEEPING
+            and connection.scalar(select(select(table).exists()))
+        ):
             raise Refusal(
                 "This database holds data already. Set DATABASE_URL to an empty one, "
                 "or add --replace to erase what it holds."

@@ -5,14 +5,12 @@ import pkgutil
 import tracemalloc
 from importlib import import_module
 from itertools import product
-from random import Random
 from threading import Thread
 
 import pytest
 from sqlalchemy import insert, select, text
 
 import bot.storage
-from adapters.cli import app
 from adapters.upkeep import archive
 from bot.storage import backup, schema
 from bot.storage.database import open_database, open_unmigrated, revision_of, upgrade
@@ -43,15 +41,6 @@ def file(tmp_path):
     return tmp_path / "kept" / "games.backup"
 
 
-@pytest.fixture
-def cli(monkeypatch):
-    async def cli(url, *arguments):
-        monkeypatch.setenv("DATABASE_URL", url)
-        await asyncio.to_thread(app, [*map(str, arguments)], standalone_mode=False)
-
-    return cli
-
-
 async def execute(url, statement, rows=None):
     async with open_database(url) as database, database.begin() as connection:
         result = await connection.execute(statement, rows)
@@ -69,7 +58,9 @@ async def fill(url):
     }
     async with open_database(url) as database, database.begin() as connection:
         for table, row in product(schema.metadata.sorted_tables, (0, 1)):
-            values = {c.name: None if row and c.nullable else samples[c.type.python_type][row] for c in table.c}
+            values = {
+                c.name: None if row and c.nullable else samples[c.type.python_type][row] for c in table.c
+            }
             await connection.execute(insert(table), values)
 
 
@@ -82,7 +73,7 @@ def test_the_migrations_make_exactly_the_declared_tables():
     assert {*backup.table_names(schema.REVISION)} == {*schema.metadata.tables, "alembic_version"}
 
 
-@pytest.mark.parametrize(("source", "target"), product(KINDS, KINDS))
+@pytest.mark.parametrize(("source", "target"), [*product(KINDS, KINDS)])
 async def test_every_row_of_every_table_crosses_unchanged(url_of, cli, file, source, target, capsys):
     source, target = url_of(source), url_of(target, "b")
     await fill(source)
@@ -97,7 +88,9 @@ async def test_every_row_of_every_table_crosses_unchanged(url_of, cli, file, sou
 
 
 @pytest.mark.parametrize(("source", "target"), [("sqlite", "sqlite"), KINDS, KINDS[::-1]])
-async def test_a_game_in_mid_round_goes_on_after_a_move(settings, open_rig, url_of, cli, file, source, target):
+async def test_a_game_in_mid_round_goes_on_after_a_move(
+    settings, open_rig, url_of, cli, file, source, target
+):
     settings.database.url, target = url_of(source), url_of(target, "b")
     table = await open_rig("terminal")
     await table.play(MID_ROUND)
@@ -106,7 +99,7 @@ async def test_a_game_in_mid_round_goes_on_after_a_move(settings, open_rig, url_
     await cli(target, "restore", file)
     settings.database.url = target
     await table.start()
-    log = await table.play("bob dm: start sport\nwait 62\nwait 12")
+    log = await table.play("bob dm: sport\nwait 62\nwait 12")
     assert "ann +3 (total 3): statement (2), start" in log.channel
     assert "bob +1 (total 1): sport" in log.channel
     assert "ann wins" in log.channel
@@ -153,7 +146,9 @@ async def test_an_older_database_is_left_as_it_is_and_its_backup_is_migrated(url
     assert await execute(target, select(schema.seats)) == [("ann", "t")]
 
 
-async def test_a_newer_or_damaged_backup_is_refused_before_the_database_is_touched(url_of, cli, file, tmp_path):
+async def test_a_newer_or_damaged_backup_is_refused_before_the_database_is_touched(
+    url_of, cli, file, tmp_path
+):
     await fill(url_of("sqlite"))
     await cli(url_of("sqlite"), "backup", file)
     sound = file.read_bytes()
@@ -242,8 +237,8 @@ async def test_a_full_disk_leaves_the_earlier_backup_and_no_draft(url_of, cli, f
 
 @pytest.mark.parametrize("kind", KINDS)
 async def test_memory_does_not_grow_with_the_database(url_of, cli, file, kind):
-    url, page = url_of(kind), Random(1).randbytes(4000)
-    await execute(url, insert(schema.shelf), [{"key": str(n), "at": 0, "data": page} for n in range(6000)])
+    url, page = url_of(kind), bytes(8000)
+    await execute(url, insert(schema.shelf), [{"key": str(n), "at": 0, "data": page} for n in range(3000)])
     tracemalloc.start()
     try:
         await cli(url, "backup", file)

@@ -1,0 +1,93 @@
+"""Checks an installation and changes nothing in it, so it can be run beside the bot."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator, Callable
+from importlib import import_module
+from pathlib import Path
+
+from sqlalchemy import Connection, func, select
+
+from adapters.config import Settings
+from adapters.upkeep.discretion import scrubber
+from adapters.upkeep.findings import Finding, Findings, Verdict
+from adapters.upkeep.hosts import check_disk, own_platforms, roles
+from bot.phrases import listed
+from bot.storage.backup import table_names
+from bot.storage.database import explained, open_unmigrated, revision_of
+from bot.storage.location import sqlite_file
+from bot.storage.schema import REVISION
+from games.common import Refusal
+
+OLDEST_POSTGRES = 14
+_LEAST_FREE_MB = 50
+
+
+async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
+    checks: dict[str, Callable[[Settings], Findings]] = {"Settings": _settings, "Database": _database}
+    for platform in roles(settings):
+        checks[platform.title()] = import_module(f"adapters.upkeep.doctor_{platform}").check
+    scrub = scrubber(settings)
+    for subject, check in checks.items():
+        try:
+            async for verdict, text in check(settings):
+                yield subject, (verdict, text)
+        except Refusal as problem:
+            yield subject, (Verdict.PROBLEM, scrub(str(problem)))
+
+
+async def _settings(settings: Settings) -> Findings:
+    """Those that could not be read have been refused already."""
+    if platforms := own_platforms(settings):
+        yield Verdict.OK, f"Set up for {listed(map(str.title, platforms))}."
+    else:
+        tokens = "DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN"
+        yield Verdict.NOTE, f"Set up for the terminal only. To play in chat, set {tokens}."
+
+
+async def _database(settings: Settings) -> Findings:
+    check_disk(settings)
+    url = settings.database.url
+    if path := sqlite_file(url):
+        path = path.resolve()
+        _check_place(path)
+        if not path.exists():
+            yield Verdict.OK, f"{path} will be created at the first start."
+            return
+    async with open_unmigrated(url) as database:
+        with explained(url):
+            async with database.connect() as connection:
+                revision = await connection.run_sync(revision_of)
+                await connection.run_sync(_check_sqlite if path else _check_postgres, revision)
+    if revision:
+        table_names(revision)  # Refuses one that is newer.
+    state = {None: "is ready for the first start", REVISION: "is up to date"}
+    yield Verdict.OK, f"{path or 'PostgreSQL'} {state.get(revision, 'will be upgraded at the next start')}."
+    if path and os.name == "posix" and path.stat().st_mode & path.parent.stat().st_mode & 0o004:
+        yield Verdict.NOTE, f"Other users of this machine can read it. Run: chmod 600 {path}"
+
+
+def _check_place(path: Path) -> None:
+    if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises where a folder is closed to us.
+        raise Refusal(f"The folder {path.parent} is missing or closed to this user. Create it, or set DATABASE_URL.")
+    for place in (path.parent, path):
+        if os.path.lexists(place) and not os.access(place, os.R_OK | os.W_OK):
+            raise Refusal(f"This user cannot write to {place}. Run as its owner, or set DATABASE_URL.")
+    if (free := shutil.disk_usage(path.parent).free // 1_000_000) < _LEAST_FREE_MB:
+        raise Refusal(f"Only {free} MB is free in {path.parent}. Make room, or games will wait for it.")
+
+
+def _check_sqlite(connection: Connection, _revision: str | None) -> None:
+    if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+        raise Refusal("The file is damaged. Stop the bot, move the file away, and run: wordparlor restore FILE")
+
+
+def _check_postgres(connection: Connection, revision: str | None) -> None:
+    version = (connection.dialect.server_version_info or (0,))[0]
+    if version < OLDEST_POSTGRES:
+        raise Refusal(f"PostgreSQL {version} is too old. Use version {OLDEST_POSTGRES} or later.")
+    if connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":
+        raise Refusal("PostgreSQL is read-only for this user. Set DATABASE_URL to the primary server.")
+    may_create = select(func.has_schema_privilege(func.current_schema(), "CREATE"))
+    if revision != REVISION and not connection.scalar(may_create):
+        raise Refusal("This user cannot create tables. Make it the owner: ALTER DATABASE name OWNER TO user")

@@ -1,0 +1,62 @@
+"""Asks Discord over HTTP alone, one call at a time, which leaves a running bot its session and its rate."""
+
+import asyncio
+import logging
+
+import discord
+
+from adapters.config import Settings
+from adapters.discord import errors, permissions
+from adapters.discord.serve import WRONG_TOKEN, token_of
+from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from bot.phrases import counted, listed
+from games.common import Refusal
+
+_NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+
+
+async def check(settings: Settings) -> Findings:
+    token = token_of(settings)
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    async with discord.Client(intents=discord.Intents.none()) as client:
+        try:
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                await client.login(token)
+            async for finding in _logged_in(client):
+                yield finding
+        except discord.LoginFailure:
+            raise Refusal(WRONG_TOKEN) from None
+        except errors.FAILED_CALL as error:
+            yield out_of_reach("Discord", error)
+
+
+async def _logged_in(client: discord.Client) -> Findings:
+    assert client.user and client.application
+    yield Verdict.OK, f"The token is {client.user.name}'s."
+    if client.application.interactions_endpoint_url:
+        where = "in the Developer Portal, on your app's General Information page"
+        yield Verdict.PROBLEM, f"Commands go to another address. Clear Interactions Endpoint URL {where}."
+    link, sound = permissions.invite_link(client.application.id), 0
+    async with asyncio.timeout(2 * PATIENCE_SECONDS):
+        servers = [server async for server in client.fetch_guilds(limit=None, with_counts=False)]
+    for server in servers:
+        async with asyncio.timeout(2 * PATIENCE_SECONDS):
+            missing = await _missing(client, server.id, client.user.id)
+        sound += not missing
+        if missing:
+            mend = f"Grant that to its role under Server Settings, Roles, or invite it again: {link}"
+            yield Verdict.PROBLEM, f"In “{server.name}” the bot lacks {listed(missing)}. {mend}"
+    if sound:
+        yield Verdict.OK, f"The bot has every permission that it needs in {counted(sound, 'server')}."
+    if not servers:
+        yield Verdict.NOTE, f"The bot is in no server yet. Invite it: {link}"
+
+
+async def _missing(client: discord.Client, server: int, user: int) -> list[str]:
+    """In the channel that suits it best, since a server may well keep the bot to one."""
+    guild = await client.fetch_guild(server, with_counts=False)
+    me = await guild.fetch_member(user)
+    channels = [channel for channel in await guild.fetch_channels() if isinstance(channel, discord.TextChannel)]
+    held = [channel.permissions_for(me) for channel in channels] or [me.guild_permissions]
+    lacks = ([name for name, lacking in permissions.NEEDED & ~each if lacking] for each in held)
+    return [_NAMES.get(name, name.replace("_", " ").title()) for name in min(lacks, key=len)]

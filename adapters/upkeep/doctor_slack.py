@@ -1,0 +1,78 @@
+"""Asks Slack about the tokens and their scopes. It opens no socket, so it takes no event from a running bot."""
+
+import asyncio
+
+from sqlalchemy import inspect, select
+
+from adapters.config import Settings
+from adapters.slack import api as slack_api
+from adapters.slack.api import Api, Unreachable
+from adapters.slack.credentials import identify, mode_of, socket_url
+from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
+from adapters.slack.serve import open_session
+from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from bot.clock import SystemClock
+from bot.courier import TryLater
+from bot.phrases import counted
+from bot.storage.database import explained, open_unmigrated
+from bot.storage.location import sqlite_file
+from bot.storage.slack import installations
+from games.common import Refusal
+
+
+async def check(settings: Settings) -> Findings:
+    slack = settings.slack
+    mode = mode_of(slack)
+    async with open_session() as session:
+        api = Api(session, slack_api.SLACK_API, SystemClock())
+        try:
+            async for finding in (_installed if mode == "oauth" else _one_workspace)(api, settings):
+                yield finding
+            if mode == "socket":
+                await asyncio.wait_for(socket_url(api, slack.app_token), PATIENCE_SECONDS)
+                yield Verdict.OK, "The app token can open Socket Mode."
+        except (Unreachable, TryLater, TimeoutError) as error:
+            yield out_of_reach("Slack", error)
+            return
+    if mode != "socket":
+        yield (
+            Verdict.NOTE,
+            f"Only Slack can test the secrets and the way to {EVENTS_PATH} on port {slack.port}. "
+            "With the bot running, verify the Request URL on the app's Event Subscriptions page.",
+        )
+
+
+async def _one_workspace(api: Api, settings: Settings) -> Findings:
+    try:
+        me = await asyncio.wait_for(identify(api, settings.slack.bot_token), PATIENCE_SECONDS)
+    except Refusal as problem:
+        yield Verdict.PROBLEM, str(problem)
+    else:
+        yield Verdict.OK, f"The bot token is {me.bot_name}'s in “{me.workspace}”, with every scope that it needs."
+
+
+async def _installed(api: Api, settings: Settings) -> Findings:
+    tokens, sound = await _tokens(settings.database.url), 0
+    for server, token in tokens:
+        try:
+            await asyncio.wait_for(identify(api, token), PATIENCE_SECONDS)
+            sound += 1
+        except Refusal:
+            mend = f"An admin there can install the app again at {INSTALL_PATH}."
+            yield Verdict.PROBLEM, f"The token of workspace {server} is refused, or lacks a scope. {mend}"
+    if sound:
+        yield Verdict.OK, f"The app has every scope that it needs in {counted(sound, 'workspace')}."
+    if not tokens:
+        yield Verdict.NOTE, f"No workspace has installed the app yet. Start the bot, and open {INSTALL_PATH}."
+
+
+async def _tokens(url: str) -> list[tuple[str, str]]:
+    if (path := sqlite_file(url)) and not path.exists():
+        return []
+    async with open_unmigrated(url) as database:
+        with explained(url):
+            async with database.connect() as connection:
+                if not await connection.run_sync(lambda each: inspect(each).has_table(installations.name)):
+                    return []
+                rows = await connection.execute(select(installations.c.server, installations.c.token))
+                return [(server, token) for server, token in rows]
