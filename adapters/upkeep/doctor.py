@@ -69,7 +69,9 @@ async def _database(settings: Settings) -> Findings:
 
 def _check_place(path: Path) -> None:
     if not os.path.isdir(path.parent):  # noqa: PTH112 - Path.is_dir raises where a folder is closed to us.
-        raise Refusal(f"The folder {path.parent} is missing or closed to this user. Create it, or set DATABASE_URL.")
+        raise Refusal(
+            f"The folder {path.parent} is missing or closed to this user. Create it, or set DATABASE_URL."
+        )
     for place in (path.parent, path):
         if os.path.lexists(place) and not os.access(place, os.R_OK | os.W_OK):
             raise Refusal(f"This user cannot write to {place}. Run as its owner, or set DATABASE_URL.")
@@ -79,7 +81,9 @@ def _check_place(path: Path) -> None:
 
 def _check_sqlite(connection: Connection, _revision: str | None) -> None:
     if connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
-        raise Refusal("The file is damaged. Stop the bot, move the file away, and run: wordparlor restore FILE")
+        raise Refusal(
+            "The file is damaged. Stop the bot, move the file away, and run: wordparlor restore FILE"
+        )
 
 
 def _check_postgres(connection: Connection, revision: str | None) -> None:

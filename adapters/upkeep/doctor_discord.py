@@ -56,7 +56,9 @@ async def _missing(client: discord.Client, server: int, user: int) -> list[str]:
     """In the channel that suits it best, since a server may well keep the bot to one."""
     guild = await client.fetch_guild(server, with_counts=False)
     me = await guild.fetch_member(user)
-    channels = [channel for channel in await guild.fetch_channels() if isinstance(channel, discord.TextChannel)]
+    channels = [
+        channel for channel in await guild.fetch_channels() if isinstance(channel, discord.TextChannel)
+    ]
     held = [channel.permissions_for(me) for channel in channels] or [me.guild_permissions]
     lacks = ([name for name, lacking in permissions.NEEDED & ~each if lacking] for each in held)
     return [_NAMES.get(name, name.replace("_", " ").title()) for name in min(lacks, key=len)]

@@ -1,4 +1,4 @@
-"""Asks Slack about the tokens and their scopes. It opens no socket, so it takes no event from a running bot."""
+"""Asks Slack about tokens and scopes. It opens no socket, so it takes no event from a running bot."""
 
 import asyncio
 
@@ -48,7 +48,10 @@ async def _one_workspace(api: Api, settings: Settings) -> Findings:
     except Refusal as problem:
         yield Verdict.PROBLEM, str(problem)
     else:
-        yield Verdict.OK, f"The bot token is {me.bot_name}'s in “{me.workspace}”, with every scope that it needs."
+        yield (
+            Verdict.OK,
+            f"The bot token is {me.bot_name}'s in “{me.workspace}”, with every scope that it needs.",
+        )
 
 
 async def _installed(api: Api, settings: Settings) -> Findings:

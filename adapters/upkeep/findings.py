@@ -18,4 +18,7 @@ Findings = AsyncIterator[Finding]  # A check may also end with a Refusal, which 
 
 def out_of_reach(platform: str, error: Exception) -> Finding:
     reason = "no answer" if isinstance(error, TimeoutError) else type(error).__name__
-    return Verdict.PROBLEM, f"Cannot reach {platform} ({reason}). Check this machine's network, and try again."
+    return (
+        Verdict.PROBLEM,
+        f"Cannot reach {platform} ({reason}). Check this machine's network, and try again.",
+    )

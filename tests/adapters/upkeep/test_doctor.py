@@ -106,7 +106,9 @@ async def test_each_trouble_with_postgres_is_named(doctor, postgres_url, ending,
 
 
 async def test_wrong_tokens_are_all_named_in_one_go(doctor):
-    printed = await doctor(DISCORD_TOKEN="wrong-token", SLACK_BOT_TOKEN="xoxb-wrong", SLACK_APP_TOKEN="xapp-wrong")
+    printed = await doctor(
+        DISCORD_TOKEN="wrong-token", SLACK_BOT_TOKEN="xoxb-wrong", SLACK_APP_TOKEN="xapp-wrong"
+    )
     assert [line.partition(".")[0] for line in problems(printed)] == [
         "Discord: Discord refused the token",
         "Slack: Slack refused SLACK_BOT_TOKEN (invalid_auth)",
@@ -115,7 +117,9 @@ async def test_wrong_tokens_are_all_named_in_one_go(doctor):
 
 
 async def test_half_of_slacks_settings_ask_for_the_rest(doctor):
-    assert problems(await doctor(SLACK_APP_TOKEN=APP_TOKEN))[0].startswith("Slack: SLACK_BOT_TOKEN is missing.")
+    assert problems(await doctor(SLACK_APP_TOKEN=APP_TOKEN))[0].startswith(
+        "Slack: SLACK_BOT_TOKEN is missing."
+    )
 
 
 async def test_a_missing_scope_is_named(doctor, slack_server, socket_mode):
@@ -143,14 +147,18 @@ async def test_a_server_that_withholds_a_permission_is_named(doctor, discord_ser
         role.permissions = discord.Permissions(view_channel=True, send_messages=True).value
     printed = await doctor(DISCORD_TOKEN=TOKEN)
     [problem] = problems(printed)
-    assert problem.startswith("Discord: In “Strict[2J” the bot lacks Attach Files and Send Messages in Threads.")
+    assert problem.startswith(
+        "Discord: In “Strict[2J” the bot lacks Attach Files and Send Messages in Threads."
+    )
     assert "https://discord.com/oauth2/authorize?client_id=" in problem
     assert "needs in 1 server." in printed
 
 
 async def test_a_bot_in_no_server_gets_its_invite_link(doctor, discord_server):
     discord_server.backend.remove_guild(discord_server.guild.id)
-    assert "note    Discord: The bot is in no server yet. Invite it: https://" in await doctor(DISCORD_TOKEN=TOKEN)
+    assert "note    Discord: The bot is in no server yet. Invite it: https://" in await doctor(
+        DISCORD_TOKEN=TOKEN
+    )
 
 
 async def test_a_platform_that_fails_or_hangs_is_one_line(
@@ -159,7 +167,9 @@ async def test_a_platform_that_fails_or_hangs_is_one_line(
     monkeypatch.setattr("adapters.upkeep.doctor_slack.PATIENCE_SECONDS", 0.05)
     discord_server.refusals["/users/@me"] = [(503, {})]
     slack_server.fail("auth.test", asyncio.Event())
-    assert [line.partition(". ")[0] for line in problems(await doctor(DISCORD_TOKEN=TOKEN, **socket_mode))] == [
+    assert [
+        line.partition(". ")[0] for line in problems(await doctor(DISCORD_TOKEN=TOKEN, **socket_mode))
+    ] == [
         "Discord: Cannot reach Discord (DiscordServerError)",
         "Slack: Cannot reach Slack (no answer)",
     ]

@@ -46,7 +46,9 @@ class Bot:
 
     async def until(self, *starts):
         async with asyncio.timeout(60):
-            while not all(any(entry["event"].startswith(start) for entry in self.entries) for start in starts):
+            while not all(
+                any(entry["event"].startswith(start) for entry in self.entries) for start in starts
+            ):
                 self.entries.append(json.loads(await self.process.stderr.readline()))
 
     async def health(self):
@@ -61,7 +63,9 @@ class Bot:
         return self.process.returncode
 
     def logged(self, level):
-        return [(entry.get("platform"), entry["event"][:26]) for entry in self.entries if entry["level"] == level]
+        return [
+            (entry.get("platform"), entry["event"][:26]) for entry in self.entries if entry["level"] == level
+        ]
 
 
 async def get(port, page):
@@ -133,7 +137,7 @@ def database_down():
 
 
 async def supervised(**failures):
-    """Each platform fails in the ways listed and then runs. Gives the exit status, and how often each started."""
+    """Each platform fails as listed, and then runs. Gives the exit status, and how often each started."""
     clock, starts = ManualClock(0), dict.fromkeys(failures, 0)
 
     async def connect(_settings, _clock):
