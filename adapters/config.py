@@ -163,8 +163,8 @@ def load_settings(path: Path | None) -> Settings:
     text = read_text(path) if path else ""
     try:
         sections = _sections(text)
-        for section, key, value in given:
-            sections.setdefault(section, {})[key] = value
+        for section, key, setting in given:
+            sections.setdefault(section, {})[key] = setting
         if sections.get("run", {}).get("role") == "web":  # Its host's router is on another machine.
             sections.setdefault("slack", {}).setdefault("host", "")
         settings = msgspec.convert(sections, Settings, strict=False)

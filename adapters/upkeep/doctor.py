@@ -87,7 +87,7 @@ def _check_sqlite(connection: Connection, _revision: str | None) -> None:
 
 
 def _check_postgres(connection: Connection, revision: str | None) -> None:
-    version = (connection.dialect.server_version_info or (0,))[0]
+    version = int((connection.dialect.server_version_info or (0,))[0])
     if version < OLDEST_POSTGRES:
         raise Refusal(f"PostgreSQL {version} is too old. Use version {OLDEST_POSTGRES} or later.")
     if connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":

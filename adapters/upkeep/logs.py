@@ -37,7 +37,7 @@ def handler(settings: Settings, stream: TextIO) -> logging.Handler:
     scrub = scrubber(settings)
 
     def scrubbed(_logger: object, _method: str, entry: EventDict) -> EventDict:
-        return entry | {key: scrub(entry[key]) for key in ("event", "exception") if key in entry}
+        return {key: scrub(value) for key, value in entry.items()}
 
     form = settings.run.log_format
     last_steps: list[Processor]

@@ -37,13 +37,12 @@ async def monitoring(settings: MonitorSettings, statuses: Sequence[Status]) -> A
     """Gives the port."""
 
     async def health(_request: web.Request) -> web.Response:
-        states = {status.platform: status.state for status in statuses}
-        return web.json_response(states, status=200 if all(status.healthy for status in statuses) else 503)
+        states = (await _read(statuses)).states
+        healthy = {*states.values()} <= {State.OK, State.STANDING_BY}
+        return web.json_response(states, status=200 if healthy else 503)
 
     async def metrics(_request: web.Request) -> web.Response:
-        parlors = {status.platform: status.parlor for status in statuses if status.parlor}
-        counts = await asyncio.gather(*map(_open_tables, parlors.values()))
-        body = generate_latest(_Reading(statuses, parlors, dict(zip(parlors, counts, strict=True))))
+        body = generate_latest(await _read(statuses))
         return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
 
     site = web.Application()
@@ -54,7 +53,7 @@ async def monitoring(settings: MonitorSettings, statuses: Sequence[Status]) -> A
         try:
             await web.TCPSite(runner, settings.host or None, settings.port).start()
         except OSError as error:
-            reason = os.strerror(error.errno) if (error.errno or 0) > 0 else error.strerror
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
             raise Refusal(
                 f"Cannot listen on {settings.host} port {settings.port}: {reason}. "
                 "Change host or port under [monitor]."
@@ -64,6 +63,15 @@ async def monitoring(settings: MonitorSettings, statuses: Sequence[Status]) -> A
         yield port
     finally:
         await runner.cleanup()
+
+
+async def _read(statuses: Sequence[Status]) -> "_Reading":
+    """The count is also a probe: the bot itself takes a minute to give up on a database that hangs."""
+    states = {status.platform: status.state for status in statuses}
+    parlors = {status.platform: status.parlor for status in statuses if status.parlor}
+    counts = dict(zip(parlors, await asyncio.gather(*map(_open_tables, parlors.values())), strict=True))
+    states |= {platform: State.CANNOT_SAVE for platform, count in counts.items() if count is None}
+    return _Reading(states, parlors, counts)
 
 
 async def _open_tables(parlor: Parlor) -> int | None:
@@ -78,15 +86,15 @@ async def _open_tables(parlor: Parlor) -> int | None:
 
 @dataclass
 class _Reading:
-    statuses: Sequence[Status]
+    states: Mapping[str, State]
     parlors: Mapping[str, Parlor]
     open_tables: Mapping[str, int | None]
 
     def collect(self) -> Iterator[Metric]:
         yield from PROCESS_COLLECTOR.collect()
         states = StateSetMetricFamily("wordparlor_state", "1 for the state that holds.", labels=["platform"])
-        for status in self.statuses:
-            states.add_metric([status.platform], {state: state is status.state for state in State})
+        for platform, current in self.states.items():
+            states.add_metric([platform], {state: state is current for state in State})
         yield states
         waiting = {name: parlor.outages.sender.backlog for name, parlor in self.parlors.items()}
         yield _family(GaugeMetricFamily, "posts_waiting", "Messages that this process has to send.", waiting)

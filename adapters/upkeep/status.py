@@ -34,10 +34,6 @@ class Status:
             return State.CANNOT_SAVE
         return State.OK if self.parlor.house.away_since is None else State.CONNECTING
 
-    @property
-    def healthy(self) -> bool:
-        return self.state in (State.OK, State.STANDING_BY)
-
     @contextmanager
     def waiting_its_turn(self) -> Iterator[None]:
         self.standing_by = True

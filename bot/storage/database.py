@@ -21,13 +21,19 @@ _STATEMENT_SECONDS = 60
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[AsyncEngine]:
+    async with open_unmigrated(url) as engine:
+        with explained(url):
+            async with engine.begin() as connection:
+                await connection.run_sync(_migrate)
+        yield engine
+
+
+@asynccontextmanager
+async def open_unmigrated(url: str) -> AsyncIterator[AsyncEngine]:
     with explained(url):
         path = sqlite_file(url)
         engine = _sqlite(path) if path else _postgres(url)
     try:
-        with explained(url):
-            async with engine.begin() as connection:
-                await connection.run_sync(_migrate)
         yield engine
     finally:
         await engine.dispose()
@@ -93,19 +99,32 @@ def _postgres(url: str) -> AsyncEngine:
 
 
 def _migrate(connection: Connection) -> None:
+    if revision_of(connection) != REVISION:
+        lock_schema(connection)
+        upgrade(connection, "head")
+
+
+def revision_of(connection: Connection) -> str | None:
+    """None if wordparlor has never used this database."""
     versioned = inspect(connection).has_table("alembic_version")
-    if versioned and connection.scalar(text("SELECT version_num FROM alembic_version")) == REVISION:
-        return
+    return connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
+
+
+def lock_schema(connection: Connection) -> None:
+    """Until the transaction ends."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would commit each schema change alone.
+    else:
+        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext("wordparlor migration"))))
+
+
+def upgrade(connection: Connection, revision: str) -> None:
     # Alembic is slow to import, and most starts have no need of it.
     from alembic import command, config, util
 
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", "bot.storage:migrations")
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would commit each schema change alone.
-    else:
-        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext("wordparlor migration"))))
     try:
-        command.upgrade(settings, "head")
+        command.upgrade(settings, revision)
     except util.CommandError as error:
         raise Refusal("The database was written by a newer wordparlor. Upgrade this one.") from error

@@ -198,6 +198,13 @@ async def test_health_and_metrics_follow_a_game_and_its_outages(table, monkeypat
         assert (await get(port, "health"))[0] == 200
 
 
+async def test_a_database_that_hangs_is_unhealthy_at_once(table, monkeypatch):
+    monkeypatch.setattr("adapters.upkeep.monitor._COUNT_SECONDS", 0.01)
+    table.parlor.engine.run(lambda work: asyncio.Event().wait())
+    async with monitoring(MonitorSettings(port=0), [Status("terminal", table.parlor)]) as port:
+        assert await get(port, "health") == (503, '{"terminal": "cannot save"}')
+
+
 async def test_a_port_that_is_taken_is_named():
     async with monitoring(MonitorSettings(port=0), []) as port:
         with pytest.raises(Refusal, match=rf"port {port}: Address already in use.*\[monitor\]"):
