@@ -47,10 +47,6 @@ class SlackSettings(Struct):
 class DatabaseSettings(Struct):
     url: str = "sqlite:///wordparlor.db"
 
-    @property
-    def path(self) -> str:
-        return self.url
-
 
 class WowSettings(Struct):
     first_cards: list[str | int] | None = None

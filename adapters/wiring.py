@@ -20,7 +20,7 @@ from bot.table.game import Game
 PATROL_SECONDS = 1
 
 
-def all_games(settings: Settings, _unused: object = None) -> list[Game[Any]]:
+def all_games(settings: Settings) -> list[Game[Any]]:
     return [
         *wow.hosts(settings.wow.decks),
         *woker.hosts(settings.woker.deck),

@@ -18,7 +18,6 @@ app = typer.Typer(
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"max_content_width": 110},
 )
 for module in (tables, words, woker, wrummy, slack, upkeep):
     for command in module.COMMANDS:

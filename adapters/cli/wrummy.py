@@ -15,7 +15,7 @@ def walkthrough(
     context: typer.Context,
     seed: Annotated[int, typer.Option(min=0, max=2**62, help="The seed that play will be given.")],
 ) -> None:
-    """Print a script that wins the standard Wrummy deal of play --seed."""
+    """Print a script that wins a seed's standard Wrummy deal."""
     from games.wrummy import deal
 
     settings: Settings = context.obj

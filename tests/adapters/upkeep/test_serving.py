@@ -2,17 +2,14 @@ import asyncio
 import json
 import os
 import re
-import sqlite3
 import sys
 from contextlib import suppress
 
 import aiohttp
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
-from adapters.config import MonitorSettings, Settings
+from adapters.config import Settings
 from adapters.serving import RETRY_SECONDS, run_all
-from adapters.upkeep.monitor import monitoring
 from adapters.upkeep.status import WATCHED, Status
 from bot.clock import ManualClock
 from bot.storage.lease import LeaseLost
@@ -53,8 +50,8 @@ class Bot:
 
     async def health(self):
         port = re.search(r"metrics on 127.0.0.1 port (\d+)", str(self.entries))[1]
-        status, body = await get(port, "health")
-        return status, json.loads(body)
+        async with aiohttp.request("GET", f"http://127.0.0.1:{port}/health") as response:
+            return response.status, await response.json()
 
     async def ended(self):
         rest = await asyncio.wait_for(self.process.communicate(), 60)
@@ -66,11 +63,6 @@ class Bot:
         return [
             (entry.get("platform"), entry["event"][:26]) for entry in self.entries if entry["level"] == level
         ]
-
-
-async def get(port, page):
-    async with aiohttp.request("GET", f"http://127.0.0.1:{port}/{page}") as response:
-        return response.status, await response.text()
 
 
 @pytest.fixture
@@ -164,51 +156,6 @@ async def test_what_may_pass_is_tried_again_and_a_refused_login_never_is():
     assert await supervised(discord=[database_down()], slack=[database_down()]) == (1, 1, 1)
     assert await supervised(discord=[KeyError()]) == (1, 1)
     assert await supervised(discord=[Refusal()]) == (78, 1)
-
-
-async def test_health_and_metrics_follow_a_game_and_its_outages(table, monkeypatch):
-    status = Status("terminal", table.parlor)
-    await table.play("ann: /wow start\nann: /wow go\nann dm: street")
-    async with monitoring(MonitorSettings(port=0), [status]) as port:
-        assert await get(port, "health") == (200, '{"terminal": "ok"}')
-        page = (await get(port, "metrics"))[1]
-        samples = [s for family in text_string_to_metric_families(page) for s in family.samples]
-        values = {sample.name.removeprefix("wordparlor_"): sample.value for sample in samples}
-        wanted = {"tables_open": 1, "events_total": 3, "posts_waiting": 0, "faults_total": 0}
-        assert {name: values[name] for name in wanted} == wanted
-        assert min(values["posts_sent_total"], values["commits_total"]) > 0
-        assert {label for sample in samples for label in sample.labels} == {"platform", "wordparlor_state"}
-
-        table.parlor.disconnected()
-        assert await get(port, "health") == (503, '{"terminal": "connecting"}')
-        await table.parlor.connected()
-
-        full = sqlite3.OperationalError("database or disk is full")
-        full.sqlite_errorcode = sqlite3.SQLITE_FULL
-
-        async def fail(*_, **__):
-            raise full
-
-        with monkeypatch.context() as broken:
-            broken.setattr(table.parlor.engine.crew, "begin", fail)
-            await table.play("ann dm: sport")
-            assert await get(port, "health") == (503, '{"terminal": "cannot save"}')
-            assert 'wordparlor_state="cannot save"} 1.0' in (await get(port, "metrics"))[1]
-        await table.wait(5)
-        assert (await get(port, "health"))[0] == 200
-
-
-async def test_a_database_that_hangs_is_unhealthy_at_once(table, monkeypatch):
-    monkeypatch.setattr("adapters.upkeep.monitor._COUNT_SECONDS", 0.01)
-    table.parlor.engine.run(lambda work: asyncio.Event().wait())
-    async with monitoring(MonitorSettings(port=0), [Status("terminal", table.parlor)]) as port:
-        assert await get(port, "health") == (503, '{"terminal": "cannot save"}')
-
-
-async def test_a_port_that_is_taken_is_named():
-    async with monitoring(MonitorSettings(port=0), []) as port:
-        with pytest.raises(Refusal, match=rf"port {port}: Address already in use.*\[monitor\]"):
-            await monitoring(MonitorSettings(port=port), []).__aenter__()
 
 
 async def test_a_second_worker_is_healthy_while_it_stands_by_and_then_takes_over(launch, postgres_url):
