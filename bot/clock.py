@@ -2,7 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -27,6 +28,17 @@ async def sleep(clock: Clock, seconds: float) -> None:
         await woken.wait()
     finally:
         alarm.cancel()
+
+
+@asynccontextmanager
+async def within(clock: Clock, seconds: float) -> AsyncIterator[None]:
+    """Raises TimeoutError if the block takes longer."""
+    async with asyncio.timeout(None) as limit:
+        alarm = clock.call_at(clock.now() + seconds, lambda: limit.reschedule(0))
+        try:
+            yield
+        finally:
+            alarm.cancel()
 
 
 class SystemClock:

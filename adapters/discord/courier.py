@@ -7,9 +7,8 @@ import discord
 from cachetools import LRUCache
 
 from adapters.discord import errors, ids, permissions, pictures, render
-from adapters.discord.waiting import within
 from adapters.discord.whispers import Whispers
-from bot.clock import Clock
+from bot.clock import Clock, within
 from bot.courier import MessageGone, Post, Traits
 from bot.events import Message, Person
 from bot.picture import Picture

@@ -8,8 +8,7 @@ from typing import Any
 import discord
 
 from adapters.discord import commands, errors, ids, permissions, pictures, render
-from adapters.discord.waiting import within
-from bot.clock import Clock
+from bot.clock import Clock, within
 from bot.events import Reply, Request, pressed
 from bot.screen import Form, notice
 

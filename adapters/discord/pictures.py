@@ -8,9 +8,8 @@ from typing import TypeVar
 import discord
 
 from adapters.discord import errors
-from adapters.discord.waiting import within
 from bot import art
-from bot.clock import Clock
+from bot.clock import Clock, within
 from bot.picture import Picture
 
 log = logging.getLogger(__name__)
