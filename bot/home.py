@@ -6,16 +6,24 @@ from bot.events import action
 from bot.phrases import counted, place
 from bot.screen import Button, Item, Screen, bold, code, note
 from bot.storage.standings import Board, Standing
-from bot.table.game import Game
+from bot.table.game import Game, GroupGame
 from bot.work import Work
 
 SHOWN = 5
+# The commands that make sense outside a channel, for the games that have them.
+_ANYWHERE = {
+    "rules": "{} rules",
+    "leaderboard": "{} leaderboard",
+    "daily": "Deal of the day",
+    "weekly": "Words of the Week",
+    "challenge": "Weekly challenge",
+}
 
 
 async def home(work: Work, server: str, person: str) -> Screen:
     games = work.house.offered
     body: list[Item] = [
-        ("Start a game with one of the commands below. Others press Join, and you answer me by DM.",)
+        ("Type a game's command in a channel. Others press Join, and you all answer me by DM.",)
     ]
     for game in games:
         body += [(), (bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), ".")]
@@ -39,8 +47,11 @@ def _figures(row: Standing) -> str:
 
 def _buttons(game: Game[Any]) -> list[Button]:
     declared = {command.name for command in game.commands()}
-    return [
-        Button(f"{game.title} {name}", action(f"{game.name} {name}"))
-        for name in ("rules", "leaderboard")
+    offered = [
+        Button(label.format(game.title), action(f"{game.name} {name}"))
+        for name, label in _ANYWHERE.items()
         if name in declared
     ]
+    if isinstance(game, GroupGame):  # It needs a channel.
+        return offered
+    return [Button(f"Play {game.title}", action(f"{game.name} start"), "primary"), *offered]

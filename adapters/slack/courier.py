@@ -13,8 +13,8 @@ from adapters.slack.pictures import Pictures, Sent
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits, TryLater
 from bot.events import Message, Person
-from bot.parlor import Parlor
 from bot.picture import Picture
+from bot.tasks import Tasks
 
 _CANNOT_THREAD = (
     "thread_not_found",
@@ -37,9 +37,9 @@ class SlackCourier:
         self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)
         self._alone = True  # With other workers, an edit made late could undo one of theirs.
 
-    def serve(self, parlor: Parlor) -> None:
-        self.pictures.tasks = self._late.tasks = parlor.tasks
-        self._alone = parlor.database.dialect.name == "sqlite"
+    def serve(self, tasks: Tasks, *, alone: bool) -> None:
+        self.pictures.tasks = self._late.tasks = tasks
+        self._alone = alone
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
         with translated(post.to, self.channels):

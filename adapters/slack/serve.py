@@ -69,7 +69,7 @@ async def open_slack(
             workspaces = ManyWorkspaces(parlor)
             flow = install_flow(slack, api, parlor, workspaces)
         api.tokens = workspaces
-        courier.serve(parlor)
+        courier.serve(parlor.tasks, alone=mode == "socket" or parlor.database.dialect.name == "sqlite")
         app = _bolt(api, workspaces)
         people = People(api, clock, parlor.tasks, slack.moderators)
         Listeners(parlor, courier, people, Replies(api, courier, clock), workspaces).attach(app)

@@ -31,8 +31,7 @@ async def test_a_method_is_left_alone_for_as_long_as_slack_asks(game):
 async def test_a_card_that_must_wait_holds_up_no_round(lobby):
     lobby.slack.fail("chat.update", 429, retry_after=30)
     log = await lobby.play("cy press: Join\nann: /wow go")
-    if lobby.parlor.database.dialect.name == "sqlite":
-        assert "Time is up" in log.channel
+    assert "Time is up" in log.channel
     assert "lobby" in slack_blocks.text(card(lobby).blocks)
     await lobby.play("wait 30")
     assert "cy 0" in slack_blocks.text(card(lobby).blocks)

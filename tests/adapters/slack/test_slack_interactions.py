@@ -197,10 +197,11 @@ async def test_the_home_tab_shows_how_to_play_your_standing_and_the_leaders(game
 
 async def test_every_button_of_the_home_tab_answers_there_and_leads_back(rig, meanwhile):
     front = (await meanwhile(rig.client("ann").open_home())).last("ann")
-    assert "WOW leaderboard" in front.buttons
-    for label in front.buttons:
-        answer = (await rig.play(f"ann press: {label}")).last("ann")
-        assert answer.buttons[-1] == "Home"
+    assert {"WOW leaderboard", "Words of the Week", "Play Wrummy"} <= {*front.buttons}
+    for number, label in enumerate(front.buttons):
+        await meanwhile(rig.client(name := f"player{number}").open_home())
+        log = await rig.play(f"{name} press: {label}")
+        (answer,) = [seen for seen in log if seen.buttons[-1:] == ("Home",)]
         assert "There is no" not in answer.text
-        assert (await rig.play("ann press: Home")).last("ann") == front
-    assert rig.team.shown == [rig.team.user("ann").home]
+        assert (await rig.play(f"{name} press: Home")).last(name).text == front.text
+    assert {shown.channel for shown in rig.team.shown if shown.viewer is None} == set()
