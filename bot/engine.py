@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -59,6 +60,7 @@ class Engine:
         self._tasks = tasks
         self._committed = committed
         self.crew = (Alone if database.dialect.name == "sqlite" else Crew)(self._platform)
+        self.tally: defaultdict[str, float] = defaultdict(float)  # Running totals, for the operator.
         self._connection: AsyncConnection | None = None
         self._waiting: list[_Job] = []
         self._busy = False
@@ -153,5 +155,8 @@ class Engine:
             posts = {f"{prefix}{number:x}": post for number, post in enumerate(made)}
             sent = [nonce for work in works for nonce in work.sent]
             own = await self.crew.hand_over(connection, posts, sent)
+        self.tally["events"] += sum(job.key is not None for job in batch)
+        self.tally["commits"] += 1
+        self.tally["commit_seconds"] += self._clock.now() - now
         self._committed(own, works)
         return results

@@ -81,6 +81,7 @@ class Outages:
         """Logs the error. A database that is failing is an outage like any other, and gives True."""
         reason = trouble(error)
         if reason is None:
+            self._engine.tally["faults"] += 1
             log.error("An event could not be handled", exc_info=error)
             return False
         self._hold_deadlines()

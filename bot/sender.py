@@ -106,6 +106,7 @@ class Sender:
         light = post.opens is None and not isinstance(parcel.outcome, Shut)
         await self._engine.run(lambda work: _record(work, parcel, lane.overtaken), light=light)
         self._held.difference_update((parcel.nonce, *lane.overtaken))
+        self._engine.tally["posts_refused" if isinstance(parcel.outcome, Shut) else "posts_sent"] += 1
         lane.overtaken.clear()
         lane.parcels.popleft()
         return 0
@@ -151,7 +152,8 @@ class Sender:
 
     def _back_off(self, parcel: _Parcel, error: Exception) -> float:
         parcel.failures += 1
-        log.warning("A post to %s is held up: %s", parcel.post.to, str(error) or type(error).__name__)
+        self._engine.tally["post_retries"] += 1
+        log.warning("A post to %s is held up: %s", parcel.post.to, error)
         tried_for = 0 if parcel.first_tried is None else self._clock.now() - parcel.first_tried
         if parcel.outcome is None and tried_for >= GIVE_UP_SECONDS:
             parcel.outcome = Shut("My messages have not got through for an hour.")
