@@ -28,7 +28,8 @@ async def home(work: Work, server: str, person: str) -> Screen:
     for game in games:
         body += [(), (bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), ".")]
         body += await _standings(work, Board(server, game.name), person)
-    return Screen("wordparlor", body, [_buttons(game) for game in games])
+    stats = Button("My stats", action("parlor stats"))
+    return Screen("wordparlor", body, [*map(_buttons, games), [stats]])
 
 
 async def _standings(work: Work, board: Board, person: str) -> list[Item]:
