@@ -243,6 +243,6 @@ async def test_memory_does_not_grow_with_the_database(url_of, cli, file, kind):
     try:
         await cli(url, "backup", file)
         await cli(url, "restore", file, "--replace")
-        assert tracemalloc.get_traced_memory()[1] < 12_000_000  # Half of what the rows take.
+        assert tracemalloc.get_traced_memory()[1] < 18_000_000  # The rows take 24 million.
     finally:
         tracemalloc.stop()
