@@ -4,12 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 
-from games.words.nearest import Speller, nearest_among
-from games.words.slurs import SlurFinder
+from games.words.nearest import nearest_among, nearest_shelved, shelve
 from games.words.stems import s_stems, suffix_stems
 from games.words.tables import NO_LEVEL, Tables
-
-_SUGGESTED_LEVEL = 70  # A rarer word is seldom the one that was meant.
 
 
 class Flaw(StrEnum):
@@ -101,7 +98,7 @@ class Lexicon:
 
     def hides_slur(self, text: str) -> bool:
         """Whether an entry or a player's name is a slur, or plainly holds one."""
-        return text not in self and self._slur_finder.finds(text)
+        return text not in self and self._tables.slur_finder.finds(text)
 
     def define(self, word: str) -> str | None:
         """One short meaning of the word's commonest sense, if there is one that is fit to show."""
@@ -109,14 +106,16 @@ class Lexicon:
             return None
         meaning = self._tables.meanings.get(word)
         if meaning and meaning.startswith("="):
-            return self._tables.meanings[meaning[1:]]
+            return self._tables.meanings.get(meaning[1:])
         return meaning
 
     def nearest(self, word: str, among: Sequence[str] | None = None) -> str | None:
         """The inoffensive word that a misspelling most likely meant, from `among` if that is given."""
         if among is not None:
             return nearest_among(word, among, self.level, self._may_say)
-        return word if word in self and self._may_say(word) else self._speller.nearest(word)
+        if word in self and self._may_say(word):
+            return word
+        return nearest_shelved(word, self._shelf, self.level, self._may_say)
 
     def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> "Lexicon":
         """This dictionary with an operator's own words. Blocking wins, and a slur cannot be allowed."""
@@ -133,14 +132,10 @@ class Lexicon:
         # House words and appeals are in no table, so their spelling has to do.
         return any(stem in self for stem in stems(word))
 
-    def _is_innocent(self, text: str) -> bool:
-        return text in self._levels or text in self._tables.names or text in self._tables.abbreviations
+    def _shelf(self, label: str) -> list[str]:
+        shipped, house = self._tables.shelf(label), self._house_shelves.get(label)
+        return shipped + house if house else shipped
 
     @cached_property
-    def _slur_finder(self) -> SlurFinder:
-        return SlurFinder(self._tables.slurs, self._is_innocent)
-
-    @cached_property
-    def _speller(self) -> Speller:
-        likely = (word for word, size in self._levels.items() if size <= _SUGGESTED_LEVEL or size == NO_LEVEL)
-        return Speller(filter(self._may_say, (*likely, *self._allowed)), self.level)
+    def _house_shelves(self) -> dict[str, list[str]]:
+        return shelve(self._allowed, self.level)

@@ -10,12 +10,13 @@ from jellyfish import metaphone
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from games.words.slips import misspelling_cost
+from games.words.slips import least_cost, misspelling_cost
 from games.words.tables import NO_LEVEL
 from games.words.typed import LONGEST_ENTRY
 
 Level = Callable[[str], int]
 
+_SUGGESTED = 70  # A rarer word is seldom the one that was meant.
 _EVERYDAY = 60  # Rarer words are not searched by sound.
 _ROUGH_EDIT = 0.6  # What an edit costs while the shortlist is drawn up.
 _CLOSEST = 30
@@ -66,11 +67,15 @@ def _likeliest(typed: str, words: Iterable[str], level: Level, shortlist: int) -
     rough = sorted(
         handicaps, key=lambda word: (handicaps[word] + OSA.distance(typed, word) * _ROUGH_EDIT, word)
     )
-    ranked = [(handicaps[word] + misspelling_cost(typed, word), word) for word in rough[:shortlist]]
-    if not ranked:
-        return None
-    cost, word = min(ranked)
-    return word if cost <= LIMIT + LIMIT_A_LETTER * len(typed) else None
+    ranked: list[tuple[float, str]] = []
+    bound = LIMIT + LIMIT_A_LETTER * len(typed)
+    for word in rough[:shortlist]:
+        if handicaps[word] + least_cost(typed, word) > bound:
+            continue
+        if (cost := handicaps[word] + misspelling_cost(typed, word)) <= bound:
+            ranked.append((cost, word))
+            bound = cost
+    return min(ranked)[1] if ranked else None
 
 
 def _is_attempt(typed: str) -> bool:
@@ -87,29 +92,42 @@ def nearest_among(
     return _likeliest(typed, filter(usable, closest), level, shortlist=5)
 
 
-class Speller:
-    """Searches a whole dictionary, through the words that share the entry's start, end or sound."""
+def _by_start(letter: str, length: int) -> str:
+    return f"{letter}-{length}"
 
-    def __init__(self, words: Iterable[str], level: Level) -> None:
-        self._level = level
-        self._by_start: dict[tuple[str, int], list[str]] = defaultdict(list)
-        self._by_end: dict[tuple[str, int], list[str]] = defaultdict(list)
-        self._by_sound: dict[str, list[str]] = defaultdict(list)
-        for word in words:
-            self._by_start[word[0], len(word)].append(word)
-            self._by_end[word[-2:], len(word)].append(word)
-            if _rarity(level(word)) <= _EVERYDAY:
-                self._by_sound[metaphone(word)].append(word)
 
-    def nearest(self, typed: str) -> str | None:
-        if not _is_attempt(typed):
-            return None
-        reach = _reach(typed)
-        pool: list[str] = []
-        for length in range(len(typed) - reach, len(typed) + reach + 1):
-            pool += self._by_start.get((typed[0], length), ())
-            pool += self._by_end.get((typed[-2:], length), ())
-        if len(typed) <= 3:  # So short that a slip at the start also changes the end.
-            pool += self._by_start.get((typed[1], len(typed)), ())
-        alike = _within(typed, self._by_sound.get(metaphone(typed), ()), reach + 2)
-        return _likeliest(typed, {*_within(typed, pool, reach), *alike}, self._level, shortlist=15)
+def _by_end(word: str, length: int) -> str:
+    return f"{length}-{word[-2:]}"
+
+
+def _by_sound(word: str) -> str:
+    return f"~{metaphone(word)}"
+
+
+def shelve(words: Iterable[str], level: Level) -> dict[str, list[str]]:
+    """Files the words worth suggesting under labels for their start, their end and their sound."""
+    shelves = defaultdict(list)
+    for word in words:
+        if level(word) <= _SUGGESTED or level(word) == NO_LEVEL:
+            shelves[_by_start(word[0], len(word))].append(word)
+            shelves[_by_end(word, len(word))].append(word)
+        if _rarity(level(word)) <= _EVERYDAY:
+            shelves[_by_sound(word)].append(word)
+    return dict(shelves)
+
+
+def nearest_shelved(
+    typed: str, shelf: Callable[[str], Sequence[str]], level: Level, usable: Callable[[str], bool]
+) -> str | None:
+    """The likeliest word in a whole dictionary, of those that share the entry's start, end or sound."""
+    if not _is_attempt(typed):
+        return None
+    reach = _reach(typed)
+    pool: list[str] = []
+    for length in range(len(typed) - reach, len(typed) + reach + 1):
+        pool += shelf(_by_start(typed[0], length))
+        pool += shelf(_by_end(typed, length))
+    if len(typed) <= 3:  # So short that a slip at the start also changes the end.
+        pool += shelf(_by_start(typed[1], len(typed)))
+    close = {*_within(typed, pool, reach), *_within(typed, shelf(_by_sound(typed)), reach + 2)}
+    return _likeliest(typed, filter(usable, close), level, shortlist=15)

@@ -1,7 +1,10 @@
 """How unlikely it is that one word was typed for another: an edit distance that knows how people slip."""
 
 import re
+from functools import lru_cache
 from itertools import permutations
+
+from rapidfuzz.distance import OSA
 
 _VOWELS = "aeiouy"
 _KEYBOARD = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
@@ -103,10 +106,16 @@ def slip_cost(typed: str, meant: str) -> float:
     return row[-1]
 
 
+@lru_cache(maxsize=1024)
 def _by_ear(word: str) -> str:
     for spelling, sound in _AS_IT_SOUNDS:
         word = spelling.sub(sound, word)
     return word
+
+
+def least_cost(typed: str, meant: str) -> float:
+    """A floor under `misspelling_cost` that is far quicker to find."""
+    return min(DOUBLING * OSA.distance(typed, meant), BY_EAR)
 
 
 def misspelling_cost(typed: str, meant: str) -> float:

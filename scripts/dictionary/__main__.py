@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from games.words.nearest import shelve
 from scripts.dictionary import scowl, wordnet
 from scripts.dictionary.inflections import uninflected
 from scripts.dictionary.meanings import meanings
@@ -52,6 +53,8 @@ def main() -> None:
     _write("uninflected", sorted(uninflected(vocabulary.levels, lists, senses)))
     _write("variants", _pairs(keys))
     _write("meanings", _pairs(meanings(vocabulary, keys, senses)))
+    shelves = shelve(sorted(vocabulary.levels.keys() - vocabulary.offensive), vocabulary.levels.__getitem__)
+    _write("shelves", _pairs({label: " ".join(words) for label, words in shelves.items()}))
     for name, source in LICENCES.items():
         shutil.copyfile(source, DATA / "licences" / name)
 

@@ -8,6 +8,7 @@ from pathlib import Path
 FOLDER = Path("/usr/share/wordnet")
 PARTS = ("noun", "verb", "adj", "adv")
 _PART_OF_KEY = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
+_PEOPLE = "18"  # The number of the lexicographers' file noun.person.
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,12 @@ class Sense:
     gloss: str
     uses: int  # How often WordNet's tagged corpus uses the word in this sense.
     usages: frozenset[str]  # Labels such as obscenity and colloquialism.
+    is_person: bool = False
+
+    @property
+    def definition(self) -> str:
+        """The gloss without its examples."""
+        return re.split(r'[;:,]? *"', self.gloss)[0]
 
 
 @dataclass(frozen=True)
@@ -29,14 +36,14 @@ def _rows(name: str) -> list[str]:
     return [line for line in (FOLDER / name).read_text("ascii").splitlines() if not line.startswith(" ")]
 
 
-def _synsets(part: str) -> dict[str, tuple[tuple[str, ...], list[str], str]]:
-    """From an offset to its words, the offsets of its usage labels, and its gloss."""
+def _synsets(part: str) -> dict[str, tuple[tuple[str, ...], list[str], str, bool]]:
+    """From an offset to its words, the offsets of its usage labels, its gloss, and whether it is a person."""
     synsets = {}
     for row in _rows(f"data.{part}"):
         head, _, gloss = row.partition(" | ")
         fields = head.split()
         words = tuple(word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
-        synsets[fields[0]] = (words, re.findall(r";u (\d{8}) n", head), gloss.strip())
+        synsets[fields[0]] = (words, re.findall(r";u (\d{8}) n", head), gloss.strip(), fields[1] == _PEOPLE)
     return synsets
 
 
@@ -52,10 +59,10 @@ def read_wordnet() -> WordNet:
         found = defaultdict(list)
         for word, _, count, *rest in map(str.split, _rows(f"index.{part}")):
             for number, offset in enumerate(rest[-int(count) :], 1):
-                synonyms, labels, gloss = synsets[part][offset]
+                synonyms, labels, gloss, is_person = synsets[part][offset]
                 if word in synonyms:
                     usages = frozenset(synsets["noun"][label][0][0] for label in labels)
-                    found[word].append(Sense(gloss, uses[word, part, number], usages))
+                    found[word].append(Sense(gloss, uses[word, part, number], usages, is_person))
         senses[part] = dict(found)
         irregular[part] = {form: stems for form, *stems in map(str.split, _rows(f"{part}.exc"))}
     return WordNet(senses, irregular)

@@ -1,11 +1,15 @@
 """Corrections of misspellings."""
 
+from importlib.resources import files
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.words.load import load_lexicon
-from games.words.slips import slip_cost
+from games.words.nearest import shelve
+from games.words.slips import least_cost, misspelling_cost, slip_cost
+from games.words.tables import Tables
 
 LEXICON = load_lexicon()
 
@@ -68,3 +72,14 @@ def test_likely_slips_cost_less():
 def test_an_offer_is_always_a_word_fit_to_say(typed):
     offer = LEXICON.nearest(typed)
     assert offer is None or (offer in LEXICON and not LEXICON.is_offensive(offer))
+
+
+def test_the_shipped_shelves_agree_with_the_installed_sound_rules():
+    tables = Tables(lambda name: (files("games.words") / "data" / f"{name}.txt").read_text())
+    for label, words in shelve(LEXICON.familiar(10), LEXICON.level).items():
+        assert set(words) <= set(tables.shelf(label))
+
+
+@given(st.text("aeghnprst", min_size=1, max_size=8), st.text("aeghnprst", min_size=1, max_size=8))
+def test_the_quick_floor_is_never_above_the_cost(typed, meant):
+    assert least_cost(typed, meant) <= misspelling_cost(typed, meant)
