@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 BLIP_SECONDS = 3  # A shorter gap is not an outage.
 RETRY_SECONDS = 2
+HISTORY_TRIES = 8
 # A worker that is missing for fewer rounds may only be reconnecting, and keeps its posts.
 PATROLS_OF_GRACE = 4
 
@@ -45,6 +46,7 @@ class Outages:
         self._was_down = True
         self._mending = asyncio.Lock()
         self._retrying = False
+        self._gaps = 0
         self._others: deque[set[int]] = deque(maxlen=PATROLS_OF_GRACE)
 
     async def start(self) -> None:
@@ -94,6 +96,7 @@ class Outages:
         return True
 
     def _hold_deadlines(self) -> None:
+        self._gaps += 1
         if self._house.away_since is None:
             self._house.away_since = self._clock.now()
 
@@ -104,7 +107,7 @@ class Outages:
     async def _mend(self) -> None:
         """Reads the DMs that were missed, gives tables their time back, and only then lets deadlines fire."""
         async with self._mending:
-            since = self._house.away_since
+            since, gaps = self._house.away_since, self._gaps
             if since is None or not self._online:
                 return
             try:
@@ -112,7 +115,8 @@ class Outages:
             except Exception as error:
                 if self.failed(error):
                     return
-            if not self._online:
+            if self._gaps != gaps:  # Another outage began meanwhile, and its end will be made up for too.
+                self._house.away_since = self._clock.now()
                 return
             if self.cannot_save:
                 self.cannot_save = False
@@ -124,13 +128,27 @@ class Outages:
         run = self._engine.run
         if self.cannot_save:  # A commit may have gone through although its answer was lost.
             await self._adopt()
-        seats = await run(recovery.open_seats)
-        missed = await recovery.missed_messages(self._house.courier, seats, self._clock.now())
-        await asyncio.gather(*map(self._receive, missed))
+        await self._read_dms(await run(recovery.open_seats), tries=1)
         if self._was_down or self._clock.now() - since > BLIP_SECONDS:
             tables = await run(lambda work: work.tables.on_the_clock())
             await asyncio.gather(*(run(partial(recovery.time_back, table, since)) for table in tables))
         self._was_down = False
+
+    async def _read_dms(self, seats: recovery.Wanted, tries: int) -> None:
+        """Any that the platform fails to give are asked for again later, and no table waits for that."""
+        missed, unread = await recovery.missed_messages(self._house.courier, seats, self._clock.now())
+        await asyncio.gather(*map(self._receive, missed))
+        if unread and tries < HISTORY_TRIES:
+            again = self._clock.now() + RETRY_SECONDS**tries
+            people = {seat.id for seat, _ in unread}
+            self._clock.call_at(again, lambda: self._tasks.spawn(self._read_again(people, tries + 1)))
+
+    async def _read_again(self, people: set[str], tries: int) -> None:
+        try:
+            seats = await self._engine.run(recovery.open_seats)
+            await self._read_dms([(seat, since) for seat, since in seats if seat.id in people], tries)
+        except Exception as error:
+            self.failed(error)
 
     async def _adopt(self) -> None:
         crew = self._engine.crew

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 
-from bot.courier import Courier
+from bot.courier import Courier, Shut
 from bot.events import Message, Person
 from bot.storage import seen
 from bot.table import flow
@@ -13,28 +13,37 @@ from bot.work import Work
 
 log = logging.getLogger(__name__)
 
+LATELY_SECONDS = 30 * 60
 
-async def open_seats(work: Work) -> list[tuple[Seat, float]]:
-    """Everyone whose DMs a running clock is waiting on, and since when."""
-    tables = [await work.tables.get(table_id) for table_id in await work.tables.on_the_clock()]
+Wanted = list[tuple[Seat, float]]  # Whose DMs to read, and since when.
+
+
+async def open_seats(work: Work) -> Wanted:
+    """Everyone whose DMs a running clock is waiting on, or who was lately playing a game that has none."""
+    last = await work.tables.last_touched() or work.now
+    ids = await work.tables.on_the_clock() + await work.tables.untimed_since(last - LATELY_SECONDS)
+    tables = [await work.tables.get(table_id) for table_id in ids]
     return [
         (seat, table.began_at) for table in tables if table and not table.in_lobby for seat in table.people
     ]
 
 
-async def missed_messages(courier: Courier, seats: list[tuple[Seat, float]], now: float) -> list[Message]:
-    """Messages that were seen before are among them, and have no second effect."""
+async def missed_messages(courier: Courier, seats: Wanted, now: float) -> tuple[list[Message], Wanted]:
+    """Those seen before are among them, and have no second effect. Also gives what could not be read."""
     backlogs = await asyncio.gather(*(_backlog(courier, seat, since, now) for seat, since in seats))
-    return sorted((message for backlog in backlogs for message in backlog), key=lambda message: message.at)
+    missed = sorted((message for backlog in backlogs for message in backlog or ()), key=lambda m: m.at)
+    return missed, [wanted for wanted, backlog in zip(seats, backlogs, strict=True) if backlog is None]
 
 
-async def _backlog(courier: Courier, seat: Seat, since: float, now: float) -> list[Message]:
+async def _backlog(courier: Courier, seat: Seat, since: float, now: float) -> list[Message] | None:
     person = Person(seat.id, seat.name)
     try:
         history = await courier.history(person, since)
+    except Shut:
+        return []
     except Exception as error:
         log.warning("Could not read the DMs of %s: %s", seat.id, error)
-        return []
+        return None
     if history is None:
         return []
     deleted = set(seat.messages).difference(message.id for message in history)

@@ -73,6 +73,11 @@ class TableStore:
     async def on_the_clock(self) -> list[str]:
         return await self._ids(tables.c.timed, tables.c.place.is_not(None))
 
+    async def untimed_since(self, touched: float) -> list[str]:
+        """The open games with no clock that have been played since then, and own their player's DMs."""
+        seated = tables.c.id.in_(select(seats.c.table_id))
+        return await self._ids(~tables.c.timed, tables.c.touched >= touched, seated)
+
     async def due_by(self, now: float) -> list[str]:
         return await self._ids(tables.c.due <= now)
 
