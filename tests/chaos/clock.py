@@ -1,0 +1,107 @@
+"""One clock for the harness and every bot. It runs at the real rate, and skips ahead when all are idle.
+
+So a slow machine makes the run longer, and not the bots later. Each event loop goes by this clock, and
+with it every wait and timeout of discord.py, aiohttp and asyncpg.
+"""
+
+import asyncio
+import ctypes
+import selectors
+import time
+from functools import wraps
+
+from bot.clock import SystemClock
+
+MOST_WORKERS = 3
+_SKIP_SECONDS = 0.25
+_IDLE_SECONDS = 0.003
+_STALLED_IDLE_SECONDS = 0.015  # SQLite's wait for a lock goes by real time.
+
+
+class _Slot(ctypes.Structure):
+    _fields_ = (
+        ("idle_at", ctypes.c_double),  # How much had been skipped when this worker last had nothing to do.
+        ("port", ctypes.c_int),  # Where it listens for Slack.
+        ("on_discord", ctypes.c_bool),
+    )
+
+
+class Shared(ctypes.Structure):
+    """The memory that the harness shares with its workers."""
+
+    _fields_ = (
+        ("origin", ctypes.c_double),  # The date at which the monotonic clock read 0.
+        ("skipped", ctypes.c_double),
+        ("stalled", ctypes.c_bool),  # The database is away, so waiting for it is not work.
+        ("slots", _Slot * MOST_WORKERS),
+    )
+
+
+class SharedClock(SystemClock):
+    def __init__(self, shared):
+        self._shared = shared
+
+    def now(self):
+        return self._shared.origin + time.monotonic() + self._shared.skipped
+
+
+class _Selector(selectors.DefaultSelector):
+    def __init__(self, shared, idle):
+        super().__init__()
+        self._shared, self._idle = shared, idle
+
+    def select(self, timeout=None):
+        skipped = self._shared.skipped
+        quiet = _STALLED_IDLE_SECONDS if self._shared.stalled else _IDLE_SECONDS
+        if timeout is not None and timeout < quiet:
+            return super().select(timeout)
+        if not (events := super().select(quiet)):
+            self._idle(skipped)
+        return events
+
+
+class _Loop(asyncio.SelectorEventLoop):
+    def __init__(self, shared):
+        self.shared = shared
+        super().__init__(_Selector(shared, self.idle))
+
+    def time(self):
+        return time.monotonic() + self.shared.skipped
+
+
+class HarnessLoop(_Loop):
+    def __init__(self, shared):
+        super().__init__(shared)
+        self.watched = set()  # The slots whose workers are alive.
+
+    def idle(self, skipped):
+        if all(self.shared.slots[slot].idle_at == skipped for slot in self.watched):
+            self.shared.skipped += _SKIP_SECONDS
+
+
+class WorkerLoop(_Loop):
+    def __init__(self, shared, slot):
+        super().__init__(shared)
+        self._slot = slot
+        self._threads = set()
+        self._queries = 0
+
+    def idle(self, skipped):
+        if not self._threads and (self.shared.stalled or not self._queries):
+            self.shared.slots[self._slot].idle_at = skipped
+
+    def run_in_executor(self, *args):
+        self._threads.add(running := super().run_in_executor(*args))
+        running.add_done_callback(self._threads.discard)
+        return running
+
+    def counting(self, query):
+        @wraps(query)
+        async def counted(*args, **kwargs):
+            self._queries += 1
+            try:
+                return await query(*args, **kwargs)
+            finally:
+                self._queries -= 1
+
+        return counted

@@ -1,0 +1,32 @@
+"""What the run did, and every promise that it saw broken."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+
+@dataclass
+class Ledger:
+    counts: Counter = field(default_factory=Counter)
+    breaches: list = field(default_factory=list)
+    stops: list = field(default_factory=list)  # The real seconds that each SIGTERM took.
+
+    def breach(self, kind, what):
+        """`kind` is lost, doubled, out of order, unfinished or other."""
+        self.counts[kind] += 1
+        self.breaches.append(f"{kind}: {what}")
+
+    def summary(self):
+        def line(*names):
+            return ", ".join(f"{self.counts[name]:,} {name}" for name in names)
+
+        slowest = f" (the slowest took {max(self.stops):.1f} s)" if self.stops else ""
+        return [
+            f"{line('kills')}, {len(self.stops)} SIGTERMs{slowest}",
+            line("database outages", "leases handed over", "dropped sockets"),
+            line("429s", "500s", "hangs", "repeated events", "late events"),
+            f"Games ended: {line('WOW', 'WOKER', 'Wrummy', 'unfinished')}",
+            line("moves checked", "lost", "doubled"),
+            line("posts checked", "out of order", "repeated on Slack", "repeated on Discord"),
+            line("repeats stopped by a nonce"),
+            *self.breaches,
+        ]

@@ -1,0 +1,127 @@
+"""One run: bots, two platforms, players at every game, and one blow after another."""
+
+import asyncio
+import logging
+import time
+from contextlib import AsyncExitStack, suppress
+from functools import partial
+from random import Random
+
+from adapters.config import Settings
+from tests.chaos import woker, wow, wrummy
+from tests.chaos.clock import HarnessLoop, Shared, SharedClock
+from tests.chaos.databases import Postgres, Sqlite
+from tests.chaos.fleet import FORKS, Fleet
+from tests.chaos.ledger import Ledger
+from tests.chaos.on_discord import Discord
+from tests.chaos.on_slack import Slack
+from tests.chaos.storm import Storm
+from tests.chaos.weather import Weather
+from tests.chaos.worker import Orders
+from tests.rigs.base import START
+from tests.rigs.discord_server import TOKEN
+from tests.rigs.slack_events import SIGNING_SECRET
+from tests.rigs.slack_sim import APP_TOKEN
+
+_CALM_SECONDS = 20 * 60  # By the run's clock: how long the games have to end, once nothing more goes wrong.
+_FAULTS = ("An event could not be handled", "An error was not caught")
+
+
+def run(folder, postgres_url, kills, seed):
+    folder.mkdir()
+    logging.basicConfig(filename=folder / "harness.log")
+    shared = FORKS.RawValue(Shared)
+    shared.origin = START - time.monotonic()
+    with asyncio.Runner(loop_factory=partial(HarnessLoop, shared)) as runner:
+        database = Postgres(postgres_url) if postgres_url else Sqlite(folder)
+        return runner.run(_Run(folder, database, shared, seed).go(kills))
+
+
+class _Run:
+    def __init__(self, folder, database, shared, seed):
+        self._folder, self._database, self._shared = folder, database, shared
+        self._random, self._ledger, clock = Random(seed), Ledger(), SharedClock(shared)
+        self._shuffles = range(seed * 8, seed * 8 + 8)
+        self._weather = Weather(Random(self._random.random()), self._ledger)
+        self._discord = Discord(clock, self._weather, self._ledger)
+        self._slack = Slack(clock, self._weather)
+
+    async def go(self, kills):
+        async with AsyncExitStack() as stack:
+            await stack.enter_async_context(self._database.serving())
+            await stack.enter_async_context(self._discord.serving())
+            await self._slack.start()
+            stack.push_async_callback(self._slack.close)
+            orders = [self._orders(slot, url) for slot, url in enumerate(self._database.urls)]
+            fleet = Fleet(orders, self._shared, self._ledger, Random(self._random.random()))
+            stack.callback(fleet.close)
+            self._slack.ports = lambda: fleet.ports
+            async with asyncio.TaskGroup() as group:
+                supervisors = [group.create_task(fleet.supervise(slot)) for slot in range(fleet.size)]
+                await self._play(fleet, kills)
+                for supervisor in supervisors:
+                    supervisor.cancel()
+        self._check_logs()
+        return self._ledger
+
+    def _orders(self, slot, url):
+        settings = Settings()
+        settings.database.url, settings.discord.token = url, TOKEN
+        settings.slack.bot_token, settings.slack.port = self._slack.team.token, 0
+        if len(self._database.urls) > 1:
+            settings.slack.signing_secret = SIGNING_SECRET
+        else:
+            settings.slack.app_token = APP_TOKEN
+        log = self._folder / f"worker-{slot}.log"
+        return Orders(settings, slot, self._discord.url, self._slack.api_url, self._shuffles, log)
+
+    async def _play(self, fleet, kills):
+        games = {
+            "WOW": (3, wow.play),
+            "WOKER": (3, woker.play),
+            "Wrummy": (1, partial(wrummy.play, shuffles=self._shuffles)),
+        }
+        platforms = self._discord, self._slack
+        storm = Storm(
+            fleet, self._database, platforms, self._weather, self._shared, self._ledger, self._random
+        )
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as group:
+                for platform in platforms:
+                    for title, (seats, play) in games.items():
+                        random = Random(self._random.random())
+                        group.create_task(self._host(platform, title, seats, play, random))
+                await storm.rage(kills)
+                self._weather.calm = True
+                limit.reschedule(asyncio.get_running_loop().time() + _CALM_SECONDS)
+        for _ in range(_CALM_SECONDS // 10):
+            if not any(left := await self._database.unfinished()):
+                return
+            await asyncio.sleep(10)
+        self._ledger.breach(
+            "other", "The database still has {} open tables and {} unsent posts.".format(*left)
+        )
+
+    async def _host(self, platform, title, seats, play, random):
+        """One game after another, each with new people."""
+        while not self._weather.calm:
+            room = platform.room(seats, random, self._ledger)
+            try:
+                ended = await play(room)
+                self._ledger.counts[title] += ended
+            except asyncio.CancelledError:
+                room.breach("unfinished", title)
+                raise
+            except Exception as error:  # A screen lacks what the checks look for.
+                logging.exception("Room %d", room.number)
+                room.breach("other", f"{title} could not be checked: {error!r}")
+            finally:
+                (self._folder / f"room-{room.number}.txt").write_text(room.transcript())
+
+    def _check_logs(self):
+        for flaw in set(self._slack.breaches):
+            self._ledger.breach("other", f"Slack forbids this: {flaw}")
+        for log in self._folder.glob("worker-*.log"):
+            for line in log.read_text().splitlines():
+                if any(fault in line for fault in _FAULTS):
+                    self._ledger.breach("other", f"{log.name}: {line[:300]}")

@@ -1,0 +1,101 @@
+"""The blows: kills, SIGTERMs, dropped sockets, and a database that goes away."""
+
+import asyncio
+from contextlib import asynccontextmanager, suppress
+from itertools import count
+
+_MEAN_LIFE_SECONDS = 6
+_KILLS_BETWEEN_OTHERS = 8
+_HAND_OVER_SECONDS = 300
+
+
+class Storm:
+    def __init__(self, fleet, database, platforms, weather, shared, ledger, random):
+        self._fleet, self._database, self._platforms = fleet, database, platforms
+        self._weather, self._shared, self._ledger, self._random = weather, shared, ledger, random
+
+    async def rage(self, kills):
+        """Even the shortest run has one blow of each kind."""
+        others = [self._terminate, self._drop_sockets, self._cut, self._hang]
+        others += [self._take_the_lease] * (self._fleet.size > 1)
+        between = max(1, min(_KILLS_BETWEEN_OTHERS, kills // len(others)))
+        for number in count():
+            goal = min(kills, (number + 1) * between)
+            while self._ledger.counts["kills"] < goal:
+                await self._kill()
+            await others[number % len(others)]()
+            if goal == kills and number >= len(others) - 1:
+                return
+
+    async def _kill(self):
+        """Mostly in the thick of things: within moments of an event or a call."""
+        slot, chance = self._ledger.counts["kills"] % self._fleet.size, self._random.random()
+        await asyncio.sleep(45 if chance < 0.03 else self._random.expovariate(1 / _MEAN_LIFE_SECONDS))
+        if chance < 0.85:
+            await self._traffic()
+        await self._fleet.kill(slot, self._random.uniform(0, 0.03))
+
+    async def _traffic(self):
+        self._weather.traffic.clear()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._weather.traffic.wait(), 10)
+
+    async def _terminate(self):
+        if await _eventually(lambda: self._fleet.on_discord):
+            slot = self._fleet.on_discord[0]
+            await self._traffic()
+            await self._fleet.terminate(slot)
+
+    async def _drop_sockets(self):
+        await _eventually(lambda: self._fleet.on_discord)
+        await self._traffic()
+        self._ledger.counts["dropped sockets"] += 1
+        for platform in self._platforms:
+            await platform.drop()
+
+    async def _cut(self):
+        await self._outage(hangs=False)
+
+    async def _hang(self):
+        await self._outage(hangs=True)
+
+    async def _outage(self, *, hangs):
+        await _eventually(lambda: self._fleet.on_discord)
+        await self._traffic()
+        async with self._away(hangs=hangs):
+            await asyncio.sleep(self._random.choice([3, 15, 40, 70]))
+            if self._random.random() < 0.2 and self._fleet.on_discord:
+                await self._fleet.terminate(self._fleet.on_discord[0])
+
+    async def _take_the_lease(self):
+        """The worker that holds Discord alone loses the database. Another takes over, and then it lets go."""
+        fleet = self._fleet
+        await _eventually(lambda: len(fleet.ports) == fleet.size and len(fleet.on_discord) == 1)
+        if not fleet.on_discord:
+            self._ledger.breach("other", "No worker took Discord.")
+            return
+        holder = fleet.on_discord[0]
+        async with self._away(hangs=self._random.random() < 0.5, only=holder):
+            taken = await _eventually(lambda: set(fleet.on_discord) - {holder})
+        if taken and await _eventually(lambda: holder not in fleet.on_discord):
+            self._ledger.counts["leases handed over"] += 1
+        else:
+            self._ledger.breach(
+                "other", f"Worker {holder} lost its lease, and Discord has {fleet.on_discord}."
+            )
+
+    @asynccontextmanager
+    async def _away(self, **manner):
+        self._ledger.counts["database outages"] += 1
+        async with self._database.away(**manner):
+            self._shared.stalled = True
+            yield
+            self._shared.stalled = False
+
+
+async def _eventually(holds):
+    for _ in range(_HAND_OVER_SECONDS):
+        if holds():
+            return True
+        await asyncio.sleep(1)
+    return False

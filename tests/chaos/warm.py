@@ -1,0 +1,27 @@
+"""Imported once by the fork server, so that no worker spends its short life loading."""
+
+import aiosqlite  # noqa: F401
+import asyncpg  # noqa: F401
+import sqlalchemy.dialects.postgresql.asyncpg
+import sqlalchemy.dialects.sqlite.aiosqlite  # noqa: F401
+
+import tests.chaos.worker  # noqa: F401
+from bot.art import png
+from bot.picture import Card, Cards, Pile
+from games import woker, wrummy
+from games.words.load import load_lexicon
+from games.wow import game
+from games.wow.cards import Decks
+from games.wow.state import Options, Player
+from games.wow.view import view
+
+_lexicon = load_lexicon()
+_lexicon.judge("zzzzz"), _lexicon.hides_slur("word"), _lexicon.define("word"), _lexicon.nearest("wordd")
+wrummy.deal(0, lexicon=_lexicon)
+_round = game.start(Options(rounds=16), [Player("a")], None, Decks(), 0, _lexicon)
+view(game.apply(_round, game.TimeUp(), _lexicon), "a", _lexicon)
+_hand = woker.start([woker.Seat(("a",)), woker.Seat(("b",))], woker.Options(), 0, _lexicon, ())
+for _ in range(2):
+    _hand = woker.apply(_hand, woker.TimeUp(), _lexicon)
+woker.coach(_hand, "a", _lexicon)
+png(Cards("", (Pile("", tuple(Card(letter, "plain", "1") for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ")),)))
