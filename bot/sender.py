@@ -1,17 +1,17 @@
 """Sends the outbox: in order within each channel or DM, and with none of them waiting on another."""
 
-import asyncio
 import logging
 from collections import deque
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.clock import Clock
+from bot.clock import Clock, within
 from bot.courier import Courier, MessageGone, Post, Shut, TryLater
 from bot.engine import Engine
 from bot.screen import starting_at
@@ -35,6 +35,7 @@ class _Parcel:
     post: Post
     first_tried: float | None = None
     failures: int = 0
+    edits_card: bool = False  # Of a table that plays in a thread, where nothing need wait for it.
     # Kept so that a failure to record the outcome never sends the post again.
     outcome: str | Shut | None = None
 
@@ -43,6 +44,13 @@ class _Parcel:
 class _Lane:
     parcels: deque[_Parcel] = field(default_factory=deque)
     overtaken: list[str] = field(default_factory=list)
+
+    def split_off(self, slot: str | None) -> "_Lane":
+        taken = _Lane(deque(parcel for parcel in self.parcels if parcel.post.slot == slot))
+        self.parcels = deque(parcel for parcel in self.parcels if parcel.post.slot != slot)
+        if not self.parcels:
+            taken.overtaken, self.overtaken = self.overtaken, []
+        return taken
 
 
 class Sender:
@@ -61,36 +69,42 @@ class Sender:
             if nonce in self._held:
                 continue
             self._held.add(nonce)
-            if post.to not in self._lanes:
-                self._lanes[post.to] = _Lane()
-                self._wake(post.to)
-            self._lanes[post.to].parcels.append(_Parcel(nonce, post))
+            name = _siding(post) if _siding(post) in self._lanes else post.to
+            if name not in self._lanes:
+                self._lanes[name] = _Lane()
+                self._wake(name)
+            self._lanes[name].parcels.append(_Parcel(nonce, post))
 
     @property
     def backlog(self) -> int:
         return len(self._held)
 
-    def _wake(self, address: str) -> None:
-        self._tasks.spawn(self._drain(address))
+    def _wake(self, name: str) -> None:
+        self._tasks.spawn(self._drain(name))
 
-    async def _drain(self, address: str) -> None:
-        lane = self._lanes[address]
+    async def _drain(self, name: str) -> None:
+        lane = self._lanes[name]
         while lane.parcels:
             parcel = lane.parcels[0]
             try:
                 wait = await self._advance(lane, parcel)
             except Exception as error:
                 wait = self._back_off(parcel, error)
-            if wait:
-                self._clock.call_at(self._clock.now() + wait, lambda: self._wake(address))
+            if not wait:
+                continue
+            waiting = _siding(parcel.post) if parcel.edits_card else name
+            self._clock.call_at(self._clock.now() + wait, partial(self._wake, waiting))
+            if waiting == name:
                 return
-        del self._lanes[address]
+            self._lanes[waiting] = lane.split_off(parcel.post.slot)
+        del self._lanes[name]
 
     async def _advance(self, lane: _Lane, parcel: _Parcel) -> float:
         """Deals with the first post of a lane, or says how long it has to wait."""
         post = parcel.post
         if parcel.outcome is None:
             message = None if post.fresh else await self._message_in(post.to, post.slot)
+            parcel.edits_card = bool(message and self._courier.traits.threads and post.slot == post.table)
             # A slot's first post always goes, since the posts behind it may belong in its thread.
             replaceable = post.slot and (post.fresh or message) and post.opens is None
             if replaceable and any(later.post.slot == post.slot for later in islice(lane.parcels, 1, None)):
@@ -129,12 +143,8 @@ class Sender:
 
     async def _call(self, call: Awaitable[T]) -> T:
         self._calls.append(self._clock.now())
-        async with asyncio.timeout(None) as limit:
-            alarm = self._clock.call_at(self._clock.now() + HANG_SECONDS, lambda: limit.reschedule(0))
-            try:
-                return await call
-            finally:
-                alarm.cancel()
+        async with within(self._clock, HANG_SECONDS):
+            return await call
 
     async def _message_in(self, address: str, slot: str | None) -> str | None:
         if slot is None:
@@ -160,6 +170,11 @@ class Sender:
         if isinstance(error, TryLater):
             return max(error.seconds, 1)
         return float(min(2 ** (parcel.failures - 1), _LONGEST_BACKOFF))
+
+
+def _siding(post: Post) -> str:
+    """The lane in which the edits of a card wait, apart from its channel's."""
+    return f"{post.to} {post.slot}"
 
 
 async def _record(work: Work, parcel: _Parcel, overtaken: list[str]) -> None:

@@ -4,7 +4,6 @@ from cachetools import LRUCache
 
 from adapters.slack import ids, render
 from adapters.slack.api import REMEMBERED, Api, Refused
-from adapters.slack.cards import LateCards
 from adapters.slack.channels import Channels
 from adapters.slack.dms import Dms
 from adapters.slack.errors import translated
@@ -33,12 +32,11 @@ class SlackCourier:
         self.channels = Channels(api, clock)
         self.dms = Dms(api)
         self.pictures = Pictures(api, clock)
-        self._late = LateCards(api, clock)
         self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)
         self._alone = True  # With other workers, an edit made late could undo one of theirs.
 
     def serve(self, tasks: Tasks, *, alone: bool) -> None:
-        self.pictures.tasks = self._late.tasks = tasks
+        self.pictures.tasks = tasks
         self._alone = alone
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
@@ -103,18 +101,13 @@ class SlackCourier:
     async def _edit(self, sent: Sent, post: Post, thread: str) -> None:
         content = render.message(post.screen, self._clock.now(), thread)
         self.pictures.superseded(sent, content)
-        if sent in self._late.waiting:
-            self._late.waiting[sent] = content
-            return
         try:
             where = {"channel": sent.channel, "ts": sent.ts}
             await self._show(sent.team, "chat.update", content | where, post.screen.picture)
         except TryLater as later:
             if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
                 raise MessageGone from later
-            if not (self._alone and post.slot == post.table):
-                raise
-            self._late.put_off(sent, content, later.seconds)
+            raise
 
     async def _show(
         self, team: str, method: str, arguments: Json, picture: Picture | None

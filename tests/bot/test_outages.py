@@ -38,6 +38,56 @@ async def test_no_deadline_fires_while_the_connection_is_lost(bare):
     assert "ann +1" in bare.platform.texts("#games")[-1]
 
 
+async def test_dms_that_the_platform_fails_to_give_are_asked_for_again(bare):
+    await bare.begin("ann")
+    await bare.kill()
+    bare.message("ann", "street")
+    history, errors = bare.platform.history, [OSError("500")] * 3
+
+    async def failing(person, since):
+        if errors:
+            raise errors.pop()
+        return await history(person, since)
+
+    bare.platform.history = failing
+    await bare.start()
+    await bare.wait(62)
+    assert "ann +1" in bare.platform.texts("#games")[-1]
+
+
+async def test_an_outage_that_falls_while_another_is_made_up_for_is_made_up_for_too(bare):
+    await bare.begin("ann")
+    history = bare.platform.history
+
+    async def interrupted(person, since):
+        bare.platform.history = history
+        found = await history(person, since)
+        bare.parlor.disconnected()
+        bare.message("ann", "street")
+        bare.parlor.tasks.spawn(bare.parlor.connected())
+        await asyncio.sleep(0)
+        return found
+
+    bare.platform.history = interrupted
+    bare.parlor.disconnected()
+    await bare.parlor.connected()
+    await bare.wait(62)
+    assert "ann +1" in bare.platform.texts("#games")[-1]
+
+
+async def test_a_move_sent_in_an_outage_to_a_board_played_lately_is_made(bare):
+    await bare.ask("ann", "wrummy start")
+    await bare.wait(31 * 60)
+    await bare.ask("bob", "wrummy start")
+    await bare.kill()
+    await bare.wait(3 * 3600)
+    for name in ("ann", "bob"):
+        bare.message(name, "!draw")
+    await bare.start()
+    assert "Stock 73" in bare.platform.texts("ann")[-1]
+    assert "Stock 70" in bare.platform.texts("bob")[-1]
+
+
 def fill_the_disk(bare, monkeypatch):
     async def full(*_):
         error = sqlite3.OperationalError("database or disk is full")

@@ -94,3 +94,24 @@ async def test_when_calls_are_scarce_receipts_wait_and_the_reveal_does_not(bare)
     assert receipts[:6] == [60, 60, 60, 61, 61, 61]
     assert len(receipts) == 12
     assert times(bare, "#games", "Reveal") == [62]
+
+
+@pytest.mark.parametrize("bare", [{"threads": True}], indirect=True)
+async def test_a_card_that_must_wait_holds_up_no_round_and_outlasts_a_kill(bare):
+    async def hook(post):
+        if post.slot == post.table:
+            raise TryLater(500)
+
+    await bare.ask("ann", "wow start rounds:1")
+    bare.platform.hook = hook
+    await bare.ask("ann", "wow go")
+    await bare.wait(100)
+    assert times(bare, "#games", "Reveal") == [62]
+    assert len(times(bare, "#games", "best round")) == 1
+    await bare.kill()
+    bare.platform.hook = None
+    before = len(bare.platform.calls)
+    await bare.start()
+    assert [("best round" in text, nonce) for _, _, text, nonce in bare.platform.calls[before:]] == [
+        (True, None)
+    ]
