@@ -7,11 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.commands import Answer, Command, Option
-from bot.events import Message
 from bot.leaderboard import leaderboard_command
 from bot.phrases import listed
 from bot.screen import Screen, bold, note, notice
-from bot.table import flow, lobby, menus, screens, writing
+from bot.table import flow, joining, lobby, menus, screens, writing
 from bot.table.ending import finish
 from bot.table.game import GroupGame
 from bot.turn import Turn
@@ -32,12 +31,12 @@ def table_commands(game: _Game) -> list[Command]:
     at_start = {option.name: option for option in game.start_options}
     at_start |= {option.name: option for option in game.seat_options if option.name not in at_start}
     return [
-        command(lobby.start, "Open a lobby in this channel.", *at_start.values()),
+        command(joining.start, "Open a lobby in this channel.", *at_start.values()),
         command(menus.options, "See or change the lobby's options.", *game.start_options),
-        command(lobby.join, "Take a seat.", *game.seat_options),
+        command(joining.join, "Take a seat.", *game.seat_options),
         command(lobby.bot, "Seat a computer player.", level, *game.seat_options),
         command(lobby.go, "Begin the game."),
-        command(lobby.leave, "Leave your game. Come back and your score is still there."),
+        command(joining.leave, "Leave your game. Come back and your score is still there."),
         command(
             lobby.kick,
             "Remove a player.",
@@ -59,7 +58,7 @@ def table_commands(game: _Game) -> list[Command]:
             listed=False,
         ),
         command(skip, "End the break early.", listed=False),
-        command(lobby.rematch, "Open a lobby like the last one.", listed=False),
+        command(joining.rematch, "Open a lobby like the last one.", listed=False),
     ]
 
 
@@ -136,14 +135,9 @@ async def rules(game: _Game, _turn: Turn) -> Screen:
 
 async def words(game: _Game, turn: Turn) -> Answer:
     sitting, seat = await turn.playing(game)
-    at = turn.request.at
     if seat.resting:
         await flow.stir(sitting, seat)
-    writing.check_writing(sitting, seat, at, stale=turn.is_stale(sitting))
-    if "text" not in turn.options:
-        return writing.form(sitting, seat)
-    sent = Message(turn.person, writing.FORM, max(at, sitting.table.began_at), turn.text("text"))
-    return await writing.hear(sitting, seat, sent, turn.text("text")) or game.status(sitting, seat.id)
+    return await writing.by_form(turn, sitting, seat, game.form) or game.status(sitting, seat.id)
 
 
 async def done(game: _Game, turn: Turn) -> Answer:
@@ -152,5 +146,5 @@ async def done(game: _Game, turn: Turn) -> Answer:
         return await game.done_with_turn(turn)
     if seat.resting:
         await flow.stir(sitting, seat)
-    writing.check_writing(sitting, seat, turn.request.at, stale=turn.is_stale(sitting))
+    writing.check_writing(turn, sitting, seat)
     return await writing.done(sitting, seat)

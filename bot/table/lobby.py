@@ -1,4 +1,4 @@
-"""The commands that fill a table: start, join, bot, go, leave, kick and rematch."""
+"""The host's say over the seats: bot, kick and go, and finding the seat that a command names."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -7,7 +7,7 @@ from zlib import crc32
 from bot.commands import Detour, Option
 from bot.events import Person, Value
 from bot.screen import Screen, bold, notice, rows_of
-from bot.table import flow, opening, screens, seating
+from bot.table import flow, screens, seating
 from bot.table.game import GroupGame
 from bot.table.model import Seat, Table
 from bot.table.sitting import Sitting
@@ -45,28 +45,13 @@ def seat_named(sitting: Sitting[Any], person: Value) -> Seat:
     raise Refusal("That player is not in this game.")
 
 
-async def start(game: _Game, turn: Turn) -> Screen:
-    request = turn.request
-    if request.channel is None:
-        raise Refusal(f"A table needs a channel. Type /{game.name} start in one.")
-    chosen = _among(game.start_options, turn)
-    sitting = await opening.open_lobby(
-        turn, game, request.server, request.channel, chosen, _own_seat(game, turn)
-    )
-    return _hosts_notice(sitting)
-
-
-async def join(game: _Game, turn: Turn) -> Screen:
-    return await _join(game, turn, await turn.sitting(game))
-
-
 async def bot(game: _Game, turn: Turn) -> Screen:
     sitting = await hosting(game, turn)
     if turn.request.table and "level" not in turn.options:
         levels = [sitting.button(level.title(), f"bot {level}") for level in Level]
         return notice("How good should the computer player be?", buttons=levels)
     level = Level(turn.text("level") or Level.MEDIUM)
-    seat = await seating.seat_computer(sitting, level, _among(game.seat_options, turn))
+    seat = await seating.seat_computer(sitting, level, among(game.seat_options, turn))
     go = [sitting.button("Go", "go", "primary")] if sitting.table.in_lobby else []
     return notice(bold(screens.seat_name(seat)), f" ({level}) has a seat.", buttons=go)
 
@@ -81,18 +66,6 @@ async def go(game: _Game, turn: Turn) -> Screen:
         sitting.show_card(screens.card(sitting), copy=True)
         turn.work.posts.insert(first_post, turn.work.posts.pop())  # The cards should be the last thing shown.
     return notice("Here we go!")
-
-
-async def leave(game: _Game, turn: Turn) -> Screen:
-    # Their own table, wherever it is: they may no longer be able to reach its channel.
-    table = await turn.work.tables.of_person(turn.person.id)
-    if table is None or not table.timed or turn.request.table not in (None, table.id):
-        raise Refusal("You are not in this game." if turn.request.table else "You are not in a game.")
-    sitting = turn.open(table)
-    await seating.unseat(sitting, sitting.seat(turn.person.id))
-    if table.over or table.in_lobby:
-        return notice("You have left.")
-    return notice("You have left. Your score waits for you.", buttons=[sitting.button("Come back", "join")])
 
 
 async def kick(game: _Game, turn: Turn) -> Screen:
@@ -110,60 +83,8 @@ async def kick(game: _Game, turn: Turn) -> Screen:
     return notice(bold(seat.name), " is out of this game.")
 
 
-async def rematch(game: _Game, turn: Turn) -> Screen:
-    """The same options and computer players. The first to press is the host, and the others join."""
-    old = (await turn.sitting(game, even_if_over=True)).table
-    current = await turn.work.tables.at_place(old.channel)
-    if current and current.game == game.name:
-        turn.sittings.clear()
-        return await _join(game, turn, turn.open(current), old.seat(turn.person.id))
-    first_post = len(turn.work.posts)
-    host = _own_seat(game, turn, old.seat(turn.person.id))
-    sitting = await opening.open_lobby(turn, game, old.server, old.channel, old.options, host, as_before=True)
-    for seat in old.present:
-        if seat.level and len(sitting.table.present) < game.most_seats(old.options):
-            await seating.seat_computer(sitting, seat.level, seat.options)
-    turn.work.posts[first_post:] = {post.to: post for post in turn.work.posts[first_post:]}.values()
-    return _hosts_notice(sitting)
-
-
-async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | None = None) -> Screen:
-    table = sitting.table
-    seat = table.seat(turn.person.id)
-    if seat and not seat.away:
-        if table.in_lobby and (chosen := _among(game.seat_options, turn)):
-            seat.options = chosen
-            seating.show_lobby(sitting)
-            return notice(f"Your seat is changed: {game.describe_seat(table, seat)}.")
-        if not seat.resting:
-            raise Refusal("You are in this game already.")
-        await flow.stir(sitting, seat)
-        return notice("Welcome back.")
-    await seating.seat_person(sitting, _own_seat(game, turn, former))
-    if table.in_lobby:
-        return notice("You are in. The cards will come to this channel and to your DMs.")
-    if turn.person.id in sitting.phase.players:
-        return notice("You are back in.", buttons=[sitting.button("Status", "status")])
-    return notice(f"You are in from the next {game.unit}.")
-
-
-def _own_seat(game: _Game, turn: Turn, former: Seat | None = None) -> Seat:
-    return Seat(
-        turn.person.id, turn.person.name, former.options if former else _among(game.seat_options, turn)
-    )
-
-
-def _among(options: Sequence[Option], turn: Turn) -> dict[str, Value]:
+def among(options: Sequence[Option], turn: Turn) -> dict[str, Value]:
     return {option.name: turn.options[option.name] for option in options if option.name in turn.options}
-
-
-def _hosts_notice(sitting: Sitting[Any]) -> Screen:
-    buttons = [
-        sitting.button("Go", "go", "primary"),
-        sitting.button("Add a bot", "bot"),
-        sitting.button("Options", "options"),
-    ]
-    return notice("Your lobby is open. Press Go when everyone is in.", buttons=buttons)
 
 
 def tag(seat: Seat) -> str:

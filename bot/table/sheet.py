@@ -9,7 +9,7 @@ from bot.screen import Grid, Item, note
 
 Column = tuple[str, Sequence[int | None]]  # A name, and the points of each round. None: not scored.
 
-_PHONE_COLUMNS = 32
+_PHONE_COLUMNS = 27
 _PICTURED_ROUNDS = 10
 
 

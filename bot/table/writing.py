@@ -1,16 +1,21 @@
 """Words coming in, by DM or by form, and Done."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
+from bot.commands import Answer
 from bot.events import Message
 from bot.phrases import listed
 from bot.screen import Form, Screen, notice
 from bot.table import flow
 from bot.table.model import Seat
 from bot.table.sitting import Sitting
+from bot.turn import Turn
 from games.common import Kind, Refusal
 from games.words.typed import entries
-from games.words.wordlist import Part
+from games.words.wordlist import Part, WordList
+
+S = TypeVar("S")
 
 FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
 _LATE = "Time was up before that came, so it changed nothing."
@@ -30,8 +35,15 @@ async def hear(sitting: Sitting[Any], seat: Seat, message: Message, text: str) -
     return answer
 
 
-def form(sitting: Sitting[Any], seat: Seat) -> Form:
-    title, words = sitting.group_game.form(sitting, seat)
+async def by_form(
+    turn: Turn, sitting: Sitting[S], seat: Seat, form: Callable[[Sitting[S], Seat], tuple[str, WordList]]
+) -> Answer | None:
+    """Opens the form, or takes what was typed in it. `form` gives its title, and the words so far."""
+    check_writing(turn, sitting, seat)
+    if "text" in turn.options:
+        text, at = turn.text("text"), max(turn.request.at, sitting.table.began_at)
+        return await hear(sitting, seat, Message(turn.person, FORM, at, text), text)
+    title, words = form(sitting, seat)
     part = words.part(FORM)
     typed = " ".join(part.entries) if part else ""
     return Form(
@@ -39,9 +51,9 @@ def form(sitting: Sitting[Any], seat: Seat) -> Form:
     )
 
 
-def check_writing(sitting: Sitting[Any], seat: Seat, at: float, *, stale: bool) -> None:
-    phase = sitting.phase
-    if stale or phase.kind is not Kind.WRITING:
+def check_writing(turn: Turn, sitting: Sitting[Any], seat: Seat) -> None:
+    phase, at = sitting.phase, turn.request.at
+    if turn.is_stale(sitting) or phase.kind is not Kind.WRITING:
         raise Refusal(f"That {sitting.game.unit} is not taking words. Use the newest cards.")
     if seat.id not in phase.players:
         raise Refusal(f"You are in from the next {sitting.game.unit}.")

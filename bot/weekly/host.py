@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from bot import settings
 from bot.commands import Answer, Command, Option
-from bot.events import Message
-from bot.screen import Form, Screen
+from bot.screen import Screen
 from bot.storage import challenge
 from bot.table import flow, writing
 from bot.table.ending import finish
@@ -18,7 +17,7 @@ from bot.turn import Turn
 from bot.weekly import dealing, hand, post, views, words
 from bot.weekly.buttons import GAME
 from bot.weekly.hand import Challenge
-from bot.woker import hands
+from bot.woker import hands, steps
 from bot.work import Chore
 from games import woker
 from games.common import Outcome, Phase
@@ -86,25 +85,18 @@ class ChallengeHost(Game[State]):
 
     async def _words(self, turn: Turn) -> Answer:
         sitting = await turn.sitting(self, even_if_over=True)
-        table, seat, at = sitting.table, sitting.seat(turn.person.id), turn.request.at
-        if table.over:  # With DMs closed, this is how they learn of it.
+        if sitting.table.over:  # With DMs closed, this is how they learn of it.
             screen = await hand.result(sitting)
             return replace(screen, body=[("That hand is over, so it takes no more words.",), *screen.body])
-        writing.check_writing(sitting, seat, at, stale=turn.is_stale(sitting))
-        if "text" in turn.options:
-            sent = Message(turn.person, writing.FORM, max(at, table.began_at), turn.text("text"))
-            return await writing.hear(sitting, seat, sent, turn.text("text")) or hand.receipt(sitting)
-        mine = hand.seen(sitting)
-        part = hands.own(mine).written.part(writing.FORM)
-        typed = " ".join(part.entries) if part else ""
-        return Form(hands.in_brief(mine), "Your words", sitting.action("words", this_step=True), typed)
+        seat = sitting.seat(turn.person.id)
+        return await writing.by_form(turn, sitting, seat, steps.form) or hand.receipt(sitting)
 
     async def _done(self, turn: Turn) -> Screen:
         """Answers with the result at once. If a last DM that it overtook changes that, they get another."""
         sitting = await turn.sitting(self, even_if_over=True)
         if not sitting.table.over:
             seat = sitting.seat(turn.person.id)
-            writing.check_writing(sitting, seat, turn.request.at, stale=turn.is_stale(sitting))
+            writing.check_writing(turn, sitting, seat)
             sitting.table.options["shown"] = hand.play_of(sitting).score
             await _record(sitting)
             await writing.done(sitting, seat)

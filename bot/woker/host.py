@@ -15,7 +15,7 @@ from bot.table.writing import FORM
 from bot.turn import Turn
 from bot.weekly.commands import weekly_commands
 from bot.weekly.words import streak_of, words_now
-from bot.woker import hands, moves, options, seats, showdown, steps, teams
+from bot.woker import commands, hands, moves, options, seats, showdown, steps, teams
 from bot.woker.rules import RULES
 from bot.woker.seats import Woker
 from bot.work import Work
@@ -45,7 +45,7 @@ class WokerHost(GroupGame[State]):
         team = Command(
             "team", "Share a hand with someone.", partial(teams.team, self), [options.PARTNER, alone]
         )
-        return [*table_commands(self), team, *moves.move_commands(self), *weekly_commands(self._deck)]
+        return [*table_commands(self), team, *commands.move_commands(self), *weekly_commands(self._deck)]
 
     def rules(self) -> Screen:
         return RULES
@@ -114,11 +114,10 @@ class WokerHost(GroupGame[State]):
         return steps.receipt(sitting, seen, by_form=by_form)
 
     async def done_with_turn(self, turn: Turn) -> Answer:
-        return await moves.done(self, turn)
+        return await commands.done(self, turn)
 
     def form(self, sitting: Woker, seat: Seat) -> tuple[str, WordList]:
-        seen = view(sitting.state, seat.id)
-        return hands.in_brief(seen), hands.own(seen).written
+        return steps.form(sitting, seat)
 
     def opening(self, sitting: Woker) -> Screen | None:
         if not sitting.table.people:

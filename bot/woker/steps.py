@@ -3,11 +3,13 @@
 from collections import Counter
 
 from bot.screen import Button, Item, Line, Picker, Screen, bold, code, note
+from bot.table.model import Seat
 from bot.table.screens import done_button, writing_buttons
 from bot.woker import hands, seats
 from bot.woker.seats import Woker
 from games.woker import JOKER, Choices, Move, Stage, View, view
 from games.woker.deck import spaced
+from games.words.wordlist import WordList
 
 _STAGES = {Stage.EXCHANGE: "Exchange", Stage.BETTING: "Betting", Stage.WRITING: "Words"}
 
@@ -73,6 +75,11 @@ def receipt(sitting: Woker, seen: View, *, by_form: bool) -> Screen:
     reminder = (bold(hands.in_brief(seen)), " · time is up ", sitting.ends)
     buttons = writing_buttons(sitting) if by_form else [done_button(sitting)]
     return Screen(body=[reminder, *hands.receipt(seen, sitting.lexicon)], buttons=[buttons])
+
+
+def form(sitting: Woker, seat: Seat) -> tuple[str, WordList]:
+    seen = view(sitting.state, seat.id)
+    return hands.in_brief(seen), hands.own(seen).written
 
 
 def _clock(sitting: Woker) -> Line:
