@@ -32,7 +32,7 @@ class Fleet:
             status = await asyncio.shield(self._start(slot))
             if status == NEEDS_A_PERSON:
                 self._ledger.breach("other", "A bot gave up, and asked for its operator.")
-            await asyncio.sleep(self._random.choice([0, 0, 0, 1, 2, 5, 10] * 5 + [90]))
+            await asyncio.sleep(self._random.choice([0, 0, 0, 0, 1, 2, 5] * 10 + [90]))
 
     async def kill(self, slot, after):
         """`after` is in real seconds, and a thread counts them, so it falls wherever the bot has got to."""

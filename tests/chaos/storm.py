@@ -4,8 +4,8 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
-_MEAN_LIFE_SECONDS = 6
-_KILLS_BETWEEN_OTHERS = 8
+_MEAN_LIFE_SECONDS = 3
+_KILLS_BETWEEN_OTHERS = 12
 _HAND_OVER_SECONDS = 300
 
 

@@ -14,10 +14,12 @@ from games.wow import game
 from games.wow.cards import Decks
 from games.wow.state import Options, Player
 from games.wow.view import view
+from games.wrummy.vocabulary import accepted
 
 _lexicon = load_lexicon()
 _lexicon.judge("zzzzz"), _lexicon.hides_slur("word"), _lexicon.define("word"), _lexicon.nearest("wordd")
-wrummy.deal(0, lexicon=_lexicon)
+wrummy.apply(wrummy.deal(0, lexicon=_lexicon), wrummy.Draw(), _lexicon)
+accepted(_lexicon)
 _round = game.start(Options(rounds=16), [Player("a")], None, Decks(), 0, _lexicon)
 view(game.apply(_round, game.TimeUp(), _lexicon), "a", _lexicon)
 _hand = woker.start([woker.Seat(("a",)), woker.Seat(("b",))], woker.Options(), 0, _lexicon, ())
