@@ -11,7 +11,7 @@ class Ledger:
     stops: list = field(default_factory=list)  # The real seconds that each SIGTERM took.
 
     def breach(self, kind, what):
-        """`kind` is lost, doubled, out of order, unfinished or other."""
+        """`kind` is one of the summary's counts, or else "other"."""
         self.counts[kind] += 1
         self.breaches.append(f"{kind}: {what}")
 
@@ -25,7 +25,7 @@ class Ledger:
             line("database outages", "leases handed over", "dropped sockets"),
             line("429s", "500s", "hangs", "repeated events", "late events"),
             f"Games ended: {line('WOW', 'WOKER', 'Wrummy', 'unfinished')}",
-            line("moves checked", "lost", "doubled"),
+            line("moves checked", "lost", "doubled", "wrong boards"),
             line("posts checked", "out of order", "repeated on Slack", "repeated on Discord"),
             line("repeats stopped by a nonce"),
             *self.breaches,

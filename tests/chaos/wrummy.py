@@ -37,7 +37,7 @@ async def play(room, shuffles):
         board = await room.until(partial(_first_new, boards, expected[:number]))
         room.ledger.counts["moves checked"] += 1
         if board != expected[number]:
-            room.breach("doubled" if board in expected else "lost", f"move {number} gave the wrong board")
+            room.breach("wrong boards", f"move {number}, or the one before, was lost or doubled")
             await room.insist(
                 partial(room.command, name, "wrummy resign"), partial(latest, screens, "resigned")
             )
