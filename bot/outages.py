@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 BLIP_SECONDS = 3  # A shorter gap is not an outage.
 RETRY_SECONDS = 2
 HISTORY_TRIES = 8
+_MOST_UNSAVED = 10_000
 # A worker that is missing for fewer rounds may only be reconnecting, and keeps its posts.
 PATROLS_OF_GRACE = 4
 
@@ -42,6 +43,7 @@ class Outages:
         self.sender = Sender(engine, house.courier, clock, tasks)
         self.timers = Timers(engine, house, clock, tasks, self.failed)
         self.cannot_save = False
+        self.unsaved: deque[Message] = deque(maxlen=_MOST_UNSAVED)  # DMs that wait for the database.
         self._online = False
         self._was_down = True
         self._mending = asyncio.Lock()
@@ -137,11 +139,23 @@ class Outages:
     async def _read_dms(self, seats: recovery.Wanted, tries: int) -> None:
         """Any that the platform fails to give are asked for again later, and no table waits for that."""
         missed, unread = await recovery.missed_messages(self._house.courier, seats, self._clock.now())
-        await asyncio.gather(*map(self._receive, missed))
+        unsaved = list(self.unsaved)
+        await asyncio.gather(*map(self._take, sorted(missed + unsaved, key=lambda message: message.at)))
+        taken = set(unsaved)
+        self.unsaved = deque((dm for dm in self.unsaved if dm not in taken), _MOST_UNSAVED)
         if unread and tries < HISTORY_TRIES:
             again = self._clock.now() + RETRY_SECONDS**tries
             people = {seat.id for seat, _ in unread}
             self._clock.call_at(again, lambda: self._tasks.spawn(self._read_again(people, tries + 1)))
+
+    async def _take(self, message: Message) -> None:
+        """One DM that the bot cannot handle must not cost every table its time back."""
+        try:
+            await self._receive(message)
+        except Exception as error:
+            if trouble(error):
+                raise
+            self.failed(error)
 
     async def _read_again(self, people: set[str], tries: int) -> None:
         try:

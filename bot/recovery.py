@@ -31,7 +31,7 @@ async def open_seats(work: Work) -> Wanted:
 async def missed_messages(courier: Courier, seats: Wanted, now: float) -> tuple[list[Message], Wanted]:
     """Those seen before are among them, and have no second effect. Also gives what could not be read."""
     backlogs = await asyncio.gather(*(_backlog(courier, seat, since, now) for seat, since in seats))
-    missed = sorted((message for backlog in backlogs for message in backlog or ()), key=lambda m: m.at)
+    missed = [message for backlog in backlogs for message in backlog or ()]
     return missed, [wanted for wanted, backlog in zip(seats, backlogs, strict=True) if backlog is None]
 
 

@@ -55,6 +55,16 @@ async def test_dms_that_the_platform_fails_to_give_are_asked_for_again(bare):
     assert "ann +1" in bare.platform.texts("#games")[-1]
 
 
+async def test_a_missed_dm_that_cannot_be_handled_costs_nobody_their_time(bare, monkeypatch):
+    await bare.begin("ann")
+    await bare.kill()
+    bare.message("ann", "street")
+    await bare.wait(500)
+    monkeypatch.setattr("bot.dms.receive", lambda work, message: 1 / 0)
+    await bare.start()
+    assert "Time is up in 30 seconds" in bare.platform.texts("#games")[-1]
+
+
 async def test_an_outage_that_falls_while_another_is_made_up_for_is_made_up_for_too(bare):
     await bare.begin("ann")
     history = bare.platform.history
