@@ -15,8 +15,9 @@ from adapters.config import Settings
 from adapters.wiring import open_parlor
 from bot.clock import Clock, SystemClock
 from bot.courier import Post, Traits
-from bot.events import Message, Person, Request
+from bot.events import Message, Person, Reply, Request
 from bot.parlor import Parlor
+from bot.screen import Form
 from bot.table.sitting import Sitting
 from games.wow.state import State
 
@@ -24,8 +25,9 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
 class Platform:
-    def __init__(self, calls_a_second: int | None = None) -> None:
-        self.traits = Traits("slack", room=2000, calls_a_second=calls_a_second)
+    traits = Traits("slack", room=2000)
+
+    def __init__(self) -> None:
         self.awaited: dict[str, asyncio.Future[None]] = {}
         self.watch: Callable[[Post], None] = lambda _: None
 
@@ -37,6 +39,12 @@ class Platform:
 
     async def edit(self, post: Post, message: str) -> None:
         self.watch(post)
+
+    def person_id(self, name: str) -> str:
+        return f"@{name}"
+
+    def channel_id(self, name: str) -> str:
+        return f"#{name}"
 
     async def history(self, person: Person, since: float) -> None:
         return None
@@ -52,15 +60,16 @@ class Hall:
         self.name = name
         self._ids = count()
 
-    async def ask(self, person: Person, line: str, channel: str) -> None:
+    async def ask(self, person: Person, line: str, channel: str) -> Reply | Form:
         key, now = f"{self.name}{next(self._ids)}", self.parlor.clock.now()
-        await self.parlor.request(
+        return await self.parlor.request(
             Request(key=key, at=now, person=person, line=line, server=f"server {channel}", channel=channel)
         )
 
     async def open_table(self, number: int, players: int, options: str) -> list[Person]:
-        people = [Person(f"{self.name} {number} {seat}", f"Player {seat}") for seat in range(players)]
-        channel = f"#{self.name}{number}"
+        name, platform = f"{self.name}{number}", self.platform
+        people = [Person(platform.person_id(f"{name}-{seat}"), f"Player {seat}") for seat in range(players)]
+        channel = platform.channel_id(name)
         await self.ask(people[0], f"wow start {options}", channel)
         for person in people[1:]:
             await self.ask(person, "wow join", channel)
@@ -68,7 +77,7 @@ class Hall:
         return people
 
     async def words_for(self, person: Person, how_many: int, random: Random) -> list[str]:
-        """Words that fit their cards, one in ten of them misspelt."""
+        """Words that fit their cards."""
 
         async def fitting(work) -> tuple[str, ...]:  # noqa: ANN001
             sitting: Sitting[State] = Sitting(work, await work.tables.of_person(person.id))
@@ -78,27 +87,32 @@ class Hall:
         picked = (
             random.sample(words, how_many) if len(words) >= how_many else random.choices(words, k=how_many)
         )
-        return [misspelt(word, random) if random.random() < 0.1 else word for word in picked]
+        return [typed(word, random) for word in picked]
+
+    async def dm(self, person: Person, text: str, at: float | None = None) -> None:
+        sent = at or self.parlor.clock.now()
+        await self.parlor.message(Message(person, f"{self.name}{next(self._ids)}", sent, text))
 
     async def say(self, person: Person, text: str) -> None:
         """Returns once the DM is saved and its receipt has been sent."""
         receipt = self.platform.awaited[person.id] = asyncio.get_running_loop().create_future()
-        await self.parlor.message(
-            Message(person, f"{self.name}{next(self._ids)}", self.parlor.clock.now(), text)
-        )
+        await self.dm(person, text)
         await receipt
 
 
-def misspelt(word: str, random: Random) -> str:
+def typed(word: str, random: Random) -> str:
+    """One word in ten is misspelt."""
+    if random.random() >= 0.1:
+        return word
     place = random.randrange(1, len(word) - 1)
     return word[:place] + random.choice("aeiou") + word[place + 1 :]
 
 
 @asynccontextmanager
 async def open_hall(
-    url: str, name: str = "a", clock: Clock | None = None, calls_a_second: int | None = None
+    url: str, name: str = "a", clock: Clock | None = None, platform: Platform | None = None
 ) -> AsyncIterator[Hall]:
-    settings, platform = Settings(), Platform(calls_a_second)
+    settings, platform = Settings(), platform or Platform()
     settings.database.url = url
     async with open_parlor(settings, platform, clock or SystemClock()) as parlor:
         await parlor.start()

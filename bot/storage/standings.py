@@ -72,7 +72,7 @@ class Board(Struct, frozen=True):
         return Standing(**row._asdict(), rank=(await connection.execute(ahead)).scalar_one() + 1)
 
     def _rows(self) -> tuple[ColumnElement[bool], ...]:
-        return _c.server == self.server, _c.game == self.game, _c.period == _period_name(self.period, self.at)
+        return _c.server == self.server, _c.game == self.game, _c.period == period_name(self.period, self.at)
 
 
 async def record(
@@ -92,7 +92,7 @@ async def record(
     sums = [
         row
         | {
-            "period": _period_name(period, board.at),
+            "period": period_name(period, board.at),
             "name": r.name,
             "games": 1,
             "wins": int(r.won and ranked),
@@ -103,5 +103,5 @@ async def record(
     await connection.execute(_ADD, sums)
 
 
-def _period_name(period: str, at: float) -> str:
+def period_name(period: str, at: float) -> str:
     return datetime.fromtimestamp(at, UTC).strftime(PERIODS[period])

@@ -1,0 +1,37 @@
+"""Runs every benchmark, or those that are named, each in a process of its own: `make bench ONLY=live`."""
+
+import os
+import platform
+import subprocess
+import sys
+from time import perf_counter
+
+from benchmarks.report import MISSED, SEED
+
+BENCHMARKS = (
+    "throughput", "live", "board", "leaderboard", "calls", "commands", "month", "capacity",
+    "discord", "slack", "cli", "art", "woker", "wrummy", "words",
+)  # fmt: skip
+
+
+def main(names: list[str]) -> None:
+    if unknown := [name for name in names if name not in BENCHMARKS]:
+        raise SystemExit(f"There is no benchmark called {unknown[0]}. Choose from: {', '.join(BENCHMARKS)}.")
+    print(f"BENCH_SEED={SEED}, Python {platform.python_version()}, {os.cpu_count()} cores")
+    missed, broken = [], []
+    for name in names or BENCHMARKS:
+        print(f"\n== {name}", flush=True)
+        began, command = perf_counter(), [sys.executable, "-u", "-m", f"benchmarks.{name}"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+            for line in process.stdout:
+                print(line, end="", flush=True)
+                missed += [f"{name}: {line}"] if MISSED in line else []
+        print(f"({perf_counter() - began:.0f} s)")
+        broken += [name] if process.returncode else []
+    print(f"\n== Targets missed: {len(missed)}\n{''.join(missed)}", end="")
+    if broken:
+        raise SystemExit(f"These did not run to the end: {', '.join(broken)}.")
+
+
+if __name__ == "__main__":
+    main(" ".join(sys.argv[1:]).replace(",", " ").split())

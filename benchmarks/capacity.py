@@ -1,0 +1,66 @@
+"""How many tables of WOW one bot token carries under the platforms' rate limits, on a simulated clock."""
+
+import asyncio
+import logging
+from collections import Counter
+
+from benchmarks.crowd import PLAYERS, ROUND_SECONDS, Crowd
+from benchmarks.hall import open_hall, scratch_sqlite
+from benchmarks.limits import DISCORD_CALLS_A_SECOND, LimitedDiscord, LimitedSlack
+from benchmarks.report import percentile, report
+from bot.clock import ManualClock
+from tests.rigs.base import START
+from tests.rigs.slack_methods import METHODS
+
+PACE = 5
+# The flip and the reveal, and for each player the flip and one receipt, or else a receipt for each word.
+FEWEST_CALLS = 2 + 2 * PLAYERS
+MOST_CALLS = 2 + PLAYERS * (1 + 60 // PACE)
+ON_TIME_SECONDS = 2  # As long as the bot waits for stragglers.
+
+
+async def simulate(name: str, kind: type[LimitedDiscord | LimitedSlack], tables: int) -> None:
+    clock = ManualClock(START)
+    platform = kind(clock)
+    with scratch_sqlite() as url:
+        async with open_hall(url, clock=clock, platform=platform) as hall:
+            crowd, settle = Crowd(hall, PACE), hall.parlor.tasks.settle
+            crowd.gather(tables, ROUND_SECONDS)
+            await clock.advance(ROUND_SECONDS, settle)
+            before = Counter(platform.limits.calls)
+            await clock.advance(ROUND_SECONDS, settle)
+            calls = platform.limits.calls - before
+            await clock.advance(15, settle)
+    what, late = f"{name}, {tables} tables:", crowd.channels + crowd.overdue()
+    refused = f"{calls['refused']:,} refused in a round"
+    report(f"{what} calls", calls["taken"] / ROUND_SECONDS, "a sec", note=refused)
+    for row, times in (("flips and reveals late by", late), ("flips in DMs later by", crowd.dms)):
+        note = f"median {percentile(times, 50):.2f}, worst {max(times):.2f}"
+        report(f"{what} {row}, p99", percentile(times, 99), "s", under=ON_TIME_SECONDS, note=note)
+    note = (
+        f"p99 {percentile(crowd.receipts, 99):.2f}, {crowd.unanswered():,} of {crowd.words:,} still waiting"
+    )
+    report(f"{what} word to receipt, median", percentile(crowd.receipts, 50), "s", note=note)
+
+
+async def main() -> None:
+    logging.disable(logging.WARNING)  # Each refused call is one.
+    spare = LimitedDiscord.traits.calls_a_second
+    prompt, carried = spare * ROUND_SECONDS // MOST_CALLS, spare * ROUND_SECONDS // FEWEST_CALLS
+    cards = METHODS["chat.update"][1] * ROUND_SECONDS // 60
+    report("Discord: tables with a receipt for every word", prompt, "tables")
+    report("Discord: tables with one receipt a round", carried, "tables")
+    report(
+        "Discord: tables that use every call",
+        DISCORD_CALLS_A_SECOND * ROUND_SECONDS // FEWEST_CALLS,
+        "tables",
+    )
+    report("Slack: tables in a workspace with every edit on time", cards // 2, "tables")
+    for tables in (prompt, carried):
+        await simulate("Discord", LimitedDiscord, tables)
+    for tables in (cards // 2, 2 * cards):
+        await simulate("Slack", LimitedSlack, tables)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

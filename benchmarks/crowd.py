@@ -1,0 +1,100 @@
+"""People at many tables of WOW, who write by the clock and never wait for an answer."""
+
+import asyncio
+from collections import defaultdict
+from functools import cache
+
+from benchmarks.hall import Hall, typed
+from benchmarks.report import fresh
+from bot.courier import Post
+from bot.events import Person
+from bot.screen import Screen, Time
+from bot.table.sitting import STRAGGLER_SECONDS
+from games.words.load import load_lexicon
+from games.wow.cards import Flip
+
+PLAYERS = 4
+ROUND_SECONDS = 60 + STRAGGLER_SECONDS + 12  # The window, the wait for stragglers, and the break.
+
+
+class Crowd:
+    """It reads only the posts, as people do. Every figure is in seconds, and is kept from `since` on."""
+
+    def __init__(self, hall: Hall, pace: float) -> None:
+        self._hall, self._clock, self._pace, self._random = hall, hall.parlor.clock, pace, fresh("crowd")
+        self.since = self.until = float("inf")
+        self.words = 0
+        self.receipts: list[float] = []  # For each word, the wait for a receipt that covers it.
+        self.channels: list[float] = []  # How late each flip and reveal was.
+        self.dms: list[float] = []  # How long after the channel's each flip reached a DM.
+        self._due: dict[str, float] = {}
+        self._flipped: dict[str, float] = {}
+        self._unanswered: dict[str, list[float]] = defaultdict(list)
+        # A moment later, since whoever awaits the commit behind a receipt has yet to wake.
+        hall.platform.watch = lambda post: asyncio.get_running_loop().call_soon(self._see, post)
+
+    def gather(self, tables: int, seconds: float) -> None:
+        """The tables open at random times over one round. The figures are of the `seconds` after that."""
+        now = self._clock.now()
+        self.since, self.until = now + ROUND_SECONDS, now + ROUND_SECONDS + seconds
+        for number in range(tables):
+            self._at(now + self._random.uniform(0, ROUND_SECONDS), self._open, number)
+
+    def overdue(self) -> list[float]:
+        """How long each flip or reveal that has still not come has been due."""
+        return [self._clock.now() - due for due in self._due.values() if due < self.until]
+
+    def unanswered(self) -> int:
+        return sum(at >= self.since for times in self._unanswered.values() for at in times)
+
+    def _at(self, when: float, act, *arguments: object) -> None:  # noqa: ANN001
+        self._clock.call_at(when, lambda: self._hall.parlor.tasks.spawn(act(*arguments)))
+
+    async def _open(self, number: int) -> None:
+        await self._hall.open_table(number, PLAYERS, "")
+
+    def _see(self, post: Post) -> None:
+        now, screen = self._clock.now(), post.screen
+        is_flip = screen.picture and screen.picture.alt.startswith("A blue card")
+        if post.patient:
+            self.receipts += [now - at for at in self._unanswered.pop(post.to, ()) if at >= self.since]
+        elif post.opens is not None:
+            if self.since <= (due := self._due.get(post.table, 0)) < self.until:
+                self.channels.append(now - due)
+            self._due[post.table] = _time_in(screen) + (STRAGGLER_SECONDS if is_flip else 0)
+            if is_flip:
+                self._flipped[post.table] = now
+        elif is_flip:
+            if self.since <= (flipped := self._flipped[post.table]) < self.until:
+                self.dms.append(now - flipped)
+            words = _fitting(*(card.face for card in screen.picture.rows[0].cards))
+            first = now + self._random.uniform(0, self._pace)
+            self._plan(Person(post.to, "Player"), words, first, _time_in(screen))
+
+    def _plan(self, person: Person, words: list[str], at: float, deadline: float) -> None:
+        if at < min(deadline, self.until):
+            self._at(at, self._write, person, words, at, deadline)
+
+    async def _write(self, person: Person, words: list[str], at: float, deadline: float) -> None:
+        self._plan(person, words, at + self._pace, deadline)
+        self.words += at >= self.since
+        await self._hall.dm(person, typed(self._random.choice(words), self._random), at)
+        self._unanswered[person.id].append(at)
+
+
+def _time_in(screen: Screen) -> float:
+    lines = (getattr(item, "line", item) for item in screen.body)
+    return next(
+        span.at for line in lines if isinstance(line, tuple) for span in line if isinstance(span, Time)
+    )
+
+
+@cache
+def _fitting(first: str, last: str) -> list[str]:
+    flip = Flip(first.lower().replace("/", ""), last.lower().replace("/", ""))
+    return [word for word in _starting(flip.first) if not flip.misfit(word)] or _starting(flip.first)
+
+
+@cache
+def _starting(letters: str) -> list[str]:
+    return [word for word in load_lexicon().familiar() if word[0] in letters and len(word) > 2]

@@ -1,0 +1,84 @@
+"""A game's results saved, then the top ten and one's own rank, beside Red-DiscordBot's default store."""
+
+import asyncio
+from collections import defaultdict
+from functools import partial
+from statistics import median
+from time import perf_counter
+
+from adapters.terminal.render import as_text
+from benchmarks import peers
+from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
+from benchmarks.history import Figures, careers, veteran, write_history
+from benchmarks.report import fresh, report
+from bot.events import Person
+from bot.storage import standings
+from bot.table.honours import award
+from bot.table.model import FORMAT, Seat, Table
+from bot.table.podium import Finisher
+from bot.table.sitting import Sitting
+from bot.work import Work
+
+PLAYERS = 100_000
+GAMES = 60
+RED_GAMES = 2
+CHANNEL, SERVER = "#games", "server #games"
+
+
+async def save(table_id: str, numbers: list[int], work: Work) -> None:
+    """What the end of a ranked game saves: results, three leaderboards, ratings, streaks and records."""
+    seats = [Seat(veteran(n), f"Player {n}", longest_word="statement") for n in numbers]
+    table = Table(
+        format=FORMAT, id=table_id, game="wow", server=SERVER, channel=CHANNEL, place=None,
+        host=seats[0].id, options={}, seats=seats, touched=work.now,
+    )  # fmt: skip
+    results = [standings.Result(seat.id, seat.name, 20, 9, seat is seats[0]) for seat in seats]
+    board = standings.Board(SERVER, "wow", at=work.now)
+    await standings.record(work.connection, table_id, board, results, ranked=True)
+    finishers = [Finisher(rank, seat, "20 points", 9, won=rank == 1) for rank, seat in enumerate(seats, 1)]
+    await award(Sitting(work, table), SERVER, finishers, [seat.id for seat in seats])
+
+
+async def ours(url: str, players: list[Figures], games: list[list[int]]) -> dict[str, list[float]]:
+    times = defaultdict(list)
+    async with open_hall(url) as hall:
+        await hall.parlor.engine.run(partial(write_history, SERVER, "wow", players))
+        for game, seats in enumerate(games):
+            began = perf_counter()
+            await hall.parlor.engine.run(partial(save, f"game{game}", seats))
+            times["save"].append(1000 * (perf_counter() - began))
+            for who, number in (("a player of that game", seats[1]), ("the worst-placed", PLAYERS - 1)):
+                began = perf_counter()
+                reply = await hall.ask(Person(veteran(number), "Asker"), "wow leaderboard", CHANNEL)
+                times[who].append(1000 * (perf_counter() - began))
+                if "Your rank" not in as_text(reply.screen, 0):
+                    raise SystemExit("The leaderboard gave no rank.")
+    return times
+
+
+def show(engine: str, times: dict[str, list[float]], red: list[list[float]] | None) -> None:
+    def beside(*parts: int) -> tuple[str, float] | None:
+        return red and ("Red", min(sum(run[part] for part in parts) for run in red))
+
+    saving = times.pop("save")
+    report(f"{engine}: save a game of four", median(saving), "ms", beside(0))
+    for who, showing in times.items():
+        report(f"{engine}: top ten and rank, {who}", median(showing), "ms", beside(1))
+        both = median(map(sum, zip(saving, showing, strict=True)))
+        report(f"{engine}: save, top ten and rank, {who}", both, "ms", beside(0, 1), under=10)
+
+
+async def main() -> None:
+    random = fresh()
+    players, games = careers(PLAYERS, random), [random.sample(range(PLAYERS - 1), 4) for _ in range(GAMES)]
+    red = peers.ask("red", {"players": players, "games": games[:RED_GAMES]})
+    print(f"Medians, at {PLAYERS:,} players." + ("" if red else " Red needs Python 3.11, so it is left out."))
+    with scratch_sqlite() as url:
+        show("SQLite", await ours(url, players, games), red)
+    if POSTGRES:
+        async with scratch_postgres() as url:
+            show("PostgreSQL", await ours(url, players, games), red)
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

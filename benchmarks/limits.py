@@ -1,0 +1,104 @@
+"""Platforms that answer at once, but refuse calls past Discord's and Slack's rate limits."""
+
+import math
+from collections import Counter, defaultdict, deque
+from itertools import count
+from typing import Any
+
+from adapters.discord.courier import DiscordCourier
+from adapters.slack import ids
+from adapters.slack.api import Api
+from adapters.slack.courier import SlackCourier
+from benchmarks.hall import Platform
+from bot.clock import Clock
+from bot.courier import Post, TryLater
+from bot.tasks import Tasks
+from tests.rigs.slack_methods import METHODS
+
+DISCORD_CALLS_A_SECOND = 50
+BURST = 5  # Calls to one channel or DM, in as many seconds.
+
+
+class Limits:
+    """Sliding windows, which are stricter than fixed ones."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._recent: dict[str, deque[float]] = defaultdict(deque)
+        self.calls: Counter[str] = Counter()
+
+    def spend(self, *limits: tuple[str, int, float]) -> None:
+        """Each limit is a name, and how many calls it allows in how many seconds."""
+        now = self._clock.now()
+        for name, most, seconds in limits:
+            recent = self._recent[name]
+            while recent and recent[0] + seconds <= now:
+                recent.popleft()
+            if len(recent) >= most:
+                self.calls["refused"] += 1
+                raise TryLater(recent[0] + seconds - now)
+        self.calls["taken"] += 1
+        for name, _, _ in limits:
+            self._recent[name].append(now)
+
+
+class LimitedDiscord(Platform):
+    traits = DiscordCourier.traits
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self.limits = Limits(clock)
+
+    async def send(self, post: Post, nonce: str, parent: str | None) -> str:
+        await self.edit(post, nonce)
+        return nonce
+
+    async def edit(self, post: Post, message: str) -> None:
+        self.limits.spend(("bot", DISCORD_CALLS_A_SECOND, 1), (post.to, BURST, BURST))
+        self.watch(post)
+
+
+class _LimitedApi(Api):
+    def __init__(self, limits: Limits, clock: Clock) -> None:
+        super().__init__(None, "", clock)
+        self._limits, self._ids = limits, count()
+
+    async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
+        """An upload's bytes, which have no limit."""
+
+    async def _as_workspace(self, team: str, method: str, arguments: dict[str, Any]) -> Any:  # noqa: ANN401
+        channel, made = arguments.get("channel"), str(next(self._ids))
+        limit = (channel, BURST, BURST) if method == "chat.postMessage" else (method, METHODS[method][1], 60)
+        try:
+            self._limits.spend(limit)
+        except TryLater as later:
+            raise TryLater(math.ceil(later.seconds)) from None
+        data = {"channel": channel, "ts": made, "file_id": made, "upload_url": ""}
+        return type("Response", (), {"data": data})
+
+
+class LimitedSlack(Platform):
+    """The real courier, with its pictures and its late edits, in one workspace."""
+
+    traits = SlackCourier.traits
+
+    def __init__(self, clock: Clock) -> None:
+        super().__init__()
+        self.limits, self.tasks = Limits(clock), Tasks()
+        self._courier = SlackCourier(_LimitedApi(self.limits, clock), clock)
+        self._courier.serve(self.tasks, alone=True)
+
+    def person_id(self, name: str) -> str:
+        return ids.person_id("T1", name)
+
+    def channel_id(self, name: str) -> str:
+        return ids.channel_id("T1", name)
+
+    async def send(self, post: Post, nonce: str, parent: str | None) -> str:
+        message = await self._courier.send(post, nonce, parent)
+        self.watch(post)
+        return message
+
+    async def edit(self, post: Post, message: str) -> None:
+        await self._courier.edit(post, message)
+        self.watch(post)
