@@ -8,12 +8,9 @@ from bot.phrases import counted
 from bot.storage import profiles
 from bot.storage.profiles import Profile
 
-FIGURES = ("best", "letters", "best_streak")
-
 
 async def holders(connection: AsyncConnection, server: str, game: str) -> dict[str, Profile]:
-    leaders = {figure: await profiles.leader(connection, server, game, figure) for figure in FIGURES}
-    return {figure: profile for figure, profile in leaders.items() if profile}
+    return await profiles.leaders(connection, server, game)
 
 
 def fallen(before: Mapping[str, Profile], players: Sequence[Profile]) -> dict[str, Profile]:

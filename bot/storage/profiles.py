@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct, structs
-from sqlalchemy import Column, Double, Index, Integer, Table, Text, select
+from sqlalchemy import Column, Double, Index, Integer, Table, Text, bindparam, literal, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
 from bot.storage.upsert import insert
+
+FIGURES = ("best", "letters", "best_streak")  # Those that a server keeps a record of.
 
 profiles = Table(
     "profiles",
@@ -23,9 +25,7 @@ profiles = Table(
     Column("best", Integer, nullable=False),
     Column("longest_word", Text, nullable=False),
     Column("letters", Integer, nullable=False),
-    Index("profiles_best", "server", "game", "best"),
-    Index("profiles_letters", "server", "game", "letters"),
-    Index("profiles_best_streak", "server", "game", "best_streak"),
+    *(Index(f"profiles_{figure}", "server", "game", figure) for figure in FIGURES),
 )
 
 
@@ -42,7 +42,16 @@ class Profile(Struct):
 
 
 _c = profiles.c
-_READ = select(*(_c[name] for name in Profile.__struct_fields__))
+_READ = select(*(_c[name] for name in Profile.__struct_fields__)).where(
+    _c.server == bindparam("server"), _c.game == bindparam("game")
+)
+_OF = _READ.where(_c.person.in_(bindparam("people", expanding=True)))
+_LEADERS = union_all(
+    *(
+        select(literal(figure), _READ.where(_c[figure] > 0).order_by(_c[figure].desc()).limit(1).subquery())
+        for figure in FIGURES
+    )
+)
 _SAVE = insert(profiles).on_conflict_do_update(
     ["server", "game", "person"],
     set_={name: insert(profiles).excluded[name] for name in Profile.__struct_fields__[1:]},
@@ -52,7 +61,7 @@ _SAVE = insert(profiles).on_conflict_do_update(
 async def of(
     connection: AsyncConnection, server: str, game: str, people: Collection[str]
 ) -> dict[str, Profile]:
-    rows = await connection.execute(_READ.where(_c.server == server, _c.game == game, _c.person.in_(people)))
+    rows = await connection.execute(_OF, {"server": server, "game": game, "people": list(people)})
     return {row.person: Profile(*row) for row in rows}
 
 
@@ -62,8 +71,8 @@ async def save(connection: AsyncConnection, server: str, game: str, changed: Seq
         await connection.execute(_SAVE, rows)
 
 
-async def leader(connection: AsyncConnection, server: str, game: str, figure: str) -> Profile | None:
-    """Who has the most of one of a profile's figures, if anyone has any."""
-    query = _READ.where(_c.server == server, _c.game == game, _c[figure] > 0).order_by(_c[figure].desc())
-    row = (await connection.execute(query.limit(1))).first()
-    return Profile(*row) if row else None
+async def leaders(connection: AsyncConnection, server: str, game: str) -> dict[str, Profile]:
+    """Who has the most of each figure, if anyone has any."""
+    rows = await connection.execute(_LEADERS, {"server": server, "game": game})
+    found = {figure: Profile(*row) for figure, *row in rows}
+    return {figure: found[figure] for figure in FIGURES if figure in found}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, case, func, select, tuple_
+from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import results, standings
@@ -25,6 +25,23 @@ _ADD = insert(standings).on_conflict_do_update(
         "points": _c.points + _new.points,
         "best": case((_new.best > _c.best, _new.best), else_=_c.best),
     },
+)
+_ADD_RESULTS = insert(results)
+
+_KEY = ("server", "game", "period")
+_others = standings.alias().c
+
+
+def _count(*ahead: ColumnElement[bool]) -> ScalarSelect[int]:
+    return select(func.count()).where(*(_others[name] == _c[name] for name in _KEY), *ahead).scalar_subquery()
+
+
+_ON_BOARD = select(*_COLUMNS).where(*(_c[name] == bindparam(name) for name in _KEY))
+_IN_ORDER = _ON_BOARD.order_by(_c.wins.desc(), _c.points.desc(), _c.name)
+_OWN = _ON_BOARD.where(_c.person == bindparam("person"))
+# SQLite counts two plain ranges of the index much faster than one comparison of pairs.
+_RANKED = _OWN.add_columns(
+    1 + _count(_others.wins > _c.wins) + _count(_others.wins == _c.wins, _others.points > _c.points)
 )
 
 
@@ -55,9 +72,9 @@ class Board(Struct, frozen=True):
     at: float = 0
 
     async def top(self, connection: AsyncConnection, count: int | None = None) -> list[Standing]:
-        query = select(*_COLUMNS).where(*self._rows()).order_by(_c.wins.desc(), _c.points.desc(), _c.name)
+        rows = await connection.execute(_IN_ORDER.limit(count), self._key())
         found: list[Standing] = []
-        for person, name, games, wins, points, best in await connection.execute(query.limit(count)):
+        for person, name, games, wins, points, best in rows:
             tied = bool(found) and (found[-1].wins, found[-1].points) == (wins, points)
             found.append(
                 Standing(person, name, games, wins, points, best, found[-1].rank if tied else len(found) + 1)
@@ -65,14 +82,14 @@ class Board(Struct, frozen=True):
         return found
 
     async def standing(self, connection: AsyncConnection, person: str) -> Standing | None:
-        row = (await connection.execute(select(*_COLUMNS).where(*self._rows(), _c.person == person))).first()
-        if row is None:
-            return None
-        ahead = select(func.count()).where(*self._rows(), tuple_(_c.wins, _c.points) > (row.wins, row.points))
-        return Standing(**row._asdict(), rank=(await connection.execute(ahead)).scalar_one() + 1)
+        row = (await connection.execute(_RANKED, self._key() | {"person": person})).first()
+        return Standing(*row) if row else None
 
-    def _rows(self) -> tuple[ColumnElement[bool], ...]:
-        return _c.server == self.server, _c.game == self.game, _c.period == period_name(self.period, self.at)
+    async def has(self, connection: AsyncConnection, person: str) -> bool:
+        return await connection.scalar(_OWN, self._key() | {"person": person}) is not None
+
+    def _key(self) -> dict[str, str]:
+        return {"server": self.server, "game": self.game, "period": period_name(self.period, self.at)}
 
 
 async def record(
@@ -87,7 +104,7 @@ async def record(
     ]
     game = {"table_id": table_id, "at": board.at, "ranked": ranked}
     await connection.execute(
-        insert(results), [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
+        _ADD_RESULTS, [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
     )
     sums = [
         row
@@ -101,6 +118,12 @@ async def record(
         for period in PERIODS
     ]
     await connection.execute(_ADD, sums)
+
+
+async def prune(connection: AsyncConnection, now: float) -> None:
+    """Drops the weeks and months that are over, which no leaderboard shows."""
+    current = [period_name(period, now) for period in PERIODS]
+    await connection.execute(delete(standings).where(_c.period.not_in(current)))
 
 
 def period_name(period: str, at: float) -> str:
