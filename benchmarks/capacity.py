@@ -13,6 +13,7 @@ from tests.rigs.base import START
 from tests.rigs.slack_methods import METHODS
 
 PACE = 5
+GRAIN = 0.125
 # The flip and the reveal, and for each player the flip and one receipt, or else a receipt for each word.
 FEWEST_CALLS = 2 + 2 * PLAYERS
 MOST_CALLS = 2 + PLAYERS * (1 + 60 // PACE)
@@ -24,7 +25,7 @@ async def simulate(name: str, kind: type[LimitedDiscord | LimitedSlack], tables:
     platform = kind(clock)
     with scratch_sqlite() as url:
         async with open_hall(url, clock=clock, platform=platform) as hall:
-            crowd, settle = Crowd(hall, PACE), hall.parlor.tasks.settle
+            crowd, settle = Crowd(hall, PACE, GRAIN), hall.parlor.tasks.settle
             crowd.gather(tables, ROUND_SECONDS)
             await clock.advance(ROUND_SECONDS, settle)
             before = Counter(platform.limits.calls)

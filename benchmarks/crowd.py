@@ -2,7 +2,9 @@
 
 import asyncio
 from collections import defaultdict
-from functools import cache
+from collections.abc import Awaitable, Callable
+from functools import cache, partial
+from math import ceil
 
 from benchmarks.hall import Hall, typed
 from benchmarks.report import fresh
@@ -20,7 +22,10 @@ ROUND_SECONDS = 60 + STRAGGLER_SECONDS + 12  # The window, the wait for straggle
 class Crowd:
     """It reads only the posts, as people do. Every figure is in seconds, and is kept from `since` on."""
 
-    def __init__(self, hall: Hall, pace: float) -> None:
+    def __init__(self, hall: Hall, pace: float, grain: float = 0.001) -> None:
+        """Each person sends a word every `pace` seconds. Those within a `grain` of each other act together."""
+        self._grain = grain
+        self._planned: dict[int, list[Callable[[], Awaitable[None]]]] = {}
         self._hall, self._clock, self._pace, self._random = hall, hall.parlor.clock, pace, fresh("crowd")
         self.since = self.until = float("inf")
         self.words = 0
@@ -38,7 +43,7 @@ class Crowd:
         now = self._clock.now()
         self.since, self.until = now + ROUND_SECONDS, now + ROUND_SECONDS + seconds
         for number in range(tables):
-            self._at(now + self._random.uniform(0, ROUND_SECONDS), self._open, number)
+            self._at(now + self._random.uniform(0, ROUND_SECONDS), partial(self._open, number))
 
     def overdue(self) -> list[float]:
         """How long each flip or reveal that has still not come has been due."""
@@ -47,8 +52,15 @@ class Crowd:
     def unanswered(self) -> int:
         return sum(at >= self.since for times in self._unanswered.values() for at in times)
 
-    def _at(self, when: float, act, *arguments: object) -> None:  # noqa: ANN001
-        self._clock.call_at(when, lambda: self._hall.parlor.tasks.spawn(act(*arguments)))
+    def _at(self, when: float, act: Callable[[], Awaitable[None]]) -> None:
+        tick = ceil(when / self._grain)
+        if tick not in self._planned:
+            self._clock.call_at(tick * self._grain, partial(self._act, tick))
+        self._planned.setdefault(tick, []).append(act)
+
+    def _act(self, tick: int) -> None:
+        for act in self._planned.pop(tick):
+            self._hall.parlor.tasks.spawn(act())
 
     async def _open(self, number: int) -> None:
         await self._hall.open_table(number, PLAYERS, "")
@@ -72,8 +84,8 @@ class Crowd:
             self._plan(Person(post.to, "Player"), words, first, _time_in(screen))
 
     def _plan(self, person: Person, words: list[str], at: float, deadline: float) -> None:
-        if at < min(deadline, self.until):
-            self._at(at, self._write, person, words, at, deadline)
+        if at < min(deadline - self._grain, self.until):
+            self._at(at, partial(self._write, person, words, at, deadline))
 
     async def _write(self, person: Person, words: list[str], at: float, deadline: float) -> None:
         self._plan(person, words, at + self._pace, deadline)

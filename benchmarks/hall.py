@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 from itertools import count
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import Any
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -19,7 +20,7 @@ from bot.events import Message, Person, Reply, Request
 from bot.parlor import Parlor
 from bot.screen import Form
 from bot.table.sitting import Sitting
-from games.wow.state import State
+from bot.work import Work
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
@@ -78,12 +79,8 @@ class Hall:
 
     async def words_for(self, person: Person, how_many: int, random: Random) -> list[str]:
         """Words that fit their cards."""
-
-        async def fitting(work) -> tuple[str, ...]:  # noqa: ANN001
-            sitting: Sitting[State] = Sitting(work, await work.tables.of_person(person.id))
-            return sitting.state.judge(sitting.lexicon).familiar()
-
-        words = await self.parlor.engine.run(fitting)
+        sitting = await sitting_of(self.parlor, person.id)
+        words = sitting.state.judge(sitting.lexicon).familiar()
         picked = (
             random.sample(words, how_many) if len(words) >= how_many else random.choices(words, k=how_many)
         )
@@ -136,3 +133,13 @@ async def scratch_postgres() -> AsyncIterator[str]:
     finally:
         await admin.execute(f"DROP DATABASE {name} WITH (FORCE)")
         await admin.close()
+
+
+async def sitting_of(parlor: Parlor, person: str) -> Sitting[Any] | None:
+    """A look at their table, as it is now."""
+
+    async def look(work: Work) -> Sitting[Any] | None:
+        table = await work.tables.of_person(person)
+        return table and Sitting(work, table)
+
+    return await parlor.engine.run(look)

@@ -1,0 +1,123 @@
+"""Every command, button and form on each platform, small and large: the tour in tour.txt.
+
+A time runs until the bot has sent all that the act brought, and includes the stand-in platform's own work.
+"""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from benchmarks.hall import sitting_of
+from benchmarks.history import careers, write_history
+from benchmarks.report import fresh, report
+from benchmarks.rigs import S_AND_T, opened
+from bot.commands import Answer, Command
+from bot.events import Request
+from bot.turn import Turn
+from games import woker
+from games.common import Refusal
+from games.words.load import load_lexicon
+from tests.rigs.base import Rig
+from tests.rigs.discord import DiscordRig
+from tests.rigs.slack import SlackRig
+from tests.rigs.terminal import TerminalRig
+
+TOUR = [line for line in Path(__file__).with_name("tour.txt").read_text().split("\n") if line[:1].isalpha()]
+PLATFORMS = {"terminal": TerminalRig, "Discord": DiscordRig, "Slack": SlackRig}
+SIZES = {"small": (3, 8, 200), "large": (20, 100, 2000)}  # Players, words in a list, and past players.
+WOKER_SEATS = 8
+
+
+class Tour:
+    def __init__(self, rig: Rig, players: int, words: int, veterans: int) -> None:
+        self._rig, self._words, self._veterans, self._random = rig, words, veterans, fresh()
+        self._names = ["ann", "bob", *(f"player{number}" for number in range(2, players))]
+        self._fitting = [word for word in load_lexicon().words() if re.fullmatch("s...+t", word)]
+        self._first: Request | None = None
+        self.unused: set[str] = set()  # Commands that have not yet run without a refusal.
+        for group in rig.parlor.house.groups.values():
+            self.unused |= {f"{group.name} {command.name}" for command in group.commands}
+            group.commands[:] = [replace(c, run=partial(self._run, group.name, c)) for c in group.commands]
+
+    async def take(self) -> dict[tuple[int, str], float]:
+        """The milliseconds of each line of the tour, for whichever player it took longest."""
+        rig, times = self._rig, {}
+        await rig.play("ann: /parlor help")
+        for game in rig.parlor.house.offered:
+            past = careers(self._veterans, self._random)
+            await rig.parlor.engine.run(partial(write_history, self._first.server, game.name, past))
+        for step in enumerate(TOUR, 1):
+            async for line in self._lines(step[1].removesuffix(" # search")):
+                began = perf_counter()
+                try:
+                    await rig.play(line.removesuffix("?"))
+                except Refusal:
+                    if not line.endswith("?"):
+                        raise SystemExit(f"The tour is stuck at {step}, after: {rig.log[-3:]}") from None
+                times[step] = max(times.get(step, 0), 1000 * (perf_counter() - began))
+        return times
+
+    async def _run(self, group: str, command: Command, turn: Turn) -> Answer:
+        self._first = self._first or turn.request
+        answer = await command.run(turn)
+        self.unused.discard(f"{group} {command.name}")
+        return answer
+
+    async def _lines(self, line: str) -> AsyncIterator[str]:
+        who, act = re.fullmatch(r"(\w+)(.*)", line).groups()
+        names, seats = self._names, self._names[:WOKER_SEATS]
+        groups = {"all": names, "guests": names[1:], "table": seats, "company": seats[1:]}
+        if who not in ("next", "betting"):
+            for name in groups.get(who, [who]):
+                yield name + await self._filled(act)
+            return
+        while sitting := await sitting_of(self._rig.parlor, self._first.person.id):
+            if sitting.state.stage is not woker.Stage.BETTING:
+                return
+            yield sitting.name(sitting.phase.players[0]) + act
+            if who == "next":
+                return
+
+    async def _filled(self, act: str) -> str:
+        words, card = self._random.sample(self._fitting, self._words), ""
+        if "{card}" in act:
+            player = self._first.person.id
+            card = woker.view((await sitting_of(self._rig.parlor, player)).state, player).own.cards[0]
+        return act.format(list=" ".join(words), word=words[0], card=card)
+
+
+async def tour(kind: type[Rig], size: str) -> tuple[dict[tuple[int, str], float], set[str]]:
+    async with opened(kind, S_AND_T) as rig:
+        taken = Tour(rig, *SIZES[size])
+        return await taken.take(), taken.unused
+
+
+async def main() -> None:
+    cold, unused = await tour(TerminalRig, "small")
+    for (_, line), took in sorted(cold.items(), key=lambda pair: -pair[1]):
+        if took > 50 and "# search" not in line:
+            report(f"first in a new process: {line}", took, "ms")
+    worst: dict[tuple[int, str], tuple[float, str, float]] = {}
+    for platform, kind in PLATFORMS.items():
+        (small, _), (large, left) = await tour(kind, "small"), await tour(kind, "large")
+        unused &= left
+        typical = ("small", median(small.values()))
+        report(f"{platform}: median of {len(large)} acts, large", median(large.values()), "ms", typical)
+        for step, took in large.items():
+            if "# search" not in step[1]:
+                worst[step] = max(worst.get(step, (0,)), (took, platform, small.get(step, 0)))
+    print("The slowest ten, large, each on its slowest platform. Wrummy's searches have their own benchmark.")
+    for (number, line), (took, platform, small) in sorted(worst.items(), key=lambda pair: -pair[1][0])[:10]:
+        report(f"{platform}: step {number}, {line}", took, "ms", ("small", small) if small else None)
+    report(
+        "commands that the tour missed, or only saw refused", len(unused), "", note=", ".join(sorted(unused))
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

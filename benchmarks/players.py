@@ -1,0 +1,39 @@
+"""Plays a timed game by DM, as people who always answer, and who never press Done."""
+
+from collections.abc import Awaitable, Callable
+from random import Random
+from typing import Any
+
+from bot.table.model import Seat
+from bot.table.sitting import Sitting
+from games import woker
+from games.common import Kind
+
+WORDS_IN_A_LIST = 8
+
+
+def move(sitting: Sitting[Any], player: str, random: Random) -> str:
+    """A list of words, an exchange of two cards, or a check."""
+    state, lexicon = sitting.state, sitting.lexicon
+    if sitting.game.name == "wow":
+        return " ".join(random.choices(state.judge(lexicon).familiar() or ["none"], k=WORDS_IN_A_LIST))
+    own = woker.view(state, player).own
+    if own.may_exchange:
+        return " ".join(random.sample(own.cards, 2))
+    if own.may_bet:
+        return "check"
+    return " ".join(word.word for word in woker.solve(own.cards, lexicon).words) or "none"
+
+
+async def play_step(
+    sitting: Sitting[Any],
+    dm: Callable[[Seat, str], Awaitable[object]],
+    wait: Callable[[float], Awaitable[object]],
+    random: Random,
+) -> None:
+    """Those who are asked answer, and then a window or a break runs out."""
+    phase = sitting.phase
+    if phase.kind is not Kind.BREAK:
+        for player in phase.players:
+            await dm(sitting.seat(player), move(sitting, player, random))
+    await wait(0 if phase.kind is Kind.TURN else sitting.due - sitting.work.now)
