@@ -31,10 +31,10 @@ class Choices:
     def __init__(
         self, batch: Sequence[Shown] = (), *, without: Collection[str] = (), moving: bool = False
     ) -> None:
-        """Newer screens come first. `without` names the commands whose buttons are of no use here."""
+        """Newer screens come first. `without` names useless buttons, by their command or their label."""
         offered: dict[tuple[str, str | None], Choice] = {}
         for choice in (choice for shown in reversed(batch) for choice in _choices(shown)):
-            if choice.command not in without:
+            if choice.command not in without and choice.label not in without:
                 offered.setdefault((choice.command, choice.value), choice)
         own_keys = [(_own_key(choice, moving=moving), choice) for choice in offered.values()]
         self._prefix = "/" if any(key.isdecimal() for key, _ in own_keys) else ""

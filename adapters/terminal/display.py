@@ -1,7 +1,7 @@
 """Prints screens at the live table."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 from prompt_toolkit import print_formatted_text
@@ -13,7 +13,7 @@ from adapters.terminal import cards
 from adapters.terminal.render import Row, rows
 from adapters.terminal.room import Shown
 from bot.picture import Cards
-from bot.screen import Grid, Screen
+from bot.screen import Grid, Line, Screen
 
 
 def worth_showing(batch: Sequence[Shown], *, acting: bool) -> list[Shown]:
@@ -34,6 +34,17 @@ def worth_showing(batch: Sequence[Shown], *, acting: bool) -> list[Shown]:
 def _is_remark(shown: Shown) -> bool:
     """An answer such as "Done.", which reads best before what it set off."""
     return shown.came_as == "reply" and not shown.screen.title
+
+
+def without_calls(screen: Screen, labels: Collection[str]) -> Screen:
+    """The screen without the spans that say to press these buttons."""
+    calls = [f"Press {label} " for label in labels]
+
+    def kept(line: Line) -> Line:
+        return tuple(s for s in line if not (isinstance(s, str) and any(call in s for call in calls)))
+
+    body = (kept(item) if isinstance(item, tuple) else item for item in screen.body)
+    return replace(screen, body=[item for item in body if item != ()])
 
 
 def show(screen: Screen, now: float) -> None:

@@ -135,14 +135,16 @@ class Keyboard:
             self.me = self.room.person(game.host.name)
 
     def _show(self, batch: list[Shown]) -> None:
+        # Typing takes the place of the form for words, no DMs are closed, and a seated person has joined.
+        seated = self.game.game and not self.game.resting
+        useless = ["words", "Play here", *(["join", "Join"] if seated else [])]
         for shown in batch:
-            screen = shown.screen
-            display.show(screen, self.room.clock.now())
+            screen = display.without_calls(shown.screen, useless)
+            if screen.title or screen.body or screen.picture:
+                display.show(screen, self.room.clock.now())
             spans = (span for item in screen.body if isinstance(item, tuple) for span in item)
             if screen.title and any(isinstance(span, Time) for span in spans):
                 self.heading = printable(screen.title)
-        # Typing takes the place of the form for words, and someone who is seated has no need to join.
-        useless = ["words", "join"] if self.game.game and not self.game.resting else ["words"]
         if choices := Choices(batch, without=useless, moving=self.game.kind is Kind.TURN):
             self.choices = choices
         still_good = self._is_awaited or not self.game.awaited

@@ -21,7 +21,7 @@ _NOTATION = {
     "draw": "Draw three cards.",
     "d": "Draw three cards.",
     "next": "Draw until something plays.",
-    "undo": "Undo the last move.",
+    "undo": "Undo the last move, or several.",
     "hint": "Get a move that keeps a win in reach.",
     "build": "Build a word on a pile, card by card.",
     "lay": "Add a pile's card to that word.",

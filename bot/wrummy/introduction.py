@@ -12,7 +12,7 @@ def introduction(solo: Solo, lexicon: Lexicon) -> list[Item]:
     goal = "play every card onto the foundations" if solo.expert else "use up the stock and the waste (W)"
     lines: list[Item] = [(f"To win, {goal}.",)]
     if solo.first:
-        how = "Start a word with a foundation (F1 to F4), and go on with cards from the bottom row."
+        how = "Start a word with a foundation (F1 to F4), and go on with W or any column's bottom card."
         lines += [(how,), _example(solo, lexicon)]
     return [*lines, note("Type a word, or press a pile to build one card by card.")]
 

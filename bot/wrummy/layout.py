@@ -6,7 +6,7 @@ from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
 
 RARE = "*"
 _KEY = f"{RARE} rare  ? wild  (2) hidden"
-_CELL = 4  # Eight piles fit in 32 columns.
+_CELL = 4  # Seven piles fit in the 27 columns of a small phone.
 _BACK = picture.Card("", "back")
 _GAP = picture.Card("", "gap")
 
@@ -20,15 +20,15 @@ def name(pile: Pile) -> str:
 
 
 def grid(view: View) -> Grid:
-    """Piles stand on their names, so the cards that are free to move make one line to read."""
-    piles = [_cells(column) for column in (*view.columns, _waste(view))]
+    """Piles stand on their names, so the free cards of the columns make one line to read."""
+    piles = [_cells(column) for column in view.columns]
     height = max(map(len, piles))
     rows = [
-        list(map(face, view.foundations)),
-        list(map(name, FOUNDATIONS)),
+        [*map(face, view.foundations), "", "", _cells(_waste(view))[-1]],
+        [*map(name, FOUNDATIONS), "", "", name(Pile.WASTE)],
         [],
         *zip(*([""] * (height - len(cells)) + cells for cells in piles), strict=True),
-        list(map(name, (*COLUMNS, Pile.WASTE))),
+        list(map(name, COLUMNS)),
     ]
     return Grid((*("".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows), "", _KEY))
 

@@ -52,6 +52,8 @@ _RULES = Screen(
         note(
             "Commands start with a !: ",
             code("!d"),
+            " or just ",
+            code("d"),
             " draws, ",
             code("!next"),
             " draws until something plays, and there are ",

@@ -18,6 +18,7 @@ from games.wrummy import (
     Card,
     Choice,
     Status,
+    Undo,
     View,
     notate,
     stack_choices,
@@ -120,18 +121,19 @@ class BoardScreens:
             self._button(f"{layout.name(pile)}: {card.letter}", f"build {pile!s}")
             for pile, card in zip(FOUNDATIONS, game.foundations, strict=True)
         ]
+        # Each row fits a phone, and the buttons that are pressed most keep their places from move to move.
         rows: Rows = [
-            [*starts, self._button("Column…", "board columns")],
-            [*(draws if game.stock or game.waste else ()), *self._extras(game, ["Undo", "Hint"])],
-            self._extras(game, ["Type a word", "2-letter words", "Rules", "Resign"]),
+            self._extras(game, ["Type a word"]),
+            starts,
+            draws if game.stock or game.waste else [],
+            [self._button("Column…", "board columns"), *self._extras(game, ["Hint", "Undo"])],
+            self._extras(game, ["2-letter words", "Rules", "Resign"]),
         ]
-        if self._solo.hinted:
-            rows.insert(0, [self._button("Play the hint", f"move {self._solo.hinted}", "primary")])
-        elif game.step == 0:
+        if game.step == 0:
             said += introduction(self._solo, self._sitting.lexicon)
-        else:
+        elif not self._solo.hinted:
             said.append(note("Type a word, press a pile to build on it, or draw."))
-        return self._screen(game, said, rows)
+        return self._screen(game, said, [row for row in rows if row])
 
     def _building(self, game: View, build: Building, said: list[Item]) -> Screen:
         so_far = self._spelled(build.cards)
@@ -146,27 +148,35 @@ class BoardScreens:
             ask = "Play it, or take it back." if finish else "No free card continues a word."
         said.append((f"On {build.target.phrase}: ", bold(f"{so_far}…"), f" {ask}"))
         ends = [*finish, self._button("Take back", "back"), *self._extras(game, ["Type a word"])]
-        return self._screen(game, said, [*rows_of(lays, 4), ends])
+        return self._screen(game, said, [*rows_of(lays, 3), ends])
 
     def _asking(self, lines: list[Item], rows: Rows) -> Screen:
         return self._screen(view(self._solo.dealt), lines, [*rows, [self._look("Cancel")]])
 
     def _screen(self, game: View, lines: Sequence[Item], rows: Rows) -> Screen:
-        figures = [f"Stock {game.stock}", counted(game.words, "word"), *helps(game)]
+        figures = [f"Stock {game.stock}", f"Waste {game.waste}", counted(game.words, "word"), *helps(game)]
         body = [layout.grid(game), note(" · ".join(figures)), *lines]
         return Screen(f"{title(self._solo)} · {game.left} to go", body, rows, picture=layout.drawing(game))
 
     def _extras(self, game: View, labels: Sequence[str]) -> list[Button]:
         sitting = self._sitting
-        offered = [
-            self._button("Undo", "undo") if game.can_undo else None,
-            None if self._solo.hinted else self._button("Hint", "hint"),
-            sitting.button("Type a word", "move") if self._in_channel else None,
-            sitting.button("2-letter words", "twos"),
-            sitting.button("Rules", "rules"),
-            self._button("Resign", "board resign"),
-        ]
-        return [button for button in offered if button and button.label in labels]
+        offered = {
+            "Undo": self._button("Undo", "undo") if game.can_undo else None,
+            "Hint": self._hint(),
+            "Type a word": sitting.button("Type a word", "move") if self._in_channel else None,
+            "2-letter words": sitting.button("2-letter words", "twos"),
+            "Rules": sitting.button("Rules", "rules"),
+            "Resign": self._button("Resign", "board resign"),
+        }
+        return [button for label in labels if (button := offered[label])]
+
+    def _hint(self) -> Button:
+        """Once a hint has been given, its button follows it."""
+        if hinted := self._solo.hinted:
+            return self._button("Play the hint", f"move {hinted}", "primary")
+        if (undos := self._solo.way_back) > 1:
+            return self._button(f"Undo {undos} moves", f"move {notate(Undo(undos))}")
+        return self._button("Hint", "hint")
 
     def _choices(self, choices: Sequence[Choice]) -> list[Button]:
         return [self._button(c.label, f"move {notate(c.move)}", "primary") for c in choices[:MOST_CHOICES]]

@@ -60,7 +60,8 @@ async def lay_out(sitting: Sitting[Solo], deal: State) -> None:
 
 async def take_hint(sitting: Sitting[Solo], hint: Hint) -> None:
     solo = sitting.state.moved(apply(sitting.state.dealt, hint, sitting.lexicon))
-    await advance(sitting, replace(solo, hinted=notate(hint.move) if hint.move else ""))
+    hinted = notate(hint.move) if hint.move else ""
+    await advance(sitting, replace(solo, hinted=hinted, way_back=hint.way_back))
 
 
 def send_board(sitting: Sitting[Solo], problem: str = "") -> None:

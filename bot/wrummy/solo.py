@@ -31,6 +31,7 @@ class Solo(Struct, frozen=True, omit_defaults=True):
     first: bool = False  # The player's first game, which opens with a worked example.
     wants_hint: bool = False
     hinted: str = ""  # The move that a hint offers on this board, in notation.
+    way_back: int = 0  # The undos that a hint offers instead, when it found no win.
     searches: int = 0  # How often the search that this board waits for has been started.
     played: str = ""  # The last DM that made a move, so that editing it does not make another.
     shared: bool = False
@@ -46,7 +47,7 @@ class Solo(Struct, frozen=True, omit_defaults=True):
         return "daily" if self.day else "expert" if self.expert else "standard"
 
     def moved(self, game: State) -> "Solo":
-        return replace(self, game=game, wants_hint=False, hinted="", searches=0)
+        return replace(self, game=game, wants_hint=False, hinted="", way_back=0, searches=0)
 
 
 class Dealer(Game[Solo]):

@@ -122,7 +122,10 @@ def _hand_over(turn: Turn, sitting: Sitting[Solo]) -> Screen:
         return BoardScreens(sitting).board()
     if sitting.state.game:
         searches.send_board(sitting)
-    line = "Your board is in your DMs." if sitting.state.game else "Shuffling. Your board will come by DM."
-    return notice(
-        line, " If they are closed, play here.", buttons=[sitting.button("Play here", "board", in_place=True)]
+    closed = "Press Play here if your DMs are closed."
+    line = (
+        [f"Your board is in your DMs. {closed}"]
+        if sitting.state.game
+        else ["Shuffling…", f" Your board will come by DM. {closed}"]
     )
+    return notice(*line, buttons=[sitting.button("Play here", "board", in_place=True)])

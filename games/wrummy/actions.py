@@ -52,7 +52,9 @@ class TakeBack(Struct, frozen=True, tag=True):
 
 
 class Undo(Struct, frozen=True, tag=True):
-    """Reverse the last move, or take back the word being built."""
+    """Reverse the last moves, or take back the word being built."""
+
+    times: int = 1
 
 
 class Resign(Struct, frozen=True, tag=True):
@@ -66,6 +68,7 @@ class Hint(Struct, frozen=True, tag=True):
     text: str  # To show to the player.
     move: Play | Stack | Draw | None = None  # None: no win was found, and the hint is free.
     proof: tuple[str, ...] = ()  # A whole winning game. It gives hidden cards away, so never show it.
+    way_back: int = 0  # Without a move: how many undos lead to a known win, if any do.
 
 
 Move = Play | Stack | Draw

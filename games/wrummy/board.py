@@ -36,6 +36,11 @@ class Board(Struct, frozen=True):
         columns = sorted(zip(self.piles[:WASTE], self.down, strict=True))
         return *tops, *columns, self.piles[WASTE], self.stock
 
+    def masked(self) -> "Board":
+        """With each column's face-down cards as a mark of that column, so that they match no other card."""
+        columns = (str(pile) * self.down[pile] + self.face(pile) for pile in COLUMNS)
+        return Board((*columns, *self.piles[WASTE:]), self.down, self.stock)
+
     def after(self, move: Move) -> "Board":
         if isinstance(move, Play):
             return self.lay(move.target, move.sources)

@@ -47,6 +47,8 @@ def settle(state: State, lexicon: Lexicon) -> Status:
 
 
 def _act(state: State, action: Action, lexicon: Lexicon) -> State:
+    if not isinstance(action, Lay | Finish | TakeBack | Undo):
+        state = state.released
     match action:
         case Resign():
             return replace(_take_back(state), status=Status.RESIGNED, note="Resigned.")
@@ -67,11 +69,11 @@ def _act_between_words(state: State, action: Action, lexicon: Lexicon) -> State:
             return _draw_until_play(state, lexicon)
         case Begin(target):
             return _begin(state, target, lexicon)
-        case Undo():
-            return _undo(state, lexicon)
+        case Undo(times):
+            return _undo(state, times, lexicon)
         case Hint():
             return _take_hint(state, action)
-    raise Refusal("You are not building a word. Choose the pile to build on first.")
+    raise Refusal("You are not building a word. Press a pile to start one, or move one card: w to 5.")
 
 
 def _act_in_mid_word(state: State, build: Build, action: Action, lexicon: Lexicon) -> State:
@@ -135,18 +137,23 @@ def _draw_until_play(state: State, lexicon: Lexicon) -> State:
     return replace(_draw(state, Draw(times), lexicon), note=note)
 
 
-def _undo(state: State, lexicon: Lexicon) -> State:
+def _undo(state: State, times: int, lexicon: Lexicon) -> State:
     if not state.history:
         raise Refusal("There is no move to undo.")
-    last, board = read_move(state.history[-1]), boards(state.opening, state.history)[-2]
+    most = len(state.history)
+    if not 1 <= times <= most:
+        raise Refusal(f"You can undo {'only 1 move' if most == 1 else f'1 to {most} moves'}.")
+    kept, undone = state.history[:-times], [read_move(line) for line in state.history[-times:]]
+    board = boards(state.opening, kept)[-1]
+    what = describe(undone[0], board, lexicon) if times == 1 else f"{times} moves"
     return replace(
         state,
         board=board,
-        history=state.history[:-1],
+        history=kept,
         status=_status(state, board, lexicon),
-        note=f"Undone: {describe(last, lexicon)}.",
-        words=state.words - _is_word(last),
-        undos=state.undos + 1,
+        note=f"Undone: {what}.",
+        words=state.words - sum(map(_is_word, undone)),
+        undos=state.undos + times,
     )
 
 
@@ -171,7 +178,7 @@ def _record(state: State, move: Move, lexicon: Lexicon) -> State:
         history=(*state.history, notate(move)),
         build=None,
         status=status,
-        note=f"{describe(move, lexicon)}.",
+        note=f"{describe(move, state.board, lexicon)}.",
         words=state.words + _is_word(move),
     )
 

@@ -29,7 +29,9 @@ def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
     if win := solver.solve(state.board, _WIDTHS):
         return _first_of(win, state, lexicon)
     doubt = "" if state.status is Status.STUCK else ", though there may be one"
-    return Hint(state.step, f"I found no win from here{doubt}.{_way_back(state, lexicon)}")
+    undos = _way_back(state, lexicon)
+    advice = f" There is one if you undo {'1 move' if undos == 1 else f'{undos} moves'}." if undos else ""
+    return Hint(state.step, f"I found no win from here{doubt}.{advice}", way_back=undos)
 
 
 def ready_hint(state: State, lexicon: Lexicon) -> Hint | None:
@@ -43,7 +45,7 @@ def ready_hint(state: State, lexicon: Lexicon) -> Hint | None:
 def _first_of(win: Sequence[Move], state: State, lexicon: Lexicon) -> Hint:
     proof = (*state.history, *map(notate, win))
     then = ", and I will show you what to play" if isinstance(win[0], Draw) else ""
-    return Hint(state.step, f"Hint: {describe(win[0], lexicon)}{then}.", win[0], proof)
+    return Hint(state.step, f"Hint: {describe(win[0], state.board, lexicon)}{then}.", win[0], proof)
 
 
 def _known_wins(state: State, lexicon: Lexicon) -> dict[Board, Sequence[Move]]:
@@ -63,9 +65,7 @@ def _known_wins(state: State, lexicon: Lexicon) -> dict[Board, Sequence[Move]]:
     return wins
 
 
-def _way_back(state: State, lexicon: Lexicon) -> str:
+def _way_back(state: State, lexicon: Lexicon) -> int:
     known = _known_wins(state, lexicon)
-    for undos, board in enumerate(reversed(boards(state.opening, state.history))):
-        if board in known:
-            return f" There is one if you undo {'1 move' if undos == 1 else f'{undos} moves'}."
-    return ""
+    earlier = enumerate(reversed(boards(state.opening, state.history)))
+    return next((undos for undos, board in earlier if board in known), 0)

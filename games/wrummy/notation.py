@@ -4,10 +4,10 @@
     3w to f2            the same, as whatever word the cards spell
     w to 5              one card, which may go to an empty column
     stack 3 to 5        all the face-up cards of column 3 onto column 5; a word may lead here too
-    !draw, !draw 4      draw once, or four times (`!d` for short)
+    !draw, !draw 4      draw once, or four times (`!d` or `d` for short)
     !next               draw until something plays
-    !build f2, !lay 3, !finish, !back       a word card by card
-    !undo, !resign
+    !build f2, !lay 3, !finish, !back       a word card by card; `f2` and `3` are short for the first two
+    !undo, !undo 4, !resign
     cat, cat f2, cat on 5       a `Typed` word, whose cards `choices` finds
 
 No action is a bare word, so DRAW and UNDO can be played like any others.
@@ -35,7 +35,7 @@ from games.wrummy.actions import (
     TakeBack,
     Undo,
 )
-from games.wrummy.piles import Pile
+from games.wrummy.piles import FOUNDATIONS, Pile
 
 _PILES = {str(pile): pile for pile in Pile}
 _PLAIN: dict[str, Command] = {
@@ -54,8 +54,16 @@ _ONTO = r" (?:to|on|onto) " + _PILE
 _STACK = re.compile(r"(?:([a-z]+) )?stack " + _PILE + _ONTO)
 _PLAY = re.compile(r"(?:(?!w+ )([a-z]+) )?((?:(?:f?[0-9]|w) ?)+)" + _ONTO)
 _TYPED = re.compile(r"([^ !0-9]+)(?:(?: to| on| onto)? " + _PILE + ")?")
-_DRAW = re.compile(r"!d(?:raw)?(?: ([0-9]{1,3}))?")
-_BUILD = re.compile(r"!(build|lay) " + _PILE)
+_REPEATED = re.compile(r"(d$|!d|!draw|!undo)(?: ([0-9]{1,9}))?")
+_BUILD = re.compile(r"(?:!(build|lay) )?" + _PILE)
+
+_ANY_MOVE = "Type one word (cat), a word and its pile (cat f2), or the cards to move (3w to f2)."
+_USAGE = {
+    **{text: f"Type {text} with nothing after it." for text in (*_PLAIN, "!hint")},
+    **{text: f"Type {text} alone, or with a number: {text} 4." for text in ("!d", "!draw", "!undo")},
+    "!build": "Name one pile to build on: !build f2.",
+    "!lay": "Name one pile to take a card from: !lay 3.",
+}
 
 
 class Typed(Struct, frozen=True):
@@ -74,6 +82,8 @@ def notate(command: Command) -> str:
             return f"{word} stack {source!s} to {target!s}".lstrip()
         case Draw(times) if times != 1:
             return f"!draw {times}"
+        case Undo(times) if times != 1:
+            return f"!undo {times}"
         case Begin(target):
             return f"!build {target!s}"
         case Lay(source):
@@ -86,17 +96,18 @@ def parse(text: str) -> Command | Typed:
     line = " ".join(plain(text).replace(",", " ").split()).strip(_WRAPPING).rstrip("!" + _WRAPPING)
     if line in _PLAIN:
         return _PLAIN[line]
-    if found := _DRAW.fullmatch(line):
-        return Draw(int(found[1] or 1))
+    if found := _REPEATED.fullmatch(line):
+        return (Undo if found[1] == "!undo" else Draw)(int(found[2] or 1))
     if found := _BUILD.fullmatch(line):
-        return Begin(_pile(found[2])) if found[1] == "build" else Lay(_pile(found[2]))
+        pile = _pile(found[2])
+        return Begin(pile) if found[1] == "build" or (not found[1] and pile in FOUNDATIONS) else Lay(pile)
     if found := _STACK.fullmatch(line):
         return Stack(_pile(found[3]), _pile(found[2]), found[1] or "")
     if found := _PLAY.fullmatch(line):
         return Play(_pile(found[3]), tuple(map(_pile, re.findall(_PILE, found[2]))), found[1] or "")
     if found := _TYPED.fullmatch(line):
         return Typed(found[1], _pile(found[2]) if found[2] else None)
-    raise Refusal("Type one word (cat), a word and its pile (cat f2), or the cards to move (3w to f2).")
+    raise Refusal(_USAGE.get(line.partition(" ")[0], _ANY_MOVE))
 
 
 @lru_cache(maxsize=4096)

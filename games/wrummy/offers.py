@@ -40,10 +40,12 @@ def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = Non
     check_word(word, lexicon)
     if target is not None:
         check_target(target)
+    words, build, state = Vocabulary([word]), state.build, state.released
     if state.build and target not in (None, state.build.target):
         raise Refusal(MID_WORD)
-    target = state.build.target if state.build else target
-    found = list(islice(_spellings(state, Vocabulary([word]), target), _MOST_WAYS))
+    if build and target is None and (state.build or any(_spellings(state, words, build.target))):
+        target = build.target
+    found = list(islice(_spellings(state, words, target), _MOST_WAYS))
     if not found:
         raise Refusal(_lack(state, word, target))
     return _distinct(state.board, found, lexicon)
@@ -94,10 +96,14 @@ def _spellings(state: State, words: Vocabulary, target: Pile | None) -> Iterator
 
 
 def _distinct(board: Board, moves: Iterable[Play | Stack], lexicon: Lexicon) -> tuple[Choice, ...]:
+    """Boards are compared as the player sees them, or the number of choices would tell of hidden cards."""
     kept: dict[Hashable, Play | Stack] = {}
+    seen = board.masked()
     for move in sorted(moves, key=lambda move: (not finder.plays_waste(move), _wilds_spent(board, move))):
-        kept.setdefault(board.after(move).shape(), move)
-    labels = (shorten(describe(move, lexicon), LONGEST_LABEL, placeholder="…") for move in kept.values())
+        kept.setdefault(seen.after(move).shape(), move)
+    labels = (
+        shorten(describe(move, board, lexicon), LONGEST_LABEL, placeholder="…") for move in kept.values()
+    )
     return tuple(map(Choice, kept.values(), labels))
 
 

@@ -19,7 +19,7 @@ def check_word(word: str, lexicon: Lexicon) -> None:
     if not 2 <= len(word) <= LONGEST_WORD:
         raise Refusal(f"A word has 2 to {LONGEST_WORD} letters, counting the cards already there.")
     if flaw := lexicon.judge(word):
-        raise Refusal(f"That word is refused: it is {flaw}.")
+        raise Refusal(f"That is {flaw}.")
 
 
 def check_target(target: Pile) -> None:

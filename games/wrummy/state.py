@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.common import Refusal
 from games.wrummy.board import Board
@@ -51,6 +52,11 @@ class State(Struct, frozen=True, omit_defaults=True):
         return self.board.lay(self.build.target, self.build.sources) if self.build else self.board
 
     @property
+    def released(self) -> "State":
+        """Choosing a pile binds the player to nothing until a card is laid on it."""
+        return replace(self, build=None) if self.build and not self.build.sources else self
+
+    @property
     def over(self) -> bool:
         return self.status in (Status.WON, Status.RESIGNED)
 
@@ -59,5 +65,5 @@ class State(Struct, frozen=True, omit_defaults=True):
             raise Refusal("This game is over.")
 
     def require_no_build(self) -> None:
-        if self.build:
+        if self.released.build:
             raise Refusal(MID_WORD)

@@ -4,15 +4,18 @@ from collections.abc import Sequence
 
 from games.words.lexicon import Lexicon
 from games.wrummy.actions import Draw, Move, Stack
+from games.wrummy.board import Board
+from games.wrummy.deck import WILD
 from games.wrummy.piles import WASTE, Pile
 
 
-def describe(move: Move, lexicon: Lexicon) -> str:
-    """Such as "CAT on F2 from 3, waste"."""
+def describe(move: Move, board: Board, lexicon: Lexicon) -> str:
+    """Such as "CAT on F2 from 3, waste". The board is the one before the move."""
     if isinstance(move, Draw):
         return "Draw" if move.times == 1 else f"Draw {move.times} times"
     origin = f"the stack on {move.source!s}" if isinstance(move, Stack) else _listed(move.sources)
-    what = quote(move.word, lexicon, "A word") if move.word else "One card"
+    card = board.after(move).face(move.target).upper().replace(WILD, "A wild")
+    what = quote(move.word, lexicon, "A word") if move.word else card
     return f"{what} on {str(move.target).upper()} from {origin}"
 
 

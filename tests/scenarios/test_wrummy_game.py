@@ -47,12 +47,12 @@ async def test_the_first_board_works_an_example_and_the_next_does_not(table):
     board = (await table.play("ann: /wrummy start")).last("ann")
     assert board.text.split("\n")[:7] == [
         "Wrummy · 76 to go",
-        "R   H*  G*  I",
-        "F1  F2  F3  F4",
+        "R   H*  G*  I           L",
+        "F1  F2  F3  F4          W",
         "",
-        "    (1) (2) (3) (4) (5) (6) (2)",
-        "Z*  L   U   E   S   R   T   L",
-        "1   2   3   4   5   6   7   W",
+        "    (1) (2) (3) (4) (5) (6)",
+        "Z*  L   U   E   S   R   T",
+        "1   2   3   4   5   6   7",
     ]
     assert "I on F4, L on 2 and L on W spell ILL, so type ill." in board.text
     assert board.alt.startswith(
@@ -86,7 +86,7 @@ async def test_a_word_from_a_phone(table, small, typed):
 @pytest.mark.parametrize(
     ("typed", "reason"),
     [
-        ("cta", "That word is refused"),
+        ("cta", "That is not in the dictionary."),
         ("cab", "no B is free to be letter 3"),
         ("dog", "no foundation shows D"),
         ("draw", "Did you mean !draw?"),
@@ -187,3 +187,26 @@ async def test_blocked_words_are_not_played_listed_or_hinted(table, small):
     assert "not allowed here" in log.last("ann").text
     assert "Hint: AT on" in (await table.play("ann press: Hint")).to("ann")
     assert (await table.play("ann press: 2-letter words")).to("ann").endswith("X xi xu\nY ya ye yo")
+
+
+async def test_buttons_come_in_short_rows_and_keep_their_places(table, monkeypatch):
+    always_deal(monkeypatch, game("x", "ovvv", stock="xxxxxx"))
+
+    async def rows(line):
+        await table.play(line)
+        board = next(table.room.visible(table.room.person("ann"))).screen
+        return [[button.label for button in row] for row in board.buttons]
+
+    assert await rows("ann: /wrummy start") == [
+        ["F1: O", "F2: V", "F3: V", "F4: V"],
+        ["Draw", "Draw until it plays"],
+        ["Column…", "Hint"],
+        ["2-letter words", "Rules", "Resign"],
+    ]
+    assert (await rows("ann dm: d"))[2] == ["Column…", "Hint", "Undo"]
+
+
+async def test_the_first_reply_says_where_the_board_is(table, small):
+    log = await table.play("ann: /wrummy start\nann: /wrummy resume")
+    assert "Your board will come by DM. Press Play here if your DMs are closed." in log.to("ann")
+    assert "Your board is in your DMs. Press Play here if your DMs are closed." in log.to("ann")

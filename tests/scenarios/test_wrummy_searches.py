@@ -115,3 +115,12 @@ async def test_a_servers_own_words_reach_its_games(table, monkeypatch):
     always_deal(monkeypatch, game("j", "ovvv", waste="j", stock=""))
     await table.play("ann: /parlor settings allow oj\nann: /wrummy start")
     assert "You won!" in (await table.play("ann dm: oj w to f1")).to("ann")
+
+
+async def test_the_way_back_to_a_win_is_one_press(table, monkeypatch):
+    always_deal(monkeypatch, replace(game("j|x", "ovvv", waste="h", stock=""), proof=("oh w to f1",)))
+    log = await table.play("ann: /wrummy start\nann dm: ox\nann dm: d\nann dm: d\nann press: Hint")
+    assert "There is one if you undo 3 moves." in log.last("ann").text
+    log = await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
+    assert "1 hint · 3 undos" in log.last("ann").text
+    assert "You won!" in log.last("ann").text

@@ -179,4 +179,22 @@ async def test_wrummy_takes_columns_as_numbers_and_waits_for_a_return(terminal):
         assert "75 to go" in await terminal.type("")
     async with terminal.running():
         assert "│ T │  │ T │  │ N │  │ I │" in terminal.read()
-        assert "Stock 70" in await terminal.type("6")
+        assert "Stock 70" in await terminal.type("5")
+
+
+async def test_nothing_says_to_press_a_button_that_is_hidden(terminal):
+    async with terminal.running():
+        for line in ("/wrummy start", "/wrummy resume"):
+            board = await terminal.type(line)
+            assert "76 to go" in board
+            assert "DM" not in board
+            assert "Play here" not in board
+        lobby = await terminal.type("/wow start")
+        assert "\nAnn presses Go when everyone is in." in lobby
+        assert "Join" not in lobby
+
+
+async def test_a_column_that_cannot_continue_a_word_says_why(terminal):
+    async with terminal.running():
+        await terminal.type("/wrummy start", "2", "1")
+        assert "Column 1 is empty." in await terminal.type("1")

@@ -19,7 +19,7 @@ async def test_deals_and_hints_come_from_other_processes(settings, monkeypatch):
         ann = room.person("ann")
         await room.command(ann, "/wrummy start")
         await room.parlor.tasks.settle()
-        assert "Z*  L   U   E   S   R   T   L" in texts[-1]
+        assert "Z*  L   U   E   S   R   T" in texts[-1]
         for line in ("!draw 9", "rest f1", "!hint"):
             await room.dm(ann, line)
             await room.parlor.tasks.settle()

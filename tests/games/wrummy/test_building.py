@@ -63,3 +63,30 @@ def test_a_wrong_guess_at_a_hidden_card_costs_a_peek(line):
 
 def test_a_guess_that_is_already_wrong_in_sight_is_refused():
     assert refusal(game("t|j", "qvvv"), "11 to f1") == "No word starts with QJ."
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        ("ox", "OX on F2 from 1."),  # The chosen pile, although F1 would do.
+        ("ox f1", "OX on F1 from 1."),
+        ("ax", "AX on F3 from 1."),
+        ("!draw", "Drew once."),
+        ("w to 2", "J on 2 from waste."),
+    ],
+)
+def test_choosing_a_pile_binds_nobody_until_a_card_is_laid(line, note):
+    state = play(game("e|x -", "ooav", waste="j"), "!build f2", line)
+    assert (state.note, state.build, state.peeks) == (note, None, 0)
+
+
+def test_a_card_that_has_been_laid_binds_so_that_its_peek_is_counted():
+    state = play(game("e|x h", "ooav"), "f2", "1")
+    for line in ("ah", "ah 2 to f3", "!draw", "f3"):
+        assert "Finish the word" in refusal(state, line)
+
+
+def test_one_card_is_named_when_it_moves_and_when_it_moves_back():
+    state = play(game("-", waste="?"), "w to 1")
+    assert state.note == "A wild on 1 from waste."
+    assert play(state, "!undo").note == "Undone: A wild on 1 from waste."

@@ -19,3 +19,13 @@ def test_the_proof_outlives_the_moves_that_are_forgotten():
     hint = ready_hint(play(START, *["!draw"] * 300), LEXICON)
     assert isinstance(hint.move, Play)
     assert hint.move.word == "cat"
+
+
+def test_several_moves_are_undone_at_once_and_each_is_counted():
+    start = game("x h", "oovv", stock="abcdef")
+    late = play(start, "!draw", "ox 1 to f1", "oh 2 to f2")
+    back = play(late, "!undo 2")
+    assert (back.board, back.history) == (start.board.draw(), ("!draw",))
+    assert (back.note, back.words, back.undos) == ("Undone: 2 moves.", 0, 2)
+    assert refusal(late, "!undo 4") == refusal(late, "!undo 0") == "You can undo 1 to 3 moves."
+    assert refusal(back, "!undo 2") == "You can undo only 1 move."

@@ -60,7 +60,7 @@ def test_lines_from_a_phone(line, meaning):
 
 
 @pytest.mark.parametrize(
-    "line", ["", "cat dog", "8 to f1", "1 to f5", "cat 0", "!dance", "3", "!draw " + "9" * 5000]
+    "line", ["", "cat dog", "8 to f1", "1 to f5", "cat 0", "!dance", "33", "!draw " + "9" * 5000]
 )
 def test_nonsense_is_refused(line):
     with pytest.raises(Refusal):
@@ -69,3 +69,33 @@ def test_nonsense_is_refused(line):
 
 def test_the_longest_move_fits_a_button():
     assert len(notate(Play(Pile.F1, (Pile.C1,) * LONGEST_WORD, "a" * LONGEST_WORD))) <= 60
+
+
+@pytest.mark.parametrize(
+    ("line", "meaning"),
+    [
+        ("D", Draw()),
+        ("F2", Begin(Pile.F2)),
+        ("3", Lay(Pile.C3)),
+        ("w", Lay(Pile.WASTE)),
+        ("!undo 4", Undo(4)),
+    ],
+)
+def test_short_forms(line, meaning):
+    assert parse(line) == parse(notate(meaning)) == meaning
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("!draw x", "Type !draw alone, or with a number: !draw 4."),
+        ("!undo all", "Type !undo alone, or with a number: !undo 4."),
+        ("!next 3", "Type !next with nothing after it."),
+        ("!build", "Name one pile to build on: !build f2."),
+        ("!lay 3 4", "Name one pile to take a card from: !lay 3."),
+    ],
+)
+def test_a_mistyped_command_is_told_its_own_form(line, advice):
+    with pytest.raises(Refusal) as caught:
+        parse(line)
+    assert str(caught.value) == advice

@@ -61,4 +61,4 @@ def test_a_hint_is_refused_late_or_in_mid_word():
     with pytest.raises(Refusal, match="board has changed"):
         apply(play(state, "!draw"), hint(state), LEXICON)
     with pytest.raises(Refusal, match="Finish the word"):
-        hint(play(state, "!build f1"))
+        hint(play(state, "!build f1", "!lay 1"))

@@ -62,3 +62,8 @@ def test_a_typed_word_completes_the_word_being_built():
 )
 def test_a_refused_word_says_what_is_missing(line, reason):
     assert reason in refusal(game("a t -"), line)
+
+
+@pytest.mark.parametrize("columns", ["e|x e|x", "e|x q|x"])
+def test_the_choices_do_not_tell_whether_hidden_cards_are_alike(columns):
+    assert offered(game(columns, "ovvv"), "ox") == ["ox 1 to f1", "ox 2 to f1"]
