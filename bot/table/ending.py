@@ -32,6 +32,7 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
     table, work, game = sitting.table, sitting.work, sitting.group_game
     if stopped:
         await game.stopping(sitting)
+        sitting.close_opening(sitting.state)
     outcome = game.outcome(sitting.state)
     if stopped and not game.past_halfway(sitting.state):
         outcome = replace(outcome, winners=())

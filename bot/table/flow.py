@@ -17,11 +17,14 @@ AFTER_OUTAGE_SECONDS = 30
 
 async def play(sitting: Sitting[S], state: S) -> None:
     """Takes the game's next state, and begins its step if that is a new one."""
+    before = None if sitting.table.in_lobby else sitting.state
     sitting.state = state
     table, phase, now = sitting.table, sitting.phase, sitting.work.now
     table.touched = now
     if phase.step == table.step:
         return
+    if before is not None and sitting.game.opening_slot(before) != sitting.game.opening_slot(state):
+        sitting.close_opening(before)
     table.step, table.began_at, table.deadline, table.closes_at = phase.step, now, None, None
     for seat in table.seats:
         seat.done, seat.messages = False, []

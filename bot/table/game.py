@@ -61,6 +61,10 @@ class Game(ABC, Generic[S]):
         phase = self.phase(state)
         return str(phase.step) if phase.kind is Kind.BREAK else None
 
+    def closing(self, sitting: "Sitting[S]", before: S) -> Screen | None:
+        """What the message in the slot of `before` becomes, now that play has left it."""
+        return None
+
     def opened(self, sitting: "Sitting[S]") -> None:
         """The clock has started: the time to DM the players."""
 

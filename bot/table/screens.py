@@ -38,6 +38,7 @@ def card(sitting: Sitting[Any]) -> Screen:
             ]
         else:
             body.append(("Press Join to play. The first to join is the host.",))
+            return Screen(f"{game.title} lobby", body, [[buttons[0], more[-1]]])
         return Screen(f"{game.title} lobby", body, [buttons, more])
     buttons = [sitting.button(label, label.lower()) for label in ("Join", "Status", "Leave", "Rules")]
     buttons = buttons if game.takes_latecomers else buttons[1:]

@@ -10,6 +10,7 @@ from bot.table import flow, screens
 from bot.table.ending import finish
 from bot.table.model import Seat
 from bot.table.sitting import Sitting
+from bot.work import Work
 from games.common import Level, Refusal
 
 _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
@@ -17,13 +18,13 @@ _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
 async def take_dms(sitting: Sitting[Any], person: str) -> None:
     """Makes this table the owner of their DMs. An untimed one gives way, and a timed one does not."""
-    await _check_free(sitting, person)
+    await check_free(sitting.work, person, sitting.table.id)
     await sitting.work.tables.take_seat(person, sitting.table.id)
 
 
-async def _check_free(sitting: Sitting[Any], person: str) -> None:
-    other = await sitting.work.tables.of_person(person)
-    if other and other.timed and other.id != sitting.table.id:
+async def check_free(work: Work, person: str, but_for: str | None = None) -> None:
+    other = await work.tables.of_person(person)
+    if other and other.timed and other.id != but_for:
         leave = Button("Leave that game", action(f"{other.game} leave", other.id), "danger")
         raise Detour("You are in another game, and can play one at a time.", leave)
 
@@ -35,7 +36,7 @@ async def seat_person(sitting: Sitting[Any], new: Seat) -> None:
         raise Refusal("You were removed from this game, and can join the next one.")
     if not (table.in_lobby or table.seat(new.id) or sitting.group_game.takes_latecomers):
         raise Refusal("This game has begun, and takes no new players. You can join the next one.")
-    await _check_free(sitting, new.id)
+    await check_free(sitting.work, new.id, table.id)
     board = standings.Board(table.server or "", table.game)
     new.newcomer = await board.standing(sitting.work.connection, new.id) is None
     seat = table.seat(new.id) or new

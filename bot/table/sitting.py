@@ -100,6 +100,11 @@ class Sitting(Generic[S]):
         parent = None if table.solo else table.id
         self.work.post(Post(table.channel, screen, table.id, slot=self._slot(slot), parent=parent, **manner))
 
+    def close_opening(self, state: S) -> None:
+        """Retires the channel's message for that state, if the game has a last word for it."""
+        if screen := self.game.closing(self, state):
+            self.announce(screen, slot=self.game.opening_slot(state), copy=True, patient=True)
+
     def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
         """A DM, unless theirs are closed."""
         if not self.seat(person).dm_closed:

@@ -3,12 +3,15 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from bot.commands import Answer
 from bot.events import Message
 from bot.phrases import listed
 from bot.screen import Form, Screen, notice
 from bot.table import flow
 from bot.table.model import Seat
+from bot.table.screens import done_button
 from bot.table.sitting import Sitting
 from bot.turn import Turn
 from games.common import Kind, Refusal
@@ -67,7 +70,13 @@ async def done(sitting: Sitting[Any], seat: Seat) -> Screen:
     await flow.close_if_all_done(sitting)
     if not waiting:
         return notice("Done. That is everyone.")
-    return notice(f"{'You are done already' if again else 'Done'}. Waiting for {listed(waiting)}.")
+    answer = notice(f"{'You are done already' if again else 'Done'}. Waiting for {listed(waiting)}.")
+    posts = sitting.work.posts
+    if posts and posts[-1].to == seat.id:  # The receipt for a list that ended in !done: one DM does for both.
+        receipt = posts.pop().screen
+        rows = ([button for button in row if button != done_button(sitting)] for row in receipt.buttons)
+        return replace(receipt, body=[*receipt.body, *answer.body], buttons=[row for row in rows if row])
+    return answer
 
 
 def check_in_time(sitting: Sitting[Any], sent_at: float, changed_at: float) -> None:

@@ -23,11 +23,13 @@ def play_button(server: str, label: str = "Play") -> Button:
 
 
 async def server_of(turn: Turn) -> str:
-    """Where they are. In a DM, one whose challenge they play: their button's, or else the only one."""
+    """Where they are. In a DM: their button's, their table's, or the only one where they have played."""
     if turn.request.server:
         return turn.request.server
     played = await challenge.servers_of(turn.work.connection, turn.person.id)
-    servers = [server for server in played if turn.request.table in (None, server)]
+    table = await turn.work.tables.of_person(turn.person.id)
+    seated = [table.server] if table and table.server and table.timed else []
+    servers = [*{*played, *seated} & {turn.request.table}] if turn.request.table else seated or played
     if len(servers) != 1:
         raise Refusal("Each server has its own words and challenge, so ask in one of its channels.")
     return servers[0]

@@ -1,19 +1,22 @@
 """Starting a hand of the challenge, or a practice hand. Each is a timed table of its own."""
 
+import hmac
+
 from msgspec.structs import replace
 
 from bot import settings
+from bot.commands import Detour
 from bot.events import Value
 from bot.screen import Screen
 from bot.seeds import secret
-from bot.storage import challenge, weekly
+from bot.storage import challenge, seen, weekly
 from bot.storage.challenge import Challenger
 from bot.storage.weekly import Week
-from bot.table import flow, opening
+from bot.table import flow, opening, seating
 from bot.table.sitting import sitting_at
 from bot.turn import Turn
 from bot.weekly import hand, post, screens
-from bot.weekly.buttons import GAME, day_of
+from bot.weekly.buttons import GAME, button, day_of
 from bot.weekly.hand import Challenge
 from bot.weekly.views import overview, this_week
 from bot.weekly.words import booking_of
@@ -46,13 +49,14 @@ async def deal(deck: Deck, turn: Turn) -> Screen:
     played = len((await challenge.dealt(work.connection, week, person))[person])
     if played == WORDS_A_WEEK:
         return await hand.summary(work, week, person)
+    if not played:
+        await _claim_try(turn, week)
     cards = week.deal.hands[challenge_order(int(week.deal.secret), person)[played]]
     sitting = await _sit_down(turn, week, cards, played + 1)
     await challenge.deal(work.connection, week, person, played + 1, cards, sitting.table.id)
     if not played and (await booking_of(work, week.server)).channel is None:
-        await post.turn_week(
-            deck, work, week.server
-        )  # With no post, nothing else sets the timer for results.
+        # With no post, nothing else sets the timer for results.
+        await post.turn_week(deck, work, week.server)
     return _show(turn, sitting)
 
 
@@ -62,6 +66,18 @@ async def practice(deck: Deck, turn: Turn) -> Screen:
         return open_hand
     seed = secret(turn.work.house.new_seed, f"practice {turn.work.now}")
     return _show(turn, await _sit_down(turn, week, practice_hand(seed, week.deal.deck), hand.PRACTICE))
+
+
+async def _claim_try(turn: Turn, week: Week) -> None:
+    """Erasure takes a person's hands, so their one try is also marked by a digest, which lapses in a week."""
+    work, person = turn.work, turn.person.id
+    await seating.check_free(work, person)  # A refusal after the mark would use up the try.
+    digest = hmac.new(week.deal.secret.encode(), person.encode(), "sha256").hexdigest()
+    if not await seen.mark(work.connection, [f"{GAME} {digest}"], work.now):
+        raise Detour(
+            "You have had your try this week, and it was erased with your data. New hands come on Wednesday.",
+            button("Practice hand", "practice", week.server),
+        )
 
 
 async def _open_hand(turn: Turn) -> Screen | None:
@@ -99,5 +115,5 @@ def _show(turn: Turn, sitting: Challenge) -> Screen:
     """The reply carries the cards, so the hand needs no DM. One goes too, since typing there is quickest."""
     in_dm = turn.request.channel is None
     if not in_dm:
-        sitting.tell(turn.person.id, hand.cards(sitting, in_dm=True), copy=True)
+        sitting.tell(turn.person.id, hand.prompt(sitting), copy=True)
     return hand.cards(sitting, in_dm=in_dm)

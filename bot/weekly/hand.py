@@ -5,7 +5,7 @@ from bot.picture import Cards, Pile
 from bot.screen import Button, Item, Screen, Time, bold, code, note
 from bot.storage import challenge, weekly
 from bot.storage.weekly import Week
-from bot.table.screens import writing_buttons
+from bot.table.screens import done_button, writing_buttons
 from bot.table.sitting import Sitting
 from bot.weekly import screens
 from bot.weekly.buttons import button, play_button
@@ -13,6 +13,7 @@ from bot.weekly.words import booking_of, end_of
 from bot.woker import hands
 from bot.work import Work
 from games.woker import Options, Play, State, View, solve, view
+from games.woker.options import WRITING_SECONDS
 from games.woker.solver import FAMILIAR
 from games.woker.weekly import WORDS_A_WEEK
 from games.words.lexicon import Lexicon
@@ -21,8 +22,8 @@ Challenge = Sitting[State]
 
 PRACTICE = 0  # The number of a hand that counts for nothing.
 _SCORING = (
-    "Spend your nine cards on one or more words. Cards in words score their points, and unused cards cost "
-    "theirs. A word of 6 letters or more earns a bonus, and so does using every card."
+    "Spend your nine cards on words. Each card in a word scores, and each unused card counts against you. "
+    "Send every word that you see, and I score the best mix."
 )
 
 
@@ -49,8 +50,8 @@ def play_of(sitting: Challenge) -> Play:
 
 def welcome(week: Week, lexicon: Lexicon) -> Screen:
     body = [
-        screens.PITCH,
-        ("Those score double: ", bold(", ".join(week.deal.words)), "."),
+        (f"You get five private hands, {WRITING_SECONDS} seconds each, and one try.",),
+        ("Each can spell one of these words, which score double: ", bold(", ".join(week.deal.words)), "."),
         (_SCORING,),
         hands.example(Options(deck=week.deal.deck), lexicon),
         ("The clock starts when you press. A practice hand counts for nothing.",),
@@ -70,6 +71,15 @@ def cards(sitting: Challenge, *, in_dm: bool) -> Screen:
     how = "Type your words here" if in_dm else "Press Enter words, or DM me your words"
     body.append((f"{how}. Time is up ", sitting.ends, "."))
     return Screen(_title(sitting), body, [writing_buttons(sitting)], picture=hands.picture(mine))
+
+
+def prompt(sitting: Challenge) -> Screen:
+    """For the DM, when the hand has just been shown in full somewhere else."""
+    mine = seen(sitting)
+    body: list[Item] = [
+        (bold(hands.in_brief(mine)), " · type your words here. Time is up ", sitting.ends, ".")
+    ]
+    return Screen(body=[*body, *hands.doubles(mine)], buttons=[[done_button(sitting)]])
 
 
 def receipt(sitting: Challenge) -> Screen:
@@ -98,16 +108,11 @@ async def result(sitting: Challenge) -> Screen:
         so_far = sum(hand.play.score for hand in dealt[:number] if hand.play)
         if screens.found_its_word(play, week):
             body.append(("🟩 You found a word of the week.",))
-        body.append((f"{counted(so_far, 'point')} so far.",))
-        body.append(
-            note(
-                "The rest can wait: type ",
-                code("/woker challenge"),
-                " before the week ends ",
-                Time(ends),
-                ".",
-            )
-        )
+        if number == 1:
+            later = "The rest can wait: type ", code("/woker challenge"), " before the week ends "
+            body.append(note(*later, Time(ends), "."))
+        else:
+            body.append((f"{counted(so_far, 'point')} so far.",))
         buttons = [button("Next hand", "deal", server, week.day, "primary")]
     else:
         whole = await summary(work, week, sitting.table.host)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot import settings
 from bot.commands import Answer, Command, Option
-from bot.screen import Screen
+from bot.screen import Screen, code, note
 from bot.storage import challenge
 from bot.table import flow, writing
 from bot.table.ending import finish
@@ -18,7 +18,7 @@ from bot.weekly import dealing, hand, post, views, words
 from bot.weekly.buttons import GAME
 from bot.weekly.hand import Challenge
 from bot.woker import hands, steps
-from bot.work import Chore
+from bot.work import Chore, Work
 from games import woker
 from games.common import Outcome, Phase
 from games.woker import Deck, State
@@ -55,6 +55,7 @@ class ChallengeHost(Game[State]):
             Command("leave", "End this hand, with the words that you have.", self._leave, listed=False),
             Command("status", "See your cards again.", self._status, listed=False),
             Command("rules", "Learn how it goes.", self._rules, listed=False),
+            Command("help", "See where you are in the challenge.", self._help, listed=False),
         ]
 
     def chores(self) -> Mapping[str, Chore]:
@@ -77,6 +78,9 @@ class ChallengeHost(Game[State]):
 
     async def time_up(self, sitting: Challenge) -> State:
         return woker.apply(sitting.state, woker.TimeUp(), sitting.lexicon)
+
+    async def reminder(self, work: Work, person: str) -> Screen | None:
+        return await views.unfinished(work, person)
 
     async def ended(self, sitting: Challenge) -> None:
         await _record(sitting)
@@ -110,6 +114,14 @@ class ChallengeHost(Game[State]):
 
     async def _status(self, turn: Turn) -> Screen:
         return hand.cards(await turn.sitting(self), in_dm=turn.request.channel is None)
+
+    async def _help(self, turn: Turn) -> Screen:
+        """Also what a bare `!challenge` gives, so it starts no clock."""
+        table = await turn.work.tables.of_person(turn.person.id)
+        if table is None or table.game != GAME:
+            return await views.overview(self._deck, turn)
+        screen = hand.cards(turn.open(table), in_dm=True)
+        return replace(screen, body=[*screen.body, note(code("!done"), " ends this hand.")])
 
     async def _rules(self, turn: Turn) -> Screen:
         week = await views.this_week(self._deck, turn)

@@ -12,6 +12,7 @@ from bot.weekly import screens
 from bot.weekly.buttons import button, day_of, play_button, server_of
 from bot.weekly.recap import Recap, recap_of, still_playing
 from bot.weekly.words import booking_of, current_week, end_of
+from bot.work import Work
 from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK
@@ -96,6 +97,19 @@ async def share(deck: Deck, turn: Turn) -> Screen:
         raise Refusal("You have shared this week's result already.")
     work.post(Post(channel, notice(bold(turn.person.name), f" · {line}", buttons=[play_button(week.server)])))
     return notice("Shared." if request.channel else "Shared, in the channel where the words are posted.")
+
+
+async def unfinished(work: Work, person: str) -> Screen | None:
+    """For words that come between hands, as they do when the time has just run out."""
+    for server in await challenge.servers_of(work.connection, person):
+        for week in await weekly.newest(work.connection, server, 1):
+            played = len((await challenge.dealt(work.connection, week, person))[person])
+            if 0 < played < WORDS_A_WEEK and work.now < end_of(week, await booking_of(work, server)):
+                return notice(
+                    f"Challenge hand {played} is over, so it takes no more words.",
+                    buttons=[button("Next hand", "deal", server, week.day, "primary")],
+                )
+    return None
 
 
 async def _past_week(deck: Deck, turn: Turn) -> Recap:

@@ -16,7 +16,7 @@ from games.words.wordlist import entry_limit
 
 BACK = Card("", "back")
 _GAP = Card("", "gap")
-_EXAMPLE_CARDS, _EXAMPLE_WORD = "planetsqv", "planets"
+_EXAMPLE, _JUNIOR_EXAMPLE = ("planets", "ox"), ("cat", "dog")
 
 
 def own(view: View) -> Own:
@@ -40,9 +40,11 @@ def cards(view: View) -> list[Item]:
     if len(worths) < len(kinds):
         worths.append("the rest 1" if worths else "1 each")
     lines.append(note(f"Points: {', '.join(worths)}.", " A ? is any letter." if JOKER in kinds else ""))
-    if view.weekly:
-        lines.append(note(f"Double this week: {', '.join(view.weekly)}."))
-    return lines
+    return [*lines, *doubles(view)]
+
+
+def doubles(view: View) -> list[Item]:
+    return [note(f"Double this week: {', '.join(view.weekly)}.")] if view.weekly else []
 
 
 def faces(cards: str, deck: Deck) -> tuple[Card, ...]:
@@ -84,7 +86,8 @@ def sums(play: Play, lexicon: Lexicon | None) -> Line:
     if play.every_card:
         parts.append((f"every card +{play.every_card}",))
     if play.unused:
-        parts.append((f"unused {spaced(play.unused)}" + (f" -{play.penalty}" if play.penalty else ""),))
+        unused = spaced(play.unused)
+        parts.append((f"unused {unused} -{play.penalty}" if play.penalty else f"{unused} left over",))
     return joined(parts, " · ")
 
 
@@ -97,7 +100,10 @@ def receipt(view: View, lexicon: Lexicon) -> list[Item]:
         limit = entry_limit(view.options.writing_seconds)
         lines.append((bold(f"Your list is full at {limit} entries,"), " so I have not taken the rest."))
     total = counted(play.score, "point")
-    lines.append(("✅ " if play.words else "No words yet, so ", bold(total), ": ", *sums(play, lexicon)))
+    if play.words:
+        lines.append(("✅ ", bold(total), ": ", *sums(play, lexicon)))
+    else:
+        lines.append(("No words yet, so ", bold(total), "."))
     refused = defaultdict(list)
     for entry in play.refused:
         refused[entry.reason].append("•••" if entry.reason == Flaw.SLUR else shown(entry.word, lexicon))
@@ -120,10 +126,15 @@ def best_line(best: Play, play: Play | None, lexicon: Lexicon) -> Line:
 
 
 def example(options: Options, lexicon: Lexicon) -> Item:
-    """A worked hand, for a newcomer."""
-    play = score(_EXAMPLE_CARDS, [_EXAMPLE_WORD], lexicon, replace(options, deck=STANDARD_DECK))
+    """A hand played well, for a newcomer."""
+    made = _JUNIOR_EXAMPLE if options.junior else _EXAMPLE
+    held = "".join(made)
+    play = score(held, made, lexicon, replace(options, deck=STANDARD_DECK))
+    parts = [f"{sum(word.points for word in play.words)} for the cards"]
+    parts += [f"{word.bonus} for a long word" for word in play.words if word.bonus]
+    parts.append(f"{play.every_card} for using them all")
     lead = "Example" if options.deck == STANDARD_DECK else "Example, with the standard deck"
-    return note(f"{lead}: {spaced(_EXAMPLE_CARDS)} can score {play.score}: ", *sums(play, lexicon), ".")
+    return note(f"{lead}: {spaced(held)} makes {listed(made)}. That scores {play.score}: {listed(parts)}.")
 
 
 def _word_sum(word: Word, lexicon: Lexicon | None) -> Line:

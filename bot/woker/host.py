@@ -130,8 +130,10 @@ class WokerHost(GroupGame[State]):
         """Betting turns share a message, until an exchange or the community cards change the hand."""
         if state.stage is not Stage.BETTING:
             return None
-        changes = {event.what for event in state.hand.log} & {Happening.EXCHANGE, Happening.COMMUNITY}
-        return f"bets {state.hand.number} {len(changes)}"
+        return f"bets {state.hand.number} {steps.earlier_bets(state)}"
+
+    def closing(self, sitting: Woker, before: State) -> Screen | None:
+        return steps.bets_made(sitting, before) if before.stage is Stage.BETTING else None
 
     def opened(self, sitting: Woker) -> None:
         """DMs those who must act, and at the deal everyone who has cards."""

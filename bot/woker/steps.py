@@ -1,16 +1,20 @@
 """The screens of a hand in play: what the channel is asked, and each player's own look at it."""
 
 from collections import Counter
+from itertools import groupby
+
+from msgspec.structs import replace
 
 from bot.screen import Button, Item, Line, Picker, Screen, bold, code, note
 from bot.table.model import Seat
 from bot.table.screens import done_button, writing_buttons
 from bot.woker import hands, seats
 from bot.woker.seats import Woker
-from games.woker import JOKER, Choices, Move, Stage, View, view
+from games.woker import JOKER, Choices, Happening, Move, Stage, State, View, view
 from games.woker.deck import spaced
 from games.words.wordlist import WordList
 
+_BETWEEN_BETS = {Happening.EXCHANGE, Happening.COMMUNITY}
 _STAGES = {Stage.EXCHANGE: "Exchange", Stage.BETTING: "Betting", Stage.WRITING: "Words"}
 
 
@@ -37,6 +41,20 @@ def in_channel(sitting: Woker) -> Screen:
         body.append((bold(seats.awaited(sitting, seen)), f" to act{owed}.", *_clock(sitting)))
         buttons.insert(0, _bet_buttons(sitting, seen, seen.choices, in_place=False))
     return Screen(title(seen), body, buttons, picture=seats.picture(sitting, seen))
+
+
+def earlier_bets(state: State) -> int:
+    """How many betting messages this hand had before the present one."""
+    return len({event.what for event in state.hand.log} & _BETWEEN_BETS)
+
+
+def bets_made(sitting: Woker, before: State) -> Screen:
+    """What a betting message becomes once its turns are over: their last moves, and no buttons."""
+    seen, earlier = seats.public(sitting), earlier_bets(before)
+    runs = groupby(seen.log, key=lambda event: event.what in _BETWEEN_BETS)
+    log = [tuple(events) for between, events in runs if not between][earlier : earlier + 1]
+    moves = seats.latest(sitting, replace(seen, log=sum(log, ())), most=len(seen.seats) + 2)
+    return Screen(f"{seats.heading(seen)} · Betting is closed", moves)
 
 
 def private(sitting: Woker, player: str, *, in_dm: bool) -> Screen:
@@ -154,7 +172,9 @@ def _words_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
     if own.written.parts or (own.play and own.play.words):
         return [*hands.receipt(seen, sitting.lexicon), ("Send more words, or press Done.", *_clock(sitting))]
     aim = "Each card in a word scores"
-    aim += ", and each unused card counts against you." if options.subtracts else "."
+    aim += (
+        ", and each unused card counts against you." if options.subtracts else ", and the rest cost nothing."
+    )
     aim += " Each word needs one of your own cards." if seen.community else ""
     ask = bold("Type your words here." if in_dm else "Press Enter words."), " Then press Done."
     lines: list[Item] = [(*ask, *_clock(sitting)), note(aim)]

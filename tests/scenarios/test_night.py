@@ -79,3 +79,9 @@ async def test_a_shut_channel_is_given_up_after_three_weeks(table):
     log = await table.play("at 2026-01-31T00:00:00Z")
     assert log.to("ann").count("I will try again next week") == 2
     assert log.to("ann").count("It is off now") == 1
+
+
+async def test_an_empty_lobby_offers_only_what_can_be_pressed(table):
+    log = await table.play("ann: /parlor night on game:woker\nat 2026-01-02T19:00:00Z")
+    assert log.last("channel").buttons == ("Join", "Rules")
+    assert "Go" in (await table.play("bob press: Join")).last("channel").buttons

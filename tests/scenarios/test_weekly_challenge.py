@@ -223,3 +223,46 @@ async def test_hundreds_of_players_fit_one_message(table, monkeypatch):
     assert "Page 1" not in recap
     assert len({seen.to for seen in log}) == 301
     assert "You came 293rd of 300" in log.to("p7")
+
+
+async def test_a_hand_is_shown_in_full_once(rig):
+    log = await deal(rig, "bob")
+    assert log.to("bob").count("Challenge hand 1 of 5") == 1
+    assert log.to("bob").count(cards_in(log.to("bob"))[0]) == 2
+    assert log.to("bob").count("type your words here") == 1
+
+
+async def test_only_the_first_result_says_that_the_rest_can_wait(table):
+    seen = await play_hands(table, "bob", 3)
+    assert (seen.count("The rest can wait"), seen.count("so far")) == (1, 2)
+
+
+async def test_erasure_gives_no_second_try(table):
+    await play_hands(table, "bob", 1)
+    await table.play("bob: /parlor forget\nbob press: Erase it all\nwait 86400")
+    assert "I keep nothing about you" in (await table.play("bob dm: !mydata")).to("bob")
+    log = await deal(table, "bob")
+    assert "You have had your try this week" in log.to("bob")
+    assert not cards_in(log.to("bob"))
+    await table.play("at 2026-01-07T09:00:00Z")
+    assert "Challenge hand 1 of 5" in (await deal(table, "bob")).to("bob")
+
+
+async def test_a_deal_that_is_refused_does_not_use_up_the_try(table):
+    await table.play("bob: /wow start")
+    assert "You are in another game" in (await deal(table, "bob")).to("bob")
+    await table.play("bob: /wow leave")
+    assert "Challenge hand 1 of 5" in (await deal(table, "bob")).to("bob")
+
+
+async def test_typing_challenge_in_a_dm_shows_the_way_on_and_starts_no_clock(table):
+    await deal(table, "bob")
+    assert "!done ends this hand" in (await table.play("bob dm: !help")).to("bob")
+    log = await table.play("wait 62\nbob dm: !challenge")
+    assert log.last("bob").buttons == ("Play hand 2",)
+    assert not cards_in(log.to("bob"))
+
+
+async def test_a_dm_from_a_table_is_about_that_tables_server(table):
+    log = await table.play(f"{SET_WORDS}\nann: /woker start\nann dm: !weekly")
+    assert words_in(log.last("ann").text) == WORDS.split()

@@ -110,3 +110,23 @@ async def test_the_game_ends_when_no_person_has_chips(table, monkeypatch):
 async def test_betting_needs_a_rival(table):
     log = await table.play("ann: /woker start betting\nann: /woker go")
     assert "Betting needs at least two seats. Add a computer player" in log.to("ann")
+
+
+async def test_a_betting_message_loses_its_buttons_when_its_turns_are_over(rig):
+    await rig.play(TWO.format("betting") + "\nbob dm: bet 10")
+    log = await rig.play("ann dm: call\nann dm: keep\nbob dm: keep\nbob dm: check\nann dm: fold")
+    log += await rig.play("wait 12\nann dm: bet 5\nann: /woker stop")
+    closed = [seen for seen in log if "Betting is closed" in seen.text]
+    assert [(seen.to, seen.text.split("\n")[1].strip(), seen.buttons) for seen in closed] == [
+        ("channel", "bob bet 10 · ann called 10", ()),
+        ("channel", "bob checked · ann folded", ()),
+        ("channel", "ann bet 5", ()),
+    ]
+
+
+async def test_cards_left_over_are_not_shown_as_a_cost(table, monkeypatch):
+    stack(monkeypatch, "planetsqv wokertans")
+    await table.play(TWO.format("betting") + "\nbob dm: all in\nann dm: call")
+    log = await table.play("wait 32\nann dm: planets\nwait 62")
+    assert "Each card in a word scores, and the rest cost nothing." in log.to("ann")
+    assert "ann 11: planets 8 +3 for length · Q V left over" in log.channel

@@ -62,7 +62,9 @@ async def test_junior_waits_takes_nothing_off_and_is_polite(rig, monkeypatch, va
     assert f"Exchange up to {most} cards." in log.to("ann")
     log = await rig.play("wait 200\nann dm: shit cat\nann press: Done\nwait 2\nwait 12")
     assert "s•••: not for a children's game" in log.to("ann")
-    assert "ann +4: cat 4 · unused" in log.channel
+    assert "H S I left over\n" in log.channel
+    assert "ann +4: cat 4 · " in log.channel
+    assert "Example: C A T D O G makes cat and dog. That scores 11: " in rig.log.to("ann")
     assert "Unranked: WOKER Jr. adds no win." in log.channel
 
 
@@ -113,7 +115,10 @@ async def test_a_hand_costs_three_posts_in_the_channel_and_one_dm_for_each_step(
 async def test_the_example_is_for_a_first_hand_only(table):
     hand = "ann dm: keep\nwait 62\nwait 12"
     first = await table.play(f"ann: /woker start hands:2\nann: /woker go\n{hand}")
-    assert "Example: P L A N E T S Q V can score 1: planets 8 +3 for length" in first.to("ann")
+    assert (
+        "Example: P L A N E T S O X makes planets and ox. "
+        "That scores 19: 14 for the cards, 3 for a long word and 2 for using them all."
+    ) in first.to("ann")
     later = await table.play(f"{hand}\nann press: Rematch\nann: /woker go\n{hand}")
     assert "Hand 1 of 2 · Words" in later.to("ann")
     assert "Example" not in later.to("ann")
@@ -127,6 +132,12 @@ async def test_names_and_abbreviations_are_options(table, monkeypatch, options, 
     stack(monkeypatch, "parismphe")
     log = await table.play(f"ann: /woker start {options}\nann: /woker go\nann dm: keep\nann dm: Paris mph")
     assert [verdict for verdict in verdicts if verdict in log.last("ann").text] == verdicts
+
+
+async def test_a_receipt_with_no_words_does_not_list_the_cards_again(table, monkeypatch):
+    stack(monkeypatch, DRAW)
+    log = await table.play("ann: /woker start\nann: /woker go\nann dm: keep\nann dm: dog")
+    assert "No words yet, so -18 points.\n❌ dog: not in your cards" in log.to("ann")
 
 
 async def test_a_longer_timer(table):

@@ -1,0 +1,47 @@
+"""The messages sent and edited for one hand, among four people who play it all by DM, which costs most.
+
+The least that the rules need is a message to the channel for each step, and for each person a DM for each
+round of betting or exchange, the cards for words, a receipt and their best play.
+"""
+
+import pytest
+
+from bot.sender import Sender
+
+NAMES = ("bob", "cy", "dee", "ann")  # In the order that they act.
+EXCHANGE, CHECKS = "exchange", "checks"
+
+
+@pytest.mark.parametrize(
+    ("options", "rounds", "expected"),
+    [
+        ("draw", [EXCHANGE], 23),
+        ("jr6", [EXCHANGE], 23),
+        ("stud", [], 15),
+        ("holdem", [], 15),
+        ("draw betting", [CHECKS, EXCHANGE, CHECKS], 51),
+        ("stud betting", [CHECKS] * 5, 78),
+        ("holdem betting", [CHECKS] * 2, 43),
+    ],
+)
+async def test_a_hand_takes_at_most_half_as_many_calls_again(table, monkeypatch, options, rounds, expected):
+    await table.play(f"ann: /woker start {options}\nbob press: Join\ncy press: Join\ndee press: Join")
+    calls, call = [], Sender._call
+    monkeypatch.setattr(Sender, "_call", lambda *args: calls.append(1) or call(*args))
+    await table.play("ann: /woker go")
+    for said in [*("keep" if each is EXCHANGE else "check" for each in rounds), "to at !done"]:
+        await table.play("\n".join(f"{name} dm: {said}" for name in NAMES))
+    assert "Showdown" in table.log.channel
+
+    steps = sum(1 if each is EXCHANGE else len(NAMES) for each in rounds) + 2
+    least = steps + len(NAMES) * (len(rounds) + 3)
+    made = len(calls) - 1  # Go also edits the lobby.
+    assert made == expected
+    assert made <= 1.5 * least
+
+
+async def test_a_list_that_ends_in_done_gets_one_answer(table):
+    await table.play("ann: /woker start stud\nbob press: Join\nann: /woker go")
+    (answer,) = await table.play("ann dm: xyzzy !done")
+    assert answer.text.endswith("❌ xyzzy: not in the dictionary\nDone. Waiting for bob.")
+    assert answer.buttons == ()
