@@ -197,4 +197,4 @@ async def test_nothing_says_to_press_a_button_that_is_hidden(terminal):
 async def test_a_column_that_cannot_continue_a_word_says_why(terminal):
     async with terminal.running():
         await terminal.type("/wrummy start", "2", "1")
-        assert "Column 1 is empty." in await terminal.type("1")
+        assert "Column 1 has too few cards" in await terminal.type("1")
