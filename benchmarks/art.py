@@ -9,6 +9,7 @@ from statistics import median
 from string import ascii_lowercase, ascii_uppercase
 from time import process_time
 
+from benchmarks.report import fresh, report
 from bot.art import png
 from bot.picture import Card, Cards, Colour, Picture, Pile, Podium, Sheet
 from games import woker, wrummy
@@ -84,7 +85,7 @@ KINDS: tuple[Callable[[Random], Picture], ...] = (flip, hand, community, showdow
 
 
 def main() -> None:
-    random = Random(1)
+    random = fresh()
     for kind in KINDS:
         times, sizes = [], []
         for _ in range(RUNS):
@@ -94,10 +95,8 @@ def main() -> None:
             if data is None:
                 raise SystemExit(f"{kind.__name__} could not be drawn")
             sizes.append(len(data) / 1000)
-        print(
-            f"picture: {kind.__name__:<10} median {median(times):5.2f} ms (target {TARGET_MS})"
-            f"  largest {max(sizes):4.1f} kB (target {TARGET_KB})  first {times[0]:5.1f} ms"
-        )
+        report(f"{kind.__name__}: median", median(times), "ms", under=TARGET_MS, note=f"first {times[0]:.1f}")
+        report(f"{kind.__name__}: largest", max(sizes), "kB", under=TARGET_KB)
 
 
 if __name__ == "__main__":

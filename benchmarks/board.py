@@ -5,9 +5,10 @@ from statistics import median
 
 from benchmarks import peers
 from benchmarks.report import SEED, percentile, report
+from benchmarks.rigs import opened
 from benchmarks.stamps import until_shown
 from games.wrummy import deal
-from tests.rigs.discord import opened
+from tests.rigs.discord import DiscordRig
 
 WORDLE_GAMES = 10
 WRUMMY_GAMES = 3
@@ -16,7 +17,7 @@ PRESSES = 10
 
 async def wrummy(seed: int) -> tuple[list[float], list[float]]:
     """The typed moves that win a deal, and before them presses of Draw. No board is timed twice."""
-    async with opened(seed=seed) as rig:
+    async with opened(DiscordRig, seed=seed) as rig:
 
         async def timed(line: str) -> float:
             took = await until_shown(rig.sim.backend, rig.play(f"{line}\nwait 1"))

@@ -3,12 +3,14 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
 from benchmarks.crowd import PLAYERS, ROUND_SECONDS, Crowd
 from benchmarks.hall import open_hall, scratch_sqlite
 from benchmarks.limits import DISCORD_CALLS_A_SECOND, LimitedDiscord, LimitedSlack
 from benchmarks.report import percentile, report
-from bot.clock import ManualClock
+from bot.clock import Clock, ManualClock
 from tests.rigs.base import START
 from tests.rigs.slack_methods import METHODS
 
@@ -17,10 +19,12 @@ GRAIN = 0.125
 # The flip and the reveal, and for each player the flip and one receipt, or else a receipt for each word.
 FEWEST_CALLS = 2 + 2 * PLAYERS
 MOST_CALLS = 2 + PLAYERS * (1 + 60 // PACE)
+SLACK_EVENTS_AN_HOUR = 30_000
+SLACK_POSTS_A_MINUTE = 300  # A guess. Slack caps a workspace's posts, but gives no figure.
 ON_TIME_SECONDS = 2  # As long as the bot waits for stragglers.
 
 
-async def simulate(name: str, kind: type[LimitedDiscord | LimitedSlack], tables: int) -> None:
+async def simulate(name: str, kind: Callable[[Clock], LimitedDiscord | LimitedSlack], tables: int) -> None:
     clock = ManualClock(START)
     platform = kind(clock)
     with scratch_sqlite() as url:
@@ -57,10 +61,16 @@ async def main() -> None:
         "tables",
     )
     report("Slack: tables in a workspace with every edit on time", cards // 2, "tables")
+    events = SLACK_EVENTS_AN_HOUR * ROUND_SECONDS // 3600
+    for how, dms in (("one list a round", 1), ("word by word", 60 // PACE)):
+        # Slack sends the bot its own DMs too: the flip, and each receipt.
+        report(f"Slack: tables within an hour's events, {how}", events // (PLAYERS * (1 + 2 * dms)), "tables")
     for tables in (prompt, carried):
         await simulate("Discord", LimitedDiscord, tables)
-    for tables in (cards // 2, 2 * cards):
+    for tables in (cards // 2, cards):
         await simulate("Slack", LimitedSlack, tables)
+    capped = partial(LimitedSlack, posts_a_minute=SLACK_POSTS_A_MINUTE)
+    await simulate("Slack if capped", capped, cards // 2)
 
 
 if __name__ == "__main__":

@@ -4,12 +4,12 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from adapters.config import ENVIRONMENT
+from benchmarks.report import fresh, report
 from games.woker import STANDARD_DECK
 from games.words.load import load_lexicon
 
@@ -21,7 +21,7 @@ PLAY = "play --script - --seed 1 --json"
 
 def full_game(words: list[str]) -> str:
     """Five rounds, in each of which every player sends 50 words."""
-    random, names = Random(1), [f"player{number}" for number in range(PLAYERS)]
+    random, names = fresh(), [f"player{number}" for number in range(PLAYERS)]
     lines = [f"{names[0]}: /wow start rounds:5", *(f"{name}: /wow join" for name in names[1:])]
     lines.append(f"{names[0]}: /wow go")
     for _ in range(5):
@@ -45,7 +45,7 @@ def seconds(command: str, typed: str, folder: str) -> float:
 
 
 def main() -> None:
-    random, words = Random(1), load_lexicon().words()
+    random, words = fresh(), load_lexicon().words()
     fitting = [word for word in words if word[0] == "s" and word[-1] == "t"]
     hands = ("".join(random.sample(STANDARD_DECK.cards, 9)) for _ in range(100))
     small = ["--help", "check cat", "check recieve", "words", "score PLANETSQV planets", "solve PLANETSQV"]
@@ -62,8 +62,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         Path(folder, "config.toml").write_text('[wow]\nfirst_cards = ["S"]\nlast_cards = ["T"]')
         for name, command, typed, has_target in cases:
-            target = f"(target {READY_SECONDS})" if has_target else ""
-            print(f"cold start: {name:<32}{seconds(command, typed, folder):5.2f} s {target}".rstrip())
+            target = READY_SECONDS if has_target else None
+            report(f"cold start: {name}", seconds(command, typed, folder), "s", under=target)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,6 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
-from math import ceil
 
 from benchmarks.hall import Hall, typed
 from benchmarks.report import fresh
@@ -23,7 +22,7 @@ class Crowd:
     """It reads only the posts, as people do. Every figure is in seconds, and is kept from `since` on."""
 
     def __init__(self, hall: Hall, pace: float, grain: float = 0.001) -> None:
-        """Each person sends a word every `pace` seconds. Those within a `grain` of each other act together."""
+        """Each person sends a word every `pace` seconds. Acts within one `grain` happen together."""
         self._grain = grain
         self._planned: dict[int, list[Callable[[], Awaitable[None]]]] = {}
         self._hall, self._clock, self._pace, self._random = hall, hall.parlor.clock, pace, fresh("crowd")
@@ -53,7 +52,7 @@ class Crowd:
         return sum(at >= self.since for times in self._unanswered.values() for at in times)
 
     def _at(self, when: float, act: Callable[[], Awaitable[None]]) -> None:
-        tick = ceil(when / self._grain)
+        tick = round(when / self._grain)
         if tick not in self._planned:
             self._clock.call_at(tick * self._grain, partial(self._act, tick))
         self._planned.setdefault(tick, []).append(act)
@@ -84,7 +83,8 @@ class Crowd:
             self._plan(Person(post.to, "Player"), words, first, _time_in(screen))
 
     def _plan(self, person: Person, words: list[str], at: float, deadline: float) -> None:
-        if at < min(deadline - self._grain, self.until):
+        at = round(at / self._grain) * self._grain
+        if at < min(deadline, self.until):
             self._at(at, partial(self._write, person, words, at, deadline))
 
     async def _write(self, person: Person, words: list[str], at: float, deadline: float) -> None:

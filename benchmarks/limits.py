@@ -27,7 +27,7 @@ class Limits:
         self._recent: dict[str, deque[float]] = defaultdict(deque)
         self.calls: Counter[str] = Counter()
 
-    def spend(self, *limits: tuple[str, int, float]) -> None:
+    def spend(self, *limits: tuple[str, float, float]) -> None:
         """Each limit is a name, and how many calls it allows in how many seconds."""
         now = self._clock.now()
         for name, most, seconds in limits:
@@ -59,18 +59,20 @@ class LimitedDiscord(Platform):
 
 
 class _LimitedApi(Api):
-    def __init__(self, limits: Limits, clock: Clock) -> None:
+    def __init__(self, limits: Limits, clock: Clock, posts_a_minute: float) -> None:
         super().__init__(None, "", clock)
-        self._limits, self._ids = limits, count()
+        self._limits, self._ids, self._posts_a_minute = limits, count(), posts_a_minute
 
     async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
         """An upload's bytes, which have no limit."""
 
     async def _as_workspace(self, team: str, method: str, arguments: dict[str, Any]) -> Any:  # noqa: ANN401
         channel, made = arguments.get("channel"), str(next(self._ids))
-        limit = (channel, BURST, BURST) if method == "chat.postMessage" else (method, METHODS[method][1], 60)
+        limits = [(method, METHODS[method][1], 60)]
+        if method == "chat.postMessage":
+            limits = [(channel, BURST, BURST), (method, self._posts_a_minute, 60)]
         try:
-            self._limits.spend(limit)
+            self._limits.spend(*limits)
         except TryLater as later:
             raise TryLater(math.ceil(later.seconds)) from None
         data = {"channel": channel, "ts": made, "file_id": made, "upload_url": ""}
@@ -82,10 +84,10 @@ class LimitedSlack(Platform):
 
     traits = SlackCourier.traits
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: Clock, posts_a_minute: float = math.inf) -> None:
         super().__init__()
         self.limits, self.tasks = Limits(clock), Tasks()
-        self._courier = SlackCourier(_LimitedApi(self.limits, clock), clock)
+        self._courier = SlackCourier(_LimitedApi(self.limits, clock, posts_a_minute), clock)
         self._courier.serve(self.tasks, alone=True)
 
     def person_id(self, name: str) -> str:

@@ -7,34 +7,27 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from adapters.config import DatabaseSettings, Settings
+from benchmarks.report import report
+from benchmarks.rigs import S_AND_T, WORDS, configured, opened, seated
 from tests.rigs.slack import SlackRig
 from tests.rigs.slack_client import Client
 from tests.rigs.slack_methods import METHODS
 from tests.rigs.slack_process import running
 
-S_AND_T = '[wow]\nfirst_cards = ["S"]\nlast_cards = ["T"]'
-WORDS = ["start", "street", "statement", "sport", "sweet", "split", "spirit", "student"]
 PACE = 0.04  # As for Discord.
-
-
-def report(name: str, figure: float, unit: str, aside: str = "") -> None:
-    print(f"slack: {name:<62}{round(figure, 2):8g} {unit:<6}{aside}".rstrip())
 
 
 async def process() -> None:
     """A real `wordparlor run` on Socket Mode."""
     with TemporaryDirectory() as folder:
-        config = Path(folder, "config.toml")
-        await asyncio.to_thread(config.write_text, S_AND_T)
+        config, url = configured(folder, S_AND_T)
         began = perf_counter()
-        async with running(config, f"sqlite:///{folder}/wordparlor.db") as (slack, _, until_shown):
-            report("ready, on a new database", perf_counter() - began, "s", "(target 1.5)")
+        async with running(config, url) as (slack, _, until_shown):
+            report("ready, on a new database", perf_counter() - began, "s", under=1.5)
             ann = Client(slack, slack.teams[0].user("ann"))
             await ann.command("/wow start timer:600")
             await ann.command("/wow go")
@@ -51,30 +44,21 @@ async def process() -> None:
 @asynccontextmanager
 async def counted(what: str, before: str) -> AsyncIterator[SlackRig]:
     """Plays a script, and then reports the calls that the block makes. The cards are shuffled as usual."""
-    with TemporaryDirectory() as folder:
-        rig = SlackRig(Settings(database=DatabaseSettings(f"sqlite:///{folder}/wordparlor.db")), seed=1)
-        await rig.start()
-        try:
-            await rig.play(before)
-            rig.slack.calls.clear()
-            yield rig
-        finally:
-            await rig.close()
+    async with opened(SlackRig) as rig:
+        await rig.play(before)
+        rig.slack.calls.clear()
+        yield rig
     for method, calls in sorted(Counter(rig.slack.calls).items()):
         scope = "to each channel or DM" if method == "chat.postMessage" else "in a workspace"
-        limit = f"(Slack allows {METHODS[method][1]} a minute {scope})" if method in METHODS else ""
-        report(f"{what}: {method}", calls, "calls", limit)
-
-
-def table(game: str, players: int) -> str:
-    joins = (f"player{number}: /{game} join" for number in range(1, players))
-    return "\n".join([f"player0: /{game} start", *joins, f"player0: /{game} go"])
+        limit = f"Slack allows {METHODS[method][1]} a minute {scope}" if method in METHODS else ""
+        report(f"{what}: {method}", calls, "calls", note=limit)
 
 
 async def calls() -> None:
     for players in (5, 20):
-        lists = "\n".join(f"player{number} dm: {' '.join(WORDS)}" for number in range(players))
-        first_round = f"{table('wow', players)}\n{lists}\nwait 63"
+        names = [f"player{number}" for number in range(players)]
+        lists = "\n".join(f"{name} dm: {' '.join(WORDS)}" for name in names)
+        first_round = f"{seated('wow', '', names)}\n{lists}\nwait 63"
         async with counted(f"a round of WOW for {players}", first_round) as rig:
             await rig.play(f"wait 12\n{lists}\nwait 62")
     async with counted("10 presses on a Wrummy board", "ann: /wrummy start") as rig:

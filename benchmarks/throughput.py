@@ -6,14 +6,14 @@ The PostgreSQL rows need TEST_POSTGRES_URL, a server on which a scratch database
 import asyncio
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
-from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import perf_counter, time
 
 import aiosqlite
 import asyncpg
 
 from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
+from benchmarks.report import fresh, percentile, report
 from bot.events import Person
 
 TABLES = 200
@@ -31,7 +31,7 @@ async def busy_tables(
     async with open_hall(url, name) as hall:
         laid = await asyncio.gather(*(hall.open_table(n, PLAYERS, "timer:600") for n in range(tables + 1)))
         await hall.parlor.tasks.settle()
-        (first, *_), people, random = laid[0], [person for table in laid[1:] for person in table], Random()
+        (first, *_), people, random = laid[0], [person for table in laid[1:] for person in table], fresh(name)
         await hall.say(first, " ".join(await hall.words_for(first, 60, random)))  # Loads the speller.
         lists = await asyncio.gather(*(hall.words_for(person, WORDS, random) for person in people))
 
@@ -53,7 +53,7 @@ async def one_dm(url: str, players: int, words: int) -> list[float]:
         for number in range(200 // players):
             for person in await hall.open_table(number, players, "timer:60"):
                 await hall.parlor.tasks.settle()
-                text = ", ".join(await hall.words_for(person, words, Random()))
+                text = ", ".join(await hall.words_for(person, words, fresh(person.id)))
                 began = perf_counter()
                 await hall.say(person, text)
                 took.append(1000 * (perf_counter() - began))
@@ -93,32 +93,30 @@ def worker(url: str, name: str, begin_at: float) -> tuple[int, float, float]:
     return asyncio.run(busy_tables(url, TABLES // 2, name, begin_at))
 
 
-def report(what: str, runs: list[tuple[int, float, float]], bare: float, target: str) -> None:
+def show(what: str, runs: list[tuple[int, float, float]], bare: float, faster: int | None) -> None:
     actions, began, ended = zip(*runs, strict=True)
     rate = sum(actions) / (max(ended) - min(began))
-    print(f"{what}: {rate:,.0f} a second, {rate / bare:.2f} times the bare loop's {bare:,.0f} ({target})")
+    report(f"{what}: DMs saved and answered", rate, "/s", ("bare loop", bare), faster=faster)
 
 
 async def main() -> None:
     for players, words in ((4, 1), (4, 12), (20, 100)):
         with scratch_sqlite() as url:
             took = await one_dm(url, players, words)
-        print(
-            f"A DM of {words} words at a table of {players}, saved and answered: "
-            f"median {median(took):.2f} ms, p95 {quantiles(took, n=20)[-1]:.2f} ms (target: median under 5)"
-        )
+        what = f"DM to receipt, median: a list of {words}, a table of {players}"
+        report(what, median(took), "ms", under=5, note=f"p95 {percentile(took, 95):.2f}")
     with scratch_sqlite() as url, scratch_sqlite() as other:
-        report("SQLite", [await busy_tables(url, TABLES)], await bare_sqlite(other), "target: 2")
+        show("SQLite", [await busy_tables(url, TABLES)], await bare_sqlite(other), 2)
     if not POSTGRES:
         print("PostgreSQL: not measured, since TEST_POSTGRES_URL is not set")
         return
     async with scratch_postgres() as url:
         bare = await bare_postgres(url)
-        report("PostgreSQL, one worker", [await busy_tables(url, TABLES)], bare, "target: 1")
+        show("PostgreSQL, one worker", [await busy_tables(url, TABLES)], bare, 1)
     async with scratch_postgres() as url:
         with ProcessPoolExecutor(2, get_context("spawn")) as pool:
             runs = [asyncio.wrap_future(pool.submit(worker, url, name, time() + HEAD_START)) for name in "ab"]
-            report("PostgreSQL, two workers", await asyncio.gather(*runs), bare, "no target")
+            show("PostgreSQL, two workers", await asyncio.gather(*runs), bare, None)
 
 
 if __name__ == "__main__":

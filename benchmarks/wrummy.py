@@ -7,13 +7,14 @@ import asyncio
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from statistics import mean, median
+from statistics import mean
 from time import process_time
 from typing import TypeVar
 
 import msgspec
 
 from benchmarks import wrummy_core
+from benchmarks.report import SEED
 from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
 from games.wrummy import Draw, State, Status, apply, choices, deal, hint, view
@@ -21,7 +22,6 @@ from games.wrummy.finder import moves
 from games.wrummy.notation import read_move
 from games.wrummy.vocabulary import familiar
 
-FIRST_SEED = 1_000_000  # The solver's weights were tuned on seeds below 100.
 STANDARD_DEALS = 30
 EXPERT_DEALS = 10
 GAMES_THROUGH_THE_CORE = 10
@@ -41,14 +41,12 @@ class Timer:
         return result
 
     def report(self, remark: str = "") -> None:
-        times = self._times
-        figures = f"median {median(times):7.2f}  mean {mean(times):7.2f}  worst {max(times):7.2f} ms"
-        print(f"{self._name:<22}{len(times):>5} runs  {figures}  {remark}".rstrip())
+        wrummy_core.show(self._name, self._times, remark=remark)
 
 
 def time_deals(name: str, count: int, expert: bool) -> list[State]:
     timer = Timer(f"{name} deal")
-    games = [timer.time(partial(deal, FIRST_SEED + number, expert)) for number in range(count)]
+    games = [timer.time(partial(deal, SEED + number, expert)) for number in range(count)]
     words = mean(sum(not line.startswith("!") for line in game.proof) for game in games)
     timer.report(f"won in {words:.0f} moves, draws aside")
     return games
@@ -92,7 +90,7 @@ def main() -> None:
     time_moves(standard + expert, lexicon)
     time_hints("standard", standard, lexicon)
     time_hints("expert", expert, lexicon)
-    asyncio.run(wrummy_core.measure(FIRST_SEED, standard[:GAMES_THROUGH_THE_CORE]))
+    asyncio.run(wrummy_core.measure(SEED, standard[:GAMES_THROUGH_THE_CORE]))
 
 
 if __name__ == "__main__":

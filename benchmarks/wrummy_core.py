@@ -2,10 +2,10 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
-from statistics import mean, median, quantiles
+from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
@@ -13,6 +13,7 @@ from adapters.config import Settings
 from adapters.terminal.render import as_text
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
+from benchmarks.report import percentile, report
 from bot.clock import SystemClock
 from bot.seeds import SeedsFrom
 from games.wrummy import State
@@ -21,13 +22,20 @@ from games.wrummy.vocabulary import accepted
 LONG_GAME = 300
 _NEIGHBOUR_PAUSE = 0.02
 _TARGETS = {
-    "standard deal": "mean 300 ms",
-    "move": "median 10 ms",
-    "undo, late in a game": "median 10 ms",
-    "hint, on the proof": "1000 ms",
-    "hint, searched": "1000 ms",
-    "other table, searches": "as when idle",
+    "standard deal": (mean, 300),
+    "move": (median, 10),
+    "undo, late in a game": (median, 10),
+    "hint, on the proof": (max, 1000),
+    "hint, searched": (max, 1000),
 }
+
+
+def show(
+    row: str, times: list[float], summary: Callable = median, under: float | None = None, remark: str = ""
+) -> None:
+    spread = f"mean {mean(times):.2f}, p99 {percentile(times, 99):.2f}, worst {max(times):.2f}"
+    what = f"{row}, {summary.__name__} of {len(times)}"
+    report(what, summary(times), "ms", under=under, note=f"{spread}; {remark}".removesuffix("; "))
 
 
 class Stopwatch:
@@ -89,10 +97,7 @@ async def measure(first_seed: int, games: Sequence[State]) -> None:
             await room.command(room.person("neighbour"), "/wow start")
             await _play(watch, games)
     for row, times in watch.times.items():
-        worst = f"p99 {quantiles(times, n=100)[98]:7.2f}" if len(times) >= 100 else " " * 11
-        figures = f"median {median(times):7.2f}  mean {mean(times):7.2f}  {worst}  worst {max(times):7.2f} ms"
-        target = f"target {_TARGETS[row]}" if row in _TARGETS else ""
-        print(f"{row:<22}{len(times):>5} runs  {figures}  {target}".rstrip())
+        show(f"through the core: {row}", times, *_TARGETS.get(row, ()))
 
 
 async def _play(watch: Stopwatch, games: Sequence[State]) -> None:
