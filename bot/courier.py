@@ -29,6 +29,7 @@ class Traits(Struct, frozen=True):
     room: int  # The heaviest screen that fits one message: see paging.weight.
     threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
     calls_a_second: int | None = None  # Past this, patient posts wait.
+    most_calls_a_second: int | None = None  # Past this, every post does.
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
 

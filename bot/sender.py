@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from bot.clock import Clock, within
 from bot.courier import Courier, MessageGone, Post, Shut, TryLater
 from bot.engine import Engine
+from bot.pacer import Pacer
 from bot.screen import starting_at
 from bot.storage import outbox
 from bot.table import delivery
@@ -61,7 +62,7 @@ class Sender:
         self._tasks = tasks
         self._lanes: dict[str, _Lane] = {}
         self._held: set[str] = set()
-        self._calls: deque[float] = deque(maxlen=courier.traits.calls_a_second or 0)
+        self._pacer = Pacer(courier.traits, clock, self._wake)
 
     def add(self, posts: Mapping[str, Post]) -> None:
         """A post that it has already is left where it is."""
@@ -74,6 +75,8 @@ class Sender:
                 self._lanes[name] = _Lane()
                 self._wake(name)
             self._lanes[name].parcels.append(_Parcel(nonce, post))
+            if not post.patient:
+                self._pacer.hurry(name)
 
     @property
     def backlog(self) -> int:
@@ -87,9 +90,11 @@ class Sender:
         while lane.parcels:
             parcel = lane.parcels[0]
             try:
-                wait = await self._advance(lane, parcel)
+                wait = await self._advance(name, lane, parcel)
             except Exception as error:
                 wait = self._back_off(parcel, error)
+            if wait is None:
+                return
             if not wait:
                 continue
             waiting = _siding(parcel.post) if parcel.edits_card else name
@@ -99,8 +104,8 @@ class Sender:
             self._lanes[waiting] = lane.split_off(parcel.post.slot)
         del self._lanes[name]
 
-    async def _advance(self, lane: _Lane, parcel: _Parcel) -> float:
-        """Deals with the first post of a lane, or says how long it has to wait."""
+    async def _advance(self, name: str, lane: _Lane, parcel: _Parcel) -> float | None:
+        """Deals with the first post of a lane, or says how long it has to wait. None: until its turn."""
         post = parcel.post
         if parcel.outcome is None:
             message = None if post.fresh else await self._message_in(post.to, post.slot)
@@ -111,8 +116,8 @@ class Sender:
                 lane.overtaken.append(lane.parcels.popleft().nonce)
                 return 0
             # A receipt gives way, unless that would hold up a flip behind it.
-            if (wait := self._until_a_spare_call()) and all(each.post.patient for each in lane.parcels):
-                return wait
+            if not self._pacer.admits(name, patient=all(each.post.patient for each in lane.parcels)):
+                return None
             try:
                 parcel.outcome = await self._deliver(parcel, message)
             except Shut as shut:
@@ -142,7 +147,6 @@ class Sender:
         return message
 
     async def _call(self, call: Awaitable[T]) -> T:
-        self._calls.append(self._clock.now())
         async with within(self._clock, HANG_SECONDS):
             return await call
 
@@ -155,10 +159,6 @@ class Sender:
 
     def _timed(self, post: Post) -> Post:
         return replace(post, screen=starting_at(post.screen, self._clock.now()))
-
-    def _until_a_spare_call(self) -> float:
-        full = self._calls and len(self._calls) == self._calls.maxlen
-        return max(0, self._calls[0] + 1 - self._clock.now()) if full else 0
 
     def _back_off(self, parcel: _Parcel, error: Exception) -> float:
         parcel.failures += 1

@@ -20,8 +20,8 @@ _NO_ID = "0"  # For a message that cannot be edited.
 
 
 class DiscordCourier:
-    # Discord allows 50 calls a second. The rest is kept for flips and reveals.
-    traits = Traits("discord", room=2000, calls_a_second=35)
+    # Discord allows 50 calls a second. Receipts stop short of that, to keep some for flips and reveals.
+    traits = Traits("discord", room=2000, calls_a_second=35, most_calls_a_second=50)
 
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client
