@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections import defaultdict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -61,6 +61,7 @@ class Engine:
         self._committed = committed
         self.crew = (Alone if database.dialect.name == "sqlite" else Crew)(self._platform)
         self.tally: defaultdict[str, float] = defaultdict(float)  # Running totals, for the operator.
+        self.on_connect: Callable[[Iterable[str]], None] = lambda _nonces_still_its_own: None
         self._connection: AsyncConnection | None = None
         self._waiting: list[_Job] = []
         self._busy = False
@@ -127,6 +128,7 @@ class Engine:
         if self._connection is None:
             self._connection = await self._database.connect()
             await self.crew.join(self._connection, watched=self._clock.runs)
+            self.on_connect(await outbox.held_by(self._connection, self.crew.worker))
             await self._connection.commit()
         return self._connection
 

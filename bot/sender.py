@@ -1,10 +1,8 @@
 """Sends the outbox: in order within each channel or DM, and with none of them waiting on another."""
 
 import logging
-from collections import deque
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from typing import TypeVar
@@ -14,6 +12,7 @@ from msgspec.structs import replace
 from bot.clock import Clock, within
 from bot.courier import Courier, MessageGone, Post, Shut, TryLater
 from bot.engine import Engine
+from bot.lanes import Lane, Parcel
 from bot.pacer import Pacer
 from bot.screen import starting_at
 from bot.storage import outbox
@@ -30,39 +29,16 @@ _LONGEST_BACKOFF = 60
 _SLOW_SECONDS = 2
 
 
-@dataclass(slots=True)
-class _Parcel:
-    nonce: str
-    post: Post
-    first_tried: float | None = None
-    failures: int = 0
-    edits_card: bool = False  # Of a table that plays in a thread, where nothing need wait for it.
-    # Kept so that a failure to record the outcome never sends the post again.
-    outcome: str | Shut | None = None
-
-
-@dataclass
-class _Lane:
-    parcels: deque[_Parcel] = field(default_factory=deque)
-    overtaken: list[str] = field(default_factory=list)
-
-    def split_off(self, slot: str | None) -> "_Lane":
-        taken = _Lane(deque(parcel for parcel in self.parcels if parcel.post.slot == slot))
-        self.parcels = deque(parcel for parcel in self.parcels if parcel.post.slot != slot)
-        if not self.parcels:
-            taken.overtaken, self.overtaken = self.overtaken, []
-        return taken
-
-
 class Sender:
     def __init__(self, engine: Engine, courier: Courier, clock: Clock, tasks: Tasks) -> None:
         self._engine = engine
         self._courier = courier
         self._clock = clock
         self._tasks = tasks
-        self._lanes: dict[str, _Lane] = {}
+        self._lanes: dict[str, Lane] = {}
         self._held: set[str] = set()
         self._pacer = Pacer(courier.traits, clock, self._wake)
+        engine.on_connect = self._held.intersection_update
 
     def add(self, posts: Mapping[str, Post]) -> None:
         """A post that it has already is left where it is."""
@@ -72,9 +48,9 @@ class Sender:
             self._held.add(nonce)
             name = _siding(post) if _siding(post) in self._lanes else post.to
             if name not in self._lanes:
-                self._lanes[name] = _Lane()
+                self._lanes[name] = Lane()
                 self._wake(name)
-            self._lanes[name].parcels.append(_Parcel(nonce, post))
+            self._lanes[name].parcels.append(Parcel(nonce, post))
             if not post.patient:
                 self._pacer.hurry(name)
 
@@ -104,11 +80,14 @@ class Sender:
             self._lanes[waiting] = lane.split_off(parcel.post.slot)
         del self._lanes[name]
 
-    async def _advance(self, name: str, lane: _Lane, parcel: _Parcel) -> float | None:
+    async def _advance(self, name: str, lane: Lane, parcel: Parcel) -> float | None:
         """Deals with the first post of a lane, or says how long it has to wait. None: until its turn."""
         post = parcel.post
         if parcel.outcome is None:
             message = None if post.fresh else await self._message_in(post.to, post.slot)
+            if parcel.nonce not in self._held:  # Another worker took it, while this one was cut off.
+                lane.parcels.popleft()
+                return 0
             parcel.edits_card = bool(message and self._courier.traits.threads and post.slot == post.table)
             # A slot's first post always goes, since the posts behind it may belong in its thread.
             replaceable = post.slot and (post.fresh or message) and post.opens is None
@@ -130,7 +109,7 @@ class Sender:
         lane.parcels.popleft()
         return 0
 
-    async def _deliver(self, parcel: _Parcel, message: str | None) -> str:
+    async def _deliver(self, parcel: Parcel, message: str | None) -> str:
         post = parcel.post
         if parcel.first_tried is None:
             parcel.first_tried = self._clock.now()
@@ -160,7 +139,7 @@ class Sender:
     def _timed(self, post: Post) -> Post:
         return replace(post, screen=starting_at(post.screen, self._clock.now()))
 
-    def _back_off(self, parcel: _Parcel, error: Exception) -> float:
+    def _back_off(self, parcel: Parcel, error: Exception) -> float:
         parcel.failures += 1
         self._engine.tally["post_retries"] += 1
         log.warning("A post to %s is held up: %s", parcel.post.to, error)
@@ -177,7 +156,7 @@ def _siding(post: Post) -> str:
     return f"{post.to} {post.slot}"
 
 
-async def _record(work: Work, parcel: _Parcel, overtaken: list[str]) -> None:
+async def _record(work: Work, parcel: Parcel, overtaken: list[str]) -> None:
     post = parcel.post
     work.sent += (parcel.nonce, *overtaken)
     if isinstance(parcel.outcome, Shut):

@@ -99,6 +99,27 @@ async def test_a_dead_workers_posts_deadlines_and_dropped_dms_pass_to_another(ba
     assert not any("I was away" in text for text in bare.platform.texts("#games"))
 
 
+async def test_a_worker_that_was_cut_off_repeats_only_the_post_that_it_was_trying(bare):
+    survivor, cut_off = bare.parlor, await bare.start()
+    await bare.begin("ann")
+    errors = [TryLater(20)]
+
+    async def hook(post):
+        if post.to == "#games" and errors:
+            raise errors.pop()
+
+    bare.platform.hook = hook
+    for name in ("bob", "cy", "dee"):
+        await bare.ask(name, "wow join", worker=cut_off)
+    await cut_off.engine.disconnect()
+    while not any("joined" in text for text in bare.platform.texts("#games")):
+        await survivor.outages.patrol()
+        await bare.wait(0)
+    await bare.wait(20)
+    joined = [text.split()[0] for text in bare.platform.texts("#games") if "joined" in text]
+    assert joined == ["bob", "cy", "dee", "bob"]
+
+
 async def test_an_outage_that_two_workers_share_is_announced_once(bare):
     workers = [bare.parlor, await bare.start()]
     await bare.begin("ann")

@@ -1,0 +1,30 @@
+"""The posts that are waiting to go to one channel or DM."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from bot.courier import Post, Shut
+
+
+@dataclass(slots=True)
+class Parcel:
+    nonce: str
+    post: Post
+    first_tried: float | None = None
+    failures: int = 0
+    edits_card: bool = False  # Of a table that plays in a thread, where nothing need wait for it.
+    # Kept so that a failure to record the outcome never sends the post again.
+    outcome: str | Shut | None = None
+
+
+@dataclass
+class Lane:
+    parcels: deque[Parcel] = field(default_factory=deque)
+    overtaken: list[str] = field(default_factory=list)
+
+    def split_off(self, slot: str | None) -> "Lane":
+        taken = Lane(deque(parcel for parcel in self.parcels if parcel.post.slot == slot))
+        self.parcels = deque(parcel for parcel in self.parcels if parcel.post.slot != slot)
+        if not self.parcels:
+            taken.overtaken, self.overtaken = self.overtaken, []
+        return taken
