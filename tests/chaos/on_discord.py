@@ -18,13 +18,13 @@ _FOR_THE_BOT = ("INTERACTION_CREATE", "MESSAGE_CREATE")
 
 
 class Discord(StandIn):
-    def __init__(self, clock, weather, ledger):
+    def __init__(self, clock, weather, ledger, order):
         super().__init__(clock)
         self.calls = SimpleNamespace(put_nowait=lambda call: None)
         self.rooms = {}  # By the id of a channel or a DM.
         self.listeners = {}  # Each session's socket, and the frames on their way down it.
         self._clock, self._weather, self._ledger = clock, weather, ledger
-        self._by_nonce = {}
+        self._order, self._by_nonce = order, {}
         self._guild = serializers.guild_create_payload(self.backend, self.guild) | {"unavailable": False}
         self.backend.commit_message = self._watched(self.backend.commit_message, new=True)
         self.backend.edit_message = self._watched(self.backend.edit_message, new=False)
@@ -79,6 +79,7 @@ class Discord(StandIn):
         answer = super()._answer(request, path, body, files)
         if nonce:
             self._by_nonce[nonce] = answer
+            self._order.arrived(self.rooms[int(answer[1]["channel_id"])], *nonce)
         return answer
 
     async def _gateway(self, request):

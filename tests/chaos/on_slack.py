@@ -18,14 +18,14 @@ _RETRY_SECONDS = (1, 60, 300)
 
 
 class Slack(StandIn):
-    def __init__(self, clock, weather):
+    def __init__(self, clock, weather, order):
         super().__init__(clock)
         self.team = self.new_team()
         self.rooms = {}  # By channel or DM.
         self.ports = list
         self.echoes = False
         self.on_show = lambda shown, former: self.rooms[shown.channel].take(shown, new=former is None)
-        self._weather = weather
+        self._weather, self._order = weather, order
 
     def room(self, *details):
         return SlackRoom(self, *details)
@@ -46,6 +46,13 @@ class Slack(StandIn):
 
     async def _api(self, request):
         return await self._weather.call(partial(super()._api, request), _refusal)
+
+    def _answer(self, method, token, team, arguments):
+        nonce = arguments.pop("nonce", None)
+        answer = super()._answer(method, token, team, arguments)
+        if nonce:
+            self._order.arrived(self.rooms[team.channels[answer["channel"]]], answer["channel"], nonce)
+        return answer
 
     async def _respond(self, request):
         return await self._weather.call(partial(super()._respond, request), _refusal)

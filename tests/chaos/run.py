@@ -15,6 +15,7 @@ from tests.chaos.fleet import FORKS, Fleet
 from tests.chaos.ledger import Ledger
 from tests.chaos.on_discord import Discord
 from tests.chaos.on_slack import Slack
+from tests.chaos.order import Order
 from tests.chaos.storm import Storm
 from tests.chaos.weather import Weather
 from tests.chaos.worker import Orders
@@ -43,8 +44,9 @@ class _Run:
         self._random, self._ledger, clock = Random(seed), Ledger(), SharedClock(shared)
         self._shuffles = range(seed * 8, seed * 8 + 8)
         self._weather = Weather(Random(self._random.random()), self._ledger)
-        self._discord = Discord(clock, self._weather, self._ledger)
-        self._slack = Slack(clock, self._weather)
+        self._order = Order(self._ledger)
+        self._discord = Discord(clock, self._weather, self._ledger, self._order)
+        self._slack = Slack(clock, self._weather, self._order)
 
     async def go(self, kills):
         async with AsyncExitStack() as stack:
@@ -83,7 +85,14 @@ class _Run:
         }
         platforms = self._discord, self._slack
         storm = Storm(
-            fleet, self._database, platforms, self._weather, self._shared, self._ledger, self._random
+            fleet,
+            self._database,
+            platforms,
+            self._weather,
+            self._shared,
+            self._ledger,
+            self._order,
+            self._random,
         )
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as group:

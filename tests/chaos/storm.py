@@ -1,6 +1,8 @@
 """The blows: kills, SIGTERMs, dropped sockets, and a database that goes away."""
 
 import asyncio
+import math
+import time
 from contextlib import asynccontextmanager, suppress
 from itertools import count
 
@@ -10,8 +12,8 @@ _HAND_OVER_SECONDS = 300
 
 
 class Storm:
-    def __init__(self, fleet, database, platforms, weather, shared, ledger, random):
-        self._fleet, self._database, self._platforms = fleet, database, platforms
+    def __init__(self, fleet, database, platforms, weather, shared, ledger, order, random):
+        self._fleet, self._database, self._platforms, self._order = fleet, database, platforms, order
         self._weather, self._shared, self._ledger, self._random = weather, shared, ledger, random
 
     async def rage(self, kills):
@@ -88,9 +90,11 @@ class Storm:
     async def _away(self, **manner):
         self._ledger.counts["database outages"] += 1
         async with self._database.away(**manner):
-            self._shared.stalled = True
+            self._shared.stalled, several = True, self._fleet.size > 1
+            self._order.doubted_until = math.inf if several else 0
             yield
             self._shared.stalled = False
+            self._order.doubted_until = time.monotonic_ns() if several else 0
 
 
 async def _eventually(holds):

@@ -55,12 +55,9 @@ def check_order(room, screens, places, *, complete=()):
     for shown in screens:
         if not shown.new or (place := places(shown.text)) is None:
             continue
-        room.ledger.counts["posts checked"] += 1
         if place in seen and room.platform == "Discord":
             room.breach("repeated on Discord", shown.text.partition("\n")[0])
-        elif place in seen:
-            room.ledger.counts["repeated on Slack"] += 1
-        elif seen and place < max(seen):
+        elif seen and place not in seen and place < max(seen):
             room.breach("out of order", shown.text.partition("\n")[0])
         seen.append(place)
     if missing := set(complete).difference(seen):

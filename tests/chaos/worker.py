@@ -4,7 +4,9 @@ import asyncio
 import gc
 import os
 import random
+import secrets
 import sqlite3
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -17,8 +19,11 @@ import yarl
 from adapters import serving, wiring
 from adapters.config import Settings
 from adapters.discord import serve as discord_serve
+from adapters.slack.api import Api
+from adapters.slack.courier import SlackCourier
 from adapters.slack.serve import open_slack
-from bot import errands, parlor
+from bot import engine, errands, parlor
+from tests.chaos import order
 from tests.chaos.clock import SharedClock, WorkerLoop
 
 _LOCK_SECONDS = 0.3  # Real ones. While the database is away, the clock makes them about the usual 5.
@@ -39,12 +44,14 @@ def main(orders, shared):
     gc.freeze()
     random.seed()
     loop, slot = WorkerLoop(shared, orders.slot), shared.slots[orders.slot]
-    engine = sqlalchemy.ext.asyncio.engine
-    engine.greenlet_spawn = loop.counting(engine.greenlet_spawn)
+    queries = sqlalchemy.ext.asyncio.engine
+    queries.greenlet_spawn = loop.counting(queries.greenlet_spawn)
     discord.http.Route.BASE = f"{orders.discord_url}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(orders.discord_url)
     _replace(serving, "SystemClock", partial(SharedClock, shared))
-    _replace(parlor, "secrets", _seeded(orders.shuffles))
+    _replace(parlor, "secrets", _secrets(randbits=lambda _: random.choice(orders.shuffles)))
+    _replace(engine, "secrets", _secrets(token_hex=order.stamp))
+    _show_nonces_to_slack()
     _replace(wiring, "SearchPool", errands.SearchInPlace)  # A pool would seldom be up before the next kill.
     _replace(sqlite3, "connect", partial(sqlite3.connect, timeout=_LOCK_SECONDS))
     _replace(discord_serve, "DiscordBot", _telling(slot))
@@ -63,8 +70,25 @@ def _replace(module, name, value):
     setattr(module, name, value)
 
 
-def _seeded(shuffles):
-    return SimpleNamespace(**vars(parlor.secrets) | {"randbits": lambda _: random.choice(shuffles)})
+def _secrets(**own):
+    return SimpleNamespace(**vars(secrets) | own)
+
+
+def _show_nonces_to_slack():
+    sending, send, call = ContextVar("nonce", default=None), SlackCourier.send, Api.call
+
+    async def noting(self, post, nonce, parent):
+        sending.set(nonce)
+        try:
+            return await send(self, post, nonce, parent)
+        finally:
+            sending.set(None)
+
+    async def showing(self, team, method, **arguments):
+        shown = {"nonce": sending.get()} if method == "chat.postMessage" else {}
+        return await call(self, team, method, **arguments, **shown)
+
+    SlackCourier.send, Api.call = noting, showing
 
 
 def _telling(slot):
