@@ -17,6 +17,7 @@ from bot.storage.bookings import Booking
 from bot.table import opening
 from bot.table.game import Game, GroupGame
 from bot.turn import Turn
+from bot.weekly.words import booking_of as weekly_booking
 from bot.when import DAYS, When
 from bot.work import Chore, Work
 from games.common import Refusal
@@ -42,7 +43,8 @@ async def _night(games: Sequence[str], turn: Turn) -> Screen:
     work, request = turn.work, turn.request
     if request.server is None or request.channel is None:
         raise Refusal("Each server has its own game night, so ask in one of its channels.")
-    booking = await schedule.booking_of(work, request.server, _NAME, _USUAL, request.timezone)
+    zone = request.timezone or (await weekly_booking(work, request.server)).zone
+    booking = await schedule.booking_of(work, request.server, _NAME, _USUAL, zone)
     typed = schedule.typed_options(turn, ("game", "day", "time", "timezone"))
     if not typed:
         return _status(work, booking)

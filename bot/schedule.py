@@ -28,7 +28,7 @@ MOST_FAILURES = 3
 SWITCH = Option("switch", "Turn it on in this channel, or off.", "choice", ("on", "off"))
 TIMEZONE = Option("timezone", "A city or an offset, such as London or UTC+2. By default, yours.", "text")
 _SYNONYMS = {"tz": "timezone", "zone": "timezone", "time zone": "timezone", "at": "time"}
-_ONLY_LOOKING = ("status", "show", "help", "standings", "leaderboard")
+_ONLY_LOOKING = ("status", "show", "help", "standings", "leaderboard", "play", "challenge")
 _SWITCHES = {"on": "on", "start": "on", "enable": "on", "off": "off", "stop": "off", "disable": "off"}
 _SWITCH_AT_END = re.compile(rf"(?:^|\s)({'|'.join(_SWITCHES)})[\s.]*$", re.IGNORECASE)
 

@@ -37,6 +37,7 @@ def weekly_commands(deck: Deck) -> list[Command]:
             options,
         ),
         Command("challenge", "Play this week's five hands, privately.", partial(dealing.start, deck)),
+        Command("practice", "Play one hand that counts for nothing.", partial(dealing.practice, deck)),
     ]
 
 

@@ -68,12 +68,16 @@ def around(sitting: Woker, seen: View) -> list[Item]:
     """The pot, the chips and the cards that lie face up, as far as they matter at this stage."""
     numbers = range(len(seen.seats))
     pot = ("💰 Pot ", bold(str(seen.pot)))
-    if seen.stage is Stage.BETTING:
-        return [pot, *(_stake(sitting, seen, number) for number in numbers), *latest(sitting, seen)]
     live = {number: name(sitting, number) for number in numbers if seen.seats[number].live}
+    if seen.stage is Stage.BETTING:
+        folded = [name(sitting, n) for n in numbers if n not in live and seen.seats[n].chips]
+        out = [note(f"Folded: {listed(folded)}.")] if folded else []
+        return [pot, *(_stake(sitting, seen, number) for number in live), *out, *latest(sitting, seen)]
     lines: list[Item] = []
     if seen.options.betting:
-        lines += [(*pot, f", between {listed(live.values())}."), *latest(sitting, seen, most=len(live))]
+        lines.append((*pot, f", between {listed(live.values())}."))
+        if seen.own:  # The channel has the moves in the betting message above.
+            lines += latest(sitting, seen, most=len(live))
     showing = [f"{who} {spaced(up)}" for number, who in live.items() if (up := seen.seats[number].up)]
     return [*lines, note(f"Face up: {' · '.join(showing)}")] if len(showing) > 1 else lines
 
@@ -107,8 +111,6 @@ def _stake(sitting: Woker, seen: View, number: int) -> Line:
 
 
 def _position(seat: SeatView) -> str:
-    if not seat.live:
-        return f"{seat.chips} chips · folded" if seat.chips else "out of chips"
     parts = [
         f"{seat.chips} chips" if seat.chips else "all-in",
         f"bet {seat.bet}" if seat.bet else "",

@@ -85,3 +85,8 @@ async def test_an_empty_lobby_offers_only_what_can_be_pressed(table):
     log = await table.play("ann: /parlor night on game:woker\nat 2026-01-02T19:00:00Z")
     assert log.last("channel").buttons == ("Join", "Rules")
     assert "Go" in (await table.play("bob press: Join")).last("channel").buttons
+
+
+async def test_it_takes_the_zone_of_the_weekly_post(table):
+    log = await table.play("ann: /woker weekly on new york\nann: /parlor night on")
+    assert "each Friday at 19:00 (America/New_York)" in log.last("ann").text

@@ -266,3 +266,14 @@ async def test_typing_challenge_in_a_dm_shows_the_way_on_and_starts_no_clock(tab
 async def test_a_dm_from_a_table_is_about_that_tables_server(table):
     log = await table.play(f"{SET_WORDS}\nann: /woker start\nann dm: !weekly")
     assert words_in(log.last("ann").text) == WORDS.split()
+
+
+async def test_practice_has_a_command_and_uses_up_no_try(rig):
+    log = await rig.play("bob: /woker practice\nbob press: Done\nwait 2")
+    assert "Practice hand: " in log.to("bob")
+    assert "Challenge hand 1 of 5" in (await deal(rig, "bob")).to("bob")
+
+
+async def test_weekly_play_is_no_attempt_to_change_the_post(table):
+    log = await table.play("ann: /woker weekly on\nbob: /woker weekly play")
+    assert log.last("bob").buttons == ("Play",)

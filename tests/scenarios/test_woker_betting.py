@@ -130,3 +130,12 @@ async def test_cards_left_over_are_not_shown_as_a_cost(table, monkeypatch):
     log = await table.play("wait 32\nann dm: planets\nwait 62")
     assert "Each card in a word scores, and the rest cost nothing." in log.to("ann")
     assert "ann 11: planets 8 +3 for length · Q V left over" in log.channel
+
+
+async def test_those_who_folded_share_a_line_and_the_channel_reads_each_move_once(table):
+    log = await table.play(THREE.format("holdem") + "\nbob dm: fold")
+    assert "ann · 195 chips\n▶ cy · 195 chips\n  Folded: bob.\n" in log.last("channel").text
+    log = await table.play("cy dm: all in\nann dm: call")
+    assert "Words" in log.last("channel").text
+    assert "all-in" not in log.last("channel").text
+    assert "ann went all-in for 195" in log.last("cy").text
