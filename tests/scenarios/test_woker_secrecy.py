@@ -29,10 +29,14 @@ async def seen_by_others(open_rig, monkeypatch, options, seed, secret):
     screens, show = [], table.room._show
     table.room._show = lambda shown: (screens.append(shown), show(shown))
     await table.play(f"ann: /woker start {options} hands:1\nbob press: Join\ncy press: Join\nann: /woker go")
-    random = Random(seed)
+    random, tried = Random(seed), set()
     while "showdown" not in table.log.channel.lower() and "is over" not in table.log.channel:
-        with suppress(Refusal):
-            await table.play(random.choice(LINES).format(random.choice(NAMES)))
+        line = random.choice(LINES).format(random.choice(NAMES))
+        if line.startswith("wait") or line not in tried:  # Until play moves on, a repeat shows nothing new.
+            tried.add(line)
+            with suppress(Refusal):
+                if (await table.play(line)).channel:
+                    tried.clear()
     await table.stop()
     assert secret[:4].upper() in table.log.to("bob").replace(" ", "")
     table.settings.database.url += "-again"
