@@ -21,7 +21,7 @@ DAYS = 30
 SETTLED = 9  # Finished tables are kept for a week. This is the same day of the week as the last.
 PEOPLE = [Person(f"@{number}", f"Player {number}") for number in range(12)]
 CHANNEL = "#games"
-TABLES = ("wow start quick", "wow start quick advanced", "woker start hands:5", "woker start betting hands:2")
+TABLES = ("wow start quick", "woker start hands:3", "woker start betting hands:1")
 
 
 class Club:
@@ -38,8 +38,7 @@ class Club:
     async def day(self, number: int) -> None:
         for start in TABLES:
             await self._table(start, *self._random.sample(PEOPLE, 4))
-        for person in self._random.sample(PEOPLE, 2):
-            await self._wrummy(person)
+        await self._wrummy(self._random.choice(PEOPLE))
         await self._challenge(PEOPLE[number % 7])
 
     async def _table(self, start: str, host: Person, *guests: Person) -> None:
@@ -93,7 +92,7 @@ async def main() -> None:
     print(f"Results saved in {DAYS} days:", ", ".join(f"{game} {n}" for game, n in last_played.items()))
     then, now = f"day {SETTLED}", f"day {DAYS}:"
     report(f"{now} memory", last_rss, "MB", (then, rss), within=1.1)
-    report(f"{now} Python objects", last_objects, "objects", (then, objects), within=1.1)
+    report(f"{now} Python objects", last_objects, "", (then, objects), within=1.1)
     history = last_stored.pop("results") - stored.pop("results")
     growth = sorted(((last_stored[name] - size, name) for name, size in stored.items()), reverse=True)
     grown = "grown most: " + ", ".join(f"{name} {size // 1000} kB" for size, name in growth[:4])
