@@ -38,7 +38,7 @@ async def seat_person(sitting: Sitting[Any], new: Seat) -> None:
         raise Refusal("This game has begun, and takes no new players. You can join the next one.")
     await check_free(sitting.work, new.id, table.id)
     board = standings.Board(table.server or "", table.game)
-    new.newcomer = await board.standing(sitting.work.connection, new.id) is None
+    new.newcomer = not await board.has(sitting.work.connection, new.id)
     seat = table.seat(new.id) or new
     seat.name, seat.silent = new.name, 0
     table.host = table.host or seat.id

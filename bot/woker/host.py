@@ -15,7 +15,7 @@ from bot.table.writing import FORM
 from bot.turn import Turn
 from bot.weekly.commands import weekly_commands
 from bot.weekly.words import streak_of, words_now
-from bot.woker import commands, hands, moves, options, seats, showdown, steps, teams
+from bot.woker import bets, commands, hands, moves, options, seats, showdown, steps, teams
 from bot.woker.rules import RULES
 from bot.woker.seats import Woker
 from bot.work import Work
@@ -130,10 +130,10 @@ class WokerHost(GroupGame[State]):
         """Betting turns share a message, until an exchange or the community cards change the hand."""
         if state.stage is not Stage.BETTING:
             return None
-        return f"bets {state.hand.number} {steps.earlier_bets(state)}"
+        return f"bets {state.hand.number} {bets.earlier_messages(state)}"
 
     def closing(self, sitting: Woker, before: State) -> Screen | None:
-        return steps.bets_made(sitting, before) if before.stage is Stage.BETTING else None
+        return bets.closed(sitting, before) if before.stage is Stage.BETTING else None
 
     def opened(self, sitting: Woker) -> None:
         """DMs those who must act, and at the deal everyone who has cards."""

@@ -38,6 +38,10 @@ def heading(seen: View) -> str:
     return f"Hand {seen.number} of {seen.options.hands}"
 
 
+def clock(sitting: Woker) -> Line:
+    return " Time is up ", sitting.ends, "."
+
+
 def awaited(sitting: Woker, seen: View) -> str:
     waiting = (
         n for n, seat in enumerate(seen.seats) if seat.awaited and not (seat.absent or seat.seat.level)

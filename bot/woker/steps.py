@@ -1,20 +1,16 @@
 """The screens of a hand in play: what the channel is asked, and each player's own look at it."""
 
 from collections import Counter
-from itertools import groupby
 
-from msgspec.structs import replace
-
-from bot.screen import Button, Item, Line, Picker, Screen, bold, code, note
+from bot.screen import Button, Item, Picker, Screen, bold, code, note
 from bot.table.model import Seat
 from bot.table.screens import done_button, writing_buttons
-from bot.woker import hands, seats
+from bot.woker import bets, hands, seats
 from bot.woker.seats import Woker
-from games.woker import JOKER, Choices, Happening, Move, Stage, State, View, view
+from games.woker import JOKER, Stage, View, view
 from games.woker.deck import spaced
 from games.words.wordlist import WordList
 
-_BETWEEN_BETS = {Happening.EXCHANGE, Happening.COMMUNITY}
 _STAGES = {Stage.EXCHANGE: "Exchange", Stage.BETTING: "Betting", Stage.WRITING: "Words"}
 
 
@@ -32,29 +28,19 @@ def in_channel(sitting: Woker) -> Screen:
     body += seats.around(sitting, seen)
     buttons = [[my_cards(sitting)]]
     if seen.stage is Stage.EXCHANGE:
-        body.append((f"Look at your cards, and exchange up to {state.most_exchanged}.", *_clock(sitting)))
+        body.append(
+            (f"Look at your cards, and exchange up to {state.most_exchanged}.", *seats.clock(sitting))
+        )
     elif seen.stage is Stage.WRITING:
-        body.append(("Make words from your cards. DM them to me, or press Enter words.", *_clock(sitting)))
+        body.append(
+            ("Make words from your cards. DM them to me, or press Enter words.", *seats.clock(sitting))
+        )
         buttons[0] += writing_buttons(sitting)
     elif seen.choices:
         owed = f": {seen.choices.call} to call" if seen.choices.call else ""
-        body.append((bold(seats.awaited(sitting, seen)), f" to act{owed}.", *_clock(sitting)))
-        buttons.insert(0, _bet_buttons(sitting, seen, seen.choices, in_place=False))
+        body.append((bold(seats.awaited(sitting, seen)), f" to act{owed}.", *seats.clock(sitting)))
+        buttons.insert(0, bets.buttons(sitting, seen, seen.choices, in_place=False))
     return Screen(title(seen), body, buttons, picture=seats.picture(sitting, seen))
-
-
-def earlier_bets(state: State) -> int:
-    """How many betting messages this hand had before the present one."""
-    return len({event.what for event in state.hand.log} & _BETWEEN_BETS)
-
-
-def bets_made(sitting: Woker, before: State) -> Screen:
-    """What a betting message becomes once its turns are over: their last moves, and no buttons."""
-    seen, earlier = seats.public(sitting), earlier_bets(before)
-    runs = groupby(seen.log, key=lambda event: event.what in _BETWEEN_BETS)
-    log = [tuple(events) for between, events in runs if not between][earlier : earlier + 1]
-    moves = seats.latest(sitting, replace(seen, log=sum(log, ())), most=len(seen.seats) + 2)
-    return Screen(f"{seats.heading(seen)} · Betting is closed", moves)
 
 
 def private(sitting: Woker, player: str, *, in_dm: bool) -> Screen:
@@ -73,8 +59,8 @@ def private(sitting: Woker, player: str, *, in_dm: bool) -> Screen:
         picker = _picker(sitting, seen)
         body += _exchange_prompt(sitting, seen, in_dm=in_dm)
     elif own.may_bet:
-        buttons = _bet_buttons(sitting, seen, own.may_bet, in_place=True)
-        body += _bet_prompt(sitting, own.may_bet, in_dm=in_dm)
+        buttons = bets.buttons(sitting, seen, own.may_bet, in_place=True)
+        body += bets.prompt(sitting, own.may_bet, in_dm=in_dm)
     elif own.may_write:
         buttons = [done_button(sitting)] if in_dm else writing_buttons(sitting)
         body += _words_prompt(sitting, seen, in_dm=in_dm)
@@ -100,10 +86,6 @@ def form(sitting: Woker, seat: Seat) -> tuple[str, WordList]:
     return hands.in_brief(seen), hands.own(seen).written
 
 
-def _clock(sitting: Woker) -> Line:
-    return " Time is up ", sitting.ends, "."
-
-
 def _exchanged(seen: View) -> list[Item]:
     own = hands.own(seen)
     if not own.discards:
@@ -114,7 +96,7 @@ def _exchanged(seen: View) -> list[Item]:
 def _exchange_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
     own, points = hands.own(seen), seen.options.deck.points
     lines: list[Item] = [
-        (bold(f"Exchange up to {own.may_exchange} cards."), " Words come next.", *_clock(sitting))
+        (bold(f"Exchange up to {own.may_exchange} cards."), " Words come next.", *seats.clock(sitting))
     ]
     if _is_first_hand(sitting, seen):
         lines.append(note("The aim is to spend every card on words, so give up those that do not fit."))
@@ -137,47 +119,20 @@ def _picker(sitting: Woker, seen: View) -> Picker:
     return Picker("Cards to exchange", action, tuple(options), own.may_exchange)
 
 
-def _bet_prompt(sitting: Woker, choices: Choices, *, in_dm: bool) -> list[Item]:
-    owed = f" {choices.call} to call." if choices.call else ""
-    lines: list[Item] = [(bold("Your turn."), owed, *_clock(sitting))]
-    if in_dm:
-        typed = {Move.RAISE: f"{'raise' if choices.call else 'bet'} {choices.least}", Move.ALL_IN: "all in"}
-        lines.append(note(f"Press a button, or type: {', '.join(typed.get(m, m) for m in choices.moves)}."))
-    return lines
-
-
-def _bet_buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool) -> list[Button]:
-    bound = {"this_step": True, "in_place": in_place}
-    least, other = (
-        ("Raise to", "Raise more…") if any(seat.bet for seat in seen.seats) else ("Bet", "Bet more…")
-    )
-    offers = {
-        Move.CHECK: [sitting.button("Check", "check", "primary", **bound)],
-        Move.CALL: [sitting.button(f"Call {choices.call}", "call", "primary", **bound)],
-        Move.RAISE: [
-            sitting.button(f"{least} {choices.least}", f"raise {choices.least}", "plain", **bound),
-            sitting.button(other, "raise", this_step=True),
-        ],
-        Move.ALL_IN: [sitting.button("All in", "all-in", "danger", **bound)],
-        Move.FOLD: [sitting.button("Fold", "fold", "plain", **bound)],
-    }
-    if choices.most <= max(seat.bet for seat in seen.seats):  # A call takes all their chips.
-        offers[Move.CALL] = [sitting.button(f"Call {choices.call}, all in", "call", "primary", **bound)]
-        offers[Move.ALL_IN] = []
-    return [button for move in choices.moves for button in offers[move]]
-
-
 def _words_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
     own, options = hands.own(seen), seen.options
     if own.written.parts or (own.play and own.play.words):
-        return [*hands.receipt(seen, sitting.lexicon), ("Send more words, or press Done.", *_clock(sitting))]
+        return [
+            *hands.receipt(seen, sitting.lexicon),
+            ("Send more words, or press Done.", *seats.clock(sitting)),
+        ]
     aim = "Each card in a word scores"
     aim += (
         ", and each unused card counts against you." if options.subtracts else ", and the rest cost nothing."
     )
     aim += " Each word needs one of your own cards." if seen.community else ""
     ask = bold("Type your words here." if in_dm else "Press Enter words."), " Then press Done."
-    lines: list[Item] = [(*ask, *_clock(sitting)), note(aim)]
+    lines: list[Item] = [(*ask, *seats.clock(sitting)), note(aim)]
     return [*lines, hands.example(options, sitting.lexicon)] if _is_first_hand(sitting, seen) else lines
 
 

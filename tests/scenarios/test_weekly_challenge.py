@@ -277,3 +277,14 @@ async def test_practice_has_a_command_and_uses_up_no_try(rig):
 async def test_weekly_play_is_no_attempt_to_change_the_post(table):
     log = await table.play("ann: /woker weekly on\nbob: /woker weekly play")
     assert log.last("bob").buttons == ("Play",)
+
+
+async def test_an_unfinished_challenge_is_a_reminder_until_its_week_ends(table):
+    async def reminder():
+        game = table.parlor.house.games["challenge"]
+        return await table.parlor.engine.run(lambda work: game.reminder(work, "terminal:@bob"))
+
+    await play_hands(table, "bob", 1)
+    assert (await reminder()).body == [("Challenge hand 1 is over, so it takes no more words.",)]
+    await table.play("at 2026-01-07T09:00:00Z")
+    assert await reminder() is None

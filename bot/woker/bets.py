@@ -1,0 +1,56 @@
+"""What only betting shows: the legal moves as buttons, the prompt, and a message whose turns are over."""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from bot.screen import Button, Item, Screen, bold, note
+from bot.woker import seats
+from bot.woker.seats import Woker
+from games.woker import Choices, Happening, Move, State, View
+
+_BETWEEN_BETS = {Happening.EXCHANGE, Happening.COMMUNITY}
+
+
+def buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool) -> list[Button]:
+    bound = {"this_step": True, "in_place": in_place}
+    least, other = (
+        ("Raise to", "Raise more…") if any(seat.bet for seat in seen.seats) else ("Bet", "Bet more…")
+    )
+    offers = {
+        Move.CHECK: [sitting.button("Check", "check", "primary", **bound)],
+        Move.CALL: [sitting.button(f"Call {choices.call}", "call", "primary", **bound)],
+        Move.RAISE: [
+            sitting.button(f"{least} {choices.least}", f"raise {choices.least}", "plain", **bound),
+            sitting.button(other, "raise", this_step=True),
+        ],
+        Move.ALL_IN: [sitting.button("All in", "all-in", "danger", **bound)],
+        Move.FOLD: [sitting.button("Fold", "fold", "plain", **bound)],
+    }
+    if choices.most <= max(seat.bet for seat in seen.seats):  # A call takes all their chips.
+        offers[Move.CALL] = [sitting.button(f"Call {choices.call}, all in", "call", "primary", **bound)]
+        offers[Move.ALL_IN] = []
+    return [button for move in choices.moves for button in offers[move]]
+
+
+def prompt(sitting: Woker, choices: Choices, *, in_dm: bool) -> list[Item]:
+    owed = f" {choices.call} to call." if choices.call else ""
+    lines: list[Item] = [(bold("Your turn."), owed, *seats.clock(sitting))]
+    if in_dm:
+        typed = {Move.RAISE: f"{'raise' if choices.call else 'bet'} {choices.least}", Move.ALL_IN: "all in"}
+        lines.append(note(f"Press a button, or type: {', '.join(typed.get(m, m) for m in choices.moves)}."))
+    return lines
+
+
+def earlier_messages(state: State) -> int:
+    """How many betting messages this hand had before the present one."""
+    return len({event.what for event in state.hand.log} & _BETWEEN_BETS)
+
+
+def closed(sitting: Woker, before: State) -> Screen:
+    """What a betting message becomes once its turns are over: their last moves, and no buttons."""
+    seen, earlier = seats.public(sitting), earlier_messages(before)
+    runs = groupby(seen.log, key=lambda event: event.what in _BETWEEN_BETS)
+    log = [tuple(events) for between, events in runs if not between][earlier : earlier + 1]
+    moves = seats.latest(sitting, replace(seen, log=sum(log, ())), most=len(seen.seats) + 2)
+    return Screen(f"{seats.heading(seen)} · Betting is closed", moves)
