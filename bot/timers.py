@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.clock import Alarm, Clock
 from bot.engine import Engine
-from bot.storage import chores, outbox, seen
+from bot.storage import chores, outbox, seen, standings
 from bot.table import flow
 from bot.table.sitting import KEPT_SECONDS, sitting_at
 from bot.tasks import Tasks
@@ -95,4 +95,5 @@ async def prune(work: Work, _subject: str = "") -> None:
     """The daily chore that forgets what no event or button can need any more."""
     await seen.prune(work.connection, work.now - KEPT_SECONDS)
     await outbox.prune(work.connection, work.now - KEPT_SECONDS)
+    await standings.prune(work.connection, work.now)
     await work.schedule("prune", "", work.now + DAY)
