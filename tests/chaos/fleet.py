@@ -11,6 +11,7 @@ from tests.chaos import worker
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(["tests.chaos.warm"])
 STOP_SECONDS = 10
+_DOWN_SECONDS = [0, 0, 0, 0, 1, 2, 5] * 10 + [90]
 
 
 class Fleet:
@@ -32,7 +33,7 @@ class Fleet:
             status = await asyncio.shield(self._start(slot))
             if status == NEEDS_A_PERSON:
                 self._ledger.breach("other", "A bot gave up, and asked for its operator.")
-            await asyncio.sleep(self._random.choice([0, 0, 0, 0, 1, 2, 5] * 10 + [90]))
+            await asyncio.sleep(15 if status > 0 else self._random.choice(_DOWN_SECONDS))
 
     async def kill(self, slot, after):
         """`after` is in real seconds, and a thread counts them, so it falls wherever the bot has got to."""

@@ -1,7 +1,10 @@
 """What the run did, and every promise that it saw broken."""
 
+import sys
 from collections import Counter
 from dataclasses import dataclass, field
+
+MOVES = ("WOW words", "WOKER bets", "WOKER exchanges", "WOKER words", "Wrummy moves")
 
 
 @dataclass
@@ -14,6 +17,7 @@ class Ledger:
         """`kind` is one of the summary's counts, or else "other"."""
         self.counts[kind] += 1
         self.breaches.append(f"{kind}: {what}")
+        print(self.breaches[-1], file=sys.stderr)  # noqa: T201
 
     def summary(self):
         def line(*names):
@@ -25,8 +29,8 @@ class Ledger:
             line("database outages", "leases handed over", "dropped sockets"),
             line("429s", "500s", "hangs", "repeated events", "late events"),
             f"Games ended: {line('WOW', 'WOKER', 'Wrummy', 'unfinished')}",
-            line("moves checked", "lost", "doubled", "wrong boards"),
+            f"Moves checked: {line(*MOVES)}",
+            line("lost", "doubled", "wrong boards"),
             line("posts checked", "out of order", "repeated on Slack", "repeated on Discord"),
             line("repeats stopped by a nonce"),
-            *self.breaches,
         ]

@@ -12,7 +12,7 @@ from tests.chaos import woker, wow, wrummy
 from tests.chaos.clock import HarnessLoop, Shared, SharedClock
 from tests.chaos.databases import Postgres, Sqlite
 from tests.chaos.fleet import FORKS, Fleet
-from tests.chaos.ledger import Ledger
+from tests.chaos.ledger import MOVES, Ledger
 from tests.chaos.on_discord import Discord
 from tests.chaos.on_slack import Slack
 from tests.chaos.order import Order
@@ -24,7 +24,8 @@ from tests.rigs.discord_server import TOKEN
 from tests.rigs.slack_events import SIGNING_SECRET
 from tests.rigs.slack_sim import APP_TOKEN
 
-_CALM_SECONDS = 20 * 60  # By the run's clock: how long the games have to end, once nothing more goes wrong.
+_CALM_SECONDS = 15 * 60  # By the run's clock: how long the games have to end, once nothing more goes wrong.
+_LOBBY_SECONDS = 6 * 60  # A start that came late may have opened a lobby, which has to close itself.
 _FAULTS = ("An event could not be handled", "An error was not caught")
 
 
@@ -103,7 +104,7 @@ class _Run:
                 await storm.rage(kills)
                 self._weather.calm = True
                 limit.reschedule(asyncio.get_running_loop().time() + _CALM_SECONDS)
-        for _ in range(_CALM_SECONDS // 10):
+        for _ in range(_LOBBY_SECONDS // 10):
             if not any(left := await self._database.unfinished()):
                 return
             await asyncio.sleep(10)
@@ -128,6 +129,9 @@ class _Run:
                 (self._folder / f"room-{room.number}.txt").write_text(room.transcript())
 
     def _check_logs(self):
+        for kind in MOVES:
+            if not self._ledger.counts[kind]:
+                self._ledger.breach("other", f"No {kind} were checked. Has the wording of a screen changed?")
         for flaw in set(self._slack.breaches):
             self._ledger.breach("other", f"Slack forbids this: {flaw}")
         for log in self._folder.glob("worker-*.log"):

@@ -11,6 +11,7 @@ from tests.chaos.room import latest, matching
 
 HANDS, CHIPS, ANTE = 2, 200, 5
 _STAGES = {"Exchange": 0, "Words": 1, "Showdown": 2, "No showdown": 2}
+_WORD = r"(?:^|· )([a-z]+)(?: \((\S+)\))? \d"  # And its cards, if one is a joker.
 _HEADING = r"\AHand (\d+) of \d+ · (.*)"
 
 
@@ -148,7 +149,7 @@ def _stakes(room, name, number, chips, bets):
             if paid not in possible:
                 table.compare(room, f"chips paid by {name} in hand {number}", paid, min(possible))
             answered = bool(_answer(screens, turn))
-            room.ledger.counts["moves checked"] += answered
+            room.ledger.counts["WOKER bets"] += answered
             possible = {paid + cost} if answered else {paid, paid + cost}
     return possible
 
@@ -157,22 +158,20 @@ def _check_cards(room, name, number, showdown):
     line = re.search(rf"^{name} \d+: (.*)", showdown, re.MULTILINE)
     if line is None:  # They folded.
         return
-    spent, _, unused = line[1].replace("every card", "").partition("unused ")
-    words = dict(re.findall(r"(?:^|· )([a-z]+)(?: \((\S+)\))? \d", spent))
-    held = sorted(
-        "".join(laid or word for word, laid in words.items()).lower() + unused.replace(" ", "").lower()
-    )
+    words = dict(re.findall(_WORD, line[1]))
+    unused = re.findall(r"(?<!\S)[A-Z?](?!\S)", line[1])
+    held = sorted("".join([*(laid or word for word, laid in words.items()), *unused]).lower())
     screens = _of_hand(room.private[name], number)
     if exchanged := [shown for shown in screens if re.search("Exchanged .* for", shown.text)]:
-        room.ledger.counts["moves checked"] += 1
+        room.ledger.counts["WOKER exchanges"] += 1
         kept = sorted(_cards(exchanged[0].text))
         if kept != held:
             room.breach("lost", f"{name} exchanged for {kept} in hand {number}, and showed {held}")
     cards = re.escape(" ".join(_cards(latest(screens, "^Type your words").text)).upper())
     began, ended = (_place_of(room.private[name], number + hand) for hand in (0, 1))
     receipts = matching(room.private[name][began:ended], rf"\A{cards} · .*\n✅ .*?: (.*)")
-    acknowledged = {word for receipt in receipts for word in re.findall(r"(?:^|· )([a-z]{3}) ", receipt[1])}
-    room.ledger.counts["moves checked"] += len(acknowledged)
+    acknowledged = {word for receipt in receipts for word, _ in re.findall(_WORD, receipt[1])}
+    room.ledger.counts["WOKER words"] += len(acknowledged)
     for word in acknowledged.difference(words):
         room.breach("lost", f"{word} of {name} is not in showdown {number}")
 

@@ -92,7 +92,7 @@ def _check_round(room, number, sent, totals):
         lists[name] = Counter(scored + re.findall(r"([a-z]+) by ", crossed))
         scorers.update(scored)
         acknowledged = _acknowledged(room, name, number)
-        room.ledger.counts["moves checked"] += len(acknowledged)
+        room.ledger.counts["WOW words"] += len(acknowledged)
         for word in acknowledged | set(lists[name]):
             expected = int(word in sent[name, number])
             table.compare(room, f"{word} of {name} in reveal {number}", lists[name][word], expected)

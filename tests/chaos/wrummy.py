@@ -35,7 +35,7 @@ async def play(room, shuffles):
         await room.think()
         room.dm(name, line)
         board = await room.until(partial(_first_new, boards, expected[:number]))
-        room.ledger.counts["moves checked"] += 1
+        room.ledger.counts["Wrummy moves"] += 1
         if board != expected[number]:
             room.breach("wrong boards", f"move {number}, or the one before, was lost or doubled")
             await room.insist(
@@ -54,7 +54,7 @@ def _first_new(boards, earlier):
 def _board(text):
     if "You won!" in text:
         return _WON
-    if found := re.match(r"Wrummy · (\d+) to go\n(.*)Stock (\d+) · (\d+) word", text, re.DOTALL):
+    if found := re.match(r"Wrummy · (\d+) to go\n(.*)Stock (\d+) [^\n]*?(\d+) word", text, re.DOTALL):
         return int(found[1]), found[2].split(), int(found[3]), int(found[4]), "⚠" in text
     return None
 
