@@ -59,7 +59,9 @@ class Tour:
                 except Refusal:
                     if not line.endswith("?"):
                         raise SystemExit(f"The tour is stuck at {step}, after: {rig.log[-3:]}") from None
-                times[step] = max(times.get(step, 0), 1000 * (perf_counter() - began))
+                if "# search" not in step[1]:
+                    times[step] = max(times.get(step, 0), 1000 * (perf_counter() - began))
+                await rig.wait(1)  # Or the bot would hold posts back, to keep within Discord's rate limit.
         return times
 
     async def _run(self, group: str, command: Command, turn: Turn) -> Answer:
@@ -99,9 +101,8 @@ async def tour(kind: type[Rig], size: str) -> tuple[dict[tuple[int, str], float]
 
 async def main() -> None:
     cold, unused = await tour(TerminalRig, "small")
-    for (_, line), took in sorted(cold.items(), key=lambda pair: -pair[1]):
-        if took > 50 and "# search" not in line:
-            report(f"first in a new process: {line}", took, "ms")
+    for (number, line), took in sorted(cold.items(), key=lambda pair: -pair[1])[:3]:
+        report(f"in a new process: step {number}, {line}", took, "ms")
     worst: dict[tuple[int, str], tuple[float, str, float]] = {}
     for platform, kind in PLATFORMS.items():
         (small, _), (large, left) = await tour(kind, "small"), await tour(kind, "large")
@@ -109,8 +110,7 @@ async def main() -> None:
         typical = ("small", median(small.values()))
         report(f"{platform}: median of {len(large)} acts, large", median(large.values()), "ms", typical)
         for step, took in large.items():
-            if "# search" not in step[1]:
-                worst[step] = max(worst.get(step, (0,)), (took, platform, small.get(step, 0)))
+            worst[step] = max(worst.get(step, (0,)), (took, platform, small.get(step, 0)))
     print("The slowest ten, large, each on its slowest platform. Wrummy's searches have their own benchmark.")
     for (number, line), (took, platform, small) in sorted(worst.items(), key=lambda pair: -pair[1][0])[:10]:
         report(f"{platform}: step {number}, {line}", took, "ms", ("small", small) if small else None)
