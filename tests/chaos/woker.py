@@ -12,6 +12,7 @@ from tests.chaos.room import latest, matching
 HANDS, CHIPS, ANTE = 2, 200, 5
 _STAGES = {"Exchange": 0, "Words": 1, "Showdown": 2, "No showdown": 2}
 _WORD = r"(?:^|· )([a-z]+)(?: \((\S+)\))? \d"  # And its cards, if one is a joker.
+_PROMPT = re.compile(r"^(Your turn\.|Exchange up to|Type your words)", re.MULTILINE)
 _HEADING = r"\AHand (\d+) of \d+ · (.*)"
 
 
@@ -52,16 +53,12 @@ async def _play(room, bets, name):
 
 
 def _prompts(screens):
-    """The screens that ask for a move, without any that repeats the one before."""
-    asking, last = [], None
+    """The screens that ask for a move, without their repeats."""
+    asking = {}
     for shown in screens:
-        if shown.new and re.search(
-            r"^(Your turn\.|Exchange up to|Type your words)", shown.text, re.MULTILINE
-        ):
-            if (timeless := re.sub("Time is up .*", "", shown.text)) != last:
-                asking.append(shown)
-            last = timeless
-    return asking
+        if shown.new and _PROMPT.search(shown.text):
+            asking.setdefault(re.sub("Time is up .*", "", shown.text), shown)
+    return list(asking.values())
 
 
 def _answer(screens, prompt):
@@ -88,11 +85,12 @@ async def _exchange(room, name, shown, newer):
 
 
 async def _write(room, name, shown, newer):
-    cards = Counter(_cards(shown.text))
+    cards, sent = Counter(_cards(shown.text)), set()
     for _ in range(2):
-        if fitting := [word for word, letters in _short_words() if letters <= cards]:
+        if fitting := [word for word, letters in _short_words() if letters <= cards and word not in sent]:
             room.dm(name, word := room.random.choice(fitting))
             cards -= Counter(word)
+            sent.add(word)
             await room.until(partial(latest, room.private[name], rf"^✅ .*\b{word}\b"), 15)
             await room.think()
     over = rf"\AHand {re.match(_HEADING, shown.text)[1]} of \d+ · Result"
@@ -158,9 +156,9 @@ def _check_cards(room, name, number, showdown):
     line = re.search(rf"^{name} \d+: (.*)", showdown, re.MULTILINE)
     if line is None:  # They folded.
         return
-    words = dict(re.findall(_WORD, line[1]))
+    words = re.findall(_WORD, line[1])
     unused = re.findall(r"(?<!\S)[A-Z?](?!\S)", line[1])
-    held = sorted("".join([*(laid or word for word, laid in words.items()), *unused]).lower())
+    held = sorted("".join([*(laid or word for word, laid in words), *unused]).lower())
     screens = _of_hand(room.private[name], number)
     if exchanged := [shown for shown in screens if re.search("Exchanged .* for", shown.text)]:
         room.ledger.counts["WOKER exchanges"] += 1
@@ -172,8 +170,9 @@ def _check_cards(room, name, number, showdown):
     receipts = matching(room.private[name][began:ended], rf"\A{cards} · .*\n✅ .*?: (.*)")
     acknowledged = {word for receipt in receipts for word, _ in re.findall(_WORD, receipt[1])}
     room.ledger.counts["WOKER words"] += len(acknowledged)
-    for word in acknowledged.difference(words):
-        room.breach("lost", f"{word} of {name} is not in showdown {number}")
+    played = Counter(word for word, _ in words)
+    for word in acknowledged.union(played):
+        table.compare(room, f"{word} of {name} in showdown {number}", played[word], 1)
 
 
 def _place_of(screens, number):
