@@ -30,6 +30,7 @@ from games.words.lexicon import Lexicon
 E = TypeVar("E", Request, Message)
 
 _NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
+_NOT_SAVED_YET = notice("That is not saved yet. I will answer it as soon as I can, so do not send it again.")
 
 
 def secret_seed() -> int:
@@ -95,8 +96,9 @@ class Parlor:
         try:
             await self._receive(message)
         except Exception as error:
-            self.outages.failed(error)
-            await self._tell_at_once(message, _NOT_SAVED)
+            if waits := self.outages.failed(error):
+                self.outages.unsaved.append(message)
+            await self._tell_at_once(message, _NOT_SAVED_YET if waits else _NOT_SAVED)
 
     async def installed(self, server: str, channel: str | None) -> None:
         """`channel` is a channel or a person that the bot can welcome."""

@@ -123,6 +123,21 @@ async def test_a_full_disk_is_named_once_and_nothing_unsaved_is_acknowledged(bar
     assert "bob" not in bare.platform.texts("#games")[-1]
 
 
+async def test_a_dm_that_could_not_be_saved_takes_effect_once_and_its_sender_is_told_not_to_repeat_it(
+    bare, monkeypatch
+):
+    await bare.ask("ann", "wrummy start")
+    with monkeypatch.context() as patch:
+        fill_the_disk(bare, patch)
+        await bare.dm("ann", "!draw")
+        await bare.dm("bob", "!help")
+        assert "do not send it again" in bare.platform.texts("ann")[-1]
+        await bare.wait(100)
+    await bare.wait(2)
+    assert "Stock 70" in bare.platform.texts("ann")[-1]
+    assert "/wow start" in bare.platform.texts("bob")[-1]
+
+
 async def test_a_database_that_returns_does_not_end_a_lost_connection(bare, monkeypatch):
     await bare.begin("ann")
     with monkeypatch.context() as patch:
