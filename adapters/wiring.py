@@ -8,7 +8,7 @@ from typing import Any
 from adapters.config import Settings
 from adapters.upkeep.status import own_status
 from bot import weekly, woker, wow, wrummy
-from bot.clock import Clock, sleep
+from bot.clock import Alarm, Clock, sleep
 from bot.courier import Courier
 from bot.errands import SearchInPlace, SearchPool
 from bot.parlor import Parlor, secret_seed
@@ -16,6 +16,7 @@ from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
 from bot.table.game import Game
+from bot.wrummy import spares
 
 PATROL_SECONDS = 1
 
@@ -31,9 +32,17 @@ def all_games(settings: Settings) -> list[Game[Any]]:
 
 @asynccontextmanager
 async def open_parlor(
-    settings: Settings, courier: Courier, clock: Clock, new_seed: Callable[[], int] = secret_seed
+    settings: Settings,
+    courier: Courier,
+    clock: Clock,
+    new_seed: Callable[[], int] = secret_seed,
+    *,
+    deals_ahead: bool = False,
 ) -> AsyncIterator[Parlor]:
-    """A platform has one worker at a time, except that on PostgreSQL Slack may have any number."""
+    """A platform has one worker at a time, except that on PostgreSQL Slack may have any number.
+
+    With `deals_ahead`, and on a real clock, expert Wrummy deals are made before anyone asks for one.
+    """
     url, platform, lexicon = settings.database.url, courier.traits.platform, settings.words.lexicon()
     path, status = sqlite_file(url), own_status(platform)
     async with AsyncExitStack() as stack:
@@ -50,8 +59,20 @@ async def open_parlor(
         stack.push_async_callback(parlor.close)
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)
+        if deals_ahead and searcher.apart:
+            stack.callback(_deal_ahead(parlor).cancel)
         with status.serving(parlor):
             yield parlor
+
+
+def _deal_ahead(parlor: Parlor) -> Alarm:
+    """An alarm and not a chore, which a script would find in the database."""
+
+    async def top_up() -> None:
+        await parlor.engine.run(spares.top_up)
+
+    soon = parlor.clock.now() + spares.PAUSE_SECONDS
+    return parlor.clock.call_at(soon, lambda: parlor.tasks.spawn(top_up()))
 
 
 async def _keep_patrolling(parlor: Parlor) -> None:

@@ -37,7 +37,10 @@ def token_of(settings: Settings) -> str:
 async def serve(settings: Settings, clock: Clock) -> None:
     """Waits for Discord when it is out of reach: after an exit, a supervisor would log in again at once."""
     token = token_of(settings)
-    async with DiscordBot(clock) as bot, open_parlor(settings, bot.courier, clock) as bot.parlor:
+    async with (
+        DiscordBot(clock) as bot,
+        open_parlor(settings, bot.courier, clock, deals_ahead=True) as bot.parlor,
+    ):
         await _log_in(bot, token)
         await _spare_the_sessions(bot)
         await _listen(bot)

@@ -60,7 +60,8 @@ async def open_slack(
         api = Api(session, api_url, clock)
         courier = SlackCourier(api, clock)
         me = None if mode == "oauth" else await _log_in(api, slack.bot_token, clock)
-        parlor = await stack.enter_async_context(open_parlor(settings, courier, clock, new_seed))
+        opening = open_parlor(settings, courier, clock, new_seed, deals_ahead=True)
+        parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
         if me:
             workspaces, flow = OneWorkspace(parlor, me.team, slack.bot_token), None

@@ -68,7 +68,7 @@ async def test_a_dead_end_that_is_slow_to_prove_is_told_afterwards(table, monkey
     assert ["You are stuck" in seen.text for seen in await table.play("bob dm: !draw")] == [True]
 
 
-async def test_expert_deals_are_made_ahead_only_once_one_is_asked_for(table, monkeypatch):
+async def test_a_script_makes_expert_deals_ahead_only_once_it_asks_for_one(table, monkeypatch):
     seeds = always_deal(monkeypatch, SMALL)
     await table.play("ann: /wrummy start\nwait 200000")
     assert len(seeds) == 1
