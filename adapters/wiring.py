@@ -1,6 +1,7 @@
 """Builds the core from the settings."""
 
 import asyncio
+import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -61,6 +62,8 @@ async def open_parlor(
             stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)
         if deals_ahead and searcher.apart:
             stack.callback(_deal_ahead(parlor).cancel)
+        if clock.runs:
+            _shorten_collections()
         with status.serving(parlor):
             yield parlor
 
@@ -73,6 +76,12 @@ def _deal_ahead(parlor: Parlor) -> Alarm:
 
     soon = parlor.clock.now() + spares.PAUSE_SECONDS
     return parlor.clock.call_at(soon, lambda: parlor.tasks.spawn(top_up()))
+
+
+def _shorten_collections() -> None:
+    """The dictionary and the libraries last as long as the process. Visiting them stalls every table."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 async def _keep_patrolling(parlor: Parlor) -> None:

@@ -82,12 +82,10 @@ async def _obey(work: Work, table: Table | None, message: Message, line: str) ->
 
 
 def _group_of(work: Work, table: Table | None, line: str) -> str:
-    """Their game's, unless only /parlor has such a command."""
-    name = line.split()[0].lower()
-    owners = (
-        group for group in (table and table.game, "parlor") if group and work.house.groups[group].has(name)
-    )
-    return next(owners, table.game if table else "parlor")
+    """Their game's, or else the one group that has such a command."""
+    name, own = line.split()[0].lower(), table.game if table else "parlor"
+    having = [group.name for group in work.house.slash_commands if group.has(name)]
+    return having[0] if len(having) == 1 and not work.house.groups[own].has(name) else own
 
 
 async def _point(work: Work, message: Message, about: str, screen: Screen) -> None:
@@ -98,7 +96,7 @@ async def _point(work: Work, message: Message, about: str, screen: Screen) -> No
 
 
 async def _how_to_play(work: Work, person: str) -> Screen:
-    for game in work.house.offered:
+    for game in sorted(work.house.games.values(), key=lambda game: not game.offered):
         if reminder := await game.reminder(work, person):
             return reminder
     starts = joined(((code(f"/{game.name} start"),) for game in work.house.offered), " or ")

@@ -280,11 +280,12 @@ async def test_weekly_play_is_no_attempt_to_change_the_post(table):
 
 
 async def test_an_unfinished_challenge_is_a_reminder_until_its_week_ends(table):
-    async def reminder():
-        game = table.parlor.house.games["challenge"]
-        return await table.parlor.engine.run(lambda work: game.reminder(work, "terminal:@bob"))
-
     await play_hands(table, "bob", 1)
-    assert (await reminder()).body == [("Challenge hand 1 is over, so it takes no more words.",)]
-    await table.play("at 2026-01-07T09:00:00Z")
-    assert await reminder() is None
+    log = await table.play("bob dm: cat")
+    assert log.to("bob") == "Challenge hand 1 is over, so it takes no more words."
+    assert "You have no round open" in (await table.play("at 2026-01-07T09:00:00Z\nbob dm: cat")).to("bob")
+
+
+async def test_a_command_that_only_woker_has_needs_no_game_named(table):
+    await play_hands(table, "bob", 1)
+    assert "Words of the Week" in (await table.play("bob dm: !weekly")).to("bob")
