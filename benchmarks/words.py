@@ -82,6 +82,11 @@ def codespell(lexicon: Lexicon) -> Iterator[Trial]:
     text = (files("codespell_lib") / "data" / "dictionary.txt").read_text("utf-8")
     pairs = [pair for line in text.splitlines() if all(map(_is_letters, pair := line.split("->")))]
     yield "codespell: misspellings refused (tuned to)", "invalid", list(pairs)
+    british = (files("codespell_lib") / "data" / "dictionary_en-GB_to_en-US.txt").read_text("utf-8")
+    spellings: list[Case] = [
+        pair for line in british.splitlines() if all(map(lexicon.__contains__, pair := line.split("->")))
+    ]
+    yield "codespell: British and American words joined", "same", spellings
     usable = [
         (typed, meant)
         for typed, meant in pairs
@@ -144,13 +149,18 @@ def report_speed() -> None:
     print(f"load: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB at the peak")
     tracemalloc.stop()
     lexicon = load_lexicon()
+    print(f"hides_slur, first call: {_milliseconds(lambda: lexicon.hides_slur('wrod')):.0f} ms")
+    print(f"nearest, first call: {_milliseconds(lambda: lexicon.nearest('wrod')):.0f} ms (target 50)")
+    print(f"define, first call: {_milliseconds(lambda: lexicon.define('words')):.0f} ms (target 50)")
     print(f"{len(lexicon.words()):,} words, {len(lexicon.familiar()):,} familiar")
-    print(f"nearest, first call: {_milliseconds(lambda: lexicon.nearest('wrod')):.0f} ms")
     pool = [word for word in lexicon.familiar() if word.startswith("s")][:3000]
     typos = [word[:2] + word[3:] + "e" for word in pool[::6]]
     anywhere = _milliseconds(lambda: [lexicon.nearest(typo) for typo in typos])
     among = _milliseconds(lambda: [lexicon.nearest(typo, pool) for typo in typos])
     print(f"nearest: {anywhere / len(typos):.2f} ms each, or {among / len(typos):.2f} ms among 3,000 words")
+    print(
+        f"hides_slur: {_milliseconds(lambda: list(map(lexicon.hides_slur, typos))) / len(typos):.3f} ms each"
+    )
 
 
 def main() -> None:

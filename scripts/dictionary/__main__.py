@@ -8,6 +8,7 @@ from pathlib import Path
 from games.words.nearest import shelve
 from scripts.dictionary import scowl, wordnet
 from scripts.dictionary.inflections import uninflected
+from scripts.dictionary.likeness import read_likeness
 from scripts.dictionary.meanings import meanings
 from scripts.dictionary.variants import variant_keys
 from scripts.dictionary.vocabulary import sort_entries
@@ -43,6 +44,7 @@ def main() -> None:
     lists, senses = scowl.read_scowl(), wordnet.read_wordnet()
     vocabulary = sort_entries(lists, senses)
     keys = variant_keys(vocabulary.levels, lists, senses)
+    plain = uninflected(vocabulary.levels, lists, senses)
 
     _write("words", _by_level(vocabulary.levels))
     _write("names", sorted(vocabulary.names))
@@ -50,9 +52,9 @@ def main() -> None:
     _write("affixes", sorted(vocabulary.affixes))
     _write("slurs", sorted(vocabulary.slurs))
     _write("offensive", sorted(vocabulary.offensive))
-    _write("uninflected", sorted(uninflected(vocabulary.levels, lists, senses)))
+    _write("uninflected", sorted(plain))
     _write("variants", _pairs(keys))
-    _write("meanings", _pairs(meanings(vocabulary, keys, senses)))
+    _write("meanings", _pairs(meanings(vocabulary, keys, senses, read_likeness(), plain)))
     shelves = shelve(sorted(vocabulary.levels.keys() - vocabulary.offensive), vocabulary.levels.__getitem__)
     _write("shelves", _pairs({label: " ".join(words) for label, words in shelves.items()}))
     for name, source in LICENCES.items():

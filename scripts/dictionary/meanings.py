@@ -1,83 +1,98 @@
-"""Picks one short WordNet gloss for each word."""
+"""Picks one meaning for each word: a listed one, the best of its own senses, or its stem's."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
 from games.words.stems import s_stems, suffix_stems
+from scripts.dictionary.curated import rows
+from scripts.dictionary.senses import BY_PART, Likeness, Reading, Senses
 from scripts.dictionary.vocabulary import Vocabulary
-from scripts.dictionary.wordnet import PARTS, Sense, WordNet
+from scripts.dictionary.wordnet import PARTS, WordNet
 
-_LONGEST = 100
-_RUDE_USAGES = frozenset({"obscenity", "ethnic_slur", "disparagement"})
-_RUDE_LABELS = frozenset(
-    {"offensive", "obscene", "derogatory", "disparaging", "vulgar", "slur", "pejorative"}
-)
 _SUFFIXES = (("verb", "ed"), ("verb", "ing"), ("adj", "er"), ("adj", "est"))
-
-
-def _shortened(gloss: str) -> str:
-    """The definition without its examples, cut at a natural break if it is long."""
-    text = re.split(r'[;:,]? *"', gloss)[0]
-    text = re.sub(r"^\([^)]*\) *", "", text) if len(text) > _LONGEST else text
-    text = re.split(r"[;:](?![^(]*\))", text)[0].replace("`", "'").strip()
-    if len(text) > _LONGEST:
-        text = re.sub(r" *\([^)]*\)", "", text)
-    if len(text) > _LONGEST:
-        text = text[: _LONGEST - 2].rpartition(" ")[0].rstrip(",") + "..."
-    return text
+_LISTED = 1000  # More merit than any of WordNet's senses can have.
 
 
 class _Glossary:
-    def __init__(self, vocabulary: Vocabulary, wordnet: WordNet) -> None:
-        self._offensive = vocabulary.offensive | vocabulary.slurs
-        self._words = vocabulary.levels.keys() - self._offensive
-        self._wordnet = wordnet
+    def __init__(
+        self,
+        vocabulary: Vocabulary,
+        wordnet: WordNet,
+        senses: Senses,
+        keys: dict[str, str],
+        uninflected: set[str],
+    ) -> None:
+        self._uninflected = uninflected
+        self._levels = vocabulary.levels
+        self._irregular = wordnet.irregular
+        self._senses = senses
+        self._sense = cache(senses.best)
+        self._listed: dict[str, list[Reading]] = defaultdict(list)
+        for word, part, *gloss in rows("meanings"):
+            self._listed[word].append(Reading(_LISTED - len(self._listed[word]), part, word, " ".join(gloss)))
+        self._listed.update({word: self._listed[key] for word, key in keys.items() if key in self._listed})
 
-    def best(self, word: str) -> tuple[str, str] | None:
-        """The stem and the gloss of the reading that WordNet's corpus uses most."""
-        readings = [
-            (sum(sense.uses for sense in senses), stem, senses[0])
-            for part, stem in self._stems(word)
-            if stem in self._words
-            if (senses := list(filter(self._is_fit, self._wordnet.senses[part].get(stem, ()))))
-        ]
-        if not readings:
-            return None
-        own = [reading for reading in readings if reading[1] == word and reading[0]]
-        _, stem, sense = max(own or readings, key=lambda reading: reading[0])
-        return stem, _shortened(sense.gloss)
+    def best(self, word: str) -> Reading | None:
+        if word in self._listed:
+            return self._listed[word][0]
+        own = max(filter(None, (self._sense(word, part) for part in PARTS)), default=None)
+        inherited = max(self._inherited(word), default=None)
+        if own and inherited:
+            return own if self._stands_alone(own, inherited) else inherited
+        return own or inherited
 
-    def _stems(self, word: str) -> Iterator[tuple[str, str]]:
-        for part in PARTS:
-            yield part, word
-        for part in PARTS:
-            yield from ((part, stem) for stem in self._wordnet.irregular[part].get(word, ()))
-        for part in ("noun", "verb"):
-            yield from self._first(part, s_stems(word))
-        for part, suffix in _SUFFIXES:
-            if not any(word in self._wordnet.senses[own] for own in PARTS if suffix == "er" or own == part):
-                yield from self._first(part, suffix_stems(word, suffix))
+    def _stands_alone(self, own: Reading, inherited: Reading) -> bool:
+        """Whether a word that looks inflected is better known for itself, as building and news are."""
+        word, stem = own.stem, inherited.stem
+        if self._levels[word] < self._levels[stem]:
+            return True
+        uses, stem_uses = self._senses.uses(word, own.part), self._senses.uses(stem, inherited.part)
+        if word.endswith("s"):
+            return uses > 0 and 2 * uses >= stem_uses
+        if inherited.part != "verb" or word in inherited.gloss.split():
+            return True
+        if uses >= (1 if own.part == "adj" else 2) and 5 * uses >= stem_uses:
+            return True
+        return own.merit > inherited.merit - BY_PART["verb"]
+
+    def _inherited(self, word: str) -> Iterator[Reading]:
+        """The readings of the word as an inflection."""
+        guesses = [(part, self._irregular[part].get(word, [])) for part in PARTS]
+        if word not in self._uninflected:
+            guesses.append(("noun", s_stems(word)))
+            guesses += [(part, suffix_stems(word, suffix)) for part, suffix in _SUFFIXES]
+        guesses.append(("verb", s_stems(word)))
         if word.endswith("men"):
-            yield "noun", word[:-2] + "an"
+            guesses.append(("noun", [word[:-2] + "an"]))
+        for part, stems in guesses:
+            likely = [stem for stem in stems if stem != word and _could_make(stem, word)]
+            if readings := [reading for stem in likely if (reading := self._reading(stem, part))]:
+                yield min(readings, key=lambda reading: self._levels[reading.stem] > self._levels[word])
 
-    def _first(self, part: str, stems: list[str]) -> list[tuple[str, str]]:
-        return [(part, stem) for stem in stems if stem in self._wordnet.senses[part]][:1]
-
-    def _is_fit(self, sense: Sense) -> bool:
-        gloss = _shortened(sense.gloss)
-        said = set(re.findall("[a-z]+", gloss.lower()))
-        rude = said & self._offensive or said & _RUDE_LABELS or sense.usages & _RUDE_USAGES
-        return bool(gloss) and not rude and not sense.gloss.startswith(("(ethnic slur)", "(offensive"))
+    def _reading(self, word: str, part: str) -> Reading | None:
+        listed = (reading for reading in self._listed.get(word, ()) if reading.part == part)
+        return next(listed, None) or self._sense(word, part)
 
 
-def meanings(vocabulary: Vocabulary, keys: dict[str, str], wordnet: WordNet) -> dict[str, str]:
+def _could_make(stem: str, word: str) -> bool:
+    """False where the stem would be spelled otherwise: hop makes hopped, and singe makes singeing."""
+    if re.fullmatch("[^aeiouy]*[aeiou][^aeiouwxys]", stem):
+        return word not in (stem + suffix for _, suffix in _SUFFIXES)
+    return not (stem in ("singe", "swinge") and word == stem[:-1] + "ing")
+
+
+def meanings(
+    vocabulary: Vocabulary, keys: dict[str, str], wordnet: WordNet, likeness: Likeness, uninflected: set[str]
+) -> dict[str, str]:
     """From a word to its gloss, or to `=stem` where that gloss is already the stem's."""
-    glossary = _Glossary(vocabulary, wordnet)
-    sayable = vocabulary.levels.keys() - vocabulary.offensive
-    found = {
-        word: best for word in sayable if (best := glossary.best(word) or glossary.best(keys.get(word, word)))
-    }
+    glossary = _Glossary(vocabulary, wordnet, Senses(vocabulary, wordnet, likeness), keys, uninflected)
+    found = {}
+    for word in vocabulary.levels.keys() - vocabulary.offensive:
+        if best := glossary.best(word) or glossary.best(keys.get(word, word)):
+            found[word] = best
     return {
-        word: f"={stem}" if stem != word and found.get(stem) == (stem, gloss) else gloss
-        for word, (stem, gloss) in found.items()
+        word: f"={best.stem}" if best.stem != word and found.get(best.stem) == best else best.gloss
+        for word, best in found.items()
     }

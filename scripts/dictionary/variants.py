@@ -35,6 +35,8 @@ _SURE = _rewrites(
     (r"(?<=...)cheque|cheque(?=...)", "check"),
     (r"grey", "gray"),
     (r"plough", "plow"),
+    (r"^sch(?=[lmntv]...)", "sh"),
+    (r"(?:(?<=smart)|(?<=half)|(?<=dumb)|(?<=jack)|(?<=bad)|(?<=fat)|(?<=hard))arse", "ass"),
     (r"(?<=...[^eg])e(?=abl[ey]$|ability$)", ""),
 )
 # The differences between dialects. It is enough that SCOWL files both words under a dialect.
@@ -79,6 +81,10 @@ _LOOSE = _rewrites(
     (r"(?<=..)[ou](?=..)", "a"),
 )
 _SUFFIXES = ("s", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness", "nesses", "less", "ish", "ful")
+_PREFIXES = frozenset(
+    {"anti", "co", "de", "dis", "im", "in", "inter", "mis", "non", "pre", "re", "semi", "un"}
+)
+_EVERYDAY = 50
 _SHORTEST_GUESS = 5  # Short words that look alike are too often unrelated, so they must be listed.
 
 
@@ -116,12 +122,34 @@ class _Folder:
                 # A listed pair wins, since checkered and chequered only look like forms of check and cheque.
                 self._apart.discard(frozenset(pair))
                 self._fold(*pair)
-        for pair in sorted(self._found()):
+        self._fold_all(self._found())
+        self._fold_all(self._compounds())
+        heads = {group: min(group, key=self._rank) for group in set(self._groups.values())}
+        return {word: heads[group] for word, group in self._groups.items() if word != heads[group]}
+
+    def _fold_all(self, pairs: Iterator[Pair]) -> None:
+        for pair in sorted(pairs):
             if frozenset(pair) not in self._apart:
                 for follower in self._followers_of(list(pair)):
                     self._fold(*follower)
-        heads = {group: min(group, key=self._rank) for group in set(self._groups.values())}
-        return {word: heads[group] for word, group in self._groups.items() if word != heads[group]}
+
+    def _compounds(self) -> Iterator[Pair]:
+        """Words that differ only by a folded pair: lightsaber and lightsabre, unmold and unmould."""
+        for word in self._levels:
+            for cut in range(2, len(word) - 2):
+                head, tail = word[:cut], word[cut:]
+                others = [
+                    head + end for end in self._spellings(tail) if head in _PREFIXES or self._is_part(head)
+                ]
+                others += [start + tail for start in self._spellings(head) if self._is_part(tail)]
+                yield from ((word, other) for other in others if other != word and other in self._levels)
+
+    def _spellings(self, word: str) -> list[str]:
+        group = self._groups.get(word, ())
+        return [other for other in group if min(len(word), len(other)) > 3 and any(map(self._is_part, group))]
+
+    def _is_part(self, word: str) -> bool:
+        return len(word) > 2 and self._levels.get(word, NO_LEVEL) <= _EVERYDAY
 
     def _rank(self, word: str) -> tuple[int, bool, int, str]:
         return self._levels[word], word not in self._scowl.american, len(word), word

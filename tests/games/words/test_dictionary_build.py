@@ -1,5 +1,8 @@
-"""The build's rules for names and combining forms, on a small made-up SCOWL."""
+"""The build's rules for names, combining forms and glosses, on small made-up inputs."""
 
+import pytest
+
+from scripts.dictionary.glosses import shortened
 from scripts.dictionary.impostors import combining_forms, disguised_names
 from scripts.dictionary.scowl import Scowl
 from scripts.dictionary.wordnet import PARTS, WordNet
@@ -21,3 +24,22 @@ def test_a_rare_word_that_starts_many_others_is_a_combining_form():
     heads = {"helio": 80, "photo": 20, "tetro": 80}
     words = {*heads, *tails, "lento", "lentotaia", *(head + tail for head in heads for tail in tails)}
     assert combining_forms(words, Scowl(words=heads | {"lento": 80}), wordnet("tetro")) == {"helio"}
+
+
+@pytest.mark.parametrize(
+    ("definition", "gloss"),
+    [
+        ("a small boat; used on lakes", "a small boat"),
+        ("used of physical heat; having a high temperature", "having a high temperature"),
+        ("informal terms for a mother", "a mother"),
+        ("any of numerous fungi of the genus Tuber", "any of various fungi"),
+        ("with ease (`easy' is sometimes used informally)", "with ease"),
+        (
+            "a tall machine for lifting heavy loads, especially " + "very " * 20 + "big ones",
+            "a tall machine for lifting heavy loads",
+        ),
+        ("very " * 30 + "long", ""),
+    ],
+)
+def test_a_gloss_is_cut_only_where_it_still_reads_as_a_whole(definition, gloss):
+    assert shortened(definition) == gloss

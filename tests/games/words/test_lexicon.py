@@ -19,7 +19,10 @@ def each(words):
     return pytest.mark.parametrize("word", words.split())
 
 
-@each("street colour cafe app tech maths frisbee yeet vlog bestie thou forsooth sushi china turkey rose")
+@each(
+    "street colour cafe app tech maths frisbee ably gamy dickens yeet vlog bestie "
+    "thou forsooth sushi china turkey rose"
+)
 def test_everyday_slang_archaic_and_borrowed_words_are_accepted(word):
     assert word in LEXICON
     assert LEXICON.judge(word) is None
@@ -29,9 +32,9 @@ def test_everyday_slang_archaic_and_borrowed_words_are_accepted(word):
     ("flaw", "entries"),
     [
         (Flaw.NOT_LETTERS, ["don't", "x-ray", "u.s.a", "b4", "", "кот", "Cat"]),
-        (Flaw.NAME, ["paris", "sarah", "london", "texas", "kyle", "spiderman", "kelly", "canadas"]),
+        (Flaw.NAME, ["paris", "sarah", "london", "texas", "kyle", "spiderman", "kelly", "canadas", "gucci"]),
         (Flaw.ABBREVIATION, ["mph", "nasa", "csch", "dkl", "xiv", "tbh"]),
-        (Flaw.AFFIX, ["tion", "ing", "pre", "ment", "ous", "helio"]),
+        (Flaw.AFFIX, ["tion", "ing", "pre", "ment", "ous", "helio", "octa", "ule", "immuno"]),
         (Flaw.UNKNOWN, ["aswell", "thankyou", "recieve", "catched", "qzx", "a"]),
     ],
 )
@@ -59,7 +62,7 @@ def test_names_and_abbreviations_are_refused_as_such():
     "flavor/flavour flavored/flavoured organize/organise center/centre traveling/travelling gray/grey "
     "grayest/greyest jailed/gaoled anemia/anaemia defense/defence catalog/catalogue yogurt/yoghurt/yogourt "
     "donuts/doughnuts judgment/judgement aluminum/aluminium pajamas/pyjamas "
-    "smoky/smokey echos/echoes paycheck/paycheque"
+    "smoky/smokey echos/echoes paycheck/paycheque shtick/schtick lightsaber/lightsabre unmold/unmould"
 )
 def test_spellings_of_one_word_share_a_key(word):
     spellings = word.split("/")
@@ -122,9 +125,27 @@ def test_levels():
 
 @pytest.mark.parametrize(
     ("word", "part"),
-    [("cat", "feline"), ("cats", "feline"), ("geese", "web-footed"), ("hopping", "jump"), ("hoped", "wish")],
+    [
+        ("cat", "purrs"),
+        ("cats", "purrs"),
+        ("mice", "rodent"),
+        ("hopping", "jump"),
+        ("hoped", "want"),
+        ("colours", "red"),
+    ],
 )
 def test_meanings_are_found_through_stems(word, part):
+    assert part in LEXICON.define(word)
+
+
+@pytest.mark.parametrize(
+    ("word", "part"),
+    [
+        *(("whale", "sea mammal"), ("whaling", "hunt"), ("tuna", "fish"), ("escalator", "stairway")),
+        *(("his", "belonging"), ("singing", "voice"), ("building", "roof"), ("cans", "container")),
+    ],
+)
+def test_a_meaning_is_the_everyday_one(word, part):
     assert part in LEXICON.define(word)
 
 
@@ -135,6 +156,7 @@ def test_there_is_no_meaning_for_a_non_word_or_a_rude_one():
 def test_meanings_are_short_and_fit_to_say():
     meanings = set(filter(None, map(LEXICON.define, LEXICON.familiar(50))))
     assert max(map(len, meanings)) <= 110
+    assert [meaning for meaning in meanings if meaning.endswith(("...", " of the", " or", " and"))] == []
     said = {word.strip(".,;()'") for meaning in meanings for word in meaning.lower().split()}
     assert not any(map(LEXICON.is_offensive, said))
 

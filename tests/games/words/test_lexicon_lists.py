@@ -2,7 +2,7 @@
 
 from games.words.lexicon import Flaw
 from games.words.load import load_lexicon
-from scripts.dictionary.curated import families, listed
+from scripts.dictionary.curated import families, listed, rows
 
 LEXICON = load_lexicon()
 REFUSED = set().union(*map(listed, ("names", "abbreviations", "affixes", "deny", "slurs")))
@@ -16,6 +16,12 @@ def test_refused_entries_are_refused():
 def test_allowed_words_are_accepted_unless_overruled():
     allowed = (listed("allow/*") | listed("lower-case")) - REFUSED
     assert [word for word in allowed if len(word) > 2 and word not in LEXICON] == []
+
+
+def test_listed_meanings_are_given():
+    first = {word: " ".join(gloss) for word, _, *gloss in reversed(rows("meanings"))}
+    assert {word: LEXICON.define(word) for word in first} == first
+    assert {row[1] for row in rows("meanings")} == {"noun", "verb", "adj", "adv", "other"}
 
 
 def test_offensive_words_are_marked():

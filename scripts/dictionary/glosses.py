@@ -1,0 +1,60 @@
+"""Turns a WordNet definition into one short line that reads as a whole."""
+
+import re
+
+_LONGEST = 110
+_SHORTEST_CUT = 36
+_PLAINER = [
+    (re.compile(pattern), replacement)
+    for pattern, replacement in (
+        (r"`", "'"),
+        (r"\bs\.th\.", "something"),
+        (r"^\((?:plural|usually plural|often plural|[^)]*(?:followed by|used with)[^)]*)\) *", ""),
+        (r" *\([^()]*(?<!\w)'[^()]*\)", ""),
+        (r"^\((?:used )?(?:informally|usually informal|sentence connectors)\)", ""),
+        (r"^ ?(?:an? )?(?:\w+ )?(?:or slang )?(?:terms?|name) for (?=\w)", ""),
+        (r"^(?:any|one) of (?:the )?(?:numerous|various|several|many)(?: kinds of)?", "any of various"),
+        (r"(?<!member)(?<! or)(?<!,),? (?:of|in|belonging to|constituting) the "
+         r"(?:genus|genera|family|order|class|subfamily) "
+         r"[A-Z]\w+(?:(?:,| and| or) [A-Z]\w+)*(?: and related genera)?", ""),
+        (r"^of or (?:relating|pertaining) to or (?:characteristic of|involving)", "relating to"),
+        (r"^of or (?:relating|pertaining) to", "relating to"),
+        (r" +", " "),
+    )
+]  # fmt: skip
+# Where a long definition can stop, best first.
+_BREAKS = [
+    re.compile(pattern)
+    for pattern in (
+        r",? (?:especially|usually|typically|often|sometimes|such as|as in"
+        r"|e\.g\.|including|esp\.|but|so that|--)\s",
+        r",? (?:and )?(?:that|which|who|whose|where|when|having|(?:in|by|on|from|for|to|with|through) which"
+        r"|used|characterized|consisting|containing|resulting|caused|made|found|marked|designed|intended)\s",
+        r",? (?:and|or|with|by|for|from|in|to|as|on|at|into|through|during|between)\s|, ",
+    )
+]
+_ASIDE = re.compile(r"(?:\w+ly )?used (?:of|especially of|as intensi)|of \w+$|primarily \w+ sense")
+_UNFINISHED = re.compile(
+    r"\b(?:a|an|the|of|and|or|to|in|on|by|for|from|with|as|at|is|are|be|been|that|which|who|such|so|not|more"
+    r"|can|may|has|have|it|you|its|their|any|one|all|between|both|either|those|way|someone|something|\w+ly|\w+ed|\w+ing)$"
+    r"|\b(?:either|between|both)\b(?!.*\b(?:or|and|to)\b)"
+)
+
+
+def shortened(definition: str) -> str:
+    """The first real clause, stopped at a natural break if it is long, or empty if it has no such break."""
+    clauses = [clause.strip() for clause in re.split(r"[;:](?![^(]*\))", definition)]
+    text = next((clause for clause in clauses if clause and not _ASIDE.match(clause)), clauses[0])
+    for pattern, replacement in _PLAINER:
+        text = pattern.sub(replacement, text)
+    if len(text) > _LONGEST:
+        text = re.sub(r" *\([^)]*\)", "", text)
+    text = text.strip(" ,")
+    if len(text) <= _LONGEST:
+        return text
+    for pattern in _BREAKS:
+        heads = [text[: found.start()] for found in pattern.finditer(text)]
+        for head in reversed(heads):
+            if _SHORTEST_CUT <= len(head) <= _LONGEST and not _UNFINISHED.search(head):
+                return head
+    return ""
