@@ -20,7 +20,7 @@ async def wrummy(seed: int) -> tuple[list[float], list[float]]:
     async with opened(DiscordRig, seed=seed) as rig:
 
         async def timed(line: str) -> float:
-            took = await until_shown(rig.sim.backend, rig.play(f"{line}\nwait 1"))
+            took = await until_shown(rig.sim, rig.play(f"{line}\nwait 1"))
             if rig.log.last("ann").alt is None:
                 raise SystemExit(f"“{line}” brought no picture: {rig.log.last('ann').text}")
             return took

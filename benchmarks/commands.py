@@ -52,14 +52,14 @@ class Tour:
             past = careers(self._veterans, self._random)
             await rig.parlor.engine.run(partial(write_history, self._first.server, game.name, past))
         for step in enumerate(TOUR, 1):
-            async for line in self._lines(step[1].removesuffix(" # search")):
+            async for line in self._lines(step[1].removesuffix(" # untimed")):
                 began = perf_counter()
                 try:
                     await rig.play(line.removesuffix("?"))
                 except Refusal:
                     if not line.endswith("?"):
                         raise SystemExit(f"The tour is stuck at {step}, after: {rig.log[-3:]}") from None
-                if "# search" not in step[1]:
+                if "# untimed" not in step[1]:
                     times[step] = max(times.get(step, 0), 1000 * (perf_counter() - began))
                 await rig.wait(1)  # Or the bot would hold posts back, to keep within Discord's rate limit.
         return times

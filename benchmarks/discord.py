@@ -23,7 +23,7 @@ async def receipts() -> None:
         await rig.play("ann: /wow start timer:600\nann: /wow go")
         times = []
         for _ in range(RUNS):
-            times.append(await until_shown(rig.sim.backend, rig.play(f"ann dm: {', '.join(WORDS)}")))
+            times.append(await until_shown(rig.sim, rig.play(f"ann dm: {', '.join(WORDS)}")))
             await rig.play("wait 1\nann delete:")
     report("DM to receipt, median, under simcord", median(times), "ms", under=5)
 

@@ -2,7 +2,10 @@
 
 import asyncio
 import gc
+from collections.abc import Collection
+from multiprocessing import active_children
 from random import Random
+from typing import NamedTuple
 
 from sqlalchemy import func, select, text
 
@@ -11,6 +14,7 @@ from benchmarks.memory import memory
 from benchmarks.players import play_step
 from benchmarks.report import fresh, report
 from bot.clock import ManualClock
+from bot.errands import SearchPool
 from bot.events import Person
 from bot.storage.schema import results
 from bot.timers import DAY
@@ -21,6 +25,7 @@ DAYS = 30
 SETTLED = 9  # Finished tables are kept for a week. This is the same day of the week as the last.
 PEOPLE = [Person(f"@{number}", f"Player {number}") for number in range(12)]
 CHANNEL = "#games"
+KEPT_LONGER = ("wrummy_dailies", "wrummy_tries", "challenge_hands")
 TABLES = ("wow start quick", "woker start hands:3", "woker start betting hands:1")
 
 
@@ -69,37 +74,53 @@ class Club:
         await self.wait(0)
 
 
-async def sizes(work: Work) -> tuple[dict[str, int], dict[str, int]]:
-    """The bytes of each table with its indexes, and how many results each game has."""
-    by_table = "SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1"
-    played = select(results.c.game, func.count()).group_by(results.c.game)
-    return tuple([dict((await work.connection.execute(query)).all()) for query in (text(by_table), played)])
+class Mark(NamedTuple):
+    memory: float
+    objects: int
+    stored: dict[str, int]  # The bytes of each table, with its indexes.
+    played: dict[str, int]  # How many results each game has.
+
+    def size(self, tables: Collection[str]) -> float:
+        return sum(self.stored[name] for name in tables) / 1000
+
+
+async def mark(work: Work) -> Mark:
+    by_table = text("SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1")
+    by_game = select(results.c.game, func.count()).group_by(results.c.game)
+    stored, played = [dict((await work.connection.execute(query)).all()) for query in (by_table, by_game)]
+    gc.collect()
+    return Mark(memory(), len(gc.get_objects()), stored, played)
+
+
+def show(then: Mark, now: Mark) -> None:
+    print(f"Results saved in {DAYS} days:", ", ".join(f"{game} {n}" for game, n in now.played.items()))
+    what, day = f"day {DAYS}:", f"day {SETTLED}"
+    report(f"{what} memory", now.memory, "MB", (day, then.memory), within=1.1)
+    report(f"{what} Python objects", now.objects, "", (day, then.objects), within=1.1)
+    rest = now.stored.keys() - {"results", *KEPT_LONGER}
+    report(f"{what} database, history aside", now.size(rest), "kB", (day, then.size(rest)), within=1.1)
+    grown = now.size(KEPT_LONGER) - then.size(KEPT_LONGER)
+    report("history that is kept for 8 weeks or more, each day", grown / (DAYS - SETTLED), "kB")
+    grown = now.stored["results"] - then.stored["results"]
+    added = sum(now.played.values()) - sum(then.played.values())
+    report("results, kept until erased, for each player of a game", grown / added, "bytes")
 
 
 async def main() -> None:
     clock, marks = ManualClock(START), []
     with scratch_sqlite() as url:
         async with open_hall(url, clock=clock) as hall:
+            hall.parlor._searcher = SearchPool()  # As on the real clock.
             club = Club(hall, clock, fresh())
             await hall.ask(PEOPLE[0], "woker weekly on", CHANNEL)
             for day in range(1, DAYS + 1):
                 await club.day(day)
                 await club.wait(START + day * DAY - clock.now() + 1)
                 if day in (SETTLED, DAYS):
-                    gc.collect()
-                    marks.append((memory(), len(gc.get_objects()), *await hall.parlor.engine.run(sizes)))
-    (rss, objects, stored, played), (last_rss, last_objects, last_stored, last_played) = marks
-    print(f"Results saved in {DAYS} days:", ", ".join(f"{game} {n}" for game, n in last_played.items()))
-    then, now = f"day {SETTLED}", f"day {DAYS}:"
-    report(f"{now} memory", last_rss, "MB", (then, rss), within=1.1)
-    report(f"{now} Python objects", last_objects, "", (then, objects), within=1.1)
-    history = last_stored.pop("results") - stored.pop("results")
-    growth = sorted(((last_stored[name] - size, name) for name, size in stored.items()), reverse=True)
-    grown = "grown most: " + ", ".join(f"{name} {size // 1000} kB" for size, name in growth[:4])
-    kept, last_kept = sum(stored.values()) / 1000, sum(last_stored.values()) / 1000
-    report(f"{now} database, past results aside", last_kept, "kB", (then, kept), within=1.1, note=grown)
-    each = history / (sum(last_played.values()) - sum(played.values()))
-    report("past results, for each player of each game", each, "bytes")
+                    marks.append(await hall.parlor.engine.run(mark))
+            show(*marks)
+            searchers = [memory(child.pid, peak=True) for child in active_children()]
+            report("peak memory of a process for Wrummy's searches", max(searchers), "MB")
 
 
 if __name__ == "__main__":

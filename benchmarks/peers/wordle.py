@@ -31,7 +31,7 @@ async def guesses(seed: int, games: int) -> list[float]:
             answer, *wrong = random.sample(words, 1 + GUESSES)
             await ann.send(channel, f"!wordle {answer}")
             for guess in wrong:
-                times.append(await until_shown(env.backend, ann.send(channel, guess), call="POST"))
+                times.append(await until_shown(env, ann.send(channel, guess), call="POST"))
                 if not channel.last_message.attachments:
                     raise SystemExit("Wordle's board came without its picture.")
             await ann.send(channel, "stop")
