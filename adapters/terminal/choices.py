@@ -37,7 +37,8 @@ class Choices:
             if choice.command not in without and choice.label not in without:
                 offered.setdefault((choice.command, choice.value), choice)
         own_keys = [(_own_key(choice, moving=moving), choice) for choice in offered.values()]
-        self._prefix = "/" if any(key.isdecimal() for key, _ in own_keys) else ""
+        building = moving and ("back", None) in offered  # A column's number must never take the word back.
+        self._prefix = "/" if building or any(key.isdecimal() for key, _ in own_keys) else ""
         self._keyed: dict[str, Choice] = {}
         number = 0
         for key, choice in own_keys:

@@ -84,7 +84,7 @@ async def run_script(
     player = _Player(as_json=as_json)
     room = player.room
     async with open_parlor(settings, room, room.clock, new_seed) as room.parlor:
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(map(script.cleaned, lines), 1):
             if script.is_blank(line):
                 continue
             try:

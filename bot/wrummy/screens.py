@@ -132,7 +132,7 @@ class BoardScreens:
         if game.step == 0:
             said += introduction(self._solo, self._sitting.lexicon)
         elif not self._solo.hinted:
-            said.append(note("Type a word, press a pile to build on it, or draw."))
+            said.append(note("Type a word, press a pile, or draw."))
         return self._screen(game, said, [row for row in rows if row])
 
     def _building(self, game: View, build: Building, said: list[Item]) -> Screen:

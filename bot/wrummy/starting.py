@@ -35,11 +35,12 @@ async def start_daily(turn: Turn) -> Screen:
 
 
 async def anew(turn: Turn) -> Screen:
-    """Resigns the game that stands in the way of another."""
-    old = await own_sitting(turn)
+    """Resigns the game that stands in the way of another, if any does."""
+    table = await own_table(turn)
+    old: Sitting[Solo] | None = turn.open(table) if table else None
     await recall_server(turn)
     today = await daily.today(turn) if turn.text("level") == "daily" else None
-    if not old.table.over and (today is None or today != day_of(old)):
+    if old and not old.table.over and (today is None or today != day_of(old)):
         await take_dms(old, turn.person.id)
         if game := old.state.game:
             await searches.advance(old, old.state.moved(apply(game, Resign(), old.lexicon)))

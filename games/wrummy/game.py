@@ -160,9 +160,7 @@ def _undo(state: State, times: int, lexicon: Lexicon) -> State:
 def _take_hint(state: State, hint: Hint) -> State:
     if hint.step != state.step:
         raise Refusal("The board has changed since you asked for that hint.")
-    if hint.move is None:
-        return replace(state, note=hint.text)
-    return replace(state, note=hint.text, proof=hint.proof, hints=state.hints + 1)
+    return replace(state, note=hint.text, proof=hint.proof, hints=state.hints + (hint.move is not None))
 
 
 def _record(state: State, move: Move, lexicon: Lexicon) -> State:

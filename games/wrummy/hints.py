@@ -14,7 +14,9 @@ from games.wrummy.vocabulary import familiar
 from games.wrummy.wording import describe
 
 _WIDTHS = (1, 2, 4, 8, 16, 32)
-_WORK = 70_000
+_WIDTHS_BACK = (1, 2)
+_WORK = 50_000  # With the start of a process, this takes under a second.
+_WORK_KEPT_BACK = {False: 20_000, True: 0}  # By `expert`, whose search for a win needs all of it.
 
 
 def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
@@ -25,13 +27,15 @@ def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
     lexicon = lexicon or load_lexicon()
     if ready := ready_hint(state, lexicon):
         return ready
-    solver = Solver(familiar(lexicon), state.deck.openers, state.expert, _WORK)
+    kept = _WORK_KEPT_BACK[state.expert]
+    solver = Solver(familiar(lexicon), state.deck.openers, state.expert, _WORK - kept)
     if win := solver.solve(state.board, _WIDTHS):
         return _first_of(win, state, lexicon)
     doubt = "" if state.status is Status.STUCK else ", though there may be one"
-    undos = _way_back(state, lexicon)
+    solver.work += kept
+    undos, proof = _way_back(state, solver, lexicon)
     advice = f" There is one if you undo {'1 move' if undos == 1 else f'{undos} moves'}." if undos else ""
-    return Hint(state.step, f"I found no win from here{doubt}.{advice}", way_back=undos)
+    return Hint(state.step, f"I found no win from here{doubt}.{advice}", proof=proof, way_back=undos)
 
 
 def ready_hint(state: State, lexicon: Lexicon) -> Hint | None:
@@ -65,7 +69,20 @@ def _known_wins(state: State, lexicon: Lexicon) -> dict[Board, Sequence[Move]]:
     return wins
 
 
-def _way_back(state: State, lexicon: Lexicon) -> int:
-    known = _known_wins(state, lexicon)
-    earlier = enumerate(reversed(boards(state.opening, state.history)))
-    return next((undos for undos, board in earlier if board in known), 0)
+def _way_back(state: State, solver: Solver, lexicon: Lexicon) -> tuple[int, tuple[str, ...]]:
+    """The undos that lead to a win, or 0, and a proof that passes there.
+
+    With the work that the solver has left, it bisects the plays since the saved proof for a later win.
+    """
+    known, earlier = _known_wins(state, lexicon), boards(state.opening, state.history)[::-1]
+    to_known = next((undos for undos, board in enumerate(earlier) if board in known), 0)
+    moves = enumerate(map(read_move, reversed(state.history)), start=1)
+    plays = [n for n, move in moves if not isinstance(move, Draw) and not 0 < to_known <= n]
+    best = to_known, state.proof
+    while plays and solver.work > 0:
+        undos = plays[half := len(plays) // 2]
+        if win := solver.solve(earlier[undos], _WIDTHS_BACK):
+            best, plays = (undos, (*state.history[:-undos], *map(notate, win))), plays[:half]
+        else:
+            plays = plays[half + 1 :]
+    return best

@@ -210,3 +210,9 @@ async def test_the_first_reply_says_where_the_board_is(table, small):
     log = await table.play("ann: /wrummy start\nann: /wrummy resume")
     assert "Your board will come by DM. Press Play here if your DMs are closed." in log.to("ann")
     assert "Your board is in your DMs. Press Play here if your DMs are closed." in log.to("ann")
+
+
+async def test_anew_deals_whether_or_not_a_game_is_open(table, small):
+    for _ in range(2):
+        assert "To win" in (await table.play("ann: /wrummy anew")).last("ann").text
+    assert small == [1, 2]

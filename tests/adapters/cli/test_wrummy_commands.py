@@ -19,3 +19,10 @@ def test_the_walkthrough_wins_the_deal_of_its_seed(tmp_path, monkeypatch, databa
     assert "⚠" not in played
     row = json.loads(run("leaderboard", "wrummy", "--json"))
     assert (row["player"], row["games"], row["wins"], row["points"]) == ("Solver", 1, 1, 76)
+
+
+def test_a_script_with_colour_codes_and_nuls_plays_as_a_clean_one(monkeypatch, database_url):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    script = "ann: /wrummy start\n\x1b[32mann dm: d\x1b[0m\nann dm: d\0\n"
+    played = CliRunner().invoke(app, ["play", "--seed", "3", "--script", "-"], input=script).stdout
+    assert "Stock 67" in played

@@ -16,7 +16,9 @@ from adapters.terminal.live import LiveTable, run_live
 from adapters.wiring import open_parlor
 from bot.clock import ManualClock
 from bot.seeds import SeedsFrom
+from tests.games.wrummy.tables import game
 from tests.rigs.base import START
+from tests.scenarios.wrummy_deals import always_deal
 
 
 class Printed(StringIO):
@@ -198,3 +200,10 @@ async def test_a_column_that_cannot_continue_a_word_says_why(terminal):
     async with terminal.running():
         await terminal.type("/wrummy start", "2", "1")
         assert "Column 1 has too few cards" in await terminal.type("1")
+
+
+async def test_a_columns_number_never_takes_a_word_back(terminal, monkeypatch):
+    always_deal(monkeypatch, game("j|x", "ovvv"))
+    async with terminal.running():
+        assert "[/1 or Enter] Play OX  [/2] Take back" in await terminal.type("/wrummy start", "1", "1")
+        assert "No word starts with OXV." in await terminal.type("2")

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from games.common import Refusal
-from games.wrummy import TWO_LETTER_WORDS, Draw, Status, apply, deal, hint, notate, parse
+from games.wrummy import TWO_LETTER_WORDS, Draw, Status, apply, deal, hint, notate, parse, ready_hint
 from tests.games.wrummy.tables import LEXICON, game, play
 
 
@@ -62,3 +62,13 @@ def test_a_hint_is_refused_late_or_in_mid_word():
         apply(play(state, "!draw"), hint(state), LEXICON)
     with pytest.raises(Refusal, match="Finish the word"):
         hint(play(state, "!build f1", "!lay 1"))
+
+
+def test_a_lost_game_is_led_back_to_a_recent_win_that_hints_then_follow():
+    start = game("j|x j|x", "oovv", waste="hh", stock="")
+    lost = play(start, "oh w to f1", "!draw", "ox 1 to f2", "!draw")
+    answer = hint(lost)
+    assert (answer.move, answer.way_back) == (None, 2)
+    back = play(apply(lost, answer, LEXICON), "!undo 2")
+    assert back.hints == 0
+    assert ready_hint(back, LEXICON).text == "Hint: OH on F2 from waste."
