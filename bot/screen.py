@@ -35,7 +35,7 @@ class Note(Struct, frozen=True, tag=True):
 
 
 class Grid(Struct, frozen=True, tag=True):
-    """Rows in a fixed-width font. A phone shows about 32 columns."""
+    """Rows in a fixed-width font. A phone shows about 27 columns."""
 
     rows: tuple[str, ...]
 
