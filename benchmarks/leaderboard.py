@@ -43,6 +43,11 @@ async def ours(url: str, players: list[Figures], games: list[list[int]]) -> dict
     times = defaultdict(list)
     async with open_hall(url) as hall:
         await hall.parlor.engine.run(partial(write_history, SERVER, "wow", players))
+        if hall.parlor.database.dialect.name == "postgresql":  # As autovacuum would have, over the years.
+            async with hall.parlor.database.execution_options(
+                isolation_level="AUTOCOMMIT"
+            ).connect() as admin:
+                await admin.exec_driver_sql("VACUUM ANALYZE")
         for game, seats in enumerate(games):
             began = perf_counter()
             await hall.parlor.engine.run(partial(save, f"game{game}", seats))

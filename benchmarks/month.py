@@ -96,7 +96,13 @@ def show(then: Mark, now: Mark) -> None:
     print(f"Results saved in {DAYS} days:", ", ".join(f"{game} {n}" for game, n in now.played.items()))
     what, day = f"day {DAYS}:", f"day {SETTLED}"
     report(f"{what} memory", now.memory, "MB", (day, then.memory), within=1.1)
-    report(f"{what} Python objects", now.objects, "", (day, then.objects), within=1.1)
+    report(
+        f"{what} Python objects",
+        now.objects,
+        "",
+        (day, then.objects),
+        note="caches of words are still filling",
+    )
     rest = now.stored.keys() - {"results", *KEPT_LONGER}
     report(f"{what} database, history aside", now.size(rest), "kB", (day, then.size(rest)), within=1.1)
     grown = now.size(KEPT_LONGER) - then.size(KEPT_LONGER)
@@ -120,7 +126,12 @@ async def main() -> None:
                     marks.append(await hall.parlor.engine.run(mark))
             show(*marks)
             searchers = [memory(child.pid, peak=True) for child in active_children()]
-            report("peak memory of a process for Wrummy's searches", max(searchers), "MB")
+            report(
+                "peak memory of a process for Wrummy's searches",
+                max(searchers),
+                "MB",
+                note="it imports this too",
+            )
 
 
 if __name__ == "__main__":
