@@ -1,4 +1,4 @@
-"""Reports the dictionary's accuracy and speed: python -m benchmarks.words [--misses]
+"""Reports the dictionary's accuracy and speed: python -m benchmarks.words [--misses] [--meanings SEED]
 
 Each file in benchmarks/heldout/ is a model-labelled set that the dictionary was not tuned to. The part of its
 name before any hyphen says how it is scored, so `valid-slang.txt` is a `valid` set. A line holds one case, in
@@ -166,17 +166,22 @@ def report_speed() -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Reports the dictionary's accuracy and speed.")
     parser.add_argument("--misses", action="store_true", help="list the first 100 wrong cases of each set")
-    show_misses = parser.parse_args().misses
+    parser.add_argument("--meanings", type=int, metavar="SEED", help="print 200 random meanings to judge")
+    arguments = parser.parse_args()
+    if arguments.meanings is not None:
+        for word in random.Random(arguments.meanings).sample(load_lexicon().familiar(), 200):
+            print(f"{word}: {load_lexicon().define(word)}")
+        return
     report_speed()
     lexicon = load_lexicon()
     for trial in (*held_out(), *generated(lexicon)):
-        report(lexicon, trial, show_misses)
+        report(lexicon, trial, arguments.misses)
     for package, trials in YARDSTICKS.items():
         if find_spec(package) is None:
             print(f"{package} is not installed, so it is not scored")
             continue
         for trial in trials(lexicon):
-            report(lexicon, trial, show_misses)
+            report(lexicon, trial, arguments.misses)
 
 
 if __name__ == "__main__":

@@ -13,85 +13,16 @@ from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS  # type: ig
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.curated import families
 from scripts.dictionary.familiarity import FAMILIAR
+from scripts.dictionary.rewrites import DIALECT, LOOSE, SURE, Pair, proposed
 from scripts.dictionary.scowl import Scowl
 from scripts.dictionary.wordnet import PARTS, WordNet
 
-Pair = tuple[str, str]
-Rewrites = list[tuple[re.Pattern[str], str]]
-
-
-def _rewrites(*rules: Pair) -> Rewrites:
-    return [(re.compile(pattern), replacement) for pattern, replacement in rules]
-
-
-# These need no evidence: two words that differ only so are one word.
-_SURE = _rewrites(
-    (r"(?<=.{4}[iy])s(?=(e[sd]?|ers?|ing(ly)?|ations?|ational|able|ability|ements?)$)", "z"),
-    (r"(?<=[a-z]{3})our(?=.{4})|(?<=[a-z]{4})our", "or"),
-    (r"(?<=h)aem(?=...)|(?<=...)aem(?=i[ac])", "em"),
-    (r"(?<=pal)aeo", "eo"),
-    (r"(?<=sul)ph", "f"),
-    (r"(?<=rrh)oe", "e"),
-    (r"(?<=...)cheque|cheque(?=...)", "check"),
-    (r"grey", "gray"),
-    (r"plough", "plow"),
-    (r"^sch(?=[lmntv]...)", "sh"),
-    (r"(?:(?<=smart)|(?<=half)|(?<=dumb)|(?<=jack)|(?<=bad)|(?<=fat)|(?<=hard))arse", "ass"),
-    (r"(?<=...[^eg])e(?=abl[ey]$|ability$)", ""),
-)
-# The differences between dialects. It is enough that SCOWL files both words under a dialect.
-_DIALECT = _rewrites(
-    (r"our", "or"),
-    (r"(?<=[iy])s(?=[eia])", "z"),
-    (r"ll", "l"),
-    (r"(?<=[^aeiou])re(?=s?$)", "er"),
-    (r"(?<=[^aeiou])red$", "ered"),
-    (r"(?<=[^aeiou])ring$", "ering"),
-    (r"(?<=[tb])re(?=[bcfglmpsw]..)", "er"),
-    (r"[ao]e(?=..)", "e"),
-    (r"ence", "ense"),
-    (r"ogue", "og"),
-    (r"mme", "m"),
-    (r"oul", "ol"),
-    (r"draught", "draft"),
-    (r"exion", "ection"),
-    (r"scep", "skep"),
-    (r"disc", "disk"),
-    (r"(?<=..)e(?=abl|abil|ing|ment|ish)", ""),
-)
-# Looser differences, which WordNet has to confirm.
-_LOOSE = _rewrites(
-    (r"([b-df-hj-np-tvz])\1", r"\1"),
-    (r"(?<=..)e(?=y?$)", ""),
-    (r"(?<=..)(ie|ey|i)$", "y"),
-    (r"(?<=..)ie$", "ey"),
-    (r"(?<=..)er$", "or"),
-    (r"(?<=..)[ei]n(?=(t|ce|cy)$)", "an"),
-    (r"(?<=..)ible$", "able"),
-    (r"(?<=..)tte$", "t"),
-    (r"^[ei](?=[mn]...)", "e"),
-    (r"(?<=[^cpstw])h", ""),
-    (r"ck|qu?e?|c", "k"),
-    (r"c(?=[eiy])|z", "s"),
-    (r"ph", "f"),
-    (r"y", "i"),
-    (r"oo|ou", "u"),
-    (r"ee", "i"),
-    (r"(?<=..)[aiou](?=..)", "e"),
-    (r"(?<=..)[ou](?=..)", "a"),
-)
 _SUFFIXES = ("s", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness", "nesses", "less", "ish", "ful")
 _PREFIXES = frozenset(
     {"anti", "co", "de", "dis", "im", "in", "inter", "mis", "non", "pre", "re", "semi", "un"}
 )
 _EVERYDAY = 50
 _SHORTEST_GUESS = 5  # Short words that look alike are too often unrelated, so they must be listed.
-
-
-def _proposed(word: str, rewrites: Rewrites) -> Iterator[str]:
-    for pattern, replacement in rewrites:
-        for found in pattern.finditer(word):
-            yield word[: found.start()] + found.expand(replacement) + word[found.end() :]
 
 
 def _suffixed(word: str, suffix: str) -> set[str]:
@@ -156,14 +87,14 @@ class _Folder:
 
     def _found(self) -> Iterator[Pair]:
         for word in self._levels:
-            for other in (*_proposed(word, _SURE), *self._without_e(word)):
+            for other in (*proposed(word, SURE), *self._without_e(word)):
                 if other in self._levels:
                     yield word, other
-            for other in (BRITISH_ENGLISH_SPELLINGS.get(word, word), *_proposed(word, _DIALECT)):
+            for other in (BRITISH_ENGLISH_SPELLINGS.get(word, word), *proposed(word, DIALECT)):
                 if self._is_guess(word, other) and (self._dialectal(word, other) or self._alike(word, other)):
                     yield word, other
             if self._glosses(word) or word not in self._scowl.neutral:
-                for other in _proposed(word, _LOOSE):
+                for other in proposed(word, LOOSE):
                     if self._is_guess(word, other) and self._alike(word, other):
                         yield word, other
 
