@@ -44,7 +44,7 @@ _UNFINISHED = re.compile(
 def shortened(definition: str) -> str:
     """The first real clause, stopped at a natural break if it is long, or empty if it has no such break."""
     clauses = [clause.strip() for clause in re.split(r"[;:](?![^(]*\))", definition)]
-    text = next((clause for clause in clauses if clause and not _ASIDE.match(clause)), clauses[0])
+    text: str = next((clause for clause in clauses if clause and not _ASIDE.match(clause)), clauses[0])
     for pattern, replacement in _PLAINER:
         text = pattern.sub(replacement, text)
     if len(text) > _LONGEST:

@@ -40,7 +40,7 @@ def _unit_vectors(texts: Sequence[str]) -> dict[str, Any]:
     options = runtime.SessionOptions()
     options.intra_op_num_threads = 1
     model = runtime.InferenceSession(download(_MODEL, "onnx/model_quantized.onnx"), options)
-    vectors = {}
+    vectors: dict[str, Any] = {}
     for start in range(0, len(texts), _BATCH):
         batch = texts[start : start + _BATCH]
         encoded = tokenizer.encode_batch(batch)
