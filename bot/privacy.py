@@ -33,11 +33,12 @@ async def _mydata(turn: Turn) -> Screen:
 
 async def _forget(turn: Turn) -> Screen:
     for table in await _tables(turn):
-        if not (table.over or table.solo) and (seat := table.seat(turn.person.id)):
-            # Its results would bring them back.
+        if not (table.over or table.solo):
+            # Erasure would end it for the others, even if this person only sat in its lobby.
             reason = "A game that you took part in is still running. Ask me again when it is over."
             leave = Button("Leave that game", action(f"{table.game} leave", table.id))
-            raise Refusal(reason) if seat.away else Detour(reason, leave)
+            seated = table.seat(turn.person.id) in table.present
+            raise Detour(reason, leave) if seated else Refusal(reason)
     if not confirmed(turn):
         return notice(
             "This erases your results, ratings, streaks and saved games in every server, for good.",

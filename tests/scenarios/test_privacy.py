@@ -1,3 +1,5 @@
+import pytest
+
 from adapters.terminal.room import CHANNEL, SERVER
 from tests.rigs.storage import dump, mentioning
 
@@ -81,3 +83,13 @@ async def test_only_players_and_results_outlast_a_fortnight(table):
         not {"tables", "seats", "sitters", "seen", "outbox", "slots", "shelf"}
         & (await dump(table.parlor)).keys()
     )
+
+
+@pytest.mark.parametrize("going", ["bob: /wow leave", "ann: /wow kick @bob"])
+async def test_forget_never_takes_a_running_game_from_the_others(table, going):
+    await table.play(f"ann: /wow start\nbob: /wow join\n{going}\nann: /wow go")
+    log = await table.play("bob: /parlor forget")
+    assert "still running" in log.to("bob")
+    assert log.last("bob").buttons == ()
+    log = await table.play("ann: /wow stop\nbob: /parlor forget\nbob press: Erase it all")
+    assert "erased" in log.to("bob")
