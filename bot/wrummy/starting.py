@@ -36,17 +36,13 @@ async def start_daily(turn: Turn) -> Screen:
 
 async def anew(turn: Turn) -> Screen:
     """Resigns the game that stands in the way of another, if any does."""
-    table = await own_table(turn)
-    old: Sitting[Solo] | None = turn.open(table) if table else None
     await recall_server(turn)
     today = await daily.today(turn) if turn.text("level") == "daily" else None
-    if old and not old.table.over and (today is None or today != day_of(old)):
-        await take_dms(old, turn.person.id)
-        if game := old.state.game:
-            await searches.advance(old, old.state.moved(apply(game, Resign(), old.lexicon)))
-        else:
-            await finish(old, "Resigned.")
-        await old.save()
+    table = await turn.work.tables.at_place(place(turn.person.id, daily=today is not None))
+    if table and turn.request.table in (None, table.id):
+        old: Sitting[Solo] = turn.open(table)
+        if today is None or today != day_of(old):
+            await _resign(old)
     return await (start_daily(turn) if today else start(turn))
 
 
@@ -108,6 +104,16 @@ async def _open(turn: Turn, solo: Solo) -> Screen:
         seed = secret(work.house.new_seed, f"wrummy {day}") if day else work.house.new_seed()
         await searches.advance(sitting, replace(sitting.state, seed=seed))
     return _hand_over(turn, sitting)
+
+
+async def _resign(sitting: Sitting[Solo]) -> None:
+    """Saves it at once, so that its place is free for the next game."""
+    await take_dms(sitting, sitting.table.host)
+    if game := sitting.state.game:
+        await searches.advance(sitting, sitting.state.moved(apply(game, Resign(), sitting.lexicon)))
+    else:
+        await finish(sitting, "Resigned.")
+    await sitting.save()
 
 
 async def _resume(turn: Turn, sitting: Sitting[Solo]) -> Screen:

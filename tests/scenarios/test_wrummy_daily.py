@@ -114,3 +114,10 @@ async def test_old_days_are_forgotten(table, seeds):
 
     await table.play(f"{plays('ann', 'cat')}{DAY}\n{plays('ann', 'cat')}wait {59.5 * 86400}")
     assert await table.parlor.engine.run(days) == [["2026-01-02"], ["2026-01-02"]]
+
+
+async def test_dealing_anew_resigns_only_the_game_that_is_in_the_way(table, seeds):
+    log = await table.play("ann: /wrummy start\nann: /wrummy daily\nann dm: !anew")
+    assert log.last("ann").text.startswith("Wrummy · ")
+    assert "Nobody has finished it yet" in (await table.play("ann: /wrummy today")).to("ann")
+    assert "You won!" in (await table.play(plays("ann", "cat"))).to("ann")
