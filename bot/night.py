@@ -15,7 +15,7 @@ from bot.screen import Button, Screen, Time, bold, code, note, notice
 from bot.storage import bookings
 from bot.storage.bookings import Booking
 from bot.table import opening
-from bot.table.game import Game, GroupGame
+from bot.table.game import Game, GroupGame, group_games
 from bot.turn import Turn
 from bot.weekly.words import booking_of as weekly_booking
 from bot.when import DAYS, When
@@ -31,7 +31,7 @@ _EXAMPLE = code("/parlor night on game:wow day:friday time:7pm")
 
 
 def night_command(games: Sequence[Game[Any]]) -> Command:
-    names = [game.name for game in games if game.offered and isinstance(game, GroupGame)]
+    names = [game.name for game in group_games(games)]
     game = Option("game", f"Which game. The default is {names[0]}.", "choice", names)
     options = [schedule.SWITCH, game, _DAY, _TIME, schedule.TIMEZONE]
     return Command(

@@ -1,10 +1,12 @@
 """What a moderator can change. Each change checks what was typed, and alters the server's choices."""
 
+from typing import Any
+
 from bot.events import Person
 from bot.parsing import find_command, read_options
 from bot.phrases import listed
 from bot.storage.servers import Choices
-from bot.table.game import GroupGame
+from bot.table.game import GroupGame, group_games
 from bot.turn import Turn
 from bot.when import read_zone
 from games.common import Refusal
@@ -57,10 +59,7 @@ def defaults(turn: Turn, choices: Choices, text: str) -> None:
     """`text` is a game's name, and then options as its start command takes them."""
     house = turn.work.house
     name, _, typed = " ".join(text.split()).partition(" ")
-    game = house.games.get(plain(name).lstrip("/"))
-    if not isinstance(game, GroupGame):
-        names = (each.name for each in house.offered if isinstance(each, GroupGame))
-        raise Refusal(f"For defaults, name the game first: {listed(names, 'or')}.")
+    game = game_named(turn, name)
     _, start, rest = find_command(house.groups, f"{game.name} start {typed}")
     options = read_options(start, rest, {}, house.courier.person_named)
     if any(isinstance(value, Person) for value in options.values()):
@@ -69,6 +68,13 @@ def defaults(turn: Turn, choices: Choices, text: str) -> None:
     choices.defaults = {
         name: kept for name, kept in (choices.defaults | {game.name: options}).items() if kept
     }
+
+
+def game_named(turn: Turn, name: str) -> GroupGame[Any]:
+    games = {game.name: game for game in group_games(turn.work.house.offered)}
+    if game := games.get(plain(name).lstrip("/")):
+        return game
+    raise Refusal(f"For defaults, name the game first: {listed(games, 'or')}.")
 
 
 def _words(text: str) -> set[str]:

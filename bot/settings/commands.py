@@ -45,7 +45,7 @@ async def _settings(turn: Turn) -> Answer:
 
 
 async def _defaults(turn: Turn) -> Answer:
-    server, game = moderated_server(turn), turn.text("game")
+    server, game = moderated_server(turn), changes.game_named(turn, turn.text("game")).name
     if "text" in turn.options:
         return await _changed(turn, server, "defaults", f"{game} {turn.text('text')}")
     choices, _ = await servers.read(turn.work.connection, server)

@@ -7,14 +7,14 @@ from bot.phrases import counted, shown
 from bot.screen import Button, Item, Screen, bold, code, note
 from bot.storage import servers
 from bot.storage.servers import Choices
-from bot.table.game import GroupGame
+from bot.table.game import group_games
 from bot.turn import Turn
 
 _WORDS_AT_A_GLANCE = 20
 
 
 async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
-    games = [game for game in turn.work.house.offered if isinstance(game, GroupGame)]
+    games = group_games(turn.work.house.offered)
     named = ", ".join(person.name for person in await servers.named_moderators(turn.work.connection, server))
     body: list[Item] = [
         *((bold(f"{game.title}: "), game.describe(choices.defaults.get(game.name, {}))) for game in games),

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.commands import Answer, Command, Option
 from bot.events import Value
@@ -157,3 +157,7 @@ class GroupGame(Game[S]):
     def podium_line(self, state: S, player: str) -> str | None:
         """What follows a name on the podium, if not simply their points."""
         return None
+
+
+def group_games(games: Iterable[Game[Any]]) -> list[GroupGame[Any]]:
+    return [game for game in games if game.offered and isinstance(game, GroupGame)]

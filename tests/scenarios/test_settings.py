@@ -95,3 +95,8 @@ async def test_a_leaderboard_is_reset_only_on_a_fresh_confirmation(rig):
     assert "Your rank: 1" in (await rig.play("ann: /wow leaderboard")).to("ann")
     await rig.play(f"{ask}\nann press: Erase them")
     assert "Nobody is on it yet" in (await rig.play("ann: /wow leaderboard")).to("ann")
+
+
+async def test_the_form_for_defaults_opens_only_for_a_game(table):
+    log = await table.play(f"ann: /parlor defaults {'chess' * 30}")
+    assert log.to("ann") == "For defaults, name the game first: wow or woker."
