@@ -8,7 +8,6 @@ from typing import Any
 
 from adapters.config import Settings
 from adapters.upkeep.status import own_status
-from bot import weekly, woker, wow, wrummy
 from bot.clock import Alarm, Clock, sleep
 from bot.courier import Courier
 from bot.errands import SearchInPlace, SearchPool
@@ -17,17 +16,21 @@ from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
 from bot.table.game import Game
+from bot.weekly.host import ChallengeHost
+from bot.woker.host import WokerHost
+from bot.wow.host import WowHost
 from bot.wrummy import spares
+from bot.wrummy.host import WrummyHost
 
 PATROL_SECONDS = 1
 
 
 def all_games(settings: Settings) -> list[Game[Any]]:
     return [
-        *wow.hosts(settings.wow.decks),
-        *woker.hosts(settings.woker.deck),
-        *weekly.hosts(settings.woker.deck),
-        *wrummy.hosts(settings.wrummy.deck, settings.words.allow, settings.words.block),
+        WowHost(settings.wow.decks),
+        WokerHost(settings.woker.deck),
+        ChallengeHost(settings.woker.deck),
+        WrummyHost(settings.wrummy.deck, settings.words.allow, settings.words.block),
     ]
 
 

@@ -21,7 +21,7 @@ S = TypeVar("S")
 
 
 class Game(ABC, Generic[S]):
-    """Any of these may raise a Refusal, which the player reads and which changes nothing."""
+    """A Refusal is shown to the player. It undoes posts and changes to the table, but not SQL."""
 
     name: str  # Its slash command.
     title: str
@@ -32,7 +32,8 @@ class Game(ABC, Generic[S]):
     ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
 
     @abstractmethod
-    def commands(self) -> Sequence[Command]: ...
+    def commands(self) -> Sequence[Command]:
+        """A group game gives `table_commands(self)`, and any of its own."""
 
     def chores(self) -> Mapping[str, Chore]:
         """What to do when each of the timers that it schedules falls due."""
@@ -42,11 +43,8 @@ class Game(ABC, Generic[S]):
     def phase(self, state: S) -> Phase: ...
 
     @abstractmethod
-    def outcome(self, state: S) -> Outcome: ...
-
-    @abstractmethod
     async def hear(self, sitting: "Sitting[S]", seat: Seat, part: Part, text: str) -> Screen | None:
-        """Takes what a player typed, in time for this step, and gives the answer to it."""
+        """Takes what a player typed in time for this step, through `flow.play`, and gives the answer."""
 
     async def time_up(self, sitting: "Sitting[S]") -> S:
         """The state once the time is up, or everyone is done."""
@@ -75,7 +73,7 @@ class Game(ABC, Generic[S]):
         """For a DM that no table owns: word of a game that this person has left waiting."""
         return None
 
-    async def streak(self, work: "Work", server: str, person: str) -> str | None:
+    async def streak(self, work: Work, server: str, person: str) -> str | None:
         """For their stats: a run of days or weeks that they have kept up."""
         return None
 
@@ -126,7 +124,8 @@ class GroupGame(Game[S]):
     def rules(self) -> Screen: ...
 
     @abstractmethod
-    async def begin(self, sitting: "Sitting[S]", seed: int) -> S: ...
+    async def begin(self, sitting: "Sitting[S]", seed: int) -> S:
+        """The first state, from the lobby's seats and options."""
 
     @abstractmethod
     async def reseat(self, sitting: "Sitting[S]", seat: Seat) -> S:
@@ -137,7 +136,11 @@ class GroupGame(Game[S]):
         return ()
 
     @abstractmethod
-    def past_halfway(self, state: S) -> bool: ...
+    def outcome(self, state: S) -> Outcome: ...
+
+    @abstractmethod
+    def past_halfway(self, state: S) -> bool:
+        """Whether the leader wins if the game is stopped now."""
 
     @abstractmethod
     def status(self, sitting: "Sitting[S]", viewer: str | None) -> Screen:

@@ -20,7 +20,7 @@ from bot.weekly.hand import Challenge
 from bot.woker import hands, steps
 from bot.work import Chore, Work
 from games import woker
-from games.common import Outcome, Phase
+from games.common import Phase
 from games.woker import Deck, State
 from games.words.wordlist import Part
 
@@ -67,9 +67,6 @@ class ChallengeHost(Game[State]):
 
     def phase(self, state: State) -> Phase:
         return woker.phase(state)
-
-    def outcome(self, state: State) -> Outcome:
-        return woker.outcome(state)
 
     async def hear(self, sitting: Challenge, seat: Seat, part: Part, text: str) -> Screen | None:
         await flow.play(sitting, woker.apply(sitting.state, woker.Write(seat.id, part), sitting.lexicon))

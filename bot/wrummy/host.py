@@ -13,7 +13,7 @@ from bot.table.sitting import Sitting
 from bot.work import Chore, Work
 from bot.wrummy import daily, moves, results, rules, searches, spares, starting
 from bot.wrummy.solo import Dealer, Solo
-from games.common import Kind, Outcome, Phase
+from games.common import Kind, Phase
 from games.words.wordlist import Part
 
 _LEVELS = ("standard", "expert")
@@ -73,10 +73,6 @@ class WrummyHost(Dealer):
     def phase(self, state: Solo) -> Phase:
         game = state.game
         return Phase(game.step + 1, Kind.OVER if game.over else Kind.TURN) if game else Phase(0, Kind.TURN)
-
-    def outcome(self, state: Solo) -> Outcome:
-        """A solitaire has no podium, and records its own result when it ends."""
-        return Outcome((), (), 0, ranked=False)
 
     async def hear(self, sitting: Sitting[Solo], seat: Seat, part: Part, text: str) -> Screen | None:
         return await moves.hear(sitting, part, text)

@@ -1,5 +1,6 @@
 """One person's game as its table saves it, and how to find that table."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from msgspec import Struct
@@ -55,9 +56,9 @@ class Dealer(Game[Solo]):
 
     name = NAME
 
-    def __init__(self, deck: Deck, words: HouseWords) -> None:
+    def __init__(self, deck: Deck, allow: Iterable[str], block: Iterable[str]) -> None:
         self.deck = deck
-        self.words = words
+        self.words: HouseWords = tuple(allow), tuple(block)
 
 
 def dealer(work: Work) -> Dealer:

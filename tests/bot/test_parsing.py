@@ -4,15 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot import wow
 from bot.catalog import command_groups
 from bot.commands import Command, Option
 from bot.events import Person
 from bot.parsing import find_command, read_options
+from bot.wow.host import WowHost
 from games.common import Refusal
 from games.wow.cards import Decks
 
-GROUPS = command_groups(wow.hosts(Decks()))
+GROUPS = command_groups([WowHost(Decks())])
 ANN = Person("1", "Ann")
 
 
