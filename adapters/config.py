@@ -3,12 +3,12 @@
 import os
 import tomllib
 from pathlib import Path
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 from msgspec import Struct, field
 
-from adapters.config_checks import SEE_EXAMPLE, check_names, checked
+from adapters.config_checks import check_names, checked, misspelt, toml_hint
 from adapters.files import read_text
 from games import woker, wrummy
 from games.common import Refusal
@@ -156,29 +156,34 @@ def load_settings(path: Path | None) -> Settings:
         for variable, (section, key) in ENVIRONMENT.items()
         if (value := os.environ.get(variable, "").strip(" \t\r\n\"'"))
     ]
-    text = read_text(path) if path else ""
+    text = read_text(path).replace("\N{NO-BREAK SPACE}", " ") if path else ""  # As pasted from a web page.
     try:
         sections = _sections(text)
         for section, key, setting in given:
             sections.setdefault(section, {})[key] = setting
         if sections.get("run", {}).get("role") == "web":  # Its host's router is on another machine.
             sections.setdefault("slack", {}).setdefault("host", "")
-        settings = msgspec.convert(sections, Settings, strict=False)
+        settings = msgspec.convert(sections, Settings)
         _ = settings.wow.decks, settings.woker.deck, settings.wrummy.deck
     except tomllib.TOMLDecodeError as error:
-        hint = 'Use straight quotes (") instead of curly ones.' if {*"“”‘’"} & {*text} else SEE_EXAMPLE
-        raise Refusal(f"{path} is not valid TOML: {error}. {hint}") from None
-    except msgspec.ValidationError as error:
-        raise Refusal(f"{path}: {str(error).replace('$.', '')}. {SEE_EXAMPLE}") from None
+        raise Refusal(f"{path} is not valid TOML: {error}. {toml_hint(error, text)}") from None
     except Refusal as problem:
         raise Refusal(f"{path}: {problem}") from None
     return settings
 
 
+def misspelt_variables() -> list[str]:
+    return misspelt(os.environ, ENVIRONMENT)
+
+
 def _sections(text: str) -> dict[str, dict[str, Any]]:
     sections = tomllib.loads(text)
-    check_names(sections, {s.name: s.type.__struct_fields__ for s in msgspec.structs.fields(Settings)})
+    kinds = {section: get_type_hints(struct) for section, struct in get_type_hints(Settings).items()}
+    check_names(sections, kinds, ENVIRONMENT)
     return {
-        section: {key: checked(key, value, f"{key} under [{section}]") for key, value in values.items()}
+        section: {
+            key: checked(key, value, f"{key} under [{section}]", kinds[section][key])
+            for key, value in values.items()
+        }
         for section, values in sections.items()
     }

@@ -1,9 +1,11 @@
 """Catches the mistakes that people make in settings. A value may be a secret, so no message repeats one."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
+
+import msgspec
 
 from bot.storage.location import sqlite_file
 from games.common import Refusal
@@ -14,12 +16,28 @@ _CHOICES = {"role": ("all", "worker", "web"), "log_format": ("auto", "json", "te
 _HOST = r"(?:\[[\w:.%]+\]|[\w.%-]*)(?::(?P<port>[0-9]{1,5}))?"
 _POSTGRES_URL = re.compile(r"[^:]+://(?:[^@/?#\[\]]*@)?(?P<hosts>[^@/?#]*)(?:/[^@?#]*)?(?:\?[^#]*)?")
 _LAST_PORT = 65535
+_KINDS: dict[object, str] = {
+    str: "text in quotes",
+    int: "a whole number",
+    list[str]: 'a list of texts in quotes, as in ["one", "two"]',
+    list[str] | None: 'a list of texts in quotes, as in ["one", "two"]',
+    list[str | int] | None: 'a list of cards, as in ["S", "K/W"]',
+    dict[str, int] | None: "letters and their counts, as in { E = 12, A = 9 }",
+}
 
 
-def check_names(sections: Mapping[str, Any], known: Mapping[str, Sequence[str]]) -> None:
+def check_names(
+    sections: Mapping[str, Any], known: Mapping[str, Iterable[str]], variables: Mapping[str, tuple[str, str]]
+) -> None:
     """A misspelt setting would otherwise be ignored without a word."""
     homes = {key: section for section, keys in reversed([*known.items()]) for key in keys}
     for section, values in sections.items():
+        for name in values if isinstance(values, dict) else [section]:
+            if name.upper() in variables and name not in homes:
+                home, key = variables[name.upper()]
+                raise Refusal(f"{name} is for the environment. In this file, write {key} under [{home}].")
+        if section in known and not isinstance(values, dict):
+            raise Refusal(f"{section} is a section. Write [{section}] on a line of its own.")
         if not isinstance(values, dict):
             raise Refusal(f"{section} is not under a [section]. {_suggestion(section, homes)}")
         if section not in known:
@@ -37,7 +55,23 @@ def _suggestion(key: str, homes: Mapping[str, str]) -> str:
     return f"Did you mean {close[0]} under [{homes[close[0]]}]?" if close else SEE_EXAMPLE
 
 
-def checked(key: str, value: object, name: str) -> object:
+def misspelt(given: Mapping[str, str], known: Iterable[str]) -> list[str]:
+    """Only a warning, since a variable may be another program's. PORT is too short to have near misses."""
+    unset = [name for name in known if name not in given and "_" in name]
+    return [
+        f"{name} is set, but is not read. Did you mean {close[0]}?"
+        for name in sorted({*given} - {*known})
+        if (close := get_close_matches(name.upper(), unset, n=1, cutoff=0.84))
+    ]
+
+
+def toml_hint(error: Exception, text: str) -> str:
+    if {*"“”‘’"} & {*text}:
+        return 'Use straight quotes (") instead of curly ones.'
+    return 'Text goes in quotes, as in token = "abc".' if "Invalid value" in str(error) else SEE_EXAMPLE
+
+
+def checked(key: str, value: object, name: str, kind: object = str) -> object:
     """The value, tidied. `name` is the setting as it was given, in the file or in the environment."""
     text = str(value).strip()
     if key == "port":
@@ -49,17 +83,32 @@ def checked(key: str, value: object, name: str) -> object:
         if text.lower() not in _CHOICES[key]:
             raise Refusal(f"{name} must be {', '.join(others)} or {last}.")
         return text.lower()
+    try:
+        setting = msgspec.convert(text if isinstance(value, str) else value, kind, strict=False)
+    except msgspec.ValidationError:
+        raise Refusal(f"{name} must be {_KINDS[kind]}.") from None
     if key == "url":
         _check_url(text, name)
-    return text if isinstance(value, str) else value
+    if key == "moderators" and not all(map(_is_member_id, setting)):
+        raise Refusal(f"{name} takes member ids such as U012AB3CD. Copy one from a person's Slack profile.")
+    return setting
+
+
+def _is_member_id(text: str) -> bool:
+    """In any case, unless it could be a name, such as Walter."""
+    text = text.strip("<@> ")
+    return bool(re.fullmatch("[UW][A-Z0-9]+", text.upper())) and (text.isupper() or not text.isalpha())
 
 
 def _check_url(url: str, name: str) -> None:
     try:
-        if sqlite_file(url):
-            return
+        path = sqlite_file(url)
     except Refusal as problem:
         raise Refusal(str(problem).replace("DATABASE_URL", name)) from None
+    if path:
+        if "?" in path.name:
+            raise Refusal(f"{name} takes no options for SQLite. Remove the ? and what follows it.")
+        return
     parts = _POSTGRES_URL.fullmatch(url)
     hosts = [re.fullmatch(_HOST, host) for host in parts["hosts"].split(",")] if parts else [None]
     if not all(host and int(host["port"] or 0) <= _LAST_PORT for host in hosts):

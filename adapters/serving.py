@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import AsyncExitStack, suppress
 from importlib import import_module
 
-from adapters.config import Settings
+from adapters.config import Settings, misspelt_variables
 from adapters.upkeep.hosts import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
 from adapters.upkeep.status import WATCHED, Status
@@ -41,6 +41,8 @@ async def serve(settings: Settings, connections: Mapping[str, Platform]) -> None
     """Takes over the process, its log and its signals, until it is told to stop or every platform fails."""
     check_disk(settings)
     start_logging(settings)
+    for warning in misspelt_variables():
+        log.warning("%s", warning)
     path = sqlite_file(settings.database.url)
     log.info("Games are kept in %s", path.resolve() if path else "PostgreSQL")
     statuses = [Status(name) for name in connections]
@@ -50,9 +52,8 @@ async def serve(settings: Settings, connections: Mapping[str, Platform]) -> None
 
             await stack.enter_async_context(monitoring(settings.monitor, statuses))
         running = asyncio.create_task(run_all(settings, connections, statuses, SystemClock()))
-        with suppress(
-            NotImplementedError
-        ):  # Windows has no signal handlers, and Ctrl-C works there as it is.
+        # Windows has no signal handlers, and Ctrl-C works there as it is.
+        with suppress(NotImplementedError):
             for signum in (signal.SIGTERM, signal.SIGINT):
                 asyncio.get_running_loop().add_signal_handler(signum, _stop, running)
         await asyncio.wait([running])

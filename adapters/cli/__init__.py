@@ -21,7 +21,7 @@ app = typer.Typer(
 )
 for module in (tables, words, woker, wrummy, slack, upkeep):
     for command in module.COMMANDS:
-        app.command()(command)
+        app.command(epilog="--config FILE goes before the subcommand.")(command)
 
 
 def _show_version(asked: bool) -> None:
@@ -52,5 +52,5 @@ def main() -> None:
         logging.getLogger(package).setLevel(logging.INFO)
     try:
         app(prog_name="wordparlor")
-    except Refusal as refusal:
-        sys.exit(f"wordparlor: {printable(str(refusal))}")
+    except (Refusal, OSError) as problem:
+        sys.exit(f"wordparlor: {printable(str(problem))}")

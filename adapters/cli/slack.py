@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from adapters.cli.streams import write
+
 
 def slack_manifest(
     context: typer.Context,
@@ -24,7 +26,7 @@ def slack_manifest(
     games = all_games(context.obj)
     hidden = {game.name for game in games if not game.offered}
     groups = [group for group in command_groups(games).values() if group.name not in hidden]
-    typer.echo(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))
+    write(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))
 
 
 COMMANDS: tuple[Callable[..., None], ...] = (slack_manifest,)

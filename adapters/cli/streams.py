@@ -27,6 +27,8 @@ def input_lines() -> Iterator[str]:
 
 
 def write(text: str) -> None:
+    if sys.stdout is None:
+        raise Refusal("Cannot write the output: it is closed.")
     try:
         sys.stdout.buffer.write(f"{text}\n".encode(errors="replace"))
         sys.stdout.buffer.flush()

@@ -10,7 +10,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from adapters.cli.streams import AsJson, input_lines, report, write
-from adapters.config import Settings
+from adapters.config import Settings, misspelt_variables
 from adapters.files import read_text
 from games.common import Refusal
 
@@ -24,7 +24,10 @@ def run(context: typer.Context) -> None:
     settings: Settings = context.obj
     if connections := platforms(settings):
         _run(serve(settings, connections))
-    elif _at_a_terminal():
+        return
+    for warning in misspelt_variables():
+        typer.echo(f"wordparlor: {warning}", err=True)
+    if _at_a_terminal():
         _play_live(settings, None, None, first_game=True)
     else:
         raise Refusal(

@@ -11,6 +11,7 @@ from adapters.cli.streams import AsJson, report, write
 from adapters.config import Settings
 from adapters.terminal.render import printable
 from bot.storage.location import sqlite_file
+from games.common import Refusal
 
 File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 
@@ -42,7 +43,7 @@ def backup(
     from bot.storage.backup import snapshot
 
     settings: Settings = context.obj
-    with writing(file.expanduser(), replace=replace) as add:
+    with writing(_on_disk(file), replace=replace) as add:
         rows = asyncio.run(snapshot(settings.database.url, add))
     write(f"Saved {rows:,} rows from {_place(settings)} to {file}.")
 
@@ -57,9 +58,15 @@ def restore(
     from bot.storage import backup
 
     settings: Settings = context.obj
-    with reading(file.expanduser()) as (revision, batches):
+    with reading(_on_disk(file)) as (revision, batches):
         rows = asyncio.run(backup.restore(settings.database.url, revision, batches, replace=replace))
     write(f"Restored {rows:,} rows to {_place(settings)}. Games go on when the bot starts.")
+
+
+def _on_disk(file: Path) -> Path:
+    if file == Path("-"):
+        raise Refusal("A backup cannot go through a pipe. Name a file.")
+    return file.expanduser()
 
 
 def _place(settings: Settings) -> str:

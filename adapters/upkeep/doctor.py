@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
-from adapters.config import Settings
+from adapters.config import Settings, misspelt_variables
 from adapters.upkeep.discretion import scrubber
 from adapters.upkeep.findings import Finding, Findings, Verdict
 from adapters.upkeep.hosts import check_disk, own_platforms, roles
@@ -38,6 +38,8 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
 
 async def _settings(settings: Settings) -> Findings:
     """Those that could not be read have been refused already."""
+    for warning in misspelt_variables():
+        yield Verdict.NOTE, warning
     if platforms := own_platforms(settings):
         yield Verdict.OK, f"Set up for {listed(map(str.title, platforms))}."
     else:

@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.config import load_settings
+from adapters.config import load_settings, misspelt_variables
 from games.common import Refusal
 
 CONFIG = """\
@@ -43,7 +43,18 @@ def test_it_reads_the_same_however_an_editor_saved_it(load, encoding, newline):
         ('[wow]\nallow = ["cat"]', "Did you mean allow under [words]?"),
         ("[wow]\nfirst_cards = [“S”]", "Use straight quotes"),
         ('[wow\nfirst_cards = ["S"]', "line 1"),
-        ('[wow]\nfirst_cards = "S"', "first_cards"),
+        ('[wow]\nfirst_cards = "S"', "first_cards under [wow] must be a list of cards"),
+        ("[slack]\nclient_id = 123.450", "client_id under [slack] must be text in quotes"),
+        ('[words]\nallow = "cat"', "allow under [words] must be a list of texts"),
+        ("[woker]\ncards = [1]", "cards under [woker] must be a list of texts"),
+        ('[wrummy]\nwilds = "few"', "wilds under [wrummy] must be a whole number"),
+        ('[wrummy]\nblue = ["Q"]', "blue under [wrummy] must be letters and their counts"),
+        ("[[wow]]", "Write [wow] on a line of its own"),
+        ('DISCORD_TOKEN = "t"', "write token under [discord]"),
+        ('[slack]\nslack_app_token = "t"', "write app_token under [slack]"),
+        ("[discord]\ntoken = abc", "Text goes in quotes"),
+        ('[slack]\nmoderators = ["U012AB3CD", "@walter"]', "takes member ids"),
+        ('[database]\nurl = "sqlite:///games.db?mode=rw"', "takes no options"),
         ("[wow]\nfirst_cards = []", "first_cards under [wow] needs at least one card"),
         ('[wow]\nfirst_cards = ["3"]', "first_cards under [wow] has the card '3'"),
         ('[woker]\ncards = ["E 14"]', "cards under [woker]"),
@@ -70,6 +81,30 @@ def test_a_mistake_never_repeats_a_token(load, text):
 def test_the_environment_wins_even_with_pasted_quotes(load, monkeypatch):
     monkeypatch.setenv("DISCORD_TOKEN", '"from-outside"\r\n')
     assert load('[discord]\ntoken = "from-the-file"').discord.token == "from-outside"
+
+
+def test_spaces_pasted_from_a_web_page_are_spaces(load):
+    assert load("[slack]\nport\xa0=\xa08080").slack.port == 8080
+
+
+def test_member_ids_are_taken_as_they_are_pasted(load):
+    assert len(load('[slack]\nmoderators = ["U012AB3CD", "@u012ab3cd", "WABCDEFGH"]').slack.moderators) == 3
+
+
+@pytest.mark.parametrize(
+    ("variables", "warnings"),
+    [
+        (["DISCORD_BOT_TOKEN"], ["DISCORD_BOT_TOKEN is set, but is not read. Did you mean DISCORD_TOKEN?"]),
+        (["DATABASE_URI"], ["DATABASE_URI is set, but is not read. Did you mean DATABASE_URL?"]),
+        (["DISCORD_BOT_TOKEN", "DISCORD_TOKEN"], []),
+        (["SLACK_BOT_TOKEN", "PORTS", "HOME"], []),
+    ],
+)
+def test_a_variable_that_is_nearly_right_is_pointed_out(monkeypatch, variables, warnings):
+    with monkeypatch.context() as patch:
+        patch.setattr("os.environ", dict.fromkeys(variables, "secret"))
+        found = misspelt_variables()
+    assert found == warnings
 
 
 def test_only_a_file_that_was_asked_for_must_exist(tmp_path, monkeypatch):
