@@ -59,7 +59,9 @@ def read_options(
         if option.required and option.name not in raw:
             raise Refusal(f"That needs {option.name}: {option.help}")
     return {
-        name: _checked(declared[name], value, person_named) for name, value in raw.items() if name in declared
+        name: read_value(declared[name], value, person_named)
+        for name, value in raw.items()
+        if name in declared
     }
 
 
@@ -100,7 +102,8 @@ def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value])
     raise Refusal(f"The {command.name} command has no option “{(name or word)[:32]}”. {hint}")
 
 
-def _checked(option: Option, value: Value, person_named: PersonNamed) -> Value:
+def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value:
+    """The value as the option's kind has it, or a refusal that says what the option takes."""
     if isinstance(value, Person):
         return value
     text = plain(str(value)).rstrip(".")

@@ -2,15 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.phrases import counted
-from bot.storage import profiles
 from bot.storage.profiles import Profile
-
-
-async def holders(connection: AsyncConnection, server: str, game: str) -> dict[str, Profile]:
-    return await profiles.leaders(connection, server, game)
 
 
 def fallen(before: Mapping[str, Profile], players: Sequence[Profile]) -> dict[str, Profile]:

@@ -50,9 +50,10 @@ async def _in_game(work: Work, game: Game[Any], server: str, person: str) -> lis
 
 
 async def _records(turn: Turn) -> Screen:
-    server, body = _server(turn), list[Item]()
+    server = _server(turn)
+    body: list[Item] = []
     for game in turn.work.house.offered:
-        for figure, holder in (await records.holders(turn.work.connection, server, game.name)).items():
+        for figure, holder in (await profiles.leaders(turn.work.connection, server, game.name)).items():
             body.append((f"{game.title} {records.described(figure, holder, game.unit)}: ", bold(holder.name)))
     return Screen("Server records", body or [("None yet.",)], [[Button("Games", action("parlor help"))]])
 

@@ -8,7 +8,7 @@ from bot.screen import Item, note
 from bot.storage import standings
 from bot.table import screens
 from bot.table.honours import award
-from bot.table.podium import finishing_order, podium
+from bot.table.podium import finishing_order, own_buttons, podium
 from bot.table.sitting import Sitting
 from games.common import Outcome
 
@@ -57,8 +57,7 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
         screen if work.house.courier.traits.threads else screens.finished_card(sitting), copy=True
     )
     for seat in table.people:
-        # A DM has no server, so no leaderboard.
-        sitting.tell(seat.id, replace(screen, buttons=[screen.buttons[0][:-1]]), copy=True)
+        sitting.tell(seat.id, replace(screen, buttons=[own_buttons(sitting)]), copy=True)
 
 
 def _regulars(sitting: Sitting[Any], outcome: Outcome) -> list[str]:

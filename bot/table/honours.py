@@ -25,7 +25,7 @@ async def award(
     people = [finisher for finisher in finishers if not finisher.seat.level]
     kept = await profiles.of(connection, server, game.name, [finisher.seat.id for finisher in people])
     played = [(_with_bests(kept.get(f.seat.id) or Profile(f.seat.id, ""), f), f) for f in people]
-    held = await records.holders(connection, server, game.name)
+    held = await profiles.leaders(connection, server, game.name)
     ratings = _rate([(profile, finisher) for profile, finisher in played if profile.person in rated])
     changed = [profile for profile, _ in played]
     await profiles.save(connection, server, game.name, changed)

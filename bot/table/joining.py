@@ -42,7 +42,9 @@ async def rematch(game: _Game, turn: Turn) -> Screen:
     for seat in old.present:
         if seat.level and len(sitting.table.present) < game.most_seats(old.options):
             await seating.seat_computer(sitting, seat.level, seat.options)
-    turn.work.posts[first_post:] = {post.to: post for post in turn.work.posts[first_post:]}.values()
+    # Each seat has redrawn the lobby, and only the last drawing need be sent.
+    last_to_each = {post.to: post for post in turn.work.posts[first_post:]}
+    turn.work.posts[first_post:] = last_to_each.values()
     return _hosts_notice(sitting)
 
 

@@ -1,11 +1,11 @@
 """A lobby's options as menus, made from those that its game declares, so that nobody need know them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.commands import Command, Option
+from bot.commands import Option
 from bot.events import Person, Value
-from bot.parsing import read_options
+from bot.parsing import read_value
 from bot.screen import Button, Item, Picker, Screen, bold, code, note, rows_of
 from bot.table import lobby, seating
 from bot.table.game import GroupGame
@@ -36,8 +36,7 @@ async def choose(game: GroupGame[Any], turn: Turn) -> Screen:
         seat = lobby.seat_named(sitting, Person("", text))
         value = Person(seat.id, seat.name)
     elif text != _DEFAULT:
-        command = Command("choose", "", lambda turn: choose(game, turn), [option])
-        value = read_options(command, "", {option.name: text}, lambda _: None)[option.name]
+        value = read_value(option, text, turn.work.house.courier.person_named)
     _change(sitting, {option.name: value})
     return _overview(sitting)
 
@@ -91,13 +90,13 @@ def _menu(sitting: Sitting[Any], option: Option) -> Screen:
         values = [(f"#{lobby.tag(seat)}", seat.name) for seat in sitting.table.present]
     elif option.kind == "number":
         every = range(option.least, option.most + 1)
+        offered: Sequence[int] = every
         if len(every) > _MENU_LENGTH:
+            offered = [n for n in _ROUND_NUMBERS if n in every]
             body.append(
                 note("For another, type ", code(f"/{sitting.game.name} options {option.name}:N"), ".")
             )
-        values = [
-            (str(n), str(n)) for n in (every if len(every) <= _MENU_LENGTH else _ROUND_NUMBERS) if n in every
-        ]
+        values = [(str(n), str(n)) for n in offered]
     picker = Picker(
         option.name.title(),
         sitting.action(f"choose {option.name}", in_place=True),

@@ -45,24 +45,28 @@ def podium(
         rating = f" · rating {ratings[seat.id]}" if seat.id in ratings else ""
         body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {best}{rating}"))
     body += footer
-    buttons = [
-        sitting.button("Rematch", "rematch", "primary"),
-        sitting.button("Score sheet", "status"),
-        Button("Leaderboard", action(f"{game.name} leaderboard")),
-    ]
+    buttons = [*own_buttons(sitting), Button("Leaderboard", action(f"{game.name} leaderboard"))]
     return Screen(title, body, [buttons], picture=_picture(finishers) if winners else None)
 
 
+def own_buttons(sitting: Sitting[Any]) -> list[Button]:
+    """Those that need no server, and so work in a DM too."""
+    return [sitting.button("Rematch", "rematch", "primary"), sitting.button("Score sheet", "status")]
+
+
 def finishing_order(sitting: Sitting[Any], outcome: Outcome) -> list[Finisher]:
-    finishers = []
-    rank, above = 0, None
+    finishers: list[Finisher] = []
     for position, score in enumerate(outcome.scores if outcome.rounds else (), 1):
         seat = sitting.seat(score.player)
         result = sitting.group_game.podium_line(sitting.state, seat.id) or counted(score.points, "point")
         result += " · left" if seat.away else ""
         won = seat.id in outcome.winners
-        rank = 1 if won else rank if above == (result, won) else position
-        above = (result, won)
+        if won:
+            rank = 1
+        elif finishers and (finishers[-1].result, finishers[-1].won) == (result, won):
+            rank = finishers[-1].rank
+        else:
+            rank = position
         finishers.append(Finisher(rank, seat, result, score.best, won))
     return finishers
 

@@ -14,39 +14,7 @@ def seat_name(seat: Seat) -> str:
 
 def card(sitting: Sitting[Any]) -> Screen:
     """The lobby, and then the game at a glance."""
-    table, game = sitting.table, sitting.group_game
-    players = joined(_in_lobby(sitting, seat) for seat in table.present)
-    options = (game.describe(table.options),)
-    if table.in_lobby:
-        buttons = [
-            sitting.button("Join", "join", "primary"),
-            sitting.button("Go", "go", "primary"),
-            sitting.button("Add a bot", "bot"),
-            sitting.button("Leave", "leave"),
-        ]
-        more = [
-            sitting.button("Options", "options"),
-            *game.lobby_buttons(sitting),
-            sitting.button("Rules", "rules"),
-        ]
-        body: list[Item] = [(game.pitch,), note(*options)]
-        if table.host:
-            host = bold(sitting.name(table.host))
-            body += [
-                ("Players: ", *players),
-                ("Press Join to play. ", host, " presses Go when everyone is in."),
-            ]
-        else:
-            body.append(("Press Join to play. The first to join is the host.",))
-            return Screen(f"{game.title} lobby", body, [[buttons[0], more[-1]]])
-        return Screen(f"{game.title} lobby", body, [buttons, more])
-    buttons = [sitting.button(label, label.lower()) for label in ("Join", "Status", "Leave", "Rules")]
-    buttons = buttons if game.takes_latecomers else buttons[1:]
-    if sitting.work.house.courier.traits.threads:
-        status = game.status(sitting, None)
-        pointer = ("Follow the game in this thread, and answer by DM or with the buttons there.",)
-        return Screen(status.title, [note(*options), *status.body, pointer], [buttons])
-    return Screen(f"{game.title} is under way", [note(*options), ("Players: ", *players)], [buttons])
+    return _lobby(sitting) if sitting.table.in_lobby else _under_way(sitting)
 
 
 def closed_lobby(sitting: Sitting[Any], reason: str) -> Screen:
@@ -124,7 +92,40 @@ def break_footer(sitting: Sitting[Any], *, last: bool) -> tuple[Line, Button]:
     return (f"{coming} ", sitting.ends, "."), sitting.button(coming, "skip", "primary", this_step=True)
 
 
-def _in_lobby(sitting: Sitting[Any], seat: Seat) -> Line:
+def _lobby(sitting: Sitting[Any]) -> Screen:
+    table, game = sitting.table, sitting.group_game
+    join, rules = sitting.button("Join", "join", "primary"), sitting.button("Rules", "rules")
+    body: list[Item] = [(game.pitch,), note(game.describe(table.options))]
+    if not table.host:
+        body.append(("Press Join to play. The first to join is the host.",))
+        return Screen(f"{game.title} lobby", body, [[join, rules]])
+    host = bold(sitting.name(table.host))
+    body += [_players(sitting), ("Press Join to play. ", host, " presses Go when everyone is in.")]
+    go, add = sitting.button("Go", "go", "primary"), sitting.button("Add a bot", "bot")
+    rows = [
+        [join, go, add, sitting.button("Leave", "leave")],
+        [sitting.button("Options", "options"), *game.lobby_buttons(sitting), rules],
+    ]
+    return Screen(f"{game.title} lobby", body, rows)
+
+
+def _under_way(sitting: Sitting[Any]) -> Screen:
+    game = sitting.group_game
+    options = note(game.describe(sitting.table.options))
+    buttons = [sitting.button("Join", "join")] if game.takes_latecomers else []
+    buttons += [sitting.button(label, label.lower()) for label in ("Status", "Leave", "Rules")]
+    if sitting.work.house.courier.traits.threads:
+        status = game.status(sitting, None)
+        pointer = ("Follow the game in this thread, and answer by DM or with the buttons there.",)
+        return Screen(status.title, [options, *status.body, pointer], [buttons])
+    return Screen(f"{game.title} is under way", [options, _players(sitting)], [buttons])
+
+
+def _players(sitting: Sitting[Any]) -> Line:
+    return "Players: ", *joined(_player(sitting, seat) for seat in sitting.table.present)
+
+
+def _player(sitting: Sitting[Any], seat: Seat) -> Line:
     details = [
         detail for detail in (seat.level, sitting.group_game.describe_seat(sitting.table, seat)) if detail
     ]
