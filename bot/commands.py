@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
+from bot.events import Person, Value
 from bot.screen import Button, Form, Screen
 from games.common import Refusal
 
@@ -53,3 +54,18 @@ class Detour(Refusal):
     def __init__(self, reason: str, *buttons: Button) -> None:
         super().__init__(reason)
         self.buttons = buttons
+
+
+class NeedsServer(Refusal):
+    """For someone who asks in a DM for what each server has one of."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(f"Each server has its own {what}, so ask in one of its channels.")
+
+
+def identified(person: Value) -> Person:
+    """The value of a `person` option, if the platform knew who was meant."""
+    assert isinstance(person, Person)
+    if not person.id:
+        raise Refusal("I cannot tell who that is. Mention them with an @.")
+    return person

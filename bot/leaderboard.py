@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from bot.commands import Command, Option
+from bot.commands import Command, NeedsServer, Option
 from bot.events import action
 from bot.phrases import counted, place
 from bot.screen import Button, Item, Line, Screen, bold, code, note
@@ -11,7 +11,6 @@ from bot.storage.standings import PERIODS, Board, Standing
 from bot.table.game import Game
 from bot.turn import Turn
 from bot.work import Work
-from games.common import Refusal
 
 SHOWN = 10
 _TITLES = {"week": "This week", "month": "This month", "all": "All time"}
@@ -51,7 +50,7 @@ async def leaderboard(work: Work, game: Game[Any], server: str, person: str, per
 async def _show(game: Game[Any], turn: Turn) -> Screen:
     server = turn.request.server
     if not server:
-        raise Refusal("Each server has its own leaderboard, so ask in one of its channels.")
+        raise NeedsServer("leaderboard")
     return await leaderboard(turn.work, game, server, turn.person.id, turn.text("period") or "all")
 
 

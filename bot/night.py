@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot import schedule
-from bot.commands import Command, Option
+from bot import rebooking, schedule
+from bot.commands import Command, NeedsServer, Option
 from bot.events import action
 from bot.phrases import listed
 from bot.schedule import DAY_SECONDS, WEEK
@@ -33,7 +33,7 @@ _EXAMPLE = code("/parlor night on game:wow day:friday time:7pm")
 def night_command(games: Sequence[Game[Any]]) -> Command:
     names = [game.name for game in group_games(games)]
     game = Option("game", f"Which game. The default is {names[0]}.", "choice", names)
-    options = [schedule.SWITCH, game, _DAY, _TIME, schedule.TIMEZONE]
+    options = [rebooking.SWITCH, game, _DAY, _TIME, rebooking.TIMEZONE]
     return Command(
         _NAME, "Have a lobby open by itself at a set time each week.", partial(_night, names), options
     )
@@ -42,20 +42,20 @@ def night_command(games: Sequence[Game[Any]]) -> Command:
 async def _night(games: Sequence[str], turn: Turn) -> Screen:
     work, request = turn.work, turn.request
     if request.server is None or request.channel is None:
-        raise Refusal("Each server has its own game night, so ask in one of its channels.")
+        raise NeedsServer("game night")
     zone = request.timezone or (await weekly_booking(work, request.server)).zone
     booking = await schedule.booking_of(work, request.server, _NAME, _USUAL, zone)
-    typed = schedule.typed_options(turn, ("game", "day", "time", "timezone"))
+    typed = rebooking.typed_options(turn, ("game", "day", "time", "timezone"))
     if not typed:
         return _status(work, booking)
     if not request.moderator:
         raise Refusal("Only a moderator can change game night.")
     game = _take_game(typed, games) or booking.detail or games[0]
-    booking = replace(schedule.retimed(booking, typed), detail=game)
+    booking = replace(rebooking.retimed(booking, typed), detail=game)
     if typed.get("switch") == "off":
         booking = replace(booking, channel=None)
     elif booking.channel is None or "switch" in typed:
-        booking = await schedule.turn_on(turn, booking)
+        booking = await rebooking.turn_on(turn, booking)
     await bookings.save(work.connection, booking)
     if booking.channel:
         await work.schedule(_NAME, booking.server, schedule.next_moment(booking, work.now))

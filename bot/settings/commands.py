@@ -2,11 +2,11 @@
 
 import re
 
-from bot.commands import Answer, Command, Option
+from bot.commands import Answer, Command, NeedsServer, Option, identified
 from bot.confirming import OFFERED, confirm_button, confirmed
-from bot.events import Person, action
+from bot.events import action
 from bot.screen import Button, Form, Screen, bold, notice
-from bot.settings import changes, screens
+from bot.settings import changes, choices_of, screens
 from bot.storage import erasure, servers
 from bot.turn import Turn
 from games.common import Refusal
@@ -24,16 +24,16 @@ _CHANGES = {
 }
 
 
-def moderated_server(turn: Turn) -> str:
+def _moderated_server(turn: Turn) -> str:
     if turn.request.server is None or turn.request.channel is None:
-        raise Refusal("Each server has its own settings, so ask in one of its channels.")
+        raise NeedsServer("settings")
     if not turn.request.moderator:
         raise Refusal("Only a moderator can do that.")
     return turn.request.server
 
 
 async def _settings(turn: Turn) -> Answer:
-    server = moderated_server(turn)
+    server = _moderated_server(turn)
     name, text = turn.text("change"), turn.text("text")
     if not name and text:  # Typed as timezone:London.
         name, text, *_ = *re.split(r"[\s:=]+", text.strip(), maxsplit=1), ""
@@ -45,10 +45,10 @@ async def _settings(turn: Turn) -> Answer:
 
 
 async def _defaults(turn: Turn) -> Answer:
-    server, game = moderated_server(turn), changes.game_named(turn, turn.text("game")).name
+    server, game = _moderated_server(turn), changes.game_named(turn, turn.text("game")).name
     if "text" in turn.options:
         return await _changed(turn, server, "defaults", f"{game} {turn.text('text')}")
-    choices, _ = await servers.read(turn.work.connection, server)
+    choices = await choices_of(turn.work, server)
     typed = screens.as_typed(choices.defaults.get(game, {}))
     return Form(
         f"/{game} start", "Default options, such as timer:90", action(f"parlor defaults {game}"), typed
@@ -56,7 +56,7 @@ async def _defaults(turn: Turn) -> Answer:
 
 
 async def _changed(turn: Turn, server: str, name: str, text: str) -> Screen:
-    choices, _ = await servers.read(turn.work.connection, server)
+    choices = await choices_of(turn.work, server)
     if name:
         _CHANGES[name][0](turn, choices, text)
         await servers.save(turn.work.connection, server, choices)
@@ -64,12 +64,10 @@ async def _changed(turn: Turn, server: str, name: str, text: str) -> Screen:
 
 
 async def _moderator(turn: Turn) -> Screen:
-    server, connection, person = moderated_server(turn), turn.work.connection, turn.options["person"]
-    assert isinstance(person, Person)
+    server, connection = _moderated_server(turn), turn.work.connection
     if turn.named_moderator:
         raise Refusal("Only the server's own moderators can name others.")
-    if not person.id:
-        raise Refusal("I cannot tell who that is. Mention them with an @.")
+    person = identified(turn.options["person"])
     if turn.options.get("remove"):
         await servers.dismiss_moderator(connection, server, person.id)
         return notice(bold(person.name), " is not one of my named moderators now.")
@@ -80,7 +78,7 @@ async def _moderator(turn: Turn) -> Screen:
 
 
 async def _reset(turn: Turn) -> Screen:
-    server, games = moderated_server(turn), turn.work.house.offered
+    server, games = _moderated_server(turn), turn.work.house.offered
     back = Button("Cancel", action("parlor settings", in_place=True))
     game = next((game for game in games if game.name == turn.text("game").lower()), None)
     if game is None:

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.commands import Command, Option
-from bot.events import Person, action
+from bot.commands import Command, NeedsServer, Option, identified
+from bot.events import action
 from bot.phrases import counted
 from bot.screen import Button, Item, Screen, bold, note
 from bot.standing import records
@@ -13,14 +13,11 @@ from bot.storage.standings import Board
 from bot.table.game import Game
 from bot.turn import Turn
 from bot.work import Work
-from games.common import Refusal
 
 
 async def _stats(turn: Turn) -> Screen:
-    server, person, games = _server(turn), turn.options.get("person", turn.person), turn.work.house.offered
-    assert isinstance(person, Person)
-    if not person.id:
-        raise Refusal("I cannot tell who that is. Mention them with an @.")
+    server, games = _server(turn), turn.work.house.offered
+    person = identified(turn.options.get("person", turn.person))
     body = [item for game in games for item in await _in_game(turn.work, game, server, person.id)]
     buttons = [Button(f"{game.title} leaderboard", action(f"{game.name} leaderboard")) for game in games]
     return Screen(
@@ -60,7 +57,7 @@ async def _records(turn: Turn) -> Screen:
 
 def _server(turn: Turn) -> str:
     if not turn.request.server:
-        raise Refusal("Each server has its own figures, so ask in one of its channels.")
+        raise NeedsServer("figures")
     return turn.request.server
 
 

@@ -7,6 +7,7 @@ from typing import TypeVar
 from bot.commands import Detour
 from bot.events import Value, action
 from bot.screen import Button
+from bot.settings import choices_of
 from bot.storage import servers
 from bot.table import flow
 from bot.table.game import Game, GroupGame
@@ -35,7 +36,7 @@ async def open_lobby(
     """The options are laid over the server's defaults, unless they are a former table's."""
     if turn.request.obstacle:
         raise Refusal(turn.request.obstacle)
-    if server and not (await servers.read(turn.work.connection, server))[0].permit(channel):
+    if not (await choices_of(turn.work, server)).permit(channel):
         raise Refusal(servers.OTHER_CHANNELS)  # A rematch may have been asked for in a DM.
     game.describe(options)
     if other := await turn.work.tables.at_place(channel):
@@ -77,7 +78,7 @@ async def _new_table(
     work: Work, game: Game[S], server: str | None, channel: str, place: str, host: str
 ) -> Table:
     """With its server's own words, and for a group its default options."""
-    choices = (await servers.read(work.connection, server))[0] if server else servers.Choices()
+    choices = await choices_of(work, server)
     return Table(
         format=FORMAT,
         id=secrets.token_hex(6),

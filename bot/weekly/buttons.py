@@ -2,11 +2,11 @@
 
 from typing import Literal
 
+from bot.commands import NeedsServer
 from bot.events import action
 from bot.screen import Button
 from bot.storage import challenge
 from bot.turn import Turn
-from games.common import Refusal
 
 GAME = "challenge"
 
@@ -31,7 +31,7 @@ async def server_of(turn: Turn) -> str:
     seated = [table.server] if table and table.server and table.timed else []
     servers = [*{*played, *seated} & {turn.request.table}] if turn.request.table else seated or played
     if len(servers) != 1:
-        raise Refusal("Each server has its own words and challenge, so ask in one of its channels.")
+        raise NeedsServer("words and challenge")
     return servers[0]
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot import schedule, settings
+from bot import rebooking, schedule, settings
 from bot.commands import Command, Option
 from bot.courier import Post
 from bot.screen import Item, Line, Screen, Time, bold, code, note
@@ -28,7 +28,7 @@ _ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
 
 
 def weekly_commands(deck: Deck) -> list[Command]:
-    options = [schedule.SWITCH, schedule.TIMEZONE, _TIME, _WORDS]
+    options = [rebooking.SWITCH, rebooking.TIMEZONE, _TIME, _WORDS]
     return [
         Command(
             "weekly",
@@ -66,7 +66,7 @@ async def _weekly(deck: Deck, turn: Turn) -> Screen:
 
 def _typed(turn: Turn) -> dict[str, str]:
     """Whatever has no label lands in the first text option, so five words may be found there."""
-    typed = schedule.typed_options(turn, ("timezone", "time", "words"))
+    typed = rebooking.typed_options(turn, ("timezone", "time", "words"))
     bare = typed.get("timezone", "")
     asked = _ASKS_FOR_WORDS.match(bare)
     if asked or (len(entries(bare)) >= WORDS_A_WEEK and not re.search("[0-9]", bare)):
@@ -90,11 +90,11 @@ async def _rebooked(turn: Turn, booking: Booking, typed: dict[str, str]) -> Book
             f"The weekly post is on, {schedule.described(booking)}. "
             "Only whoever turned it on, or a moderator, can change it."
         )
-    booking = schedule.retimed(booking, typed)
+    booking = rebooking.retimed(booking, typed)
     if booking.weekday != USUAL.weekday:
         raise Refusal("New words always come on Wednesday. You can choose the time and the time zone.")
     if switch == "on":
-        return await schedule.turn_on(turn, booking)
+        return await rebooking.turn_on(turn, booking)
     booking = replace(booking, channel=None) if switch == "off" else booking
     await bookings.save(connection, booking)
     return booking

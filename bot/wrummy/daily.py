@@ -2,6 +2,7 @@
 
 from datetime import datetime, time, timedelta, tzinfo
 
+from bot.commands import NeedsServer
 from bot.events import action
 from bot.phrases import counted, place
 from bot.screen import Button, Item, Line, Screen, Time, bold, note
@@ -12,7 +13,6 @@ from bot.when import zone_of
 from bot.work import Work
 from bot.wrummy.screens import title
 from bot.wrummy.solo import Solo, day_of, own_sitting, recall_server
-from games.common import Refusal
 
 SHOWN = 10
 RANKING = "Wins rank by the fewest helps (hints, undos and peeks), then the fewest words."
@@ -21,7 +21,7 @@ RANKING = "Wins rank by the fewest helps (hints, undos and peeks), then the fewe
 async def today(turn: Turn) -> Day:
     await recall_server(turn)
     if not (server := turn.request.server):
-        raise Refusal("Each server has its own daily deal, so ask in one of its channels.")
+        raise NeedsServer("daily deal")
     return await _today(turn.work, server)
 
 
@@ -67,7 +67,7 @@ async def _today(work: Work, server: str) -> Day:
 
 
 async def _zone(work: Work, server: str) -> tzinfo:
-    return zone_of(await timezone(work, server) or "UTC")
+    return zone_of(await timezone(work, server))
 
 
 def _line(rank: int, tried: Try) -> Line:
