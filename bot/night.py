@@ -17,7 +17,7 @@ from bot.storage.bookings import Booking
 from bot.table import opening
 from bot.table.game import Game, GroupGame, group_games
 from bot.turn import Turn
-from bot.weekly.words import booking_of as weekly_booking
+from bot.weekly.weeks import booking_of as weekly_booking
 from bot.when import DAYS, When
 from bot.work import Chore, Work
 from games.common import Refusal

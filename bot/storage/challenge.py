@@ -100,13 +100,13 @@ async def score(
     await connection.execute(hand.values(score=play.score, play=kept, table_id=None if over else table))
 
 
-async def dealt(connection: AsyncConnection, week: Week, person: str | None = None) -> dict[str, list[Hand]]:
-    """Each person's hands in the order played, or only one person's."""
-    query = select(_h.person, _h.cards, _h.play).where(*_of(week)).order_by(_h.number)
-    found = defaultdict(list)
-    for who, cards, play in await connection.execute(query.where(_h.person == person) if person else query):
-        found[who].append(Hand(cards, json.decode(play, type=Play) if play else None))
-    return found
+async def hands_of(connection: AsyncConnection, week: Week, person: str) -> list[Hand]:
+    """In the order played."""
+    return (await _hands(connection, *_of(week), _h.person == person))[person]
+
+
+async def everyones_hands(connection: AsyncConnection, week: Week) -> dict[str, list[Hand]]:
+    return await _hands(connection, *_of(week))
 
 
 async def is_played(connection: AsyncConnection, week: Week) -> bool:
@@ -135,6 +135,14 @@ async def totals(connection: AsyncConnection, week: Week) -> list[Total]:
 async def prune(connection: AsyncConnection, server: str, hands_before: int, people_before: int) -> None:
     await connection.execute(delete(hands).where(_h.server == server, _h.day < hands_before))
     await connection.execute(delete(challengers).where(_p.server == server, _p.seen < people_before))
+
+
+async def _hands(connection: AsyncConnection, *which: ColumnElement[bool]) -> dict[str, list[Hand]]:
+    query = select(_h.person, _h.cards, _h.play).where(*which).order_by(_h.number)
+    found = defaultdict(list)
+    for person, cards, play in await connection.execute(query):
+        found[person].append(Hand(cards, json.decode(play, type=Play) if play else None))
+    return found
 
 
 def _of(week: Week) -> tuple[ColumnElement[bool], ...]:

@@ -61,9 +61,14 @@ async def get(connection: AsyncConnection, server: str, day: int, *, lock: bool 
     return _week(row) if row else None
 
 
-async def newest(connection: AsyncConnection, server: str, count: int | None = None) -> list[Week]:
-    query = select(weeks).where(_c.server == server).order_by(_c.day.desc()).limit(count)
-    return [_week(row) for row in await connection.execute(query)]
+async def latest(connection: AsyncConnection, server: str) -> Week | None:
+    query = select(weeks).where(_c.server == server).order_by(_c.day.desc()).limit(1)
+    row = (await connection.execute(query)).first()
+    return _week(row) if row else None
+
+
+async def kept(connection: AsyncConnection, server: str) -> list[Week]:
+    return [_week(row) for row in await connection.execute(select(weeks).where(_c.server == server))]
 
 
 async def add(connection: AsyncConnection, week: Week) -> Week:

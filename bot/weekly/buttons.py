@@ -29,7 +29,10 @@ async def server_of(turn: Turn) -> str:
     played = await challenge.servers_of(turn.work.connection, turn.person.id)
     table = await turn.work.tables.of_person(turn.person.id)
     seated = [table.server] if table and table.server and table.timed else []
-    servers = [*{*played, *seated} & {turn.request.table}] if turn.request.table else seated or played
+    if on_button := turn.request.table:
+        servers = [on_button] if on_button in (*played, *seated) else []
+    else:
+        servers = seated or played
     if len(servers) != 1:
         raise NeedsServer("words and challenge")
     return servers[0]

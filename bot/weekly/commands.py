@@ -14,7 +14,7 @@ from bot.storage.bookings import Booking
 from bot.turn import Turn
 from bot.weekly import dealing, post, views
 from bot.weekly.buttons import button, play_button
-from bot.weekly.words import USUAL, booking_of, current_week, end_of, set_words
+from bot.weekly.weeks import USUAL, booking_of, current_week, end_of, set_words
 from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, check_words

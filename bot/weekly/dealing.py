@@ -19,7 +19,7 @@ from bot.weekly import hand, post, screens
 from bot.weekly.buttons import GAME, button, day_of
 from bot.weekly.hand import Challenge
 from bot.weekly.views import overview, this_week
-from bot.weekly.words import booking_of
+from bot.weekly.weeks import booking_of
 from games.common import Refusal
 from games.woker import Deck, start_given
 from games.woker.weekly import WORDS_A_WEEK, challenge_order, practice_hand
@@ -46,7 +46,7 @@ async def deal(deck: Deck, turn: Turn) -> Screen:
     week = await weekly.get(work.connection, week.server, week.day, lock=True) or week
     if not week.deal.words:
         raise Refusal(screens.NO_WORDS)
-    played = len((await challenge.dealt(work.connection, week, person))[person])
+    played = len(await challenge.hands_of(work.connection, week, person))
     if played == WORDS_A_WEEK:
         return await hand.summary(work, week, person)
     if not played:

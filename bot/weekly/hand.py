@@ -9,7 +9,7 @@ from bot.table.screens import done_button, writing_buttons
 from bot.table.sitting import Sitting
 from bot.weekly import screens
 from bot.weekly.buttons import button, play_button
-from bot.weekly.words import booking_of, end_of
+from bot.weekly.weeks import ends_at
 from bot.woker import hands
 from bot.work import Work
 from games.woker import Options, Play, State, View, solve, view
@@ -100,11 +100,11 @@ async def result(sitting: Challenge) -> Screen:
         best = solve(hands.own(mine).cards, lexicon, mine.options, weekly=mine.weekly, level=FAMILIAR)
         body.append(hands.best_line(best, play, lexicon))
         buttons = [play_button(server, "Play the challenge"), button("Practise again", "practice", server)]
-    elif week is None or work.now >= (ends := end_of(week, await booking_of(work, server))):
+    elif week is None or work.now >= (ends := await ends_at(work, week)):
         body.append(("That week is over now, and this hand counted for it.",))
         buttons = [button("See the new words", "week", server, tone="primary")]
     elif number < WORDS_A_WEEK:
-        dealt = (await challenge.dealt(work.connection, week, sitting.table.host))[sitting.table.host]
+        dealt = await challenge.hands_of(work.connection, week, sitting.table.host)
         so_far = sum(hand.play.score for hand in dealt[:number] if hand.play)
         if screens.found_its_word(play, week):
             body.append(("🟩 You found a word of the week.",))
@@ -125,8 +125,8 @@ async def result(sitting: Challenge) -> Screen:
 async def summary(work: Work, week: Week, person: str) -> Screen:
     totals = await challenge.totals(work.connection, week)
     total = next(total for total in totals if total.person == person)
-    dealt = (await challenge.dealt(work.connection, week, person))[person]
-    ends = end_of(week, await booking_of(work, week.server))
+    dealt = await challenge.hands_of(work.connection, week, person)
+    ends = await ends_at(work, week)
     body: list[Item] = [
         (
             "That is all five: ",

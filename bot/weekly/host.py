@@ -14,7 +14,7 @@ from bot.table.ending import finish
 from bot.table.game import Game
 from bot.table.model import Seat
 from bot.turn import Turn
-from bot.weekly import dealing, hand, post, views, words
+from bot.weekly import dealing, hand, post, views, weeks
 from bot.weekly.buttons import GAME
 from bot.weekly.hand import Challenge
 from bot.woker import hands, steps
@@ -60,8 +60,8 @@ class ChallengeHost(Game[State]):
 
     def chores(self) -> Mapping[str, Chore]:
         return {
-            words.TURN_CHORE: partial(post.turn_week, self._deck),
-            words.FORGET_CHORE: words.forget,
+            weeks.TURN_CHORE: partial(post.turn_week, self._deck),
+            weeks.FORGET_CHORE: weeks.forget,
             post.SHUT_CHORE: partial(post.undelivered, self._deck),
         }
 

@@ -9,7 +9,7 @@ from bot.storage.weekly import Week
 from bot.weekly import screens
 from bot.weekly.buttons import button, play_button
 from bot.weekly.recap import recap_of, still_playing
-from bot.weekly.words import BOOKING, TURN_CHORE, booking_of, current_week, end_of
+from bot.weekly.weeks import BOOKING, TURN_CHORE, booking_of, current_week, end_of
 from bot.work import Work
 from games.woker import Deck
 
@@ -93,6 +93,6 @@ async def _post(work: Work, week: Week) -> Screen:
 
 async def _tell_players(work: Work, week: Week) -> None:
     if recap := await recap_of(work, week):
-        dealt = await challenge.dealt(work.connection, week)
+        dealt = await challenge.everyones_hands(work.connection, week)
         for total in recap.totals:
             work.post(Post(total.person, recap.for_player(total, dealt[total.person]), patient=True))

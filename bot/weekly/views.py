@@ -11,7 +11,7 @@ from bot.turn import Turn
 from bot.weekly import screens
 from bot.weekly.buttons import button, day_of, play_button, server_of
 from bot.weekly.recap import Recap, recap_of, still_playing
-from bot.weekly.words import booking_of, current_week, end_of
+from bot.weekly.weeks import booking_of, current_week, end_of, ends_at
 from bot.work import Work
 from games.common import Refusal
 from games.woker import Deck
@@ -71,7 +71,7 @@ async def recap(deck: Deck, turn: Turn) -> Screen:
     total = next((total for total in past.totals if total.person == person), None)
     if total is None:
         return past.for_everyone()
-    return past.for_player(total, (await challenge.dealt(turn.work.connection, past.week, person))[person])
+    return past.for_player(total, await challenge.hands_of(turn.work.connection, past.week, person))
 
 
 async def final(deck: Deck, turn: Turn) -> Screen:
@@ -87,7 +87,7 @@ async def share(deck: Deck, turn: Turn) -> Screen:
     total = next((total for total in totals if total.person == person and total.hands == WORDS_A_WEEK), None)
     if total is None:
         raise Detour("Play all five hands first.", play_button(week.server))
-    line = screens.share_line(week, (await challenge.dealt(work.connection, week, person))[person], total)
+    line = screens.share_line(week, await challenge.hands_of(work.connection, week, person), total)
     channel = request.channel or (await booking_of(work, week.server)).channel
     if channel is None or request.obstacle:
         return Screen(
@@ -102,9 +102,9 @@ async def share(deck: Deck, turn: Turn) -> Screen:
 async def unfinished(work: Work, person: str) -> Screen | None:
     """For words that come between hands, as they do when the time has just run out."""
     for server in await challenge.servers_of(work.connection, person):
-        for week in await weekly.newest(work.connection, server, 1):
-            played = len((await challenge.dealt(work.connection, week, person))[person])
-            if 0 < played < WORDS_A_WEEK and work.now < end_of(week, await booking_of(work, server)):
+        if week := await weekly.latest(work.connection, server):
+            played = len(await challenge.hands_of(work.connection, week, person))
+            if 0 < played < WORDS_A_WEEK and work.now < await ends_at(work, week):
                 return notice(
                     f"Challenge hand {played} is over, so it takes no more words.",
                     buttons=[button("Next hand", "deal", server, week.day, "primary")],

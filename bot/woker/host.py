@@ -14,7 +14,7 @@ from bot.table.model import Seat, Table
 from bot.table.writing import FORM
 from bot.turn import Turn
 from bot.weekly.commands import weekly_commands
-from bot.weekly.words import streak_of, words_now
+from bot.weekly.weeks import streak_of, words_now
 from bot.woker import bets, commands, hands, moves, options, seats, showdown, steps, teams
 from bot.woker.rules import RULES
 from bot.woker.seats import Woker

@@ -2,7 +2,7 @@ import pytest
 
 from bot.seeds import secret
 from bot.storage import challenge
-from bot.weekly.words import current_week, streak_of
+from bot.weekly.weeks import current_week, streak_of
 from games.woker import STANDARD_DECK, Play
 from games.woker.scoring import Word
 from tests.scenarios.weekly_hands import SET_WORDS, WORDS, cards_in, deal, play_hands, posts, words_in

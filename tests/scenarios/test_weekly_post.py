@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 from bot.events import Person, Request
-from bot.weekly.words import words_now
+from bot.weekly.weeks import words_now
 from games.woker import STANDARD_DECK
 from tests.rigs.storage import dump
 from tests.scenarios.weekly_hands import SET_WORDS, deal, play_hands, posts, words_in

@@ -35,9 +35,13 @@ def end_of(week: Week, booking: Booking) -> float:
     return schedule.moment(booking, week.day + WEEK)
 
 
+async def ends_at(work: Work, week: Week) -> float:
+    return end_of(week, await booking_of(work, week.server))
+
+
 async def current_week(work: Work, server: str, deck: Deck) -> Week:
     booking = await booking_of(work, server)
-    last = next(iter(await weekly.newest(work.connection, server, 1)), None)
+    last = await weekly.latest(work.connection, server)
     if last and work.now < end_of(last, booking):
         return last
     day = schedule.latest_day(booking, work.now)
@@ -51,7 +55,7 @@ async def current_week(work: Work, server: str, deck: Deck) -> Week:
 async def streak_of(work: Work, server: str, person: str) -> int:
     """How many weeks running they have played. This week does not break it until it is over."""
     who = await challenge.challenger(work.connection, server, person)
-    last = next(iter(await weekly.newest(work.connection, server, 1)), None)
+    last = await weekly.latest(work.connection, server)
     if who is None or last is None:
         return 0
     booking = await booking_of(work, server)
@@ -72,7 +76,7 @@ async def set_words(work: Work, week: Week, words: tuple[str, ...], deck: Deck) 
 
 async def forget(work: Work, server: str) -> None:
     """The chore for a server that has stopped playing. One that plays forgets as each week begins."""
-    if await weekly.newest(work.connection, server, 1):
+    if await weekly.latest(work.connection, server):
         await _forget_before(work, server, schedule.today(await booking_of(work, server), work.now))
 
 
@@ -87,7 +91,7 @@ async def _choose(work: Work, server: str, day: int, queued: tuple[str, ...], de
     lexicon = await settings.lexicon(work, server)
     with suppress(Refusal):  # None are queued, or the deck or dictionary has changed since.
         return check_words(queued, lexicon, deck)
-    used = [word for week in await weekly.newest(work.connection, server) for word in week.deal.words]
+    used = [word for week in await weekly.kept(work.connection, server) for word in week.deal.words]
     seed = secret(work.house.new_seed, f"words {day}")
     for avoided in (used, []):  # A small deck may have to repeat itself, or go without.
         with suppress(Refusal):
