@@ -14,9 +14,8 @@ _BETWEEN_BETS = {Happening.EXCHANGE, Happening.COMMUNITY}
 
 def buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool) -> list[Button]:
     bound = {"this_step": True, "in_place": in_place}
-    least, other = (
-        ("Raise to", "Raise more…") if any(seat.bet for seat in seen.seats) else ("Bet", "Bet more…")
-    )
+    highest = max(seat.bet for seat in seen.seats)
+    least, other = ("Raise to", "Raise more…") if highest else ("Bet", "Bet more…")
     offers = {
         Move.CHECK: [sitting.button("Check", "check", "primary", **bound)],
         Move.CALL: [sitting.button(f"Call {choices.call}", "call", "primary", **bound)],
@@ -27,7 +26,7 @@ def buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool) -> 
         Move.ALL_IN: [sitting.button("All in", "all-in", "danger", **bound)],
         Move.FOLD: [sitting.button("Fold", "fold", "plain", **bound)],
     }
-    if choices.most <= max(seat.bet for seat in seen.seats):  # A call takes all their chips.
+    if choices.most <= highest:  # A call takes all their chips.
         offers[Move.CALL] = [sitting.button(f"Call {choices.call}, all in", "call", "primary", **bound)]
         offers[Move.ALL_IN] = []
     return [button for move in choices.moves for button in offers[move]]
@@ -51,6 +50,7 @@ def closed(sitting: Woker, before: State) -> Screen:
     """What a betting message becomes once its turns are over: their last moves, and no buttons."""
     seen, earlier = seats.public(sitting), earlier_messages(before)
     runs = groupby(seen.log, key=lambda event: event.what in _BETWEEN_BETS)
-    log = [tuple(events) for between, events in runs if not between][earlier : earlier + 1]
-    moves = seats.latest(sitting, replace(seen, log=sum(log, ())), most=len(seen.seats) + 2)
+    by_message = [tuple(events) for between, events in runs if not between]
+    log = by_message[earlier] if earlier < len(by_message) else ()
+    moves = seats.latest(sitting, replace(seen, log=log), most=len(seen.seats) + 2)
     return Screen(f"{seats.heading(seen)} · Betting is closed", moves)

@@ -43,7 +43,7 @@ async def _cards(game: _Game, turn: Turn) -> Screen:
     table = await turn.table()
     if table and table.over and not table.in_lobby and table.seat(turn.person.id):
         sitting = await turn.sitting(game, even_if_over=True)
-        if sitting.state.stage in (Stage.BREAK, Stage.OVER):
+        if sitting.state.is_settled:
             return showdown.private(sitting, turn.person.id)
     sitting, seat = await turn.playing(game)
     if turn.request.table and turn.is_stale(sitting):

@@ -32,15 +32,17 @@ def in_brief(view: View) -> str:
 def cards(view: View) -> list[Item]:
     """The viewer's cards, what they are worth, and the words that score double."""
     held, points = own(view).cards, view.options.deck.points
-    lines: list[Item] = [("Your cards: ", bold(spaced(held)))]
-    if view.community:
-        lines.append(("Community: ", bold(spaced(view.community))))
+    lines: list[Item] = [("Your cards: ", bold(spaced(held))), *community(view.community)]
     kinds = sorted(dict.fromkeys(held + view.community), key=lambda card: -points[card])
     worths = [f"{card.upper()} {points[card]}" for card in kinds if points[card] != 1]
     if len(worths) < len(kinds):
         worths.append("the rest 1" if worths else "1 each")
     lines.append(note(f"Points: {', '.join(worths)}.", " A ? is any letter." if JOKER in kinds else ""))
     return [*lines, *doubles(view)]
+
+
+def community(cards: str) -> list[Item]:
+    return [("Community: ", bold(spaced(cards)))] if cards else []
 
 
 def doubles(view: View) -> list[Item]:

@@ -14,7 +14,7 @@ from games.woker.moves import NOT_NOW
 
 
 def look(sitting: Woker, player: str, *, in_dm: bool) -> Screen:
-    if sitting.state.stage in (Stage.BREAK, Stage.OVER):
+    if sitting.state.is_settled:
         return showdown.private(sitting, player)
     return steps.private(sitting, player, in_dm=in_dm)
 

@@ -8,7 +8,6 @@ from bot.table.screens import break_footer
 from bot.woker import hands, seats
 from bot.woker.seats import Woker
 from games.woker import Showdown, View, coach, view
-from games.woker.deck import spaced
 from games.woker.pots import Pot
 from games.woker.scoring import WOKER
 from games.woker.state import Shown
@@ -17,8 +16,7 @@ from games.woker.state import Shown
 def in_channel(sitting: Woker) -> Screen:
     seen = seats.public(sitting)
     shown = _showdown(seen)
-    body: list[Item] = [("Community: ", bold(spaced(shown.community)))] if shown.community else []
-    body += [_hand(sitting, seen, hand) for hand in shown.hands]
+    body = [*hands.community(shown.community), *(_hand(sitting, seen, hand) for hand in shown.hands)]
     footer, onward = break_footer(sitting, last=sitting.state.is_played_out)
     buttons = [onward, sitting.button("My best play", "cards", this_step=True), _sheet_button(sitting)]
     title = f"{seats.heading(seen)} · {'Showdown' if shown.hands else 'No showdown'}"

@@ -24,8 +24,7 @@ def my_cards(sitting: Woker) -> Button:
 
 def in_channel(sitting: Woker) -> Screen:
     state, seen = sitting.state, seats.public(sitting)
-    body: list[Item] = [("Community: ", bold(spaced(seen.community)))] if seen.community else []
-    body += seats.around(sitting, seen)
+    body = [*hands.community(seen.community), *seats.around(sitting, seen)]
     buttons = [[my_cards(sitting)]]
     if seen.stage is Stage.EXCHANGE:
         body.append(

@@ -54,7 +54,7 @@ def discards(text: str, held: str) -> str:
     if _KEEP.fullmatch(said):
         return ""
     keeping = said.startswith("keep ")
-    said = said.removeprefix("keep ") if keeping else _SWAP.sub("", said, 1) if _SWAP.match(said) else said
+    said = said[swap.end() :] if (swap := _SWAP.match(said)) else said.removeprefix("keep ")
     said = re.sub(r"\b(?:joker|wild)\b", JOKER, said)
     said = re.sub(r"(?<=[a-z])[2-9]\b|(?<=\? )[2-9]\b", "", said)  # A menu's second E is e2.
     # Sorted, so that an answer which repeats them does not spell a rude word back.

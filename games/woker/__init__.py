@@ -18,28 +18,14 @@ Without a game, `score` and `solve` take cards from `parse_cards` and words from
 Words of the Week are in `games.woker.weekly`, and `start_given` plays one of their hands.
 """
 
+from games.woker.actions import Action, Bet, Exchange, Leave, NewWeek, Return, TimeUp, Write
 from games.woker.betting import Choices, Move
 from games.woker.deck import JOKER, STANDARD_DECK, Deck, parse_cards, parse_deck
 from games.woker.game import apply, outcome, phase, start, start_given
 from games.woker.options import Options, Variant
 from games.woker.scoring import Play, Refused, score
 from games.woker.solver import FAMILIAR, solve
-from games.woker.state import (
-    Action,
-    Bet,
-    Event,
-    Exchange,
-    Happening,
-    Leave,
-    NewWeek,
-    Return,
-    Seat,
-    Showdown,
-    Stage,
-    State,
-    TimeUp,
-    Write,
-)
+from games.woker.state import Event, Happening, Seat, Showdown, Stage, State
 from games.woker.views import View, coach, view
 
 __all__ = [

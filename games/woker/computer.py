@@ -7,12 +7,12 @@ from statistics import fmean
 from msgspec import Struct
 
 from games.common import Level
+from games.woker.actions import Bet, Exchange, Write
 from games.woker.betting import SMALLEST_BET, Choices, Move
 from games.woker.deck import HAND_SIZE, JOKER, remove
 from games.woker.options import Variant
 from games.woker.scoring import Play, score
 from games.woker.solver import solve
-from games.woker.state import Bet, Exchange, Write
 from games.woker.views import Own, View
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part

@@ -6,13 +6,14 @@ from random import Random
 from msgspec.structs import replace
 
 from games.common import BREAK_SECONDS, Kind, Outcome, Phase, Refusal, Score
+from games.woker.actions import Action, Bet, Exchange, NewWeek, TimeUp, Write
 from games.woker.betting import STARTING_CHIPS, Move, choices
 from games.woker.computer import decide
 from games.woker.dealer import advance, open_writing
 from games.woker.deck import STANDARD_DECK, Deck
 from games.woker.moves import move
 from games.woker.options import Options
-from games.woker.state import Action, Bet, Exchange, Hand, Holding, NewWeek, Seat, Stage, State, TimeUp, Write
+from games.woker.state import Hand, Holding, Seat, Stage, State
 from games.woker.views import view
 from games.words.lexicon import Lexicon
 
@@ -115,7 +116,7 @@ def _time_up(state: State, lexicon: Lexicon) -> State:
 
 def _play_on(state: State, lexicon: Lexicon) -> State:
     """Goes on until the game waits for a person, or a hand ends."""
-    while state.stage not in (Stage.BREAK, Stage.OVER):
+    while not state.is_settled:
         if action := _computer_move(state, lexicon):
             state = move(state, action, lexicon)
         elif state.people(state.awaited):

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from games.common import Refusal
+from games.woker.actions import Bet, Exchange, Leave, Return, Write
 from games.woker.betting import Move, act
 from games.woker.dealer import rescore
 from games.woker.deck import lacking, parse_cards, remove, spaced
-from games.woker.state import Bet, Event, Exchange, Happening, Leave, Return, Stage, State, Write
+from games.woker.state import Event, Happening, Stage, State
 from games.words.lexicon import Lexicon
 from games.words.wordlist import WordList, entry_limit
 

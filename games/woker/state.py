@@ -1,4 +1,4 @@
-"""A game as it is saved, and the actions that change it. Screens read `view`, never these."""
+"""A game as it is saved. Screens read `view`, never these."""
 
 from enum import StrEnum
 
@@ -6,50 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.common import Level
-from games.woker.betting import Betting, Move
+from games.woker.betting import Betting
 from games.woker.options import DEALS, Options
 from games.woker.pots import Pot
 from games.woker.scoring import Play
-from games.words.wordlist import Part, WordList
-
-
-class Exchange(Struct, frozen=True):
-    """Swaps these cards, as `parse_cards` reads them. With none, keeps the hand."""
-
-    player: str
-    cards: str = ""
-
-
-class Bet(Struct, frozen=True):
-    player: str
-    move: Move
-    to: int = 0  # For a raise, the seat's whole bet in this round.
-
-
-class Write(Struct, frozen=True):
-    player: str
-    part: Part
-
-
-class Leave(Struct, frozen=True):
-    player: str
-
-
-class Return(Struct, frozen=True):
-    player: str
-
-
-class NewWeek(Struct, frozen=True):
-    """The words that score double from the next deal on."""
-
-    words: tuple[str, ...]
-
-
-class TimeUp(Struct, frozen=True):
-    """Ends the present wait: its time is up, everyone is Done, or the break is skipped."""
-
-
-Action = Exchange | Bet | Write | Leave | Return | NewWeek | TimeUp
+from games.words.wordlist import WordList
 
 
 class Seat(Struct, frozen=True, array_like=True):
@@ -175,6 +136,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     def most_exchanged(self) -> int:
         """During the exchange, how many cards a seat may swap."""
         return DEALS[self.options.variant][self.hand.steps_done - 1].cards
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the latest hand has had its showdown."""
+        return self.stage in (Stage.BREAK, Stage.OVER)
 
     @property
     def is_played_out(self) -> bool:

@@ -67,7 +67,7 @@ def view(state: State, viewer: str | None) -> View:
         dealer=hand.dealer,
         weekly=hand.weekly,
         community=hand.community,
-        pot=hand.betting.pot if hand.betting and not _is_settled(state) else 0,
+        pot=hand.betting.pot if hand.betting and not state.is_settled else 0,
         choices=_choices(state),
         seats=_seats(state),
         log=hand.log,
@@ -80,13 +80,9 @@ def view(state: State, viewer: str | None) -> View:
 def coach(state: State, player: str, lexicon: Lexicon) -> Play | None:
     """The best familiar play in the cards that a player ended with. None while the hand is being played."""
     hand, seat = state.hand, state.seat_of(player)
-    if seat is None or not _is_settled(state) or not (cards := _own(state, player, seat).cards):
+    if seat is None or not state.is_settled or not (cards := _own(state, player, seat).cards):
         return None
     return solve(cards, lexicon, state.options, community=hand.community, weekly=hand.weekly, level=FAMILIAR)
-
-
-def _is_settled(state: State) -> bool:
-    return state.stage in (Stage.BREAK, Stage.OVER)
 
 
 def _choices(state: State) -> Choices | None:
@@ -98,7 +94,7 @@ def _choices(state: State) -> Choices | None:
 
 def _seats(state: State) -> tuple[SeatView, ...]:
     hand = state.hand
-    stakes = hand.betting.stakes if hand.betting and not _is_settled(state) else ()
+    stakes = hand.betting.stakes if hand.betting and not state.is_settled else ()
     chips = tuple(stake.chips for stake in stakes) or state.chips
     live, awaited, totals = hand.live, state.awaited, state.totals
     return tuple(
