@@ -36,10 +36,8 @@ def draw(picture: Cards, columns: int) -> list[Row]:
 def _row(pile: Pile, *, flat: bool) -> list[Row]:
     cards = pile.cards or (Card("", "gap"),)
     spaced = len(cards) > 1  # Among other cards, a gap is a space between words.
-    blocks = [
-        [[_SPACE]] if spaced and card.colour == "gap" else _card(card)[1:2] if flat else _card(card)
-        for card in cards
-    ]
+    lines = slice(1, 2) if flat else slice(None)  # A flat card is only its middle line.
+    blocks = [[[_SPACE]] if spaced and card.colour == "gap" else _card(card)[lines] for card in cards]
     return ([[(DIM, printable(pile.label))]] if pile.label else []) + _beside(blocks, " ")
 
 

@@ -3,7 +3,7 @@
 import re
 from math import ceil
 
-from bot.screen import Grid, Line, Note, Screen, Styled, Time
+from bot.screen import Grid, Line, Note, Screen, Span, Styled, Time
 
 Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
 Row = list[Fragment]
@@ -40,14 +40,15 @@ def printable(text: str) -> str:
 
 
 def _line(line: Line, now: float) -> Row:
-    return [
-        ("", _relative(span.at - now))
-        if isinstance(span, Time)
-        else (_STYLES[span.style], span.text)
-        if isinstance(span, Styled)
-        else ("", span)
-        for span in line
-    ]
+    return [_fragment(span, now) for span in line]
+
+
+def _fragment(span: Span, now: float) -> Fragment:
+    if isinstance(span, Time):
+        return "", _relative(span.at - now)
+    if isinstance(span, Styled):
+        return _STYLES[span.style], span.text
+    return "", span
 
 
 def _relative(seconds: float) -> str:

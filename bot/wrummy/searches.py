@@ -95,8 +95,11 @@ async def _found(table_id: str, step: int | None, work: Work, found: _Found) -> 
                     send_board(sitting)
         elif isinstance(found, str):
             await _give_up(sitting, found)
+        elif isinstance(found, Hint):
+            await take_hint(sitting, found)
+            send_board(sitting)
         else:
-            await (take_hint(sitting, found) if isinstance(found, Hint) else lay_out(sitting, found))
+            await lay_out(sitting, found)
             send_board(sitting)
         if not _wanted(sitting):
             await chores.take(work.connection, work.house.courier.traits.platform, REPEAT, table_id)

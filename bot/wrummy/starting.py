@@ -96,14 +96,22 @@ async def _open(turn: Turn, solo: Solo) -> Screen:
         channel = channel or Sitting[Solo](work, last).state.channel
     sitting = await open_solo(turn, dealer(work), where, replace(solo, channel=channel), timed=False)
     sitting.seat(turn.person.id).told_dm_closed = bool(last and last.seats[0].dm_closed)
-    day = day_of(sitting)
-    deal = await day.deal(work.connection) if day else await spares.take(sitting) if solo.expert else None
-    if deal:
-        await searches.lay_out(sitting, deal)
+    await _deal(sitting)
+    return _hand_over(turn, sitting)
+
+
+async def _deal(sitting: Sitting[Solo]) -> None:
+    """Lays out a deal that is ready, or else starts the search for one."""
+    work, day, ready = sitting.work, day_of(sitting), None
+    if day:
+        ready = await day.deal(work.connection)
+    elif sitting.state.expert:
+        ready = await spares.take(sitting)
+    if ready:
+        await searches.lay_out(sitting, ready)
     else:
         seed = secret(work.house.new_seed, f"wrummy {day}") if day else work.house.new_seed()
         await searches.advance(sitting, replace(sitting.state, seed=seed))
-    return _hand_over(turn, sitting)
 
 
 async def _resign(sitting: Sitting[Solo]) -> None:
@@ -129,10 +137,6 @@ def _hand_over(turn: Turn, sitting: Sitting[Solo]) -> Screen:
         return BoardScreens(sitting).board()
     if sitting.state.game:
         searches.send_board(sitting)
-    closed = "Press Play here if your DMs are closed."
-    line = (
-        [f"Your board is in your DMs. {closed}"]
-        if sitting.state.game
-        else ["Shuffling…", f" Your board will come by DM. {closed}"]
-    )
-    return notice(*line, buttons=[sitting.button("Play here", "board", in_place=True)])
+    where = "Your board is in your DMs." if sitting.state.game else "Shuffling… Your board will come by DM."
+    here = sitting.button("Play here", "board", in_place=True)
+    return notice(f"{where} Press Play here if your DMs are closed.", buttons=[here])
