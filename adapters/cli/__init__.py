@@ -13,6 +13,8 @@ from adapters.config import load_settings
 from adapters.terminal.render import printable
 from games.common import Refusal
 
+__version__ = "0.1.0"  # Here and not in the package's metadata, since a Procfile host runs the bare source.
+
 app = typer.Typer(
     add_completion=False,
     no_args_is_help=True,
@@ -26,9 +28,7 @@ for module in (tables, words, woker, wrummy, slack, upkeep):
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
-
-        write(f"wordparlor {version('wordparlor')}")
+        write(f"wordparlor {__version__}")
         raise typer.Exit
 
 

@@ -66,7 +66,7 @@ def play(
 
 def leaderboard(
     context: typer.Context,
-    game: Annotated[str, typer.Argument(metavar="GAME", help="wow, woker or wrummy.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="Its slash command's name, such as wow.")],
     as_json: AsJson = False,
 ) -> None:
     """Show the terminal table's leaderboard, over all time."""
