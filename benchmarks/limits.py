@@ -82,13 +82,12 @@ class _LimitedApi(Api):
 class LimitedSlack(Platform):
     """The real courier, with its pictures and its late edits, in one workspace."""
 
-    traits = SlackCourier.traits
-
     def __init__(self, clock: Clock, posts_a_minute: float = math.inf) -> None:
         super().__init__()
         self.limits, self.tasks = Limits(clock), Tasks()
         self._courier = SlackCourier(_LimitedApi(self.limits, clock, posts_a_minute), clock)
         self._courier.serve(self.tasks, alone=True)
+        self.traits = self._courier.traits
 
     def person_id(self, name: str) -> str:
         return ids.person_id("T1", name)

@@ -1,5 +1,6 @@
 """What the core asks of a platform."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from msgspec import Struct
@@ -30,6 +31,7 @@ class Traits(Struct, frozen=True):
     threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
     calls_a_second: int | None = None  # Past this, patient posts wait.
     most_calls_a_second: int | None = None  # Past this, every post does.
+    spare_in: Callable[[str], float] | None = None  # How long patient posts to an address wait, as of now.
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
 

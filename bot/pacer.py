@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 from bot.clock import Alarm, Clock
 from bot.courier import Traits
@@ -17,13 +18,18 @@ class Pacer:
         self._calls: deque[float] = deque(maxlen=max(limit or 0 for limit in self._limits.values()))
         self._woken: set[str] = set()
         self._alarm: Alarm | None = None
+        self._spare_in = traits.spare_in
+        self._resting: dict[str, Alarm] = {}
 
-    def admits(self, lane: str, *, patient: bool) -> bool:
+    def admits(self, lane: str, address: str, *, patient: bool) -> bool:
         """Whether a call may go now. If not, the lane is woken when its turn comes."""
         if lane in self._woken:
             self._woken.remove(lane)
             return True
         now = self._clock.now()
+        if patient and self._spare_in and (wait := self._spare_in(address)):
+            self._resting[lane] = self._clock.call_at(now + wait, partial(self._rouse, lane))
+            return False
         if self._queues[False] or self._queues[patient] or self._free_at(patient) > now:
             self._queues[patient][lane] = None
             self._set_alarm()
@@ -33,9 +39,15 @@ class Pacer:
 
     def hurry(self, lane: str) -> None:
         """It has gained a post that should not wait."""
+        self._rouse(lane)
         if lane in self._queues[True]:
             self._queues[False][lane] = self._queues[True].pop(lane)
             self._set_alarm()
+
+    def _rouse(self, lane: str) -> None:
+        if alarm := self._resting.pop(lane, None):
+            alarm.cancel()
+            self._wake(lane)
 
     def _free_at(self, patient: bool) -> float:
         limit = self._limits[patient]

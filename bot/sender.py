@@ -95,7 +95,7 @@ class Sender:
                 lane.overtaken.append(lane.parcels.popleft().nonce)
                 return 0
             # A receipt gives way, unless that would hold up a flip behind it.
-            if not self._pacer.admits(name, patient=all(each.post.patient for each in lane.parcels)):
+            if not self._pacer.admits(name, post.to, patient=all(each.post.patient for each in lane.parcels)):
                 return None
             try:
                 parcel.outcome = await self._deliver(parcel, message)

@@ -115,3 +115,13 @@ async def test_a_card_that_must_wait_holds_up_no_round_and_outlasts_a_kill(bare)
     assert [("best round" in text, nonce) for _, _, text, nonce in bare.platform.calls[before:]] == [
         (True, None)
     ]
+
+
+@pytest.mark.parametrize("bare", [{"spare_in": lambda address: 3 if address == "ann" else 0}], indirect=True)
+async def test_a_receipt_waits_for_a_spare_call_until_it_would_hold_up_a_flip(bare):
+    await bare.begin("ann", "bob", options="rounds:2")
+    for name in ("ann", "bob"):
+        await bare.dm(name, "street")
+    await bare.wait(80)
+    assert times(bare, "bob", "✅") == [0]
+    assert times(bare, "ann", "✅") == times(bare, "ann", "Round 2") == [74]
