@@ -24,14 +24,19 @@ SLACK_POSTS_A_MINUTE = 300  # A guess. Slack caps a workspace's posts, but gives
 ON_TIME_SECONDS = 2  # As long as the bot waits for stragglers.
 
 
-async def simulate(name: str, kind: Callable[[Clock], LimitedDiscord | LimitedSlack], tables: int) -> None:
+async def simulate(
+    name: str, kind: Callable[[Clock], LimitedDiscord | LimitedSlack], tables: int, measured: int = 2
+) -> None:
+    """The tables open during the first round, and the figures are of the `measured` one."""
     clock = ManualClock(START)
     platform = kind(clock)
     with scratch_sqlite() as url:
         async with open_hall(url, clock=clock, platform=platform) as hall:
             crowd, settle = Crowd(hall, PACE, GRAIN), hall.parlor.tasks.settle
             crowd.gather(tables, ROUND_SECONDS)
-            await clock.advance(ROUND_SECONDS, settle)
+            crowd.since += (measured - 2) * ROUND_SECONDS
+            crowd.until = crowd.since + ROUND_SECONDS
+            await clock.advance(crowd.since - clock.now(), settle)
             before = Counter(platform.limits.calls)
             await clock.advance(ROUND_SECONDS, settle)
             calls = platform.limits.calls - before
@@ -70,7 +75,8 @@ async def main() -> None:
     for tables in (cards // 2, cards):
         await simulate("Slack", LimitedSlack, tables)
     capped = partial(LimitedSlack, posts_a_minute=SLACK_POSTS_A_MINUTE)
-    await simulate("Slack if capped", capped, cards // 2)
+    await simulate("Slack on meeting a cap", capped, cards // 2)
+    await simulate("Slack a round later", capped, cards // 2, measured=3)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ FAILED_CALL = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 UNKNOWN_MESSAGE = 10008
 ANSWERED_ALREADY = 40060
 CANNOT_EDIT = (UNKNOWN_MESSAGE, 30046, 50083)  # Gone, edited too often, or in an archived thread.
-_OPENING_DMS_TOO_FAST = 40003
+_FOR_NOW = (40003, 40004)  # Opening DMs too fast, and sending disabled for a while.
 _DMS_CLOSED = "I cannot DM you. Allow direct messages in this server's Privacy Settings."
 _THREAD_CLOSED = "That thread is locked or archived. Reopen it, or play in a channel."
 _SHUT = {
@@ -38,7 +38,7 @@ def may_pass(error: Exception) -> bool:
         error.status >= 500
         or error.status in (401, 429)
         or (error.status, error.code) == (403, 0)
-        or error.code == _OPENING_DMS_TOO_FAST
+        or error.code in _FOR_NOW
     )
 
 

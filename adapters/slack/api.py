@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any, Protocol
 
 import aiohttp
-from cachetools import LRUCache
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.slack.ids import Json
+from adapters.slack.rates import Rates
 from bot.clock import Clock
 from bot.courier import TryLater
 
@@ -18,8 +18,9 @@ REMEMBERED = 20_000
 BAD_TOKEN = ("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive")
 NOT_INSTALLED = "not_installed"
 
-_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout")
-_TOO_FAST = ("ratelimited", "rate_limited")
+_MIGRATING = ("org_login_required", "team_added_to_org", "external_channel_migrating")
+_PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", *_MIGRATING)
+_TOO_FAST = ("ratelimited", "rate_limited", "message_limit_exceeded")
 _TAKE_JSON = ("chat.", "views.")  # The other methods take only forms.
 
 
@@ -55,19 +56,17 @@ class Api:
         self.client = AsyncWebClient(base_url=url, session=session, retry_handlers=[])
         if not url.startswith("https:"):
             self.client.proxy = None
-        self._clock = clock
-        self._held_until: LRUCache[tuple[str, str, str], float] = LRUCache(REMEMBERED)
+        self.rates = Rates(clock)
 
     async def call(self, team: str, method: str, **arguments: Any) -> Json:  # noqa: ANN401
-        """After a 429 the method is left alone in that workspace (or for posts, that channel) as asked."""
-        limit = team, method, arguments["channel"] if method == "chat.postMessage" else ""
-        if (wait := self._held_until.get(limit, 0) - self._clock.now()) > 0:
-            raise TryLater(wait)
+        call = team, method, arguments.get("channel", "")
+        self.rates.check(*call)
         try:
             response = await self._as_workspace(team, method, arguments)
         except TryLater as later:
-            self._held_until[limit] = self._clock.now() + later.seconds
+            self.rates.refused(*call, later.seconds)
             raise
+        self.rates.taken(*call)
         assert isinstance(response.data, dict)
         return response.data
 

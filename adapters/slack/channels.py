@@ -13,8 +13,10 @@ _INVITE = "I am not in that channel. Type /invite @{bot} there, and then try aga
 _RESTRICTED = "Posting in that channel is restricted. An admin can let me post, in the channel's settings."
 _REASONS = {
     "not_in_channel": _INVITE,
+    "no_permission": _INVITE,
     "channel_not_found": _INVITE,  # A private channel is hidden from those who are not in it.
     "is_archived": "The channel was archived.",
+    "ekm_access_denied": _RESTRICTED,
     "restricted_action": _RESTRICTED,
     "restricted_action_read_only_channel": _RESTRICTED,
     "restricted_action_thread_only_channel": _RESTRICTED,

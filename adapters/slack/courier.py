@@ -1,9 +1,12 @@
 """Sends and reads Slack messages for the core."""
 
+from contextlib import suppress
+
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from adapters.slack import ids, render
-from adapters.slack.api import REMEMBERED, Api, Refused
+from adapters.slack.api import BAD_TOKEN, REMEMBERED, Api, Refused
 from adapters.slack.channels import Channels
 from adapters.slack.dms import Dms
 from adapters.slack.errors import translated
@@ -17,6 +20,7 @@ from bot.tasks import Tasks
 
 _CANNOT_THREAD = (
     "thread_not_found",
+    "invalid_thread_ts",
     "cannot_reply_to_message",
     "restricted_action_thread_locked",
     "restricted_action_non_threadable_channel",
@@ -27,6 +31,7 @@ class SlackCourier:
     traits = Traits("slack", room=2000, threads=True)
 
     def __init__(self, api: Api, clock: Clock) -> None:
+        self.traits = replace(self.traits, spare_in=lambda to: api.rates.spare_in(ids.parts(to)[0]))
         self._api = api
         self._clock = clock
         self.channels = Channels(api, clock)
@@ -108,20 +113,25 @@ class SlackCourier:
             if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
                 raise MessageGone from later
             raise
+        except Refused as refusal:
+            if refusal.code in BAD_TOKEN:
+                raise
+            # Edits have many refusals of their own. If the channel is shut, a new message finds that out.
+            raise MessageGone from refusal
 
     async def _show(
         self, team: str, method: str, arguments: Json, picture: Picture | None
     ) -> tuple[Json, bool]:
         """Slack's answer, and whether the picture went with the message."""
-        if picture and (file := self.pictures.ready(team, picture)):
-            try:
+        file = picture and self.pictures.ready(team, picture)
+        if picture and file:
+            with suppress(Refused):  # Its file was deleted, say, or this channel takes no files.
                 pictured = render.with_picture(arguments, file, picture.alt)
                 return await self._api.call(team, method, **pictured), True
-            except Refused as refusal:
-                if refusal.code != "invalid_blocks":
-                    raise
-                self.pictures.forget(team, picture)  # Somebody has deleted the file.
-        return await self._api.call(team, method, **arguments), False
+        answer = await self._api.call(team, method, **arguments)
+        if picture and file:
+            self.pictures.forget(team, picture)
+        return answer, False
 
 
 def _may_change(post: Post) -> bool:

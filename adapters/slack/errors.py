@@ -7,11 +7,10 @@ from contextlib import contextmanager
 from adapters.slack import ids
 from adapters.slack.api import BAD_TOKEN, Refused, Unreachable
 from adapters.slack.channels import Channels
-from bot.courier import MessageGone, Shut
+from bot.courier import Shut
 
 log = logging.getLogger(__name__)
 
-_CANNOT_EDIT = ("message_not_found", "cant_update_message", "edit_window_closed")
 _CANNOT_REACH = ("cannot_dm_bot", "user_disabled", "user_not_found", "user_not_in_channel")
 _MEND = {
     "messages_tab_disabled": " Turn on the Messages Tab, on the app's App Home page.",
@@ -25,8 +24,6 @@ def translated(address: str, channels: Channels) -> Iterator[None]:
         yield
     except Refused as refusal:
         code = refusal.code
-        if code in _CANNOT_EDIT:
-            raise MessageGone from refusal
         if code in BAD_TOKEN:  # Games should outlast the change of a token.
             raise Unreachable(f"Slack refused the token ({code}). Install the app again.") from refusal
         if reason := channels.refused(*ids.parts(address), code):

@@ -5,12 +5,14 @@ So Slack sends again whatever a killed process had not saved.
 """
 
 import asyncio
+import logging
 import re
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from functools import partial
 from typing import Any
 
 from msgspec import json
+from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 
 from adapters.slack import ids, render
@@ -24,6 +26,8 @@ from bot.events import Reply, Request, pressed
 from bot.home import home
 from bot.parlor import Parlor
 from bot.screen import notice
+
+log = logging.getLogger(__name__)
 
 ACK_SECONDS = 2  # Slack sends no command or press again, and after 3 it shows an error.
 _ANYTHING = re.compile("")
@@ -41,6 +45,7 @@ class Listeners:
         self._workspaces = workspaces
 
     def attach(self, app: AsyncApp) -> None:
+        app.use(_notice_dropped_events)
         app.event(_ANYTHING)(self._listener(self._event))
         app.command(_ANYTHING)(self._listener(self._command))
         app.action(_ANYTHING)(self._listener(self._action))
@@ -150,6 +155,14 @@ class Listeners:
     async def _home(self, spot: Spot) -> None:
         view = partial(home, server=ids.server_id(spot.team), person=ids.person_id(spot.team, spot.user))
         await self._replies.show_home(spot, await self._parlor.engine.run(view))
+
+
+async def _notice_dropped_events(body: Json, next_: Callable[[], Awaitable[BoltResponse]]) -> BoltResponse:
+    """This news comes in no event's wrapper, so no listener can match it."""
+    if body.get("type") != "app_rate_limited":
+        return await next_()
+    log.error("Slack is dropping DMs from %s, which is past 30,000 events an hour.", body.get("team_id"))
+    return BoltResponse(status=200)
 
 
 def _ticked(body: Json) -> str:

@@ -2,15 +2,15 @@
 
 import asyncio
 import logging
-from collections import deque
 from dataclasses import dataclass
 from functools import partial
 
 from cachetools import LRUCache
 
 from adapters.slack import render
-from adapters.slack.api import FAILURES, REMEMBERED, Api, Refused
+from adapters.slack.api import FAILURES, REMEMBERED, Api, Refused, Unreachable
 from adapters.slack.ids import Json
+from adapters.slack.rates import EDIT
 from adapters.slack.waiting import begun
 from bot import art
 from bot.clock import Clock
@@ -19,10 +19,11 @@ from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-# Of the 50 edits a minute that a workspace has. DMs stop at the smaller share, to leave some for channels.
-EDITS_A_MINUTE = 25
-DM_EDITS_A_MINUTE = 15
-_WAITS = (1, 3)  # Slack refuses a file until it has processed it.
+# A workspace has 50 edits a minute. Once this many are spent, on anything, no picture is added. Those that
+# one person sees stop first, and so go only where calls are plentiful.
+EDITS_A_MINUTE = 30
+DM_EDITS_A_MINUTE = 10
+_WAITS = (2, 3)  # Slack refuses a file until it has processed it.
 
 
 @dataclass(frozen=True)
@@ -35,19 +36,21 @@ class Sent:
 @dataclass
 class _Awaited:
     content: Json
+    picture: Picture
     newer: Json | None = None
 
 
 class Pictures:
     tasks: Tasks
+    channel_share, dm_share = EDITS_A_MINUTE, DM_EDITS_A_MINUTE
 
     def __init__(self, api: Api, clock: Clock) -> None:
         self._api = api
         self._clock = clock
         self._uploads: LRUCache[tuple[str, Picture], asyncio.Future[str | None]] = LRUCache(REMEMBERED // 10)
         self._shown: LRUCache[tuple[str, Picture], str] = LRUCache(REMEMBERED // 10)
-        self._edits: LRUCache[str, deque[float]] = LRUCache(REMEMBERED)
         self._awaited: dict[Sent, _Awaited] = {}
+        self._needs_time = False  # Once Slack has refused a new file, no edit is spent on trying one at once.
 
     def ready(self, team: str, picture: Picture) -> str | None:
         """The file, if Slack has shown it before. It can then go out with its message."""
@@ -58,41 +61,49 @@ class Pictures:
         self._uploads.pop((team, picture), None)
 
     def follow(self, sent: Sent, content: Json, picture: Picture, *, in_dm: bool) -> None:
-        self._awaited[sent] = _Awaited(content)
-        self.tasks.spawn(self._add(sent, picture, DM_EDITS_A_MINUTE if in_dm else EDITS_A_MINUTE, _WAITS))
+        promised = sum(other.team == sent.team for other in self._awaited)
+        spent = promised + self._api.rates.in_last_minute(sent.team, EDIT)
+        if spent < (self.dm_share if in_dm else self.channel_share):
+            self._awaited[sent] = _Awaited(content, picture)
+            self.tasks.spawn(self._add(sent, _WAITS, at_once=not self._needs_time))
 
     def superseded(self, sent: Sent, newer: Json) -> None:
         """The message is being edited, and a picture on its way must not bring the old text back."""
         if sent in self._awaited:
             self._awaited[sent].newer = newer
 
-    async def _add(self, sent: Sent, picture: Picture, share: int, waits: tuple[int, ...]) -> None:
-        awaited = self._awaited[sent]
-        update = partial(self._api.call, sent.team, "chat.update", channel=sent.channel, ts=sent.ts)
+    async def _add(self, sent: Sent, waits: tuple[int, ...], *, at_once: bool = True) -> None:
+        picture = self._awaited[sent].picture
         try:
-            file = self._spend(sent.team, share) and await self._file(sent.team, picture)
-            if file and awaited.newer is None:
-                await update(**render.with_picture(awaited.content, file, picture.alt))
-                self._shown[sent.team, picture] = file
-                if awaited.newer:  # The two edits crossed.
-                    await update(**awaited.newer)
-        except FAILURES as error:
-            if waits and isinstance(error, Refused) and error.code == "invalid_blocks":
+            file = await self._file(sent.team, picture)
+            if file and not (at_once and await self._attach(sent, file)):
+                if not waits:
+                    raise Unreachable("Slack did not process its file in time")
                 self._clock.call_at(
-                    self._clock.now() + waits[0],
-                    lambda: self.tasks.spawn(self._add(sent, picture, share, waits[1:])),
+                    self._clock.now() + waits[0], lambda: self.tasks.spawn(self._add(sent, waits[1:]))
                 )
                 return
+        except FAILURES as error:
             log.warning("A picture was left out: %s", error)
             self.forget(sent.team, picture)
         del self._awaited[sent]
 
-    def _spend(self, team: str, share: int) -> bool:
-        now = self._clock.now()
-        edits = self._edits.setdefault(team, deque(maxlen=EDITS_A_MINUTE))
-        if sum(at > now - 60 for at in edits) >= share:
+    async def _attach(self, sent: Sent, file: str) -> bool:
+        """False if the file is not ready yet."""
+        awaited = self._awaited[sent]
+        if awaited.newer is not None:
+            return True
+        update = partial(self._api.call, sent.team, EDIT, channel=sent.channel, ts=sent.ts)
+        try:
+            await update(**render.with_picture(awaited.content, file, awaited.picture.alt))
+        except Refused as refusal:
+            if refusal.code != "invalid_blocks":
+                raise
+            self._needs_time = True
             return False
-        edits.append(now)
+        self._shown[sent.team, awaited.picture] = file
+        if awaited.newer:  # The two edits crossed.
+            await update(**awaited.newer)
         return True
 
     async def _file(self, team: str, picture: Picture) -> str | None:

@@ -1,6 +1,7 @@
 """Screens as Block Kit."""
 
 import json
+import re
 import secrets
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -16,7 +17,7 @@ BUTTON, MENU, TICKING, CONFIRM = "button", "menu", "ticking", "confirm"
 _MOST_BLOCKS = 49  # One more is kept for a picture.
 _LONGEST_BLOCKS = 12_000  # As JSON. Slack has such a limit, though it publishes no figure.
 _LONGEST_HEADER = 150
-_LONGEST_TEXT = 4000
+_LONGEST_TEXT = 4000  # In bytes, which is the safer reading of chat.update's limit.
 _LONGEST_INPUT = 3000
 _LONGEST_FORM_TITLE = 24
 
@@ -25,8 +26,9 @@ def message(screen: Screen, now: float, thread: str | None = None) -> Json:
     """`text` is what notifications show, and what screen readers read."""
     lines = filter(None, [screen.title, *(text.plain(item, now) for item in screen.body)])
     whole = text.escaped("\n".join(lines)) or "wordparlor"
-    if len(whole) > _LONGEST_TEXT:
-        whole = f"{whole[: _LONGEST_TEXT - 1].rpartition('&')[0]}…"
+    if len(encoded := whole.encode()) > _LONGEST_TEXT:
+        start = encoded[: _LONGEST_TEXT - len("…".encode())].decode(errors="ignore")
+        whole = re.sub(r"&\w*\Z", "", start) + "…"
     return {"text": whole, "blocks": blocks(screen, now, thread), "parse": "none"}
 
 
@@ -138,5 +140,6 @@ def _menu(picker: Picker) -> list[Json]:
 
 
 def _label(words: str, longest: int = 75) -> Json:
+    words = text.inert(words)
     fitted = words if len(words) <= longest else f"{words[: longest - 1]}…"
     return {"type": "plain_text", "text": fitted, "emoji": False}

@@ -21,7 +21,7 @@ from adapters.slack.oauth import install_flow
 from adapters.slack.people import People
 from adapters.slack.replies import Replies
 from adapters.slack.socket_mode import SocketMode
-from adapters.slack.waiting import backoff
+from adapters.slack.waiting import at_most, backoff, begun
 from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces
 from adapters.wiring import open_parlor
 from bot.clock import Clock, sleep
@@ -31,6 +31,7 @@ from bot.parlor import Parlor, secret_seed
 log = logging.getLogger(__name__)
 
 _CALL_SECONDS = 30
+_AUTHORIZE_SECONDS = 0.3
 _NOT_INSTALLED = "wordparlor is not installed in this workspace. Ask an admin to install it again."
 
 
@@ -71,7 +72,7 @@ async def open_slack(
             flow = install_flow(slack, api, parlor, workspaces)
         api.tokens = workspaces
         courier.serve(parlor.tasks, alone=mode == "socket" or parlor.database.dialect.name == "sqlite")
-        app = _bolt(api, workspaces)
+        app = _bolt(api, workspaces, parlor)
         people = People(api, clock, parlor.tasks, slack.moderators)
         Listeners(parlor, courier, people, Replies(api, courier, clock), workspaces).attach(app)
         await parlor.start()
@@ -97,11 +98,15 @@ def open_session() -> aiohttp.ClientSession:
     )
 
 
-def _bolt(api: Api, workspaces: Workspaces) -> AsyncApp:
+def _bolt(api: Api, workspaces: Workspaces, parlor: Parlor) -> AsyncApp:
     async def authorize(team_id: str | None) -> AuthorizeResult | None:
+        """Only a prompt no turns a request away, since a slow database must not hold up its ack."""
         team = workspaces.team(team_id)
-        token = await workspaces.token(team)
-        return AuthorizeResult(enterprise_id=None, team_id=team, bot_token=token) if token else None
+        token = begun(parlor.tasks, workspaces.token(team))
+        await at_most(parlor.clock, _AUTHORIZE_SECONDS, token)
+        if token.done() and not token.exception() and token.result() is None:
+            return None
+        return AuthorizeResult(enterprise_id=None, team_id=team)
 
     # Below this level Bolt logs whole requests, which hold players' lists.
     quiet = logging.getLogger("slack_bolt")

@@ -14,12 +14,18 @@ from bot.phrases import counted
 from bot.screen import Grid, Item, Line, Note, Span, Styled, Time
 
 _MARKUP = re.compile(r"[*_~`@]|:\S+:|://|\w\.[^\W\d]")  # Emphasis, a mention, an emoji or a link.
+_CONTROL = re.compile(r"<(?=\S)|&(?=\w+;)")
 _STYLES = {"bold": ("bold", "*"), "struck": ("strike", "~"), "code": ("code", "`")}
 _HOUR = 3600
 
 
 def escaped(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def inert(text: str) -> str:
+    """For a label, where Slack does not say if entities are decoded. A zero-width space suits either way."""
+    return _CONTROL.sub("\\g<0>\u200b", text)
 
 
 def plain(item: Item, now: float) -> str:

@@ -63,7 +63,9 @@ class SlackRig(Rig):
     async def reconnected(self):
         """Once an event has been acknowledged, the hello before it has been read."""
         await self.slack.connected.wait()
-        await self.slack.deliver(EVENT, self.slack.wrapped(self.team, {"type": "app_rate_limited"}))
+        await self.slack.deliver(
+            EVENT, self.slack.wrapped(self.team, {"type": "app_home_opened", "tab": "messages"})
+        )
 
     async def stop(self):
         if self.task and self.task.cancel():

@@ -13,7 +13,7 @@ _BLOCKS = {"header", "rich_text", "context", "section", "actions", "image", "inp
 
 
 def text(blocks):
-    return "\n".join(line for block in blocks if (line := _read(block)) is not None)
+    return "\n".join(line for block in blocks if (line := _read(block)) is not None).replace("\u200b", "")
 
 
 def controls(blocks):
@@ -42,8 +42,8 @@ def image(blocks):
 
 def message_flaws(message):
     found = list(_flaws(message["blocks"], 50))
-    if not 0 < len(message.get("text", "")) <= 4000:
-        found.append("a message's text must have 1 to 4,000 characters")
+    if not 0 < len(message.get("text", "").encode()) <= 4000:
+        found.append("a message's text must have 1 to 4,000 bytes")
     if "<" in message.get("text", ""):
         found.append("a message's text is not escaped")
     if len(json.dumps(message["blocks"], ensure_ascii=False, separators=(",", ":"))) > LONGEST_BLOCKS:
@@ -67,8 +67,21 @@ def _flaws(blocks, most):
             yield f"there is no block {block['type']}"
         yield from _sized("block_id", block.get("block_id", "-"), 255)
         yield from _block_flaws(block)
+    yield from (
+        f"this label could ping or link: {label}"
+        for label in _labels(blocks)
+        if re.search(r"<\S", label.replace("<\u200b", ""))
+    )
     for element, _ in controls(blocks):
         yield from _control_flaws(element)
+
+
+def _labels(node):
+    if isinstance(node, dict) and node.get("type") == "plain_text":
+        yield node["text"]
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _labels(child)
 
 
 def _block_flaws(block):

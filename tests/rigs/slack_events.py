@@ -72,6 +72,18 @@ class Events:
                 await socket.send_json({"type": "disconnect", "reason": reason})
             await socket.close()
 
+    async def warn(self):
+        """As Slack does before a refresh. The connection carries events until `hang_up_oldest`."""
+        self.connected.clear()
+        for socket in self._sockets:
+            await socket.send_json({"type": "disconnect", "reason": "warning"})
+
+    async def hang_up_oldest(self):
+        socket = next(iter(self._sockets))
+        self._forget(socket)
+        await socket.send_json({"type": "disconnect", "reason": "refresh_requested"})
+        await socket.close()
+
     async def deliver(self, kind, payload):
         """Whether the bot acknowledged it. One that it did not is for the caller to send again, or not."""
         began = self.clock.now()

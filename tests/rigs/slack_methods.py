@@ -25,6 +25,10 @@ METHODS = {
 BOT_ID = "B0001"
 
 
+def _has_rich_text(blocks):
+    return any(block["type"] == "rich_text" for block in blocks)
+
+
 class Methods:
     def __init__(self, slack):
         self._slack = slack
@@ -89,10 +93,14 @@ class Methods:
         self.check(team, slack_blocks.message_flaws(message), message["blocks"])
         if channel not in team.channels:
             raise No("channel_not_found")
+        if team.channels[channel].refusal == "is_archived":
+            raise No("is_inactive")
         place = self._open(team, channel)
         shown = next((s for s in reversed(team.shown) if (s.channel, s.ts) == (place, ts)), None)
         if shown is None or shown.ephemeral:
             raise No("message_not_found")
+        if _has_rich_text(shown.blocks) and not _has_rich_text(message["blocks"]):
+            raise No("block_mismatch")
         self.replace(shown, message["blocks"])
 
     def _chat_schedulemessage(self, team, channel, text, post_at):

@@ -1,10 +1,7 @@
-import sqlite3
-
 import discord
-from sqlalchemy import event
-from sqlalchemy.exc import OperationalError
 
 from adapters.discord import courier
+from tests.rigs.disk import full_disk
 
 
 async def test_a_list_from_a_phone_reads_as_a_clean_one(game):
@@ -109,14 +106,7 @@ async def test_a_flood_gets_one_refusal_and_does_not_slow_others(game):
 
 
 async def test_a_full_disk_gives_no_receipt_and_the_dm_is_read_once_there_is_room(game):
-    def full(*_):
-        error = sqlite3.OperationalError("database or disk is full")
-        error.sqlite_errorcode, error.sqlite_errorname = sqlite3.SQLITE_FULL, "SQLITE_FULL"
-        raise OperationalError("INSERT", None, error)
-
-    database = game.parlor.database.sync_engine
-    event.listen(database, "before_cursor_execute", full)
-    log = await game.play("ann dm: street\nbob press: Done\nwait 100")
+    with full_disk(game.parlor):
+        log = await game.play("ann dm: street\nbob press: Done\nwait 100")
     assert [(seen.to, "not saved" in seen.text) for seen in log] == [("ann", True), ("bob", True)]
-    event.remove(database, "before_cursor_execute", full)
     assert "ann +1 (total 1): street" in (await game.play("wait 35")).channel

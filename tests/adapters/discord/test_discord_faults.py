@@ -76,8 +76,9 @@ async def test_a_send_cut_short_by_a_restart_is_not_posted_twice(game):
     assert "Round 2" in game.log.channel
 
 
-async def test_opening_dms_too_fast_is_not_taken_for_closed_dms(rig):
-    rig.sim.fail("POST /users/@me/channels", refusal(400, 40003))
+@pytest.mark.parametrize("code", [40003, 40004])
+async def test_a_refusal_that_passes_is_not_taken_for_closed_dms(rig, code):
+    rig.sim.fail("POST /users/@me/channels", refusal(400, code))
     log = await rig.play("ann: /wow start\nann: /wow go\nwait 2")
     assert "Round 1" in log.to("ann")
     assert "cannot DM" not in log.to("ann")

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from adapters.slack import ids
+from tests.rigs.disk import full_disk
 
 
 @pytest.mark.parametrize(
@@ -122,3 +123,18 @@ async def test_someone_who_cannot_be_dmed_is_told_in_private_and_plays_by_form(r
     )
     assert (log.to("bob").count("I cannot DM you"), "I cannot DM" in log.channel) == (1, False)
     assert "bob +1 (total 1): start" in (await rig.play("wait 62")).channel
+
+
+async def test_a_flood_gets_one_refusal_and_does_not_slow_others(game, meanwhile):
+    game.slack.echoes = False
+    flood = asyncio.gather(*(game.client("ann").dm("start") for _ in range(320)))
+    log = await meanwhile(game.client("bob").dm("street"), flood)
+    assert "street" in log.to("bob")
+    assert log.to("ann").count("messages a minute") == 1
+
+
+async def test_a_full_disk_gives_no_receipt_and_the_dm_is_read_once_there_is_room(game):
+    with full_disk(game.parlor):
+        log = await game.play("ann dm: street\nbob press: Done\nwait 100")
+    assert [(seen.to, "not saved" in seen.text) for seen in log] == [("ann", True), ("bob", True)]
+    assert "ann +1 (total 1): street" in (await game.play("wait 35")).channel

@@ -12,7 +12,9 @@ def card(rig):
     return next(shown for shown in rig.team.shown if shown.viewer is None and shown.thread is None)
 
 
-@pytest.mark.parametrize("failure", [429, 500, 503, "internal_error"])
+@pytest.mark.parametrize(
+    "failure", [429, 500, 503, "internal_error", "org_login_required", "team_added_to_org"]
+)
 async def test_a_late_flip_keeps_its_whole_window(lobby, failure):
     lobby.slack.fail("chat.postMessage", failure, times=2, channel=lobby.team.channel.id, retry_after=2)
     assert "Time is up" not in (await lobby.play("ann: /wow go\nwait 2")).channel
@@ -74,6 +76,7 @@ async def test_a_channel_that_hangs_holds_up_no_other(lobby):
         ("not_in_channel", "/invite @wordparlor"),
         ("channel_not_found", "/invite @wordparlor"),
         ("is_archived", "The channel was archived."),
+        ("ekm_access_denied", "An admin can let me post"),
         ("restricted_action", "An admin can let me post"),
     ],
 )
@@ -84,6 +87,12 @@ async def test_a_channel_that_shuts_ends_its_table_and_says_why(game, refusal, r
     await game.play("wait 7200")
     assert game.slack.calls == []
     assert reason in (await game.play("ann: /wow start")).to("ann")
+
+
+@pytest.mark.parametrize("refusal", ["block_mismatch", "update_failed", "posting_to_channel_denied"])
+async def test_a_refused_edit_ends_no_game(lobby, refusal):
+    lobby.slack.fail("chat.update", refusal)
+    assert "Reveal" in (await lobby.play("ann: /wow go\nwait 62")).channel
 
 
 async def test_a_deleted_card_is_posted_afresh_and_the_game_goes_on(game):
@@ -147,6 +156,29 @@ async def test_a_routine_reconnection_goes_unnoticed(game):
     await game.wait(0)
     assert game.log[before:] == []
     assert "Reveal" in (await game.play("wait 22")).channel
+
+
+async def test_a_refresh_with_warning_loses_no_press_and_reads_no_history(game, meanwhile):
+    await game.play("wait 40")
+    game.slack.calls.clear()
+    game.slack.fail("apps.connections.open", hang := asyncio.Event())
+    await game.slack.warn()
+    await game.slack.hanging.wait()
+    assert "Done" in (await meanwhile(game.client("bob").press("Done"))).to("bob")
+    hang.set()
+    await game.slack.connected.wait()
+    for _ in range(2):  # Once down each connection.
+        await game.reconnected()
+    await game.slack.hang_up_oldest()
+    assert "Reveal" in (await game.play("wait 22")).channel
+    assert game.slack.calls.count("apps.connections.open") == 1
+    assert "conversations.history" not in game.slack.calls
+
+
+async def test_slack_dropping_events_is_logged(rig, caplog):
+    news = {"type": "app_rate_limited", "team_id": rig.team.id, "minute_rate_limited": 1518467820}
+    assert await rig.slack.deliver(EVENT, news)
+    assert "past 30,000 events an hour" in caplog.text
 
 
 async def test_socket_mode_turned_off_is_named(rig):

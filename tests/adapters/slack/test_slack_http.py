@@ -1,5 +1,6 @@
 """HTTP mode, for one workspace and for many."""
 
+import asyncio
 import json
 from urllib.parse import parse_qs, urlsplit
 
@@ -8,6 +9,7 @@ import pytest
 
 from adapters.slack import web
 from adapters.slack.serve import open_slack
+from adapters.slack.workspaces import ManyWorkspaces
 from games.common import Refusal
 from tests.rigs import slack_blocks
 from tests.rigs.slack_client import Client
@@ -212,3 +214,22 @@ async def test_two_workers_share_installs_and_games(postgres_url, shared, browse
         log = await shared.play("wait 62")
     assert log.channel.count("ann +2 (total 2): statement (2)") == 1
     assert "bob +1 (total 1): sport" in log.channel
+
+
+async def test_a_slow_look_up_of_the_token_holds_up_no_ack(shared, monkeypatch):
+    reached, answered = asyncio.Event(), asyncio.Event()
+
+    async def slowly(*_):
+        reached.set()
+        await answered.wait()
+        return shared.team.token
+
+    monkeypatch.setattr(ManyWorkspaces, "token", slowly)
+    acknowledged = asyncio.ensure_future(shared.client("ann").command("/wow start"))
+    await reached.wait()
+    for _ in range(28):
+        await shared.clock.advance(0.1, lambda: asyncio.sleep(0.001))
+    assert await acknowledged
+    answered.set()
+    await shared.wait(0)
+    assert "WOW lobby" in shared.log.channel

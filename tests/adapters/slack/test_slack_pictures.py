@@ -1,8 +1,9 @@
 import asyncio
 
 import pytest
+from msgspec.structs import replace
 
-from adapters.slack.pictures import EDITS_A_MINUTE
+from adapters.slack.pictures import DM_EDITS_A_MINUTE, EDITS_A_MINUTE
 from bot import art
 from bot.courier import Post
 from bot.picture import Card, Cards, Pile
@@ -71,7 +72,38 @@ async def test_a_deleted_file_is_uploaded_again(game):
     assert game.slack.calls.count("upload") == 2
 
 
-async def test_pictures_leave_half_of_the_edits_to_the_games(rig):
+async def test_a_picture_that_a_channel_refuses_ends_no_game(game):
+    await game.play("wait 73")
+    game.slack.fail(
+        "chat.postMessage", "slack_connect_file_link_sharing_blocked", channel=game.team.channel.id
+    )
+    assert "Time is up" in (await game.play("wait 2")).channel
+
+
+async def test_once_a_file_has_needed_time_a_picture_costs_one_edit(rig):
+    rig.slack.processing_seconds, edits = 1, []
+    for letter in "AB":
+        rig.slack.calls.clear()
+        await rig.parlor.house.courier.send(pictured(rig, letter), "", None)
+        await rig.wait(5)
+        edits.append(rig.slack.calls.count("chat.update"))
+    assert ([seen.alt for seen in rig.log], edits) == (["A", "B"], [2, 1])
+
+
+async def test_a_picture_for_one_person_goes_only_while_edits_are_plentiful(rig):
+    courier = rig.parlor.house.courier
+    to_ann = replace(pictured(rig, "A"), to=f"slack:user:{rig.team.id}:{rig.team.user('ann').id}")
+    plain = replace(pictured(rig, ""), screen=Screen("Scores"))
+    message = await courier.send(plain, "", None)
+    for _ in range(DM_EDITS_A_MINUTE):
+        await courier.edit(plain, message)
+    for post in (to_ann, pictured(rig, "B"), to_ann):
+        await courier.send(post, "", None)
+        await rig.wait(40)
+    assert [(seen.to, seen.alt) for seen in rig.log[-3:]] == [("ann", None), ("channel", "B"), ("ann", "A")]
+
+
+async def test_pictures_leave_edits_to_the_games(rig):
     for number in range(40):
         await rig.parlor.house.courier.send(pictured(rig, str(number)), "", None)
     await rig.wait(0)

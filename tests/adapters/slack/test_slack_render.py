@@ -1,3 +1,5 @@
+import html
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -88,3 +90,10 @@ def test_the_stand_in_notices_a_breach(spoil, flaw):
     message = render.message(notice("Hello", buttons=[Button("Go", "|||x")]), 0)
     spoil(message["blocks"])
     assert slack_blocks.message_flaws(message) == [flaw]
+
+
+@pytest.mark.parametrize(("letter", "kept"), [("a", 3997), ("ж", 1998), ("&", 799)])
+def test_a_long_notification_keeps_its_start_and_fits(letter, kept):
+    message = render.message(notice(letter * 5000), 0)
+    assert html.unescape(message["text"]) == f"{letter * kept}…"
+    assert slack_blocks.message_flaws(message) == []

@@ -1,0 +1,34 @@
+"""Slack's cap on a workspace's posts, for which it gives no figure."""
+
+import pytest
+
+from adapters.slack.rates import POST, Rates
+from bot.clock import ManualClock
+from bot.courier import Post
+from bot.screen import notice
+
+
+@pytest.mark.parametrize(
+    ("posts", "channels", "wait"),
+    [(200, 200, 3), (200, 2, 0), (50, 50, 0)],
+    ids=["the workspace's cap", "one channel's limit", "too few for a cap"],
+)
+def test_only_a_429_for_the_workspace_holds_its_receipts(posts, channels, wait):
+    rates = Rates(ManualClock(0))
+    for number in range(posts):
+        rates.taken("T1", POST, f"C{number % channels}")
+    rates.refused("T1", POST, "C0", 1)
+    assert (rates.spare_in("T1"), rates.spare_in("T2")) == (wait, 0)
+
+
+async def test_after_a_429_receipts_give_way_and_the_reveal_is_on_time(game):
+    await game.play("wait 30")
+    for _ in range(100):
+        elsewhere = f"slack:channel:{game.team.id}:{game.team.new_channel().id}"
+        await game.parlor.house.courier.send(Post(elsewhere, notice("Hello")), "", None)
+    game.slack.fail(POST, 429, retry_after=1)
+    assert await game.play("ann dm: start\nbob dm: street\nwait 31") == []
+    assert "bob +1 (total 1): street" in (await game.play("wait 1")).channel
+    assert "Time is up" in (await game.play("wait 12")).to("bob")
+    await game.play("wait 20")
+    assert "sport" in (await game.play("bob dm: sport")).to("bob")
