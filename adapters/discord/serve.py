@@ -1,11 +1,12 @@
 """Keeps the bot connected to Discord."""
 
+import asyncio
 import logging
 import re
-from collections.abc import Iterator
 
 import discord
 
+from adapters.backoff import backoff
 from adapters.config import Settings
 from adapters.discord import errors
 from adapters.discord.client import DiscordBot
@@ -15,7 +16,7 @@ from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
-_LONGEST_WAIT = 300
+_FIRST_WAIT = 5
 _TOKEN = re.compile(r"""[\s"']*(?:Bot\s+)?([\w.-]+)[\s"']*""", re.ASCII)
 WRONG_TOKEN = (
     "Discord refused the token. In the Developer Portal, open your app's Bot page, "
@@ -43,11 +44,21 @@ async def serve(settings: Settings, clock: Clock) -> None:
     ):
         await _log_in(bot, token)
         await _spare_the_sessions(bot)
-        await _listen(bot)
+        try:
+            await _listen(bot)
+        finally:
+            _stop_handlers()
+
+
+def _stop_handlers() -> None:
+    """discord.py leaves them running, and they would reply on a session that has closed."""
+    for task in asyncio.all_tasks():
+        if task.get_name().startswith("discord.py: on_"):
+            task.cancel()
 
 
 async def _log_in(bot: DiscordBot, token: str) -> None:
-    for wait in _waits():
+    for wait in backoff(_FIRST_WAIT):
         try:
             await bot.login(token)
             return
@@ -73,7 +84,7 @@ async def _spare_the_sessions(bot: DiscordBot) -> None:
 
 
 async def _listen(bot: DiscordBot) -> None:
-    for wait in _waits():
+    for wait in backoff(_FIRST_WAIT):
         try:
             await bot.connect()
             return
@@ -87,10 +98,3 @@ async def _listen(bot: DiscordBot) -> None:
         # discord.py reconnects by itself, except when its very first connection fails.
         log.warning("Cannot reach Discord's gateway. Trying again in %d seconds.", wait)
         await sleep(bot.clock, wait)
-
-
-def _waits() -> Iterator[int]:
-    wait = 5
-    while True:
-        yield wait
-        wait = min(2 * wait, _LONGEST_WAIT)

@@ -86,6 +86,8 @@ class Api:
 
     async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
         """To an address that Slack gave out, for a reply or an upload. The address is a secret."""
+        if self.session.closed:
+            raise Unreachable("the bot is stopping")
         try:
             async with self.session.post(url, proxy=self.client.proxy, **body) as response:
                 await response.read()

@@ -10,6 +10,7 @@ import aiohttp
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
+from adapters.backoff import backoff
 from adapters.config import Settings
 from adapters.slack import ids, web
 from adapters.slack.api import SLACK_API, Api, Unreachable
@@ -21,7 +22,7 @@ from adapters.slack.oauth import install_flow
 from adapters.slack.people import People
 from adapters.slack.replies import Replies
 from adapters.slack.socket_mode import SocketMode
-from adapters.slack.waiting import at_most, backoff, begun
+from adapters.slack.waiting import at_most, begun
 from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces
 from adapters.wiring import open_parlor
 from bot.clock import Clock, sleep

@@ -12,10 +12,10 @@ import aiohttp
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.request.async_request import AsyncBoltRequest
 
+from adapters.backoff import backoff
 from adapters.slack.api import Api, Unreachable
 from adapters.slack.credentials import socket_url
 from adapters.slack.ids import Json
-from adapters.slack.waiting import backoff
 from bot.clock import sleep
 from bot.courier import TryLater
 from bot.parlor import Parlor
@@ -95,7 +95,7 @@ class SocketMode:
                             self._parlor.tasks.spawn(self._catch_up())
                         self._live.add(socket)
                     case {"type": "disconnect", **notice}:
-                        ending.put_nowait(notice.get("reason", "disconnect"))
+                        ending.put_nowait(str(notice.get("reason", "disconnect")))
                     case {"envelope_id": envelope, "payload": payload}:
                         self._parlor.tasks.spawn(self._dispatch(socket, envelope, payload))
         finally:

@@ -1,14 +1,13 @@
 """Waits that go by the bot's clock."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator
+from collections.abc import Coroutine
 from typing import Any, TypeVar
 
 from bot.clock import Clock
 from bot.tasks import Tasks
 
 T = TypeVar("T")
-_LONGEST_WAIT = 300
 
 
 def begun(tasks: Tasks, work: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
@@ -32,10 +31,3 @@ async def at_most(clock: Clock, seconds: float, *awaited: asyncio.Future[Any]) -
         await asyncio.wait([rung, *awaited], return_when=asyncio.FIRST_COMPLETED)
     finally:
         alarm.cancel()
-
-
-def backoff() -> Iterator[int]:
-    seconds = 1
-    while True:
-        yield seconds
-        seconds = min(2 * seconds, _LONGEST_WAIT)

@@ -10,6 +10,7 @@ import yarl
 
 from adapters.discord.serve import serve
 from bot.clock import ManualClock
+from bot.parlor import Parlor
 from games.common import Refusal
 from tests.rigs.base import START
 from tests.rigs.discord_server import TOKEN, StandIn
@@ -75,6 +76,23 @@ async def test_a_flip_and_a_receipt_cross_real_sockets(server, run, caplog):
     server.dm(ann, "street")
     assert "street" in (await server.until_posted(ann))["content"]
     assert "https://discord.com/oauth2/authorize?client_id=" in caplog.text
+
+
+async def test_stopping_leaves_no_handler_to_find_the_session_closed(server, run, monkeypatch):
+    handlers = asyncio.Queue()
+
+    async def slowly(*_):
+        handlers.put_nowait(asyncio.current_task())
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(Parlor, "message", slowly)
+    running = run()
+    await server.until(IDENTIFY)
+    server.dm(server.member("ann"), "street")
+    handler = await handlers.get()
+    running.cancel()
+    await asyncio.wait([running])
+    assert handler.done()
 
 
 @pytest.mark.parametrize("token", [f"{TOKEN}x", f"{TOKEN}\nx", f"{TOKEN}…"])
