@@ -3,7 +3,7 @@
 from bot.courier import Post
 from bot.events import action
 from bot.screen import Button, Screen, code, note
-from bot.storage import chores, erasure
+from bot.storage import erasure
 from bot.table import delivery
 from bot.work import Chore, Work
 
@@ -12,7 +12,7 @@ _ERASE = "erase server"
 
 
 async def installed(server: str, channel: str | None, work: Work) -> None:
-    await chores.take(work.connection, work.house.courier.traits.platform, _ERASE, server)
+    await work.cancel(_ERASE, server)
     if channel:
         work.post(Post(channel, _welcome(work)))
 

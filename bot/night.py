@@ -12,8 +12,10 @@ from bot.events import action
 from bot.phrases import listed
 from bot.schedule import DAY_SECONDS, WEEK
 from bot.screen import Button, Screen, Time, bold, code, note, notice
+from bot.settings import choices_of
 from bot.storage import bookings
 from bot.storage.bookings import Booking
+from bot.storage.servers import OTHER_CHANNELS
 from bot.table import opening
 from bot.table.game import Game, GroupGame, group_games
 from bot.turn import Turn
@@ -105,6 +107,9 @@ async def _open(work: Work, server: str) -> None:
     assert isinstance(game, GroupGame)
     await work.schedule(_NAME, server, schedule.next_moment(booking, work.now))
     if work.now - schedule.moment(booking, schedule.latest_day(booking, work.now)) > _LATEST_SECONDS:
+        return
+    if not (await choices_of(work, server)).permit(channel):
+        await _undelivered(work, f"{server} {channel}\n{OTHER_CHANNELS}")
         return
     busy = await work.tables.at_place(channel)
     news = "A game is open here already, so come and join in." if busy else f"It is time for {game.title}."

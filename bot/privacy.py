@@ -59,10 +59,11 @@ async def _tables(turn: Turn) -> list[Table]:
 def _row(row: dict[str, Any], server: str | None) -> str:
     """Packed columns are left out: they hold a game's cards, some of which may still be secret."""
     return ", ".join(
-        f"{column}: {_day(value) if column == 'at' else value}"
+        f"{column.replace('_', ' ')}: {_day(value) if column == 'at' else value}"
         for column, value in row.items()
         if column not in _UNSHOWN
         and not isinstance(value, bytes | None)
+        and value != ""
         and (column != "server" or not server)
     )
 

@@ -41,12 +41,13 @@ class Grid(Struct, frozen=True, tag=True):
 
 
 Item = Line | Note | Grid
+Tone = Literal["plain", "primary", "danger"]
 
 
 class Button(Struct, frozen=True):
     label: str
     action: str  # At most 100 characters, which come back in a Request.
-    tone: Literal["plain", "primary", "danger"] = "plain"
+    tone: Tone = "plain"
 
 
 class Picker(Struct, frozen=True):

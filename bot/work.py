@@ -78,6 +78,9 @@ class Work:
         await chores.schedule(self.connection, self.house.courier.traits.platform, chore, subject, due)
         self.dues.append(due)
 
+    async def cancel(self, chore: str, subject: str) -> None:
+        await chores.take(self.connection, self.house.courier.traits.platform, chore, subject)
+
     def errand(self, search: Callable[[], T], then: Callable[["Work", T], Awaitable[None]]) -> None:
         """After the commit, runs a slow search in another process, and then a job with what it found.
 

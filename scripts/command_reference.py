@@ -34,6 +34,9 @@ def reference() -> str:
 
 def _rows(command: Command) -> Iterator[str]:
     yield f"| `{command.name}` | | {command.help} |"
+    if command.name == "options":
+        yield "| | | It takes the options of `start`. |"
+        return
     for option in command.options:
         typed = usage(option).replace("|", "\\|")
         yield f"| | `{typed}` | {option.help}{' Required.' if option.required else ''} |"

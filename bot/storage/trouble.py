@@ -22,8 +22,8 @@ def trouble(error: BaseException) -> str | None:
     """Why the database cannot work, in its own words. None if the error is of another kind."""
     if isinstance(error, DBAPIError) and error.orig:
         return trouble(error.orig) or ("the connection was lost" if error.connection_invalidated else None)
-    if isinstance(error, ConnectionError):
-        return error.strerror or "the connection was lost"
+    if isinstance(error, ConnectionError) and "connection_lost" in str(error):  # asyncio's own jargon.
+        return "the connection was lost"
     if isinstance(error, OSError):
         return error.strerror or str(error) or "it did not answer in time"
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF

@@ -29,7 +29,7 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     offered = True  # False for one that only another game's commands start: it has no slash command.
     unit = "round"
-    ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
+    ranking = "Ranked by wins, then points. A win needs 5 rounds and two people."
 
     @abstractmethod
     def commands(self) -> Sequence[Command]:
@@ -88,7 +88,7 @@ class GroupGame(Game[S]):
     seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
     alternatives: Sequence[Collection[str]] = ()  # Start options that are ways to say one thing.
     takes_latecomers = True
-    unranked_variant = "a handicap race"  # The kind of game whose outcome is not ranked.
+    unranked_variant = "this variant"  # The kind of game whose outcome is not ranked.
 
     @abstractmethod
     def describe(self, table_options: Mapping[str, Value]) -> str:

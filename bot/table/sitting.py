@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Raw, json
 
 from bot.courier import Post
 from bot.events import action
 from bot.house_words import house_lexicon
-from bot.screen import Button, Screen, Time
+from bot.screen import Button, Screen, Time, Tone
 from bot.table.game import Game, GroupGame
 from bot.table.model import Seat, Table
 from bot.work import Work
@@ -86,9 +86,7 @@ class Sitting(Generic[S]):
         step = self.table.step if this_step else None
         return action(f"{self.game.name} {verb}", self.table.id, step, in_place=in_place)
 
-    def button(
-        self, label: str, verb: str, tone: Literal["plain", "primary", "danger"] = "plain", **bound: bool
-    ) -> Button:
+    def button(self, label: str, verb: str, tone: Tone = "plain", **bound: bool) -> Button:
         return Button(label, self.action(verb, **bound), tone)
 
     def show_card(self, screen: Screen, *, copy: bool = False) -> None:

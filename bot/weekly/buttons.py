@@ -1,19 +1,15 @@
 """The week's buttons. A DM has no server, so each carries its own where a table's button has the table."""
 
-from typing import Literal
-
 from bot.commands import NeedsServer
 from bot.events import action
-from bot.screen import Button
+from bot.screen import Button, Tone
 from bot.storage import challenge
 from bot.turn import Turn
 
 GAME = "challenge"
 
 
-def button(
-    label: str, verb: str, server: str, day: int | None = None, tone: Literal["plain", "primary"] = "plain"
-) -> Button:
+def button(label: str, verb: str, server: str, day: int | None = None, tone: Tone = "plain") -> Button:
     """With a `day`, it is for that week alone."""
     return Button(label, action(f"{GAME} {verb}", server, day), tone)
 

@@ -31,6 +31,8 @@ class WowHost(GroupGame[State]):
     title = "WOW"
     pitch = "Race to list words that fit two flipped cards."
     state_type = State
+    ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
+    unranked_variant = "a handicap race"
     start_options = options.START
     seat_options = (options.TARGET,)
     alternatives = ({"quick", "rounds"},)

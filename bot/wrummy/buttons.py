@@ -1,9 +1,8 @@
 """The buttons under a board."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from bot.screen import Button
+from bot.screen import Button, Tone
 from bot.table.sitting import Sitting
 from bot.wrummy.solo import Solo
 from games.wrummy import Choice, Undo, View, notate
@@ -18,7 +17,7 @@ class BoardButtons:
         self._sitting = sitting
         self._in_channel = in_channel
 
-    def move(self, label: str, verb: str, tone: Literal["plain", "primary", "danger"] = "plain") -> Button:
+    def move(self, label: str, verb: str, tone: Tone = "plain") -> Button:
         """Good for this board alone, which its answer replaces."""
         return self._sitting.button(label, verb, tone, this_step=True, in_place=True)
 

@@ -7,7 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.screen import notice
-from bot.storage import chores, wrummy
+from bot.storage import wrummy
 from bot.table import flow
 from bot.table.ending import finish
 from bot.table.sitting import Sitting, sitting_at
@@ -102,7 +102,7 @@ async def _found(table_id: str, step: int | None, work: Work, found: _Found) -> 
             await lay_out(sitting, found)
             send_board(sitting)
         if not _wanted(sitting):
-            await chores.take(work.connection, work.house.courier.traits.platform, REPEAT, table_id)
+            await work.cancel(REPEAT, table_id)
 
 
 async def _give_up(sitting: Sitting[Solo], reason: str) -> None:

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.storage import servers
+
 ON = "ann: /parlor night on game:woker day:friday time:7pm timezone:London"
 
 
@@ -90,3 +92,12 @@ async def test_an_empty_lobby_offers_only_what_can_be_pressed(table):
 async def test_it_takes_the_zone_of_the_weekly_post(table):
     log = await table.play("ann: /woker weekly on new york\nann: /parlor night on")
     assert "each Friday at 19:00 (America/New_York)" in log.last("ann").text
+
+
+async def test_it_does_not_open_in_a_channel_that_moderators_have_since_ruled_out(table):
+    await table.play(ON)
+    elsewhere = servers.Choices(channels=["terminal:#other"])
+    await table.parlor.engine.run(lambda work: servers.save(work.connection, "terminal:server", elsewhere))
+    log = await table.play("at 2026-01-02T19:00:00Z")
+    assert not log.channel
+    assert "I could not open game night. The moderators keep games to other channels." in log.to("ann")

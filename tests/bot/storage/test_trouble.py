@@ -7,6 +7,7 @@ from bot.storage.trouble import trouble
     ("error", "reason"),
     [
         (ConnectionError("unexpected connection_lost() call"), "the connection was lost"),
+        (ConnectionError("the server rejected SSL upgrade"), "the server rejected SSL upgrade"),
         (ConnectionResetError(104, "Connection reset by peer"), "Connection reset by peer"),
         (TimeoutError(), "it did not answer in time"),
         (KeyError("a fault"), None),
