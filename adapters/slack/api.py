@@ -66,8 +66,8 @@ class Api:
         except TryLater as later:
             self.rates.refused(*call, later.seconds)
             raise
-        self.rates.taken(*call)
         assert isinstance(response.data, dict)
+        self.rates.taken(team, method, response.data.get("channel", ""))
         return response.data
 
     async def with_token(self, token: str, method: str, arguments: Json) -> AsyncSlackResponse:

@@ -31,7 +31,7 @@ class SlackCourier:
     traits = Traits("slack", room=2000, threads=True)
 
     def __init__(self, api: Api, clock: Clock) -> None:
-        self.traits = replace(self.traits, spare_in=lambda to: api.rates.spare_in(ids.parts(to)[0]))
+        self.traits = replace(self.traits, spare_in=self._spare_in)
         self._api = api
         self._clock = clock
         self.channels = Channels(api, clock)
@@ -102,6 +102,10 @@ class SlackCourier:
         await self._api.call(
             team, "chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **content
         )
+
+    def _spare_in(self, address: str) -> float:
+        team, target = ids.parts(address)
+        return self._api.rates.spare_in(team, self.dms.known.get(address, target))
 
     async def _edit(self, sent: Sent, post: Post, thread: str) -> None:
         content = render.message(post.screen, self._clock.now(), thread)

@@ -45,10 +45,11 @@ class Rates:
     def in_last_minute(self, team: str, method: str) -> int:
         return len(self._last_minute(team, method))
 
-    def spare_in(self, team: str) -> float:
-        """How long patient posts wait. They stop well short of the cap, to keep the rest for flips."""
-        cap = self._caps.get(team)
-        return _ASK_AGAIN_SECONDS if cap and self.in_last_minute(team, POST) >= cap * _PATIENT_SHARE else 0
+    def spare_in(self, team: str, channel: str) -> float:
+        """How long patient posts wait. Well short of the cap, a channel or DM gets only one a minute."""
+        cap, posts = self._caps.get(team), self._last_minute(team, POST)
+        scarce = cap and len(posts) >= cap * _PATIENT_SHARE
+        return _ASK_AGAIN_SECONDS if scarce and any(to == channel for _, to in posts) else 0
 
     def _last_minute(self, team: str, method: str) -> deque[tuple[float, str]]:
         calls = self._taken.setdefault((team, method), deque())

@@ -18,7 +18,7 @@ def test_only_a_429_for_the_workspace_holds_its_receipts(posts, channels, wait):
     for number in range(posts):
         rates.taken("T1", POST, f"C{number % channels}")
     rates.refused("T1", POST, "C0", 1)
-    assert (rates.spare_in("T1"), rates.spare_in("T2")) == (wait, 0)
+    assert [rates.spare_in(*where) for where in [("T1", "C1"), ("T1", "quiet"), ("T2", "C1")]] == [wait, 0, 0]
 
 
 async def test_after_a_429_receipts_give_way_and_the_reveal_is_on_time(game):
@@ -27,8 +27,9 @@ async def test_after_a_429_receipts_give_way_and_the_reveal_is_on_time(game):
         elsewhere = f"slack:channel:{game.team.id}:{game.team.new_channel().id}"
         await game.parlor.house.courier.send(Post(elsewhere, notice("Hello")), "", None)
     game.slack.fail(POST, 429, retry_after=1)
-    assert await game.play("ann dm: start\nbob dm: street\nwait 31") == []
-    assert "bob +1 (total 1): street" in (await game.play("wait 1")).channel
+    assert await game.play("ann dm: start\nbob dm: street\nwait 29") == []
+    assert "street" in (await game.play("wait 1")).to("bob")
+    assert "bob +1 (total 1): street" in (await game.play("wait 2")).channel
     assert "Time is up" in (await game.play("wait 12")).to("bob")
     await game.play("wait 20")
     assert "sport" in (await game.play("bob dm: sport")).to("bob")
