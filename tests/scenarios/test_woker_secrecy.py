@@ -19,6 +19,12 @@ LINES = [
 ]
 
 
+@pytest.fixture
+def database_url(tmp_path):
+    """Always a file, since the second game needs a database of its own beside it."""
+    return f"sqlite:///{tmp_path}/first.db"
+
+
 async def seen_by_others(open_rig, monkeypatch, options, seed, secret):
     """Everything shown to anyone but bob, until his hand is shown or the next is dealt."""
     stock = list(Random(seed).choices("eaiotnrs", k=80))
