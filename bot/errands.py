@@ -58,12 +58,13 @@ class SearchPool:
                     found: T = await own.run(search)
                     return found
         self._stay()
-        self._processes = self._processes or _Processes(_WORKERS)
+        processes = self._processes = self._processes or _Processes(_WORKERS)
         self._running += 1
         try:
-            return await self._processes.run(search)
+            return await processes.run(search)
         except BrokenExecutor:
-            self.close()
+            if self._processes is processes:  # Another search may have replaced them already.
+                self.close()
             raise
         finally:
             self._running -= 1

@@ -12,6 +12,7 @@ class Parcel:
     post: Post
     first_tried: float | None = None
     failures: int = 0
+    faults: int = 0  # Of the bot's own, in recording the outcome.
     edits_card: bool = False  # Of a table that plays in a thread, where nothing need wait for it.
     # Kept so that a failure to record the outcome never sends the post again.
     outcome: str | Shut | None = None

@@ -45,6 +45,7 @@ class Outages:
         self.cannot_save = False
         self.unsaved: deque[Message] = deque(maxlen=_MOST_UNSAVED)  # DMs that wait for the database.
         self._online = False
+        self._joined = False
         self._was_down = True
         self._mending = asyncio.Lock()
         self._retrying = False
@@ -52,11 +53,19 @@ class Outages:
         self._others: deque[set[int]] = deque(maxlen=PATROLS_OF_GRACE)
 
     async def start(self) -> None:
-        await self._adopt()
-        await self._engine.run(prune)
-        # Workers that are running have been serving the tables, which therefore lost no time.
+        """If the database fails, this is finished as part of making up for that."""
+        try:
+            await self._join()
+        except Exception as error:
+            if not trouble(error):
+                raise
+            self.failed(error)
         self._house.away_since = self._clock.now()
-        self._was_down = not self._others[-1]
+
+    async def catch_up(self, person: str) -> None:
+        """Takes their DMs that wait for the database, so that a new one does not overtake them."""
+        for message in [message for message in self.unsaved if message.person.id == person]:
+            await self._alone(self._receive(message))
 
     def disconnected(self) -> None:
         self._online = False
@@ -97,6 +106,13 @@ class Outages:
             self._clock.call_at(self._clock.now() + RETRY_SECONDS, self._retry)
         return True
 
+    async def _join(self) -> None:
+        await self._adopt()
+        await self._engine.run(prune)
+        # Workers that are running have been serving the tables, which therefore lost no time.
+        self._was_down = not self._others[-1]
+        self._joined = True
+
     def _hold_deadlines(self) -> None:
         self._gaps += 1
         if self._house.away_since is None:
@@ -128,19 +144,23 @@ class Outages:
 
     async def _make_up(self, since: float) -> None:
         run = self._engine.run
-        if self.cannot_save:  # A commit may have gone through although its answer was lost.
+        if not self._joined:
+            await self._join()
+        elif self.cannot_save:  # A commit may have gone through although its answer was lost.
             await self._adopt()
         await self._read_dms(await run(recovery.open_seats), tries=1)
         if self._was_down or self._clock.now() - since > BLIP_SECONDS:
             tables = await run(lambda work: work.tables.on_the_clock())
-            await asyncio.gather(*(run(partial(recovery.time_back, table, since)) for table in tables))
+            jobs = (partial(recovery.time_back, table, since) for table in tables)
+            await asyncio.gather(*(self._alone(run(job)) for job in jobs))
         self._was_down = False
 
     async def _read_dms(self, seats: recovery.Wanted, tries: int) -> None:
         """Any that the platform fails to give are asked for again later, and no table waits for that."""
-        missed, unread = await recovery.missed_messages(self._house.courier, seats, self._clock.now())
+        missed, unread = await recovery.missed_messages(self._house.courier, seats, self._clock)
         unsaved = list(self.unsaved)
-        await asyncio.gather(*map(self._take, sorted(missed + unsaved, key=lambda message: message.at)))
+        in_order = sorted(missed + unsaved, key=lambda message: message.at)
+        await asyncio.gather(*(self._alone(self._receive(message)) for message in in_order))
         taken = set(unsaved)
         self.unsaved = deque((dm for dm in self.unsaved if dm not in taken), _MOST_UNSAVED)
         if unread and tries < HISTORY_TRIES:
@@ -148,10 +168,10 @@ class Outages:
             people = {seat.id for seat, _ in unread}
             self._clock.call_at(again, lambda: self._tasks.spawn(self._read_again(people, tries + 1)))
 
-    async def _take(self, message: Message) -> None:
-        """One DM that the bot cannot handle must not cost every table its time back."""
+    async def _alone(self, step: Awaitable[None]) -> None:
+        """One DM or table that the bot cannot handle must not cost the others their recovery."""
         try:
-            await self._receive(message)
+            await step
         except Exception as error:
             if trouble(error):
                 raise

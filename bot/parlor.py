@@ -1,5 +1,6 @@
 """The core as an adapter sees it. One Parlor serves one platform."""
 
+import re
 import secrets
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -29,6 +30,7 @@ from games.words.lexicon import Lexicon
 
 E = TypeVar("E", Request, Message)
 
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses NUL, and half a pair cannot be encoded.
 _NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
 _NOT_SAVED_YET = notice("That is not saved yet. I will answer it as soon as I can, so do not send it again.")
 
@@ -84,7 +86,7 @@ class Parlor:
         except AlreadySeen:
             return Reply(notice("I have that already."))
         except Exception as error:
-            self.outages.failed(error)
+            self._failed(error, request.person.id, request.channel)
             return Reply(_NOT_SAVED)
 
     async def message(self, message: Message) -> None:
@@ -94,9 +96,10 @@ class Parlor:
                 await self._tell_at_once(message, self._too_fast())
             return
         try:
+            await self.outages.catch_up(message.person.id)
             await self._receive(message)
         except Exception as error:
-            if waits := self.outages.failed(error):
+            if waits := self._failed(error, message.person.id, None):
                 self.outages.unsaved.append(message)
             await self._tell_at_once(message, _NOT_SAVED_YET if waits else _NOT_SAVED)
 
@@ -122,6 +125,13 @@ class Parlor:
             job = partial(dms.receive, message=self._tidied(message))
             await self.engine.run(job, key=message.key, person=message.person.id, light=dms.is_plain(message))
 
+    def _failed(self, error: Exception, person: str, channel: str | None) -> bool:
+        """True if the database is to blame."""
+        outage = self.outages.failed(error)
+        if not outage:
+            self.tasks.spawn(self.outages.timers.examine(person, channel))
+        return outage
+
     async def _tell_at_once(self, message: Message, screen: Screen) -> None:
         """Past the outbox, for a DM that has not reached the database."""
         with suppress(Exception):
@@ -132,7 +142,11 @@ class Parlor:
         return notice(f"I take {limit} messages a minute from one person, so not that one. Wait a moment.")
 
     def _tidied(self, event: E) -> E:
-        return replace(event, person=tidy_person(event.person, self.house.lexicon))
+        person = tidy_person(event.person, self.house.lexicon)
+        if isinstance(event, Message):
+            return replace(event, person=person, text=event.text and _storable(event.text))
+        given = {name: _storable(v) if isinstance(v, str) else v for name, v in event.given.items()}
+        return replace(event, person=person, line=_storable(event.line), given=given)
 
     def _committed(self, posts: Mapping[str, Post], works: Sequence[Work]) -> None:
         for work in works:
@@ -146,4 +160,11 @@ class Parlor:
     async def _run_errand(self, errand: Errand) -> None:
         search, then = errand
         found = await self._searcher.run(search)
-        await self.engine.run(lambda work: then(work, found))
+        try:
+            await self.engine.run(lambda work: then(work, found))
+        except Exception as error:
+            self.outages.failed(error)
+
+
+def _storable(text: str) -> str:
+    return _UNSTORABLE.sub(" ", text)

@@ -2,10 +2,13 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
+from bot.clock import Clock, within
 from bot.courier import Courier, Shut
 from bot.events import Message, Person
 from bot.storage import seen
+from bot.storage.tables import Unreadable
 from bot.table import flow
 from bot.table.model import Seat
 from bot.table.sitting import sitting_at
@@ -14,6 +17,8 @@ from bot.work import Work
 log = logging.getLogger(__name__)
 
 LATELY_SECONDS = 30 * 60
+HISTORY_SECONDS = 30
+_HISTORIES_A_SECOND = 10  # Many are given longer, since they queue for the platform's calls.
 
 Wanted = list[tuple[Seat, float]]  # Whose DMs to read, and since when.
 
@@ -22,27 +27,33 @@ async def open_seats(work: Work) -> Wanted:
     """Everyone whose DMs a running clock is waiting on, or who was lately playing a game that has none."""
     last = await work.tables.last_touched() or work.now
     ids = await work.tables.on_the_clock() + await work.tables.untimed_since(last - LATELY_SECONDS)
-    tables = [await work.tables.get(table_id) for table_id in ids]
-    return [
-        (seat, table.began_at) for table in tables if table and not table.in_lobby for seat in table.people
-    ]
+    wanted: Wanted = []
+    for table_id in ids:
+        with suppress(Unreadable):  # Its own deadline reports it.
+            if (table := await work.tables.get(table_id)) and not table.in_lobby:
+                wanted += [(seat, table.began_at) for seat in table.people]
+    return wanted
 
 
-async def missed_messages(courier: Courier, seats: Wanted, now: float) -> tuple[list[Message], Wanted]:
+async def missed_messages(courier: Courier, seats: Wanted, clock: Clock) -> tuple[list[Message], Wanted]:
     """Those seen before are among them, and have no second effect. Also gives what could not be read."""
-    backlogs = await asyncio.gather(*(_backlog(courier, seat, since, now) for seat, since in seats))
+    patience = HISTORY_SECONDS + len(seats) / _HISTORIES_A_SECOND
+    backlogs = await asyncio.gather(*(_backlog(courier, *wanted, clock, patience) for wanted in seats))
     missed = [message for backlog in backlogs for message in backlog or ()]
     return missed, [wanted for wanted, backlog in zip(seats, backlogs, strict=True) if backlog is None]
 
 
-async def _backlog(courier: Courier, seat: Seat, since: float, now: float) -> list[Message] | None:
-    person = Person(seat.id, seat.name)
+async def _backlog(
+    courier: Courier, seat: Seat, since: float, clock: Clock, patience: float
+) -> list[Message] | None:
+    person, now = Person(seat.id, seat.name), clock.now()
     try:
-        history = await courier.history(person, since)
+        async with within(clock, patience):
+            history = await courier.history(person, since)
     except Shut:
         return []
     except Exception as error:
-        log.warning("Could not read the DMs of %s: %s", seat.id, error)
+        log.warning("Could not read the DMs of %s: %s", seat.id, str(error) or "no answer")
         return None
     if history is None:
         return []

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from bot import broken
 from bot.clock import Clock, within
 from bot.courier import Courier, MessageGone, Post, Shut, TryLater
 from bot.engine import Engine
@@ -16,6 +17,7 @@ from bot.lanes import Lane, Parcel
 from bot.pacer import Pacer
 from bot.screen import starting_at
 from bot.storage import outbox
+from bot.storage.trouble import trouble
 from bot.table import delivery
 from bot.tasks import Tasks
 from bot.work import Work
@@ -101,7 +103,7 @@ class Sender:
                 parcel.outcome = await self._deliver(parcel, message)
             except Shut as shut:
                 parcel.outcome = shut
-        light = post.opens is None and not isinstance(parcel.outcome, Shut)
+        light = post.opens is None and not isinstance(parcel.outcome, Shut) and not parcel.faults
         await self._engine.run(lambda work: _record(work, parcel, lane.overtaken), light=light)
         self._held.difference_update((parcel.nonce, *lane.overtaken))
         self._engine.tally["posts_refused" if isinstance(parcel.outcome, Shut) else "posts_sent"] += 1
@@ -146,6 +148,8 @@ class Sender:
         tried_for = 0 if parcel.first_tried is None else self._clock.now() - parcel.first_tried
         if parcel.outcome is None and tried_for >= GIVE_UP_SECONDS:
             parcel.outcome = Shut("My messages have not got through for an hour.")
+        elif parcel.outcome is not None and not trouble(error):
+            parcel.faults += 1
         if isinstance(error, TryLater):
             return max(error.seconds, 1)
         return float(min(2 ** (parcel.failures - 1), _LONGEST_BACKOFF))
@@ -159,6 +163,10 @@ def _siding(post: Post) -> str:
 async def _record(work: Work, parcel: Parcel, overtaken: list[str]) -> None:
     post = parcel.post
     work.sent += (parcel.nonce, *overtaken)
+    if parcel.faults >= broken.MOST_FAULTS:
+        if post.table:
+            await broken.discard(post.table, work)
+        return
     if isinstance(parcel.outcome, Shut):
         await delivery.shut(work, post, str(parcel.outcome))
         if post.if_shut:

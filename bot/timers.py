@@ -1,9 +1,11 @@
 """Fires the deadlines of tables and chores, which live in the database. One alarm waits for the next."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from bot import broken
 from bot.clock import Alarm, Clock
 from bot.engine import Engine
 from bot.storage import chores, outbox, seen, standings
@@ -14,18 +16,20 @@ from bot.work import House, Work
 
 DAY = 24 * 3600
 _RETRY_SECONDS = 30
+_LONGEST_RETRY_SECONDS = 3600
 
 
 class Timers:
     def __init__(
-        self, engine: Engine, house: House, clock: Clock, tasks: Tasks, failed: Callable[[Exception], object]
+        self, engine: Engine, house: House, clock: Clock, tasks: Tasks, failed: Callable[[Exception], bool]
     ) -> None:
         self._engine = engine
         self._house = house
         self._platform = house.courier.traits.platform
         self._clock = clock
         self._tasks = tasks
-        self._failed = failed
+        self._failed = failed  # True if the database is to blame.
+        self._faults: Counter[str | tuple[str, str]] = Counter()  # In a row, for each table or chore.
         self._alarm: Alarm | None = None
         self._next: float | None = None
 
@@ -55,6 +59,15 @@ class Timers:
             self._failed(error)
             self.wake_by(self._clock.now() + _RETRY_SECONDS)
 
+    async def examine(self, person: str, channel: str | None) -> None:
+        """After a fault: soon loads the tables that may be to blame, so that a broken one is closed."""
+
+        async def hasten(work: Work) -> None:
+            work.dues.append(soon := work.now + _RETRY_SECONDS)
+            await work.tables.hasten(person, channel, soon)
+
+        await self._engine.run(hasten)
+
     async def _find_due(self, work: Work) -> tuple[list[str], list[tuple[str, str]]]:
         return await work.tables.due_by(work.now), await chores.due_by(
             work.connection, self._platform, work.now
@@ -68,8 +81,11 @@ class Timers:
         try:
             await self._engine.run(partial(_table_due, table_id))
         except Exception as error:
-            self._failed(error)
-            await self._engine.run(lambda work: work.tables.postpone(table_id, work.now + _RETRY_SECONDS))
+            if self._count(table_id, error) < broken.MOST_FAULTS:
+                await self._engine.run(lambda work: work.tables.postpone(table_id, work.now + _RETRY_SECONDS))
+                return
+            await self._engine.run(partial(broken.discard, table_id))
+        del self._faults[table_id]
 
     async def _fire_chore(self, name: str, subject: str) -> None:
         async def run(work: Work) -> None:
@@ -79,13 +95,25 @@ class Timers:
         try:
             await self._engine.run(run)
         except Exception as error:
-            self._failed(error)
-            await self._engine.run(lambda work: work.schedule(name, subject, work.now + _RETRY_SECONDS))
+            faults = max(self._count((name, subject), error), 1)
+            wait = min(_RETRY_SECONDS * 2 ** (faults - 1), _LONGEST_RETRY_SECONDS)
+            await self._engine.run(
+                lambda work: chores.postpone(work.connection, self._platform, name, subject, work.now, wait)
+            )
+        else:
+            del self._faults[name, subject]
+
+    def _count(self, culprit: str | tuple[str, str], error: Exception) -> int:
+        if not self._failed(error):
+            self._faults[culprit] += 1
+        return self._faults[culprit]
 
 
 async def _table_due(table_id: str, work: Work) -> None:
     if work.house.away_since is None and (table := await work.tables.get(table_id)):
         async with sitting_at(work, table) as sitting:
+            if not (table.over or table.in_lobby):
+                _ = sitting.phase  # A state that cannot be read fails here, even if nothing is due.
             expired = await flow.tick(sitting)
         if expired:
             await work.tables.remove(table_id)

@@ -1,6 +1,6 @@
 """Timers that belong to no table. Each has a name, which says what to do, and a subject to do it to."""
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import chores
@@ -16,9 +16,16 @@ async def take(
     connection: AsyncConnection, platform: str, name: str, subject: str, due_by: float = float("inf")
 ) -> bool:
     """Removes the chore if it is due, and says whether it was."""
-    which = (chores.c.platform == platform, chores.c.name == name, chores.c.subject == subject)
-    taken = await connection.execute(delete(chores).where(*which, chores.c.due <= due_by))
+    taken = await connection.execute(delete(chores).where(*_which(platform, name, subject, due_by)))
     return taken.rowcount > 0
+
+
+async def postpone(
+    connection: AsyncConnection, platform: str, name: str, subject: str, now: float, seconds: float
+) -> None:
+    """Leaves alone a chore that has since been done or cancelled."""
+    still_due = _which(platform, name, subject, now)
+    await connection.execute(update(chores).where(*still_due).values(due=now + seconds))
 
 
 async def due_by(connection: AsyncConnection, platform: str, now: float) -> list[tuple[str, str]]:
@@ -31,3 +38,8 @@ async def next_due(connection: AsyncConnection, platform: str) -> float | None:
         select(func.min(chores.c.due)).where(chores.c.platform == platform)
     )
     return found
+
+
+def _which(platform: str, name: str, subject: str, due_by: float) -> tuple[ColumnElement[bool], ...]:
+    c = chores.c
+    return c.platform == platform, c.name == name, c.subject == subject, c.due <= due_by

@@ -1,15 +1,19 @@
 """Posts that have yet to go out, the messages that slots hold, and pages that are a button away."""
 
+import logging
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
-from msgspec import json
+from msgspec import DecodeError, Struct, json
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.courier import Post
-from bot.screen import Screen
+from bot.screen import Screen, notice
 from bot.storage.schema import outbox, shelf, slots
 from bot.storage.upsert import insert
+
+log = logging.getLogger(__name__)
 
 _c = outbox.c
 _ADD = insert(outbox)
@@ -19,9 +23,17 @@ _CLAIM = (
     update(outbox)
     .where(_c.platform == bindparam("on"), _c.worker.is_(None), _c.address.not_in(_HELD_ELSEWHERE))
     .values(worker=bindparam("me"))
-    .returning(_c.position, _c.nonce, _c.data)
+    .returning(_c.position, _c.nonce, _c.address, _c.data)
 )
 _decode = json.Decoder(Post).decode
+_LOST = notice("I could not show a message here. Sorry.")
+
+
+class _Envelope(Struct):
+    """As much of a post as its table needs, to start its clock."""
+
+    table: str | None = None
+    opens: int | None = None
 
 
 async def add(
@@ -49,7 +61,7 @@ async def remove(connection: AsyncConnection, nonces: Collection[str]) -> None:
 async def claim(connection: AsyncConnection, platform: str, worker: int) -> dict[str, Post]:
     """Takes the posts that nobody holds, unless another worker is still sending to their address."""
     rows = await connection.execute(_CLAIM, {"on": platform, "me": worker})
-    return {nonce: _decode(data) for _, nonce, data in sorted(rows)}
+    return {nonce: _read(address, data) for _, nonce, address, data in sorted(rows)}
 
 
 async def release(connection: AsyncConnection, platform: str, spared: Collection[int]) -> None:
@@ -58,8 +70,8 @@ async def release(connection: AsyncConnection, platform: str, spared: Collection
 
 
 async def held_by(connection: AsyncConnection, worker: int) -> dict[str, Post]:
-    query = select(_c.nonce, _c.data).where(_c.worker == worker).order_by(_c.position)
-    return {nonce: _decode(data) for nonce, data in await connection.execute(query)}
+    query = select(_c.nonce, _c.address, _c.data).where(_c.worker == worker).order_by(_c.position)
+    return {nonce: _read(address, data) for nonce, address, data in await connection.execute(query)}
 
 
 async def message_in(connection: AsyncConnection, address: str, slot: str) -> str | None:
@@ -88,3 +100,15 @@ async def pages(connection: AsyncConnection, key: str) -> list[Screen]:
 async def prune(connection: AsyncConnection, before: float) -> None:
     for table in (slots, shelf):
         await connection.execute(delete(table).where(table.c.at < before))
+
+
+def _read(address: str, data: bytes) -> Post:
+    """One that is damaged becomes an apology, so that it holds up no other."""
+    with suppress(DecodeError, UnicodeError):
+        return _decode(data)
+    log.error("A post to %s cannot be read.", address)
+    try:
+        envelope = json.decode(data, type=_Envelope)
+    except (DecodeError, UnicodeError):
+        envelope = _Envelope()
+    return Post(address, _LOST, envelope.table, opens=envelope.opens)

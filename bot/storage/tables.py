@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from msgspec import json
-from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
+from msgspec import DecodeError, json
+from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import seats, sitters, tables
 from bot.storage.upsert import insert
-from bot.table.model import Table
+from bot.table.model import FORMAT, Table
 
 _decode = json.Decoder(Table).decode
 _BY_PERSON = (
@@ -24,6 +24,10 @@ _BY_ID = (
     .with_for_update()
 )
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
+
+
+class Unreadable(Exception):
+    """A saved table is damaged, or is a later wordparlor's, whose additions saving it again would drop."""
 
 
 class TableStore:
@@ -51,7 +55,13 @@ class TableStore:
             if data is None:
                 return None
             self._data[table_id] = data
-        return _decode(self._data[table_id])
+        try:
+            table = _decode(self._data[table_id])
+        except (DecodeError, UnicodeError) as error:
+            raise Unreadable(f"Table {table_id} is damaged.") from error
+        if table.format > FORMAT:
+            raise Unreadable(f"Table {table_id} was saved by a newer wordparlor. Upgrade this one.")
+        return table
 
     async def of_person(self, person: str) -> Table | None:
         """The table that owns their DMs."""
@@ -114,6 +124,20 @@ class TableStore:
 
     async def postpone(self, table_id: str, due: float) -> None:
         await self._connection.execute(_UPDATE, {"table": table_id, "due": due})
+
+    async def hasten(self, person: str, place: str | None, due: float) -> None:
+        """Makes their table, and the one at that place, due by then."""
+        theirs = tables.c.id.in_(select(seats.c.table_id).where(seats.c.person == person))
+        later = or_(tables.c.due.is_(None), tables.c.due > due)
+        near = or_(theirs, tables.c.place == (place or ""))
+        await self.flush()
+        await self._connection.execute(update(tables).where(near, later).values(due=due))
+
+    async def audience(self, table_id: str) -> list[str]:
+        """The channel that a table occupies, and the people whose DMs it owns."""
+        channel = select(tables.c.place).where(tables.c.id == table_id, ~tables.c.solo)
+        people = select(seats.c.person).where(seats.c.table_id == table_id)
+        return [address for address in await self._connection.scalars(channel.union(people)) if address]
 
     async def remove(self, table_id: str) -> None:
         self._data.pop(table_id, None)

@@ -98,12 +98,13 @@ async def test_a_move_sent_in_an_outage_to_a_board_played_lately_is_made(bare):
     assert "Stock 70" in bare.platform.texts("bob")[-1]
 
 
-def fill_the_disk(bare, monkeypatch):
-    async def full(*_):
-        error = sqlite3.OperationalError("database or disk is full")
-        error.sqlite_errorcode = sqlite3.SQLITE_FULL
-        raise OperationalError("INSERT", None, error)
+async def full(*_):
+    error = sqlite3.OperationalError("database or disk is full")
+    error.sqlite_errorcode = sqlite3.SQLITE_FULL
+    raise OperationalError("INSERT", None, error)
 
+
+def fill_the_disk(bare, monkeypatch):
     monkeypatch.setattr(bare.parlor.engine.crew, "hand_over", full)
 
 
@@ -220,3 +221,48 @@ async def test_a_kill_around_any_commit_or_send_loses_nothing_and_counts_nothing
     sends = {nonce: text for _, to, text, nonce in bare.platform.calls if nonce and to == "#games"}
     assert Counter(text.split()[0] for text in sends.values())["Reveal"] == 1
     assert any("share the win" in text for text in sends.values())
+
+
+async def test_a_history_that_hangs_does_not_hold_every_deadline(bare, monkeypatch):
+    await bare.begin("ann")
+    await bare.dm("ann", "street")
+    asked = asyncio.Event()
+
+    async def history(_person, _since):
+        asked.set()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(bare.platform, "history", history)
+    bare.parlor.disconnected()
+    mending = asyncio.create_task(bare.parlor.connected())
+    await asked.wait()
+    monkeypatch.undo()
+    await bare.wait(31)
+    await asyncio.wait_for(mending, 10)
+    await bare.wait(80)
+    assert [row.points for row in (await dump(bare.parlor))["results"]] == [1]
+
+
+async def test_a_new_dm_does_not_overtake_one_that_waits_for_the_database(bare, monkeypatch):
+    await bare.begin("ann")
+    with monkeypatch.context() as patch:
+        fill_the_disk(bare, patch)
+        await bare.dm("ann", "street")
+    await bare.dm("ann", "sport !done")
+    await bare.wait(40)
+    assert [row.points for row in (await dump(bare.parlor))["results"]] == [2]
+    receipts = [text for text in bare.platform.texts("ann") if "✅" in text]
+    assert "street" in receipts[0]
+
+
+async def test_a_database_that_fails_during_the_start_is_an_outage_like_any_other(bare, monkeypatch, caplog):
+    await bare.begin("ann")
+    await bare.kill()
+    bare.message("ann", "street")
+    await bare.wait(300)
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.storage.seen.prune", full)
+        await bare.start()
+    await bare.wait(80)
+    assert [record.exc_info for record in caplog.records if record.levelname == "ERROR"] == [None]
+    assert [row.points for row in (await dump(bare.parlor))["results"]] == [1]
