@@ -18,12 +18,13 @@ POINTER_SECONDS = 60
 LONGEST_MESSAGE = 40_000
 # A command, alone or (if it is !done) at the end of a list.
 _COMMAND = re.compile(r"\A\s*(?:! ?(?=[a-z])(.*)|/((?:\w+) .*))|!(done)[\s.]*\Z", re.IGNORECASE | re.DOTALL)
+_VOTE = re.compile(r"\s*(?:(y|yes|agree)|n|no|object)[\s.!]*", re.IGNORECASE)
 
 
 def is_plain(message: Message) -> bool:
     """Whether it surely holds no command, and so can touch no table but its sender's."""
     text = message.text or ""
-    return "!" not in text and not text.lstrip().startswith("/")
+    return "!" not in text and not text.lstrip().startswith("/") and not _VOTE.fullmatch(text)
 
 
 async def receive(work: Work, message: Message) -> None:
@@ -37,6 +38,8 @@ async def receive(work: Work, message: Message) -> None:
     table = await work.tables.of_person(message.person.id)
     if line and table and _is_move(work, table, line):
         text, line = line, ""
+    elif (vote := _VOTE.fullmatch(text)) and table and not edited and _is_voting(work, table, message):
+        text, line = "", "yes" if vote[1] else "no"
     if not line or edited or text.strip():
         await _hear(work, table, message, text)
     if line and not edited:
@@ -50,6 +53,13 @@ def _is_move(work: Work, table: Table, line: str) -> bool:
     if name.lstrip("/") in groups or groups[table.game].has(name) or groups["parlor"].has(name):
         return False
     return table.timed and not table.in_lobby and Sitting(work, table).phase.kind is Kind.TURN
+
+
+def _is_voting(work: Work, table: Table, message: Message) -> bool:
+    """Only a vote gives a break overtime. What was sent before the break was meant as a word."""
+    if not table.timed or table.in_lobby or table.over or message.at < table.began_at:
+        return False
+    return bool(Sitting(work, table).phase.overtime)
 
 
 async def _hear(work: Work, table: Table | None, message: Message, text: str) -> None:

@@ -7,13 +7,12 @@ from difflib import get_close_matches
 from bot.commands import Command, Group, Option
 from bot.events import Person, Value
 from bot.phrases import listed
+from bot.respelling import NO, YES, respelt
 from games.common import Refusal
 from games.words.typed import plain
 
 PersonNamed = Callable[[str], Person | None]
 
-_YES = ("true", "yes", "on", "1")
-_NO = ("false", "no", "off", "0")
 # A name and its colon, if there is one, and then a value, which may be <a mention> or "in quotes".
 _TOKEN = re.compile(r"""(?:-*([^\W\d]+)\s*[:=]\s*)?(<[^<>]*>|["“][^"”]*["”]|\S+)""")
 
@@ -39,7 +38,7 @@ def read_options(
     """Checks each option, whether typed or given. An option's name may be left out where that is clear."""
     declared = {option.name: option for option in command.options}
     raw = dict(given)
-    rest = _with_colons(command, rest)
+    rest = respelt(command, rest)
     for token in _TOKEN.finditer(rest):
         name, text = plain(token[1] or ""), token[2].strip('"“”,')
         value: Value = text
@@ -65,20 +64,6 @@ def read_options(
     }
 
 
-def _with_colons(command: Command, rest: str) -> str:
-    """Reads `rounds 5` and `5 rounds` as `rounds:5`, unless a bare word could be a value of its own."""
-    if any(option.kind in ("word", "text") for option in command.options):
-        return rest
-    for option in command.options:
-        if option.kind != "flag":
-            value = "[0-9]" if option.kind == "number" else r"[^\s:=]"
-            rest = re.sub(rf"(?i)(?<!\S)(-*{option.name})\s+(?={value})", r"\1:", rest)
-    for option in command.options:
-        if option.kind == "number":
-            rest = re.sub(rf"(?i)(?<!\S)([0-9]{{1,9}})\s+({option.name})(?![\w:=])", r"\2:\1", rest)
-    return rest
-
-
 def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value]) -> Option:
     """The option that a bare word is for: a flag or choice that it spells, or else the next that takes it."""
     free = [option for option in command.options if option.name not in taken]
@@ -99,6 +84,8 @@ def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value])
         raise Refusal(f"The {command.name} command takes no options.")
     valued = [f"{option.name}:" for option in command.options if option.kind != "flag"]
     hint = _hint(name or word, [*flags, *choices, *valued], "")
+    if not name and any(option.kind == "person" and option.name in taken for option in command.options):
+        hint = f'Put a name with spaces in "quotes". {hint}'
     raise Refusal(f"The {command.name} command has no option “{(name or word)[:32]}”. {hint}")
 
 
@@ -109,9 +96,9 @@ def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value
     text = plain(str(value)).rstrip(".")
     match option.kind:
         case "flag":
-            if text not in _YES + _NO:
+            if text not in YES + NO:
                 raise Refusal(f"{option.name} must be true or false.")
-            return text in _YES
+            return text in YES
         case "number":
             if not (re.fullmatch("[0-9]{1,9}", text) and option.least <= int(text) <= option.most):
                 raise Refusal(f"{option.name} must be a whole number from {option.least} to {option.most}.")

@@ -21,7 +21,8 @@ def walkthrough(
     settings: Settings = context.obj
     game = deal(seed, deck=settings.wrummy.deck, lexicon=settings.words.lexicon())
     write(f"# Run this with: wordparlor play --seed {seed} --script FILE")
-    write(f"{_PLAYER}: /wrummy start")
+    write("# Unlike start, anew first resigns any game that an earlier run left open.")
+    write(f"{_PLAYER}: /wrummy anew")
     for line in game.proof:
         write(f"{_PLAYER} dm: {line}")
 

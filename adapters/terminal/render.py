@@ -60,4 +60,4 @@ def _relative(seconds: float) -> str:
     ):
         if seconds >= size * least:
             return f"in {ceil(round(seconds / size, 1))} {unit}"
-    return "now"
+    return "in 1 second" if seconds > 0 else "now"

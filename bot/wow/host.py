@@ -83,6 +83,10 @@ class WowHost(GroupGame[State]):
         table = sitting.table
         named = table.options.get("first")
         first = lobby.find_seat(table, named) if isinstance(named, Person) else None
+        if named and not first:
+            del table.options["first"]
+            last = bold(table.present[-1].name)
+            sitting.announce(notice("The player picked to read first has no seat, so ", last, " does."))
         players = [_player(table, seat) for seat in table.seats]
         chosen = options.read(table.options, self._decks)
         return game.start(chosen, players, first.id if first else None, self._decks, seed, sitting.lexicon)

@@ -17,7 +17,7 @@ LENGTH_BONUS = {6: 2, 7: 3, 8: 4, 9: 5}
 _TRUMP = 100_000  # More than any hand of any deck can score.
 
 RUDE = "not for a children's game"
-TOO_SHORT = "too short"
+TOO_SHORT = Flaw.TOO_SHORT.value
 NOT_IN_CARDS = "not in your cards"
 COMMUNITY_ONLY = "made of community cards alone"
 

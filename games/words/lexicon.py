@@ -13,6 +13,7 @@ class Flaw(StrEnum):
     """Why an entry is refused. A player reads the value after the word."""
 
     NOT_LETTERS = "not plain letters"
+    TOO_SHORT = "too short"
     NAME = "a name"
     ABBREVIATION = "an abbreviation"
     AFFIX = "only part of a word"
@@ -46,6 +47,8 @@ class Lexicon:
             return None
         if not _is_letters(word):
             return Flaw.NOT_LETTERS
+        if len(word) == 1:
+            return Flaw.TOO_SHORT
         classes = (
             (self._tables.slurs, Flaw.SLUR),
             (self._blocked, Flaw.BLOCKED),

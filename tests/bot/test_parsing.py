@@ -8,6 +8,7 @@ from bot.catalog import command_groups
 from bot.commands import Command, Option
 from bot.events import Person
 from bot.parsing import find_command, read_options
+from bot.woker.options import START as WOKER_START
 from bot.wow.host import WowHost
 from games.common import Refusal
 from games.wow.cards import Decks
@@ -51,6 +52,23 @@ def test_options_as_people_type_them(line):
         ("/wow start first:@ann", ("start", {"first": ANN})),
         ("/wow start first ann", ("start", {"first": ANN})),
         ("/wow start <@1|ann lee>", ("start", {"first": ANN})),
+        ("/wow start mode:quick variant: Advanced", ("start", {"quick": True, "advanced": True})),
+        ("/wow start standard lenient:true", ("start", {"quick": False, "spelling": "lenient"})),
+        ("/wow start lenient=no", ("start", {"spelling": "strict"})),
+        ("/wow start handicap:20", ("start", {"target": 20})),
+        ("/wow start handicap:1", ("start", {"handicap": True})),
+        ("/wow join handicap:1", ("join", {"target": 1})),
+        ("/wow start 3 rounds, 2 minutes", ("start", {"rounds": 3, "timer": 120})),
+        ("/wow start time:90s", ("start", {"timer": 90})),
+        ("/wow start seconds:90", ("start", {"timer": 90})),
+        ("/wow start rounds 5 seconds 90", ("start", {"rounds": 5, "timer": 90})),
+        ("/wow start first: Standard", ("start", {"first": Person("", "Standard")})),
+        ("/wow bot difficulty:hard", ("bot", {"level": "hard"})),
+        ("/wow leaderboard all time", ("leaderboard", {"period": "all"})),
+        ("/wow leaderboard period:all-time", ("leaderboard", {"period": "all"})),
+        ("/wow leaderboard this week", ("leaderboard", {"period": "week"})),
+        ("/wow kick user:ann", ("kick", {"player": ANN})),
+        ("/wow kick user", ("kick", {"player": Person("", "user")})),
         ("/wow kick ann", ("kick", {"player": ANN})),
         ('/wow kick "Sage 2"', ("kick", {"player": Person("", "Sage 2")})),
         ("/wow bot HARD 20", ("bot", {"level": "hard", "target": 20})),
@@ -61,6 +79,20 @@ def test_options_as_people_type_them(line):
 )
 def test_other_lines(line, expected):
     assert read(line) == expected
+
+
+@pytest.mark.parametrize(
+    ("rest", "expected"),
+    [
+        ("game:stud version:betting", {"variant": "stud", "betting": True}),
+        ("Hold 'em tally", {"variant": "holdem", "betting": False}),
+        ("game:“hold ’em” scoring:tally", {"variant": "holdem", "betting": False}),
+        ("variant:Jr. 6 rounds:3", {"variant": "jr6", "hands": 3}),
+        ("3 rounds proper_names:true", {"hands": 3, "names": True}),
+    ],
+)
+def test_the_words_of_wokers_rules_are_options(rest, expected):
+    assert read_options(Command("start", "", None, WOKER_START), rest, {}, None) == expected
 
 
 def test_a_word_that_spells_a_choice_is_text_once_the_choice_is_made():
@@ -92,6 +124,8 @@ def test_options_that_the_platform_gives_are_checked_too():
         ("/wow start quick:maybe", "quick must be true or false."),
         ("/wow start spelling:loose", "spelling must be strict or lenient."),
         ("/wow start rounds:2 rounds:3", "You gave rounds twice."),
+        ("/wow start first:Ann Lee", 'Put a name with spaces in "quotes".'),
+        ("/wow start timer:11m", "from 30 to 600"),
         ("/wow go now", "The go command takes no options."),
         ("/wow handicap", "That needs target"),
     ],

@@ -90,3 +90,15 @@ async def test_a_dozen_appeals_all_get_a_ballot(table):
     await table.play("\n".join(f"{n} dm: !appeal s{x}{n}t" for n in ["ann", *names] for x in "xz"))
     log = await table.play("\n".join(f"{name} dm: !yes" for name in ["ann", *names]) + "\nwait 12")
     assert all("Last round you scored 2" in log.to(name) for name in ["ann", *names])
+
+
+async def test_a_plain_yes_or_no_in_a_dm_is_a_vote(rig):
+    await appealed(rig)
+    log = await rig.play("bob dm: Yes!\ncy dm: no")
+    assert "You agreed." in log.to("bob")
+    assert "It does not count." in log.channel
+
+
+async def test_yes_is_a_word_while_words_are_taken(table):
+    await begin(table)
+    assert "yes: must start with S" in await answer(table, "ann dm: yes")

@@ -13,7 +13,7 @@ async def test_a_restart_in_mid_round_loses_nothing_and_gives_time_back(rig):
     log = await rig.restart("bob dm: sweet\nwait 100\nbob dm: statement")
     assert "you have your time back" in log.channel
     assert "🟥 T\n✅ 2 words, up to 3 points: sweet, statement (2)" in log.to("bob")
-    assert "Reveal" not in (await rig.play("wait 30\nann dm: sport\nwait 1")).channel
+    assert "Reveal" not in (await rig.play("wait 29\nann dm: sport\nwait 2")).channel
     reveal = (await rig.play("wait 1")).channel
     assert "ann +2 (total 2): start, sport" in reveal
     assert "bob +3 (total 3): statement (2), sweet" in reveal

@@ -12,7 +12,7 @@ async def test_quick_is_ten_rounds(table):
 
 async def test_a_longer_timer(table):
     assert "Time is up in 600 seconds" in (await begin(table, "timer:600")).channel
-    assert "ann +1" in (await table.play("wait 600\nann dm: start\nwait 2")).channel
+    assert "ann +1" in (await table.play("wait 599\nann dm: start\nwait 3")).channel
 
 
 @cards("K/W", "K/O/P")
@@ -119,3 +119,16 @@ async def test_the_last_to_join_reads_first_unless_a_player_is_named(table, firs
 async def test_one_person_can_play_alone(table):
     assert "reads first." not in (await begin(table, "rounds:1", others="")).channel
     assert "ann wins" in (await rounds(table, 1, ann="start")).channel
+
+
+async def test_the_table_is_told_when_the_first_reader_never_sat_down(table):
+    await table.play("ann: /wow start first:zed\nbob: /wow join")
+    log = await table.play("ann: /wow go")
+    assert "The player picked to read first has no seat, so bob does." in log.channel
+    assert "zed" not in log.channel
+
+
+async def test_a_word_sent_on_the_deadline_is_late(table):
+    await begin(table)
+    assert "time is up in 1 second" in (await table.play("wait 59\nann dm: start")).to("ann")
+    assert "Time was up" in (await table.play("wait 1\nann dm: sport")).to("ann")

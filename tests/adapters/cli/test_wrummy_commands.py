@@ -21,6 +21,14 @@ def test_the_walkthrough_wins_the_deal_of_its_seed(tmp_path, monkeypatch, databa
     assert (row["player"], row["games"], row["wins"], row["points"]) == ("Solver", 1, 1, 76)
 
 
+def test_the_walkthrough_wins_after_an_interrupted_one(monkeypatch, database_url):
+    monkeypatch.setenv("DATABASE_URL", database_url)
+    script = CliRunner().invoke(app, ["walkthrough", "--seed", "3"]).stdout
+    play = ["play", "--seed", "3", "--script", "-"]
+    assert "Stock" in CliRunner().invoke(app, play, input="\n".join(script.splitlines()[:8])).stdout
+    assert "You won!" in CliRunner().invoke(app, play, input=script).stdout
+
+
 def test_a_script_with_colour_codes_and_nuls_plays_as_a_clean_one(monkeypatch, database_url):
     monkeypatch.setenv("DATABASE_URL", database_url)
     script = "ann: /wrummy start\n\x1b[32mann dm: d\x1b[0m\nann dm: d\0\n"

@@ -35,7 +35,8 @@ def test_everyday_slang_archaic_and_borrowed_words_are_accepted(word):
         (Flaw.NAME, ["paris", "sarah", "london", "texas", "kyle", "spiderman", "kelly", "canadas", "gucci"]),
         (Flaw.ABBREVIATION, ["mph", "nasa", "csch", "dkl", "xiv", "tbh"]),
         (Flaw.AFFIX, ["tion", "ing", "pre", "ment", "ous", "helio", "octa", "ule", "immuno"]),
-        (Flaw.UNKNOWN, ["aswell", "thankyou", "recieve", "catched", "qzx", "a"]),
+        (Flaw.UNKNOWN, ["aswell", "thankyou", "recieve", "catched", "qzx"]),
+        (Flaw.TOO_SHORT, ["a", "i", "x"]),
     ],
 )
 def test_a_refusal_gives_its_reason(flaw, entries):
