@@ -13,6 +13,21 @@ from games.words.typed import plain
 
 PersonNamed = Callable[[str], Person | None]
 
+# What people call a command, and those that they may mean. These are only offered, since some end a game.
+_MEANT = {
+    "quit": ("leave", "resign"),
+    "exit": ("leave", "resign"),
+    "end": ("stop", "resign"),
+    "stop": ("resign",),
+    "cancel": ("stop", "resign"),
+    "begin": ("go", "start"),
+    "play": ("start",),
+    "new": ("start",),
+    "score": ("status", "leaderboard"),
+    "scores": ("status", "leaderboard"),
+    "status": ("resume",),
+    "target": ("handicap",),
+}
 # A name and its colon, if there is one, and then a value, which may be <a mention> or "in quotes".
 _TOKEN = re.compile(r"""(?:-*([^\W\d]+)\s*[:=]\s*)?(<[^<>]*>|["“][^"”]*["”]|\S+)""")
 
@@ -22,12 +37,14 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
     group_name, name, rest, *_ = *line.strip().removeprefix("/").split(None, 2), "", "", ""
     group = groups.get(plain(group_name))
     if group is None:
-        raise Refusal(f"There is no /{group_name[:32]}. {_hint(group_name, groups, '/')}")
+        offered = [each.name for each in groups.values() if each.listed]
+        raise Refusal(f"There is no /{group_name[:32]}. {_hint(group_name, offered, '/')}")
     wanted = plain(name).rstrip(".!?") or "help"
     command = next((command for command in group.commands if command.name == wanted), None)
     if command is None:
         names = [command.name for command in group.commands]
-        hint = _hint(name, names, f"/{group.name} ", otherwise=f"/{group.name} help lists the commands.")
+        like = next(filter(group.has, _MEANT.get(wanted, ())), name)
+        hint = _hint(like, names, f"/{group.name} ", otherwise=f"/{group.name} help lists the commands.")
         raise Refusal(f"There is no /{group.name} {name[:32]}. {hint}")
     return group, command, rest
 

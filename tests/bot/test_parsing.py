@@ -112,6 +112,8 @@ def test_options_that_the_platform_gives_are_checked_too():
     [
         ("/wwo start", "There is no /wwo. Did you mean /wow?"),
         ("/wow strat", "There is no /wow strat. Did you mean /wow start?"),
+        ("/wow quit", "Did you mean /wow leave?"),
+        ("/wow target 4", "Did you mean /wow handicap?"),
         ("/wow xyzzy", "/wow help lists the commands."),
         ("/wow start round:3", "no option “round”. Did you mean rounds:?"),
         ("/wow start rounds:0", "rounds must be a whole number from 1 to 16."),
