@@ -37,7 +37,7 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
     group_name, name, rest, *_ = *line.strip().removeprefix("/").split(None, 2), "", "", ""
     group = groups.get(plain(group_name))
     if group is None:
-        offered = [each.name for each in groups.values() if each.listed]
+        offered = [each.name for each in groups.values() if len(each.listed) > 1]  # All have help.
         raise Refusal(f"There is no /{group_name[:32]}. {_hint(group_name, offered, '/')}")
     wanted = plain(name).rstrip(".!?") or "help"
     command = next((command for command in group.commands if command.name == wanted), None)

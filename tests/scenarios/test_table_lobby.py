@@ -117,3 +117,7 @@ async def test_the_buttons_of_a_finished_game_leave_the_next_alone(table):
     assert "Totals: ann 1" in await answer(table, "ann press: Score sheet")
     await table.play("wait 700000")
     assert "That game is over." in await answer(table, "ann press: Score sheet")
+
+
+async def test_an_unknown_slash_command_offers_only_those_that_can_be_typed(table):
+    assert "Try /wow, /woker, /wrummy or /parlor" in (await table.play("ann: /help")).to("ann")
