@@ -3,7 +3,7 @@
 from bot.courier import Post
 from bot.events import action
 from bot.screen import Button, Screen, code, note
-from bot.storage import erasure
+from bot.storage import chores, erasure
 from bot.table import delivery
 from bot.work import Chore, Work
 
@@ -20,6 +20,16 @@ async def installed(server: str, channel: str | None, work: Work) -> None:
 async def removed(server: str, work: Work) -> None:
     await delivery.server_gone(server, work)
     await work.schedule(_ERASE, server, work.now + KEPT_AFTER_REMOVAL)
+
+
+async def roll_call(present: frozenset[str], work: Work) -> None:
+    """Catches up with the servers that added or removed the bot while it was not listening."""
+    platform = work.house.courier.traits.platform
+    leaving = await chores.subjects(work.connection, platform, _ERASE)
+    for server in leaving & present:
+        await installed(server, None, work)
+    for server in await erasure.servers_on(work.connection, platform) - present - leaving:
+        await removed(server, work)
 
 
 async def _erase(work: Work, server: str) -> None:

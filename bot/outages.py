@@ -44,6 +44,8 @@ class Outages:
         self.timers = Timers(engine, house, clock, tasks, self.failed)
         self.cannot_save = False
         self.unsaved: deque[Message] = deque(maxlen=_MOST_UNSAVED)  # DMs that wait for the database.
+        self._owed: deque[Callable[[Work], Awaitable[None]]] = deque()
+        self._insisting = asyncio.Lock()
         self._online = False
         self._joined = False
         self._was_down = True
@@ -66,6 +68,14 @@ class Outages:
         """Takes their DMs that wait for the database, so that a new one does not overtake them."""
         for message in [message for message in self.unsaved if message.person.id == person]:
             await self._alone(self._receive(message))
+
+    async def insist(self, job: Callable[[Work], Awaitable[None]]) -> None:
+        """For news that nobody will send again. If the database fails, the job waits for it, in order."""
+        self._owed.append(job)
+        try:
+            await self._run_owed()
+        except Exception as error:
+            self.failed(error)
 
     def disconnected(self) -> None:
         self._online = False
@@ -113,6 +123,12 @@ class Outages:
         self._was_down = not self._others[-1]
         self._joined = True
 
+    async def _run_owed(self) -> None:
+        async with self._insisting:
+            while self._owed:
+                await self._alone(self._engine.run(self._owed[0]))
+                self._owed.popleft()
+
     def _hold_deadlines(self) -> None:
         self._gaps += 1
         if self._house.away_since is None:
@@ -148,6 +164,7 @@ class Outages:
             await self._join()
         elif self.cannot_save:  # A commit may have gone through although its answer was lost.
             await self._adopt()
+        await self._run_owed()
         await self._read_dms(await run(recovery.open_seats), tries=1)
         if self._was_down or self._clock.now() - since > BLIP_SECONDS:
             tables = await run(lambda work: work.tables.on_the_clock())

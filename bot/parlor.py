@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
@@ -105,13 +105,17 @@ class Parlor:
 
     async def installed(self, server: str, channel: str | None) -> None:
         """`channel` is a channel or a person that the bot can welcome."""
-        await self.engine.run(partial(installation.installed, server, channel))
+        await self.outages.insist(partial(installation.installed, server, channel))
 
     async def channel_gone(self, channel: str) -> None:
-        await self.engine.run(partial(delivery.channel_gone, channel))
+        await self.outages.insist(partial(delivery.channel_gone, channel))
 
     async def server_gone(self, server: str) -> None:
-        await self.engine.run(partial(installation.removed, server))
+        await self.outages.insist(partial(installation.removed, server))
+
+    async def serves_only(self, servers: Iterable[str]) -> None:
+        """For a platform that can list every server that has the bot. Call it on each fresh connection."""
+        await self.outages.insist(partial(installation.roll_call, frozenset(servers)))
 
     async def close(self) -> None:
         """Stops at once. Whatever is unsent or undone is in the database for the next start."""

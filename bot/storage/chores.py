@@ -33,6 +33,11 @@ async def due_by(connection: AsyncConnection, platform: str, now: float) -> list
     return [(name, subject) for name, subject in await connection.execute(query.order_by(chores.c.due))]
 
 
+async def subjects(connection: AsyncConnection, platform: str, name: str) -> set[str]:
+    query = select(chores.c.subject).where(chores.c.platform == platform, chores.c.name == name)
+    return set(await connection.scalars(query))
+
+
 async def next_due(connection: AsyncConnection, platform: str) -> float | None:
     found: float | None = await connection.scalar(
         select(func.min(chores.c.due)).where(chores.c.platform == platform)

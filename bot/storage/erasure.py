@@ -6,7 +6,7 @@ It goes by the names of columns, so a new table with a `person` or `server` colu
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Column, Table, delete, or_, select
+from sqlalchemy import Column, Table, delete, or_, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import ORDINAL, chores, metadata, outbox, seen, sitters, slots, tables
@@ -28,6 +28,13 @@ async def rows_of(
         rows = await connection.execute(query.where(table.c.server == server) if server else query)
         found[table.name] = [{c.name: _readable(c, row[c]) for c in table.c} for row in rows.mappings()]
     return {name: rows for name, rows in found.items() if rows}
+
+
+async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
+    """Those of which something lasting is kept. Whatever lasts has its server first in its key."""
+    columns = [table.c.server for table in _having("server") if table.primary_key.c[0] is table.c.server]
+    kept = union(*(select(column).where(column.startswith(platform)) for column in columns))
+    return set(await connection.scalars(kept))
 
 
 async def erase_person(connection: AsyncConnection, store: TableStore, person: str) -> None:
