@@ -45,6 +45,7 @@ class DiscordBot(discord.Client):
         )
 
     async def on_connect(self) -> None:
+        self.parlor.tasks.spawn(self.parlor.serves_only([ids.server_id(guild.id) for guild in self.guilds]))
         await self.parlor.connected()
         log.info("Ready on Discord.")
 
