@@ -21,8 +21,7 @@ def walkthrough(
     settings: Settings = context.obj
     game = deal(seed, deck=settings.wrummy.deck, lexicon=settings.words.lexicon())
     write(f"# Run this with: wordparlor play --seed {seed} --script FILE")
-    write("# Unlike start, anew first resigns any game that an earlier run left open.")
-    write(f"{_PLAYER}: /wrummy anew")
+    write(f"{_PLAYER}: /wrummy start anew")  # An earlier run may have left a game open.
     for line in game.proof:
         write(f"{_PLAYER} dm: {line}")
 

@@ -90,6 +90,6 @@ def check_in_time(sitting: Sitting[Any], sent_at: float, changed_at: float) -> N
         wait = "The game is paused." if table.paused_at is not None else "Wait for the next cards."
         raise Refusal(f"{_LATE} {wait}")
     if sent_at < table.began_at or (
-        table.deadline is not None and changed_at > table.deadline and not interrupted
+        table.deadline is not None and changed_at >= table.deadline and not interrupted
     ):
         raise Refusal(_LATE)

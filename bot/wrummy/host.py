@@ -41,11 +41,12 @@ class WrummyHost(Dealer):
         level = Option(
             "level", "Standard (the default), or expert: clear the columns too.", "choice", _LEVELS
         )
+        anew = Option("anew", "Resign any game that you have open.", "flag")
         rest = [Option("text", "The rest of the move.", "text")]
         ask = Option("ask", "What to ask under it.", "choice", ("columns", "resign"))
         again = Option("level", "The game to deal.", "choice", (*_LEVELS, "daily"))
         return [
-            Command("start", "Deal a game, to play in your DMs.", starting.start, [level]),
+            Command("start", "Deal a game, to play in your DMs.", starting.start_as_asked, [level, anew]),
             Command("daily", "Play this server's deal of the day. You have one try.", starting.start_daily),
             Command("today", "See the standings of today's deal.", daily.show),
             Command("resume", "Bring back your board.", starting.resume),

@@ -34,6 +34,10 @@ async def start_daily(turn: Turn) -> Screen:
     return await _open(turn, Solo(day=day.day))
 
 
+async def start_as_asked(turn: Turn) -> Screen:
+    return await (anew(turn) if turn.options.get("anew") else start(turn))
+
+
 async def anew(turn: Turn) -> Screen:
     """Resigns the game that stands in the way of another, if any does."""
     await recall_server(turn)

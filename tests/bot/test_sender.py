@@ -86,12 +86,12 @@ async def test_receipts_that_would_queue_become_one(bare):
 async def test_when_calls_are_scarce_receipts_wait_and_the_reveal_does_not(bare):
     names = [f"p{number}" for number in range(12)]
     await bare.begin(*names)
-    await bare.wait(60)
+    await bare.wait(59)
     for name in names:
         await bare.dm(name, "street")
     await bare.wait(10)
     receipts = sorted(at for name in names for at in times(bare, name, "✅"))
-    assert receipts[:6] == [60, 60, 60, 61, 61, 61]
+    assert receipts[:6] == [59, 59, 59, 60, 60, 60]
     assert len(receipts) == 12
     assert times(bare, "#games", "Reveal") == [62]
 

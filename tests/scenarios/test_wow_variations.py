@@ -128,6 +128,7 @@ async def test_the_table_is_told_when_the_first_reader_never_sat_down(table):
     assert "zed" not in log.channel
 
 
-async def test_the_last_second_is_counted_down(table):
+async def test_a_word_sent_on_the_deadline_is_late(table):
     await begin(table)
     assert "time is up in 1 second" in (await table.play("wait 59\nann dm: start")).to("ann")
+    assert "Time was up" in (await table.play("wait 1\nann dm: sport")).to("ann")

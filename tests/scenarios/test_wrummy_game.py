@@ -214,5 +214,5 @@ async def test_the_first_reply_says_where_the_board_is(table, small):
 
 async def test_anew_deals_whether_or_not_a_game_is_open(table, small):
     for _ in range(2):
-        assert "To win" in (await table.play("ann: /wrummy anew")).last("ann").text
+        assert "To win" in (await table.play("ann: /wrummy start anew")).last("ann").text
     assert small == [1, 2]
