@@ -2,9 +2,10 @@
 
 from bot.courier import Post
 from bot.events import action
-from bot.screen import Button, Screen, code, note
-from bot.storage import chores, erasure
+from bot.screen import Button, Line, Screen, code
+from bot.storage import chores, erasure, seen
 from bot.table import delivery
+from bot.table.game import GroupGame
 from bot.work import Chore, Work
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
@@ -14,7 +15,12 @@ _ERASE = "erase server"
 async def installed(server: str, channel: str | None, work: Work) -> None:
     await work.cancel(_ERASE, server)
     if channel:
-        work.post(Post(channel, _welcome(work)))
+        work.post(Post(channel, _welcome(work, in_dm=False)))
+
+
+async def greet(person: str, work: Work) -> None:
+    if await seen.mark(work.connection, [f"{person} greeted"], work.now):
+        work.post(Post(person, _welcome(work, in_dm=True)))
 
 
 async def removed(server: str, work: Work) -> None:
@@ -36,20 +42,18 @@ async def _erase(work: Work, server: str) -> None:
     await erasure.erase_server(work.connection, work.tables, server)
 
 
-def _welcome(work: Work) -> Screen:
+def _welcome(work: Work, *, in_dm: bool) -> Screen:
+    """Its button starts the first game that can be played where it is shown."""
     first = work.house.offered[0]
+    game = next(game for game in work.house.offered if isinstance(game, GroupGame) != in_dm)
+    more: Line = (code("/parlor help"), " shows every game.")
+    if in_dm:
+        more = ("To play with others, add me to a channel and type ", code(f"/{first.name} start"), " there.")
+    start = Button(f"Start {game.title}", action(f"{game.name} start"), "primary")
     return Screen(
         "Hello! I host word card games.",
-        [
-            (f"Try {first.title}. {first.pitch} It takes a minute to learn, alone or with friends.",),
-            note(code("/parlor help"), " shows every game."),
-        ],
-        [
-            [
-                Button(f"Start {first.title}", action(f"{first.name} start"), "primary"),
-                Button("All games", action("parlor help")),
-            ]
-        ],
+        [(f"Try {game.title}. {game.pitch} It takes a minute to learn.",), more],
+        [[start, Button("All games", action("parlor help"))]],
     )
 
 

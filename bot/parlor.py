@@ -104,8 +104,12 @@ class Parlor:
             await self._tell_at_once(message, _NOT_SAVED_YET if waits else _NOT_SAVED)
 
     async def installed(self, server: str, channel: str | None) -> None:
-        """`channel` is a channel or a person that the bot can welcome."""
+        """`channel` is one in which the bot can say hello."""
         await self.outages.insist(partial(installation.installed, server, channel))
+
+    async def greet(self, person: str) -> None:
+        """Says hello by DM, to someone who has just installed the bot or first opened its DM."""
+        await self.outages.insist(partial(installation.greet, person))
 
     async def channel_gone(self, channel: str) -> None:
         await self.outages.insist(partial(delivery.channel_gone, channel))

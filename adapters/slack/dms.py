@@ -23,6 +23,14 @@ class Dms:
             self.known[person] = opened["channel"]["id"]
         return self.known[person]
 
+    async def is_unused(self, person: str, channel: str) -> bool:
+        """Whether nothing was ever said there. Reads of history are scarce, so it looks only once."""
+        if person in self.known:
+            return False
+        self.known[person] = channel
+        page = await self._api.call(ids.parts(person)[0], "conversations.history", channel=channel, limit=1)
+        return not page["messages"]
+
     async def history(self, person: Person, since: float) -> list[Message] | None:
         """It reads back a little further than `since`, as a new reply may hang under an older message."""
         team, channel = ids.parts(person.id)[0], await self.channel(person.id)

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import re
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -16,6 +17,7 @@ from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 
 from adapters.slack import ids, render
+from adapters.slack.api import FAILURES
 from adapters.slack.courier import SlackCourier
 from adapters.slack.ids import Json
 from adapters.slack.people import People
@@ -69,6 +71,8 @@ class Listeners:
                 await self._dm(team, event)
             case {"type": "app_home_opened", "tab": "home"}:
                 self._parlor.tasks.spawn(self._home(Spot(team, event["user"])))
+            case {"type": "app_home_opened", "tab": "messages", "user": user, "channel": channel}:
+                self._parlor.tasks.spawn(self._greet(ids.person_id(team, user), channel))
             case {"type": "app_uninstalled"} | {"type": "tokens_revoked", "tokens": {"bot": [_, *_]}}:
                 await self._workspaces.removed(team, body["event_time"])
 
@@ -151,6 +155,12 @@ class Listeners:
         asking = begun(self._parlor.tasks, self._courier.channels.obstacle(team, channel))
         await at_most(self._parlor.clock, 1, asking)
         return asking.result() if asking.done() else None
+
+    async def _greet(self, person: str, channel: str) -> None:
+        """Slack tells a bot with one token nothing of its installation, so this is its first chance."""
+        with suppress(*FAILURES):
+            if await self._courier.dms.is_unused(person, channel):
+                await self._parlor.greet(person)
 
     async def _home(self, spot: Spot) -> None:
         view = partial(home, server=ids.server_id(spot.team), person=ids.person_id(spot.team, spot.user))

@@ -51,7 +51,8 @@ class _Installations(AsyncInstallationStore):
         team = installation.team_id
         assert team and installation.bot_token  # The manifest allows no install across an organisation.
         await self._workspaces.install(team, installation.bot_token)
-        await self._parlor.installed(ids.server_id(team), ids.person_id(team, installation.user_id))
+        await self._parlor.installed(ids.server_id(team), None)
+        await self._parlor.greet(ids.person_id(team, installation.user_id))
         log.info("Installed in the Slack workspace %s.", team)
 
 

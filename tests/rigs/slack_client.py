@@ -46,8 +46,8 @@ class Client:
             {"subtype": "message_deleted", "deleted_ts": gone["ts"], "previous_message": gone}
         )
 
-    async def open_home(self):
-        event = {"type": "app_home_opened", "tab": "home", "user": self.user.id, "channel": self.user.dm.id}
+    async def open_home(self, tab="home"):
+        event = {"type": "app_home_opened", "tab": tab, "user": self.user.id, "channel": self.user.dm.id}
         return await self._cause(EVENT, self._slack.wrapped(self.team, event))
 
     async def press(self, label):

@@ -205,3 +205,12 @@ async def test_every_button_of_the_home_tab_answers_there_and_leads_back(rig, me
         assert "There is no" not in answer.text
         assert (await rig.play(f"{name} press: Home")).last(name).text == front.text
     assert {shown.channel for shown in rig.team.shown if shown.viewer is None} == set()
+
+
+async def test_whoever_first_opens_the_bots_dm_is_welcomed_once_with_a_game_to_play_there(rig, meanwhile):
+    welcome = (await meanwhile(rig.client("ann").open_home("messages"))).last("ann")
+    assert "add me to a channel and type /wow start" in welcome.text
+    assert not await meanwhile(rig.client("ann").open_home("messages"))
+    await rig.restart("wait 1000000")
+    assert not await meanwhile(rig.client("ann").open_home("messages"))
+    assert "Wrummy · 76 to go" in (await rig.play("ann press: Start Wrummy")).to("ann")
