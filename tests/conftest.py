@@ -2,7 +2,6 @@ import asyncio
 import os
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
-from importlib.util import find_spec
 from urllib.parse import urlsplit
 
 import asyncpg
@@ -15,7 +14,7 @@ from games.words.load import load_lexicon
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
 
-PLATFORMS = [name for name in ("terminal", "discord", "slack") if find_spec(f"tests.rigs.{name}")]
+PLATFORMS = ("terminal", "discord", "slack")
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 S_AND_T = '[wow]\nfirst_cards = ["S"]\nlast_cards = ["T"]'
 

@@ -1,8 +1,4 @@
-"""The messages sent and edited for one hand, among four people who play it all by DM, which costs most.
-
-The least that the rules need is a message to the channel for each step, and for each person a DM for each
-round of betting or exchange, the cards for words, a receipt and their best play.
-"""
+"""The messages sent and edited for one hand, among four people who play it all by DM, which costs most."""
 
 import pytest
 
@@ -24,7 +20,7 @@ EXCHANGE, CHECKS = "exchange", "checks"
         ("holdem betting", [CHECKS] * 2, 43),
     ],
 )
-async def test_a_hand_takes_at_most_half_as_many_calls_again(table, monkeypatch, options, rounds, expected):
+async def test_a_hand_takes_this_many_calls(table, monkeypatch, options, rounds, expected):
     await table.play(f"ann: /woker start {options}\nbob press: Join\ncy press: Join\ndee press: Join")
     calls, call = [], Sender._call
     monkeypatch.setattr(Sender, "_call", lambda *args: calls.append(1) or call(*args))
@@ -32,12 +28,7 @@ async def test_a_hand_takes_at_most_half_as_many_calls_again(table, monkeypatch,
     for said in [*("keep" if each is EXCHANGE else "check" for each in rounds), "to at !done"]:
         await table.play("\n".join(f"{name} dm: {said}" for name in NAMES))
     assert "Showdown" in table.log.channel
-
-    steps = sum(1 if each is EXCHANGE else len(NAMES) for each in rounds) + 2
-    least = steps + len(NAMES) * (len(rounds) + 3)
-    made = len(calls) - 1  # Go also edits the lobby.
-    assert made == expected
-    assert made <= 1.5 * least
+    assert len(calls) - 1 == expected  # Go also edits the lobby.
 
 
 async def test_a_list_that_ends_in_done_gets_one_answer(table):

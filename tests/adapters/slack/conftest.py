@@ -7,20 +7,6 @@ async def rig(open_rig):
 
 
 @pytest.fixture
-async def lobby(rig):
-    """ann hosts, and bob has joined."""
-    await rig.play("ann: /wow start rounds:2 first:@ann\nbob press: Join")
-    return rig
-
-
-@pytest.fixture
-async def game(lobby):
-    """The first of two rounds of S and T has just begun."""
-    await lobby.play("ann: /wow go")
-    return lobby
-
-
-@pytest.fixture
 def meanwhile(rig):
     """What an act outside a script brought."""
 
