@@ -22,6 +22,7 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
             game.name,
             game.pitch,
             [*game.commands(), Command("help", "List these commands.", partial(_help, game))],
+            game.offered,
         )
         for game in games
     ]

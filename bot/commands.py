@@ -39,6 +39,7 @@ class Group:
     name: str
     help: str
     commands: Sequence[Command]
+    offered: bool = True  # Whether it is a slash command.
 
     @property
     def listed(self) -> list[Command]:

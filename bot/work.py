@@ -42,8 +42,7 @@ class House:
 
     @property
     def slash_commands(self) -> list[Group]:
-        hidden = {game.name for game in self.games.values() if not game.offered}
-        return [group for group in self.groups.values() if group.name not in hidden]
+        return [group for group in self.groups.values() if group.offered]
 
 
 @dataclass(slots=True)

@@ -21,11 +21,9 @@ game that you are in, and `!wow rules` names the game.
 
 
 def reference() -> str:
-    games = all_games(Settings())
-    hidden = {game.name for game in games if not game.offered}
     lines = [_INTRODUCTION]
-    for group in command_groups(games).values():
-        if group.name not in hidden:
+    for group in command_groups(all_games(Settings())).values():
+        if group.offered:
             lines += [f"## /{group.name}", "", group.help, "", "| Command | Option | Does |", "|---|---|---|"]
             lines += [row for command in group.listed for row in _rows(command)]
             lines.append("")

@@ -23,9 +23,7 @@ def slack_manifest(
     from adapters.wiring import all_games
     from bot.catalog import command_groups
 
-    games = all_games(context.obj)
-    hidden = {game.name for game in games if not game.offered}
-    groups = [group for group in command_groups(games).values() if group.name not in hidden]
+    groups = [group for group in command_groups(all_games(context.obj)).values() if group.offered]
     write(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))
 
 
