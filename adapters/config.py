@@ -10,6 +10,7 @@ from msgspec import Struct, field
 
 from adapters.config_checks import check_names, checked, misspelt, toml_hint
 from adapters.files import read_text
+from bot.house_words import house_lexicon
 from games import woker, wrummy
 from games.common import Refusal
 from games.words.lexicon import Lexicon
@@ -104,8 +105,7 @@ class WordSettings(Struct):
                 raise Refusal(f"{word!r} under [words] is not one word of plain letters.")
 
     def lexicon(self) -> Lexicon:
-        standard = load_lexicon()
-        return standard.with_house_words(self.allow, self.block) if self.allow or self.block else standard
+        return house_lexicon(load_lexicon(), tuple(self.allow), tuple(self.block))
 
 
 class RunSettings(Struct):

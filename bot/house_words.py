@@ -1,4 +1,4 @@
-"""The dictionary with a server's own words."""
+"""The dictionary with an operator's or a server's own words."""
 
 from functools import lru_cache
 
