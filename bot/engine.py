@@ -4,7 +4,6 @@ import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -13,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.clock import Clock
 from bot.courier import Post
 from bot.storage import outbox, seen
-from bot.storage.crew import Alone, Crew
+from bot.storage.crew import Alone, Crew, hang_up
 from bot.storage.tables import TableStore
 from bot.storage.trouble import trouble
 from bot.tasks import Tasks
@@ -89,10 +88,7 @@ class Engine:
     async def disconnect(self) -> None:
         """The next job connects afresh."""
         connection, self._connection = self._connection, None
-        if connection:
-            with suppress(Exception):
-                await connection.invalidate()  # Back in the pool, it would keep this worker's locks.
-                await connection.close()
+        await hang_up(connection)
 
     async def _drain(self) -> None:
         batch: list[_Job] = []

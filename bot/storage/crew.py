@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
 
 from sqlalchemy import bindparam, column, func, select, table, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -98,3 +99,11 @@ class Crew(Alone):
 async def drop_if_silent(connection: AsyncConnection) -> None:
     for setting in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
         await connection.execute(select(func.set_config(setting, f"{SILENT_SECONDS}s", False)))
+
+
+async def hang_up(connection: AsyncConnection | None) -> None:
+    """Closes it for good, even if it is broken. Back in the pool, it would keep its locks."""
+    if connection:
+        with suppress(Exception):
+            await connection.invalidate()
+            await connection.close()

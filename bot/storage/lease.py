@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -11,7 +11,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.clock import Clock, sleep
-from bot.storage.crew import drop_if_silent
+from bot.storage.crew import drop_if_silent, hang_up
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
@@ -92,10 +92,7 @@ class _Lease:
 
     async def drop(self) -> None:
         connection, self._connection = self._connection, None
-        if connection:
-            with suppress(Exception):
-                await connection.invalidate()  # Back in the pool, it would keep the lock.
-                await connection.close()
+        await hang_up(connection)
 
 
 def _taken(platform: str, where: str) -> Refusal:
