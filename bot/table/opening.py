@@ -36,7 +36,8 @@ async def open_lobby(
     """The options are laid over the server's defaults, unless they are a former table's."""
     if turn.request.obstacle:
         raise Refusal(turn.request.obstacle)
-    if not (await choices_of(turn.work, server)).permit(channel):
+    choices = await choices_of(turn.work, server)
+    if not choices.permit(channel):
         raise Refusal(servers.OTHER_CHANNELS)  # A rematch may have been asked for in a DM.
     game.describe(options)
     if other := await turn.work.tables.at_place(channel):
@@ -47,7 +48,7 @@ async def open_lobby(
         raise Detour(f"A game of {title} is already open in this channel.", *buttons)
     if server and await turn.work.tables.groups_open_in(server) >= MOST_TABLES:
         raise Refusal(f"This server has {MOST_TABLES} games open, which is the most. Wait for one to end.")
-    sitting = turn.open(await _new_table(turn.work, game, server, channel, channel, host.id))
+    sitting = turn.open(_new_table(turn.work, game, server, choices, channel, channel, host.id))
     table = sitting.table
     table.options = dict(options) if as_before else game.layered(table.options, options)
     await seat_person(sitting, host)
@@ -56,7 +57,8 @@ async def open_lobby(
 
 async def open_hostless(work: Work, game: GroupGame[S], server: str, channel: str) -> Sitting[S]:
     """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
-    async with sitting_at(work, await _new_table(work, game, server, channel, channel, "")) as sitting:
+    table = _new_table(work, game, server, await choices_of(work, server), channel, channel, "")
+    async with sitting_at(work, table) as sitting:
         show_lobby(sitting)
     return sitting
 
@@ -65,8 +67,9 @@ async def open_solo(
     turn: Turn, game: Game[S], place: str, state: S, *, timed: bool, options: Mapping[str, Value] = {}
 ) -> Sitting[S]:
     """A table in one person's DM. The caller has checked that no open table holds `place`."""
-    person = turn.person
-    sitting = turn.open(await _new_table(turn.work, game, turn.request.server, person.id, place, person.id))
+    person, server = turn.person, turn.request.server
+    choices = await choices_of(turn.work, server)
+    sitting = turn.open(_new_table(turn.work, game, server, choices, person.id, place, person.id))
     sitting.table.timed, sitting.table.options = timed, dict(options)
     sitting.table.seats.append(Seat(person.id, person.name))
     await take_dms(sitting, person.id)
@@ -74,11 +77,16 @@ async def open_solo(
     return sitting
 
 
-async def _new_table(
-    work: Work, game: Game[S], server: str | None, channel: str, place: str, host: str
+def _new_table(
+    work: Work,
+    game: Game[S],
+    server: str | None,
+    choices: servers.Choices,
+    channel: str,
+    place: str,
+    host: str,
 ) -> Table:
     """With its server's own words, and for a group its default options."""
-    choices = await choices_of(work, server)
     return Table(
         format=FORMAT,
         id=secrets.token_hex(6),
