@@ -11,7 +11,8 @@ from adapters.upkeep.status import own_status
 from bot.clock import Alarm, Clock, sleep
 from bot.courier import Courier
 from bot.errands import SearchInPlace, SearchPool
-from bot.parlor import Parlor, secret_seed
+from bot.parlor import Parlor
+from bot.seeds import secret_seed
 from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
@@ -90,4 +91,4 @@ def _shorten_collections() -> None:
 async def _keep_patrolling(parlor: Parlor) -> None:
     while True:
         await sleep(parlor.clock, PATROL_SECONDS)
-        await parlor.outages.patrol()
+        await parlor.patrol()

@@ -10,7 +10,6 @@ from bot import recovery
 from bot.clock import Clock
 from bot.engine import Engine
 from bot.events import Message
-from bot.sender import Sender
 from bot.storage.trouble import trouble
 from bot.tasks import Tasks
 from bot.timers import Timers, prune
@@ -40,7 +39,6 @@ class Outages:
         self._clock = clock
         self._tasks = tasks
         self._receive = receive
-        self.sender = Sender(engine, house.courier, clock, tasks)
         self.timers = Timers(engine, house, clock, tasks, self.failed)
         self.cannot_save = False
         self.unsaved: deque[Message] = deque(maxlen=_MOST_UNSAVED)  # DMs that wait for the database.

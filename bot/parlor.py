@@ -21,6 +21,7 @@ from bot.floods import Floods
 from bot.outages import Outages
 from bot.phrases import tidy_person
 from bot.screen import Form, Screen, notice
+from bot.sender import Sender
 from bot.table import delivery
 from bot.table.game import Game
 from bot.tasks import Tasks
@@ -33,10 +34,6 @@ E = TypeVar("E", Request, Message)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # PostgreSQL refuses NUL, and half a pair cannot be encoded.
 _NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
 _NOT_SAVED_YET = notice("That is not saved yet. I will answer it as soon as I can, so do not send it again.")
-
-
-def secret_seed() -> int:
-    return secrets.randbits(63)
 
 
 class Parlor:
@@ -60,6 +57,7 @@ class Parlor:
         self.clock = clock
         self.tasks = Tasks()
         self.engine = Engine(database, self.house, clock, self.tasks, self._committed)
+        self.sender = Sender(self.engine, courier, clock, self.tasks)
         self.outages = Outages(self.engine, self.house, clock, self.tasks, self._receive)
         self._searcher = searcher
         self._floods = Floods(courier.traits.events_a_minute)
@@ -75,6 +73,10 @@ class Parlor:
     async def connected(self) -> None:
         """Makes up for the time away, and then lets deadlines fire."""
         await self.outages.connected()
+
+    async def patrol(self) -> None:
+        """Takes over from any other worker that has died. Call it every second, where there can be others."""
+        await self.outages.patrol()
 
     async def request(self, request: Request) -> Reply | Form:
         """Answers a command, a button or a form, once its effect is saved."""
@@ -158,10 +160,10 @@ class Parlor:
 
     def _committed(self, posts: Mapping[str, Post], works: Sequence[Work]) -> None:
         for work in works:
-            self.outages.sender.add(work.adopted)
+            self.sender.add(work.adopted)
             for errand in work.errands:
                 self.tasks.spawn(self._run_errand(errand))
-        self.outages.sender.add(posts)
+        self.sender.add(posts)
         if dues := [due for work in works for due in work.dues]:
             self.outages.timers.wake_by(min(dues))
 

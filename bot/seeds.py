@@ -1,4 +1,4 @@
-"""Shuffles that repeat, for `play --seed` and for tests, and secrets that use up none of their seeds."""
+"""Seeds for shuffles: secret ones, or ones that repeat for `play --seed` and for tests."""
 
 import secrets
 from collections.abc import Callable
@@ -6,6 +6,10 @@ from itertools import count
 from random import Random
 
 _SECRET_BITS = 128
+
+
+def secret_seed() -> int:
+    return secrets.randbits(63)
 
 
 class SeedsFrom:
@@ -20,7 +24,7 @@ class SeedsFrom:
 
 
 def secret(new_seed: Callable[[], int], about: str) -> int:
-    """A number that nobody can work out, unless the shuffles have been asked to repeat."""
+    """A number that nobody can work out, unless the shuffles have been asked to repeat. It uses no seed."""
     if isinstance(new_seed, SeedsFrom):
         return Random(f"{new_seed.first} {about}").getrandbits(_SECRET_BITS)
     return secrets.randbits(_SECRET_BITS)

@@ -135,8 +135,7 @@ def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_
 
 def _seeds(seed: int | None) -> Callable[[], int]:
     """The seed that was asked for goes to the first game, and the numbers after it to the next."""
-    from bot.parlor import secret_seed
-    from bot.seeds import SeedsFrom
+    from bot.seeds import SeedsFrom, secret_seed
 
     return secret_seed if seed is None else SeedsFrom(seed)
 

@@ -27,7 +27,8 @@ from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces
 from adapters.wiring import open_parlor
 from bot.clock import Clock, sleep
 from bot.courier import TryLater
-from bot.parlor import Parlor, secret_seed
+from bot.parlor import Parlor
+from bot.seeds import secret_seed
 
 log = logging.getLogger(__name__)
 

@@ -96,7 +96,7 @@ class _Reading:
         for platform, current in self.states.items():
             states.add_metric([platform], {state: state is current for state in State})
         yield states
-        waiting = {name: parlor.outages.sender.backlog for name, parlor in self.parlors.items()}
+        waiting = {name: parlor.sender.backlog for name, parlor in self.parlors.items()}
         yield _family(GaugeMetricFamily, "posts_waiting", "Messages that this process has to send.", waiting)
         yield _family(GaugeMetricFamily, "tables_open", "Tables that are not over.", self.open_tables)
         for total, meaning in _TOTALS.items():

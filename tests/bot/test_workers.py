@@ -20,7 +20,7 @@ def database_url(postgres_url):
 
 async def patrol(bare):
     for parlor in bare.workers:
-        await parlor.outages.patrol()
+        await parlor.patrol()
     await bare.wait(1)
 
 
@@ -113,7 +113,7 @@ async def test_a_worker_that_was_cut_off_repeats_only_the_post_that_it_was_tryin
         await bare.ask(name, "wow join", worker=cut_off)
     await cut_off.engine.disconnect()
     while not any("joined" in text for text in bare.platform.texts("#games")):
-        await survivor.outages.patrol()
+        await survivor.patrol()
         await bare.wait(0)
     await bare.wait(20)
     joined = [text.split()[0] for text in bare.platform.texts("#games") if "joined" in text]

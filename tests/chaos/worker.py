@@ -22,7 +22,7 @@ from adapters.discord import serve as discord_serve
 from adapters.slack.api import Api
 from adapters.slack.courier import SlackCourier
 from adapters.slack.serve import open_slack
-from bot import engine, errands, parlor
+from bot import engine, errands, seeds
 from tests.chaos import order
 from tests.chaos.clock import SharedClock, WorkerLoop
 
@@ -49,7 +49,7 @@ def main(orders, shared):
     discord.http.Route.BASE = f"{orders.discord_url}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(orders.discord_url)
     _replace(serving, "SystemClock", partial(SharedClock, shared))
-    _replace(parlor, "secrets", _secrets(randbits=lambda _: random.choice(orders.shuffles)))
+    _replace(seeds, "secrets", _secrets(randbits=lambda _: random.choice(orders.shuffles)))
     _replace(engine, "secrets", _secrets(token_hex=order.stamp))
     _show_nonces_to_slack()
     _replace(wiring, "SearchPool", errands.SearchInPlace)  # A pool would seldom be up before the next kill.

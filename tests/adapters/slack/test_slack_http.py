@@ -202,7 +202,7 @@ async def test_two_workers_share_installs_and_games(postgres_url, shared, browse
                 await second.parlor.tasks.settle()
                 await settle_first()
                 for worker in (second, shared):
-                    await worker.parlor.outages.patrol()
+                    await worker.parlor.patrol()
 
         monkeypatch.setattr(shared, "settle", settle)
         shared.slack.request_urls.append(f"http://127.0.0.1:{second.port}/slack/events")
