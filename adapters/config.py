@@ -33,6 +33,7 @@ class SlackSettings(Struct):
     client_secret: str = ""
     host: str = "127.0.0.1"
     port: int = 3000
+    public_url: str = ""
     moderators: list[str] = []
 
     @property
@@ -139,6 +140,7 @@ ENVIRONMENT = {
     "SLACK_CLIENT_SECRET": ("slack", "client_secret"),
     "SLACK_HOST": ("slack", "host"),
     "PORT": ("slack", "port"),
+    "SLACK_PUBLIC_URL": ("slack", "public_url"),
     "DATABASE_URL": ("database", "url"),
     "WORDPARLOR_ROLE": ("run", "role"),
     "WORDPARLOR_LOG_FORMAT": ("run", "log_format"),
