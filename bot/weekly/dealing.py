@@ -1,7 +1,5 @@
 """Starting a hand of the challenge, or a practice hand. Each is a timed table of its own."""
 
-import hmac
-
 from msgspec.structs import replace
 
 from bot import settings
@@ -9,10 +7,10 @@ from bot.commands import Detour
 from bot.events import Value
 from bot.screen import Screen
 from bot.seeds import secret
-from bot.storage import challenge, seen, weekly
+from bot.storage import challenge, one_try, weekly
 from bot.storage.challenge import Challenger
 from bot.storage.weekly import Week
-from bot.table import flow, opening, seating
+from bot.table import flow, opening
 from bot.table.sitting import sitting_at
 from bot.turn import Turn
 from bot.weekly import hand, post, screens
@@ -49,11 +47,16 @@ async def deal(deck: Deck, turn: Turn) -> Screen:
     played = len(await challenge.hands_of(work.connection, week, person))
     if played == WORDS_A_WEEK:
         return await hand.summary(work, week, person)
-    if not played:
-        await _claim_try(turn, week)
+    mark = one_try.mark_of(GAME, week.deal.secret, person)
+    if not played and await one_try.is_used(work.connection, mark):
+        raise Detour(
+            "You have had your try this week, and it was erased with your data. New hands come on Wednesday.",
+            button("Practice hand", "practice", week.server),
+        )
     cards = week.deal.hands[challenge_order(int(week.deal.secret), person)[played]]
     sitting = await _sit_down(turn, week, cards, played + 1)
     await challenge.deal(work.connection, week, person, played + 1, cards, sitting.table.id)
+    await one_try.use(work.connection, mark, work.now)
     if not played and (await booking_of(work, week.server)).channel is None:
         # With no post, nothing else sets the timer for results.
         await post.turn_week(deck, work, week.server)
@@ -66,18 +69,6 @@ async def practice(deck: Deck, turn: Turn) -> Screen:
         return open_hand
     seed = secret(turn.work.house.new_seed, f"practice {turn.work.now}")
     return _show(turn, await _sit_down(turn, week, practice_hand(seed, week.deal.deck), hand.PRACTICE))
-
-
-async def _claim_try(turn: Turn, week: Week) -> None:
-    """Erasure takes a person's hands, so their one try is also marked by a digest, which lapses in a week."""
-    work, person = turn.work, turn.person.id
-    await seating.check_free(work, person)  # A refusal after the mark would use up the try.
-    digest = hmac.new(week.deal.secret.encode(), person.encode(), "sha256").hexdigest()
-    if not await seen.mark(work.connection, [f"{GAME} {digest}"], work.now):
-        raise Detour(
-            "You have had your try this week, and it was erased with your data. New hands come on Wednesday.",
-            button("Practice hand", "practice", week.server),
-        )
 
 
 async def _open_hand(turn: Turn) -> Screen | None:
