@@ -10,8 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.courier import Post
 from bot.screen import Screen, notice
+from bot.storage.prepared import fetch, write
 from bot.storage.schema import outbox, shelf, slots
-from bot.storage.upsert import insert
+from bot.storage.upsert import insert, replacing
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +26,10 @@ _CLAIM = (
     .values(worker=bindparam("me"))
     .returning(_c.position, _c.nonce, _c.address, _c.data)
 )
+_IN_SLOT = select(slots.c.message).where(
+    slots.c.address == bindparam("address"), slots.c.slot == bindparam("slot")
+)
+_FILL_SLOT = replacing(slots)
 _decode = json.Decoder(Post).decode
 _LOST = notice("I could not show a message here. Sorry.")
 
@@ -39,23 +44,21 @@ class _Envelope(Struct):
 async def add(
     connection: AsyncConnection, platform: str, posts: Mapping[str, Post], worker: int | None
 ) -> None:
-    if posts:
-        rows = [
-            {
-                "nonce": nonce,
-                "platform": platform,
-                "address": post.to,
-                "worker": worker,
-                "data": json.encode(post),
-            }
-            for nonce, post in posts.items()
-        ]
-        await connection.execute(_ADD, rows)
+    rows = [
+        {
+            "nonce": nonce,
+            "platform": platform,
+            "address": post.to,
+            "worker": worker,
+            "data": json.encode(post),
+        }
+        for nonce, post in posts.items()
+    ]
+    await write(connection, _ADD, rows)
 
 
 async def remove(connection: AsyncConnection, nonces: Collection[str]) -> None:
-    if nonces:
-        await connection.execute(_REMOVE, [{"sent": nonce} for nonce in nonces])
+    await write(connection, _REMOVE, [{"sent": nonce} for nonce in nonces])
 
 
 async def claim(connection: AsyncConnection, platform: str, worker: int) -> dict[str, Post]:
@@ -75,16 +78,12 @@ async def held_by(connection: AsyncConnection, worker: int) -> dict[str, Post]:
 
 
 async def message_in(connection: AsyncConnection, address: str, slot: str) -> str | None:
-    found: str | None = await connection.scalar(
-        select(slots.c.message).where(slots.c.address == address, slots.c.slot == slot)
-    )
-    return found
+    found = await fetch(connection, _IN_SLOT, address=address, slot=slot)
+    return found[0][0] if found else None
 
 
 async def fill_slot(connection: AsyncConnection, address: str, slot: str, message: str, now: float) -> None:
-    held = {"message": message, "at": now}
-    row = insert(slots).values(address=address, slot=slot, **held)
-    await connection.execute(row.on_conflict_do_update(["address", "slot"], set_=held))
+    await write(connection, _FILL_SLOT, [{"address": address, "slot": slot, "message": message, "at": now}])
 
 
 async def shelve(connection: AsyncConnection, books: Mapping[str, Sequence[Screen]], now: float) -> None:

@@ -6,8 +6,9 @@ from msgspec import Struct, structs
 from sqlalchemy import Column, Double, Index, Integer, Table, Text, bindparam, literal, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import metadata
-from bot.storage.upsert import insert
+from bot.storage.upsert import replacing
 
 FIGURES = ("best", "letters", "best_streak")  # Those that a server keeps a record of.
 
@@ -45,34 +46,30 @@ _c = profiles.c
 _READ = select(*(_c[name] for name in Profile.__struct_fields__)).where(
     _c.server == bindparam("server"), _c.game == bindparam("game")
 )
-_OF = _READ.where(_c.person.in_(bindparam("people", expanding=True)))
+_OF = _READ.where(_c.person.in_(items("people")))
 _LEADERS = union_all(
     *(
         select(literal(figure), _READ.where(_c[figure] > 0).order_by(_c[figure].desc()).limit(1).subquery())
         for figure in FIGURES
     )
 )
-_SAVE = insert(profiles).on_conflict_do_update(
-    ["server", "game", "person"],
-    set_={name: insert(profiles).excluded[name] for name in Profile.__struct_fields__[1:]},
-)
+_SAVE = replacing(profiles)
 
 
 async def of(
     connection: AsyncConnection, server: str, game: str, people: Collection[str]
 ) -> dict[str, Profile]:
-    rows = await connection.execute(_OF, {"server": server, "game": game, "people": list(people)})
-    return {row.person: Profile(*row) for row in rows}
+    rows = await fetch(connection, _OF, server=server, game=game, people=list(people))
+    return {person: Profile(person, *rest) for person, *rest in rows}
 
 
 async def save(connection: AsyncConnection, server: str, game: str, changed: Sequence[Profile]) -> None:
-    if changed:
-        rows = [structs.asdict(profile) | {"server": server, "game": game} for profile in changed]
-        await connection.execute(_SAVE, rows)
+    rows = [structs.asdict(profile) | {"server": server, "game": game} for profile in changed]
+    await write(connection, _SAVE, rows)
 
 
 async def leaders(connection: AsyncConnection, server: str, game: str) -> dict[str, Profile]:
     """Who has the most of each figure, if anyone has any."""
-    rows = await connection.execute(_LEADERS, {"server": server, "game": game})
+    rows = await fetch(connection, _LEADERS, server=server, game=game)
     found = {figure: Profile(*row) for figure, *row in rows}
     return {figure: found[figure] for figure in FIGURES if figure in found}

@@ -2,20 +2,23 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import delete
+from sqlalchemy import Double, bindparam, delete, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.prepared import fetch, items
 from bot.storage.schema import seen
 from bot.storage.upsert import insert
 
-_MARK = insert(seen).on_conflict_do_nothing().returning(seen.c.key)
+# Without a WHERE, SQLite would read ON CONFLICT as the start of a join's condition.
+_KEYS = items("keys").add_columns(bindparam("now", type_=Double)).where(true())
+_MARK = insert(seen).from_select(["key", "at"], _KEYS).on_conflict_do_nothing().returning(seen.c.key)
 
 
 async def mark(connection: AsyncConnection, keys: Collection[str], now: float) -> set[str]:
     """Returns the keys that are new."""
     if not keys:
         return set()
-    return set(await connection.scalars(_MARK, [{"key": key, "at": now} for key in sorted(keys)]))
+    return {key for (key,) in await fetch(connection, _MARK, keys=sorted(keys), now=now)}
 
 
 async def mark_unless_since(connection: AsyncConnection, key: str, now: float, since: float) -> bool:

@@ -5,8 +5,9 @@ from sqlalchemy import Column, LargeBinary, Table, Text, bindparam, delete, exis
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.events import Person, Value
+from bot.storage.prepared import fetch
 from bot.storage.schema import metadata
-from bot.storage.upsert import insert
+from bot.storage.upsert import insert, replacing
 
 servers = Table(
     "servers",
@@ -44,15 +45,12 @@ class Choices(Struct, omit_defaults=True):
 
 async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[Choices, bool]:
     """The server's choices, and whether it has named this person a moderator."""
-    data, named = (await connection.execute(_READ, {"server": server, "person": person})).one()
-    return json.decode(data, type=Choices) if data else Choices(), named
+    [(data, named)] = await fetch(connection, _READ, server=server, person=person)
+    return json.decode(data, type=Choices) if data else Choices(), bool(named)
 
 
 async def save(connection: AsyncConnection, server: str, choices: Choices) -> None:
-    held = {"data": json.encode(choices)}
-    await connection.execute(
-        insert(servers).values(server=server, **held).on_conflict_do_update(["server"], set_=held)
-    )
+    await connection.execute(replacing(servers), {"server": server, "data": json.encode(choices)})
 
 
 async def named_moderators(connection: AsyncConnection, server: str) -> list[Person]:

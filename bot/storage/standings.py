@@ -7,12 +7,14 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.prepared import fetch, write
 from bot.storage.schema import results, standings
 from bot.storage.upsert import insert
 
 # How each period is named in the database, from the date in UTC.
 PERIODS = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}
 
+_EVERYONE = 2**31 - 1
 _c = standings.c
 _COLUMNS = (_c.person, _c.name, _c.games, _c.wins, _c.points, _c.best)
 _new = insert(standings).excluded
@@ -37,7 +39,7 @@ def _count(*ahead: ColumnElement[bool]) -> ScalarSelect[int]:
 
 
 _ON_BOARD = select(*_COLUMNS).where(*(_c[name] == bindparam(name) for name in _KEY))
-_IN_ORDER = _ON_BOARD.order_by(_c.wins.desc(), _c.points.desc(), _c.name)
+_IN_ORDER = _ON_BOARD.order_by(_c.wins.desc(), _c.points.desc(), _c.name).limit(bindparam("most"))
 _OWN = _ON_BOARD.where(_c.person == bindparam("person"))
 # SQLite counts two plain ranges of the index much faster than one comparison of pairs.
 _RANKED = _OWN.add_columns(
@@ -71,8 +73,8 @@ class Board(Struct, frozen=True):
     period: str = "all"
     at: float = 0
 
-    async def top(self, connection: AsyncConnection, count: int | None = None) -> list[Standing]:
-        rows = await connection.execute(_IN_ORDER.limit(count), self._key())
+    async def top(self, connection: AsyncConnection, count: int = _EVERYONE) -> list[Standing]:
+        rows = await fetch(connection, _IN_ORDER, most=count, **self._key())
         found: list[Standing] = []
         for person, name, games, wins, points, best in rows:
             tied = bool(found) and (found[-1].wins, found[-1].points) == (wins, points)
@@ -82,11 +84,11 @@ class Board(Struct, frozen=True):
         return found
 
     async def standing(self, connection: AsyncConnection, person: str) -> Standing | None:
-        row = (await connection.execute(_RANKED, self._key() | {"person": person})).first()
-        return Standing(*row) if row else None
+        found = await fetch(connection, _RANKED, person=person, **self._key())
+        return Standing(*found[0]) if found else None
 
     async def has(self, connection: AsyncConnection, person: str) -> bool:
-        return await connection.scalar(_OWN, self._key() | {"person": person}) is not None
+        return bool(await fetch(connection, _OWN, person=person, **self._key()))
 
     def _key(self) -> dict[str, str]:
         return {"server": self.server, "game": self.game, "period": period_name(self.period, self.at)}
@@ -96,15 +98,13 @@ async def record(
     connection: AsyncConnection, table_id: str, board: Board, people: Sequence[Result], *, ranked: bool
 ) -> None:
     """Saves one game's results, into every period that holds the board's moment."""
-    if not people:
-        return
     rows = [
         {"server": board.server, "game": board.game, "person": r.person, "points": r.points, "best": r.best}
         for r in people
     ]
     game = {"table_id": table_id, "at": board.at, "ranked": ranked}
-    await connection.execute(
-        _ADD_RESULTS, [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
+    await write(
+        connection, _ADD_RESULTS, [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
     )
     sums = [
         row
@@ -117,7 +117,7 @@ async def record(
         for row, r in zip(rows, people, strict=True)
         for period in PERIODS
     ]
-    await connection.execute(_ADD, sums)
+    await write(connection, _ADD, sums)
 
 
 async def prune(connection: AsyncConnection, now: float) -> None:

@@ -6,6 +6,7 @@ from msgspec import DecodeError, json
 from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import seats, sitters, tables
 from bot.storage.upsert import insert
 from bot.table.model import FORMAT, Table
@@ -14,7 +15,7 @@ _decode = json.Decoder(Table).decode
 _BY_PERSON = (
     select(seats.c.person, tables.c.id, tables.c.data)
     .join(tables, tables.c.id == seats.c.table_id)
-    .where(seats.c.person.in_(bindparam("people", expanding=True)))
+    .where(seats.c.person.in_(items("people")))
     .order_by(tables.c.id)  # Workers that lock rows in one order cannot deadlock.
     .with_for_update(of=tables)
 )
@@ -23,6 +24,7 @@ _BY_ID = (
     .where(tables.c.id == bindparam("id"), tables.c.platform == bindparam("platform"))
     .with_for_update()
 )
+_AT_PLACE = select(tables.c.id).where(tables.c.place == bindparam("place"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
 
 
@@ -43,7 +45,7 @@ class TableStore:
     async def prefetch(self, people: Collection[str]) -> None:
         if unknown := [person for person in people if person not in self._seats]:
             self._seats |= dict.fromkeys(unknown)
-            for person, table_id, data in await self._connection.execute(_BY_PERSON, {"people": unknown}):
+            for person, table_id, data in await fetch(self._connection, _BY_PERSON, people=unknown):
                 self._seats[person] = table_id
                 self._data.setdefault(table_id, data)
 
@@ -51,10 +53,10 @@ class TableStore:
         if table_id is None:
             return None
         if table_id not in self._data:
-            data = await self._connection.scalar(_BY_ID, {"id": table_id, "platform": self._platform})
-            if data is None:
+            found = await fetch(self._connection, _BY_ID, id=table_id, platform=self._platform)
+            if not found:
                 return None
-            self._data[table_id] = data
+            [(self._data[table_id],)] = found
         try:
             table = _decode(self._data[table_id])
         except (DecodeError, UnicodeError) as error:
@@ -69,9 +71,8 @@ class TableStore:
         return await self.get(self._seats[person])
 
     async def at_place(self, place: str) -> Table | None:
-        return await self.get(
-            await self._connection.scalar(select(tables.c.id).where(tables.c.place == place))
-        )
+        found = await fetch(self._connection, _AT_PLACE, place=place)
+        return await self.get(found[0][0]) if found else None
 
     async def open_in(self, server: str) -> list[str]:
         return await self._ids(tables.c.server == server, tables.c.place.is_not(None))
@@ -162,7 +163,7 @@ class TableStore:
 
     async def flush(self) -> None:
         if self._unwritten:
-            await self._connection.execute(_UPDATE, list(self._unwritten.values()))
+            await write(self._connection, _UPDATE, list(self._unwritten.values()))
             self._unwritten.clear()
 
     async def _ids(self, *conditions: ColumnElement[bool]) -> list[str]:

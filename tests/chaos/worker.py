@@ -23,6 +23,7 @@ from adapters.slack.api import Api
 from adapters.slack.courier import SlackCourier
 from adapters.slack.serve import open_slack
 from bot import engine, errands, seeds
+from bot.storage import prepared
 from tests.chaos import order
 from tests.chaos.clock import SharedClock, WorkerLoop
 
@@ -46,6 +47,7 @@ def main(orders, shared):
     loop, slot = WorkerLoop(shared, orders.slot), shared.slots[orders.slot]
     queries = sqlalchemy.ext.asyncio.engine
     queries.greenlet_spawn = loop.counting(queries.greenlet_spawn)
+    _replace(prepared, "_on_driver", loop.counting(prepared._on_driver))
     discord.http.Route.BASE = f"{orders.discord_url}/api"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(orders.discord_url)
     _replace(serving, "SystemClock", partial(SharedClock, shared))

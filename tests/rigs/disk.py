@@ -12,6 +12,6 @@ def full_disk(parlor):
         error.sqlite_errorcode, error.sqlite_errorname = sqlite3.SQLITE_FULL, "SQLITE_FULL"
         raise OperationalError("INSERT", None, error)
 
-    event.listen(parlor.database.sync_engine, "before_cursor_execute", full)
+    event.listen(parlor.database.sync_engine, "begin", full)
     yield
-    event.remove(parlor.database.sync_engine, "before_cursor_execute", full)
+    event.remove(parlor.database.sync_engine, "begin", full)
