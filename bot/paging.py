@@ -1,27 +1,28 @@
 """Fits screens to a platform's messages, with the rest a button away."""
 
-import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from string import ascii_letters, digits
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.events import action
-from bot.screen import Button, Grid, Item, Note, Screen, Span, Time, note, rows_of
+from bot.screen import Button, Grid, Item, Line, Note, Screen, Span, Time, note, rows_of
 
 T = TypeVar("T")
 
-_ESCAPED = re.compile(r"[^A-Za-z0-9 ,]")
+_NEVER_ESCAPED = f"{ascii_letters}{digits} ,".encode()
 _MARKUP = 8
-_LINE = 4
+_LINE = _STYLE = 4
+_TIME = 40
 _FOOTER = 40
 _MOST_ROWS = _MOST_IN_A_ROW = 5
 
 
 def weight(screen: Screen) -> int:
     """At least the length of the screen's text once it is escaped and marked up."""
-    return _span_weight(screen.title) + _MARKUP + sum(map(_item_weight, screen.body))
+    return _line_weight((screen.title,)) + _MARKUP + sum(map(_item_weight, screen.body))
 
 
 def paginate(screen: Screen, room: int, key: str) -> list[Screen]:
@@ -58,17 +59,22 @@ def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]
     return rows_of([*more, *(button for row in screen.buttons for button in row)], _MOST_IN_A_ROW)[:rows]
 
 
-def _span_weight(span: Span) -> int:
-    if isinstance(span, Time):
-        return 40
-    text = span if isinstance(span, str) else span.text
-    return len(text) + len(_ESCAPED.findall(text)) + (0 if isinstance(span, str) else 4)
+def _line_weight(line: Line) -> int:
+    text, markup = "", 0
+    for span in line:
+        if isinstance(span, str):
+            text += span
+        elif isinstance(span, Time):
+            markup += _TIME
+        else:
+            text, markup = text + span.text, markup + _STYLE
+    return markup + len(text) + len(text.encode("ascii", "replace").translate(None, _NEVER_ESCAPED))
 
 
 def _item_weight(item: Item) -> int:
     if isinstance(item, Grid):
         return _MARKUP + sum(len(row) + 2 for row in item.rows)
-    return _LINE + sum(map(_span_weight, item.line if isinstance(item, Note) else item))
+    return _LINE + _line_weight(item.line if isinstance(item, Note) else item)
 
 
 def _pieces(body: Sequence[Item], room: int) -> Iterator[Item]:
@@ -83,7 +89,7 @@ def _pieces(body: Sequence[Item], room: int) -> Iterator[Item]:
         else:
             line = item.line if isinstance(item, Note) else item
             spans = [part for span in line for part in _cut_span(span, room // 4)]
-            lines = _packed(spans, _span_weight, room - _LINE)
+            lines = _packed(spans, lambda span: _line_weight((span,)), room - _LINE)
             yield from map(Note, lines) if isinstance(item, Note) else lines
 
 

@@ -78,4 +78,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
         return [seat for seat in self.present if not seat.level]
 
     def seat(self, player: str) -> Seat | None:
-        return next((seat for seat in self.seats if seat.id == player), None)
+        for seat in self.seats:
+            if seat.id == player:
+                return seat
+        return None

@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from msgspec import Raw, json
@@ -31,11 +30,19 @@ class Sitting(Generic[S]):
         self.work = work
         self.table = table
         self.game: Game[S] = work.house.games[table.game]
+        self._state: S | None = None
+        self._phase: Phase | None = None
 
-    @cached_property
+    @property
     def state(self) -> S:
         """Change it through flow.play, which notices a new step."""
-        return json.decode(self.table.state, type=self.game.state_type)
+        if self._state is None:
+            self._state = json.decode(self.table.state, type=self.game.state_type)
+        return self._state
+
+    @state.setter
+    def state(self, state: S) -> None:
+        self._state, self._phase = state, None
 
     @property
     def lexicon(self) -> Lexicon:
@@ -48,7 +55,9 @@ class Sitting(Generic[S]):
 
     @property
     def phase(self) -> Phase:
-        return self.game.phase(self.state)
+        if self._phase is None:
+            self._phase = self.game.phase(self.state)
+        return self._phase
 
     @property
     def ends(self) -> Time:
@@ -117,8 +126,8 @@ class Sitting(Generic[S]):
 
     async def save(self) -> None:
         table = self.table
-        if "state" in vars(self):
-            table.state = Raw(json.encode(self.state))
+        if self._state is not None:
+            table.state = Raw(json.encode(self._state))
         due = self.due
         await self.work.tables.save(table, due)
         if due is not None:

@@ -1,6 +1,10 @@
 """One player's list for one window, kept message by message so that an edit replaces its own part."""
 
-from msgspec import Struct, structs
+from bisect import insort
+from itertools import chain
+from operator import attrgetter
+
+from msgspec import Struct
 
 ENTRIES_A_MINUTE = 100
 _COPIES = 5  # People send their whole list again with one word more, so repeats have room of their own.
@@ -29,27 +33,32 @@ class WordList(Struct, frozen=True, omit_defaults=True):
         return list(dict.fromkeys(self.typed))
 
     def part(self, message: str) -> Part | None:
-        return next((part for part in self.parts if part.message == message), None)
+        for part in self.parts:
+            if part.message == message:
+                return part
+        return None
 
     def put(self, part: Part, limit: int) -> "WordList":
         """Adds a part, or replaces its older version. Entries past the limit are left out."""
         old = self.part(part.message)
         if old and old.changed_at > part.changed_at:
             return self
-        others = [other for other in self.parts if other is not old]
-        held = {entry for other in others for entry in other.entries}
-        room = limit * _COPIES - sum(max(1, len(other.entries)) for other in others)
+        others = [other.entries for other in self.parts if other is not old]
+        held = set(chain(*others))
+        room = limit * _COPIES - sum(map(len, others)) - others.count(())  # An empty part takes room too.
         kept: list[str] = []
         for entry in part.entries:
             repeat = entry in held
             if (len(kept) < room) if repeat else (len(held) < limit):
                 held.add(entry)
                 kept.append(entry)
-        if old or kept or room > 0:
-            others.append(structs.replace(part, sent_at=(old or part).sent_at, entries=tuple(kept)))
-        places = {other.message: place for place, other in enumerate(self.parts)}
-        others.sort(key=lambda other: (other.sent_at, places.get(other.message, len(places))))
-        return WordList(tuple(others), 0 if held.issuperset(part.entries) else self.overflows + 1)
+        new = Part(part.message, (old or part).sent_at, part.changed_at, tuple(kept))
+        parts = list(self.parts)
+        if old:
+            parts[parts.index(old)] = new
+        elif kept or room > 0:
+            insort(parts, new, key=attrgetter("sent_at"))
+        return WordList(tuple(parts), 0 if held.issuperset(part.entries) else self.overflows + 1)
 
 
 def entry_limit(seconds: int) -> int:
