@@ -15,7 +15,7 @@ from games.common import Refusal
 from games.words.typed import plain
 from games.wow import appeals, game
 from games.wow.state import Appeal, State
-from games.wow.view import view
+from games.wow.view import own_list, view
 
 _BALLOT_ROWS = 5
 _MOST_OFFERED = 10
@@ -65,7 +65,7 @@ async def _appeal(wow: Game[State], turn: Turn) -> Screen:
     if "entry" not in turn.options:
         if reason := appeals.bar(state, seat.id):
             raise Refusal(reason)
-        entries = appeals.candidates(state, seat.id, lexicon)
+        entries = own_list(state, seat.id, lexicon).appealable
         judge = state.judge(lexicon)
         hopeful = islice(filter(judge.offers, reversed(entries[-_MOST_SEARCHED:])), _MOST_OFFERED)
         if buttons := appeal_buttons(sitting, list(hopeful)[::-1]):

@@ -21,7 +21,7 @@ from games.words.wordlist import Part, WordList
 from games.wow import game, standings
 from games.wow.cards import Decks
 from games.wow.state import Player, State
-from games.wow.view import view
+from games.wow.view import own_list, view
 
 MOST_PLAYERS = 20
 
@@ -111,12 +111,10 @@ class WowHost(GroupGame[State]):
         if seat.id not in sitting.state.lists:
             raise Refusal("You are in from the next round.")
         await flow.play(sitting, game.apply(sitting.state, game.Write(seat.id, part), sitting.lexicon))
-        seen = view(sitting.state, seat.id, sitting.lexicon)
-        assert seen.own
-        by_form = part.message == FORM
-        if seen.own.overflows > 1 and not by_form:
+        own, by_form = own_list(sitting.state, seat.id, sitting.lexicon), part.message == FORM
+        if own.overflows > 1 and not by_form:
             return None  # One refusal is all that a flood gets.
-        return receipts.receipt(sitting, seen, seen.own, by_form=by_form)
+        return receipts.receipt(sitting, own, by_form=by_form)
 
     def form(self, sitting: Wow, seat: Seat) -> tuple[str, WordList]:
         state = sitting.state

@@ -6,19 +6,19 @@ from bot.phrases import counted, shown
 from bot.screen import Button, Item, Screen, bold, note
 from bot.table.screens import done_button, writing_buttons
 from bot.wow.rounds import Wow, cards, scored
-from games.wow.view import OwnList, View
+from games.wow.view import OwnList
 
 _OFFERED_ON_RECEIPT = 2
 
 
-def receipt(sitting: Wow, view: View, own: OwnList, *, by_form: bool) -> Screen:
+def receipt(sitting: Wow, own: OwnList, *, by_form: bool) -> Screen:
     # A DM that is read back after an outage is about to get a new deadline.
     deadline = (" · time is up ", sitting.ends) if sitting.work.house.away_since is None else ()
-    reminder = (cards(view.flip), *deadline)
-    return Screen("", [reminder, *own_list(sitting, view, own)], list_buttons(sitting, own, by_form=by_form))
+    reminder = (cards(own.flip), *deadline)
+    return Screen("", [reminder, *judged(sitting, own)], list_buttons(sitting, own, by_form=by_form))
 
 
-def own_list(sitting: Wow, view: View, own: OwnList) -> list[Item]:
+def judged(sitting: Wow, own: OwnList) -> list[Item]:
     lexicon = sitting.lexicon
     good = [verdict for verdict in own.verdicts if verdict.points]
     body: list[Item] = []
@@ -40,8 +40,8 @@ def own_list(sitting: Wow, view: View, own: OwnList) -> list[Item]:
         body.append(("❌ ", ", ".join(entries), f": {fault}"))
     if not own.verdicts:
         body.append(("Your list is empty.",))
-    if view.appeals:
-        appealed = ", ".join(shown(appeal.entry, lexicon) for appeal in view.appeals)
+    if own.appealed:
+        appealed = ", ".join(shown(entry, lexicon) for entry in own.appealed)
         body.append(note(f"The table will vote after the reveal on: {appealed}"))
     return body
 

@@ -27,7 +27,7 @@ def in_full(sitting: Wow, view: View, viewer: str) -> Screen:
         return Screen(title, [*scores, footer], [[onward]], picture=sheet.picture(columns))
     body: list[Item] = [rounds.rule(view), ("Time is up ", sitting.ends, ".")]
     if view.own:
-        body += receipts.own_list(sitting, view, view.own)
+        body += receipts.judged(sitting, view.own)
         buttons = receipts.list_buttons(sitting, view.own, by_form=True)
     elif sitting.table.seat(viewer) in sitting.table.people:
         body.append(("You are in from the next round.",))

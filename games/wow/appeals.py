@@ -1,9 +1,12 @@
 """Appeals: the table votes on entries that the dictionary lacks."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from games.common import Refusal
 from games.words.lexicon import Lexicon
+from games.wow.judge import Judge, Verdict
 from games.wow.state import Appeal, State
 
 APPEALS_A_ROUND = 2
@@ -25,13 +28,12 @@ def bar(state: State, player: str) -> str | None:
     return None
 
 
-def candidates(state: State, player: str, lexicon: Lexicon) -> list[str]:
-    """The entries that the dictionary lacks, and that nothing has rescued or appealed yet."""
-    judge = state.judge(lexicon)
+def candidates(state: State, player: str, judge: Judge, verdicts: Iterable[Verdict]) -> list[str]:
+    """Those of a player's entries that the dictionary lacks, and that nothing has rescued or appealed yet."""
     appealed = {appeal.entry for appeal in state.appeals if appeal.player == player}
     return [
         verdict.entry
-        for verdict in judge.verdicts(state.lists[player].entries, state.agreed())
+        for verdict in verdicts
         if verdict.fault and verdict.word == verdict.entry
         if verdict.entry not in appealed and judge.may_appeal(verdict.entry)
     ]
@@ -43,9 +45,12 @@ def lodge(state: State, player: str, entry: str, word: str | None, lexicon: Lexi
         raise Refusal("You have appealed that already.")
     if reason := bar(state, player):
         raise Refusal(reason)
-    if entry not in candidates(state, player, lexicon):
+    judge = state.judge(lexicon)
+    if entry not in candidates(
+        state, player, judge, judge.verdicts(state.lists[player].entries, state.agreed())
+    ):
         raise Refusal("You can only appeal an entry of your list that the dictionary lacks.")
-    offers = state.judge(lexicon).offers(entry)
+    offers = judge.offers(entry)
     if not offers:
         raise Refusal("Neither that entry nor the nearest word fits the cards.")
     if word and word not in offers:
@@ -90,5 +95,7 @@ def count_votes(state: State, *, closing: bool) -> State:
 
 def drop_withdrawn(state: State) -> State:
     """An appeal goes when its entry is edited away or its player leaves before the reveal."""
+    if not state.appeals:
+        return state
     kept = (a for a in state.appeals if a.player in state.lists and a.entry in state.lists[a.player].entries)
     return replace(state, appeals=tuple(kept))

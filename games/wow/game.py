@@ -126,7 +126,7 @@ def _score(state: State, lexicon: Lexicon, *, closing: bool = False) -> State:
     state = appeals.count_votes(state, closing=closing)
     judge, agreed = state.judge(lexicon), state.agreed()
     lists = {player: judge.verdicts(words.entries, agreed) for player, words in state.lists.items()}
-    readings = read_out(lists, lexicon.key)
+    readings = read_out(lists)
     points = dict.fromkeys(lists, 0)
     for reading in readings:
         points[reading.player] += reading.points

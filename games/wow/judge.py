@@ -22,9 +22,10 @@ class Verdict(Struct, frozen=True):
     word: str  # What the entry counts as.
     points: int = 0
     fault: str | None = None
+    key: str = ""  # For a word that counts: equal for two spellings of it.
 
 
-class Judge(Struct, frozen=True):
+class Judge(Struct, frozen=True, cache_hash=True):
     lexicon: Lexicon
     flip: Flip
     advanced: bool = False
@@ -51,15 +52,13 @@ class Judge(Struct, frozen=True):
             self.as_word(entry, agreed[entry]) if entry in agreed else _verdict(self, entry)
             for entry in entries
         ]
-        # Of two spellings of one word, the one worth more stands.
-        key, standing = self.lexicon.key, dict[str, Verdict]()
-        counting = reading_order(verdicts)
-        for verdict in counting:
-            standing.setdefault(key(verdict.word), verdict)
-        if len(standing) == len(counting):
+        keys = [verdict.key for verdict in verdicts if verdict.points]
+        if len(set(keys)) == len(keys):
             return verdicts
+        # Of two spellings of one word, the one worth more stands.
+        standing = {verdict.key: verdict for verdict in reversed(reading_order(verdicts))}
         return [
-            Verdict(v.entry, v.word, fault=_DOUBLED) if v.points and standing[key(v.word)] is not v else v
+            Verdict(v.entry, v.word, fault=_DOUBLED) if v.points and standing[v.key] is not v else v
             for v in verdicts
         ]
 
@@ -72,7 +71,9 @@ class Judge(Struct, frozen=True):
 
     def as_word(self, entry: str, word: str, flaw: Flaw | None = None) -> Verdict:
         fault = self.misfit(word) or (flaw.value if flaw else None)
-        return Verdict(entry, word, 0 if fault else points(word), fault)
+        if fault:
+            return Verdict(entry, word, fault=fault)
+        return Verdict(entry, word, points(word), key=self.lexicon.key(word))
 
 
 def reading_order(verdicts: Iterable[Verdict]) -> list[Verdict]:

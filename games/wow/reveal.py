@@ -1,7 +1,7 @@
 """The reveal: players read one word each in turn, and the others cross it out."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -15,22 +15,22 @@ class Reading(Struct, frozen=True, array_like=True):
     crossed: dict[str, str]  # Who else had it, and how each spelled it.
 
 
-def read_out(lists: Mapping[str, Sequence[Verdict]], key: Callable[[str], str]) -> tuple[Reading, ...]:
+def read_out(lists: Mapping[str, Sequence[Verdict]]) -> tuple[Reading, ...]:
     """Every word that scores, in the order read. `lists` starts with the first reader's."""
     turns = deque((player, deque(reading_order(verdicts))) for player, verdicts in lists.items())
     unread: defaultdict[str, dict[str, str]] = defaultdict(dict)
     for player, words in turns:
         for verdict in words:
-            unread[key(verdict.word)][player] = verdict.word
+            unread[verdict.key][player] = verdict.word
 
     readings = []
     while turns:
         player, words = turns.popleft()
-        while words and key(words[0].word) not in unread:
+        while words and words[0].key not in unread:
             words.popleft()
         if words:
             verdict = words.popleft()
-            holders = unread.pop(key(verdict.word))
+            holders = unread.pop(verdict.key)
             del holders[player]
             readings.append(Reading(player, verdict.word, verdict.points, holders))
             turns.append((player, words))

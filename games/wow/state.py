@@ -1,5 +1,7 @@
 """All that there is to a game of WOW."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from games.common import Level
@@ -11,6 +13,10 @@ from games.wow.reveal import Reading
 
 QUICK_ROUNDS = 10
 RACE_ROUNDS = 48
+
+_judge = lru_cache(maxsize=4096)(
+    Judge
+)  # Its verdicts are looked up faster by the same object than an equal one.
 
 
 class Options(Struct, frozen=True, omit_defaults=True):
@@ -60,7 +66,7 @@ class State(Struct, frozen=True):
         return sum(points.get(player_id, 0) for points in self.sheet)
 
     def judge(self, lexicon: Lexicon) -> Judge:
-        return Judge(lexicon, self.flips[self.number - 1], self.options.advanced, self.options.lenient)
+        return _judge(lexicon, self.flips[self.number - 1], self.options.advanced, self.options.lenient)
 
     def agreed(self) -> dict[str, str]:
         """The entries that the table voted in, and the word that each stands for."""

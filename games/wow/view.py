@@ -14,10 +14,14 @@ from games.wow.state import Appeal, Options, Player, State
 
 
 class OwnList(Struct, frozen=True):
+    """All that a receipt shows."""
+
+    flip: Flip
     verdicts: list[Verdict]
     limit: int
     overflows: int
     appealable: list[str]
+    appealed: list[str]
 
 
 class View(Struct, frozen=True):
@@ -32,7 +36,7 @@ class View(Struct, frozen=True):
     revealed: bool
     last_round: bool
     home: str | None
-    appeals: tuple[Appeal, ...]  # Until the reveal, only the viewer's own.
+    appeals: tuple[Appeal, ...]  # Once the round is revealed.
     may_appeal: bool  # Once the round is revealed, whether anyone has an entry to appeal.
     own: OwnList | None
     example: Example | None  # For the first round, and for a viewer who has yet to write.
@@ -43,10 +47,7 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
     """With no viewer, what the whole channel may see."""
     own = None
     if viewer is not None and viewer in state.lists and not state.player(viewer).away:
-        words = state.lists[viewer]
-        verdicts = state.judge(lexicon).verdicts(words.entries, state.agreed())
-        appealable = _appealable(state, viewer, lexicon) if any(v.fault for v in verdicts) else []
-        own = OwnList(verdicts, entry_limit(state.options.seconds), words.overflows, appealable)
+        own = own_list(state, viewer, lexicon)
     has_played = bool(own and own.verdicts) or any(
         viewer is None or viewer in points for points in state.sheet
     )
@@ -62,13 +63,24 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
         revealed=state.revealed,
         last_round=is_last_round(state),
         home=first_home(state),
-        appeals=tuple(appeal for appeal in state.appeals if state.revealed or appeal.player == viewer),
-        may_appeal=state.revealed and any(_appealable(state, player, lexicon) for player in state.lists),
+        appeals=state.appeals if state.revealed else (),
+        may_appeal=state.revealed
+        and any(own_list(state, player, lexicon).appealable for player in state.lists),
         own=own,
         example=None if has_played else example(state),
         lesson=lesson(state, lexicon) if state.revealed and viewer is None else None,
     )
 
 
-def _appealable(state: State, player: str, lexicon: Lexicon) -> list[str]:
-    return [] if appeals.bar(state, player) else appeals.candidates(state, player, lexicon)
+def own_list(state: State, player: str, lexicon: Lexicon) -> OwnList:
+    words, judge = state.lists[player], state.judge(lexicon)
+    verdicts = judge.verdicts(words.entries, state.agreed())
+    candidates = appeals.candidates(state, player, judge, verdicts)
+    return OwnList(
+        flip=judge.flip,
+        verdicts=verdicts,
+        limit=entry_limit(state.options.seconds),
+        overflows=words.overflows,
+        appealable=candidates if candidates and not appeals.bar(state, player) else [],
+        appealed=[appeal.entry for appeal in state.appeals if appeal.player == player],
+    )

@@ -121,7 +121,8 @@ def test_a_vote_does_not_wait_for_someone_who_leaves():
 
 def test_an_early_appeal_is_secret_and_goes_if_its_entry_does():
     state = act(write(begin(), ann="snorft"), Lodge("ann", "snorft"))
-    assert [len(view(state, viewer, LEXICON).appeals) for viewer in ("ann", "bob", None)] == [1, 0, 0]
+    ann, bob, channel = (view(state, viewer, LEXICON) for viewer in ("ann", "bob", None))
+    assert (ann.own.appealed, bob.own.appealed, bob.appeals, channel.appeals) == (["snorft"], [], (), ())
     with pytest.raises(Refusal, match="nothing to vote on"):
         act(state, Vote("bob", False))
     assert write(state, ann="snort").appeals == ()
