@@ -65,6 +65,9 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     buttons: Sequence[Sequence[Button]] = ()  # Up to 5 rows of 5. A picker takes one of the rows.
     picker: Picker | None = None
     picture: Picture | None = None
+    coming: Picture | None = (
+        None  # Never shown. A later screen will have it, so a platform may upload it now.
+    )
 
 
 class Form(Struct, frozen=True):

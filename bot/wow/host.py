@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from bot.commands import Command, Option
 from bot.events import Person, Value
 from bot.screen import Screen, bold, notice
@@ -121,8 +123,12 @@ class WowHost(GroupGame[State]):
         return rounds.cards(state.flips[state.number - 1]), state.lists[seat.id]
 
     def opening(self, sitting: Wow) -> Screen:
-        public = view(sitting.state, None, sitting.lexicon)
-        return scores.reveal(sitting, public) if public.revealed else rounds.flip_in_channel(sitting, public)
+        state = sitting.state
+        public = view(state, None, sitting.lexicon)
+        if not public.revealed:
+            return rounds.flip_in_channel(sitting, public)
+        coming = None if public.last_round else rounds.picture(state.flips[state.number])
+        return structs.replace(scores.reveal(sitting, public), coming=coming)
 
     def opened(self, sitting: Wow) -> None:
         state = sitting.state

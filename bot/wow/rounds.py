@@ -19,6 +19,12 @@ def cards(flip: Flip) -> str:
     return f"🟦 {_face(flip.first)} … 🟥 {_face(flip.last)}" + (" letters" if flip.length else "")
 
 
+def picture(flip: Flip) -> Cards:
+    first, last = _face(flip.first), _face(flip.last)
+    pair = Pile("", (Card(first, "blue"), Card(last, "red")))
+    return Cards(f"A blue card, {first}, and a red card, {last}.", (pair,))
+
+
 def round_name(view: View) -> str:
     return f"Round {view.number}" + ("" if view.options.race else f" of {view.options.rounds}")
 
@@ -101,11 +107,8 @@ def _worked(view: View, readers: Sequence[Seat]) -> list[Item]:
 
 
 def _flip(sitting: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
-    first, last = _face(view.flip.first), _face(view.flip.last)
-    pair = Pile("", (Card(first, "blue"), Card(last, "red")))
     body: list[Item] = [rule(view), ("Time is up ", sitting.ends, f". {how}")]
-    picture = Cards(f"A blue card, {first}, and a red card, {last}.", (pair,))
-    return Screen(heading(view), [*body, *notes], [buttons], picture=picture)
+    return Screen(heading(view), [*body, *notes], [buttons], picture=picture(view.flip))
 
 
 def _last_round(sitting: Wow, view: View, player: str) -> list[Item]:
