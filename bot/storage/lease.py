@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -48,24 +48,37 @@ async def server_lease(
                 raise _taken(platform, "this database")
             log.info("Another worker is serving %s. Standing by.", platform)
             await lease.wait_until(True, clock)
-        async with asyncio.timeout(None) as limit:
-            watch = asyncio.ensure_future(lease.wait_until(False, clock)) if lease.watched else None
-            if watch:
-                watch.add_done_callback(lambda task: None if task.cancelled() else limit.reschedule(0))
-            try:
-                yield
-            finally:
-                if watch:
-                    watch.cancel()
-                    await asyncio.wait([watch])
-    except TimeoutError:
-        raise LeaseLost(f"Another worker has taken over {platform}.") from None
+        async with _until_lost(lease, clock) if lease.watched else nullcontext():
+            yield
     finally:
         await lease.drop()
 
 
+@asynccontextmanager
+async def _until_lost(lease: "_Lease", clock: Clock) -> AsyncIterator[None]:
+    """A timeout with no time set is asyncio's way to interrupt a block."""
+
+    async def watch() -> None:
+        await lease.wait_until(False, clock)
+        limit.reschedule(0)
+
+    try:
+        async with asyncio.timeout(None) as limit:
+            watching = asyncio.create_task(watch())
+            try:
+                yield
+            finally:
+                watching.cancel()
+                await asyncio.wait([watching])
+    except TimeoutError:
+        if limit.expired():
+            raise LeaseLost(f"Another worker has taken over {lease.platform}.") from None
+        raise
+
+
 class _Lease:
     def __init__(self, database: AsyncEngine, platform: str, *, watched: bool) -> None:
+        self.platform = platform
         self.watched = watched
         self._database = database
         self._take = select(func.pg_try_advisory_lock(func.hashtext(f"{platform} lease")))

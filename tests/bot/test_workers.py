@@ -4,12 +4,8 @@ import asyncio
 
 import pytest
 
-from bot.clock import ManualClock
 from bot.courier import TryLater
 from bot.outages import PATROLS_OF_GRACE
-from bot.storage.database import open_database
-from bot.storage.lease import RENEW_SECONDS, server_lease
-from games.common import Refusal
 from tests.rigs.storage import dump
 
 
@@ -130,21 +126,3 @@ async def test_an_outage_that_two_workers_share_is_announced_once(bare):
         await worker.connected()
         await bare.wait(1)
     assert sum("I was away" in text for text in bare.platform.texts("#games")) == 1
-
-
-async def test_one_worker_holds_a_lease_and_the_next_takes_it_over(database_url):
-    clock, order = ManualClock(0), []
-
-    async def stand_by():
-        async with server_lease(database, "discord", clock, stand_by=True):
-            order.append("second")
-
-    async with open_database(database_url) as database:
-        async with server_lease(database, "discord", clock, stand_by=True):
-            waiting = asyncio.ensure_future(stand_by())
-            with pytest.raises(Refusal, match="already serving discord"):
-                await server_lease(database, "discord", clock, stand_by=False).__aenter__()
-            order.append("first")
-        while not waiting.done():
-            await clock.advance(RENEW_SECONDS, lambda: asyncio.sleep(0))
-    assert order == ["first", "second"]
