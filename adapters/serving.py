@@ -16,7 +16,7 @@ from adapters.upkeep.status import WATCHED, Status
 from bot.clock import Clock, SystemClock, sleep
 from bot.storage.lease import LeaseLost
 from bot.storage.location import sqlite_file
-from bot.storage.trouble import trouble
+from bot.storage.trouble import in_words
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
@@ -124,4 +124,4 @@ def _may_pass(failure: Exception | None) -> bool:
     """A fault may, and so may a database that is down. A token that was refused will not."""
     if not isinstance(failure, Refusal):
         return True
-    return failure.__cause__ is not None and trouble(failure.__cause__) is not None
+    return failure.__cause__ is not None and in_words(failure.__cause__) is not None

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage.location import sqlite_file
 from bot.storage.schema import REVISION
-from bot.storage.trouble import trouble
+from bot.storage.trouble import in_words
 from games.common import Refusal
 
 _CONNECT_SECONDS = 5
@@ -51,7 +51,7 @@ def explained(url: str) -> Iterator[None]:
             "in its password as %2F %3F %23 or %40."
         ) from None
     except Exception as error:
-        reason = trouble(error) or (str(error.orig) if isinstance(error, DBAPIError) else None)
+        reason = in_words(error) or (str(error.orig) if isinstance(error, DBAPIError) else None)
         if reason is None:
             raise
         if path := sqlite_file(url):

@@ -65,6 +65,24 @@ async def test_a_table_that_is_mended_in_time_plays_on(bare, monkeypatch):
     assert [row.points for row in (await dump(bare.parlor))["results"]] == [1]
 
 
+@pytest.mark.parametrize("error", [FileNotFoundError(2, "No such file or directory"), TimeoutError()])
+async def test_a_jobs_own_os_error_is_its_fault_and_holds_up_no_other_table(bare, monkeypatch, error):
+    time_up = WowHost.time_up
+
+    async def failing_for_ann(host, sitting):
+        if sitting.table.host == "ann":
+            raise error
+        return await time_up(host, sitting)
+
+    monkeypatch.setattr(WowHost, "time_up", failing_for_ann)
+    await bare.begin("ann")
+    await bare.begin("bob", channel="#other")
+    await bare.wait(700)
+    assert "I had to close" in bare.platform.texts("#games")[-1]
+    assert any("Reveal" in text for text in bare.platform.texts("#other"))
+    assert not any("I was away" in text for text in bare.platform.texts("#other"))
+
+
 async def test_a_fault_in_one_command_does_not_close_a_sound_table(bare, monkeypatch):
     await bare.ask("ann", "wrummy start")
     before = (await dump(bare.parlor))["tables"]
