@@ -1,7 +1,6 @@
 """The commands for Slack."""
 
 import json
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -25,6 +24,3 @@ def slack_manifest(
 
     groups = [group for group in command_groups(all_games(context.obj)).values() if group.offered]
     write(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (slack_manifest,)

@@ -3,18 +3,17 @@
 import getpass
 import os
 import signal
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 import typer
 
+from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, input_lines, report, write
 from adapters.config import Settings, misspelt_variables
 from adapters.files import read_text
 from games.common import Refusal
-
-T = TypeVar("T")
 
 
 def run(context: typer.Context) -> None:
@@ -23,7 +22,7 @@ def run(context: typer.Context) -> None:
 
     settings: Settings = context.obj
     if connections := platforms(settings):
-        _run(serve(settings, connections))
+        awaited(serve(settings, connections))
         return
     for warning in misspelt_variables():
         typer.echo(f"wordparlor: {warning}", err=True)
@@ -56,12 +55,8 @@ def play(
         return
     from adapters.terminal.scripted import run_script
 
-    lines = (
-        _interruptible(input_lines())
-        if script in (None, Path("-"))
-        else read_text(script or Path()).split("\n")
-    )
-    _run(run_script(context.obj, lines, _seeds(seed), write, as_json=as_json))
+    lines = read_text(script).split("\n") if script and script != Path("-") else _interruptible(input_lines())
+    awaited(run_script(context.obj, lines, _seeds(seed), write, as_json=as_json))
 
 
 def leaderboard(
@@ -86,7 +81,7 @@ def leaderboard(
         async with open_database(settings.database.url) as database, database.connect() as connection:
             return await Board(SERVER, game.lower()).top(connection)
 
-    rows = _run(read())
+    rows = awaited(read())
     for row in rows:
         figures = {
             "games": row.games,
@@ -100,12 +95,6 @@ def leaderboard(
         report({"player": row.name} | figures, f"{row.rank}. {row.name}: {text}", as_json=as_json)
     if not (rows or as_json):
         write("Nobody has finished a game at the terminal table yet.")
-
-
-def _run(work: Coroutine[None, None, T]) -> T:
-    import asyncio
-
-    return asyncio.run(work)
 
 
 def _interruptible(lines: Iterator[str]) -> Iterator[str]:
@@ -130,7 +119,7 @@ def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_
     from bot.clock import SystemClock
 
     name = (name or "").strip() or _login()
-    _run(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
+    awaited(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
 
 
 def _seeds(seed: int | None) -> Callable[[], int]:
@@ -138,6 +127,3 @@ def _seeds(seed: int | None) -> Callable[[], int]:
     from bot.seeds import SeedsFrom, secret_seed
 
     return secret_seed if seed is None else SeedsFrom(seed)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (run, play, leaderboard)

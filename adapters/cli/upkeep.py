@@ -1,15 +1,14 @@
 """The commands that look after an installation."""
 
-import asyncio
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report, write
 from adapters.config import Settings
-from adapters.terminal.render import printable
+from adapters.terminal.escapes import printable
 from bot.storage.location import sqlite_file
 from games.common import Refusal
 
@@ -29,7 +28,7 @@ def doctor(context: typer.Context, as_json: AsJson = False) -> None:
             count += verdict is Verdict.PROBLEM
         return count
 
-    if asyncio.run(problems()):
+    if awaited(problems()):
         raise typer.Exit(1)
 
 
@@ -44,7 +43,7 @@ def backup(
 
     settings: Settings = context.obj
     with writing(_on_disk(file), replace=replace) as add:
-        rows = asyncio.run(snapshot(settings.database.url, add))
+        rows = awaited(snapshot(settings.database.url, add))
     write(f"Saved {rows:,} rows from {_place(settings)} to {file}.")
 
 
@@ -59,7 +58,7 @@ def restore(
 
     settings: Settings = context.obj
     with reading(_on_disk(file)) as (revision, batches):
-        rows = asyncio.run(backup.restore(settings.database.url, revision, batches, replace=replace))
+        rows = awaited(backup.restore(settings.database.url, revision, batches, replace=replace))
     write(f"Restored {rows:,} rows to {_place(settings)}. Games go on when the bot starts.")
 
 
@@ -71,6 +70,3 @@ def _on_disk(file: Path) -> Path:
 
 def _place(settings: Settings) -> str:
     return str(sqlite_file(settings.database.url) or "PostgreSQL")
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (doctor, backup, restore)

@@ -1,12 +1,11 @@
 """The commands for people who play WOKER with real cards."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from adapters.cli.streams import AsJson, input_lines, report
-from adapters.terminal.render import printable
+from adapters.terminal.escapes import printable
 from bot.screen import Styled
 from bot.woker.hands import sums
 from games import woker
@@ -35,13 +34,13 @@ def score(
     if len(cards) == 1:  # The cards were typed apart, without quotes.
         while rest and len(rest[0]) == 1:
             cards += rest.pop(0)
-    table = _Table(context, community, weekly)
-    held = table.hand(cards)
+    rules = _Rules(context, community, weekly)
+    held = rules.hand(cards)
     words = [word for text in rest for word in entries(text) or text.split()]
     play = woker.score(
-        held, words, table.lexicon, table.options, community=table.community, weekly=table.weekly
+        held, words, rules.lexicon, rules.options, community=rules.community, weekly=rules.weekly
     )
-    table.report(held, play, as_json=as_json)
+    rules.report(held, play, as_json=as_json)
 
 
 def solve(
@@ -58,21 +57,21 @@ def solve(
     """Find the best play of WOKER tally hands."""
     if hands and all(len(hand) == 1 for hand in hands):  # One hand, typed apart without quotes.
         hands = ["".join(hands)]
-    table = _Table(context, community, weekly)
+    rules = _Rules(context, community, weekly)
     for cards in hands or filter(str.strip, input_lines()):
-        held = table.hand(cards)
+        held = rules.hand(cards)
         play = woker.solve(
             held,
-            table.lexicon,
-            table.options,
-            community=table.community,
-            weekly=table.weekly,
+            rules.lexicon,
+            rules.options,
+            community=rules.community,
+            weekly=rules.weekly,
             level=woker.FAMILIAR if familiar else None,
         )
-        table.report(held, play, as_json=as_json)
+        rules.report(held, play, as_json=as_json)
 
 
-class _Table:
+class _Rules:
     """What every hand of one command shares."""
 
     def __init__(self, context: typer.Context, community: str, weekly: str) -> None:
@@ -112,6 +111,3 @@ class _Table:
 
 def _repeated(word: str, reason: str) -> str:
     return "•••" if reason == Flaw.SLUR else printable(word)
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (score, solve)

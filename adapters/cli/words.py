@@ -1,12 +1,11 @@
 """The commands that ask the dictionary."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from adapters.cli.streams import AsJson, input_lines, report, write
-from adapters.terminal.render import printable
+from adapters.terminal.escapes import printable
 from games.words.lexicon import Flaw
 from games.words.typed import entries
 
@@ -53,6 +52,3 @@ def _in_words(record: dict[str, object]) -> str:
         f"the same word as {record['key']}" if record["key"] != record["word"] else "",
     ]
     return ", ".join(filter(None, ["yes", *notes]))
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (check, words)

@@ -1,6 +1,5 @@
 """The commands for Wrummy."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -24,6 +23,3 @@ def walkthrough(
     write(f"{_PLAYER}: /wrummy start anew")  # An earlier run may have left a game open.
     for line in game.proof:
         write(f"{_PLAYER} dm: {line}")
-
-
-COMMANDS: tuple[Callable[..., None], ...] = (walkthrough,)

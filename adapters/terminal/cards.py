@@ -2,7 +2,8 @@
 
 from itertools import zip_longest
 
-from adapters.terminal.render import DIM, Fragment, Row, printable
+from adapters.terminal.escapes import printable
+from adapters.terminal.render import DIM, Fragment, Row
 from bot.picture import Card, Cards, Colour, Pile
 
 _STYLES: dict[Colour, str] = {

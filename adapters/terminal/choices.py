@@ -4,7 +4,8 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from adapters.terminal.render import Row, printable
+from adapters.terminal.escapes import printable
+from adapters.terminal.render import Row
 from adapters.terminal.room import Shown
 from bot.events import Person, pressed
 

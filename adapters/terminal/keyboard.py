@@ -7,8 +7,9 @@ from prompt_toolkit.shortcuts import clear
 
 from adapters.terminal import display, script
 from adapters.terminal.choices import Choices
+from adapters.terminal.escapes import printable
 from adapters.terminal.glance import Glance, glance
-from adapters.terminal.render import DIM, printable
+from adapters.terminal.render import DIM
 from adapters.terminal.room import Room, Shown
 from bot.clock import Clock
 from bot.events import Person

@@ -11,9 +11,9 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from adapters.config import Settings
 from adapters.terminal import display
 from adapters.terminal.completion import Commands
+from adapters.terminal.escapes import printable
 from adapters.terminal.keyboard import HELP, Keyboard
 from adapters.terminal.recall import recall
-from adapters.terminal.render import printable
 from adapters.wiring import open_parlor
 from bot.clock import Clock
 from bot.screen import Screen, bold

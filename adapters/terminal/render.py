@@ -1,8 +1,8 @@
 """Screens as styled fragments of text."""
 
-import re
 from math import ceil
 
+from adapters.terminal.escapes import printable
 from bot.screen import Grid, Line, Note, Screen, Span, Styled, Time
 
 Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
@@ -32,11 +32,6 @@ def rows(screen: Screen, now: float) -> list[Row]:
 
 def as_text(screen: Screen, now: float) -> str:
     return "\n".join("".join(text for _, text in row) for row in rows(screen, now))
-
-
-def printable(text: str) -> str:
-    """Without the colour codes and control characters that a terminal would obey."""
-    return re.sub(r"\x1b\[[0-9;]*m|[\x00-\x1f\x7f-\x9f]", "", text)
 
 
 def _line(line: Line, now: float) -> Row:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 from unicodedata import normalize
 
-from adapters.terminal.render import printable
+from adapters.terminal.escapes import printable
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits
 from bot.events import Message, Person, Request, pressed

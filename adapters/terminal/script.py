@@ -16,11 +16,6 @@ _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _FORMS = "ann: /wow start, ann dm: words, ann press: Done, wait 60, or at 2027-01-06T15:00:00Z"
 
 
-def cleaned(line: str) -> str:
-    """Without the colour codes and NULs that a capture or an export leaves."""
-    return re.sub(r"\x1b\[[0-9;]*m|\x00", "", line)
-
-
 def is_blank(line: str) -> bool:
     return not line.strip() or line.lstrip().startswith("#")
 

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 
 from adapters.config import Settings
 from adapters.terminal import script
+from adapters.terminal.escapes import printable, uncoloured
 from adapters.terminal.recall import recall
-from adapters.terminal.render import as_text, printable
+from adapters.terminal.render import as_text
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
 from bot.clock import ManualClock
@@ -84,7 +85,7 @@ async def run_script(
     player = _Player(as_json=as_json)
     room = player.room
     async with open_parlor(settings, room, room.clock, new_seed) as room.parlor:
-        for number, line in enumerate(map(script.cleaned, lines), 1):
+        for number, line in enumerate(map(uncoloured, lines), 1):
             if script.is_blank(line):
                 continue
             try:

@@ -7,44 +7,17 @@ other people's exceptions, and whatever a library adds to its own fixed wording.
 import linecache
 import re
 import traceback
-from collections.abc import Callable
 from contextlib import suppress
 from itertools import accumulate, islice, takewhile
 from logging import LogRecord
-from urllib.parse import unquote
 
-from adapters.config import Settings
 from bot.storage.trouble import trouble
 
 OWN_PACKAGES = ("adapters", "bot")
 _LEFT_OUT = "…"
-_HIDDEN = "[hidden]"
 _CODES = ("status", "code", "sqlstate", "sqlite_errorname", "name")
 _MOST_CAUSES = 10
 _MOST_WORDS = 60
-_SHORT_SECRET = 8
-_SECRET_SHAPES = (
-    r"\b(?:xox[a-z]|xapp)-\w[\w.-]*",  # Slack's tokens, which include those of other workspaces.
-    r"\b[\w-]{23,}\.[\w-]{6,}\.[\w-]{27,}",  # Discord's.
-    r"(?<=://)[^\s/]+(?=@)",
-    r"(?<=hooks\.slack\.com/)\S+",
-    r"(?:(?<=/webhooks/)|(?<=/interactions/))\d+/\S+",
-)
-_PASSWORDS = re.compile(r"://[^:/@]*:([^/]+)@|[?&](?:ssl)?password=([^&]+)")
-
-
-def scrubber(settings: Settings) -> Callable[[str], str]:
-    """Hides the secrets that the settings hold, and anything that is shaped like one."""
-    slack = settings.slack
-    passwords = [inline or named for inline, named in _PASSWORDS.findall(settings.database.url)]
-    secrets = {settings.discord.token.rpartition(" ")[2], slack.bot_token, slack.app_token}
-    secrets |= {slack.signing_secret, slack.client_secret, *passwords, *map(unquote, passwords)}
-    known = [
-        re.escape(secret) if len(secret) > _SHORT_SECRET else rf"(?<!\w){re.escape(secret)}(?!\w)"
-        for secret in sorted(filter(None, secrets), key=len, reverse=True)
-    ]
-    pattern = re.compile("|".join((*_SECRET_SHAPES, *known)))
-    return lambda text: pattern.sub(_HIDDEN, text)
 
 
 def is_own(name: str) -> bool:

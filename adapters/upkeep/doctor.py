@@ -9,12 +9,12 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from adapters.config import Settings, misspelt_variables
-from adapters.upkeep.discretion import scrubber
 from adapters.upkeep.findings import Finding, Findings, Verdict
 from adapters.upkeep.hosts import check_disk, own_platforms, roles
+from adapters.upkeep.scrubbing import scrubber
 from bot.phrases import listed
-from bot.storage.backup import table_names
-from bot.storage.database import explained, open_unmigrated, revision_of
+from bot.storage.database import revision_of
+from bot.storage.inspection import looking_at, table_names
 from bot.storage.location import sqlite_file
 from bot.storage.schema import REVISION
 from games.common import Refusal
@@ -56,12 +56,10 @@ async def _database(settings: Settings) -> Findings:
         if not path.exists():
             yield Verdict.OK, f"{path} will be created at the first start."
             return
-    async with open_unmigrated(url) as database:
-        with explained(url):
-            async with database.connect() as connection:
-                revision = await connection.run_sync(revision_of)
-                await connection.run_sync(_check_sqlite if path else _check_postgres, revision)
-    if revision:
+    async with looking_at(url) as connection:
+        revision = await connection.run_sync(revision_of)
+        await connection.run_sync(_check_sqlite if path else _check_postgres, revision)
+    if revision and revision != REVISION:
         table_names(revision)  # Refuses one that is newer.
     state = {None: "is ready for the first start", REVISION: "is up to date"}
     yield Verdict.OK, f"{path or 'PostgreSQL'} {state.get(revision, 'will be upgraded at the next start')}."

@@ -14,7 +14,7 @@ from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of
 from bot.clock import SystemClock
 from bot.courier import TryLater
 from bot.phrases import counted
-from bot.storage.database import explained, open_unmigrated
+from bot.storage.inspection import looking_at
 from bot.storage.location import sqlite_file
 from bot.storage.slack import installations
 from games.common import Refusal
@@ -72,10 +72,8 @@ async def _installed(api: Api, settings: Settings) -> Findings:
 async def _tokens(url: str) -> list[tuple[str, str]]:
     if (path := sqlite_file(url)) and not path.exists():
         return []
-    async with open_unmigrated(url) as database:
-        with explained(url):
-            async with database.connect() as connection:
-                if not await connection.run_sync(lambda each: inspect(each).has_table(installations.name)):
-                    return []
-                rows = await connection.execute(select(installations.c.server, installations.c.token))
-                return [(server, token) for server, token in rows]
+    async with looking_at(url) as connection:
+        if not await connection.run_sync(lambda each: inspect(each).has_table(installations.name)):
+            return []
+        rows = await connection.execute(select(installations.c.server, installations.c.token))
+        return [(server, token) for server, token in rows]

@@ -10,8 +10,9 @@ import structlog
 from structlog.typing import EventDict, Processor
 
 from adapters.config import Settings
-from adapters.terminal.render import printable
-from adapters.upkeep.discretion import OWN_PACKAGES, is_own, message_of, scrubber, trace_of
+from adapters.terminal.escapes import printable
+from adapters.upkeep.discretion import OWN_PACKAGES, is_own, message_of, trace_of
+from adapters.upkeep.scrubbing import scrubber
 from adapters.upkeep.status import WATCHED
 
 log = logging.getLogger(__name__)

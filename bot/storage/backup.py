@@ -8,12 +8,13 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import Connection, MetaData, Table, create_engine, func, insert, inspect, select
+from sqlalchemy import Connection, MetaData, Table, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.clock import SystemClock
 from bot.storage.crew import Crew
 from bot.storage.database import explained, lock_schema, open_unmigrated, revision_of, upgrade
+from bot.storage.inspection import looking_at, table_names
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
 from games.common import Refusal
@@ -34,14 +35,12 @@ async def snapshot(url: str, take: Callable[[str | Batch], None]) -> int:
     """Hands over the schema's revision, and then every row as it was at one moment. Games go on meanwhile."""
     if (path := sqlite_file(url)) and not path.exists():
         raise Refusal(f"There is no database at {path.resolve()}. Set DATABASE_URL to the one to back up.")
-    async with open_unmigrated(url) as database:
-        with explained(url):
-            async with database.connect() as connection:
-                if path:
-                    await connection.exec_driver_sql("BEGIN")  # The driver begins only to write.
-                else:
-                    await connection.execution_options(isolation_level="REPEATABLE READ")
-                return await connection.run_sync(_read, take)
+    async with looking_at(url) as connection:
+        if path:
+            await connection.exec_driver_sql("BEGIN")  # The driver begins only to write.
+        else:
+            await connection.execution_options(isolation_level="REPEATABLE READ")
+        return await connection.run_sync(_read, take)
 
 
 def _read(connection: Connection, take: Callable[[str | Batch], None]) -> int:
@@ -121,18 +120,8 @@ def _write(connection: Connection, revision: str, batches: Iterable[Batch]) -> i
     return count
 
 
-def table_names(revision: str) -> list[str]:
-    """Another program's tables in the same database are left alone."""
-    scratch = create_engine("sqlite://")
-    try:
-        with scratch.begin() as connection:
-            upgrade(connection, revision)
-            return inspect(connection).get_table_names()
-    finally:
-        scratch.dispose()
-
-
 def _tables(connection: Connection, revision: str) -> list[Table]:
+    """Another program's tables in the same database are left alone."""
     names, found = table_names(revision), MetaData()
     found.reflect(connection, only=lambda name, _: name in names)
     return found.sorted_tables

@@ -4,7 +4,7 @@ import signal
 import pytest
 from typer.testing import CliRunner
 
-from adapters.cli import app
+from adapters.cli.commands import app
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from adapters.cli import app
+from adapters.cli.commands import app
 from games.common import Refusal
 
 
@@ -80,4 +80,4 @@ def test_scoring_loads_no_database_or_chat_library():
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.stdout.startswith("CAT scores 6")
-    assert not loaded & {"sqlalchemy", "discord", "slack_sdk", "PIL", "prompt_toolkit"}
+    assert not loaded & {"asyncio", "sqlalchemy", "discord", "slack_sdk", "PIL", "prompt_toolkit"}

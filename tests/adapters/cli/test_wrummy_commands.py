@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from adapters.cli import app
+from adapters.cli.commands import app
 
 
 @pytest.mark.parametrize(("seed", "config"), [("0", ""), ("9", '[words]\nblock = ["yodels", "yam", "ki"]')])

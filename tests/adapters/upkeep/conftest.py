@@ -4,7 +4,7 @@ import discord
 import pytest
 import yarl
 
-from adapters.cli import app
+from adapters.cli.commands import app
 from bot.clock import SystemClock
 from tests.rigs.discord_server import StandIn
 from tests.rigs.slack_sim import Slack

@@ -14,6 +14,7 @@ import bot.storage
 from adapters.upkeep import archive
 from bot.storage import backup, schema
 from bot.storage.database import open_database, open_unmigrated, revision_of, upgrade
+from bot.storage.inspection import table_names
 from games.common import Refusal
 
 for module in pkgutil.iter_modules(bot.storage.__path__):
@@ -70,7 +71,7 @@ async def contents(url):
 
 
 def test_the_migrations_make_exactly_the_declared_tables():
-    assert {*backup.table_names(schema.REVISION)} == {*schema.metadata.tables, "alembic_version"}
+    assert {*table_names(schema.REVISION)} == {*schema.metadata.tables, "alembic_version"}
 
 
 @pytest.mark.parametrize(("source", "target"), [*product(KINDS, KINDS)])

@@ -1,0 +1,52 @@
+"""The subcommands. Each imports what it needs when it runs, so that all of them start quickly."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from adapters.cli import __version__, slack, tables, upkeep, woker, words, wrummy
+from adapters.cli.streams import write
+from adapters.config import load_settings
+
+app = typer.Typer(
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (
+    tables.run,
+    tables.play,
+    tables.leaderboard,
+    words.check,
+    words.words,
+    woker.score,
+    woker.solve,
+    wrummy.walkthrough,
+    slack.slack_manifest,
+    upkeep.doctor,
+    upkeep.backup,
+    upkeep.restore,
+):
+    app.command(epilog="--config FILE goes before the subcommand.")(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        write(f"wordparlor {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def configure(
+    context: typer.Context,
+    config: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="By default, config.toml if it is here.")
+    ] = None,
+    _version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Word card games for chat and for the terminal."""
+    context.obj = load_settings(config)
