@@ -120,9 +120,22 @@ def box(size: Point, radius: int, ink: Ink, ground: Ink) -> Sprite:
     return inked(rounded(size, radius), ink, ground)
 
 
-def felt(size: Point) -> Image.Image:
+def felt(height: int) -> Image.Image:
     """The table. It is opaque but for its corners, so a picture reads the same on any theme."""
-    table = Image.new("P", size)
+    table, (top, bottom) = cloth((WIDTH, height)), _rounded_ends()
     table.putpalette(_PALETTE)
-    ImageDraw.Draw(table).rounded_rectangle((0, 0, size[0] - 1, size[1] - 1), MARGIN, index(Ink.FELT))
+    table.paste(top)
+    table.paste(bottom, (0, height - bottom.height))
     return table
+
+
+def cloth(size: Point) -> Image.Image:
+    """A plain piece of the table."""
+    return Image.new("P", size, index(Ink.FELT))
+
+
+@cache
+def _rounded_ends() -> tuple[Image.Image, Image.Image]:
+    table = Image.new("P", (WIDTH, 3 * MARGIN))
+    ImageDraw.Draw(table).rounded_rectangle((0, 0, WIDTH - 1, table.height - 1), MARGIN, index(Ink.FELT))
+    return table.crop((0, 0, WIDTH, MARGIN)), table.crop((0, 2 * MARGIN, WIDTH, table.height))

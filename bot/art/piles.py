@@ -1,13 +1,14 @@
 """Lays cards out on the table."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 from PIL.Image import Image
 
 from bot.art.faces import face, height, showing
 from bot.art.lettering import fitted, legible, width, write
-from bot.art.paint import MARGIN, WIDTH, Ink, felt
+from bot.art.paint import MARGIN, WIDTH, Ink, cloth, felt
 from bot.picture import Card, Cards, Pile
 
 _ROOM = WIDTH - 2 * MARGIN
@@ -27,17 +28,17 @@ def draw_cards(picture: Cards) -> Image:
     rows = [part for pile in picture.rows for part in _wrapped(pile)]
     wide = _card_width(rows, len(picture.columns))
     lines = _lines(rows, wide)
+    columns = [_column(pile, wide) for pile in picture.columns]
     tops = list(accumulate((_line_height(line, wide) for line in lines), initial=MARGIN))
-    bottom = tops[-1] + _columns_height(picture.columns, wide) - _UNDER_ROW
-    table = felt((WIDTH, max(bottom, MARGIN) + MARGIN))
+    bottom = tops[-1] + max((column.height for column in columns), default=0) - _UNDER_ROW
+    table = felt(max(bottom, MARGIN) + MARGIN)
     widest = max((_line_width(line, wide) for line in lines), default=0)
     for line, top in zip(lines, tops, strict=False):
         # A few lines are centred, as on a table. Many are a list, which is read down its left edge.
         span = widest if len(lines) > 2 or picture.columns else _line_width(line, wide)
         _draw_line(table, line, (WIDTH - span) // 2, top, wide)
-    for number, pile in enumerate(picture.columns):
-        left = (WIDTH + _GAP + (2 * number - len(picture.columns)) * (wide + _GAP)) // 2
-        _draw_column(table, pile, left, tops[-1], wide)
+    for number, column in enumerate(columns):
+        table.paste(column, ((WIDTH + _GAP + (2 * number - len(columns)) * (wide + _GAP)) // 2, tops[-1]))
     return table
 
 
@@ -68,7 +69,8 @@ def _steps(cards: Sequence[Card], wide: int) -> list[int]:
     ]
 
 
-def _span(cards: Sequence[Card], wide: int) -> int:
+@lru_cache(maxsize=1024)
+def _span(cards: tuple[Card, ...], wide: int) -> int:
     return sum(_steps(cards, wide)) - _gap(wide)
 
 
@@ -76,6 +78,7 @@ def _gap(wide: int) -> int:
     return _BETWEEN if wide == _CARD_WIDTHS[0] else _GAP
 
 
+@lru_cache(maxsize=1024)
 def _pile_width(pile: Pile, wide: int) -> int:
     return min(_ROOM, max(_span(pile.cards, wide), width(legible(pile.label), _LABEL_SIZE)))
 
@@ -106,30 +109,35 @@ def _lines(rows: Sequence[Pile], wide: int) -> list[list[Pile]]:
 
 
 def _draw_line(table: Image, line: Sequence[Pile], left: int, top: int, wide: int) -> None:
+    under_label = _label_height(line)
     for pile in line:
-        label = fitted(pile.label, _LABEL_SIZE, _ROOM)
-        write(table, label, (left, top + _LABEL_SIZE // 2), _LABEL_SIZE, Ink.SAGE, Ink.FELT)
-        x = left
-        for card, step in zip(pile.cards, _steps(pile.cards, wide), strict=True):
-            if step != _SPACE:
-                face(card, wide).paste(table, (x, top + _label_height(line)))
-            x += step
+        table.paste(_row(pile, wide, under_label), (left - _GAP, top))
         left += _pile_width(pile, wide) + _BETWEEN
 
 
-def _columns_height(columns: Sequence[Pile], wide: int) -> int:
-    if not columns:
-        return 0
-    fanned = max(sum(showing(card, wide) for card in pile.cards[:-1]) for pile in columns)
-    return _LABEL_HEIGHT + fanned + height(wide) + _UNDER_ROW
+# A move changes only a pile or two of a board, so piles are kept as they were drawn.
+@lru_cache(maxsize=64)
+def _row(pile: Pile, wide: int, under_label: int) -> Image:
+    """With a gap at each end, into which a letter of the label may reach."""
+    row = cloth((_pile_width(pile, wide) + 2 * _GAP, under_label + height(wide) + _UNDER_ROW))
+    label = fitted(pile.label, _LABEL_SIZE, _ROOM)
+    write(row, label, (_GAP, _LABEL_SIZE // 2), _LABEL_SIZE, Ink.SAGE, Ink.FELT)
+    left = _GAP
+    for card, step in zip(pile.cards, _steps(pile.cards, wide), strict=True):
+        if step != _SPACE:
+            face(card, wide).paste(row, (left, under_label))
+        left += step
+    return row
 
 
-def _draw_column(table: Image, pile: Pile, left: int, top: int, wide: int) -> None:
-    at = (left + wide // 2, top + _LABEL_SIZE // 2)
-    write(table, fitted(pile.label, _LABEL_SIZE, wide), at, _LABEL_SIZE, Ink.SAGE, Ink.FELT, "centre")
-    top += _LABEL_HEIGHT
+@lru_cache(maxsize=128)
+def _column(pile: Pile, wide: int) -> Image:
     *covered, end = _or_gap(pile)
-    for card in covered:
-        face(card, wide, covered=True).paste(table, (left, top))
-        top += showing(card, wide)
-    face(end, wide).paste(table, (left, top))
+    *tops, last = accumulate((showing(card, wide) for card in covered), initial=_LABEL_HEIGHT)
+    column = cloth((wide, last + height(wide) + _UNDER_ROW))
+    label = fitted(pile.label, _LABEL_SIZE, wide)
+    write(column, label, (wide // 2, _LABEL_SIZE // 2), _LABEL_SIZE, Ink.SAGE, Ink.FELT, "centre")
+    for card, top in zip(covered, tops, strict=True):
+        face(card, wide, covered=True).paste(column, (0, top))
+    face(end, wide).paste(column, (0, last))
+    return column

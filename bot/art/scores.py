@@ -32,7 +32,7 @@ def draw_sheet(sheet: Sheet) -> Image:
     else:
         raise ValueError("the sheet has too many columns")
     pitch = size * (6 if len(sheet.rows) > _MANY_ROWS else 7) // 4
-    table = felt((WIDTH, len(sheet.rows) * pitch + 2 * MARGIN))
+    table = felt(len(sheet.rows) * pitch + 2 * MARGIN)
     for number, row in enumerate(zip(*columns, strict=True)):
         top, left = MARGIN + number * pitch, MARGIN * 3 // 2
         ground = Ink.STRIPE if number % 2 else Ink.FELT
@@ -50,7 +50,7 @@ def draw_sheet(sheet: Sheet) -> Image:
 
 
 def draw_podium(podium: Podium) -> Image:
-    table = felt((WIDTH, _FLOOR + MARGIN))
+    table = felt(_FLOOR + MARGIN)
     places = list(podium.places[:3])
     places[:2] = reversed(places[:2])  # The winner stands between second and third.
     pitch = _STEP_WIDTH + 12
