@@ -6,6 +6,7 @@ from typing import Protocol
 from msgspec import Struct
 
 from bot.events import Message, Person
+from bot.members import IsMember
 from bot.screen import Screen
 
 
@@ -34,6 +35,7 @@ class Traits(Struct, frozen=True):
     spare_in: Callable[[str], float] | None = None  # How long patient posts to an address wait, as of now.
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
+    is_member: IsMember | None = None  # Where someone who has left a server can still DM its bot.
 
 
 class Shut(Exception):

@@ -18,6 +18,7 @@ from bot.engine import AlreadySeen, Engine
 from bot.errands import Searcher
 from bot.events import Message, Reply, Request
 from bot.floods import Floods
+from bot.members import Members
 from bot.outages import Outages
 from bot.phrases import tidy_person
 from bot.screen import Form, Screen, notice
@@ -50,8 +51,9 @@ class Parlor:
         chores = {"prune": timers.prune, **installation.CHORES, **night.CHORES}
         for game in games:
             chores |= game.chores()
+        members = Members(courier.traits.is_member, clock)
         self.house = House(
-            {g.name: g for g in games}, command_groups(games), chores, lexicon, courier, new_seed
+            {g.name: g for g in games}, command_groups(games), chores, lexicon, courier, new_seed, members
         )
         self.database = database
         self.clock = clock
@@ -84,7 +86,7 @@ class Parlor:
             return Reply(self._too_fast())
         job = partial(take_turn, request=self._tidied(request))
         try:
-            return await self.engine.run(job, key=request.key)
+            return await self.house.members.answering(partial(self.engine.run, job, key=request.key))
         except AlreadySeen:
             return Reply(notice("I have that already."))
         except Exception as error:
@@ -133,7 +135,10 @@ class Parlor:
     async def _receive(self, message: Message) -> None:
         with suppress(AlreadySeen):
             job = partial(dms.receive, message=self._tidied(message))
-            await self.engine.run(job, key=message.key, person=message.person.id, light=dms.is_plain(message))
+            run = partial(
+                self.engine.run, job, key=message.key, person=message.person.id, light=dms.is_plain(message)
+            )
+            await self.house.members.answering(run)
 
     def _failed(self, error: Exception, person: str, channel: str | None) -> bool:
         """True if the database is to blame."""

@@ -111,6 +111,7 @@ async def _as_its_server_sees_it(work: Work, request: Request) -> tuple[Request,
     if request.server is None:
         return request, False
     choices, named = await servers.read(work.connection, request.server, request.person.id)
+    work.choices[request.server] = choices
     if request.channel and not choices.permit(request.channel):
         request = replace(request, obstacle=servers.OTHER_CHANNELS)
     return replace(request, moderator=request.moderator or named), named and not request.moderator

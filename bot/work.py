@@ -11,8 +11,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import paging
 from bot.commands import Group
 from bot.courier import Courier, Post
+from bot.members import Members
 from bot.screen import Button, Screen
 from bot.storage import chores
+from bot.storage.servers import Choices
 from bot.storage.tables import TableStore
 from games.words.lexicon import Lexicon
 
@@ -34,6 +36,7 @@ class House:
     lexicon: Lexicon
     courier: Courier
     new_seed: Callable[[], int]
+    members: Members
     away_since: float | None = 0  # Set during an outage, and until it has been made up for.
 
     @property
@@ -57,6 +60,7 @@ class Work:
     sent: list[str] = field(default_factory=list)  # The nonces of posts that leave the outbox.
     adopted: Mapping[str, Post] = field(default_factory=dict)  # Posts that this worker is to send.
     errands: list[Errand] = field(default_factory=list)
+    choices: dict[str, Choices] = field(default_factory=dict)  # Of each server that this job has read.
 
     def post(self, post: Post) -> None:
         screen = self.fitted(post.screen)

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import discord
 from cachetools import LRUCache
+from msgspec.structs import replace
 
 from adapters.discord import errors, ids, permissions, pictures, render
 from adapters.discord.whispers import Whispers
@@ -29,6 +30,7 @@ class DiscordCourier:
         self._dm_of: LRUCache[str, int] = LRUCache(_REMEMBERED)
         self._owner_of: LRUCache[int, str] = LRUCache(_REMEMBERED)
         self.whispers = Whispers(clock)
+        self.traits = replace(self.traits, is_member=self._is_member)
 
     def note_dm(self, person: str, channel: int) -> None:
         self._dm_of[person], self._owner_of[channel] = channel, person
@@ -94,6 +96,14 @@ class DiscordCourier:
     def person_named(self, text: str) -> Person | None:
         mention = re.fullmatch(r"<@!?(\d+)>", text)
         return Person(ids.person_id(int(mention[1])), "") if mention else None
+
+    async def _is_member(self, server: str, person: str) -> bool:
+        """Asking after one member needs no privileged intent."""
+        try:
+            await self._client.http.get_member(ids.snowflake(server), ids.snowflake(person))
+        except discord.NotFound:
+            return False
+        return True
 
     async def _channel(self, address: str) -> discord.PartialMessageable:
         if not ids.is_person(address):

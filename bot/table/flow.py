@@ -130,7 +130,10 @@ async def _time_up(sitting: Sitting[Any]) -> None:
     if sitting.phase.kind is not Kind.BREAK:
         for seat in awaited(sitting):
             seat.overdue = True
-    await play(sitting, await sitting.game.time_up(sitting))
+    state = await sitting.game.time_up(sitting)
+    if sitting.game.phase(state).step == sitting.table.step:  # Its deadline would fire again without end.
+        raise RuntimeError(f"The time is up, but {sitting.game.title} has not gone on to another step.")
+    await play(sitting, state)
 
 
 async def _sit_out(sitting: Sitting[Any], silenced: list[Seat]) -> None:

@@ -88,11 +88,12 @@ class GroupGame(Game[S]):
     seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
     alternatives: Sequence[Collection[str]] = ()  # Start options that are ways to say one thing.
     takes_latecomers = True
+    has_computers = True  # Whether it can play for a seat that has a `level`.
     unranked_variant = "this variant"  # The kind of game whose outcome is not ranked.
 
-    @abstractmethod
     def describe(self, table_options: Mapping[str, Value]) -> str:
         """The options in a line. Refuses those that do not go together."""
+        return ""
 
     def layered(self, under: Mapping[str, Value], over: Mapping[str, Value]) -> dict[str, Value]:
         """New options over old ones, without any old one that does not go with them."""
@@ -126,6 +127,14 @@ class GroupGame(Game[S]):
     @abstractmethod
     async def begin(self, sitting: "Sitting[S]", seed: int) -> S:
         """The first state, from the lobby's seats and options."""
+
+    @abstractmethod
+    async def time_up(self, sitting: "Sitting[S]") -> S:
+        """The state, at a later step, once the time is up or everyone is done."""
+
+    @abstractmethod
+    def opening(self, sitting: "Sitting[S]") -> Screen | None:
+        """What the channel is shown of a new step. Its clock starts when this arrives."""
 
     @abstractmethod
     async def reseat(self, sitting: "Sitting[S]", seat: Seat) -> S:
