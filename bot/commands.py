@@ -24,6 +24,21 @@ class Option:
     most: int = 1_000_000
     required: bool = False
 
+    @property
+    def usage(self) -> str:
+        """As it is typed."""
+        match self.kind:
+            case "flag":
+                return self.name
+            case "number":
+                return f"{self.name}:{self.least}-{self.most}"
+            case "choice":
+                return f"{self.name}:{'|'.join(self.choices)}"
+            case "person":
+                return f"{self.name}:@name"
+            case _:
+                return f"{self.name}:…"
+
 
 @dataclass(frozen=True)
 class Command:

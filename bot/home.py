@@ -3,8 +3,9 @@
 from typing import Any
 
 from bot.events import action
+from bot.help_screens import pitch
 from bot.phrases import counted, place
-from bot.screen import Button, Item, Screen, bold, code, note
+from bot.screen import Button, Item, Screen, bold, note
 from bot.storage.standings import Board, Standing
 from bot.table.game import Game, GroupGame
 from bot.work import Work
@@ -26,7 +27,7 @@ async def home(work: Work, server: str, person: str) -> Screen:
         ("Type a game's command in a channel. Others press Join, and you all answer me by DM.",)
     ]
     for game in games:
-        body += [(), (bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), ".")]
+        body += [(), pitch(game)]
         body += await _standings(work, Board(server, game.name), person)
     stats = Button("My stats", action("parlor stats"))
     return Screen("wordparlor", body, [*map(_buttons, games), [stats]])

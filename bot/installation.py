@@ -2,6 +2,7 @@
 
 from bot.courier import Post
 from bot.events import action
+from bot.help_screens import start_button
 from bot.screen import Button, Line, Screen, code
 from bot.storage import chores, erasure, seen
 from bot.table import delivery
@@ -49,11 +50,10 @@ def _welcome(work: Work, *, in_dm: bool) -> Screen:
     more: Line = (code("/parlor help"), " shows every game.")
     if in_dm:
         more = ("To play with others, add me to a channel and type ", code(f"/{first.name} start"), " there.")
-    start = Button(f"Start {game.title}", action(f"{game.name} start"), "primary")
     return Screen(
         "Hello! I host word card games.",
         [(f"Try {game.title}. {game.pitch} It takes a minute to learn.",), more],
-        [[start, Button("All games", action("parlor help"))]],
+        [[start_button(game), Button("All games", action("parlor help"))]],
     )
 
 

@@ -12,9 +12,11 @@ _MODEL = PlackettLuce()
 
 
 def rating(profile: Profile) -> int:
-    return FIRST_RATING + (
-        0 if profile.skill is None else round((profile.skill - _MODEL.mu) * _POINTS_A_UNIT)
-    )
+    return FIRST_RATING if profile.skill is None else rating_of(profile.skill)
+
+
+def rating_of(skill: float) -> int:
+    return FIRST_RATING + round((skill - _MODEL.mu) * _POINTS_A_UNIT)
 
 
 def rate(field: Sequence[Profile], ranks: Sequence[int]) -> None:

@@ -1,4 +1,7 @@
-"""Who has played the weekly challenge, and each hand that they were dealt."""
+"""Who has played the weekly challenge, and each hand that they were dealt.
+
+A week is known by the ordinal of its Wednesday, and 0 stands for none.
+"""
 
 from collections import defaultdict
 
@@ -6,7 +9,7 @@ from msgspec import Struct, json, structs
 from sqlalchemy import Column, ColumnElement, Integer, LargeBinary, Table, Text, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import ORDINAL, metadata
+from bot.storage.schema import metadata
 from bot.storage.upsert import insert
 from bot.storage.weekly import Week
 from games.woker import Play
@@ -17,17 +20,17 @@ challengers = Table(
     Column("server", Text, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("name", Text, nullable=False),
-    Column("seen", Integer, nullable=False, info=ORDINAL),
-    Column("played", Integer, nullable=False, info=ORDINAL),
+    Column("seen", Integer, nullable=False),
+    Column("played", Integer, nullable=False),
     Column("streak", Integer, nullable=False),
-    Column("shared", Integer, nullable=False, info=ORDINAL),
+    Column("shared", Integer, nullable=False),
 )
 
 hands = Table(
     "challenge_hands",
     metadata,
     Column("server", Text, primary_key=True),
-    Column("day", Integer, primary_key=True, info=ORDINAL),
+    Column("day", Integer, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("number", Integer, primary_key=True),  # From 1, in the order played.
     Column("cards", Text, nullable=False),

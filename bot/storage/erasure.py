@@ -3,31 +3,32 @@
 It goes by the names of columns, so a new table with a `person` or `server` column is covered as it stands.
 """
 
-from datetime import date
 from typing import Any
 
-from sqlalchemy import Column, Table, delete, or_, select, union
+import sqlalchemy
+from sqlalchemy import Table, delete, or_, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import ORDINAL, chores, metadata, outbox, seen, sitters, slots, tables
+from bot.storage.schema import chores, metadata, outbox, seen, sitters, slots, tables
 from bot.storage.tables import TableStore
+from bot.table import model
+
+Row = sqlalchemy.Row[*tuple[Any, ...]]
 
 
-async def tables_of(connection: AsyncConnection, person: str) -> list[str]:
+async def tables_of(connection: AsyncConnection, store: TableStore, person: str) -> list[model.Table]:
     """Every table that they have sat at, and that is still kept."""
-    return list(await connection.scalars(select(sitters.c.table_id).where(sitters.c.person == person)))
+    return [table for each in await _table_ids(connection, person) if (table := await store.get(each))]
 
 
-async def rows_of(
-    connection: AsyncConnection, person: str, server: str | None
-) -> dict[str, list[dict[str, Any]]]:
-    """Their rows in one server, or with none named in all, by the name of the database's table."""
+async def rows_about(connection: AsyncConnection, person: str) -> dict[str, list[Row]]:
+    """By the name of the database's table. Where rows have a time, the newest come first."""
     found = {}
     for table in _having("person", "server"):
-        query = select(table).where(table.c.person == person).order_by(*table.primary_key)
-        rows = await connection.execute(query.where(table.c.server == server) if server else query)
-        found[table.name] = [{c.name: _readable(c, row[c]) for c in table.c} for row in rows.mappings()]
-    return {name: rows for name, rows in found.items() if rows}
+        order = [table.c.at.desc()] if "at" in table.c else list(table.primary_key)
+        rows = await connection.execute(select(table).where(table.c.person == person).order_by(*order))
+        found[table.name] = list(rows)
+    return found
 
 
 async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
@@ -38,7 +39,7 @@ async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
 
 
 async def erase_person(connection: AsyncConnection, store: TableStore, person: str) -> None:
-    for table_id in await tables_of(connection, person):
+    for table_id in await _table_ids(connection, person):
         await store.remove(table_id)
     for table in _having("person"):
         await connection.execute(delete(table).where(table.c.person == person))
@@ -61,8 +62,8 @@ async def erase_results(connection: AsyncConnection, server: str, game: str) -> 
         await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
 
 
-def _readable(column: Column[Any], value: Any) -> object:  # noqa: ANN401
-    return (date.fromordinal(value) if value else None) if column.info == ORDINAL else value
+async def _table_ids(connection: AsyncConnection, person: str) -> list[str]:
+    return list(await connection.scalars(select(sitters.c.table_id).where(sitters.c.person == person)))
 
 
 def _having(*columns: str) -> list[Table]:

@@ -1,6 +1,8 @@
 import pytest
 
 from adapters.terminal.room import CHANNEL, SERVER
+from bot.mydata import WORDING
+from bot.storage.schema import metadata
 from tests.rigs.storage import dump, mentioning
 
 DAY = 24 * 3600
@@ -17,6 +19,7 @@ EVERYTHING = f"""
     ann: /parlor moderator @zebedee
     ann: /woker weekly on
     zebedee: /woker challenge
+    zebedee press: Start the challenge
     zebedee dm: cat
     wait 80
     zebedee: /wrummy daily
@@ -26,9 +29,33 @@ EVERYTHING = f"""
 async def test_mydata_shows_ones_own_results_and_nobody_elses(rig):
     await rig.play(GAME)
     log = await rig.play("zebedee: /parlor mydata")
-    assert "games: 1, wins: 0, points: 3, best: 3" in log.to("zebedee")
-    assert "points: 1," not in log.to("zebedee")
+    assert "WOW, all time · 1 game · 0 wins · 3 points · best round 3" in log.to("zebedee")
+    assert "1 point" not in log.to("zebedee")
     assert not log.channel
+
+
+async def test_mydata_puts_every_kind_of_row_into_words(table):
+    await table.play(f"{EVERYTHING}\nzebedee dm: !resign\nzebedee: /parlor night on")
+    lines = (await table.play("zebedee dm: !mydata")).to("zebedee").split("\n")
+    assert {
+        f"In the server {SERVER}",
+        "Your name: zebedee",
+        "You are a named moderator.",
+        "You turned on game night.",
+        "WOW, week of 29 Dec 2025 · 1 game · 0 wins · 3 points · best round 3",
+        "WOW, January 2026 · 1 game · 0 wins · 3 points · best round 3",
+        "WOW · winning streak 0 (best 0) · best round 3 · longest word statement",
+        "Last dealt a hand in the week of 31 Dec 2025 · streak of 1 week up to the week of 31 Dec 2025",
+        "Daily deal of 1 Jan 2026 · resigned · 0 helps · 0 words",
+        "WOW, 1 Jan 2026 00:01 UTC · 3 points · best round 3 · won · unranked",
+        "WOW · finished 1 Jan 2026 00:01 UTC",
+    } <= set(lines)
+    assert any(line.startswith("Hand 1, week of 31 Dec 2025 · ") and "no words" in line for line in lines)
+
+
+def test_mydata_has_words_for_every_table_that_names_a_person():
+    personal = {table.name for table in metadata.sorted_tables if "person" in table.c}
+    assert personal - {"seats", "sitters"} == WORDING.keys(), "add it to WORDING in bot/mydata.py"
 
 
 async def test_mydata_in_a_channel_keeps_to_its_server(table, monkeypatch):
@@ -36,7 +63,7 @@ async def test_mydata_in_a_channel_keeps_to_its_server(table, monkeypatch):
     origin = table.room._origin
     monkeypatch.setattr(table.room, "_origin", lambda *a, **k: origin(*a, **k) | {"server": "terminal:other"})
     assert "I keep nothing about you here" in (await table.play("zebedee: /parlor mydata")).to("zebedee")
-    assert "points: 3" in (await table.play("zebedee dm: !mydata")).to("zebedee")
+    assert "3 points" in (await table.play("zebedee dm: !mydata")).to("zebedee")
 
 
 async def test_forget_leaves_no_trace_of_a_person_and_keeps_the_others(table):

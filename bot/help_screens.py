@@ -1,0 +1,55 @@
+"""The screens that list the games, and each game's commands."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.events import action
+from bot.screen import Button, Item, Line, Screen, bold, code, joined, note, rows_of
+from bot.table.game import Game
+from bot.turn import Turn
+
+ROWS = ACROSS = 5  # Of the buttons on one screen.
+
+
+def pitch(game: Game[Any]) -> Line:
+    return bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), "."
+
+
+def start_button(game: Game[Any]) -> Button:
+    return Button(f"Start {game.title}", action(f"{game.name} start"), "primary")
+
+
+async def overview(turn: Turn) -> Screen:
+    games = turn.work.house.offered
+    shared = [command for command in turn.work.house.groups["parlor"].listed if command.name != "help"]
+    body: list[Item] = [
+        *map(pitch, games),
+        note("Also ", *joined((code(f"/parlor {command.name}"),) for command in shared), "."),
+        note("In a DM with me, type words as they are and commands after a !, such as ", code("!help"), "."),
+    ]
+    return Screen("wordparlor", body, _buttons(games))
+
+
+async def commands_of(game: Game[Any], turn: Turn) -> Screen:
+    group = turn.work.house.groups[game.name]
+    body: list[Item] = []
+    for command in (command for command in group.listed if command.name != "help"):
+        body.append((code(f"/{group.name} {command.name}"), f" {command.help}"))
+        if command.options:
+            body.append(note(*joined(((code(option.usage),) for option in command.options), " ")))
+    if typed := [(code(f"!{command.name}"),) for command in group.commands if not command.listed]:
+        body.append(("In a DM, any of these works after a !, and so do ", *joined(typed), "."))
+    return Screen(f"{game.title} commands", body, [[Button("Rules", action(f"{game.name} rules"))]])
+
+
+def _buttons(games: Sequence[Game[Any]]) -> list[Sequence[Button]]:
+    """A row for each game, or if they are too many, only the button for its commands."""
+    rows: list[Sequence[Button]] = [
+        [
+            start_button(game),
+            Button(f"{game.title} rules", action(f"{game.name} rules")),
+            Button(f"{game.title} commands", action(f"{game.name} help")),
+        ]
+        for game in games
+    ]
+    return rows if len(rows) <= ROWS else rows_of([row[-1] for row in rows], ACROSS)
