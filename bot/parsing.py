@@ -37,16 +37,23 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
     group_name, name, rest, *_ = *line.strip().removeprefix("/").split(None, 2), "", "", ""
     group = groups.get(plain(group_name))
     if group is None:
-        offered = [each.name for each in groups.values() if len(each.listed) > 1]  # All have help.
+        offered = [each.name for each in groups.values() if each.offered]
         raise Refusal(f"There is no /{group_name[:32]}. {_hint(group_name, offered, '/')}")
     wanted = plain(name).rstrip(".!?") or "help"
     command = next((command for command in group.commands if command.name == wanted), None)
     if command is None:
-        names = [command.name for command in group.commands]
-        like = next(filter(group.has, _MEANT.get(wanted, ())), name)
-        hint = _hint(like, names, f"/{group.name} ", otherwise=f"/{group.name} help lists the commands.")
-        raise Refusal(f"There is no /{group.name} {name[:32]}. {hint}")
+        raise Refusal(f"There is no /{group.name} {name[:32]}. {_meant(groups, group, wanted)}")
     return group, command, rest
+
+
+def _meant(groups: Mapping[str, Group], group: Group, name: str) -> str:
+    """A hint: the group's own word for it, the same command in other groups, or one that is spelt like it."""
+    synonym = next(filter(group.has, _MEANT.get(name, ())), None)
+    elsewhere = [f"/{other.name} {name}" for other in groups.values() if other.offered and other.has(name)]
+    if elsewhere and not synonym:
+        return f"Did you mean {listed(elsewhere, 'or')}?"
+    names = [command.name for command in group.commands]
+    return _hint(synonym or name, names, f"/{group.name} ", f"/{group.name} help lists the commands.")
 
 
 def read_options(

@@ -70,8 +70,13 @@ def defaults(turn: Turn, choices: Choices, text: str) -> None:
     }
 
 
+def with_options(turn: Turn) -> list[GroupGame[Any]]:
+    """The games that can have defaults."""
+    return [game for game in group_games(turn.work.house.offered) if game.start_options]
+
+
 def game_named(turn: Turn, name: str) -> GroupGame[Any]:
-    games = {game.name: game for game in group_games(turn.work.house.offered)}
+    games = {game.name: game for game in with_options(turn)}
     if game := games.get(plain(name).lstrip("/")):
         return game
     raise Refusal(f"For defaults, name the game first: {listed(games, 'or')}.")

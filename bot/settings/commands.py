@@ -5,7 +5,7 @@ import re
 from bot.commands import Answer, Command, NeedsServer, Option, identified
 from bot.confirming import OFFERED, confirm_button, confirmed
 from bot.events import action
-from bot.screen import Button, Form, Screen, bold, notice
+from bot.screen import Button, Form, Screen, bold, notice, rows_of
 from bot.settings import changes, choices_of, screens
 from bot.storage import erasure, servers
 from bot.turn import Turn
@@ -86,7 +86,7 @@ async def _reset(turn: Turn) -> Screen:
             Button(f"Reset {game.title}", action(f"parlor reset {game.name}", in_place=True))
             for game in games
         ]
-        return notice("Which leaderboard?", buttons=[*which, back])
+        return Screen(body=[("Which leaderboard?",)], buttons=rows_of([*which, back], 5))
     if not confirmed(turn):
         return notice(
             f"This erases everyone's {game.title} results and ratings here, and cannot be undone.",

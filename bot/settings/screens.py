@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from bot.events import Value, action
 from bot.phrases import counted, shown
-from bot.screen import Button, Item, Screen, bold, code, note
+from bot.screen import Button, Item, Screen, bold, code, note, rows_of
+from bot.settings import changes
 from bot.storage import servers
 from bot.storage.servers import Choices
-from bot.table.game import group_games
 from bot.turn import Turn
 
 _WORDS_AT_A_GLANCE = 20
 
 
 async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
-    games = group_games(turn.work.house.offered)
+    games = changes.with_options(turn)
     named = ", ".join(person.name for person in await servers.named_moderators(turn.work.connection, server))
     body: list[Item] = [
         *((bold(f"{game.title}: "), game.describe(choices.defaults.get(game.name, {}))) for game in games),
@@ -34,8 +34,9 @@ async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
             (bold("Blocked: "), _words(turn, choices.block)),
         ]
         words.append(turn.work.behind("All the words", Screen("This server's words", lists)))
+    defaults = [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games]
     buttons = [
-        [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games],
+        *rows_of(defaults, 5),
         words,
         [_change("Time zone", "timezone"), *_channel_buttons(choices.channels, turn.request.channel)],
         [Button("Reset a leaderboard", action("parlor reset"), "danger")],

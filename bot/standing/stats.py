@@ -5,7 +5,7 @@ from typing import Any
 from bot.commands import Command, NeedsServer, Option, identified
 from bot.events import action
 from bot.phrases import counted
-from bot.screen import Button, Item, Screen, bold, note
+from bot.screen import Button, Item, Screen, bold, note, rows_of
 from bot.standing import records
 from bot.standing.ratings import rating
 from bot.storage import profiles
@@ -23,7 +23,7 @@ async def _stats(turn: Turn) -> Screen:
     return Screen(
         f"Stats · {person.name}",
         body or [("No finished games here yet.",)],
-        [buttons, [Button("Server records", action("parlor records"))]],
+        rows_of([*buttons, Button("Server records", action("parlor records"))], 5),
     )
 
 

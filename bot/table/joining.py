@@ -5,7 +5,7 @@ from typing import Any
 from bot.screen import Screen, notice
 from bot.table import flow, opening, seating
 from bot.table.game import GroupGame
-from bot.table.lobby import among
+from bot.table.lobby import given
 from bot.table.model import Seat
 from bot.table.sitting import Sitting
 from bot.turn import Turn
@@ -18,7 +18,7 @@ async def start(game: _Game, turn: Turn) -> Screen:
     request = turn.request
     if request.channel is None:
         raise Refusal(f"A table needs a channel. Type /{game.name} start in one.")
-    chosen = among(game.start_options, turn)
+    chosen = given(turn, game.start_options)
     sitting = await opening.open_lobby(
         turn, game, request.server, request.channel, chosen, _own_seat(game, turn)
     )
@@ -64,7 +64,7 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
     table = sitting.table
     seat = table.seat(turn.person.id)
     if seat and not seat.away:
-        if table.in_lobby and (chosen := among(game.seat_options, turn)):
+        if table.in_lobby and (chosen := given(turn, game.seat_options)):
             seat.options = chosen
             seating.show_lobby(sitting)
             return notice(f"Your seat is changed: {game.describe_seat(table, seat)}.")
@@ -76,13 +76,15 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
     if table.in_lobby:
         return notice("You are in. The cards will come to this channel and to your DMs.")
     if turn.person.id in sitting.phase.players:
-        return notice("You are back in.", buttons=[sitting.button("Status", "status")])
+        return notice(
+            "You are back in." if seat else "You are in.", buttons=[sitting.button("Status", "status")]
+        )
     return notice(f"You are in from the next {game.unit}.")
 
 
 def _own_seat(game: _Game, turn: Turn, former: Seat | None = None) -> Seat:
     return Seat(
-        turn.person.id, turn.person.name, former.options if former else among(game.seat_options, turn)
+        turn.person.id, turn.person.name, former.options if former else given(turn, game.seat_options)
     )
 
 

@@ -51,7 +51,7 @@ async def bot(game: _Game, turn: Turn) -> Screen:
         levels = [sitting.button(level.title(), f"bot {level}") for level in Level]
         return notice("How good should the computer player be?", buttons=levels)
     level = Level(turn.text("level") or Level.MEDIUM)
-    seat = await seating.seat_computer(sitting, level, among(game.seat_options, turn))
+    seat = await seating.seat_computer(sitting, level, given(turn, game.seat_options))
     go = [sitting.button("Go", "go", "primary")] if sitting.table.in_lobby else []
     return notice(bold(screens.seat_name(seat)), f" ({level}) has a seat.", buttons=go)
 
@@ -83,7 +83,8 @@ async def kick(game: _Game, turn: Turn) -> Screen:
     return notice(bold(seat.name), " is out of this game.")
 
 
-def among(options: Sequence[Option], turn: Turn) -> dict[str, Value]:
+def given(turn: Turn, options: Sequence[Option]) -> dict[str, Value]:
+    """The values that the command gave for any of these options."""
     return {option.name: turn.options[option.name] for option in options if option.name in turn.options}
 
 

@@ -40,12 +40,12 @@ async def week_of(sitting: Challenge) -> Week | None:
     return await weekly.get(sitting.work.connection, sitting.table.server or "", day)
 
 
-def seen(sitting: Challenge) -> View:
+def own_view(sitting: Challenge) -> View:
     return view(sitting.state, sitting.table.host)
 
 
 def play_of(sitting: Challenge) -> Play:
-    return hands.own(seen(sitting)).play or Play()
+    return hands.own(own_view(sitting)).play or Play()
 
 
 def welcome(week: Week, lexicon: Lexicon) -> Screen:
@@ -64,7 +64,7 @@ def welcome(week: Week, lexicon: Lexicon) -> Screen:
 
 
 def cards(sitting: Challenge, *, in_dm: bool) -> Screen:
-    mine = seen(sitting)
+    mine = own_view(sitting)
     body = hands.cards(mine)
     if hands.own(mine).written.parts:
         body += hands.receipt(mine, sitting.lexicon)
@@ -75,7 +75,7 @@ def cards(sitting: Challenge, *, in_dm: bool) -> Screen:
 
 def prompt(sitting: Challenge) -> Screen:
     """For the DM, when the hand has just been shown in full somewhere else."""
-    mine = seen(sitting)
+    mine = own_view(sitting)
     body: list[Item] = [
         (bold(hands.in_brief(mine)), " · type your words here. Time is up ", sitting.ends, ".")
     ]
@@ -83,7 +83,7 @@ def prompt(sitting: Challenge) -> Screen:
 
 
 def receipt(sitting: Challenge) -> Screen:
-    mine = seen(sitting)
+    mine = own_view(sitting)
     reminder = note(
         f"Your cards: {hands.in_brief(mine)}. Send more, or press Done. Time is up ", sitting.ends, "."
     )
@@ -93,7 +93,7 @@ def receipt(sitting: Challenge) -> Screen:
 async def result(sitting: Challenge) -> Screen:
     """It says nothing of what else the cards could make, except in practice."""
     work, lexicon, play, number = sitting.work, sitting.lexicon, play_of(sitting), number_of(sitting)
-    server, mine, week = sitting.table.server or "", seen(sitting), await week_of(sitting)
+    server, mine, week = sitting.table.server or "", own_view(sitting), await week_of(sitting)
     body: list[Item] = [hands.sums(play, lexicon)]
     buttons: list[Button]
     if number == PRACTICE:

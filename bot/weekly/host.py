@@ -70,7 +70,7 @@ class ChallengeHost(Game[State]):
 
     async def hear(self, sitting: Challenge, seat: Seat, part: Part, text: str) -> Screen | None:
         await flow.play(sitting, woker.apply(sitting.state, woker.Write(seat.id, part), sitting.lexicon))
-        flooding = hands.own(hand.seen(sitting)).written.overflows > 1
+        flooding = hands.own(hand.own_view(sitting)).written.overflows > 1
         return None if flooding else hand.receipt(sitting)
 
     async def time_up(self, sitting: Challenge) -> State:

@@ -40,7 +40,7 @@ class Recap:
 
     def for_everyone(self) -> Screen:
         body = [*self._hands(), *screens.standings(self.totals, self.share)]
-        return Screen(f"Final standings · {screens.week_of(self.week)}", body, [[self._play]])
+        return Screen(f"Final standings · {screens.dated(self.week)}", body, [[self._play]])
 
     def for_player(self, total: Total, dealt: list[Hand]) -> Screen:
         points = counted(total.score, "point")
@@ -54,7 +54,7 @@ class Recap:
             body.append(note(*hands.best_line(self.familiar[hand.cards], play, self.lexicon)))
         body.append(note(f"The best possible, with rare words too, was {self.possible}."))
         everyone = button("Final standings", "final", self.week.server, self.week.day)
-        return Screen(f"Your WOKER challenge · {screens.week_of(self.week)}", body, [[self._play, everyone]])
+        return Screen(f"Your WOKER challenge · {screens.dated(self.week)}", body, [[self._play, everyone]])
 
     @property
     def _play(self) -> Button:

@@ -23,7 +23,7 @@ PITCH: Line = (
 _LONGEST_NAME = 32  # So that the post fits one message, whoever wins.
 
 
-def week_of(week: Week) -> str:
+def dated(week: Week) -> str:
     wednesday = date.fromordinal(week.day)
     return f"week of {wednesday.day} {wednesday:%b}"
 
@@ -89,6 +89,6 @@ def share_line(week: Week, hands: Sequence[Hand], total: Total) -> str:
     found = [found_its_word(hand.play, week) for hand in hands]
     squares = "".join("🟩" if each else "⬜" for each in found)
     return (
-        f"WOKER challenge, {week_of(week)}: {counted(total.score, 'point')} · "
+        f"WOKER challenge, {dated(week)}: {counted(total.score, 'point')} · "
         f"{squares} {sum(found)} of {WORDS_A_WEEK} words{streak(total.streak)}"
     )

@@ -62,7 +62,7 @@ async def overview(deck: Deck, turn: Turn) -> Screen:
 async def standings(deck: Deck, turn: Turn) -> Screen:
     week = await this_week(deck, turn)
     lines: list[Item] = screens.standings(await challenge.totals(turn.work.connection, week), _streak)
-    title = f"Standings · {screens.week_of(week)}"
+    title = f"Standings · {screens.dated(week)}"
     return Screen(title, lines or [("Nobody has played yet.",)], [[play_button(week.server)]])
 
 
