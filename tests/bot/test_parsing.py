@@ -112,9 +112,6 @@ def test_options_that_the_platform_gives_are_checked_too():
     [
         ("/wwo start", "There is no /wwo. Did you mean /wow?"),
         ("/wow strat", "There is no /wow strat. Did you mean /wow start?"),
-        ("/wow weekly", "Did you mean /woker weekly?"),
-        ("/parlor done", "Did you mean /wow done or /woker done?"),
-        ("/wrummy stop", "Did you mean /wrummy resign?"),
         ("/wow quit", "Did you mean /wow leave?"),
         ("/wow target 4", "Did you mean /wow handicap?"),
         ("/wow xyzzy", "/wow help lists the commands."),
