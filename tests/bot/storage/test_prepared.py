@@ -1,0 +1,48 @@
+import pytest
+from sqlalchemy import select
+from sqlalchemy.exc import DBAPIError
+
+from bot.storage import seen
+from bot.storage.database import open_database
+from bot.storage.prepared import fetch, items, write
+from bot.storage.schema import seats
+from bot.storage.trouble import trouble
+from bot.storage.upsert import insert
+
+ADD = insert(seats)
+AMONG = select(seats.c.person).where(seats.c.person.in_(items("people")), seats.c.table_id == "here")
+ODD = ["a'b", 'c"d', "e\\f", "g,h", "{i}", "NULL", "12", "", "é😀", ":people"]
+
+
+@pytest.fixture
+async def database(database_url):
+    async with open_database(database_url) as database:
+        yield database
+
+
+async def test_any_text_is_an_item_of_its_own(database):
+    async with database.begin() as connection:
+        await write(connection, ADD, [{"person": person, "table_id": "here"} for person in ODD])
+        for person in ODD:
+            assert [tuple(row) for row in await fetch(connection, AMONG, people=[person, "x"])] == [(person,)]
+        assert not await fetch(connection, AMONG, people=[])
+        assert await seen.mark(connection, ODD[:3], 1.5) == set(ODD[:3])
+        assert await seen.mark(connection, ODD, 2.5) == set(ODD[3:])
+
+
+async def test_a_write_belongs_to_the_connections_transaction(database):
+    async with database.connect() as connection:
+        await write(connection, ADD, [{"person": "ann", "table_id": "here"}])
+        await connection.commit()
+        await write(connection, ADD, [{"person": "bob", "table_id": "here"}])
+        await connection.rollback()
+    async with database.connect() as connection:
+        assert list(await connection.scalars(select(seats.c.person))) == ["ann"]
+
+
+async def test_a_failure_is_sqlalchemys_own_and_holds_no_parameters(database):
+    async with database.connect() as connection:
+        with pytest.raises(DBAPIError) as failure:
+            await write(connection, ADD, [{"person": "ann", "table_id": "secret"}] * 2)
+    assert "secret" not in str(failure.value)
+    assert trouble(failure.value) is None
