@@ -4,9 +4,9 @@ import asyncio
 import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.clock import Clock
@@ -26,8 +26,7 @@ class AlreadySeen(Exception):
     """The event has had its effect."""
 
 
-@dataclass(slots=True)
-class _Job:
+class _Job(Struct):
     run: Callable[[Work], Awaitable[Any]]
     key: str | None
     person: str | None
@@ -35,7 +34,7 @@ class _Job:
     answer: asyncio.Future[Any]
 
     def finish(self, result: object) -> None:
-        if self.answer.cancelled():
+        if self.answer.done():
             return
         if isinstance(result, Exception):
             self.answer.set_exception(result)
@@ -95,7 +94,12 @@ class Engine:
         try:
             while self._waiting:
                 batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
-                await self._attempt(batch)
+                try:
+                    await self._attempt(batch)
+                except Exception as error:  # Those behind fail too, so that none overtakes these.
+                    batch, self._waiting = batch + self._waiting, []
+                    for job in batch:
+                        job.finish(error)
         except asyncio.CancelledError:
             for job in (*batch, *self._waiting):
                 job.answer.cancel()
@@ -104,21 +108,23 @@ class Engine:
             self._busy = False
 
     async def _attempt(self, batch: list[_Job], *, again: bool = False) -> None:
+        """Raises only if the database cannot work."""
         try:
             results = await self._transact(batch)
         except Exception as error:
             if trouble(error):
                 await self.disconnect()
-                if not again:  # It may have been only a stale connection, or a deadlock.
-                    await self._attempt(batch, again=True)
-                    return
+                if again:
+                    raise
+                await self._attempt(batch, again=True)  # It may have been a stale connection, or a deadlock.
             elif len(batch) > 1:  # One that fails must not spoil the others.
-                for job in batch:
-                    await self._attempt([job])
-                return
-            results = [error] * len(batch)
-        for job, result in zip(batch, results, strict=True):
-            job.finish(result)
+                await self._attempt(batch[: len(batch) // 2])
+                await self._attempt(batch[len(batch) // 2 :])
+            else:
+                batch[0].finish(error)
+        else:
+            for job, result in zip(batch, results, strict=True):
+                job.finish(result)
 
     async def _connected(self) -> AsyncConnection:
         if self._connection is None:

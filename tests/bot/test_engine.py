@@ -1,9 +1,12 @@
 import asyncio
+from functools import partial
 
 import pytest
+from sqlalchemy.exc import OperationalError
 
 from bot.courier import Post
 from bot.screen import notice
+from tests.rigs.disk import disk_is_full
 from tests.rigs.storage import dump
 
 
@@ -76,3 +79,36 @@ async def test_one_servers_results_are_not_shown_in_another(bare):
     await bare.wait(80)
     assert "ann" in await bare.ask("bob", "wow leaderboard")
     assert "ann" not in await bare.ask("bob", "wow leaderboard", server="two", channel="#elsewhere")
+
+
+async def test_one_failure_costs_a_large_batch_few_commits_and_keeps_its_order(bare):
+    engine = bare.parlor.engine
+
+    async def job(number, work):
+        work.post(Post("#games", notice(str(number))))
+        assert number != 70
+
+    before = engine.tally["commits"]
+    ran = await asyncio.gather(*(engine.run(partial(job, n)) for n in range(128)), return_exceptions=True)
+    assert [n for n, result in enumerate(ran) if result] == [70]
+    assert engine.tally["commits"] - before < 20
+    await bare.wait(0)
+    assert [int(text) for text in bare.platform.texts("#games")] == [*range(70), *range(71, 128)]
+
+
+async def test_a_job_does_not_overtake_one_that_the_database_failed(bare):
+    engine, later = bare.parlor.engine, []
+
+    async def second(work):
+        return "saved"
+
+    async def first(work):
+        later.append(engine.run(second))
+        raise disk_is_full()
+
+    with pytest.raises(OperationalError):
+        await engine.run(first)
+    assert {type(result) for result in await asyncio.gather(*later, return_exceptions=True)} == {
+        OperationalError
+    }
+    assert await engine.run(second) == "saved"
