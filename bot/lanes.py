@@ -1,13 +1,13 @@
 """The posts that are waiting to go to one channel or DM."""
 
 from collections import deque
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from bot.courier import Post, Shut
 
 
-@dataclass(slots=True)
-class Parcel:
+class Parcel(Struct):
     nonce: str
     post: Post
     first_tried: float | None = None
@@ -18,10 +18,9 @@ class Parcel:
     outcome: str | Shut | None = None
 
 
-@dataclass
-class Lane:
+class Lane(Struct):
     parcels: deque[Parcel] = field(default_factory=deque)
-    overtaken: list[str] = field(default_factory=list)
+    overtaken: list[str] = []
 
     def split_off(self, slot: str | None) -> "Lane":
         taken = Lane(deque(parcel for parcel in self.parcels if parcel.post.slot == slot))

@@ -112,6 +112,8 @@ def starting_at(screen: Screen, now: float) -> Screen:
     """The screen with each time that counts from its sending made a moment."""
 
     def fixed(line: Line) -> Line:
+        if Time not in map(type, line):
+            return line
         return tuple(Time(now + s.at) if isinstance(s, Time) and s.from_sending else s for s in line)
 
     body = [

@@ -48,7 +48,7 @@ class Sender:
             if nonce in self._held:
                 continue
             self._held.add(nonce)
-            name = _siding(post) if _siding(post) in self._lanes else post.to
+            name = siding if (siding := _siding(post)) in self._lanes else post.to
             if name not in self._lanes:
                 self._lanes[name] = Lane()
                 self._wake(name)

@@ -2,9 +2,10 @@
 
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -48,19 +49,18 @@ class House:
         return [group for group in self.groups.values() if group.offered]
 
 
-@dataclass(slots=True)
-class Work:
+class Work(Struct):
     house: House
     connection: AsyncConnection
     tables: TableStore
     now: float
-    posts: list[Post] = field(default_factory=list)
-    books: dict[str, Sequence[Screen]] = field(default_factory=dict)
-    dues: list[float] = field(default_factory=list)
-    sent: list[str] = field(default_factory=list)  # The nonces of posts that leave the outbox.
-    adopted: Mapping[str, Post] = field(default_factory=dict)  # Posts that this worker is to send.
-    errands: list[Errand] = field(default_factory=list)
-    choices: dict[str, Choices] = field(default_factory=dict)  # Of each server that this job has read.
+    posts: list[Post] = []
+    books: dict[str, Sequence[Screen]] = {}
+    dues: list[float] = []
+    sent: list[str] = []  # The nonces of posts that leave the outbox.
+    adopted: Mapping[str, Post] = {}  # Posts that this worker is to send.
+    errands: list[Errand] = []
+    choices: dict[str, Choices] = {}  # Of each server that this job has read.
 
     def post(self, post: Post) -> None:
         screen = self.fitted(post.screen)

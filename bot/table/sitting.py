@@ -1,8 +1,6 @@
 """A table that one job has open: its game's state, its clock, and its ways of speaking."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Raw, json
 
@@ -32,6 +30,13 @@ class Sitting(Generic[S]):
         self.game: Game[S] = work.house.games[table.game]
         self._state: S | None = None
         self._phase: Phase | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:
+            await self.save()
 
     @property
     def state(self) -> S:
@@ -137,8 +142,6 @@ class Sitting(Generic[S]):
         return name and f"{self.table.id} {name}"
 
 
-@asynccontextmanager
-async def sitting_at(work: Work, table: Table) -> AsyncIterator[Sitting[Any]]:
-    sitting: Sitting[Any] = Sitting(work, table)
-    yield sitting
-    await sitting.save()
+def sitting_at(work: Work, table: Table) -> Sitting[Any]:
+    """For `async with`, which saves it unless the block fails."""
+    return Sitting(work, table)

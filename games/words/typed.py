@@ -32,6 +32,8 @@ def plain(text: str) -> str:
 
 def entries(text: str) -> tuple[str, ...]:
     """Each attempt at a word, in the order typed, repeats included."""
+    if text.isascii() and text.isalpha() and len(text) <= LONGEST_ENTRY:  # Most messages are one word.
+        return (text.lower(),)
     words = _NOT_WORDS.sub(" ", _AUTO_LINK.sub(r" \1 ", plain(text)))
     found = _ENTRY.findall(_NUMBERING.sub(" ", words))
     return tuple(
