@@ -11,8 +11,9 @@ async def choices_of(work: Work, server: str | None) -> Choices:
     """What its moderators have chosen. With no server, the defaults."""
     if not server:
         return Choices()
-    choices, _ = await servers.read(work.connection, server)
-    return choices
+    if server not in work.choices:
+        work.choices[server], _ = await servers.read(work.connection, server)
+    return work.choices[server]
 
 
 async def timezone(work: Work, server: str) -> str:

@@ -1,4 +1,8 @@
+from unittest.mock import AsyncMock
+
 import pytest
+
+from bot.storage import servers
 
 ROUND = "ann: /wow start rounds:1\nann: /wow go\nann dm: {words}\nwait 80"
 
@@ -100,3 +104,11 @@ async def test_a_leaderboard_is_reset_only_on_a_fresh_confirmation(rig):
 async def test_the_form_for_defaults_opens_only_for_a_game(table):
     log = await table.play(f"ann: /parlor defaults {'chess' * 30}")
     assert log.to("ann") == "For defaults, name the game first: wow or woker."
+
+
+@pytest.mark.parametrize("line", ["/wow start", "/woker weekly", "/woker practice", "/parlor settings"])
+async def test_a_command_reads_the_settings_once(table, monkeypatch, line):
+    read = AsyncMock(wraps=servers.read)
+    monkeypatch.setattr(servers, "read", read)
+    await table.play(f"ann: {line}")
+    assert read.await_count == 1
