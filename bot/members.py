@@ -34,14 +34,17 @@ class Members:
         self._clock = clock
         self._known = TTLCache[tuple[str, str], bool](_REMEMBERED, FRESH_SECONDS, clock.now)
 
-    def check(self, server: str, person: str) -> None:
-        """Refuses someone who has left. For a job that is run through `answering`."""
+    def has(self, server: str, person: str) -> bool:
+        """For a job that is run through `answering`."""
         if self._is_member is None:
-            return
+            return True
         known = self._known.get((server, person))
         if known is None:
             raise _NotAsked(self._is_member, server, person)
-        if not known:
+        return known
+
+    def check(self, server: str, person: str) -> None:
+        if not self.has(server, person):
             raise Refusal("That belongs to a server that you or I have left.")
 
     async def answering(self, run_job: Callable[[], Awaitable[T]]) -> T:

@@ -30,7 +30,7 @@ def table_commands(game: _Game) -> list[Command]:
     )
     at_start = {option.name: option for option in game.start_options}
     at_start |= {option.name: option for option in game.seat_options if option.name not in at_start}
-    return [
+    commands = [
         command("start", joining.start, "Open a lobby in this channel.", *at_start.values()),
         command("options", menus.options, "See or change the lobby's options.", *game.start_options),
         command("join", joining.join, "Take a seat.", *game.seat_options),
@@ -68,6 +68,8 @@ def table_commands(game: _Game) -> list[Command]:
         command("skip", running.skip, "End the break early.", listed=False),
         command("rematch", joining.rematch, "Open a lobby like the last one.", listed=False),
     ]
+    needed = {"bot": game.has_computers, "options": game.start_options, "choose": game.start_options}
+    return [each for each in commands if needed.get(each.name, True)]
 
 
 async def _rules(game: _Game, _turn: Turn) -> Screen:

@@ -3,10 +3,10 @@
 from typing import Any
 
 from bot.screen import Screen, notice
-from bot.table import flow, opening, seating
+from bot.table import flow, opening, screens, seating
 from bot.table.game import GroupGame
 from bot.table.lobby import given
-from bot.table.model import Seat
+from bot.table.model import Seat, Table
 from bot.table.sitting import Sitting
 from bot.turn import Turn
 from games.common import Refusal
@@ -26,12 +26,15 @@ async def start(game: _Game, turn: Turn) -> Screen:
 
 
 async def join(game: _Game, turn: Turn) -> Screen:
-    return await _join(game, turn, await turn.sitting(game))
+    sitting = await turn.sitting(game)
+    _check_in_server(turn, sitting.table)
+    return await _join(game, turn, sitting)
 
 
 async def rematch(game: _Game, turn: Turn) -> Screen:
     """The same options and computer players. The first to press is the host, and the others join."""
     old = (await turn.sitting(game, even_if_over=True)).table
+    _check_in_server(turn, old)
     current = await turn.work.tables.at_place(old.channel)
     if current and current.game == game.name:
         turn.sittings.clear()
@@ -82,6 +85,12 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
     return notice(f"You are in from the next {game.unit}.")
 
 
+def _check_in_server(turn: Turn, table: Table) -> None:
+    """A button in a DM outlasts its owner's leaving the server."""
+    if table.server and not turn.request.server:
+        turn.work.house.members.check(table.server, turn.person.id)
+
+
 def _own_seat(game: _Game, turn: Turn, former: Seat | None = None) -> Seat:
     return Seat(
         turn.person.id, turn.person.name, former.options if former else given(turn, game.seat_options)
@@ -91,7 +100,7 @@ def _own_seat(game: _Game, turn: Turn, former: Seat | None = None) -> Seat:
 def _hosts_notice(sitting: Sitting[Any]) -> Screen:
     buttons = [
         sitting.button("Go", "go", "primary"),
-        sitting.button("Add a bot", "bot"),
-        sitting.button("Options", "options"),
+        *screens.bot_button(sitting),
+        *screens.options_button(sitting),
     ]
     return notice("Your lobby is open. Press Go when everyone is in.", buttons=buttons)

@@ -77,6 +77,16 @@ def done_button(sitting: Sitting[Any]) -> Button:
     return sitting.button("Done", "done", this_step=True)
 
 
+def bot_button(sitting: Sitting[Any]) -> list[Button]:
+    """Empty for a game with no computer players."""
+    return [sitting.button("Add a bot", "bot")] if sitting.group_game.has_computers else []
+
+
+def options_button(sitting: Sitting[Any]) -> list[Button]:
+    """Empty for a game with no options."""
+    return [sitting.button("Options", "options")] if sitting.group_game.start_options else []
+
+
 def break_footer(sitting: Sitting[Any], *, last: bool) -> tuple[Line, Button]:
     """What comes after a break, and the button that brings it on."""
     paused_at = sitting.table.paused_at
@@ -95,30 +105,34 @@ def break_footer(sitting: Sitting[Any], *, last: bool) -> tuple[Line, Button]:
 def _lobby(sitting: Sitting[Any]) -> Screen:
     table, game = sitting.table, sitting.group_game
     join, rules = sitting.button("Join", "join", "primary"), sitting.button("Rules", "rules")
-    body: list[Item] = [(game.pitch,), note(game.describe(table.options))]
+    body: list[Item] = [(game.pitch,), *_options(sitting)]
     if not table.host:
         body.append(("Press Join to play. The first to join is the host.",))
         return Screen(f"{game.title} lobby", body, [[join, rules]])
     host = bold(sitting.name(table.host))
     body += [_players(sitting), ("Press Join to play. ", host, " presses Go when everyone is in.")]
-    go, add = sitting.button("Go", "go", "primary"), sitting.button("Add a bot", "bot")
     rows = [
-        [join, go, add, sitting.button("Leave", "leave")],
-        [sitting.button("Options", "options"), *game.lobby_buttons(sitting), rules],
+        [join, sitting.button("Go", "go", "primary"), *bot_button(sitting), sitting.button("Leave", "leave")],
+        [*options_button(sitting), *game.lobby_buttons(sitting), rules],
     ]
     return Screen(f"{game.title} lobby", body, rows)
 
 
 def _under_way(sitting: Sitting[Any]) -> Screen:
     game = sitting.group_game
-    options = note(game.describe(sitting.table.options))
+    options = _options(sitting)
     buttons = [sitting.button("Join", "join")] if game.takes_latecomers else []
     buttons += [sitting.button(label, label.lower()) for label in ("Status", "Leave", "Rules")]
     if sitting.work.house.courier.traits.threads:
         status = game.status(sitting, None)
         pointer = ("Follow the game in this thread, and answer by DM or with the buttons there.",)
-        return Screen(status.title, [options, *status.body, pointer], [buttons])
-    return Screen(f"{game.title} is under way", [options, _players(sitting)], [buttons])
+        return Screen(status.title, [*options, *status.body, pointer], [buttons])
+    return Screen(f"{game.title} is under way", [*options, _players(sitting)], [buttons])
+
+
+def _options(sitting: Sitting[Any]) -> list[Item]:
+    described = sitting.group_game.describe(sitting.table.options)
+    return [note(described)] if described else []
 
 
 def _players(sitting: Sitting[Any]) -> Line:

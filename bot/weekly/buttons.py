@@ -31,6 +31,7 @@ async def server_of(turn: Turn) -> str:
         servers = seated or played
     if len(servers) != 1:
         raise NeedsServer("words and challenge")
+    turn.work.house.members.check(servers[0], turn.person.id)
     return servers[0]
 
 
