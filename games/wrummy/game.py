@@ -160,7 +160,10 @@ def _undo(state: State, times: int, lexicon: Lexicon) -> State:
 def _take_hint(state: State, hint: Hint) -> State:
     if hint.step != state.step:
         raise Refusal("The board has changed since you asked for that hint.")
-    return replace(state, note=hint.text, proof=hint.proof, hints=state.hints + (hint.move is not None))
+    state = replace(state, note=hint.text, proof=hint.proof)
+    if hint.move is None:
+        return replace(state, hint_missed_at=state.step + 1)
+    return replace(state, hints=state.hints + 1)
 
 
 def _record(state: State, move: Move, lexicon: Lexicon) -> State:

@@ -16,6 +16,7 @@ from games.wrummy.wording import describe
 _WIDTHS = (1, 2, 4, 8, 16, 32)
 _WIDTHS_BACK = (1, 2)
 _WORK = 50_000  # With the start of a process, this takes under a second.
+_WORK_AGAIN = 400_000  # For a player who asks again, and so will wait a few seconds.
 _WORK_KEPT_BACK = {False: 20_000, True: 0}  # By `expert`, whose search for a win needs all of it.
 
 
@@ -27,15 +28,17 @@ def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
     lexicon = lexicon or load_lexicon()
     if ready := ready_hint(state, lexicon):
         return ready
-    kept = _WORK_KEPT_BACK[state.expert]
-    solver = Solver(familiar(lexicon), state.deck.openers, state.expert, _WORK - kept)
+    again, kept = state.hint_missed_at == state.step, _WORK_KEPT_BACK[state.expert]
+    work = _WORK_AGAIN if again else _WORK
+    solver = Solver(familiar(lexicon), state.deck.openers, state.expert, work - kept)
     if win := solver.solve(state.board, _WIDTHS):
         return _first_of(win, state, lexicon)
     doubt = "" if state.status is Status.STUCK else ", though there may be one"
+    offer = " For a longer search from here, type !hint." if doubt and solver.work <= 0 and not again else ""
     solver.work += kept
     undos, proof = _way_back(state, solver, lexicon)
     advice = f" There is one if you undo {'1 move' if undos == 1 else f'{undos} moves'}." if undos else ""
-    return Hint(state.step, f"I found no win from here{doubt}.{advice}", proof=proof, way_back=undos)
+    return Hint(state.step, f"I found no win from here{doubt}.{advice}{offer}", proof=proof, way_back=undos)
 
 
 def ready_hint(state: State, lexicon: Lexicon) -> Hint | None:

@@ -45,6 +45,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     hints: int = 0
     undos: int = 0
     peeks: int = 0
+    hint_missed_at: int | None = None  # The step that the last hint to find no win led to.
 
     @property
     def table(self) -> Board:

@@ -72,3 +72,12 @@ def test_a_lost_game_is_led_back_to_a_recent_win_that_hints_then_follow():
     back = play(apply(lost, answer, LEXICON), "!undo 2")
     assert back.hints == 0
     assert ready_hint(back, LEXICON).text == "Hint: OH on F2 from waste."
+
+
+def test_a_hint_that_ran_out_of_work_searches_for_longer_when_asked_again(monkeypatch):
+    monkeypatch.setattr("games.wrummy.hints._WORK", 0)
+    start = game("h", "ovvv", waste="x", stock="")
+    missed = apply(start, hint(start), LEXICON)
+    assert missed.note.endswith("For a longer search from here, type !hint.")
+    assert hint(missed).move.word == "ox"
+    assert hint(play(missed, "!draw")).move is None
