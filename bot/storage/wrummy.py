@@ -19,6 +19,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import one_try
 from bot.storage.schema import metadata
 from bot.storage.upsert import insert
 from games.wrummy import State
@@ -114,9 +115,17 @@ class Day(Struct, frozen=True):
         await connection.execute(row.on_conflict_do_nothing())
         return await self.deal(connection) or deal
 
-    async def begin(self, connection: AsyncConnection, person: str, name: str) -> None:
+    async def begin(self, connection: AsyncConnection, person: str, name: str, now: float) -> None:
+        """The try may have begun already, at a table that a fault has closed."""
         row = {"server": self.server, "day": str(self.day), "person": person, "name": name}
-        await connection.execute(insert(tries).values(**row, helps=0, words=0, streak=0))
+        await connection.execute(
+            insert(tries).values(**row, helps=0, words=0, streak=0).on_conflict_do_nothing()
+        )
+        await one_try.use(connection, self._mark(person), now)
+
+    async def was_begun_by(self, connection: AsyncConnection, person: str) -> bool:
+        """True even after their try has been erased."""
+        return await one_try.is_used(connection, self._mark(person))
 
     async def end(
         self, connection: AsyncConnection, person: str, *, won: bool, helps: int, words: int
@@ -136,6 +145,9 @@ class Day(Struct, frozen=True):
         query = _TRIES.add_columns(func.rank().over(order_by=order))
         query = query.where(*self._rows(tries), tries.c.won.is_not(None)).order_by(*order, tries.c.name)
         return [(rank, Try(*row)) for *row, rank in await connection.execute(query)]
+
+    def _mark(self, person: str) -> str:
+        return one_try.mark_of("wrummy", f"{self.server} {self.day}", person)
 
     def _rows(self, table: Table) -> tuple[ColumnElement[bool], ...]:
         return table.c.server == self.server, table.c.day == str(self.day)

@@ -14,6 +14,7 @@ from bot.work import Work
 from bot.wrummy.screens import title
 from bot.wrummy.solo import Solo, day_of, own_sitting, recall_server
 
+PLAY = Button("Play today's deal", action("wrummy daily"), "primary")
 SHOWN = 10
 RANKING = "Wins rank by the fewest helps (hints, undos and peeks), then the fewest words."
 
@@ -49,7 +50,7 @@ async def standings(work: Work, day: Day, person: str) -> Screen:
         before = await current.before.try_of(work.connection, person)
         if before and before.streak:
             body.append((f"Win today to keep your {before.streak}-day streak.",))
-        buttons.append(Button("Play today's deal", action("wrummy daily"), "primary"))
+        buttons.append(PLAY)
     return Screen(title(Solo(day=day.day)), [*body, note(RANKING)], [buttons] if buttons else ())
 
 

@@ -9,6 +9,7 @@ from bot.screen import Button, Item, Screen, bold, code, note, notice
 from bot.storage import standings
 from bot.table.sitting import Sitting
 from bot.turn import Turn
+from bot.wrummy import daily
 from bot.wrummy.screens import helps, title
 from bot.wrummy.solo import NAME, START, Solo, day_of, own_sitting
 from games.common import Refusal
@@ -66,10 +67,7 @@ async def share(turn: Turn) -> Screen:
     sitting.state = replace(solo, shared=True)
     verb = " won." if solo.game.status is Status.WON else " resigned."
     body = [(bold(turn.person.name), verb), *await _summary(sitting)]
-    buttons = [
-        Button("Play today's deal", action("wrummy daily"), "primary"),
-        Button("Standings", action("wrummy today")),
-    ]
+    buttons = [daily.PLAY, Button("Standings", action("wrummy today"))]
     turn.work.post(Post(solo.channel, Screen(title(solo), body, [buttons])))
     return notice("Shared in the channel where you started. It shows no card or word.")
 

@@ -52,7 +52,7 @@ async def lay_out(sitting: Sitting[Solo], deal: State) -> None:
     work, person = sitting.work, sitting.table.host
     if day := day_of(sitting):
         deal = await day.agree_on(work.connection, deal)
-        await day.begin(work.connection, person, sitting.name(person))
+        await day.begin(work.connection, person, sitting.name(person), work.now)
         await work.schedule(FORGET, str(day.day), work.now + KEPT_DAYS.total_seconds())
     first = await wrummy.is_newcomer(work.connection, person, sitting.table.server)
     await flow.play(sitting, replace(sitting.state.moved(deal), first=first))

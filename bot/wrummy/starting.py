@@ -15,9 +15,20 @@ from bot.turn import Turn
 from bot.work import Work
 from bot.wrummy import daily, results, searches, spares
 from bot.wrummy.screens import BoardScreens
-from bot.wrummy.solo import Solo, day_of, dealer, open_tables, own_sitting, own_table, place, recall_server
+from bot.wrummy.solo import (
+    START,
+    Solo,
+    day_of,
+    dealer,
+    open_tables,
+    own_sitting,
+    own_table,
+    place,
+    recall_server,
+)
 from games.wrummy import Resign, apply
 
+_ERASED = "You have had today's try, and it was erased with your data. A new deal comes at midnight."
 _OPEN_YOUR_DMS = "To play there, allow direct messages from this server."
 
 
@@ -31,6 +42,8 @@ async def start_daily(turn: Turn) -> Screen:
     tried = await day.try_of(turn.work.connection, turn.person.id)
     if tried and tried.won is not None:
         return await daily.standings(turn.work, day, turn.person.id)
+    if tried is None and await day.was_begun_by(turn.work.connection, turn.person.id):
+        raise Detour(_ERASED, START)
     return await _open(turn, Solo(day=day.day))
 
 

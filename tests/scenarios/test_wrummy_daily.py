@@ -1,6 +1,8 @@
 import pytest
 from sqlalchemy import select
 
+from bot.broken import discard
+from bot.storage.schema import tables
 from bot.storage.wrummy import dailies, tries
 from tests.games.wrummy.tables import game
 from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal
@@ -121,3 +123,19 @@ async def test_dealing_anew_resigns_only_the_game_that_is_in_the_way(table, seed
     assert log.last("ann").text.startswith("Wrummy · ")
     assert "Nobody has finished it yet" in (await table.play("ann: /wrummy today")).to("ann")
     assert "You won!" in (await table.play(plays("ann", "cat"))).to("ann")
+
+
+async def test_being_forgotten_gives_no_second_try(table, seeds):
+    await table.play(plays("ann", "cat") + "ann: /parlor forget\nann press: Erase it all")
+    assert "it was erased with your data" in (await table.play(plays("ann"))).last("ann").text
+    assert "You won!" in (await table.play(f"{DAY}\n{plays('ann', 'cat')}")).to("ann")
+
+
+async def test_a_try_whose_table_was_closed_by_a_fault_can_be_played_again(table, seeds):
+    async def close(work):
+        [broken] = await work.connection.scalars(select(tables.c.id))
+        await discard(broken, work)
+
+    await table.play(plays("ann"))
+    await table.parlor.engine.run(close)
+    assert "Rank 1 of 1" in (await table.play(plays("ann", "cat"))).last("ann").text
