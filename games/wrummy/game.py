@@ -48,7 +48,7 @@ def settle(state: State, lexicon: Lexicon) -> Status:
 
 def _act(state: State, action: Action, lexicon: Lexicon) -> State:
     if not isinstance(action, Lay | Finish | TakeBack | Undo):
-        state = state.released
+        state = state.without_empty_build
     match action:
         case Resign():
             return replace(_take_back(state), status=Status.RESIGNED, note="Resigned.")
@@ -112,9 +112,9 @@ def _begin(state: State, target: Pile, lexicon: Lexicon) -> State:
 
 
 def _take_back(state: State) -> State:
-    table, board = state.table, state.board
-    under_waste = table.piles[WASTE] != board.piles[WASTE] and len(board.piles[WASTE]) > 1
-    peeked = under_waste or table.down != board.down
+    shown, board = state.board_with_build, state.board
+    under_waste = shown.piles[WASTE] != board.piles[WASTE] and len(board.piles[WASTE]) > 1
+    peeked = under_waste or shown.down != board.down
     note = "Taken back. It showed a hidden card, so it counts as a peek." if peeked else "Taken back."
     return replace(state, build=None, peeks=state.peeks + peeked, note=note)
 

@@ -40,11 +40,12 @@ def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = Non
     check_word(word, lexicon)
     if target is not None:
         check_target(target)
-    words, build, state = Vocabulary([word]), state.build, state.released
+    words, chosen, state = Vocabulary([word]), state.build, state.without_empty_build
     if state.build and target not in (None, state.build.target):
         raise Refusal(MID_WORD)
-    if build and target is None and (state.build or any(_spellings(state, words, build.target))):
-        target = build.target
+    # A pile that was only pressed is where the word goes if it can, and otherwise is forgotten.
+    if chosen and target is None and (state.build or any(_spellings(state, words, chosen.target))):
+        target = chosen.target
     found = list(islice(_spellings(state, words, target), _MOST_WAYS))
     if not found:
         raise Refusal(_lack(state, word, target))
@@ -86,7 +87,7 @@ def _starts(state: State, target: Pile | None) -> dict[Pile, str]:
 def _spellings(state: State, words: Vocabulary, target: Pile | None) -> Iterator[Play | Stack]:
     openers, starts = state.deck.openers, _starts(state, target)
     laid = state.build.sources if state.build else ()
-    for move in finder.plays(state.table, words, openers, in_sight=True, starts=starts):
+    for move in finder.plays(state.board_with_build, words, openers, in_sight=True, starts=starts):
         if move.word:
             yield Play(move.target, laid + move.sources, move.word)
     if not state.build:
@@ -113,7 +114,7 @@ def _wilds_spent(board: Board, move: Play | Stack) -> int:
 
 def _lack(state: State, word: str, target: Pile | None) -> str:
     """Why the word cannot be played, judged by the pile where it gets furthest."""
-    beginnings = Vocabulary(word[:length] for length in range(1, len(word)))
+    beginnings = Vocabulary([word[:length] for length in range(1, len(word))], shortest=1)
     starts = _starts(state, target)
     reached = [len(cards) for cards in starts.values() if beginnings[cards].word]
     reached += [len(move.word) for move in _spellings(state, beginnings, target)]

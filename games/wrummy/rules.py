@@ -70,11 +70,11 @@ class Rules:
 
     def build(self, target: Pile, sources: tuple[Pile, ...]) -> Build:
         """A word in progress, whose cards are already known to start one."""
-        table = self._board.lay(target, sources)
+        shown = self._board.lay(target, sources)
         cards = self._board.spelling(target, sources)
         word, follows, _ = accepted(self._lexicon)[cards]
         wanted = follows if cards else self._openers
-        ends = {pile: table.piles[pile][-1] for pile in SOURCES if table.piles[pile] and pile is not target}
+        ends = {pile: shown.piles[pile][-1] for pile in SOURCES if shown.piles[pile] and pile is not target}
         onward = tuple(pile for pile, card in ends.items() if card in wanted)
         return Build(target, sources, onward, complete=bool(sources and (word or len(cards) == 1)))
 
@@ -89,8 +89,8 @@ class Rules:
 
     def _count_in_sight(self, move: Play, laid: int) -> int:
         """How many of the cards still to lay come before the first hidden one."""
-        table, rest = self._board.lay(move.target, move.sources[:laid]), move.sources[laid:]
-        hidden = (n for n, pile in enumerate(rest) if rest[:n].count(pile) >= len(table.face(pile)))
+        shown, rest = self._board.lay(move.target, move.sources[:laid]), move.sources[laid:]
+        hidden = (n for n, pile in enumerate(rest) if rest[:n].count(pile) >= len(shown.face(pile)))
         return next(hidden, len(rest))
 
     def _check_supply(self, target: Pile, sources: Sequence[Pile]) -> None:

@@ -48,12 +48,12 @@ class State(Struct, frozen=True, omit_defaults=True):
     hint_missed_at: int | None = None  # The step that the last hint to find no win led to.
 
     @property
-    def table(self) -> Board:
+    def board_with_build(self) -> Board:
         """The board as the player sees it, with the cards of an unfinished word laid."""
         return self.board.lay(self.build.target, self.build.sources) if self.build else self.board
 
     @property
-    def released(self) -> "State":
+    def without_empty_build(self) -> "State":
         """Choosing a pile binds the player to nothing until a card is laid on it."""
         return replace(self, build=None) if self.build and not self.build.sources else self
 
@@ -66,5 +66,5 @@ class State(Struct, frozen=True, omit_defaults=True):
             raise Refusal("This game is over.")
 
     def require_no_build(self) -> None:
-        if self.released.build:
+        if self.without_empty_build.build:
             raise Refusal(MID_WORD)

@@ -56,19 +56,19 @@ class View(Struct, frozen=True):
 
 
 def view(state: State) -> View:
-    table, deck = state.table, state.deck
+    shown, deck = state.board_with_build, state.deck
     return View(
         step=state.step,
         expert=state.expert,
         status=state.status,
         note=state.note,
-        foundations=_cards(deck, "".join(map(table.face, FOUNDATIONS))),
-        columns=tuple(Column(table.down[pile], _cards(deck, table.face(pile))) for pile in COLUMNS),
-        waste_top=_card(deck, table.face(WASTE)) if table.piles[WASTE] else None,
-        waste=len(table.piles[WASTE]),
-        stock=len(table.stock),
-        left=table.left(state.expert),
-        cleared=cards_to_clear(state.expert) - table.left(state.expert),
+        foundations=_cards(deck, "".join(map(shown.face, FOUNDATIONS))),
+        columns=tuple(Column(shown.down[pile], _cards(deck, shown.face(pile))) for pile in COLUMNS),
+        waste_top=_card(deck, shown.face(WASTE)) if shown.piles[WASTE] else None,
+        waste=len(shown.piles[WASTE]),
+        stock=len(shown.stock),
+        left=shown.left(state.expert),
+        cleared=cards_to_clear(state.expert) - shown.left(state.expert),
         building=_building(state, state.build) if state.build else None,
         can_undo=bool(state.history) and not state.over,
         words=state.words,
@@ -79,7 +79,7 @@ def view(state: State) -> View:
 
 
 def _building(state: State, build: Build) -> Building:
-    piles = state.table.piles
+    piles = state.board_with_build.piles
     return Building(
         target=build.target,
         cards=_cards(state.deck, state.board.spelling(build.target, build.sources)),

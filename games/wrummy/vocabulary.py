@@ -1,7 +1,7 @@
 """What a run of cards spells, and which cards can follow it, with wilds as any letter."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +18,8 @@ TWO_LETTER_WORDS = tuple(
 LONGEST_WORD = 26  # So that any move's notation fits a button.
 _MOST_REMEMBERED = 100_000
 
+Rank = Callable[[str], tuple[bool, int]]
+
 
 class Reading(NamedTuple):
     word: str  # The best word that the cards spell, if any.
@@ -28,11 +30,12 @@ class Reading(NamedTuple):
 class Vocabulary(dict[str, Reading]):
     """Maps cards to their `Reading`, each worked out when first asked for, so there is no index to build."""
 
-    def __init__(self, words: Iterable[str], rank: Callable[[str], tuple[bool, int]] | None = None) -> None:
-        """Where wilds allow several words, the lowest in `rank` is the one spelled."""
+    def __init__(self, words: Sequence[str], rank: Rank | None = None, shortest: int = 2) -> None:
+        """The words must be sorted. Where wilds allow several, the lowest in `rank` is the one spelled."""
         super().__init__()
-        self._words = sorted(words)
+        self._words = words
         self._rank = rank
+        self._shortest = shortest
 
     def __missing__(self, cards: str) -> Reading:
         if len(self) >= _MOST_REMEMBERED:
@@ -44,7 +47,7 @@ class Vocabulary(dict[str, Reading]):
         words, word, follows = self._words, "", ""
         index = bisect_left(words, letters)
         if index < len(words) and words[index] == letters:
-            word = letters
+            word = letters if len(letters) >= self._shortest else ""
             index += 1
         while index < len(words) and len(letters) < LONGEST_WORD and words[index].startswith(letters):
             follows += words[index][len(letters)]
@@ -53,30 +56,30 @@ class Vocabulary(dict[str, Reading]):
 
     def _read_wild(self, cards: str) -> Reading:
         last = cards[-1]
-        stems = tuple(
-            stem + letter
+        readings = [
+            self[stem + letter]
             for stem in self[cards[:-1]].stems
             for letter in self[stem].follows[:-1]
             if last in (letter, WILD)
-        )
-        readings = [self[stem] for stem in stems]
+        ]
+        stems = tuple(stem for reading in readings for stem in reading.stems)  # Shared, since they are many.
         word = min((reading.word for reading in readings if reading.word), key=self._rank, default="")
         follows = {card for reading in readings for card in reading.follows}
         return Reading(word, "".join(sorted(follows)), stems)
 
 
-def _ranked(words: Iterable[str], lexicon: Lexicon) -> Vocabulary:
+def _ranked(words: Sequence[str], lexicon: Lexicon) -> Vocabulary:
     return Vocabulary(words, lambda word: (lexicon.is_offensive(word), lexicon.level(word)))
 
 
 @lru_cache(maxsize=16)
 def accepted(lexicon: Lexicon) -> Vocabulary:
     """Every word that a player may use."""
-    return _ranked((word for word in lexicon.words() if len(word) > 1), lexicon)
+    return _ranked(lexicon.words(), lexicon)
 
 
 @lru_cache(maxsize=16)
 def familiar(lexicon: Lexicon) -> Vocabulary:
     """The words that the bot may expect of a player: familiar ones and the two-letter list."""
     short = [word for word in TWO_LETTER_WORDS if word in lexicon and not lexicon.is_offensive(word)]
-    return _ranked([*short, *(word for word in lexicon.familiar() if len(word) > 2)], lexicon)
+    return _ranked(sorted([*short, *(word for word in lexicon.familiar() if len(word) > 2)]), lexicon)

@@ -32,7 +32,7 @@ def test_a_word_is_built_card_by_card_from_what_turns_up():
 def test_taking_back_is_a_peek_if_a_hidden_card_showed(columns, waste, lines, peeks, way_out):
     start = game(columns, "cvvv", waste=waste)
     state = play(start, "!build f1", *lines, way_out)
-    assert (state.table, state.peeks, state.undos) == (start.board, peeks, 0)
+    assert (state.board_with_build, state.peeks, state.undos) == (start.board, peeks, 0)
 
 
 @pytest.mark.parametrize("line", ["!draw", "!next", "stack 1 to 2", "2 to f2", "!build f2"])

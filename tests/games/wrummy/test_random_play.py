@@ -74,7 +74,7 @@ def steps(seed):
 
 
 def with_hidden_cards_shuffled(state, random):
-    table, board = state.table, state.board
+    table, board = state.board_with_build, state.board
     counts = [*table.down, max(len(table.piles[Pile.WASTE]) - 1, 0), 0, 0, 0, 0]
     hidden = board.stock + "".join(pile[:count] for pile, count in zip(board.piles, counts, strict=True))
     cards = random.sample(hidden, len(hidden))
@@ -87,7 +87,9 @@ def with_hidden_cards_shuffled(state, random):
 
 def test_every_card_is_in_exactly_one_place(seed):
     for state, _, _ in steps(seed):
-        assert sorted("".join(state.table.piles) + state.table.stock) == sorted(STANDARD_DECK.cards)
+        assert sorted("".join(state.board_with_build.piles) + state.board_with_build.stock) == sorted(
+            STANDARD_DECK.cards
+        )
 
 
 def test_undo_restores_the_board(seed):

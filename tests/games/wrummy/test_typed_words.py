@@ -1,6 +1,6 @@
 import pytest
 
-from games.wrummy import Pile, choices, notate, stack_choices
+from games.wrummy import Pile, apply, choices, notate, parse, stack_choices
 from tests.games.wrummy.tables import LEXICON, game, play, refusal
 
 
@@ -67,3 +67,8 @@ def test_a_refused_word_says_what_is_missing(line, reason):
 @pytest.mark.parametrize("columns", ["e|x e|x", "e|x q|x"])
 def test_the_choices_do_not_tell_whether_hidden_cards_are_alike(columns):
     assert offered(game(columns, "ovvv"), "ox") == ["ox 1 to f1", "ox 2 to f1"]
+
+
+def test_a_letter_that_an_operator_allows_is_still_no_word():
+    lexicon = LEXICON.with_house_words(["x"], [])
+    assert apply(game("- x"), parse("2 to 1"), lexicon).words == 0
