@@ -16,8 +16,8 @@ from benchmarks.report import fresh, report
 from bot.clock import ManualClock
 from bot.errands import SearchPool
 from bot.events import Person
+from bot.pruning import DAY
 from bot.storage.schema import results
-from bot.timers import DAY
 from bot.work import Work
 from tests.rigs.base import START
 

@@ -1,67 +1,133 @@
-"""Makes up for an outage: first the DMs that were missed, and then the time."""
+"""Makes up for an outage, of the platform, the database or another worker, and only then ends it."""
 
 import asyncio
-import logging
-from contextlib import suppress
+from functools import partial
 
-from bot.clock import Clock, within
-from bot.courier import Courier, Shut
-from bot.events import Message, Person
+from bot.backlog import Backlog
+from bot.clock import Clock
+from bot.engine import Engine
+from bot.outages import Outages
+from bot.owed import Owed
+from bot.peers import Peers
+from bot.pruning import prune
 from bot.storage import seen
-from bot.storage.tables import Unreadable
+from bot.storage.trouble import trouble
 from bot.table import flow
-from bot.table.model import Seat
 from bot.table.sitting import sitting_at
-from bot.work import Work
+from bot.tasks import Tasks
+from bot.timers import Timers
+from bot.work import House, Work
 
-log = logging.getLogger(__name__)
-
-LATELY_SECONDS = 30 * 60
-HISTORY_SECONDS = 30
-_HISTORIES_A_SECOND = 10  # Many are given longer, since they queue for the platform's calls.
-
-Wanted = list[tuple[Seat, float]]  # Whose DMs to read, and since when.
+BLIP_SECONDS = 3  # A shorter gap costs a table no time.
 
 
-async def open_seats(work: Work) -> Wanted:
-    """Everyone whose DMs a running clock is waiting on, or who was lately playing a game that has none."""
-    last = await work.tables.last_touched() or work.now
-    ids = await work.tables.on_the_clock() + await work.tables.untimed_since(last - LATELY_SECONDS)
-    wanted: Wanted = []
-    for table_id in ids:
-        with suppress(Unreadable):  # Its own deadline reports it.
-            if (table := await work.tables.get(table_id)) and not table.in_lobby:
-                wanted += [(seat, table.began_at) for seat in table.people]
-    return wanted
+class Recovery:
+    def __init__(
+        self,
+        engine: Engine,
+        house: House,
+        clock: Clock,
+        tasks: Tasks,
+        outages: Outages,
+        owed: Owed,
+        peers: Peers,
+        backlog: Backlog,
+        timers: Timers,
+    ) -> None:
+        self._engine = engine
+        self._house = house
+        self._clock = clock
+        self._tasks = tasks
+        self._outages = outages
+        self._owed = owed
+        self._peers = peers
+        self._backlog = backlog
+        self._timers = timers
+        self._mending = asyncio.Lock()
+        self._online = False
+        self._joined = False
+        self._nobody_was_serving = True
+
+    async def start(self) -> None:
+        """If the database fails, this is finished as part of making up for that."""
+        try:
+            await self._join()
+        except Exception as error:
+            if not trouble(error):
+                raise
+            self._outages.failed(error)
+        self._house.away_since = self._clock.now()
+
+    def disconnected(self) -> None:
+        self._online = False
+        self._outages.begin()
+
+    async def connected(self) -> None:
+        if not self._online:
+            self._online = True
+            self._backlog.expect_missed()
+        await self._mend()
+
+    async def patrol(self) -> None:
+        if self._outages.cannot_save or not self._joined:
+            return
+        try:
+            one_died = await self._peers.look()
+        except Exception as error:
+            self._outages.failed(error)
+            return
+        if one_died:
+            self._outages.begin()
+            self._backlog.expect_missed()
+            self.mend_soon()
+        else:
+            await self._timers.fire()
+
+    def mend_soon(self) -> None:
+        self._tasks.spawn(self._mend())
+
+    async def _join(self) -> None:
+        await self._peers.look()
+        await self._engine.run(prune)
+        self._nobody_was_serving = not self._peers.alive
+        self._joined = True
+
+    async def _mend(self) -> None:
+        async with self._mending:
+            since, begun = self._house.away_since, self._outages.begun
+            if since is None or not self._online:
+                return
+            try:
+                await self._make_up(since)
+            except Exception as error:
+                if self._outages.failed(error):
+                    return
+            if self._outages.begun != begun:  # Another began meanwhile, and will be made up for in its turn.
+                self._house.away_since = self._clock.now()
+                return
+            self._outages.end()
+        await self._timers.fire()
+
+    async def _make_up(self, since: float) -> None:
+        """First the DMs that were missed, and then the time."""
+        if not self._joined:
+            await self._join()
+        elif self._outages.cannot_save:
+            await self._peers.look()  # A commit whose answer was lost may have left posts to send.
+            self._backlog.expect_missed()  # Another worker's unsaved DMs are only in the history.
+        await self._owed.run()
+        await self._backlog.take_all()
+        if self._nobody_was_serving or self._clock.now() - since > BLIP_SECONDS:
+            tables = await self._engine.run(lambda work: work.tables.on_the_clock())
+            await asyncio.gather(*(self._give_time_back(table_id, since) for table_id in tables))
+        self._nobody_was_serving = False
+
+    async def _give_time_back(self, table_id: str, since: float) -> None:
+        with self._outages.containing_faults():
+            await self._engine.run(partial(_time_back, table_id, since))
 
 
-async def missed_messages(courier: Courier, seats: Wanted, clock: Clock) -> tuple[list[Message], Wanted]:
-    """Those seen before are among them, and have no second effect. Also gives what could not be read."""
-    patience = HISTORY_SECONDS + len(seats) / _HISTORIES_A_SECOND
-    backlogs = await asyncio.gather(*(_backlog(courier, *wanted, clock, patience) for wanted in seats))
-    missed = [message for backlog in backlogs for message in backlog or ()]
-    return missed, [wanted for wanted, backlog in zip(seats, backlogs, strict=True) if backlog is None]
-
-
-async def _backlog(
-    courier: Courier, seat: Seat, since: float, clock: Clock, patience: float
-) -> list[Message] | None:
-    person, now = Person(seat.id, seat.name), clock.now()
-    try:
-        async with within(clock, patience):
-            history = await courier.history(person, since)
-    except Shut:
-        return []
-    except Exception as error:
-        log.warning("Could not read the DMs of %s: %s", seat.id, str(error) or "no answer")
-        return None
-    if history is None:
-        return []
-    deleted = set(seat.messages).difference(message.id for message in history)
-    return history + [Message(person, message, since, None, now) for message in deleted]
-
-
-async def time_back(table_id: str, since: float, work: Work) -> None:
+async def _time_back(table_id: str, since: float, work: Work) -> None:
     """Once for an outage, however many workers went through it."""
     first = await seen.mark_unless_since(work.connection, f"time back {table_id}", work.now, since)
     if first and (table := await work.tables.get(table_id)):

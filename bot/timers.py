@@ -2,33 +2,30 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
 from bot import broken
 from bot.clock import Alarm, Clock
 from bot.engine import Engine
-from bot.storage import chores, outbox, seen, standings
+from bot.outages import Outages
+from bot.storage import chores
 from bot.table import flow
-from bot.table.sitting import KEPT_SECONDS, sitting_at
+from bot.table.sitting import sitting_at
 from bot.tasks import Tasks
 from bot.work import House, Work
 
-DAY = 24 * 3600
 _RETRY_SECONDS = 30
 _LONGEST_RETRY_SECONDS = 3600
 
 
 class Timers:
-    def __init__(
-        self, engine: Engine, house: House, clock: Clock, tasks: Tasks, failed: Callable[[Exception], bool]
-    ) -> None:
+    def __init__(self, engine: Engine, house: House, clock: Clock, tasks: Tasks, outages: Outages) -> None:
         self._engine = engine
         self._house = house
         self._platform = house.courier.traits.platform
         self._clock = clock
         self._tasks = tasks
-        self._failed = failed  # True if the database is to blame.
+        self._outages = outages
         self._faults: Counter[str | tuple[str, str]] = Counter()  # In a row, for each table or chore.
         self._alarm: Alarm | None = None
         self._next: float | None = None
@@ -56,17 +53,20 @@ class Timers:
             )
             await self._engine.run(self._find_next, light=True)
         except Exception as error:
-            self._failed(error)
+            self._outages.failed(error)
             self.wake_by(self._clock.now() + _RETRY_SECONDS)
 
-    async def examine(self, person: str, channel: str | None) -> None:
+    def examine(self, person: str, channel: str | None) -> None:
         """After a fault: soon loads the tables that may be to blame, so that a broken one is closed."""
 
         async def hasten(work: Work) -> None:
             work.dues.append(soon := work.now + _RETRY_SECONDS)
             await work.tables.hasten(person, channel, soon)
 
-        await self._engine.run(hasten)
+        async def run() -> None:
+            await self._engine.run(hasten)
+
+        self._tasks.spawn(run())
 
     async def _find_due(self, work: Work) -> tuple[list[str], list[tuple[str, str]]]:
         return await work.tables.due_by(work.now), await chores.due_by(
@@ -104,7 +104,7 @@ class Timers:
             del self._faults[name, subject]
 
     def _count(self, culprit: str | tuple[str, str], error: Exception) -> int:
-        if not self._failed(error):
+        if not self._outages.failed(error):
             self._faults[culprit] += 1
         return self._faults[culprit]
 
@@ -117,11 +117,3 @@ async def _table_due(table_id: str, work: Work) -> None:
             expired = await flow.tick(sitting)
         if expired:
             await work.tables.remove(table_id)
-
-
-async def prune(work: Work, _subject: str = "") -> None:
-    """The daily chore that forgets what no event or button can need any more."""
-    await seen.prune(work.connection, work.now - KEPT_SECONDS)
-    await outbox.prune(work.connection, work.now - KEPT_SECONDS)
-    await standings.prune(work.connection, work.now)
-    await work.schedule("prune", "", work.now + DAY)

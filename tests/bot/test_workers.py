@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.courier import TryLater
-from bot.outages import PATROLS_OF_GRACE
+from bot.peers import PATROLS_OF_GRACE
 from tests.rigs.storage import dump
 
 

@@ -64,13 +64,18 @@ class Bare:
     def parlor(self):
         return list(self.workers)[-1]
 
-    async def start(self):
+    async def open(self):
+        """A worker that has started, and is not yet connected."""
         running = AsyncExitStack()
         parlor = await running.enter_async_context(
             open_parlor(self.settings, self.platform, self.clock, self._seeds)
         )
         self.workers[parlor] = running
         await parlor.start()
+        return parlor
+
+    async def start(self):
+        parlor = await self.open()
         await parlor.connected()
         await self.wait(0)
         return parlor

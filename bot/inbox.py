@@ -1,0 +1,116 @@
+"""A DM's way to the database, and what its sender is told if it does not get there."""
+
+import secrets
+from collections.abc import Awaitable
+from contextlib import suppress
+from functools import partial
+
+from bot import dms
+from bot.backlog import Backlog
+from bot.clock import Clock
+from bot.courier import Post
+from bot.engine import AlreadySeen, Engine
+from bot.events import Message
+from bot.floods import Floods
+from bot.outages import Outages
+from bot.owed import Owed
+from bot.peers import Peers
+from bot.screen import Screen, notice
+from bot.storage import floods
+from bot.storage.trouble import trouble
+from bot.tasks import Tasks
+from bot.tidying import tidy_message
+from bot.timers import Timers
+from bot.work import House, Work
+
+NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
+_NOT_SAVED_YET = notice("That is not saved yet. I will answer it as soon as I can, so do not send it again.")
+
+
+class Inbox:
+    def __init__(
+        self,
+        engine: Engine,
+        house: House,
+        clock: Clock,
+        tasks: Tasks,
+        outages: Outages,
+        owed: Owed,
+        peers: Peers,
+        timers: Timers,
+    ) -> None:
+        self._engine = engine
+        self._house = house
+        self._clock = clock
+        self._outages = outages
+        self._owed = owed
+        self._timers = timers
+        self.floods = Floods(house.courier.traits.events_a_minute)
+        self.backlog = Backlog(engine, house.courier, clock, tasks, outages, owed, peers, self._take_late)
+
+    async def take(self, message: Message) -> None:
+        person = message.person.id
+        if not self.floods.admits(person, self._clock.now()):
+            await self._refuse_flood(message)
+            return
+        try:
+            if self.backlog.holds_up(person):
+                await self.backlog.take_in_turn(message)
+            else:
+                await self._save(message)
+        except AlreadySeen:
+            pass
+        except Exception as error:
+            if not trouble(error):
+                await self._refuse_faulty(message, error)
+                return
+            self._outages.failed(error)
+            self.backlog.keep(message)
+            await self._tell_at_once(person, _NOT_SAVED_YET)
+
+    async def _take_late(self, message: Message) -> None:
+        try:
+            await self._save(message)
+        except AlreadySeen:
+            pass
+        except Exception as error:
+            if trouble(error):
+                raise
+            await self._refuse_faulty(message, error)
+
+    def _save(self, message: Message) -> Awaitable[None]:
+        job = partial(dms.receive, message=tidy_message(message, self._house.lexicon))
+        key, person = message.key, message.person.id
+        if dms.is_plain(message):
+            return self._engine.run(job, key=key, person=person, light=True)
+        return self._house.members.answering(partial(self._engine.run, job, key=key, person=person))
+
+    async def _refuse_faulty(self, message: Message, error: Exception) -> None:
+        self._outages.failed(error)
+        self._timers.examine(message.person.id, None)
+        await self._never_take(message)
+        await self._tell_at_once(message.person.id, NOT_SAVED)
+
+    async def _refuse_flood(self, message: Message) -> None:
+        """One answer and one record do for all that they send in the rest of the minute."""
+
+        async def record(work: Work) -> None:
+            if await floods.record(work.connection, message):
+                work.post(Post(message.person.id, self.floods.refusal))
+
+        if self.floods.is_first(message):
+            await self._owed.insist(record)
+            await self._never_take(message)
+
+    async def _never_take(self, message: Message) -> None:
+        """Uses up its key, since it is still in the history, and its event may come again."""
+
+        async def nothing(_work: Work) -> None:
+            pass
+
+        await self._owed.insist(nothing, key=message.key)
+
+    async def _tell_at_once(self, person: str, screen: Screen) -> None:
+        """Past the outbox, which may be what is failing."""
+        with suppress(Exception):
+            await self._house.courier.send(Post(person, screen), secrets.token_hex(12), None)

@@ -1,0 +1,26 @@
+"""The minutes in which a person's DMs were refused as a flood, kept among the keys that have been seen."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.events import Message
+from bot.storage.schema import seen
+from bot.storage.seen import mark
+
+
+async def record(connection: AsyncConnection, refused: Message) -> bool:
+    """From this DM's second to the end of its minute. False if that minute is recorded already."""
+    return bool(await mark(connection, [_key(refused)], int(refused.at)))
+
+
+async def leave_out(connection: AsyncConnection, messages: Sequence[Message]) -> list[Message]:
+    """Those that no flood covers. A history does not say when a DM was deleted, so deletions stay."""
+    rows = await connection.execute(select(seen).where(seen.c.key.in_(set(map(_key, messages)))))
+    began = {row.key: row.at for row in rows}
+    return [dm for dm in messages if dm.text is None or dm.at < began.get(_key(dm), float("inf"))]
+
+
+def _key(message: Message) -> str:
+    return f"{message.person.id} flood {message.at // 60:.0f}"
