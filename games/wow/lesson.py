@@ -76,14 +76,17 @@ def lesson(state: State, lexicon: Lexicon) -> Lesson:
 
 def _gem(state: State, missed: tuple[str, ...], lexicon: Lexicon) -> Gem | None:
     """The longest and rarest word that has a meaning fit to show, and a person's if there is one."""
-
-    def merit(gem: Gem) -> tuple[bool, bool, float]:
-        by_person = gem.player is not None and not state.player(gem.player).level
-        return by_person, gem.player is not None, len(gem.word) + min(lexicon.level(gem.word), _RAREST) / 10
-
     finders = dict.fromkeys(missed) | {reading.word: reading.player for reading in state.readings}
-    gems = (Gem(word, meaning, who) for word, who in finders.items() if (meaning := _meaning(word, lexicon)))
-    return max(gems, key=merit, default=None)
+    people = {player.id for player in state.players if not player.level}
+
+    def merit(word: str) -> tuple[bool, bool, float]:
+        finder = finders[word]
+        return finder in people, finder is not None, len(word) + min(lexicon.level(word), _RAREST) / 10
+
+    for word in sorted(finders, key=merit, reverse=True):
+        if meaning := _meaning(word, lexicon):
+            return Gem(word, meaning, finders[word])
+    return None
 
 
 def _meaning(word: str, lexicon: Lexicon) -> str | None:
