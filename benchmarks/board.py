@@ -1,18 +1,27 @@
 """From a move to the new board with its picture, under simcord, beside Wordle in discord-games."""
 
 import asyncio
+from io import BytesIO
 from statistics import median
 
+import discord
+import simcord
+
 from benchmarks import peers
-from benchmarks.report import SEED, percentile, report
+from benchmarks.art import board
+from benchmarks.hall import scratch_sqlite
+from benchmarks.report import SEED, fresh, percentile, report
 from benchmarks.rigs import opened
 from benchmarks.stamps import until_shown
+from benchmarks.throughput import bare_database
+from bot.art import png
 from games.wrummy import deal
 from tests.rigs.discord import DiscordRig
 
 WORDLE_GAMES = 10
 WRUMMY_GAMES = 3
 PRESSES = 10
+FLOOR_MOVES = 100
 
 
 async def wrummy(seed: int) -> tuple[list[float], list[float]]:
@@ -31,6 +40,23 @@ async def wrummy(seed: int) -> tuple[list[float], list[float]]:
         return [await timed(f"ann dm: {line}") for line in deal(seed).proof[:-1]], pressed
 
 
+async def floor() -> list[float]:
+    """A bot that plays no game and draws nothing: it commits one row, and sends a ready-made picture."""
+    bot, picture = discord.Client(intents=discord.Intents(dm_messages=True)), png(board(fresh()))
+    with scratch_sqlite() as url:
+        async with bare_database(url) as database, simcord.run(bot) as env:
+
+            @bot.event
+            async def on_message(message: discord.Message) -> None:
+                if not message.author.bot:
+                    await database.execute("UPDATE t SET data = randomblob(length(data)) WHERE id = 0")
+                    await database.commit()
+                    await message.channel.send("A board", file=discord.File(BytesIO(picture), "cards.png"))
+
+            ann = env.create_user("ann")
+            return [await until_shown(env, ann.send_dm("move")) for _ in range(FLOOR_MOVES)]
+
+
 def main() -> None:
     wordle = "Wordle", median(peers.ask("wordle", {"seed": SEED, "games": WORDLE_GAMES}))
     games = [asyncio.run(wrummy(SEED + number)) for number in range(WRUMMY_GAMES)]
@@ -40,6 +66,7 @@ def main() -> None:
         report(
             f"{how} to Wrummy's board and picture, median", median(times), "ms", wordle, faster=4, note=note
         )
+    report("the floor: one commit and a ready-made picture", median(asyncio.run(floor())), "ms", wordle)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ A time runs until the bot has sent all that the act brought, and includes the st
 """
 
 import asyncio
+import gc
 import re
 from collections.abc import AsyncIterator
 from dataclasses import replace
@@ -53,6 +54,7 @@ class Tour:
             await rig.parlor.engine.run(partial(write_history, self._first.server, game.name, past))
         for step in enumerate(TOUR, 1):
             async for line in self._lines(step[1].removesuffix(" # untimed")):
+                gc.freeze()  # Or a sweep of the stand-ins' own objects would fall on some act at random.
                 began = perf_counter()
                 try:
                     await rig.play(line.removesuffix("?"))

@@ -4,10 +4,13 @@ The PostgreSQL rows need TEST_POSTGRES_URL, a server on which a scratch database
 """
 
 import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import asynccontextmanager
 from multiprocessing import get_context
-from statistics import median
+from statistics import median, median_low
 from time import perf_counter, time
+from typing import Any, TypeVar
 
 import aiosqlite
 import asyncpg
@@ -16,6 +19,9 @@ from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlit
 from benchmarks.report import fresh, percentile, report
 from bot.events import Person
 
+T = TypeVar("T")
+
+ROUNDS = 5
 TABLES = 200
 PLAYERS = 4
 WORDS = 12  # From each player, one to a message.
@@ -60,13 +66,21 @@ async def one_dm(url: str, players: int, words: int) -> list[float]:
     return took
 
 
-async def bare_sqlite(url: str) -> float:
+@asynccontextmanager
+async def bare_database(url: str) -> AsyncIterator[aiosqlite.Connection]:
+    """One row for each table, as durable as the bot's."""
     async with aiosqlite.connect(url.removeprefix("sqlite:///")) as database:
         await database.executescript(
             "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
             "CREATE TABLE t (id INTEGER PRIMARY KEY, data BLOB)"
         )
         await database.executemany("INSERT INTO t VALUES (?, ?)", [(n, ROW) for n in range(TABLES)])
+        await database.commit()
+        yield database
+
+
+async def bare_sqlite(url: str) -> float:
+    async with bare_database(url) as database:
         began = perf_counter()
         for n in range(BARE_ACTIONS):
             await database.execute_fetchall("SELECT data FROM t WHERE id = ?", (n % TABLES,))
@@ -89,14 +103,37 @@ async def bare_postgres(url: str) -> float:
     return BARE_ACTIONS / took
 
 
-def worker(url: str, name: str, begin_at: float) -> tuple[int, float, float]:
-    return asyncio.run(busy_tables(url, TABLES // 2, name, begin_at))
+async def on_sqlite() -> tuple[float, float]:
+    with scratch_sqlite() as url, scratch_sqlite() as other:
+        return rate(await busy_tables(url, TABLES)), await bare_sqlite(other)
 
 
-def show(what: str, runs: list[tuple[int, float, float]], bare: float, faster: int | None) -> None:
-    actions, began, ended = zip(*runs, strict=True)
-    rate = sum(actions) / (max(ended) - min(began))
-    report(f"{what}: DMs saved and answered", rate, "/s", ("bare loop", bare), faster=faster)
+async def on_postgres() -> tuple[float, float]:
+    async with scratch_postgres() as url:
+        return rate(await busy_tables(url, TABLES)), await bare_postgres(url)
+
+
+async def apart(measure: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
+    """In a new process, which remembers no word that an earlier round has judged."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        return await asyncio.wrap_future(pool.submit(_run, measure, *arguments))
+
+
+def _run(measure: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
+    return asyncio.run(measure(*arguments))
+
+
+def rate(*workers: tuple[int, float, float]) -> float:
+    actions, began, ended = zip(*workers, strict=True)
+    return sum(actions) / (max(ended) - min(began))
+
+
+def show(what: str, rounds: list[tuple[float, float]], faster: int | None) -> None:
+    """Of the round whose ratio is the median."""
+    ratios = [ours / bare for ours, bare in rounds]
+    ours, bare = rounds[ratios.index(median_low(ratios))]
+    spread = f"{len(rounds)} rounds, {min(ratios):.2f} to {max(ratios):.2f} times" if len(rounds) > 1 else ""
+    report(f"{what}: DMs saved and answered", ours, "/s", ("bare loop", bare), faster=faster, note=spread)
 
 
 async def main() -> None:
@@ -105,18 +142,18 @@ async def main() -> None:
             took = await one_dm(url, players, words)
         what = f"DM to receipt, median: a list of {words}, a table of {players}"
         report(what, median(took), "ms", under=5, note=f"p95 {percentile(took, 95):.2f}")
-    with scratch_sqlite() as url, scratch_sqlite() as other:
-        show("SQLite", [await busy_tables(url, TABLES)], await bare_sqlite(other), 2)
+    show("SQLite", [await apart(on_sqlite) for _ in range(ROUNDS)], 2)
     if not POSTGRES:
         print("PostgreSQL: not measured, since TEST_POSTGRES_URL is not set")
         return
+    show("PostgreSQL, one worker", [await apart(on_postgres) for _ in range(ROUNDS)], 1)
     async with scratch_postgres() as url:
-        bare = await bare_postgres(url)
-        show("PostgreSQL, one worker", [await busy_tables(url, TABLES)], bare, 1)
-    async with scratch_postgres() as url:
-        with ProcessPoolExecutor(2, get_context("spawn")) as pool:
-            runs = [asyncio.wrap_future(pool.submit(worker, url, name, time() + HEAD_START)) for name in "ab"]
-            show("PostgreSQL, two workers", await asyncio.gather(*runs), bare, None)
+        halves = (apart(busy_tables, url, TABLES // 2, name, time() + HEAD_START) for name in "ab")
+        show(
+            "PostgreSQL, two workers",
+            [(rate(*await asyncio.gather(*halves)), await bare_postgres(url))],
+            None,
+        )
 
 
 if __name__ == "__main__":
