@@ -149,11 +149,8 @@ async def main() -> None:
     show("PostgreSQL, one worker", [await apart(on_postgres) for _ in range(ROUNDS)], 1)
     async with scratch_postgres() as url:
         halves = (apart(busy_tables, url, TABLES // 2, name, time() + HEAD_START) for name in "ab")
-        show(
-            "PostgreSQL, two workers",
-            [(rate(*await asyncio.gather(*halves)), await bare_postgres(url))],
-            None,
-        )
+        together = rate(*await asyncio.gather(*halves))
+        show("PostgreSQL, two workers", [(together, await bare_postgres(url))], None)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """The dictionary: which entries are words, why the others are not, and what is known about each."""
 
+from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
@@ -60,7 +61,12 @@ class Lexicon:
 
     def words(self) -> list[str]:
         """Every accepted word, sorted."""
-        return sorted(word for word in (*self._levels, *self._allowed) if word not in self._blocked)
+        words = self._tables.sorted_words.copy()
+        for word in self._allowed:
+            insort(words, word)
+        for word in self._blocked:
+            del words[bisect_left(words, word) : bisect_right(words, word)]
+        return words
 
     def familiar(self, level: int = 35) -> tuple[str, ...]:
         """The inoffensive words at this SCOWL size or commoner, sorted."""

@@ -41,6 +41,10 @@ class Tables:
         return frozenset(self._read(name).split())
 
     @cached_property
+    def sorted_words(self) -> list[str]:
+        return sorted(self.levels)
+
+    @cached_property
     def names(self) -> frozenset[str]:
         return self._set("names")
 
