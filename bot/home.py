@@ -30,6 +30,7 @@ async def home(work: Work, server: str, person: str) -> Screen:
         body += [(), pitch(game)]
         body += await _standings(work, Board(server, game.name), person)
     stats = Button("My stats", action("parlor stats"))
+    # Only Slack shows it, which takes any number of rows.
     return Screen("wordparlor", body, [*map(_buttons, games), [stats]])
 
 

@@ -47,6 +47,8 @@ def channel(turn: Turn, choices: Choices, text: str) -> None:
             choices.channels = [*others, here]
         case "remove" if others:
             choices.channels = others
+        case "remove" if not choices.channels:
+            raise Refusal("Games can be in any channel now. To keep them out of this one, add the others.")
         case "remove":
             raise Refusal("That would leave no channel for games. Add another one first.")
         case "any":

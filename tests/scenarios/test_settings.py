@@ -40,7 +40,7 @@ async def test_words_move_between_the_lists_and_off_them(table):
         ("defaults wow rounds:99", "rounds must be a whole number from 1 to 16"),
         ("defaults wow quick handicap", "cannot have quick or rounds too"),
         ("defaults wow first:@bob", "cannot name a person"),
-        ("channel remove", "no channel for games"),
+        ("channel remove", "To keep them out of this one, add the others."),
         ("colour red", "The settings are timezone, allow"),
         (
             "allow "
@@ -112,3 +112,8 @@ async def test_a_command_reads_the_settings_once(table, monkeypatch, line):
     monkeypatch.setattr(servers, "read", read)
     await table.play(f"ann: {line}")
     assert read.await_count == 1
+
+
+async def test_the_only_channel_for_games_cannot_be_removed(table):
+    log = await table.play("ann: /parlor settings channel add\nann: /parlor settings channel remove")
+    assert "no channel for games" in log.to("ann")
