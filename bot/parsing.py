@@ -93,7 +93,8 @@ def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value])
     free = [option for option in command.options if option.name not in taken]
     flags = [option.name for option in command.options if option.kind == "flag"]
     choices = [choice for option in command.options for choice in option.choices]
-    kinds = ["text"] if name else ["number", "word", "text"] if word.isdigit() else ["word", "text"]
+    numeric = word.isdigit() and not any(option.required and option.kind == "word" for option in free)
+    kinds = ["text"] if name else ["number", "word", "text"] if numeric else ["word", "text"]
     if not name:
         # A second flag or choice is a mistake to be named, unless it can be somebody's own text.
         for option in free if any(option.kind == "text" for option in free) else command.options:

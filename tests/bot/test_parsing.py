@@ -148,3 +148,7 @@ def test_any_line_is_read_or_refused_briefly(name, pieces):
     except Refusal as refusal:
         answer = str(refusal)
     assert 0 < len(answer) < 250
+
+
+def test_a_pages_key_may_be_all_digits():
+    assert read("parlor page 1234567890123456 2") == ("page", {"key": "1234567890123456", "page": 2})
