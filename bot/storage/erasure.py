@@ -3,13 +3,14 @@
 It goes by the names of columns, so a new table with a `person` or `server` column is covered as it stands.
 """
 
+from hashlib import sha256
 from typing import Any
 
 import sqlalchemy
 from sqlalchemy import Table, delete, or_, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import chores, metadata, outbox, seen, sitters, slots, tables
+from bot.storage.schema import chores, metadata, outbox, seen, shelf, sitters, slots, tables
 from bot.storage.tables import TableStore
 from bot.table import model
 
@@ -31,6 +32,11 @@ async def rows_about(connection: AsyncConnection, person: str) -> dict[str, list
     return found
 
 
+def shelf_prefix(person: str) -> str:
+    """Pages that are shelved under a key that starts so are erased with that person."""
+    return sha256(person.encode()).hexdigest()[:16]
+
+
 async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
     """Those of which something lasting is kept. Whatever lasts has its server first in its key."""
     columns = [table.c.server for table in _having("server") if table.primary_key.c[0] is table.c.server]
@@ -46,6 +52,7 @@ async def erase_person(connection: AsyncConnection, store: TableStore, person: s
     for table in (slots, outbox):
         await connection.execute(delete(table).where(table.c.address == person))
     await connection.execute(delete(seen).where(seen.c.key.startswith(f"{person} ", autoescape=True)))
+    await connection.execute(delete(shelf).where(shelf.c.key.startswith(shelf_prefix(person))))
 
 
 async def erase_server(connection: AsyncConnection, store: TableStore, server: str) -> None:

@@ -120,3 +120,12 @@ async def test_forget_never_takes_a_running_game_from_the_others(table, going):
     assert log.last("bob").buttons == ()
     log = await table.play("ann: /wow stop\nbob: /parlor forget\nbob press: Erase it all")
     assert "erased" in log.to("bob")
+
+
+async def test_forget_erases_the_pages_of_a_long_mydata(open_rig):
+    rig = await open_rig("discord")
+    await rig.play(EVERYTHING + "zebedee dm: !resign\nzebedee: /wrummy start\n" * 12)
+    assert "Page 2 of" in (await rig.play("zebedee dm: !mydata\nzebedee press: More")).to("zebedee")
+    assert "shelf" in mentioning(await dump(rig.parlor), "zebedee")
+    await rig.play("zebedee: /parlor forget\nzebedee press: Erase it all")
+    assert mentioning(await dump(rig.parlor), "zebedee") == []
