@@ -37,7 +37,9 @@ def blocks(screen: Screen, now: float, thread: str | None = None) -> list[Json]:
     head = _heading(screen.title)
     controls = list(_controls(screen, thread))
     body = list(_body(screen.body, now, small_print=True))
-    if len(head) + len(body) + len(controls) > _MOST_BLOCKS:
+    # Slack refuses an edit that leaves a message with no rich text.
+    all_small = all(block["type"] == "context" for block in body)
+    if all_small or len(head) + len(body) + len(controls) > _MOST_BLOCKS:
         body = list(_body(screen.body, now, small_print=False))
     if len(json.dumps([*head, *body, *controls], ensure_ascii=False)) > _LONGEST_BLOCKS:
         body = list(_body([(text.plain(item, now),) for item in screen.body], now, small_print=False))

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.commands import Answer, Command, Option
 from bot.events import Value
 from bot.phrases import counted
@@ -127,21 +129,31 @@ class WokerHost(GroupGame[State]):
         )
 
     def opening_slot(self, state: State) -> str | None:
-        """Betting turns share a message, until an exchange or the community cards change the hand."""
-        if state.stage is not Stage.BETTING:
-            return None
-        return f"bets {state.hand.number} {bets.earlier_messages(state)}"
+        """Betting turns share a message, until an exchange or the community cards change the hand.
+
+        The call to exchange takes the place of the turns before it.
+        """
+        if state.stage is Stage.BETTING:
+            return f"bets {state.hand.number} {bets.earlier_messages(state)}"
+        if state.stage is Stage.EXCHANGE and state.options.betting:
+            return f"bets {state.hand.number} 0"
+        return None
 
     def closing(self, sitting: Woker, before: State) -> Screen | None:
         return bets.closed(sitting, before) if before.stage is Stage.BETTING else None
 
     def opened(self, sitting: Woker) -> None:
         """DMs those who must act, and at the deal everyone who has cards."""
-        seen = seats.public(sitting)
-        dealt = any(event.what is Happening.ANTE for event in seen.news)
-        told = sitting.state.people(sitting.state.hand.live) if dealt else sitting.phase.players
-        for player in told:
-            sitting.tell(player, moves.look(sitting, player, in_dm=True))
+        state = sitting.state
+        dealt = any(event.what is Happening.ANTE for event in seats.public(sitting).news)
+        for player in state.people(state.hand.live) if dealt else sitting.phase.players:
+            carried = showdown.goes_with_next_deal(sitting, player)
+            if carried and state.is_settled and sitting.table.paused_at is None:
+                continue
+            screen = moves.look(sitting, player, in_dm=True)
+            if carried and dealt and not state.is_settled:
+                screen = replace(screen, body=[*screen.body, *showdown.last_hand(sitting, player)])
+            sitting.tell(player, screen)
 
     def status(self, sitting: Woker, viewer: str | None) -> Screen:
         seen, table = seats.public(sitting), sitting.table

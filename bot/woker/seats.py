@@ -80,7 +80,7 @@ def around(sitting: Woker, seen: View) -> list[Item]:
     lines: list[Item] = []
     if seen.options.betting:
         lines.append((*pot, f", between {listed(live.values())}."))
-        if seen.own:  # The channel has the moves in the betting message above.
+        if seen.own or seen.stage is Stage.EXCHANGE:  # Otherwise the betting message above has them.
             lines += latest(sitting, seen, most=len(live))
     showing = [f"{who} {spaced(up)}" for number, who in live.items() if (up := seen.seats[number].up)]
     return [*lines, note(f"Face up: {' · '.join(showing)}")] if len(showing) > 1 else lines

@@ -25,28 +25,31 @@ def in_channel(sitting: Woker) -> Screen:
 
 def private(sitting: Woker, player: str) -> Screen:
     """Their own hand and the winning one, and the best that they could have played."""
-    state, lexicon = sitting.state, sitting.lexicon
-    seen = view(state, player)
-    own, shown = hands.own(seen), _showdown(seen)
-    play = next((hand.play for hand in shown.hands if hand.seat == own.seat), None)
-    body: list[Item] = []
-    if play:
-        body.append((bold(f"You scored {play.score}"), ": ", *hands.sums(play, lexicon)))
-    elif own.cards:
-        body.append(("Your cards were ", bold(hands.in_brief(seen)), "."))
-    if best := coach(state, player, lexicon):
-        body.append(hands.best_line(best, play, lexicon))
-    if shown.hands and shown.hands[0].seat != own.seat:
-        top = shown.hands[0]
-        who, words = seats.name(sitting, top.seat), hands.words(top.play, lexicon)
-        body.append(("Top hand: ", bold(who), f" scored {top.play.score} with {words}."))
-    body += _result(sitting, seen)
+    state, seen = sitting.state, view(sitting.state, player)
+    body: list[Item] = [*_own_result(sitting, seen), *_result(sitting, seen)]
     buttons = [_sheet_button(sitting)]
     if not sitting.table.over:
         footer, onward = break_footer(sitting, last=state.is_played_out)
         body.append(footer)
         buttons = [onward, *buttons] if player == sitting.table.host else buttons
     return Screen(f"{seats.heading(seen)} · Result", body, [buttons])
+
+
+def goes_with_next_deal(sitting: Woker, player: str) -> bool:
+    """Betting takes many DMs, so the result of a hand that the channel was shown gets none of its own."""
+    state = sitting.state
+    if not (state.options.betting and state.showdown) or state.is_played_out:
+        return False
+    seat = state.seat_of(player)
+    return seat is not None and bool(state.chips[seat] and state.showdown.hand_of(seat))
+
+
+def last_hand(sitting: Woker, player: str) -> list[Item]:
+    """Their result in small print, for the foot of the next hand's cards."""
+    seen = view(sitting.state, player)
+    shown = _showdown(seen)
+    first, *others = *_pots(sitting, shown), *_own_result(sitting, seen)
+    return [note("Last hand: ", *first), *(note(*line) for line in others)]
 
 
 def columns(sitting: Woker, seen: View) -> list[sheet.Column]:
@@ -68,14 +71,34 @@ def _hand(sitting: Woker, seen: View, hand: Shown) -> Line:
     return bold(f"{seats.name(sitting, hand.seat)} {points}"), ": ", *hands.sums(hand.play, sitting.lexicon)
 
 
+def _own_result(sitting: Woker, seen: View) -> list[Line]:
+    own, shown, lexicon = hands.own(seen), _showdown(seen), sitting.lexicon
+    mine = shown.hand_of(own.seat)
+    lines: list[Line] = []
+    if mine:
+        lines.append((bold(f"You scored {mine.play.score}"), ": ", *hands.sums(mine.play, lexicon)))
+    elif own.cards:
+        lines.append(("Your cards were ", bold(hands.in_brief(seen)), "."))
+    if best := coach(sitting.state, own.player, lexicon):
+        lines.append(hands.best_line(best, mine.play if mine else None, lexicon))
+    if shown.hands and (top := shown.hands[0]) is not mine:
+        who, words = seats.name(sitting, top.seat), hands.words(top.play, lexicon)
+        lines.append(("Top hand: ", bold(who), f" scored {top.play.score} with {words}."))
+    return lines
+
+
 def _result(sitting: Woker, seen: View) -> list[Item]:
     shown = _showdown(seen)
-    lines: list[Item] = [_pot(sitting, shown, number, pot) for number, pot in enumerate(shown.pots)]
+    lines: list[Item] = [*_pots(sitting, shown)]
     if shown.pots and not shown.hands:
         lines += seats.latest(sitting, seen)
     elif shown.pots and any(word.word == WOKER for word in shown.hands[0].play.words):
         lines.append(note("A hand that spells WOKER beats every hand that does not."))
     return [*lines, seats.standing(sitting, seen)]
+
+
+def _pots(sitting: Woker, shown: Showdown) -> list[Line]:
+    return [_pot(sitting, shown, number, pot) for number, pot in enumerate(shown.pots)]
 
 
 def _pot(sitting: Woker, shown: Showdown, number: int, pot: Pot) -> Line:

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.scenarios.woker_deals import TWO, stack
 
 THREE = "ann: /woker start betting {}\nbob press: Join\ncy press: Join\nann: /woker go"
@@ -114,11 +116,12 @@ async def test_betting_needs_a_rival(table):
 
 async def test_a_betting_message_loses_its_buttons_when_its_turns_are_over(rig):
     await rig.play(TWO.format("betting") + "\nbob dm: bet 10")
-    log = await rig.play("ann dm: call\nann dm: keep\nbob dm: keep\nbob dm: check\nann dm: fold")
+    exchange = (await rig.play("ann dm: call")).last("channel")
+    assert ("bob bet 10 · ann called 10" in exchange.text, exchange.buttons) == (True, ("My cards",))
+    log = await rig.play("ann dm: keep\nbob dm: keep\nbob dm: check\nann dm: fold")
     log += await rig.play("wait 12\nann dm: bet 5\nann: /woker stop")
     closed = [seen for seen in log if "Betting is closed" in seen.text]
     assert [(seen.to, seen.text.split("\n")[1].strip(), seen.buttons) for seen in closed] == [
-        ("channel", "bob bet 10 · ann called 10", ()),
         ("channel", "bob checked · ann folded", ()),
         ("channel", "ann bet 5", ()),
     ]
@@ -139,3 +142,36 @@ async def test_those_who_folded_share_a_line_and_the_channel_reads_each_move_onc
     assert "Words" in log.last("channel").text
     assert "all-in" not in log.last("channel").text
     assert "ann went all-in for 195" in log.last("cy").text
+
+
+SHOWN_DOWN = "\nbob dm: check\nann dm: check" * 2 + "\nann dm: scamp\nbob dm: spam\nwait 62"
+
+
+async def test_the_result_of_a_shown_hand_comes_with_the_next_cards(rig, monkeypatch):
+    stack(monkeypatch, "siiii seeee camp")
+    log = await rig.play(TWO.format("holdem betting hands:2") + SHOWN_DOWN)
+    assert "Showdown" in log.channel
+    assert "You scored" not in log.to("bob")
+    dealt = (await rig.play("wait 12")).last("bob").text
+    assert "Your cards: S E E E E" in dealt
+    assert "Last hand: 💰 ann won the pot of 10." in dealt
+    assert "You scored 6: spam" in dealt
+    assert "Best play in familiar words: " in dealt
+    log = await rig.play("\nann dm: check\nbob dm: check" * 2 + "\nwait 62")
+    assert "Last hand" not in log.to("bob")
+    assert "Hand 2 of 2 · Result" in log.to("bob")
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        "ann: /woker pause" + "\nbob dm: check\ncy dm: check\nann dm: check" * 2,
+        "bob dm: fold\ncy dm: bet 5\nann dm: call\ncy dm: check\nann dm: check",
+        "bob dm: all in\ncy dm: fold\nann dm: call\nann dm: scamp",
+    ],
+    ids=["a pause", "a fold", "no chips left"],
+)
+async def test_a_result_that_no_deal_will_soon_carry_goes_at_once(table, monkeypatch, hand):
+    stack(monkeypatch, "siiii eeeee ooooo camp")
+    log = await table.play(f"{THREE.format('holdem')}\n{hand}\nwait 62")
+    assert "Hand 1 of 10 · Result" in log.to("bob")

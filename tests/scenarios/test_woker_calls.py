@@ -15,9 +15,9 @@ EXCHANGE, CHECKS = "exchange", "checks"
         ("jr6", [EXCHANGE], 23),
         ("stud", [], 15),
         ("holdem", [], 15),
-        ("draw betting", [CHECKS, EXCHANGE, CHECKS], 51),
-        ("stud betting", [CHECKS] * 5, 78),
-        ("holdem betting", [CHECKS] * 2, 43),
+        ("draw betting", [CHECKS, EXCHANGE, CHECKS], 46),
+        ("stud betting", [CHECKS] * 5, 74),
+        ("holdem betting", [CHECKS] * 2, 39),
     ],
 )
 async def test_a_hand_takes_this_many_calls(table, monkeypatch, options, rounds, expected):
