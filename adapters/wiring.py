@@ -18,7 +18,7 @@ from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
 from bot.table.game import Game
 from bot.weekly.host import ChallengeHost
-from bot.woker.host import WokerHost
+from bot.woker.host import WokerHost, warm_up
 from bot.wow.host import WowHost
 from bot.wrummy import spares
 from bot.wrummy.host import WrummyHost
@@ -66,6 +66,7 @@ async def open_parlor(
             stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)
         if deals_ahead and searcher.apart:
             stack.callback(_deal_ahead(parlor).cancel)
+            warm_up(lexicon)
         if clock.runs:
             _shorten_collections()
         with status.serving(parlor):

@@ -24,7 +24,14 @@ from bot.work import Work
 from games import woker
 from games.common import Outcome, Phase
 from games.woker import Deck, Happening, Stage, State, view
+from games.woker.index import shelves
+from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
+
+
+def warm_up(lexicon: Lexicon) -> None:
+    """Builds the solver's index, which would otherwise stall every table at the first showdown."""
+    shelves(lexicon, woker.FAMILIAR)
 
 
 class WokerHost(GroupGame[State]):
