@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
+from adapters.slack.rates import ASSUMED_CAP
 from benchmarks.crowd import PLAYERS, ROUND_SECONDS, Crowd
 from benchmarks.hall import open_hall, scratch_sqlite
 from benchmarks.limits import DISCORD_CALLS_A_SECOND, LimitedDiscord, LimitedSlack
@@ -20,7 +21,7 @@ GRAIN = 0.125
 FEWEST_CALLS = 2 + 2 * PLAYERS
 MOST_CALLS = 2 + PLAYERS * (1 + 60 // PACE)
 SLACK_EVENTS_AN_HOUR = 30_000
-SLACK_POSTS_A_MINUTE = 300  # A guess. Slack caps a workspace's posts, but gives no figure.
+LOWER_CAP = 200  # Posts a minute. Slack gives no figure, so the bot may assume too many.
 ON_TIME_SECONDS = 2  # As long as the bot waits for stragglers.
 
 
@@ -65,18 +66,21 @@ async def main() -> None:
         DISCORD_CALLS_A_SECOND * ROUND_SECONDS // FEWEST_CALLS,
         "tables",
     )
-    report("Slack: tables in a workspace with every edit on time", cards // 2, "tables")
+    posts = ASSUMED_CAP * ROUND_SECONDS // 60 // FEWEST_CALLS
+    report("Slack: tables in a workspace with every edit on time", cards, "tables")
+    report("Slack: tables within the cap on posts that the bot assumes", posts, "tables")
     events = SLACK_EVENTS_AN_HOUR * ROUND_SECONDS // 3600
     for how, dms in (("one list a round", 1), ("word by word", 60 // PACE)):
         # Slack sends the bot its own DMs too: the flip, and each receipt.
         report(f"Slack: tables within an hour's events, {how}", events // (PLAYERS * (1 + 2 * dms)), "tables")
     for tables in (prompt, carried):
         await simulate("Discord", LimitedDiscord, tables)
-    for tables in (cards // 2, cards):
-        await simulate("Slack", LimitedSlack, tables)
-    capped = partial(LimitedSlack, posts_a_minute=SLACK_POSTS_A_MINUTE)
-    await simulate("Slack on meeting a cap", capped, cards // 2)
-    await simulate("Slack a round later", capped, cards // 2, measured=3)
+    await simulate("Slack with no cap", LimitedSlack, cards)
+    for tables in (10, 30, posts):
+        await simulate(f"Slack, cap {ASSUMED_CAP}", partial(LimitedSlack, posts_a_minute=ASSUMED_CAP), tables)
+    lower = partial(LimitedSlack, posts_a_minute=LOWER_CAP)
+    await simulate(f"Slack on meeting a cap of {LOWER_CAP}", lower, 20)
+    await simulate("Slack a round later", lower, 20, measured=3)
 
 
 if __name__ == "__main__":

@@ -10,10 +10,12 @@ from bot.courier import TryLater
 POST, EDIT = "chat.postMessage", "chat.update"
 
 _REMEMBERED = 20_000
-# Slack caps a workspace's posts at "several hundred" a minute, so the figure is learnt from a 429.
+# Slack caps a workspace's posts at "several hundred" a minute. This stands until a 429 gives the figure.
+ASSUMED_CAP = 300
 _LOWEST_CAP = 100
 _CAP_SECONDS = 3600
-_PATIENT_SHARE = 0.5
+_FREE_SHARE = 0.5  # Of the cap. Up to here, nothing waits.
+_KEPT_FOR_EACH = 2  # Posts a minute to each channel or DM: a flip, and the receipt that has waited for it.
 _ASK_AGAIN_SECONDS = 3
 _BURST, _BURST_SECONDS = 3, 5  # With this many posts to one channel, a 429 may be for that channel alone.
 
@@ -46,10 +48,16 @@ class Rates:
         return len(self._last_minute(team, method))
 
     def spare_in(self, team: str, channel: str) -> float:
-        """How long patient posts wait. Well short of the cap, a channel or DM gets only one a minute."""
-        cap, posts = self._caps.get(team), self._last_minute(team, POST)
-        scarce = cap and len(posts) >= cap * _PATIENT_SHARE
-        return _ASK_AGAIN_SECONDS if scarce and any(to == channel for _, to in posts) else 0
+        """How long patient posts wait. Channels and DMs have even shares of what their flips leave."""
+        cap, posts = self._caps.get(team, ASSUMED_CAP), self._last_minute(team, POST)
+        if len(posts) < cap * _FREE_SHARE:
+            return 0
+        latest = {to: at for at, to in posts}
+        if channel not in latest:
+            return 0
+        each_a_minute = max(1, cap / len(latest) - _KEPT_FOR_EACH)
+        wait = latest[channel] + 60 / each_a_minute - self._clock.now()
+        return min(max(wait, 0), _ASK_AGAIN_SECONDS)
 
     def _last_minute(self, team: str, method: str) -> deque[tuple[float, str]]:
         calls = self._taken.setdefault((team, method), deque())

@@ -2,21 +2,43 @@
 
 import pytest
 
-from adapters.slack.rates import POST, Rates
+from adapters.slack.rates import ASSUMED_CAP, POST, Rates
 from bot.clock import ManualClock
 from bot.courier import Post
 from bot.screen import notice
 
 
+def after(posts, channels):
+    clock = ManualClock(0)
+    rates = Rates(clock)
+    for number in range(posts):
+        rates.taken("T1", POST, f"C{number % channels}")
+    return clock, rates
+
+
+@pytest.mark.parametrize(
+    ("channels", "seconds"), [(20, 5), (50, 15), (150, 60)], ids=["one large table", "ten", "thirty"]
+)
+async def test_receipts_spread_out_before_any_429(channels, seconds):
+    assert after(ASSUMED_CAP // 2 - 1, channels)[1].spare_in("T1", "C1") == 0
+    clock, rates = after(ASSUMED_CAP // 2, channels)
+    await clock.advance(seconds - 1, _nothing)
+    assert rates.spare_in("T1", "C1") > 0
+    await clock.advance(1, _nothing)
+    assert rates.spare_in("T1", "C1") == 0
+
+
+async def _nothing():
+    pass
+
+
 @pytest.mark.parametrize(
     ("posts", "channels", "wait"),
-    [(200, 200, 3), (200, 2, 0), (50, 50, 0)],
+    [(120, 120, 3), (120, 2, 0), (50, 50, 0)],
     ids=["the workspace's cap", "one channel's limit", "too few for a cap"],
 )
 def test_only_a_429_for_the_workspace_holds_its_receipts(posts, channels, wait):
-    rates = Rates(ManualClock(0))
-    for number in range(posts):
-        rates.taken("T1", POST, f"C{number % channels}")
+    _, rates = after(posts, channels)
     rates.refused("T1", POST, "C0", 1)
     assert [rates.spare_in(*where) for where in [("T1", "C1"), ("T1", "quiet"), ("T2", "C1")]] == [wait, 0, 0]
 
