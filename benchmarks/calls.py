@@ -1,8 +1,8 @@
 """Platform calls for a round, a hand or a move, beside the least that the rules need.
 
 Everyone plays by DM, which is the dearest way: Discord and Slack do not count the reply to a press.
-On Slack a new picture takes calls of its own, so each row is played with none, with those that a channel
-sees, and with all that a quiet workspace gets.
+Slack is played twice: with a public address that it fetches pictures from, and as by default, when each new
+picture is uploaded. The workspace is otherwise quiet, which is when most are.
 """
 
 import asyncio
@@ -10,7 +10,6 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from adapters.slack.pictures import DM_EDITS_A_MINUTE, EDITS_A_MINUTE
 from benchmarks.hall import sitting_of
 from benchmarks.players import play_step
 from benchmarks.report import SEED, fresh, report
@@ -21,8 +20,10 @@ from games.wrummy import deal
 from tests.rigs.base import Rig
 from tests.rigs.discord import DiscordRig
 from tests.rigs.slack import SlackRig
+from tests.rigs.slack_events import PUBLIC_URL, SIGNING_SECRET
 
-ROUNDS = 2  # After the first, which opens the DMs.
+ROUNDS = 4  # After the first, which opens the DMs. So each of four seats deals once.
+THINKING_SECONDS = 10  # Before each move. Slack's pictures go by what the last minute has cost.
 
 # The channel hears of each step that has a clock, and of the result. A player is sent what they play with,
 # and one answer to each move. A betting round tells each player of their turn, and the last step the end.
@@ -34,23 +35,19 @@ GAMES: tuple[tuple[str, str, int, Callable[[int], int]], ...] = (
     # Draw's calls, and in each of two betting rounds a turn for each: the table sees it, the player is asked.
     ("woker", "draw betting", 4, lambda n: 3 + 3 * n + 2 * 2 * n),
 )
-# For Slack, the edits a minute past which pictures stop in channels and in DMs.
-Shares = tuple[int, int] | None
-WAYS: tuple[tuple[str, Shares], ...] = (
-    ("Discord", None),
-    ("Slack, text", (0, 0)),
-    ("Slack, shared pictures", (EDITS_A_MINUTE, 0)),
-    ("Slack, all pictures", (EDITS_A_MINUTE, DM_EDITS_A_MINUTE)),
+# Each with its config.
+WAYS: tuple[tuple[str, type[Rig], str], ...] = (
+    ("Discord", DiscordRig, ""),
+    ("Slack, linked", SlackRig, f'[slack]\nsigning_secret = "{SIGNING_SECRET}"\npublic_url = "{PUBLIC_URL}"'),
+    ("Slack, uploaded", SlackRig, ""),
 )
 
 
 @asynccontextmanager
-async def platform(shares: Shares) -> AsyncIterator[Rig]:
-    async with opened(SlackRig if shares else DiscordRig) as rig:
-        if shares:
+async def platform(kind: type[Rig], config: str) -> AsyncIterator[Rig]:
+    async with opened(kind, config) as rig:
+        if isinstance(rig, SlackRig):
             rig.slack.processing_seconds = 1  # About what Slack's users report.
-            pictures = rig.parlor.house.courier.pictures
-            pictures.channel_share, pictures.dm_share = shares
         yield rig
 
 
@@ -65,36 +62,38 @@ def show(what: str, calls: Counter[str], times: int, least: int) -> None:
     report(what, calls.total() / times, "calls", ("least", least), within=1.5, note=parts)
 
 
-async def rounds(shares: Shares, game: str, options: str, players: int) -> Counter[str]:
-    async with platform(shares) as rig:
-        await rig.play(seated(game, options, [f"player{number}" for number in range(players)]))
-        person = await rig.parlor.engine.run(lambda work: work.connection.scalar(seats.select()))
-        random, breaks = fresh(game), []
-
-        while len(breaks) <= ROUNDS:
+async def rounds(rig: Rig, game: str, options: str, players: int) -> Counter[str]:
+    await rig.play(seated(game, options, [f"player{number}" for number in range(players)]))
+    person = await rig.parlor.engine.run(lambda work: work.connection.scalar(seats.select()))
+    random, breaks = fresh(game), []
+    while len(breaks) <= ROUNDS:
+        sitting = await sitting_of(rig.parlor, person)
+        if sitting.phase.kind is Kind.BREAK:
+            breaks.append(made(rig))
+        else:
+            await rig.wait(THINKING_SECONDS)
             sitting = await sitting_of(rig.parlor, person)
-            if sitting.phase.kind is Kind.BREAK:
-                breaks.append(made(rig))
-            await play_step(sitting, lambda seat, text: rig.play(f"{seat.name} dm: {text}"), rig.wait, random)
+        await play_step(sitting, lambda seat, text: rig.play(f"{seat.name} dm: {text}"), rig.wait, random)
     return breaks[-1] - breaks[0]
 
 
-async def wrummy(shares: Shares, lines: list[str]) -> Counter[str]:
-    async with platform(shares) as rig:
-        await rig.play("ann: /wrummy start\nwait 10")
-        before = made(rig)
-        await rig.play("\n".join(f"ann dm: {line}\nwait 10" for line in lines))
-        return made(rig) - before
+async def wrummy(rig: Rig, lines: list[str]) -> Counter[str]:
+    await rig.play(f"ann: /wrummy start\nwait {THINKING_SECONDS}")
+    before = made(rig)
+    await rig.play("\n".join(f"ann dm: {line}\nwait {THINKING_SECONDS}" for line in lines))
+    return made(rig) - before
 
 
 async def main() -> None:
     lines = list(deal(SEED).proof)
-    for name, shares in WAYS:
+    for name, kind, config in WAYS:
         for game, options, players, least in GAMES:
             what = "WOW round" if game == "wow" else f"WOKER hand, {options},"
-            calls = await rounds(shares, game, options, players)
+            async with platform(kind, config) as rig:
+                calls = await rounds(rig, game, options, players)
             show(f"{name}: {what} for {players}", calls, ROUNDS, least(players))
-        show(f"{name}: typed Wrummy move", await wrummy(shares, lines), len(lines), 1)  # The new board.
+        async with platform(kind, config) as rig:
+            show(f"{name}: typed Wrummy move", await wrummy(rig, lines), len(lines), 1)  # The new board.
 
 
 if __name__ == "__main__":

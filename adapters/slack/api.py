@@ -94,7 +94,7 @@ class Api:
         except (OSError, aiohttp.ClientError) as error:
             raise Unreachable(type(error).__name__) from None
         if not response.ok:
-            raise _failure(response.status, None, response.headers)
+            raise Refused(f"status {response.status}")
 
     async def _as_workspace(self, team: str, method: str, arguments: Json) -> AsyncSlackResponse:
         token = await self.tokens.token(team)

@@ -1,7 +1,5 @@
 """Sends and reads Slack messages for the core."""
 
-from contextlib import suppress
-
 from cachetools import LRUCache
 from msgspec.structs import replace
 
@@ -11,11 +9,13 @@ from adapters.slack.channels import Channels
 from adapters.slack.dms import Dms
 from adapters.slack.errors import translated
 from adapters.slack.ids import Json
+from adapters.slack.links import Links
 from adapters.slack.pictures import Pictures, Sent
+from adapters.slack.rates import EDIT, POST
 from bot.clock import Clock
 from bot.courier import MessageGone, Post, Traits, TryLater
 from bot.events import Message, Person
-from bot.picture import Picture
+from bot.screen import Screen
 from bot.tasks import Tasks
 
 _CANNOT_THREAD = (
@@ -30,18 +30,18 @@ _CANNOT_THREAD = (
 class SlackCourier:
     traits = Traits("slack", room=2000, threads=True)
 
-    def __init__(self, api: Api, clock: Clock) -> None:
+    def __init__(self, api: Api, clock: Clock, links: Links | None = None) -> None:
         self.traits = replace(self.traits, spare_in=self._spare_in)
         self._api = api
         self._clock = clock
         self.channels = Channels(api, clock)
         self.dms = Dms(api)
-        self.pictures = Pictures(api, clock)
+        self.pictures = Pictures(api, clock, links)
         self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)
         self._alone = True  # With other workers, an edit made late could undo one of theirs.
 
     def serve(self, tasks: Tasks, *, alone: bool) -> None:
-        self.pictures.tasks = tasks
+        self.pictures.uploads.tasks = tasks
         self._alone = alone
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
@@ -82,7 +82,7 @@ class SlackCourier:
             "unfurl_links": False,
             "unfurl_media": False,
         }
-        answer, pictured = await self._show(team, "chat.postMessage", content | manner, picture)
+        answer, pictured = await self._show(team, POST, content | manner, post.screen)
         in_dm = ids.is_person(post.to)
         if in_dm:
             self.dms.known[post.to] = answer["channel"]
@@ -92,16 +92,16 @@ class SlackCourier:
             self._threads[post.to, thread] = True
         if picture and not pictured and (self._alone or not _may_change(post)):
             self.pictures.follow(Sent(team, answer["channel"], answer["ts"]), content, picture, in_dm=in_dm)
+        if post.screen.coming and self._alone:  # Otherwise another worker might be the one to show it.
+            self.pictures.prepare(team, post.screen.coming)
         return f"{answer['ts']} {thread or ''}".strip()
 
     async def whisper(self, post: Post, thread: str | None) -> None:
         assert post.only
         team, channel = ids.parts(post.to)
         content = render.message(post.screen, self._clock.now(), thread)
-        user = ids.parts(post.only)[1]
-        await self._api.call(
-            team, "chat.postEphemeral", channel=channel, user=user, thread_ts=thread, **content
-        )
+        where = {"channel": channel, "user": ids.parts(post.only)[1], "thread_ts": thread}
+        await self._show(team, "chat.postEphemeral", content | where, post.screen)
 
     def _spare_in(self, address: str) -> float:
         team, target = ids.parts(address)
@@ -112,7 +112,7 @@ class SlackCourier:
         self.pictures.superseded(sent, content)
         try:
             where = {"channel": sent.channel, "ts": sent.ts}
-            await self._show(sent.team, "chat.update", content | where, post.screen.picture)
+            await self._show(sent.team, EDIT, content | where, post.screen)
         except TryLater as later:
             if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
                 raise MessageGone from later
@@ -123,19 +123,10 @@ class SlackCourier:
             # Edits have many refusals of their own. If the channel is shut, a new message finds that out.
             raise MessageGone from refusal
 
-    async def _show(
-        self, team: str, method: str, arguments: Json, picture: Picture | None
-    ) -> tuple[Json, bool]:
-        """Slack's answer, and whether the picture went with the message."""
-        file = picture and self.pictures.ready(team, picture)
-        if picture and file:
-            with suppress(Refused):  # Its file was deleted, say, or this channel takes no files.
-                pictured = render.with_picture(arguments, file, picture.alt)
-                return await self._api.call(team, method, **pictured), True
-        answer = await self._api.call(team, method, **arguments)
-        if picture and file:
-            self.pictures.forget(team, picture)
-        return answer, False
+    async def _show(self, team: str, method: str, arguments: Json, screen: Screen) -> tuple[Json, bool]:
+        return await self.pictures.show(
+            team, arguments, screen.picture, lambda shown: self._api.call(team, method, **shown)
+        )
 
 
 def _may_change(post: Post) -> bool:

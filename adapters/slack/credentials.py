@@ -8,7 +8,7 @@ from typing import Literal
 
 from adapters.config import SlackSettings
 from adapters.slack.api import BAD_TOKEN, Api, Refused, Unreachable
-from adapters.slack.manifest import SCOPES
+from adapters.slack.manifest import SCOPES, public_address
 from bot.phrases import listed
 from games.common import Refusal
 
@@ -26,6 +26,10 @@ class Identity:
 
 
 def mode_of(settings: SlackSettings) -> Mode:
+    if settings.public_url:
+        public_address(settings.public_url, "SLACK_PUBLIC_URL")
+        if settings.app_token and not settings.over_http:
+            raise Refusal("SLACK_PUBLIC_URL is for HTTP, and SLACK_APP_TOKEN for Socket Mode. Unset one.")
     if settings.client_id or settings.client_secret:
         needed = {
             "SLACK_CLIENT_ID": settings.client_id,

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any
 
 from msgspec import json
+from msgspec.structs import replace
 from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 
@@ -24,7 +25,8 @@ from adapters.slack.people import People
 from adapters.slack.replies import HOME, OpenForm, Replies, Spot
 from adapters.slack.waiting import at_most, begun
 from adapters.slack.workspaces import Workspaces
-from bot.events import Reply, Request, pressed
+from bot.dms import is_plain
+from bot.events import Person, Reply, Request, pressed
 from bot.home import home
 from bot.parlor import Parlor
 from bot.screen import notice
@@ -88,9 +90,12 @@ class Listeners:
             case _:
                 dm, changed_at, deleted = event, None, False
         if ids.is_players(dm):
-            person = (await self._people.profile(team, dm["user"])).person
-            self._courier.dms.known[person.id] = event["channel"]
-            await self._parlor.message(ids.message(person, event["channel"], dm, changed_at, deleted=deleted))
+            unnamed = Person(ids.person_id(team, dm["user"]), "")
+            message = ids.message(unnamed, event["channel"], dm, changed_at, deleted=deleted)
+            # Only a command has a use for the name.
+            profile = await self._people.profile(team, dm["user"], refresh=not is_plain(message))
+            self._courier.dms.known[unnamed.id] = event["channel"]
+            await self._parlor.message(replace(message, person=profile.person))
 
     async def _command(self, team: str, body: Json) -> None:
         spot = Spot(team, body["user_id"], body["channel_id"], response_url=body["response_url"])

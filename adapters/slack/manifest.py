@@ -16,11 +16,11 @@ REDIRECT_PATH = "/slack/oauth_redirect"
 _HINTED = 5
 
 
-def public_address(typed: str) -> str:
+def public_address(typed: str, needed_by: str = "Slack") -> str:
     address = typed.strip().rstrip("/").removesuffix(EVENTS_PATH)
     address = address if "://" in address else f"https://{address}"
     if not re.fullmatch(r"https://[\w.-]+\.\w+(:\d+)?(/[^\s?#]*)?", address):
-        raise Refusal("Slack needs a public https address, such as https://parlor.example.com.")
+        raise Refusal(f"{needed_by} needs a public https address, such as https://parlor.example.com.")
     return address
 
 

@@ -38,11 +38,11 @@ class People:
         self._known: LRUCache[str, Profile] = LRUCache(REMEMBERED)
         self._reading: dict[str, asyncio.Future[None]] = {}
 
-    async def profile(self, team: str, user: str, username: str = "") -> Profile:
+    async def profile(self, team: str, user: str, username: str = "", *, refresh: bool = True) -> Profile:
         """If Slack is slow to say, what was last known. Those who ask first are answered first."""
         person = ids.person_id(team, user)
         known = self._known.get(person)
-        stale = known is None or self._clock.now() - known.read_at > FRESH_SECONDS
+        stale = known is None or (refresh and self._clock.now() - known.read_at > FRESH_SECONDS)
         if stale and person not in self._reading:
             self._reading[person] = begun(self._tasks, self._read(person))
             self._reading[person].add_done_callback(lambda _: self._reading.pop(person))

@@ -1,29 +1,29 @@
-"""Adds pictures to messages that have gone out already, so that no picture holds anything up."""
+"""Gets a picture into its message: at once if a link or a file can show it, or else by an edit afterwards."""
 
-import asyncio
 import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-
-from cachetools import LRUCache
+from typing import TypeVar
 
 from adapters.slack import render
-from adapters.slack.api import FAILURES, REMEMBERED, Api, Refused, Unreachable
+from adapters.slack.api import FAILURES, Api, Refused, Unreachable
 from adapters.slack.ids import Json
+from adapters.slack.links import Links
 from adapters.slack.rates import EDIT
-from adapters.slack.waiting import begun
-from bot import art
+from adapters.slack.uploads import Uploads
 from bot.clock import Clock
 from bot.picture import Picture
-from bot.tasks import Tasks
 
 log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 # A workspace has 50 edits a minute. Once this many are spent, on anything, no picture is added. Those that
 # one person sees stop first, and so go only where calls are plentiful.
 EDITS_A_MINUTE = 30
 DM_EDITS_A_MINUTE = 10
-_WAITS = (2, 3)  # Slack refuses a file until it has processed it.
+_WAITS = (2, 3)  # For Slack to process a new file.
 
 
 @dataclass(frozen=True)
@@ -41,51 +41,65 @@ class _Awaited:
 
 
 class Pictures:
-    tasks: Tasks
-    channel_share, dm_share = EDITS_A_MINUTE, DM_EDITS_A_MINUTE
-
-    def __init__(self, api: Api, clock: Clock) -> None:
+    def __init__(self, api: Api, clock: Clock, links: Links | None) -> None:
         self._api = api
         self._clock = clock
-        self._uploads: LRUCache[tuple[str, Picture], asyncio.Future[str | None]] = LRUCache(REMEMBERED // 10)
-        self._shown: LRUCache[tuple[str, Picture], str] = LRUCache(REMEMBERED // 10)
+        self._links = links
+        self.uploads = Uploads(api, clock)
         self._awaited: dict[Sent, _Awaited] = {}
         self._needs_time = False  # Once Slack has refused a new file, no edit is spent on trying one at once.
 
-    def ready(self, team: str, picture: Picture) -> str | None:
-        """The file, if Slack has shown it before. It can then go out with its message."""
-        return self._shown.get((team, picture))
+    async def show(
+        self, team: str, content: Json, picture: Picture | None, send: Callable[[Json], Awaitable[T]]
+    ) -> tuple[T, bool]:
+        """Sends the content. Gives Slack's answer, and whether the picture went with it."""
+        image, blame = self._image(team, picture) if picture else (None, None)
+        if image:
+            with suppress(Refused):  # Its file was deleted, say, or this channel takes no files.
+                return await send(render.with_image(content, image)), True
+        answer = await send(content)
+        if blame:
+            blame()
+        return answer, False
 
-    def forget(self, team: str, picture: Picture) -> None:
-        self._shown.pop((team, picture), None)
-        self._uploads.pop((team, picture), None)
+    def prepare(self, team: str, picture: Picture) -> None:
+        """A later message will show it."""
+        if not (self._links and self._links.to(picture)):
+            self.uploads.file(team, picture)
 
     def follow(self, sent: Sent, content: Json, picture: Picture, *, in_dm: bool) -> None:
+        """Adds the picture to a message that went without it, if the workspace has an edit to spare."""
         promised = sum(other.team == sent.team for other in self._awaited)
         spent = promised + self._api.rates.in_last_minute(sent.team, EDIT)
-        if spent < (self.dm_share if in_dm else self.channel_share):
+        if spent < (DM_EDITS_A_MINUTE if in_dm else EDITS_A_MINUTE):
             self._awaited[sent] = _Awaited(content, picture)
-            self.tasks.spawn(self._add(sent, _WAITS, at_once=not self._needs_time))
+            self.uploads.tasks.spawn(self._add(sent, _WAITS, at_once=not self._needs_time))
 
     def superseded(self, sent: Sent, newer: Json) -> None:
         """The message is being edited, and a picture on its way must not bring the old text back."""
         if sent in self._awaited:
             self._awaited[sent].newer = newer
 
+    def _image(self, team: str, picture: Picture) -> tuple[Json | None, Callable[[], None] | None]:
+        """The block that can show it now, and what to do if Slack takes the message only without that."""
+        if self._links and (link := self._links.to(picture)):
+            return render.linked_image(link, picture.alt), self._links.refused
+        if file := self.uploads.ready(team, picture):
+            return render.uploaded_image(file, picture.alt), partial(self.uploads.forget, team, picture)
+        return None, None
+
     async def _add(self, sent: Sent, waits: tuple[int, ...], *, at_once: bool = True) -> None:
-        picture = self._awaited[sent].picture
+        picture, spawn = self._awaited[sent].picture, self.uploads.tasks.spawn
         try:
-            file = await self._file(sent.team, picture)
+            file = await self.uploads.file(sent.team, picture)
             if file and not (at_once and await self._attach(sent, file)):
                 if not waits:
                     raise Unreachable("Slack did not process its file in time")
-                self._clock.call_at(
-                    self._clock.now() + waits[0], lambda: self.tasks.spawn(self._add(sent, waits[1:]))
-                )
+                self._clock.call_at(self._clock.now() + waits[0], lambda: spawn(self._add(sent, waits[1:])))
                 return
         except FAILURES as error:
             log.warning("A picture was left out: %s", error)
-            self.forget(sent.team, picture)
+            self.uploads.forget(sent.team, picture)
         del self._awaited[sent]
 
     async def _attach(self, sent: Sent, file: str) -> bool:
@@ -95,36 +109,15 @@ class Pictures:
             return True
         update = partial(self._api.call, sent.team, EDIT, channel=sent.channel, ts=sent.ts)
         try:
-            await update(**render.with_picture(awaited.content, file, awaited.picture.alt))
+            await update(
+                **render.with_image(awaited.content, render.uploaded_image(file, awaited.picture.alt))
+            )
         except Refused as refusal:
             if refusal.code != "invalid_blocks":
                 raise
             self._needs_time = True
             return False
-        self._shown[sent.team, awaited.picture] = file
+        self.uploads.mark_ready(sent.team, awaited.picture, file)
         if awaited.newer:  # The two edits crossed.
             await update(**awaited.newer)
         return True
-
-    async def _file(self, team: str, picture: Picture) -> str | None:
-        if (team, picture) not in self._uploads:
-            self._uploads[team, picture] = begun(self.tasks, self._upload(team, picture))
-        return await self._uploads[team, picture]
-
-    async def _upload(self, team: str, picture: Picture) -> str | None:
-        """The file is shared to no channel, so it is seen only where a message shows it."""
-        png = art.png(picture)
-        if png is None:
-            return None
-        try:
-            place = await self._api.call(
-                team, "files.getUploadURLExternal", filename="wordparlor.png", length=len(png)
-            )
-            await self._api.post(place["upload_url"], data=png)
-            file: str = place["file_id"]
-            await self._api.call(team, "files.completeUploadExternal", files=f'[{{"id": "{file}"}}]')
-        except FAILURES as error:
-            log.warning("A picture was left out, as its upload failed: %s", error)
-            self.forget(team, picture)
-            return None
-        return file

@@ -19,6 +19,7 @@ _LONGEST_BLOCKS = 12_000  # As JSON. Slack has such a limit, though it publishes
 _LONGEST_HEADER = 150
 _LONGEST_TEXT = 4000  # In bytes, which is the safer reading of chat.update's limit.
 _LONGEST_INPUT = 3000
+_LONGEST_ALT = 2000
 _LONGEST_FORM_TITLE = 24
 
 
@@ -46,9 +47,16 @@ def blocks(screen: Screen, now: float, thread: str | None = None) -> list[Json]:
     return [*head, *body, *controls]
 
 
-def with_picture(content: Json, file: str, alt: str) -> Json:
-    """The picture goes below the text and above the controls, which alone have ids."""
-    image = {"type": "image", "slack_file": {"id": file}, "alt_text": alt[:2000]}
+def linked_image(link: str, alt: str) -> Json:
+    return {"type": "image", "image_url": link, "alt_text": alt[:_LONGEST_ALT]}
+
+
+def uploaded_image(file: str, alt: str) -> Json:
+    return {"type": "image", "slack_file": {"id": file}, "alt_text": alt[:_LONGEST_ALT]}
+
+
+def with_image(content: Json, image: Json) -> Json:
+    """It goes below the text and above the controls, which alone have ids."""
     words = [block for block in content["blocks"] if "block_id" not in block]
     return content | {"blocks": [*words, image, *content["blocks"][len(words) :]]}
 

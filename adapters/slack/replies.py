@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from adapters.slack import ids, render
 from adapters.slack.api import FAILURES, Api
 from adapters.slack.courier import SlackCourier
+from adapters.slack.ids import Json
 from adapters.slack.pictures import Sent
 from bot.clock import Clock
 from bot.courier import Post
@@ -69,15 +70,22 @@ class Replies:
 
     async def show_home(self, spot: Spot, screen: Screen) -> None:
         view = {"type": "home", "blocks": render.blocks(screen, self._clock.now())}
-        await _first(partial(self._api.call, spot.team, "views.publish", user_id=spot.user, view=view))
+
+        def publish(shown: Json) -> Awaitable[Json]:
+            return self._api.call(spot.team, "views.publish", user_id=spot.user, view=shown)
+
+        await _first(partial(self._courier.pictures.show, spot.team, view, screen.picture, publish))
 
     async def _respond(self, spot: Spot, screen: Screen, *, in_place: bool = False) -> None:
-        assert spot.response_url
+        url, pictures = spot.response_url, self._courier.pictures
+        assert url
         content = render.message(screen, self._clock.now(), spot.thread if in_place else None)
         manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
         if in_place and spot.channel and spot.own_message:
-            self._courier.pictures.superseded(Sent(spot.team, spot.channel, spot.own_message), content)
-        await self._api.post(spot.response_url, json=content | manner)
+            pictures.superseded(Sent(spot.team, spot.channel, spot.own_message), content)
+        await pictures.show(
+            spot.team, content | manner, screen.picture, lambda shown: self._api.post(url, json=shown)
+        )
 
     async def _in_thread(self, spot: Spot, screen: Screen) -> None:
         assert spot.channel

@@ -16,8 +16,9 @@ from adapters.slack import ids, web
 from adapters.slack.api import SLACK_API, Api, Unreachable
 from adapters.slack.courier import SlackCourier
 from adapters.slack.credentials import Identity, identify, mode_of
+from adapters.slack.links import Links
 from adapters.slack.listeners import Listeners
-from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
+from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, public_address
 from adapters.slack.oauth import install_flow
 from adapters.slack.people import People
 from adapters.slack.replies import Replies
@@ -61,7 +62,10 @@ async def open_slack(
     async with AsyncExitStack() as stack:
         session = await stack.enter_async_context(open_session())
         api = Api(session, api_url, clock)
-        courier = SlackCourier(api, clock)
+        links = (
+            Links(public_address(slack.public_url), slack.signing_secret, clock) if slack.public_url else None
+        )
+        courier = SlackCourier(api, clock, links)
         me = None if mode == "oauth" else await _log_in(api, slack.bot_token, clock)
         opening = open_parlor(settings, courier, clock, new_seed, deals_ahead=True)
         parlor = await stack.enter_async_context(opening)
@@ -83,7 +87,7 @@ async def open_slack(
         if mode == "socket":
             yield SlackBot(parlor, socket=SocketMode(app, api, parlor, slack.app_token))
             return
-        site = web.routes(app, slack.signing_secret, clock, flow)
+        site = web.routes(app, slack.signing_secret, clock, flow, links)
         port = await stack.enter_async_context(web.listening(site, slack.host, slack.port))
         await parlor.connected()
         installing = f" Install it at {INSTALL_PATH}." if flow else ""

@@ -15,6 +15,7 @@ from slack_bolt.oauth.async_oauth_flow import AsyncOAuthFlow
 from slack_bolt.request.async_request import AsyncBoltRequest
 from slack_sdk.signature import SignatureVerifier
 
+from adapters.slack.links import PICTURE_PATH, Links
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, REDIRECT_PATH
 from bot.clock import Clock
 from games.common import Refusal
@@ -45,10 +46,14 @@ class _Events:
         return web.Response(status=401, text="The signature is wrong or stale.")
 
 
-def routes(app: AsyncApp, signing_secret: str, clock: Clock, flow: AsyncOAuthFlow | None) -> web.Application:
+def routes(
+    app: AsyncApp, signing_secret: str, clock: Clock, flow: AsyncOAuthFlow | None, links: Links | None
+) -> web.Application:
     site = web.Application()
     site.router.add_post(EVENTS_PATH, _Events(app, signing_secret, clock).take)
     site.router.add_get("/healthz", _healthy)
+    if links:
+        site.router.add_get(PICTURE_PATH, links.draw)
     if flow:
         site.router.add_get(INSTALL_PATH, partial(_through, flow.handle_installation))
         site.router.add_get(REDIRECT_PATH, partial(_through, flow.handle_callback))
@@ -57,7 +62,7 @@ def routes(app: AsyncApp, signing_secret: str, clock: Clock, flow: AsyncOAuthFlo
 
 @asynccontextmanager
 async def listening(site: web.Application, host: str, port: int) -> AsyncIterator[int]:
-    """Gives the port. There is no access log, since an install's address holds its code."""
+    """Gives the port. There is no access log, since addresses hold install codes and players' cards."""
     runner = web.AppRunner(site, access_log=None, shutdown_timeout=3)
     await runner.setup()
     try:

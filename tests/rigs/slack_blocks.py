@@ -105,6 +105,7 @@ def _block_flaws(block):
                 yield "an actions block cannot hold a multi-select"
         case "image":
             yield from _sized("alt_text", block["alt_text"], 2000)
+            yield from _sized("image_url", block.get("image_url", "-"), 3000)
         case "input":
             yield from _sized("label", block["label"]["text"], 2000)
             yield from _sized("initial_value", block["element"].get("initial_value", "-"), 3000)

@@ -9,10 +9,12 @@ from urllib.parse import urlencode
 
 import aiohttp
 from aiohttp import web
+from yarl import URL
 
 from tests.rigs.slack_world import new_id
 
 SIGNING_SECRET = "signing-secret"
+PUBLIC_URL = "https://parlor.example.com"
 EVENT, COMMAND, INTERACTIVE = "events_api", "slash_commands", "interactive"
 
 
@@ -109,6 +111,15 @@ class Events:
 
     def dm_event(self, channel, event):
         return self.deliver(EVENT, self.in_dm(channel, event))
+
+    async def download(self, link):
+        """From the bot, for which its public address stands. Any other address gives nothing."""
+        if not (self.request_urls and link.startswith(f"{PUBLIC_URL}/")):
+            return b""
+        self._session = self._session or aiohttp.ClientSession()
+        local = URL(self.request_urls[next(self._turns) % len(self.request_urls)])
+        async with self._session.get(local.with_path(URL(link).path)) as got:
+            return await got.read() if got.ok else b""
 
     async def _send(self, kind, payload):
         if not self._sockets:

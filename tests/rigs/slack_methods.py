@@ -41,7 +41,10 @@ class Methods:
         if flaws:
             self._slack.breaches += flaws
             raise No("invalid_blocks")
-        if image := slack_blocks.image(blocks):
+        image = slack_blocks.image(blocks) or {}
+        if "image_url" in image and not self._slack.fetched[image["image_url"]].startswith(b"\x89PNG"):
+            raise No("invalid_blocks")
+        if "slack_file" in image:
             ready = team.files.get(image["slack_file"]["id"])
             if ready is None or ready > self._now():
                 raise No("invalid_blocks")

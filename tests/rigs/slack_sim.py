@@ -44,7 +44,7 @@ class Slack(Events):
         self.echoes = True
         self.page_size = 200
         self.processing_seconds = 0
-        self.uploads, self.triggers, self.codes = {}, {}, {}
+        self.uploads, self.fetched, self.triggers, self.codes = {}, {}, {}, {}
         self.on_show = lambda shown, former_blocks: None
         self.on_form = lambda user: None
         self._methods = Methods(self)
@@ -107,6 +107,7 @@ class Slack(Events):
         try:
             if (failure := await self._failure(method, arguments.get("channel"), limit)) is not None:
                 return failure
+            await self._fetch_image(arguments.get("view", arguments))
             answer = {"ok": True} | self._answer(method, token, team, arguments)
         except No as no:
             answer = {"ok": False, "error": str(no)}
@@ -114,6 +115,11 @@ class Slack(Events):
             self.breaches.append(f"{method} was called wrongly: {error!r}")
             answer = {"ok": False, "error": "invalid_arguments"}
         return web.json_response(answer, headers={"x-oauth-scopes": ",".join(self.scopes)})
+
+    async def _fetch_image(self, content):
+        """Slack takes a message only once it has downloaded its image."""
+        if link := (slack_blocks.image(content.get("blocks", ())) or {}).get("image_url"):
+            self.fetched[link] = await self.download(link)
 
     def _answer(self, method, token, team, arguments):
         if method == "oauth.v2.access":
@@ -188,6 +194,7 @@ class Slack(Events):
                 return failure
             if self.clock.now() > expires or next(uses, None) is None:
                 raise No("expired_url")
+            await self._fetch_image(message)
             self._methods.check(channel.team, slack_blocks.message_flaws(message), message["blocks"])
         except No as no:
             return web.Response(status=404, text=str(no))

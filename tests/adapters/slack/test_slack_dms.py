@@ -138,3 +138,12 @@ async def test_a_full_disk_gives_no_receipt_and_the_dm_is_read_once_there_is_roo
         log = await game.play("ann dm: street\nbob press: Done\nwait 100")
     assert [(seen.to, "not saved" in seen.text) for seen in log] == [("ann", True), ("bob", True)]
     assert "ann +1 (total 1): street" in (await game.play("wait 35")).channel
+
+
+async def test_words_cost_no_look_up_of_their_sender(rig):
+    await rig.play("ann: /wrummy start\nwait 600")
+    rig.slack.calls.clear()
+    await rig.play("ann dm: draw")
+    assert "users.info" not in rig.slack.calls
+    await rig.play("ann dm: !help")
+    assert "users.info" in rig.slack.calls

@@ -28,6 +28,18 @@ async def test_one_upload_serves_every_message_that_shows_it(game):
     assert game.slack.calls.count("upload") == 1
 
 
+@pytest.mark.config("")
+async def test_the_next_flip_is_uploaded_unseen_in_the_break_and_needs_no_edit(rig):
+    rig.slack.processing_seconds = 1
+    await rig.play("ann: /wow start\nbob press: Join\nann: /wow go\nwait 61")
+    rig.slack.calls.clear()
+    assert [seen.alt for seen in await rig.play("wait 12") if seen.alt] == []
+    assert rig.slack.calls.count("upload") == 1
+    rig.slack.calls.clear()
+    assert [seen.alt[:11] for seen in await rig.play("wait 1")] == ["A blue card"] * 3
+    assert rig.slack.calls == ["chat.postMessage"] * 3
+
+
 async def test_an_upload_that_hangs_delays_no_round(lobby):
     lobby.slack.fail("upload", hang := asyncio.Event())
     await lobby.client("ann").command("/wow go")

@@ -33,7 +33,8 @@ def test_a_persons_text_stays_text_everywhere(text):
 
 
 def test_small_print_keeps_its_emphasis():
-    (block,) = render.blocks(Screen(body=[note("Type ", code("!done"), ", not ", struck("R&D "), "now")]), 0)
+    small = note("Type ", code("!done"), ", not ", struck("R&D "), "now")
+    _, block = render.blocks(Screen(body=[("Large",), small]), 0)
     assert block["elements"] == [
         {"type": "mrkdwn", "text": "Type `!done`, not ~R&amp;D~ now", "verbatim": True}
     ]
