@@ -3,7 +3,7 @@
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from adapters.slack import ids, render
+from adapters.slack import ids, incoming, render
 from adapters.slack.api import BAD_TOKEN, REMEMBERED, Api, Refused
 from adapters.slack.channels import Channels
 from adapters.slack.dms import Dms
@@ -69,7 +69,7 @@ class SlackCourier:
         return await self.dms.history(person, since)
 
     def person_named(self, text: str) -> Person | None:
-        return ids.person_named(text)
+        return incoming.person_named(text)
 
     async def post(self, post: Post, thread: str | None) -> str:
         """The message's id is its `ts`, and then its thread's if it is in one."""

@@ -2,7 +2,7 @@
 
 from cachetools import LRUCache
 
-from adapters.slack import ids
+from adapters.slack import ids, incoming
 from adapters.slack.api import REMEMBERED, Api
 from adapters.slack.ids import Json
 from bot.events import Message, Person
@@ -42,8 +42,8 @@ class Dms:
             if replies is None:
                 return None
             found += replies
-        theirs = {dm["ts"]: dm for dm in found if ids.is_players(dm) and float(dm["ts"]) >= since}
-        return [ids.message(person, channel, dm, _edited_at(dm)) for _, dm in sorted(theirs.items())]
+        theirs = {dm["ts"]: dm for dm in found if incoming.is_players(dm) and float(dm["ts"]) >= since}
+        return [incoming.message(person, channel, dm, _edited_at(dm)) for _, dm in sorted(theirs.items())]
 
     async def _read(self, team: str, method: str, since: float, **where: str) -> list[Json] | None:
         """None if there is too much: a part would make the rest look deleted."""

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 
-from adapters.slack import ids, render
+from adapters.slack import ids, incoming, render
 from adapters.slack.api import FAILURES
 from adapters.slack.courier import SlackCourier
 from adapters.slack.ids import Json
@@ -89,9 +89,9 @@ class Listeners:
                 changed_at, deleted = float(event["event_ts"]), False
             case _:
                 dm, changed_at, deleted = event, None, False
-        if ids.is_players(dm):
+        if incoming.is_players(dm):
             unnamed = Person(ids.person_id(team, dm["user"]), "")
-            message = ids.message(unnamed, event["channel"], dm, changed_at, deleted=deleted)
+            message = incoming.message(unnamed, event["channel"], dm, changed_at, deleted=deleted)
             # Only a command has a use for the name.
             profile = await self._people.profile(team, dm["user"], refresh=not is_plain(message))
             self._courier.dms.known[unnamed.id] = event["channel"]
@@ -99,7 +99,7 @@ class Listeners:
 
     async def _command(self, team: str, body: Json) -> None:
         spot = Spot(team, body["user_id"], body["channel_id"], response_url=body["response_url"])
-        at, text = self._parlor.clock.now(), ids.typed(body.get("text", ""), team)
+        at, text = self._parlor.clock.now(), incoming.typed(body.get("text", ""), team)
         line = f"{body['command']} {await self._people.with_names(text)}"
         await self._ask(spot, body, partial(Request, line=line), at)
 

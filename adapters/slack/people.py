@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
-from adapters.slack import ids
+from adapters.slack import ids, incoming
 from adapters.slack.api import FAILURES, REMEMBERED, Api
 from adapters.slack.waiting import at_most, begun
 from bot.clock import Clock
@@ -52,7 +52,7 @@ class People:
 
     async def with_names(self, line: str) -> str:
         """A mention comes with a username or nothing, in place of the name that people see."""
-        if mention := ids.MENTION.search(line):  # No command names more than one person.
+        if mention := incoming.MENTION.search(line):  # No command names more than one person.
             team, user, username = mention.groups()
             name = (await self.profile(team, user, username)).person.name
             return line.replace(mention[0], f"<@{team}:{user}|{re.sub('[<>]', '', name)}>")

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from adapters.slack import ids
+from adapters.slack import incoming
 from tests.rigs.disk import full_disk
 
 
@@ -17,7 +17,7 @@ from tests.rigs.disk import full_disk
     ],
 )
 def test_slacks_encoding_is_undone(sent, typed):
-    assert ids.typed(sent, "T1") == typed
+    assert incoming.typed(sent, "T1") == typed
 
 
 async def test_a_list_from_a_phone_reads_as_the_clean_list(game):

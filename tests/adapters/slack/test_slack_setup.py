@@ -4,7 +4,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from adapters.cli import app
+from adapters.cli.commands import app
 from adapters.config import SlackSettings
 from adapters.slack.credentials import mode_of
 from adapters.slack.manifest import public_address
