@@ -1,6 +1,7 @@
 import asyncio
 import os
 import signal
+import sys
 from concurrent.futures import BrokenExecutor
 from contextlib import closing
 from functools import partial
@@ -10,6 +11,16 @@ from multiprocessing.connection import wait
 import pytest
 
 from bot.errands import SearchPool, Unhurried
+
+A_BOT_IN_MID_SEARCH = """
+import asyncio, functools
+from bot.errands import SearchPool, Unhurried
+endless = functools.partial(exec, "import signal; print('searching', flush=True); signal.pause()")
+async def main():
+    pool = SearchPool()
+    await asyncio.gather(pool.run(endless), pool.run(Unhurried(endless)))
+asyncio.run(main())
+"""
 
 
 async def has_ended(pid):
@@ -42,3 +53,21 @@ async def test_closing_does_not_wait_for_a_search_to_finish():
     pool.close()
     with pytest.raises(BrokenExecutor):
         await endless
+
+
+async def test_a_search_whose_process_dies_costs_the_next_nothing():
+    with closing(SearchPool()) as pool:
+        with pytest.raises(BrokenExecutor):
+            await pool.run(partial(signal.raise_signal, signal.SIGKILL))
+        assert await pool.run(int) == 0
+
+
+async def test_a_bot_that_is_killed_leaves_no_search_running():
+    pipes = {"stdout": asyncio.subprocess.PIPE, "stderr": asyncio.subprocess.DEVNULL}
+    bot = await asyncio.create_subprocess_exec(sys.executable, "-c", A_BOT_IN_MID_SEARCH, **pipes)
+    async with asyncio.timeout(60):
+        for _ in range(2):
+            await bot.stdout.readuntil(b"searching")
+        bot.kill()
+        await bot.stdout.read()  # The pipe ends once every process that shares it has.
+    assert await bot.wait() == -signal.SIGKILL
