@@ -4,7 +4,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass, field
 
-MOVES = ("WOW words", "WOKER bets", "WOKER exchanges", "WOKER words", "Wrummy moves")
+MOVES = ("WOW words", "WOW words taken back", "WOKER bets", "WOKER exchanges", "WOKER words", "Wrummy moves")
 
 
 @dataclass

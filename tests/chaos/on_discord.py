@@ -14,7 +14,7 @@ from tests.rigs import discord_reading as reading
 from tests.rigs.discord_server import StandIn
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
-_FOR_THE_BOT = ("INTERACTION_CREATE", "MESSAGE_CREATE")
+_FOR_THE_BOT = ("INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSAGE_DELETE")
 
 
 class Discord(StandIn):
@@ -57,7 +57,7 @@ class Discord(StandIn):
 
     def _dispatch(self, event, payload):
         if event in _FOR_THE_BOT and not payload.get("author", {}).get("bot"):
-            for delay in self._weather.delays(lasting=event == "MESSAGE_CREATE"):
+            for delay in self._weather.delays(lasting=event != "INTERACTION_CREATE"):
                 asyncio.get_running_loop().call_later(delay, self._broadcast, event, payload)
 
     def _broadcast(self, event, payload):
@@ -126,6 +126,7 @@ class DiscordRoom(Room):
         self._channel = backend.create_channel(discord.guild.id, f"room-{self.number}")
         self._users = {name: discord.member(name) for name in self.names}
         self._dms = {backend.get_dm_channel(user).id: name for name, user in self._users.items()}
+        self._last_dm = {}
         discord.rooms |= dict.fromkeys([self._channel.id, *self._dms], self)
 
     def command(self, name, line, **options):
@@ -137,7 +138,15 @@ class DiscordRoom(Room):
 
     def dm(self, name, text):
         self.note(name, text)
-        self._discord.dm(self._users[name], text)
+        self._last_dm[name] = self._discord.dm(self._users[name], text)
+
+    def change(self, name, text):
+        self.note(name, f"(changed to) {text}")
+        backend, last = self._discord.backend, self._last_dm[name]
+        if text:
+            backend.edit_message(last.channel_id, last.id, {"content": text})
+        else:
+            backend.delete_message(last.channel_id, last.id)
 
     def take(self, message, now, *, new):
         viewer = self._dms.get(message.channel_id)

@@ -76,6 +76,11 @@ class SlackRoom(Room):
         self.note(name, text)
         self._slack.spawn(self._clients[name].dm(text))
 
+    def change(self, name, text):
+        self.note(name, f"(changed to) {text}")
+        client = self._clients[name]
+        self._slack.spawn(client.edit(text) if text else client.delete())
+
     def take(self, message, *, new):
         buttons = {
             button["text"]["text"]: partial(self._press, message, block, button)

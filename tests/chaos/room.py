@@ -18,7 +18,10 @@ class Shown:
 
 
 class Room:
-    """A platform's subclass adds `command` and `dm`. Neither waits for the bot: only what is shown counts."""
+    """A platform's subclass adds `command`, `dm` and `change`, which edits the last DM or deletes it.
+
+    None waits for the bot: only what is shown counts.
+    """
 
     platform = ""
 

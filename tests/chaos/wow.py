@@ -1,8 +1,10 @@
-"""WOW: every word on a receipt is in its reveal once, and the points add up to the leaderboard's."""
+"""WOW: every word on a receipt is in its reveal once unless it was taken back, and the points add up."""
 
 import re
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 from functools import cache, partial
+from itertools import pairwise
 
 from games.words.load import load_lexicon
 from tests.chaos import table
@@ -12,10 +14,18 @@ ROUNDS = 2
 _FLIP = r"^Round {} of \d+ · (🟦 (\S+) … 🟥 (\S+))"
 
 
+@dataclass
+class _Sent:
+    """One player's words in one round."""
+
+    standing: set = field(default_factory=set)
+    taken_back: set = field(default_factory=set)  # By an edit or a deletion.
+
+
 async def play(room):
     if not await table.gather(room, "wow", rounds=ROUNDS):
         return False
-    sent = defaultdict(set)
+    sent = defaultdict(_Sent)
     await table.play_out(room, partial(_play, room, sent))
     everything = [(n, stage) for n in range(1, ROUNDS + 1) for stage in (0, 1)]
     table.check_order(room, room.channel, _place, complete=everything)
@@ -47,9 +57,15 @@ async def _write(room, name, number, sent):
     while words and not revealed():
         await room.think()
         some, words = words[:2], words[2:]
-        sent.update(some)
         room.dm(name, " ".join(some))
-    await room.until(lambda: revealed() or sent <= _acknowledged(room, name, number), 30)
+        if room.random.random() < 0.25:
+            await room.think()
+            sent.taken_back.update(some)
+            spare = room.random.randint(0, 1)  # An edit to one other word, or a deletion.
+            some, words = words[:spare], words[spare:]
+            room.change(name, " ".join(some))
+        sent.standing.update(some)
+    await room.until(lambda: revealed() or _receipts(room, name, number)[-1:] == [sent.standing], 30)
     if room.random.random() < 0.05:  # They leave it to the clock.
         await room.until(revealed, 70)
     await room.insist(partial(flip.buttons["Done"], name), revealed)
@@ -75,10 +91,22 @@ def _reveal(room, number):
     return latest(room.channel, rf"\AReveal · Round {number} ")
 
 
-def _acknowledged(room, name, number):
+def _receipts(room, name, number):
+    """The words on each, oldest first."""
     cards = re.escape(matching(room.channel, _FLIP.format(number))[0][1])
-    receipts = matching(room.private[name], rf"\A{cards}.*\n✅ .*?: (.*)")
-    return {word for receipt in receipts for word in re.findall("[a-z]+", receipt[1])}
+    receipts = matching(room.private[name], rf"\A{cards}.*\n(?:✅ .*?: (.*)|Your list is empty)")
+    return [set(re.findall("[a-z]+", receipt[1] or "")) for receipt in receipts]
+
+
+def _check_list(room, name, number, sent, revealed):
+    """A word that was taken back may stay, unless a receipt has shown it go."""
+    receipts = _receipts(room, name, number)
+    gone = sent.taken_back & {word for before, after in pairwise(receipts) for word in before - after}
+    acknowledged = set().union(*receipts) - sent.taken_back
+    room.ledger.counts.update({"WOW words": len(acknowledged), "WOW words taken back": len(gone)})
+    for word in acknowledged.union(revealed):
+        expected = int(word in sent.standing | (sent.taken_back - gone))
+        table.compare(room, f"{word} of {name} in reveal {number}", revealed[word], expected)
 
 
 def _check_round(room, number, sent, totals):
@@ -91,11 +119,7 @@ def _check_round(room, number, sent, totals):
         scored = re.findall("[a-z]+", read)
         lists[name] = Counter(scored + re.findall(r"([a-z]+) by ", crossed))
         scorers.update(scored)
-        acknowledged = _acknowledged(room, name, number)
-        room.ledger.counts["WOW words"] += len(acknowledged)
-        for word in acknowledged | set(lists[name]):
-            expected = int(word in sent[name, number])
-            table.compare(room, f"{word} of {name} in reveal {number}", lists[name][word], expected)
+        _check_list(room, name, number, sent[name, number], lists[name])
         totals[name] += (worth := sum(2 if len(word) >= 9 else 1 for word in scored))
         table.compare(room, f"points of {name} in round {number}", int(points), worth)
         table.compare(room, f"total of {name} in round {number}", int(total), totals[name])

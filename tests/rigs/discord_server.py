@@ -86,7 +86,7 @@ class StandIn:
         return user.id
 
     def dm(self, user, text):
-        self.backend.create_message(self.backend.get_dm_channel(user).id, user, text)
+        return self.backend.create_message(self.backend.get_dm_channel(user).id, user, text)
 
     async def slash(self, user, line, **numbers):
         group, name = line.split()
