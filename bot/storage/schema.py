@@ -5,7 +5,6 @@ from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, Larg
 REVISION = "0006"
 
 metadata = MetaData()
-ORDINAL = {"ordinal": True}  # Marks a column that holds a date as its ordinal, or 0 for none.
 
 tables = Table(
     "tables",
