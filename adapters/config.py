@@ -87,6 +87,8 @@ class WrummySettings(Struct):
     def deck(self) -> wrummy.Deck:
         if self == WrummySettings():
             return wrummy.STANDARD_DECK
+        if not (self.green or self.orange or self.blue):
+            raise Refusal("[wrummy] needs green, orange and blue too. Copy them from config.example.toml.")
         try:
             return wrummy.make_deck(self.green or {}, self.orange or {}, self.blue or {}, self.wilds)
         except Refusal as problem:

@@ -66,8 +66,13 @@ def misspelt(given: Mapping[str, str], known: Iterable[str]) -> list[str]:
 
 
 def toml_hint(error: Exception, text: str) -> str:
-    if {*"“”‘’"} & {*text}:
+    """Goes by the line that the error names, since a comment elsewhere may well have an apostrophe."""
+    number = re.search(r"at line (\d+)", str(error))
+    line = text.split("\n")[int(number[1]) - 1] if number else text
+    if {*"“”‘’"} & {*line.partition("#")[0]}:
         return 'Use straight quotes (") instead of curly ones.'
+    if "\\" in line:
+        return "Write a path with / in place of each \\."
     return 'Text goes in quotes, as in token = "abc".' if "Invalid value" in str(error) else SEE_EXAMPLE
 
 

@@ -17,6 +17,7 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
+    """UTF-8 wherever the bytes can be that: by its own ranking, the library takes short lines for cp1252."""
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from adapters.config import Settings
 from adapters.wiring import all_games
-from bot.catalog import command_groups, usage
+from bot.catalog import command_groups
 from bot.commands import Command
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
@@ -36,7 +36,7 @@ def _rows(command: Command) -> Iterator[str]:
         yield "| | | It takes the options of `start`. |"
         return
     for option in command.options:
-        typed = usage(option).replace("|", "\\|")
+        typed = option.usage.replace("|", "\\|")
         yield f"| | `{typed}` | {option.help}{' Required.' if option.required else ''} |"
 
 

@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli import __version__, slack, tables, upkeep, woker, words, wrummy
+from adapters.cli import __version__, results, slack, tables, upkeep, woker, words, wrummy
 from adapters.cli.streams import write
 from adapters.config import load_settings
 
 app = typer.Typer(
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     no_args_is_help=True,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -18,7 +19,7 @@ app = typer.Typer(
 for command in (
     tables.run,
     tables.play,
-    tables.leaderboard,
+    results.leaderboard,
     words.check,
     words.words,
     woker.score,

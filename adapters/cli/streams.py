@@ -23,7 +23,7 @@ def input_lines() -> Iterator[str]:
     for line in sys.stdin.buffer:
         if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # Its lines do not end where these do.
             line += sys.stdin.buffer.read()
-        yield from line.decode().splitlines() if line.isascii() else decoded(line, "The input").split("\n")
+        yield from decoded(line, "The input").split("\n")
 
 
 def write(text: str) -> None:

@@ -9,7 +9,7 @@ from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report, write
 from adapters.config import Settings
 from adapters.terminal.escapes import printable
-from bot.storage.location import sqlite_file
+from bot.storage.location import at_home, sqlite_file
 from games.common import Refusal
 
 File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
@@ -65,7 +65,7 @@ def restore(
 def _on_disk(file: Path) -> Path:
     if file == Path("-"):
         raise Refusal("A backup cannot go through a pipe. Name a file.")
-    return file.expanduser()
+    return at_home(file)
 
 
 def _place(settings: Settings) -> str:

@@ -1,5 +1,6 @@
 """Reads DATABASE_URL. It may hold a password, so no message repeats it."""
 
+import os
 from pathlib import Path
 
 from games.common import Refusal
@@ -16,4 +17,9 @@ def sqlite_file(url: str) -> Path | None:
             "DATABASE_URL must name an SQLite file, as sqlite:///wordparlor.db does, "
             "or a PostgreSQL database, as postgres://user:password@host/name does."
         )
-    return Path(rest[1:]).expanduser()
+    return at_home(rest[1:])
+
+
+def at_home(path: str | Path) -> Path:
+    """With a leading ~ as a shell reads it."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for a name that is no user's.

@@ -57,7 +57,7 @@ def test_every_variable_is_described(page):
         ('[woker]\ncards = ["E 14"]', "cards under [woker]: 'E 14' is not a WOKER card."),
         ('[woker]\ncards = ["E 14 1"]', "cards under [woker]: A WOKER deck needs at least 28 cards"),
         ("[wrummy]\ngreen = {E = 12}", "green, orange, blue and wilds under [wrummy]: A Wrummy deck has 108"),
-        ("[wrummy]\nwilds = 6", "green, orange, blue and wilds under [wrummy]: A Wrummy deck has 108"),
+        ("[wrummy]\nwilds = 6", "[wrummy] needs green, orange and blue too."),
         ("[slack]\nport = 70000", "port under [slack] must be a port: a whole number up to 65535."),
         ("[monitor]\nport = true", "port under [monitor] must be a port"),
         (
