@@ -14,6 +14,8 @@ class _Usage:
     def __init__(self, levels: dict[str, int], wordnet: WordNet) -> None:
         self._levels = levels
         self._senses = wordnet.senses
+        self._parts = wordnet.parts
+        self._uses = wordnet.uses
 
     def is_strained(self, word: str) -> bool:
         if self._parts(word):
@@ -31,12 +33,6 @@ class _Usage:
         for suffix in ("er", "est"):
             for stem in filter(self._parts, suffix_stems(word, suffix)):
                 yield self._compares(stem)
-
-    def _parts(self, word: str) -> list[str]:
-        return [part for part in PARTS if word in self._senses[part]]
-
-    def _uses(self, word: str, part: str) -> int:
-        return sum(sense.uses for sense in self._senses[part].get(word, ()))
 
     def _is_mainly(self, stem: str, part: str) -> bool:
         """Whether the stem is seen as this part of speech, or is too seldom seen as another to tell."""

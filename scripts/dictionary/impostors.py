@@ -7,7 +7,7 @@ from collections import Counter
 
 from games.words.stems import s_stems, suffix_stems
 from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import PARTS, WordNet
+from scripts.dictionary.wordnet import WordNet
 
 _RARE = 70
 _WELL_KNOWN = 50
@@ -16,8 +16,7 @@ _PRODUCTIVE = 15  # A combining form starts at least this many words.
 
 
 def _unexplained(words: set[str], scowl: Scowl, wordnet: WordNet) -> set[str]:
-    rare = {word for word in words if scowl.words.get(word, 0) >= _RARE}
-    return rare.difference(*(wordnet.senses[part] for part in PARTS))
+    return {word for word in words if scowl.words.get(word, 0) >= _RARE and not wordnet.parts(word)}
 
 
 def _stems(word: str) -> set[str]:

@@ -9,7 +9,7 @@ import re
 from games.words.stems import s_stems, suffix_stems
 from scripts.dictionary.curated import listed
 from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import PARTS, WordNet
+from scripts.dictionary.wordnet import WordNet
 
 _OBSCURE = 70
 _CLASSICAL = (("es", "is"), ("ices", "ex"), ("ices", "ix"), ("ides", "is"), ("ges", "x"))
@@ -23,6 +23,7 @@ class _Grammar:
         self._levels = levels
         self._possessors = scowl.nouns
         self._senses = wordnet.senses
+        self._parts = wordnet.parts
         self._irregular = wordnet.irregular
 
     def is_plural(self, word: str) -> bool:
@@ -34,7 +35,7 @@ class _Grammar:
         stems = [stem for stem in stems if stem in self._levels]
         if word.endswith(("ves", "ises")) and word[:-1] in self._senses["verb"]:
             stems = [word[:-1]]  # Believes is not from belief, nor emphasises from emphasis.
-        if not self._is_headword(word):
+        if not self._parts(word):
             return any(map(self._is_noun, stems))
         # A word in its own right, such as chaos or always, needs better evidence.
         return any(self._is_known_noun(stem) and not self._is_far_rarer(stem, word) for stem in stems)
@@ -54,12 +55,9 @@ class _Grammar:
             word[:-1] + "ing",
             word.removesuffix("ied") + "ying",
         } & self._levels.keys()
-        if self._is_headword(word):
+        if self._parts(word):
             gerunds = {gerund for gerund in gerunds if not self._is_far_rarer(gerund, word)}
         return bool(gerunds) and any(map(self._takes_s, stems))
-
-    def _is_headword(self, word: str) -> bool:
-        return any(word in self._senses[part] for part in PARTS)
 
     def _is_far_rarer(self, form: str, word: str) -> bool:
         return self._levels[form] >= _OBSCURE and self._levels[word] <= 50

@@ -13,7 +13,7 @@ from typing import Any
 
 from games.words.load import load_lexicon
 from games.words.tables import NO_LEVEL
-from scripts.dictionary.wordnet import PARTS, read_wordnet
+from scripts.dictionary.wordnet import read_wordnet
 
 SCORES = Path(__file__).with_suffix(".txt")
 _MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -53,13 +53,12 @@ def _unit_vectors(texts: Sequence[str]) -> dict[str, Any]:
 
 
 def main() -> None:
-    lexicon, senses = load_lexicon(), read_wordnet().senses
+    lexicon, wordnet = load_lexicon(), read_wordnet()
     entries = {
-        (word, part): [_masked(word, sense.definition) for sense in senses[part][word]]
+        (word, part): [_masked(word, sense.definition) for sense in wordnet.senses[part][word]]
         for word in lexicon.words()
         if lexicon.level(word) <= _RAREST or lexicon.level(word) == NO_LEVEL
-        for part in PARTS
-        if word in senses[part]
+        for part in wordnet.parts(word)
     }
     texts = {text for (word, _), definitions in entries.items() for text in (word, *definitions)}
     vectors = _unit_vectors(sorted(texts, key=lambda text: (len(text), text)))

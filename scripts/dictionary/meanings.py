@@ -27,7 +27,7 @@ class _Glossary:
         self._uninflected = uninflected
         self._levels = vocabulary.levels
         self._irregular = wordnet.irregular
-        self._senses = senses
+        self._uses = wordnet.uses
         self._sense = cache(senses.best)
         self._listed: dict[str, list[Reading]] = defaultdict(list)
         for word, part, *gloss in rows("meanings"):
@@ -48,7 +48,7 @@ class _Glossary:
         word, stem = own.stem, inherited.stem
         if self._levels[word] < self._levels[stem]:
             return True
-        uses, stem_uses = self._senses.uses(word, own.part), self._senses.uses(stem, inherited.part)
+        uses, stem_uses = self._uses(word, own.part), self._uses(stem, inherited.part)
         if word.endswith("s"):
             return uses > 0 and 2 * uses >= stem_uses
         if inherited.part != "verb" or word in inherited.gloss.split():

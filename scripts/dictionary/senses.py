@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.glosses import shortened
 from scripts.dictionary.vocabulary import Vocabulary
-from scripts.dictionary.wordnet import PARTS, Sense, WordNet
+from scripts.dictionary.wordnet import Sense, WordNet
 
 Likeness = dict[tuple[str, str], list[int]]
 
@@ -52,18 +52,15 @@ class Senses:
     def __init__(self, vocabulary: Vocabulary, wordnet: WordNet, likeness: Likeness) -> None:
         self._offensive = vocabulary.offensive | vocabulary.slurs
         self._levels = vocabulary.levels
-        self._senses = wordnet.senses
+        self._wordnet = wordnet
         self._likeness = likeness
 
-    def uses(self, word: str, part: str) -> int:
-        return sum(sense.uses for sense in self._senses[part].get(word, ()))
-
     def best(self, word: str, part: str) -> Reading | None:
-        senses = self._senses[part].get(word)
+        senses = self._wordnet.senses[part].get(word)
         if not senses or word not in self._levels or word in self._offensive:
             return None
         likeness = self._likeness.get((word, part), [0] * len(senses))
-        shared = BY_PART[part] + PART_USES * math.log1p(self.uses(word, part))
+        shared = BY_PART[part] + PART_USES * math.log1p(self._wordnet.uses(word, part))
         readings = []
         for place, (sense, like) in enumerate(zip(senses, likeness, strict=True), 1):
             gloss = shortened(sense.definition)
@@ -89,7 +86,7 @@ class Senses:
     def _is_nickname(self, word: str, sense: Sense) -> bool:
         if not sense.is_person or sense.uses > 2 or word.endswith(_AGENTS):
             return False
-        return not all(other.is_person for part in PARTS for other in self._senses[part].get(word, ()))
+        return not all(other.is_person for other in self._wordnet.all_senses(word))
 
     def _is_fit(self, sense: Sense, gloss: str) -> bool:
         said = set(re.findall("[a-z]+", gloss.lower()))

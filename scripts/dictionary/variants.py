@@ -15,7 +15,7 @@ from scripts.dictionary.curated import families
 from scripts.dictionary.familiarity import FAMILIAR
 from scripts.dictionary.rewrites import DIALECT, LOOSE, SURE, Pair, proposed
 from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import PARTS, WordNet
+from scripts.dictionary.wordnet import WordNet
 
 _SUFFIXES = ("s", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness", "nesses", "less", "ish", "ful")
 _PREFIXES = frozenset(
@@ -39,7 +39,7 @@ def _suffixed(word: str, suffix: str) -> set[str]:
     return {word.removesuffix("e") + suffix}
 
 
-class _Folder:
+class _Grouper:
     def __init__(self, levels: dict[str, int], scowl: Scowl, wordnet: WordNet) -> None:
         self._levels = levels
         self._scowl = scowl
@@ -114,7 +114,7 @@ class _Folder:
         return all(word in self._scowl.words and word not in self._scowl.neutral for word in words)
 
     def _glosses(self, word: str) -> set[str]:
-        return {sense.gloss for part in PARTS for sense in self._wordnet.senses[part].get(word, ())}
+        return {sense.gloss for sense in self._wordnet.all_senses(word)}
 
     def _alike(self, word: str, other: str) -> bool:
         """Whether WordNet gives one word no sense that the other lacks."""
@@ -138,4 +138,4 @@ class _Folder:
 
 def variant_keys(levels: dict[str, int], scowl: Scowl, wordnet: WordNet) -> dict[str, str]:
     """From each spelling to the commonest of its group, for all but that one."""
-    return _Folder(levels, scowl, wordnet).keys()
+    return _Grouper(levels, scowl, wordnet).keys()

@@ -31,6 +31,16 @@ class WordNet:
     senses: dict[str, dict[str, list[Sense]]]
     irregular: dict[str, dict[str, list[str]]]  # From a form to its stems.
 
+    def parts(self, word: str) -> list[str]:
+        """The parts of speech that the word is listed under."""
+        return [part for part in PARTS if word in self.senses[part]]
+
+    def all_senses(self, word: str) -> list[Sense]:
+        return [sense for part in PARTS for sense in self.senses[part].get(word, ())]
+
+    def uses(self, word: str, part: str) -> int:
+        return sum(sense.uses for sense in self.senses[part].get(word, ()))
+
 
 def _rows(name: str) -> list[str]:
     return [line for line in (FOLDER / name).read_text("ascii").splitlines() if not line.startswith(" ")]
