@@ -24,6 +24,3 @@ def main() -> None:
         app(prog_name="wordparlor")
     except (Refusal, OSError) as problem:
         sys.exit(f"wordparlor: {printable(str(problem))}")
-
-
-from adapters.cli.commands import app as app  # noqa: E402
