@@ -104,6 +104,7 @@ async def own_sitting(turn: Turn) -> Sitting[Solo]:
 
 
 async def recall_server(turn: Turn) -> None:
-    """A DM has no server, so what is asked there goes by that of the person's game."""
-    if not turn.request.server and (table := await own_table(turn)):
+    """A DM has no server, so a request there goes by that of the person's game, unless they have left."""
+    table = None if turn.request.server else await own_table(turn)
+    if table and table.server and turn.work.house.members.has(table.server, turn.person.id):
         turn.request = replace(turn.request, server=table.server)
