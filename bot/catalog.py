@@ -39,10 +39,6 @@ def _group_of(game: Game[Any]) -> Group:
     return Group(game.name, game.pitch, [*game.commands(), listing], game.offered)
 
 
-def usage(option: Option) -> str:
-    return option.usage
-
-
 async def _page(turn: Turn) -> Screen:
     pages = await outbox.pages(turn.work.connection, turn.text("key"))
     number = turn.number("page") or 1
