@@ -66,7 +66,7 @@ async def main() -> None:
         DISCORD_CALLS_A_SECOND * ROUND_SECONDS // FEWEST_CALLS,
         "tables",
     )
-    posts = ASSUMED_CAP * ROUND_SECONDS // 60 // FEWEST_CALLS
+    posts = ASSUMED_CAP // FEWEST_CALLS  # One minute can hold a whole round's posts.
     report("Slack: tables in a workspace with every edit on time", cards, "tables")
     report("Slack: tables within the cap on posts that the bot assumes", posts, "tables")
     events = SLACK_EVENTS_AN_HOUR * ROUND_SECONDS // 3600
@@ -76,7 +76,7 @@ async def main() -> None:
     for tables in (prompt, carried):
         await simulate("Discord", LimitedDiscord, tables)
     await simulate("Slack with no cap", LimitedSlack, cards)
-    for tables in (10, 30, posts):
+    for tables in (4, 10, posts):
         await simulate(f"Slack, cap {ASSUMED_CAP}", partial(LimitedSlack, posts_a_minute=ASSUMED_CAP), tables)
     lower = partial(LimitedSlack, posts_a_minute=LOWER_CAP)
     await simulate(f"Slack on meeting a cap of {LOWER_CAP}", lower, 20)

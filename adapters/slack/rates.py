@@ -14,7 +14,8 @@ _REMEMBERED = 20_000
 ASSUMED_CAP = 300
 _LOWEST_CAP = 100
 _CAP_SECONDS = 3600
-_FREE_SHARE = 0.5  # Of the cap. Up to here, nothing waits.
+_FREE_SHARE = 1 / 3  # Of the cap. Up to here, nothing waits.
+_PLAYING_SHARE = 2 / 3  # The rest is for tables that have yet to open.
 _KEPT_FOR_EACH = 2  # Posts a minute to each channel or DM: a flip, and the receipt that has waited for it.
 _ASK_AGAIN_SECONDS = 3
 _BURST, _BURST_SECONDS = 3, 5  # With this many posts to one channel, a 429 may be for that channel alone.
@@ -55,7 +56,7 @@ class Rates:
         latest = {to: at for at, to in posts}
         if channel not in latest:
             return 0
-        each_a_minute = max(1, cap / len(latest) - _KEPT_FOR_EACH)
+        each_a_minute = max(1, cap * _PLAYING_SHARE / len(latest) - _KEPT_FOR_EACH)
         wait = latest[channel] + 60 / each_a_minute - self._clock.now()
         return min(max(wait, 0), _ASK_AGAIN_SECONDS)
 

@@ -17,11 +17,11 @@ def after(posts, channels):
 
 
 @pytest.mark.parametrize(
-    ("channels", "seconds"), [(20, 5), (50, 15), (150, 60)], ids=["one large table", "ten", "thirty"]
+    ("channels", "seconds"), [(20, 8), (50, 30), (100, 60)], ids=["one large table", "ten", "twenty"]
 )
 async def test_receipts_spread_out_before_any_429(channels, seconds):
-    assert after(ASSUMED_CAP // 2 - 1, channels)[1].spare_in("T1", "C1") == 0
-    clock, rates = after(ASSUMED_CAP // 2, channels)
+    assert after(ASSUMED_CAP // 3 - 1, channels)[1].spare_in("T1", "C1") == 0
+    clock, rates = after(ASSUMED_CAP // 3, channels)
     await clock.advance(seconds - 1, _nothing)
     assert rates.spare_in("T1", "C1") > 0
     await clock.advance(1, _nothing)
@@ -33,14 +33,16 @@ async def _nothing():
 
 
 @pytest.mark.parametrize(
-    ("posts", "channels", "wait"),
-    [(120, 120, 3), (120, 2, 0), (50, 50, 0)],
-    ids=["the workspace's cap", "one channel's limit", "too few for a cap"],
+    ("posts", "channels", "held"),
+    [(120, 40, False), (120, 60, True), (50, 50, False)],
+    ids=["one channel's limit", "the workspace's cap", "too few for a cap"],
 )
-def test_only_a_429_for_the_workspace_holds_its_receipts(posts, channels, wait):
-    _, rates = after(posts, channels)
+async def test_only_a_429_for_the_workspace_lowers_its_cap(posts, channels, held):
+    clock, rates = after(posts, channels)
     rates.refused("T1", POST, "C0", 1)
-    assert [rates.spare_in(*where) for where in [("T1", "C1"), ("T1", "quiet"), ("T2", "C1")]] == [wait, 0, 0]
+    await clock.advance(46, _nothing)
+    waits = [rates.spare_in(*where) > 0 for where in [("T1", "C1"), ("T1", "quiet"), ("T2", "C1")]]
+    assert waits == [held, False, False]
 
 
 async def test_after_a_429_receipts_give_way_and_the_reveal_is_on_time(game):
