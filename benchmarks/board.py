@@ -18,8 +18,7 @@ from bot.art import png
 from games.wrummy import deal
 from tests.rigs.discord import DiscordRig
 
-WORDLE_GAMES = 10
-WRUMMY_GAMES = 3
+GAMES = 10
 PRESSES = 10
 FLOOR_MOVES = 100
 
@@ -58,8 +57,8 @@ async def floor() -> list[float]:
 
 
 def main() -> None:
-    wordle = "Wordle", median(peers.ask("wordle", {"seed": SEED, "games": WORDLE_GAMES}))
-    games = [asyncio.run(wrummy(SEED + number)) for number in range(WRUMMY_GAMES)]
+    wordle = "Wordle", median(peers.ask("wordle", {"seed": SEED, "games": GAMES}))
+    games = [asyncio.run(wrummy(SEED + number)) for number in range(GAMES)]
     for how, runs in zip(("a typed move", "a press"), zip(*games, strict=True), strict=True):
         times = [took for run in runs for took in run]
         note = f"p95 {percentile(times, 95):.1f}"

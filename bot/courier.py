@@ -35,6 +35,7 @@ class Traits(Struct, frozen=True):
     spare_in: Callable[[str], float] | None = None  # How long patient posts to an address wait, as of now.
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
+    draws: bool = False  # Every picture is drawn for its message, so that may as well be done early.
     is_member: IsMember | None = None  # Where someone who has left a server can still DM its bot.
 
 

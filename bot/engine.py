@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot import art
 from bot.clock import Clock
 from bot.courier import Post
 from bot.storage import outbox, seen
@@ -159,6 +160,8 @@ class Engine:
             posts = {f"{prefix}{number:x}": post for number, post in enumerate(made)}
             sent = [nonce for work in works for nonce in work.sent]
             own = await self.crew.hand_over(connection, posts, sent)
+            if self._house.courier.traits.draws and works and (picture := works[0].picture):
+                asyncio.get_running_loop().call_soon(art.png, picture)  # While the commit waits for the disk.
         self.tally["events"] += sum(job.key is not None for job in batch)
         self.tally["commits"] += 1
         self.tally["commit_seconds"] += self._clock.now() - now

@@ -13,7 +13,7 @@ class Card(Struct, frozen=True, array_like=True):
     corner: str = ""  # Its points, or the mark of a rare letter.
 
 
-class Pile(Struct, frozen=True, array_like=True):
+class Pile(Struct, frozen=True, array_like=True, cache_hash=True):
     label: str
     cards: tuple[Card, ...]
 

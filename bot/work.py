@@ -13,6 +13,7 @@ from bot import paging
 from bot.commands import Group
 from bot.courier import Courier, Post
 from bot.members import Members
+from bot.picture import Picture
 from bot.screen import Button, Screen
 from bot.storage import chores
 from bot.storage.servers import Choices
@@ -60,6 +61,7 @@ class Work(Struct):
     sent: list[str] = []  # The nonces of posts that leave the outbox.
     adopted: Mapping[str, Post] = {}  # Posts that this worker is to send.
     errands: list[Errand] = []
+    picture: Picture | None = None  # The first that it shows.
     choices: dict[str, Choices] = {}  # Of each server that this job has read.
 
     def post(self, post: Post) -> None:
@@ -68,6 +70,7 @@ class Work(Struct):
 
     def fitted(self, screen: Screen) -> Screen:
         """The screen, or its first page if it is too long for one message."""
+        self.picture = self.picture or screen.picture
         room = self.house.courier.traits.room
         if paging.weight(screen) <= room:
             return screen

@@ -22,7 +22,7 @@ _NO_ID = "0"  # For a message that cannot be edited.
 
 class DiscordCourier:
     # Discord allows 50 calls a second. Receipts stop short of that, to keep some for flips and reveals.
-    traits = Traits("discord", room=2000, calls_a_second=35, most_calls_a_second=50)
+    traits = Traits("discord", room=2000, calls_a_second=35, most_calls_a_second=50, draws=True)
 
     def __init__(self, client: discord.Client, clock: Clock) -> None:
         self._client = client

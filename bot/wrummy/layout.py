@@ -1,5 +1,7 @@
 """The cards of a board: as text for a phone, as a picture, and in words."""
 
+from functools import lru_cache
+
 from bot import picture
 from bot.screen import Grid
 from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
@@ -42,11 +44,12 @@ def drawing(view: View) -> picture.Cards:
         picture.Pile("Waste", (_card(view.waste_top) if view.waste_top else _GAP,)),
         picture.Pile(f"Stock {view.stock}", (_BACK if view.stock else _GAP,)),
     ]
-    columns = [
-        picture.Pile(name(pile), (*[_BACK] * column.hidden, *map(_card, column.cards)) or (_GAP,))
-        for pile, column in zip(COLUMNS, view.columns, strict=True)
-    ]
-    return picture.Cards(_in_words(view), tuple(top), tuple(columns))
+    return picture.Cards(_in_words(view), tuple(top), tuple(map(_drawn, COLUMNS, view.columns)))
+
+
+@lru_cache(maxsize=1024)  # A move changes only a column or two.
+def _drawn(pile: Pile, column: Column) -> picture.Pile:
+    return picture.Pile(name(pile), (*[_BACK] * column.hidden, *map(_card, column.cards)) or (_GAP,))
 
 
 def _waste(view: View) -> Column:
@@ -62,17 +65,14 @@ def _card(card: Card) -> picture.Card:
 
 
 def _in_words(view: View) -> str:
-    piles = zip((*COLUMNS, Pile.WASTE), (*view.columns, _waste(view)), strict=True)
-    parts = [
-        f"Foundations: {_spoken(view.foundations)}",
-        *(
-            f"{pile.phrase.capitalize()}: {_spoken(column.cards) or 'empty'}"
-            + (f" on {column.hidden} hidden" if column.hidden else "")
-            for pile, column in piles
-        ),
-        f"Stock: {view.stock}.",
-    ]
-    return ". ".join(parts)
+    piles = map(_described, (*COLUMNS, Pile.WASTE), (*view.columns, _waste(view)))
+    return ". ".join([f"Foundations: {_spoken(view.foundations)}", *piles, f"Stock: {view.stock}."])
+
+
+@lru_cache(maxsize=1024)
+def _described(pile: Pile, column: Column) -> str:
+    under = f" on {column.hidden} hidden" if column.hidden else ""
+    return f"{pile.phrase.capitalize()}: {_spoken(column.cards) or 'empty'}{under}"
 
 
 def _spoken(cards: tuple[Card, ...]) -> str:
