@@ -1,11 +1,12 @@
 """One command, button or form, as the command's handler sees it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from bot.commands import Answer, Detour
+from bot.commands import Answer, Detour, Option
 from bot.events import Person, Reply, Request, Value, action
 from bot.parsing import find_command, read_options
 from bot.phrases import tidy, tidy_person
@@ -38,6 +39,10 @@ class Turn:
 
     def text(self, name: str) -> str:
         return str(self.options.get(name, ""))
+
+    def given(self, options: Sequence[Option]) -> dict[str, Value]:
+        """The values that the command gave for any of these options."""
+        return {option.name: self.options[option.name] for option in options if option.name in self.options}
 
     def open(self, table: Table) -> Sitting[Any]:
         self.sittings.append(Sitting(self.work, table))
@@ -77,6 +82,19 @@ class Turn:
         if sitting.table.in_lobby:
             raise Refusal("The game has not begun yet.")
         return sitting, seat
+
+    async def hosting(self, game: Game[S], *, even_if_empty: bool = False) -> Sitting[S]:
+        """The table, for its host or a moderator of its server."""
+        sitting = await self.sitting(game)
+        table, request = sitting.table, self.request
+        moderator = request.moderator and request.server == table.server
+        if not (table.host or (moderator and even_if_empty)):
+            raise Detour(
+                "Join first: the first to join is the host.", sitting.button("Join", "join", "primary")
+            )
+        if request.person.id != table.host and not moderator:
+            raise Refusal(f"Only the host, {sitting.name(table.host)}, or a moderator can do that.")
+        return sitting
 
     def is_stale(self, sitting: Sitting[Any]) -> bool:
         """Whether the button was made for an earlier step."""

@@ -5,7 +5,6 @@ from typing import Any
 from bot.screen import Screen, notice
 from bot.table import flow, opening, screens, seating
 from bot.table.game import GroupGame
-from bot.table.lobby import given
 from bot.table.model import Seat, Table
 from bot.table.sitting import Sitting
 from bot.turn import Turn
@@ -18,7 +17,7 @@ async def start(game: _Game, turn: Turn) -> Screen:
     request = turn.request
     if request.channel is None:
         raise Refusal(f"A table needs a channel. Type /{game.name} start in one.")
-    chosen = given(turn, game.start_options)
+    chosen = turn.given(game.start_options)
     sitting = await opening.open_lobby(
         turn, game, request.server, request.channel, chosen, _own_seat(game, turn)
     )
@@ -67,7 +66,7 @@ async def _join(game: _Game, turn: Turn, sitting: Sitting[Any], former: Seat | N
     table = sitting.table
     seat = table.seat(turn.person.id)
     if seat and not seat.away:
-        if table.in_lobby and (chosen := given(turn, game.seat_options)):
+        if table.in_lobby and (chosen := turn.given(game.seat_options)):
             seat.options = chosen
             seating.show_lobby(sitting)
             return notice(f"Your seat is changed: {game.describe_seat(table, seat)}.")
@@ -92,9 +91,7 @@ def _check_in_server(turn: Turn, table: Table) -> None:
 
 
 def _own_seat(game: _Game, turn: Turn, former: Seat | None = None) -> Seat:
-    return Seat(
-        turn.person.id, turn.person.name, former.options if former else given(turn, game.seat_options)
-    )
+    return Seat(turn.person.id, turn.person.name, former.options if former else turn.given(game.seat_options))
 
 
 def _hosts_notice(sitting: Sitting[Any]) -> Screen:

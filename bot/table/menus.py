@@ -7,7 +7,7 @@ from bot.commands import Option
 from bot.events import Person, Value
 from bot.parsing import read_value
 from bot.screen import Button, Item, Picker, Screen, bold, code, note, rows_of
-from bot.table import lobby, seating
+from bot.table import naming, seating
 from bot.table.game import GroupGame
 from bot.table.sitting import Sitting
 from bot.turn import Turn
@@ -33,7 +33,7 @@ async def choose(game: GroupGame[Any], turn: Turn) -> Screen:
         return _menu(sitting, option)
     value: Value | None = None
     if text != _DEFAULT and option.kind == "person":
-        seat = lobby.seat_named(sitting, Person("", text))
+        seat = naming.seat_named(sitting, Person("", text))
         value = Person(seat.id, seat.name)
     elif text != _DEFAULT:
         value = read_value(option, text, turn.work.house.courier.person_named)
@@ -42,7 +42,7 @@ async def choose(game: GroupGame[Any], turn: Turn) -> Screen:
 
 
 async def _lobby(game: GroupGame[Any], turn: Turn) -> Sitting[Any]:
-    sitting = await lobby.hosting(game, turn)
+    sitting = await turn.hosting(game)
     if not sitting.table.in_lobby:
         raise Refusal("The game has begun, so its options are fixed.")
     return sitting
@@ -87,7 +87,7 @@ def _menu(sitting: Sitting[Any], option: Option) -> Screen:
     body: list[Item] = [(option.help,)]
     values = [(choice, choice) for choice in option.choices]
     if option.kind == "person":
-        values = [(f"#{lobby.tag(seat)}", seat.name) for seat in sitting.table.present]
+        values = [(f"#{naming.tag(seat)}", seat.name) for seat in sitting.table.present]
     elif option.kind == "number":
         every = range(option.least, option.most + 1)
         offered: Sequence[int] = every

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.commands import Answer
 from bot.phrases import listed
 from bot.screen import Screen, bold, note, notice
-from bot.table import flow, lobby, screens, writing
+from bot.table import flow, screens, writing
 from bot.table.ending import finish
 from bot.table.game import GroupGame
 from bot.turn import Turn
@@ -17,7 +17,7 @@ _Game = GroupGame[Any]
 
 
 async def pause(game: _Game, turn: Turn) -> Screen:
-    sitting = await lobby.hosting(game, turn)
+    sitting = await turn.hosting(game)
     table = sitting.table
     if table.in_lobby:
         raise Refusal("The game has not begun yet.")
@@ -36,7 +36,7 @@ async def pause(game: _Game, turn: Turn) -> Screen:
 
 
 async def resume(game: _Game, turn: Turn) -> Screen:
-    sitting = await lobby.hosting(game, turn)
+    sitting = await turn.hosting(game)
     table = sitting.table
     if table.pausing:
         table.pausing = False
@@ -52,12 +52,12 @@ async def resume(game: _Game, turn: Turn) -> Screen:
 
 
 async def stop(game: _Game, turn: Turn) -> Screen:
-    await finish(await lobby.hosting(game, turn, even_if_empty=True), f"{turn.person.name} ended it.")
+    await finish(await turn.hosting(game, even_if_empty=True), f"{turn.person.name} ended it.")
     return notice("Stopped.")
 
 
 async def skip(game: _Game, turn: Turn) -> Screen:
-    sitting = await lobby.hosting(game, turn)
+    sitting = await turn.hosting(game)
     table = sitting.table
     if table.in_lobby or turn.is_stale(sitting) or sitting.phase.kind is not Kind.BREAK:
         raise Refusal("There is no break to skip now.")

@@ -2,7 +2,7 @@
 
 from bot.events import Person
 from bot.screen import Screen, bold, notice, rows_of
-from bot.table import lobby, seating
+from bot.table import naming, seating
 from bot.table.game import Game
 from bot.table.model import Seat, Table
 from bot.turn import Turn
@@ -69,7 +69,7 @@ async def team(game: Game[State], turn: Turn) -> Screen:
     if "partner" not in turn.options:
         asked = {other.id for each in table.people if (other := _asked_for(table, each))}
         free = [s for s in table.people if s is not seat and s.id not in asked and not _asked_for(table, s)]
-        buttons = [sitting.button(s.name, f"team partner:#{lobby.tag(s)}", in_place=True) for s in free]
+        buttons = [sitting.button(s.name, f"team partner:#{naming.tag(s)}", in_place=True) for s in free]
         if seat and (seat.options or seat.id in asked):
             buttons = [sitting.button("Play alone", "team alone", in_place=True)]
         if not buttons:
@@ -77,7 +77,7 @@ async def team(game: Game[State], turn: Turn) -> Screen:
         return Screen(
             body=[("Partners share one hand, and either may play it.",)], buttons=rows_of(buttons, 5)
         )
-    other = lobby.seat_named(sitting, turn.options["partner"])
+    other = naming.seat_named(sitting, turn.options["partner"])
     choice = Person(other.id, other.name)
     if seat:
         seat.options = {"partner": choice}
@@ -89,4 +89,4 @@ async def team(game: Game[State], turn: Turn) -> Screen:
 
 def _asked_for(table: Table, seat: Seat) -> Seat | None:
     wanted = seat.options.get("partner")
-    return lobby.find_seat(table, wanted) if isinstance(wanted, Person) else None
+    return naming.find_seat(table, wanted) if isinstance(wanted, Person) else None

@@ -8,7 +8,7 @@ from msgspec import structs
 from bot.commands import Command, Option
 from bot.events import Person, Value
 from bot.screen import Screen, bold, notice
-from bot.table import flow, lobby, screens
+from bot.table import flow, naming, screens
 from bot.table.commands import table_commands
 from bot.table.game import GroupGame
 from bot.table.model import Seat, Table
@@ -84,7 +84,7 @@ class WowHost(GroupGame[State]):
     async def begin(self, sitting: Wow, seed: int) -> State:
         table = sitting.table
         named = table.options.get("first")
-        first = lobby.find_seat(table, named) if isinstance(named, Person) else None
+        first = naming.find_seat(table, named) if isinstance(named, Person) else None
         if named and not first:
             del table.options["first"]
             last = bold(table.present[-1].name)
@@ -145,11 +145,11 @@ class WowHost(GroupGame[State]):
         return status.at_a_glance(sitting, seen) if viewer is None else status.in_full(sitting, seen, viewer)
 
     async def _handicap(self, turn: Turn) -> Screen:
-        sitting = await lobby.hosting(self, turn)
+        sitting = await turn.hosting(self)
         table = sitting.table
         if not table.in_lobby:
             raise Refusal("Targets are set before the game begins.")
-        seat = lobby.seat_named(sitting, turn.options.get("player", turn.person))
+        seat = naming.seat_named(sitting, turn.options.get("player", turn.person))
         table.options = {
             name: value for name, value in table.options.items() if name not in ("quick", "rounds")
         }

@@ -1,0 +1,30 @@
+"""Finds the seat that a command or a button names."""
+
+from typing import Any
+from zlib import crc32
+
+from bot.events import Person, Value
+from bot.table.model import Seat, Table
+from bot.table.sitting import Sitting
+from games.common import Refusal
+
+
+def find_seat(table: Table, person: Person) -> Seat | None:
+    """By id, or by name for a computer player or someone whom the platform could not identify."""
+    name = person.name.casefold()
+    named = [seat for seat in table.present if person.id == seat.id or name == f"#{tag(seat)}"] or [
+        seat for seat in table.present if seat.name.casefold() == name and (seat.level or not person.id)
+    ]
+    return named[0] if len(named) == 1 else None
+
+
+def seat_named(sitting: Sitting[Any], person: Value) -> Seat:
+    assert isinstance(person, Person)
+    if seat := find_seat(sitting.table, person):
+        return seat
+    raise Refusal("That player is not in this game.")
+
+
+def tag(seat: Seat) -> str:
+    """Stands for a seat on a button, where an id might not fit."""
+    return f"{crc32(seat.id.encode()):x}"
