@@ -1,12 +1,13 @@
-"""The DMs that an outage kept from the database. A person's next DM waits for theirs."""
+"""The DMs that an outage kept from the database, and commands on their way. A person's next DM waits."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from weakref import WeakValueDictionary
 
 from bot import history
 from bot.clock import Clock
 from bot.courier import Courier
+from bot.dms import is_plain
 from bot.engine import Engine
 from bot.events import Message
 from bot.outages import RETRY_SECONDS, Outages
@@ -117,7 +118,8 @@ class Backlog:
             self._remove(message)
 
         theirs = [message for person in people for message in self._waiting.get(person, {}).values()]
-        await asyncio.gather(*map(take, sorted(theirs, key=lambda message: message.at)))
+        for together in _in_batches(sorted(theirs, key=lambda message: message.at)):
+            await asyncio.gather(*map(take, together))
 
     def _add(self, message: Message) -> None:
         self._waiting.setdefault(message.person.id, {})[message.key] = message
@@ -127,3 +129,17 @@ class Backlog:
         theirs.pop(message.key, None)
         if not theirs:
             self._waiting.pop(message.person.id, None)
+
+
+def _in_batches(messages: Iterable[Message]) -> Iterator[list[Message]]:
+    """A command may stop to ask the platform about its sender, so their next DM begins another batch."""
+    batch: list[Message] = []
+    commanding: set[str] = set()
+    for message in messages:
+        if message.person.id in commanding:
+            yield batch
+            batch, commanding = [], set()
+        batch.append(message)
+        if not is_plain(message):
+            commanding.add(message.person.id)
+    yield batch

@@ -54,7 +54,7 @@ class Inbox:
             await self._refuse_flood(message)
             return
         try:
-            if self.backlog.holds_up(person):
+            if self.backlog.holds_up(person) or not dms.is_plain(message):
                 await self.backlog.take_in_turn(message)
             else:
                 await self._save(message)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from tests.bot.test_outages import fill_the_disk
 from tests.rigs.storage import dump
+from tests.scenarios.wrummy_deals import SMALL, always_deal
 
 LIMITED = pytest.mark.parametrize("bare", [{"events_a_minute": 3}], indirect=True)
 
@@ -218,3 +219,24 @@ async def test_a_dm_that_waited_for_the_database_and_then_fails_is_answered(bare
     monkeypatch.setattr("bot.dms.receive", lambda work, message: 1 / 0)
     await bare.wait(2)
     assert "try it again" in bare.platform.texts("ann")[-1]
+
+
+async def is_member(_server, _person):
+    return True
+
+
+@pytest.mark.parametrize("bare", [{"is_member": is_member}], indirect=True)
+@pytest.mark.parametrize("missed", [False, True])
+async def test_a_move_waits_for_a_command_that_stops_to_ask_about_its_sender(bare, monkeypatch, missed):
+    always_deal(monkeypatch, SMALL)
+    await bare.ask("ann", "wrummy daily")
+    await bare.ask("ann", "wrummy start")
+    sent = [bare.message("ann", text) for text in ("!daily", "cat")]
+    if missed:
+        await bare.kill()
+        await bare.start()
+    else:
+        await asyncio.gather(*map(bare.parlor.message, sent))
+        await bare.wait(0)
+    [won] = [text for text in bare.platform.texts("ann") if "You won!" in text]
+    assert won.startswith("Daily Wrummy")
