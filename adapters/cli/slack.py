@@ -23,4 +23,5 @@ def slack_manifest(
     from bot.catalog import command_groups
 
     groups = [group for group in command_groups(all_games(context.obj)).values() if group.offered]
+    url = url if url is not None else context.obj.slack.public_url or None
     write(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))

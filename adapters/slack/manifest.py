@@ -17,7 +17,7 @@ _HINTED = 5
 
 
 def public_address(typed: str, needed_by: str = "Slack") -> str:
-    address = typed.strip().rstrip("/").removesuffix(EVENTS_PATH)
+    address = re.sub(f"({EVENTS_PATH}|{INSTALL_PATH}|{REDIRECT_PATH})$", "", typed.strip().rstrip("/"))
     address = address if "://" in address else f"https://{address}"
     if not re.fullmatch(r"https://[\w.-]+\.\w+(:\d+)?(/[^\s?#]*)?", address):
         raise Refusal(f"{needed_by} needs a public https address, such as https://parlor.example.com.")

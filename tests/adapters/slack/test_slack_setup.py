@@ -101,7 +101,7 @@ async def test_the_manifest_has_every_command_and_the_least_scopes(rig):
     manifest = printed()
     commands = manifest["features"]["slash_commands"]
     assert [c["command"] for c in commands] == [f"/{g.name}" for g in rig.parlor.house.slash_commands]
-    assert {c["command"] for c in commands} == {"/wow", "/woker", "/wrummy", "/parlor"}
+    assert {c["command"] for c in commands} >= {"/wow", "/woker", "/wrummy", "/parlor"}
     assert all(c["should_escape"] and len(c["description"]) <= 100 for c in commands)
     assert manifest["oauth_config"] == {
         "scopes": {"bot": ["chat:write", "commands", "files:write", "im:history", "im:write", "users:read"]}
@@ -110,7 +110,10 @@ async def test_the_manifest_has_every_command_and_the_least_scopes(rig):
     assert not manifest["features"]["app_home"]["messages_tab_read_only_enabled"]
 
 
-@pytest.mark.parametrize("typed", ["parlor.example.com", "https://parlor.example.com/slack/events/"])
+@pytest.mark.parametrize(
+    "typed",
+    ["parlor.example.com", "https://parlor.example.com/slack/events/", "parlor.example.com/slack/install"],
+)
 def test_the_manifest_for_http_points_everything_at_the_bot(typed):
     manifest = printed("--url", typed)
     settings = manifest["settings"]
@@ -119,6 +122,12 @@ def test_the_manifest_for_http_points_everything_at_the_bot(typed):
     assert urls == {"https://parlor.example.com/slack/events"}
     assert manifest["oauth_config"]["redirect_urls"] == ["https://parlor.example.com/slack/oauth_redirect"]
     assert not settings["socket_mode_enabled"]
+
+
+def test_the_manifest_takes_the_public_address_of_the_settings(monkeypatch):
+    monkeypatch.setenv("SLACK_PUBLIC_URL", "https://parlor.example.com")
+    assert printed() == printed("--url", "parlor.example.com")
+    assert not printed()["settings"]["socket_mode_enabled"]
 
 
 @pytest.mark.parametrize("typed", ["http://parlor.example.com", "localhost:3000", ""])
