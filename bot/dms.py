@@ -81,21 +81,32 @@ async def _hear(work: Work, table: Table | None, message: Message, text: str) ->
 
 async def _obey(work: Work, table: Table | None, message: Message, line: str) -> None:
     if line.split()[0].lower().lstrip("/") not in work.house.groups:
-        line = f"{_group_of(work, table, line)} {line}"
+        name = line.split()[0].lower()
+        groups = _groups_for(work, table, name)
+        if len(groups) > 1:
+            meant = joined(((code(f"/{group} {name}"),) for group in groups), " or ")
+            _answer(work, message, notice("You are not in a game. Did you mean ", *meant, "?"))
+            return
+        line = f"{groups[0]} {line}"
     late = table is not None and message.at < table.began_at
     request = Request(
         key=message.key, at=message.at, person=message.person, line=line, step=-1 if late else None
     )
     answer = await take_turn(work, request)
-    screen = answer.screen if isinstance(answer, Reply) else notice("Just type it here.")
+    _answer(work, message, answer.screen if isinstance(answer, Reply) else notice("Just type it here."))
+
+
+def _answer(work: Work, message: Message, screen: Screen) -> None:
     work.post(Post(message.person.id, screen, slot="answer", fresh=True, patient=True))
 
 
-def _group_of(work: Work, table: Table | None, line: str) -> str:
-    """Their game's, or else the one group that has such a command."""
-    name, own = line.split()[0].lower(), table.game if table else "parlor"
+def _groups_for(work: Work, table: Table | None, name: str) -> list[str]:
+    """Their game's, or else the one that has such a command. With no game, there may be several."""
+    own = table.game if table else "parlor"
     having = [group.name for group in work.house.slash_commands if group.has(name)]
-    return having[0] if len(having) == 1 and not work.house.groups[own].has(name) else own
+    if work.house.groups[own].has(name) or not having or (table and len(having) > 1):
+        return [own]
+    return having
 
 
 async def _point(work: Work, message: Message, about: str, screen: Screen) -> None:

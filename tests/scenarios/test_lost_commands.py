@@ -5,7 +5,7 @@ import pytest
     ("line", "hint"),
     [
         ("ann: /wow weekly", "Did you mean /woker weekly?"),
-        ("ann dm: !done", "Did you mean /wow done or /woker done?"),
+        ("ann dm: !done", "You are not in a game. Did you mean /wow done or /woker done?"),
         ("ann: /wrummy stop", "Did you mean /wrummy resign?"),
     ],
 )
