@@ -57,7 +57,8 @@ async def _crown(sitting: Sitting[Any], stopped: str | None) -> None:
         screen if work.house.courier.traits.threads else screens.finished_card(sitting), copy=True
     )
     for seat in table.people:
-        sitting.tell(seat.id, replace(screen, buttons=[own_buttons(sitting)]), copy=True)
+        body = [*screen.body, *game.parting_notes(sitting, seat.id)]
+        sitting.tell(seat.id, replace(screen, body=body, buttons=[own_buttons(sitting)]), copy=True)
 
 
 def _regulars(sitting: Sitting[Any], outcome: Outcome) -> list[str]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.commands import Answer, Command, Option
 from bot.events import Value
-from bot.screen import Button, Screen
+from bot.screen import Button, Item, Screen
 from bot.table.model import Seat, Table
 from bot.work import Chore, Work
 from games.common import Kind, Outcome, Phase, Refusal
@@ -165,6 +165,10 @@ class GroupGame(Game[S]):
     async def done_with_turn(self, turn: "Turn") -> Answer:
         """What Done does while the game waits for a move."""
         raise Refusal("It is time for a move. Done is for when you have written your words.")
+
+    def parting_notes(self, sitting: "Sitting[S]", player: str) -> list[Item]:
+        """What the podium in their DM adds, such as the news that the next round would have brought."""
+        return []
 
     def podium_line(self, state: S, player: str) -> str | None:
         """What follows a name on the podium, if not simply their points."""

@@ -34,7 +34,8 @@ def buttons(sitting: Woker, seen: View, choices: Choices, *, in_place: bool) -> 
 
 def prompt(sitting: Woker, choices: Choices, *, in_dm: bool) -> list[Item]:
     owed = f" {choices.call} to call." if choices.call else ""
-    lines: list[Item] = [(bold("Your turn."), owed, *seats.clock(sitting))]
+    silence = " Silence folds." if choices.call else ""
+    lines: list[Item] = [(bold("Your turn."), owed, *seats.clock(sitting), silence)]
     if in_dm:
         typed = {Move.RAISE: f"{'raise' if choices.call else 'bet'} {choices.least}", Move.ALL_IN: "all in"}
         lines.append(note(f"Press a button, or type: {', '.join(typed.get(m, m) for m in choices.moves)}."))

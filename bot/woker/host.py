@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.commands import Answer, Command, Option
 from bot.events import Value
 from bot.phrases import counted
-from bot.screen import Button, Screen
+from bot.screen import Button, Item, Screen
 from bot.table import flow, sheet
 from bot.table.commands import table_commands
 from bot.table.game import GroupGame
@@ -95,6 +95,10 @@ class WokerHost(GroupGame[State]):
 
     def podium_line(self, state: State, player: str) -> str | None:
         return counted(state.chips[state.seat_of(player) or 0], "chip") if state.chips else None
+
+    def parting_notes(self, sitting: Woker, player: str) -> list[Item]:
+        waiting = sitting.state.is_settled and showdown.goes_with_next_deal(sitting, player)
+        return showdown.last_hand(sitting, player) if waiting else []
 
     async def begin(self, sitting: Woker, seed: int) -> State:
         table = sitting.table

@@ -76,7 +76,7 @@ def _check_not_words(sitting: Woker, seat: Seat, text: str) -> None:
                 sitting.button(f"Exchange {spaced(cards)}", f"exchange {spaced(cards)}", this_step=True)
             )
         raise Detour(
-            "Words come next. First type the cards to give up, with spaces between, or keep.", *buttons
+            "Words come later. First type the cards to give up, with spaces between, or keep.", *buttons
         )
 
 

@@ -2,7 +2,7 @@
 
 from bot.phrases import listed
 from bot.picture import Cards, Pile
-from bot.screen import Button, Item, Line, Screen, bold, note
+from bot.screen import Button, Item, Line, Screen, bold, code, note
 from bot.table import sheet
 from bot.table.screens import break_footer
 from bot.woker import hands, seats
@@ -29,6 +29,8 @@ def private(sitting: Woker, player: str) -> Screen:
     body: list[Item] = [*_own_result(sitting, seen), *_result(sitting, seen)]
     buttons = [_sheet_button(sitting)]
     if not sitting.table.over:
+        if seen.seats[hands.own(seen).seat].chips == 0 and not state.is_played_out:
+            body.append((bold("You are out of chips."), " Stay to watch, or type ", code("!leave"), "."))
         footer, onward = break_footer(sitting, last=state.is_played_out)
         body.append(footer)
         buttons = [onward, *buttons] if player == sitting.table.host else buttons

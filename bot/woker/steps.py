@@ -94,9 +94,8 @@ def _exchanged(seen: View) -> list[Item]:
 
 def _exchange_prompt(sitting: Woker, seen: View, *, in_dm: bool) -> list[Item]:
     own, points = hands.own(seen), seen.options.deck.points
-    lines: list[Item] = [
-        (bold(f"Exchange up to {own.may_exchange} cards."), " Words come next.", *seats.clock(sitting))
-    ]
+    then = " Betting comes next." if seen.options.betting else " Words come next."
+    lines: list[Item] = [(bold(f"Exchange up to {own.may_exchange} cards."), then, *seats.clock(sitting))]
     if _is_first_hand(sitting, seen):
         lines.append(note("The aim is to spend every card on words, so give up those that do not fit."))
     if in_dm:

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from bot.commands import Command, Option
 from bot.events import Person, Value
-from bot.screen import Screen, bold, notice
+from bot.screen import Item, Screen, bold, notice
 from bot.table import flow, naming, screens
 from bot.table.commands import table_commands
 from bot.table.game import GroupGame
@@ -77,6 +77,12 @@ class WowHost(GroupGame[State]):
     def podium_line(self, state: State, player: str) -> str | None:
         total, target = state.total(player), state.player(player).target
         return f"{total} of {target} points" if target else None
+
+    def parting_notes(self, sitting: Wow, player: str) -> list[Item]:
+        state = sitting.state
+        return (
+            rounds.last_round(sitting, view(state, player, sitting.lexicon), player) if state.revealed else []
+        )
 
     def scored_words(self, state: State) -> Iterable[tuple[str, str]]:
         return ((reading.player, reading.word) for reading in state.readings)

@@ -60,7 +60,8 @@ def flip_in_channel(sitting: Wow, view: View) -> Screen:
 
 def flip_in_dm(sitting: Wow, view: View, player: str) -> Screen:
     example = _worked(view, [sitting.seat(player)])
-    result = _last_round(sitting, view, player) if view.sheet and player in view.sheet[-1] else []
+    if result := last_round(sitting, view, player):
+        result.append(_leaders(sitting, view, player))
     return _flip(sitting, view, "Type your words here.", [*example, *result], [done_button(sitting)])
 
 
@@ -111,16 +112,22 @@ def _flip(sitting: Wow, view: View, how: str, notes: Sequence[Item], buttons: li
     return Screen(heading(view), [*body, *notes], [buttons], picture=picture(view.flip))
 
 
-def _last_round(sitting: Wow, view: View, player: str) -> list[Item]:
+def last_round(sitting: Wow, view: View, player: str) -> list[Item]:
+    if not (view.sheet and player in view.sheet[-1]):
+        return []
     words = ", ".join(read_by(sitting, view, player))
     lines: list[Item] = [
         note(f"Last round you scored {view.sheet[-1][player]}", f": {words}." if words else ".")
     ]
     if crossed := crossed_out(sitting, view, player):
         lines.append(note("Crossed out: ", *joined(crossed)))
+    return lines
+
+
+def _leaders(sitting: Wow, view: View, player: str) -> Item:
     leaders = ranking(view)[:3]
     shown_players = leaders if player in leaders else [*leaders, player]
     scores = (
         f"{'you' if other == player else sitting.name(other)} {total(view, other)}" for other in shown_players
     )
-    return [*lines, note(f"Totals: {', '.join(scores)}")]
+    return note(f"Totals: {', '.join(scores)}")

@@ -12,7 +12,19 @@ from bot.wrummy.screens import BoardScreens
 from bot.wrummy.solo import Solo, own_sitting
 from games.common import Refusal
 from games.words.wordlist import Part
-from games.wrummy import Command, Draw, DrawUntilPlay, Typed, apply, choices, notate, parse, ready_hint
+from games.wrummy import (
+    Choice,
+    Command,
+    Draw,
+    DrawUntilPlay,
+    Play,
+    Typed,
+    apply,
+    choices,
+    notate,
+    parse,
+    ready_hint,
+)
 
 LONGEST_LINE = 200
 _STALE = "That button was for an earlier board, so it changed nothing."
@@ -82,9 +94,9 @@ async def _play(sitting: Sitting[Solo], line: str, screens: BoardScreens) -> Scr
         if line.lower() == "!hint":
             await _hint(sitting)
         else:
-            game, wanted = sitting.state.dealt, parse(line)
+            wanted = parse(line)
             if isinstance(wanted, Typed):
-                ways = choices(game, wanted.word, sitting.lexicon, wanted.target)
+                ways = _ways(sitting, wanted)
                 if len(ways) > 1:
                     return screens.offer(ways)
                 wanted = ways[0].move
@@ -95,6 +107,18 @@ async def _play(sitting: Sitting[Solo], line: str, screens: BoardScreens) -> Scr
     if sitting.table.over:
         return await results.screen(sitting)
     return screens.board()
+
+
+def _ways(sitting: Sitting[Solo], typed: Typed) -> tuple[Choice, ...]:
+    """A typed word uses only the cards in sight, unless it is the word of the hint."""
+    solo = sitting.state
+    try:
+        return choices(solo.dealt, typed.word, sitting.lexicon, typed.target)
+    except Refusal:
+        hinted = parse(solo.hinted) if solo.hinted else None
+        if isinstance(hinted, Play) and hinted.word == typed.word and typed.target in (None, hinted.target):
+            return (Choice(hinted, "The hint"),)
+        raise
 
 
 def _after(sitting: Sitting[Solo], command: Command) -> Solo:

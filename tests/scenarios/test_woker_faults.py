@@ -17,8 +17,8 @@ async def test_each_bad_exchange_is_answered_and_changes_nothing(table):
         ("q z", "You have no Z to exchange."),
         ("!q z", "You have no Z to exchange."),
         ("1 2", "Name the cards to exchange by their letters"),
-        ("plan", "Words come next."),
-        ("?", "Words come next."),
+        ("plan", "Words come later."),
+        ("?", "Words come later."),
         ("call", "This game has no betting."),
         ("!raise 20", "This game has no betting."),
     ]:
