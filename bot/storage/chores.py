@@ -1,15 +1,24 @@
 """Timers that belong to no table. Each has a name, which says what to do, and a subject to do it to."""
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.prepared import fetch, write
 from bot.storage.schema import chores
-from bot.storage.upsert import insert
+from bot.storage.upsert import replacing
+
+_HERE = chores.c.platform == bindparam("platform")
+_DUE = (
+    select(chores.c.name, chores.c.subject)
+    .where(_HERE, chores.c.due <= bindparam("now"))
+    .order_by(chores.c.due)
+)
+_NEXT_DUE = select(func.min(chores.c.due)).where(_HERE)
+_SCHEDULE = replacing(chores)
 
 
 async def schedule(connection: AsyncConnection, platform: str, name: str, subject: str, due: float) -> None:
-    row = insert(chores).values(platform=platform, name=name, subject=subject, due=due)
-    await connection.execute(row.on_conflict_do_update(["platform", "name", "subject"], set_={"due": due}))
+    await write(connection, _SCHEDULE, [{"platform": platform, "name": name, "subject": subject, "due": due}])
 
 
 async def take(
@@ -29,8 +38,7 @@ async def postpone(
 
 
 async def due_by(connection: AsyncConnection, platform: str, now: float) -> list[tuple[str, str]]:
-    query = select(chores.c.name, chores.c.subject).where(chores.c.platform == platform, chores.c.due <= now)
-    return [(name, subject) for name, subject in await connection.execute(query.order_by(chores.c.due))]
+    return [(name, subject) for name, subject in await fetch(connection, _DUE, platform=platform, now=now)]
 
 
 async def subjects(connection: AsyncConnection, platform: str, name: str) -> set[str]:
@@ -39,10 +47,8 @@ async def subjects(connection: AsyncConnection, platform: str, name: str) -> set
 
 
 async def next_due(connection: AsyncConnection, platform: str) -> float | None:
-    found: float | None = await connection.scalar(
-        select(func.min(chores.c.due)).where(chores.c.platform == platform)
-    )
-    return found
+    due: float | None = (await fetch(connection, _NEXT_DUE, platform=platform))[0][0]
+    return due
 
 
 def _which(platform: str, name: str, subject: str, due_by: float) -> tuple[ColumnElement[bool], ...]:

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import seats, sitters, tables
-from bot.storage.upsert import insert
+from bot.storage.upsert import insert, replacing
 from bot.table.model import FORMAT, Table
 
 _decode = json.Decoder(Table).decode
@@ -19,11 +19,11 @@ _BY_PERSON = (
     .order_by(tables.c.id)  # Workers that lock rows in one order cannot deadlock.
     .with_for_update(of=tables)
 )
-_BY_ID = (
-    select(tables.c.data)
-    .where(tables.c.id == bindparam("id"), tables.c.platform == bindparam("platform"))
-    .with_for_update()
-)
+_HERE = tables.c.platform == bindparam("platform")
+_BY_ID = select(tables.c.data).where(tables.c.id == bindparam("id"), _HERE).with_for_update()
+_DUE = select(tables.c.id).where(_HERE, tables.c.due <= bindparam("now")).order_by(tables.c.due)
+_NEXT_DUE = select(func.min(tables.c.due)).where(_HERE)
+_ADD, _SEAT, _NOTE_SITTER = insert(tables), replacing(seats), insert(sitters).on_conflict_do_nothing()
 _AT_PLACE = select(tables.c.id).where(tables.c.place == bindparam("place"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
 
@@ -90,14 +90,14 @@ class TableStore:
         return await self._ids(~tables.c.timed, tables.c.touched >= touched, seated)
 
     async def due_by(self, now: float) -> list[str]:
-        return await self._ids(tables.c.due <= now)
+        return [
+            table_id for (table_id,) in await fetch(self._connection, _DUE, platform=self._platform, now=now)
+        ]
 
     async def next_due(self) -> float | None:
         await self.flush()
-        found: float | None = await self._connection.scalar(
-            select(func.min(tables.c.due)).where(tables.c.platform == self._platform)
-        )
-        return found
+        due: float | None = (await fetch(self._connection, _NEXT_DUE, platform=self._platform))[0][0]
+        return due
 
     async def last_touched(self) -> float | None:
         found: float | None = await self._connection.scalar(
@@ -117,7 +117,7 @@ class TableStore:
                 "timed": table.timed,
                 "solo": table.solo,
             }
-            await self._connection.execute(insert(tables), fixed | row)
+            await write(self._connection, _ADD, [fixed | row])
             return
         self._unwritten[table.id] = {"table": table.id, **row}
         if table.place is None:
@@ -150,10 +150,8 @@ class TableStore:
     async def take_seat(self, person: str, table_id: str) -> None:
         """Gives their DMs to this table, from whichever had them."""
         self._seats[person] = table_id
-        row = insert(seats).values(person=person, table_id=table_id)
-        await self._connection.execute(row.on_conflict_do_update(["person"], set_={"table_id": table_id}))
-        sitter = insert(sitters).values(person=person, table_id=table_id)
-        await self._connection.execute(sitter.on_conflict_do_nothing())
+        for statement in (_SEAT, _NOTE_SITTER):
+            await write(self._connection, statement, [{"person": person, "table_id": table_id}])
 
     async def free_seats(self, people: Collection[str], table_id: str) -> None:
         self._seats |= {person: None for person in people if self._seats.get(person) == table_id}
