@@ -5,7 +5,7 @@ from sqlalchemy import Column, Double, Integer, Table, Text, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import insert
+from bot.storage.upsert import replacing
 
 bookings = Table(
     "bookings",
@@ -52,8 +52,7 @@ async def get(connection: AsyncConnection, server: str, name: str) -> Booking | 
 
 
 async def save(connection: AsyncConnection, booking: Booking) -> None:
-    row = structs.asdict(booking)
-    await connection.execute(insert(bookings).values(row).on_conflict_do_update(["server", "name"], set_=row))
+    await connection.execute(replacing(bookings), structs.asdict(booking))
 
 
 async def booker(connection: AsyncConnection, booking: Booking) -> str | None:
@@ -64,5 +63,5 @@ async def booker(connection: AsyncConnection, booking: Booking) -> str | None:
 
 
 async def set_booker(connection: AsyncConnection, booking: Booking, person: str) -> None:
-    row = insert(bookers).values(server=booking.server, booking=booking.name, person=person)
-    await connection.execute(row.on_conflict_do_update(["server", "booking"], set_={"person": person}))
+    row = {"server": booking.server, "booking": booking.name, "person": person}
+    await connection.execute(replacing(bookers), row)

@@ -10,7 +10,7 @@ from sqlalchemy import Column, ColumnElement, Integer, LargeBinary, Table, Text,
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import insert
+from bot.storage.upsert import insert, replacing
 from bot.storage.weekly import Week
 from games.woker import Play
 
@@ -76,10 +76,7 @@ async def servers_of(connection: AsyncConnection, person: str) -> list[str]:
 
 
 async def save(connection: AsyncConnection, who: Challenger) -> None:
-    row = structs.asdict(who)
-    await connection.execute(
-        insert(challengers).values(row).on_conflict_do_update(["server", "person"], set_=row)
-    )
+    await connection.execute(replacing(challengers), structs.asdict(who))
 
 
 async def claim_share(connection: AsyncConnection, week: Week, person: str) -> bool:

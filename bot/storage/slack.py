@@ -4,7 +4,7 @@ from sqlalchemy import Column, Double, Table, Text, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import insert
+from bot.storage.upsert import insert, replacing
 
 installations = Table(
     "slack_installations",
@@ -23,9 +23,7 @@ states = Table(
 
 
 async def install(connection: AsyncConnection, server: str, token: str, now: float) -> None:
-    held = {"token": token, "at": now}
-    row = insert(installations).values(server=server, **held)
-    await connection.execute(row.on_conflict_do_update(index_elements=["server"], set_=held))
+    await connection.execute(replacing(installations), {"server": server, "token": token, "at": now})
 
 
 async def uninstall(connection: AsyncConnection, server: str, at: float) -> None:
