@@ -8,7 +8,8 @@ from functools import cache, partial
 from benchmarks.hall import Hall, typed
 from benchmarks.report import fresh
 from bot.courier import Post
-from bot.events import Person
+from bot.dms import is_plain
+from bot.events import Message, Person
 from bot.screen import Screen, Time
 from bot.table.sitting import STRAGGLER_SECONDS
 from games.words.load import load_lexicon
@@ -109,4 +110,6 @@ def _fitting(first: str, last: str) -> list[str]:
 
 @cache
 def _starting(letters: str) -> list[str]:
-    return [word for word in load_lexicon().familiar() if word[0] in letters and len(word) > 2]
+    """Not those that could be votes. Their receipt comes before `dm` returns, and would not be counted."""
+    words = (word for word in load_lexicon().familiar() if word[0] in letters and len(word) > 2)
+    return [word for word in words if is_plain(Message(Person("", ""), "", 0, word))]
