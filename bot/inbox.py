@@ -1,7 +1,6 @@
 """A DM's way to the database, and what its sender is told if it does not get there."""
 
 import secrets
-from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
@@ -46,7 +45,7 @@ class Inbox:
         self._owed = owed
         self._timers = timers
         self.floods = Floods(house.courier.traits.events_a_minute)
-        self.backlog = Backlog(engine, house.courier, clock, tasks, outages, owed, peers, self._take_late)
+        self.backlog = Backlog(engine, house.courier, clock, tasks, outages, owed, peers, self._save)
 
     async def take(self, message: Message) -> None:
         person = message.person.id
@@ -58,32 +57,26 @@ class Inbox:
                 await self.backlog.take_in_turn(message)
             else:
                 await self._save(message)
-        except AlreadySeen:
-            pass
         except Exception as error:
-            if not trouble(error):
-                await self._refuse_faulty(message, error)
-                return
             self._outages.failed(error)
             self.backlog.keep(message)
             await self._tell_at_once(person, _NOT_SAVED_YET)
 
-    async def _take_late(self, message: Message) -> None:
+    async def _save(self, message: Message) -> None:
+        """Raises only if the database fails."""
+        key, person, run = message.key, message.person.id, self._engine.run
         try:
-            await self._save(message)
+            job = partial(dms.receive, message=tidy_message(message, self._house.lexicon))
+            if dms.is_plain(message):
+                await run(job, key=key, person=person, light=True)
+            else:
+                await self._house.members.answering(partial(run, job, key=key, person=person))
         except AlreadySeen:
             pass
         except Exception as error:
             if trouble(error):
                 raise
             await self._refuse_faulty(message, error)
-
-    def _save(self, message: Message) -> Awaitable[None]:
-        job = partial(dms.receive, message=tidy_message(message, self._house.lexicon))
-        key, person = message.key, message.person.id
-        if dms.is_plain(message):
-            return self._engine.run(job, key=key, person=person, light=True)
-        return self._house.members.answering(partial(self._engine.run, job, key=key, person=person))
 
     async def _refuse_faulty(self, message: Message, error: Exception) -> None:
         self._outages.failed(error)
