@@ -3,7 +3,7 @@
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.prepared import fetch, write
+from bot.storage.prepared import fetch, first, write
 from bot.storage.schema import chores
 from bot.storage.upsert import replacing
 
@@ -47,7 +47,7 @@ async def subjects(connection: AsyncConnection, platform: str, name: str) -> set
 
 
 async def next_due(connection: AsyncConnection, platform: str) -> float | None:
-    due: float | None = (await fetch(connection, _NEXT_DUE, platform=platform))[0][0]
+    due: float | None = await first(connection, _NEXT_DUE, platform=platform)
     return due
 
 

@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.events import Message
-from bot.storage.schema import seen
-from bot.storage.seen import mark
+from bot.storage import seen
 
 
 async def record(connection: AsyncConnection, refused: Message) -> bool:
     """From this DM's second to the end of its minute. False if that minute is recorded already."""
-    return bool(await mark(connection, [_key(refused)], int(refused.at)))
+    return bool(await seen.mark(connection, [_key(refused)], int(refused.at)))
 
 
 async def leave_out(connection: AsyncConnection, messages: Sequence[Message]) -> list[Message]:
     """Those that no flood covers. A history does not say when a DM was deleted, so deletions stay."""
-    rows = await connection.execute(select(seen).where(seen.c.key.in_(set(map(_key, messages)))))
-    began = {row.key: row.at for row in rows}
+    began = await seen.marked(connection, set(map(_key, messages)))
     return [dm for dm in messages if dm.text is None or dm.at < began.get(_key(dm), float("inf"))]
 
 

@@ -5,10 +5,9 @@ The mark is a digest with no id in it. It is kept among the keys of events, and 
 
 import hmac
 
-from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import schema, seen
+from bot.storage import seen
 
 
 def mark_of(game: str, deal: str, person: str) -> str:
@@ -21,4 +20,4 @@ async def use(connection: AsyncConnection, mark: str, now: float) -> None:
 
 
 async def is_used(connection: AsyncConnection, mark: str) -> bool:
-    return await connection.scalar(select(schema.seen.c.key).where(schema.seen.c.key == mark)) is not None
+    return mark in await seen.marked(connection, [mark])

@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.courier import Post
 from bot.screen import Screen, notice
-from bot.storage.prepared import fetch, write
+from bot.storage.prepared import first, write
 from bot.storage.schema import outbox, shelf, slots
 from bot.storage.upsert import insert, replacing
 
@@ -78,8 +78,8 @@ async def held_by(connection: AsyncConnection, worker: int) -> dict[str, Post]:
 
 
 async def message_in(connection: AsyncConnection, address: str, slot: str) -> str | None:
-    found = await fetch(connection, _IN_SLOT, address=address, slot=slot)
-    return found[0][0] if found else None
+    message: str | None = await first(connection, _IN_SLOT, address=address, slot=slot)
+    return message
 
 
 async def fill_slot(connection: AsyncConnection, address: str, slot: str, message: str, now: float) -> None:

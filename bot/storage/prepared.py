@@ -33,6 +33,12 @@ async def fetch(
     return rows
 
 
+async def first(connection: AsyncConnection, statement: Statement, **given: object) -> Any:  # noqa: ANN401
+    """The first column of the first row, or None if there is no row."""
+    rows = await fetch(connection, statement, **given)
+    return rows[0][0] if rows else None
+
+
 async def write(
     connection: AsyncConnection, statement: Statement, rows: Sequence[Mapping[str, object]]
 ) -> None:

@@ -6,7 +6,7 @@ from msgspec import DecodeError, json
 from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.prepared import fetch, items, write
+from bot.storage.prepared import fetch, first, items, write
 from bot.storage.schema import seats, sitters, tables
 from bot.storage.upsert import insert, replacing
 from bot.table.model import FORMAT, Table
@@ -53,10 +53,10 @@ class TableStore:
         if table_id is None:
             return None
         if table_id not in self._data:
-            found = await fetch(self._connection, _BY_ID, id=table_id, platform=self._platform)
-            if not found:
+            data = await first(self._connection, _BY_ID, id=table_id, platform=self._platform)
+            if data is None:
                 return None
-            [(self._data[table_id],)] = found
+            self._data[table_id] = data
         try:
             table = _decode(self._data[table_id])
         except (DecodeError, UnicodeError) as error:
@@ -71,8 +71,7 @@ class TableStore:
         return await self.get(self._seats[person])
 
     async def at_place(self, place: str) -> Table | None:
-        found = await fetch(self._connection, _AT_PLACE, place=place)
-        return await self.get(found[0][0]) if found else None
+        return await self.get(await first(self._connection, _AT_PLACE, place=place))
 
     async def open_in(self, server: str) -> list[str]:
         return await self._ids(tables.c.server == server, tables.c.place.is_not(None))
@@ -96,7 +95,7 @@ class TableStore:
 
     async def next_due(self) -> float | None:
         await self.flush()
-        due: float | None = (await fetch(self._connection, _NEXT_DUE, platform=self._platform))[0][0]
+        due: float | None = await first(self._connection, _NEXT_DUE, platform=self._platform)
         return due
 
     async def last_touched(self) -> float | None:
@@ -160,9 +159,8 @@ class TableStore:
         )
 
     async def flush(self) -> None:
-        if self._unwritten:
-            await write(self._connection, _UPDATE, list(self._unwritten.values()))
-            self._unwritten.clear()
+        await write(self._connection, _UPDATE, list(self._unwritten.values()))
+        self._unwritten.clear()
 
     async def _ids(self, *conditions: ColumnElement[bool]) -> list[str]:
         query = select(tables.c.id).where(tables.c.platform == self._platform, *conditions)
