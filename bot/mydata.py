@@ -1,12 +1,10 @@
 """Shows a person all that is kept about them, in words."""
 
-import secrets
 from collections.abc import Callable, Iterator, Mapping
 from datetime import UTC, date, datetime
 
 from msgspec import json
 
-from bot import paging
 from bot.commands import Command
 from bot.events import action
 from bot.phrases import counted
@@ -17,7 +15,7 @@ from bot.storage.erasure import Row
 from bot.table.model import Table
 from bot.turn import Turn
 from bot.woker import hands
-from bot.work import House, Work
+from bot.work import House
 from games.woker import Play
 from games.woker.deck import spaced
 
@@ -44,16 +42,8 @@ async def _mydata(turn: Turn) -> Screen:
     if here:
         body.append(note("That is this server's part. For all of it, DM me ", code("!mydata"), "."))
     forget = Button("Forget me", action("parlor forget"), "danger")
-    return _first_page(work, person, Screen("Your data", body, [[forget]]))
-
-
-def _first_page(work: Work, person: str, screen: Screen) -> Screen:
-    """Any further pages are a copy of their data, so they are kept where erasure finds them."""
-    key = erasure.shelf_prefix(person) + secrets.token_hex(8)
-    pages = paging.paginate(screen, work.house.courier.traits.room, key)
-    if len(pages) > 1:
-        work.books[key] = pages
-    return pages[0]
+    # Any further pages are a copy of their data, so they are kept where erasure finds them.
+    return work.fitted(Screen("Your data", body, [[forget]]), erasure.shelf_prefix(person))
 
 
 def _described(house: House, rows: Mapping[str, list[Row]], tables: list[Table]) -> Iterator[Item]:

@@ -68,13 +68,13 @@ class Work(Struct):
         screen = self.fitted(post.screen)
         self.posts.append(post if screen is post.screen else replace(post, screen=screen))
 
-    def fitted(self, screen: Screen) -> Screen:
-        """The screen, or its first page if it is too long for one message."""
+    def fitted(self, screen: Screen, prefix: str = "") -> Screen:
+        """The screen, or its first page if it is too long for one message. `prefix` starts the pages' key."""
         self.picture = self.picture or screen.picture
         room = self.house.courier.traits.room
         if paging.weight(screen) <= room:
             return screen
-        return self.books[self._shelve(screen)][0]
+        return self.books[self._shelve(screen, prefix)][0]
 
     def behind(self, label: str, screen: Screen) -> Button:
         """A button that shows this screen privately."""
@@ -94,7 +94,7 @@ class Work(Struct):
         """
         self.errands.append((search, then))
 
-    def _shelve(self, screen: Screen) -> str:
-        key = secrets.token_hex(8)
+    def _shelve(self, screen: Screen, prefix: str = "") -> str:
+        key = prefix + secrets.token_hex(8)
         self.books[key] = paging.paginate(screen, self.house.courier.traits.room, key)
         return key
