@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.events import action
-from bot.screen import Button, Item, Line, Screen, bold, code, joined, note, rows_of
+from bot.screen import MOST_ROWS, Button, Item, Line, Screen, bold, code, joined, note, rows_of
 from bot.table.game import Game
 from bot.turn import Turn
-
-ROWS = ACROSS = 5  # Of the buttons on one screen.
 
 
 def pitch(game: Game[Any]) -> Line:
@@ -52,4 +50,4 @@ def _buttons(games: Sequence[Game[Any]]) -> list[Sequence[Button]]:
         ]
         for game in games
     ]
-    return rows if len(rows) <= ROWS else rows_of([row[-1] for row in rows], ACROSS)
+    return rows if len(rows) <= MOST_ROWS else rows_of([row[-1] for row in rows])

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from bot.events import action
-from bot.screen import Button, Grid, Item, Line, Note, Screen, Span, Time, note, rows_of
+from bot.screen import MOST_ROWS, Button, Grid, Item, Line, Note, Screen, Span, Time, note, rows_of
 
 T = TypeVar("T")
 
@@ -17,7 +17,6 @@ _MARKUP = 8
 _LINE = _STYLE = 4
 _TIME = 40
 _FOOTER = 40
-_MOST_ROWS = _MOST_IN_A_ROW = 5
 
 
 def weight(screen: Screen) -> int:
@@ -53,10 +52,10 @@ def turn_to(label: str, key: str, page: int = 1, *, in_place: bool = False) -> B
 
 def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]:
     """More has a row of its own, unless the rows are all taken. If every place is, the last button goes."""
-    rows = _MOST_ROWS - bool(screen.picker)
+    rows = MOST_ROWS - bool(screen.picker)
     if len(screen.buttons) < rows:
         return [more, *screen.buttons]
-    return rows_of([*more, *(button for row in screen.buttons for button in row)], _MOST_IN_A_ROW)[:rows]
+    return rows_of([*more, *(button for row in screen.buttons for button in row)])[:rows]
 
 
 def _line_weight(line: Line) -> int:

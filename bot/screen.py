@@ -11,6 +11,8 @@ from msgspec import Struct, structs
 
 from bot.picture import Picture
 
+MOST_ROWS = MOST_IN_A_ROW = 5  # Of buttons.
+
 
 class Styled(Struct, frozen=True, tag=True):
     text: str
@@ -104,7 +106,7 @@ def joined(lines: Iterable[Line], between: str = ", ") -> Line:
     return tuple(span for line in lines for span in (between, *line))[1:]
 
 
-def rows_of(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
+def rows_of(buttons: Sequence[Button], width: int = MOST_IN_A_ROW) -> list[Sequence[Button]]:
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 

@@ -86,7 +86,7 @@ async def _reset(turn: Turn) -> Screen:
             Button(f"Reset {game.title}", action(f"parlor reset {game.name}", in_place=True))
             for game in games
         ]
-        return Screen(body=[("Which leaderboard?",)], buttons=rows_of([*which, back], 5))
+        return Screen(body=[("Which leaderboard?",)], buttons=rows_of([*which, back]))
     if not confirmed(turn):
         return notice(
             f"This erases everyone's {game.title} results and ratings here, and cannot be undone.",

@@ -36,7 +36,7 @@ async def overview(turn: Turn, server: str, choices: Choices) -> Screen:
         words.append(turn.work.behind("All the words", Screen("This server's words", lists)))
     defaults = [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games]
     buttons = [
-        *rows_of(defaults, 5),
+        *rows_of(defaults),
         words,
         [_change("Time zone", "timezone"), *_channel_buttons(choices.channels, turn.request.channel)],
         [Button("Reset a leaderboard", action("parlor reset"), "danger")],

@@ -23,7 +23,7 @@ async def _stats(turn: Turn) -> Screen:
     return Screen(
         f"Stats · {person.name}",
         body or [("No finished games here yet.",)],
-        rows_of([*buttons, Button("Server records", action("parlor records"))], 5),
+        rows_of([*buttons, Button("Server records", action("parlor records"))]),
     )
 
 

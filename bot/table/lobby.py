@@ -43,7 +43,7 @@ async def kick(game: _Game, turn: Turn) -> Screen:
         if not others:
             raise Refusal("There is nobody else at the table.")
         buttons = [sitting.button(seat.name, f"kick player:#{tag(seat)}", "danger") for seat in others]
-        return Screen(body=[("Whom shall I remove?",)], buttons=rows_of(buttons, 5))
+        return Screen(body=[("Whom shall I remove?",)], buttons=rows_of(buttons))
     seat = seat_named(sitting, turn.options["player"])
     if seat.id == turn.person.id:
         raise Detour("That is you.", sitting.button("Leave", "leave"))

@@ -74,9 +74,7 @@ async def team(game: Game[State], turn: Turn) -> Screen:
             buttons = [sitting.button("Play alone", "team alone", in_place=True)]
         if not buttons:
             raise Refusal("Nobody here is free to team up. Your partner has to join first.")
-        return Screen(
-            body=[("Partners share one hand, and either may play it.",)], buttons=rows_of(buttons, 5)
-        )
+        return Screen(body=[("Partners share one hand, and either may play it.",)], buttons=rows_of(buttons))
     other = naming.seat_named(sitting, turn.options["partner"])
     choice = Person(other.id, other.name)
     if seat:
