@@ -10,7 +10,7 @@ from msgspec import Struct, field
 
 from adapters.config_checks import check_names, checked, misspelt, toml_hint
 from adapters.files import read_text
-from bot.house_words import house_lexicon
+from bot.support.house_words import house_lexicon
 from games import woker, wrummy
 from games.common import Refusal
 from games.words.lexicon import Lexicon

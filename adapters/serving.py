@@ -13,10 +13,10 @@ from adapters.config import Settings, misspelt_variables
 from adapters.upkeep.hosts import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
 from adapters.upkeep.status import WATCHED, Status
-from bot.clock import Clock, SystemClock, sleep
 from bot.storage.lease import LeaseLost
 from bot.storage.location import sqlite_file
-from bot.storage.trouble import in_words
+from bot.storage.outage_reason import in_words
+from bot.support.clock import Clock, SystemClock, sleep
 from games.common import Refusal
 
 log = logging.getLogger(__name__)

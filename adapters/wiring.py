@@ -8,20 +8,20 @@ from typing import Any
 
 from adapters.config import Settings
 from adapters.upkeep.status import own_status
-from bot.clock import Alarm, Clock, sleep
-from bot.courier import Courier
-from bot.errands import SearchInPlace, SearchPool
+from bot.chat.platform import Platform
+from bot.core.game import Game
+from bot.hosts.woker.host import WokerHost, warm_up
+from bot.hosts.woker.weekly.host import ChallengeHost
+from bot.hosts.wow.host import WowHost
+from bot.hosts.wrummy import spares
+from bot.hosts.wrummy.host import WrummyHost
 from bot.parlor import Parlor
-from bot.seeds import secret_seed
 from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
-from bot.table.game import Game
-from bot.weekly.host import ChallengeHost
-from bot.woker.host import WokerHost, warm_up
-from bot.wow.host import WowHost
-from bot.wrummy import spares
-from bot.wrummy.host import WrummyHost
+from bot.support.clock import Alarm, Clock, sleep
+from bot.support.searches import SearchInPlace, SearchPool
+from bot.support.seeds import secret_seed
 
 PATROL_SECONDS = 1
 
@@ -38,7 +38,7 @@ def all_games(settings: Settings) -> list[Game[Any]]:
 @asynccontextmanager
 async def open_parlor(
     settings: Settings,
-    courier: Courier,
+    platform: Platform,
     clock: Clock,
     new_seed: Callable[[], int] = secret_seed,
     *,
@@ -48,19 +48,19 @@ async def open_parlor(
 
     With `deals_ahead`, and on a real clock, expert Wrummy deals are made before anyone asks for one.
     """
-    url, platform, lexicon = settings.database.url, courier.traits.platform, settings.words.lexicon()
-    path, status = sqlite_file(url), own_status(platform)
+    url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
+    path, status = sqlite_file(url), own_status(name)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(url))
         with explained(url):
             if path:
-                stack.enter_context(file_lease(path, platform))
-            elif platform != "slack":
-                lease = server_lease(database, platform, clock, stand_by=platform == "discord")
+                stack.enter_context(file_lease(path, name))
+            elif name != "slack":
+                lease = server_lease(database, name, clock, stand_by=name == "discord")
                 with status.waiting_its_turn():
                     await stack.enter_async_context(lease)
         searcher = SearchPool() if clock.runs else SearchInPlace()
-        parlor = Parlor(database, all_games(settings), lexicon, courier, clock, new_seed, searcher)
+        parlor = Parlor(database, all_games(settings), lexicon, platform, clock, new_seed, searcher)
         stack.push_async_callback(parlor.close)
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)

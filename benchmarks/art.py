@@ -11,7 +11,7 @@ from time import process_time
 
 from benchmarks.report import fresh, report
 from bot.art import png
-from bot.picture import Card, Cards, Colour, Picture, Pile, Podium, Sheet
+from bot.chat.picture import Card, Cards, Colour, Picture, Pile, Podium, Sheet
 from games import woker, wrummy
 
 RUNS = 200

@@ -64,16 +64,16 @@ def show(what: str, calls: Counter[str], times: int, least: int) -> None:
 
 async def rounds(rig: Rig, game: str, options: str, players: int) -> Counter[str]:
     await rig.play(seated(game, options, [f"player{number}" for number in range(players)]))
-    person = await rig.parlor.engine.run(lambda work: work.connection.scalar(seats.select()))
+    person = await rig.parlor.engine.run(lambda job: job.connection.scalar(seats.select()))
     random, breaks = fresh(game), []
     while len(breaks) <= ROUNDS:
-        sitting = await sitting_of(rig.parlor, person)
-        if sitting.phase.kind is Kind.BREAK:
+        open_table = await sitting_of(rig.parlor, person)
+        if open_table.phase.kind is Kind.BREAK:
             breaks.append(made(rig))
         else:
             await rig.wait(THINKING_SECONDS)
-            sitting = await sitting_of(rig.parlor, person)
-        await play_step(sitting, lambda seat, text: rig.play(f"{seat.name} dm: {text}"), rig.wait, random)
+            open_table = await sitting_of(rig.parlor, person)
+        await play_step(open_table, lambda seat, text: rig.play(f"{seat.name} dm: {text}"), rig.wait, random)
     return breaks[-1] - breaks[0]
 
 

@@ -11,7 +11,7 @@ from benchmarks.crowd import PLAYERS, ROUND_SECONDS, Crowd
 from benchmarks.hall import open_hall, scratch_sqlite
 from benchmarks.limits import DISCORD_CALLS_A_SECOND, LimitedDiscord, LimitedSlack
 from benchmarks.report import percentile, report
-from bot.clock import Clock, ManualClock
+from bot.support.clock import Clock, ManualClock
 from tests.rigs.base import START
 from tests.rigs.slack_methods import METHODS
 
@@ -56,7 +56,7 @@ async def simulate(
 
 async def main() -> None:
     logging.disable(logging.WARNING)  # Each refused call is one.
-    spare = LimitedDiscord.traits.calls_a_second
+    spare = LimitedDiscord.capabilities.calls_a_second
     prompt, carried = spare * ROUND_SECONDS // MOST_CALLS, spare * ROUND_SECONDS // FEWEST_CALLS
     cards = METHODS["chat.update"][1] * ROUND_SECONDS // 60
     report("Discord: tables with a receipt for every word", prompt, "tables")

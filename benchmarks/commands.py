@@ -17,9 +17,9 @@ from benchmarks.hall import sitting_of
 from benchmarks.history import careers, write_history
 from benchmarks.report import fresh, report
 from benchmarks.rigs import S_AND_T, opened
-from bot.commands import Answer, Command
-from bot.events import Request
-from bot.turn import Turn
+from bot.chat.events import Request
+from bot.commands.declaration import Answer, Command
+from bot.core.invocation import Invocation
 from games import woker
 from games.common import Refusal
 from games.words.load import load_lexicon
@@ -41,7 +41,7 @@ class Tour:
         self._fitting = [word for word in load_lexicon().words() if re.fullmatch("s...+t", word)]
         self._first: Request | None = None
         self.unused: set[str] = set()  # Commands that have not yet run without a refusal.
-        for group in rig.parlor.house.groups.values():
+        for group in rig.parlor.services.groups.values():
             self.unused |= {f"{group.name} {command.name}" for command in group.commands}
             group.commands[:] = [replace(c, run=partial(self._run, group.name, c)) for c in group.commands]
 
@@ -49,7 +49,7 @@ class Tour:
         """The milliseconds of each line of the tour, for whichever player it took longest."""
         rig, times = self._rig, {}
         await rig.play("ann: /parlor help")
-        for game in rig.parlor.house.offered:
+        for game in rig.parlor.services.offered:
             past = careers(self._veterans, self._random)
             await rig.parlor.engine.run(partial(write_history, self._first.server, game.name, past))
         for step in enumerate(TOUR, 1):
@@ -66,9 +66,9 @@ class Tour:
                 await rig.wait(1)  # Or the bot would hold posts back, to keep within Discord's rate limit.
         return times
 
-    async def _run(self, group: str, command: Command, turn: Turn) -> Answer:
-        self._first = self._first or turn.request
-        answer = await command.run(turn)
+    async def _run(self, group: str, command: Command, invocation: Invocation) -> Answer:
+        self._first = self._first or invocation.request
+        answer = await command.run(invocation)
         self.unused.discard(f"{group} {command.name}")
         return answer
 
@@ -80,10 +80,10 @@ class Tour:
             for name in groups.get(who, [who]):
                 yield name + await self._filled(act)
             return
-        while sitting := await sitting_of(self._rig.parlor, self._first.person.id):
-            if sitting.state.stage is not woker.Stage.BETTING:
+        while open_table := await sitting_of(self._rig.parlor, self._first.person.id):
+            if open_table.state.stage is not woker.Stage.BETTING:
                 return
-            yield sitting.name(sitting.phase.players[0]) + act
+            yield open_table.name(open_table.phase.players[0]) + act
             if who == "next":
                 return
 

@@ -7,11 +7,11 @@ from functools import cache, partial
 
 from benchmarks.hall import Hall, typed
 from benchmarks.report import fresh
-from bot.courier import Post
-from bot.dms import is_plain
-from bot.events import Message, Person
-from bot.screen import Screen, Time
-from bot.table.sitting import STRAGGLER_SECONDS
+from bot.chat.events import Message, Person
+from bot.chat.platform import Post
+from bot.chat.screen import Screen, Time
+from bot.core.open_table import STRAGGLER_SECONDS
+from bot.runtime.inbound.dms import is_plain
 from games.words.load import load_lexicon
 from games.wow.cards import Flip
 
@@ -68,7 +68,7 @@ class Crowd:
     def _see(self, post: Post) -> None:
         now, screen = self._clock.now(), post.screen
         is_flip = screen.picture and screen.picture.alt.startswith("A blue card")
-        if post.patient:
+        if post.low_priority:
             self.receipts += [now - at for at in self._unanswered.pop(post.to, ()) if at >= self.since]
         elif post.opens is not None:
             if self.since <= (due := self._due.get(post.table, 0)) < self.until:

@@ -9,7 +9,7 @@ from benchmarks.memory import memory
 from benchmarks.report import report
 from benchmarks.rigs import S_AND_T, WORDS, configured, opened
 from benchmarks.stamps import until_shown
-from bot.clock import SystemClock
+from bot.support.clock import SystemClock
 from tests.rigs.discord import DiscordRig
 from tests.rigs.discord_server import StandIn
 

@@ -14,19 +14,19 @@ import asyncpg
 
 from adapters.config import Settings
 from adapters.wiring import open_parlor
-from bot.clock import Clock, SystemClock
-from bot.courier import Post, Traits
-from bot.events import Message, Person, Reply, Request
+from bot.chat.events import Message, Person, Reply, Request
+from bot.chat.platform import Capabilities, Post
+from bot.chat.screen import Form
+from bot.core.job import Job
+from bot.core.open_table import OpenTable
 from bot.parlor import Parlor
-from bot.screen import Form
-from bot.table.sitting import Sitting
-from bot.work import Work
+from bot.support.clock import Clock, SystemClock
 
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
-class Platform:
-    traits = Traits("slack", room=2000)
+class StubPlatform:
+    capabilities = Capabilities("slack", max_length=2000)
 
     def __init__(self) -> None:
         self.awaited: dict[str, asyncio.Future[None]] = {}
@@ -34,7 +34,7 @@ class Platform:
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
         self.watch(post)
-        if post.patient and (receipt := self.awaited.pop(post.to, None)):
+        if post.low_priority and (receipt := self.awaited.pop(post.to, None)):
             receipt.set_result(None)
         return nonce
 
@@ -55,7 +55,7 @@ class Platform:
 
 
 class Hall:
-    def __init__(self, parlor: Parlor, platform: Platform, name: str) -> None:
+    def __init__(self, parlor: Parlor, platform: StubPlatform, name: str) -> None:
         self.parlor = parlor
         self.platform = platform
         self.name = name
@@ -79,8 +79,8 @@ class Hall:
 
     async def words_for(self, person: Person, how_many: int, random: Random) -> list[str]:
         """Words that fit their cards."""
-        sitting = await sitting_of(self.parlor, person.id)
-        words = sitting.state.judge(sitting.lexicon).familiar()
+        open_table = await sitting_of(self.parlor, person.id)
+        words = open_table.state.judge(open_table.lexicon).familiar()
         picked = (
             random.sample(words, how_many) if len(words) >= how_many else random.choices(words, k=how_many)
         )
@@ -107,9 +107,9 @@ def typed(word: str, random: Random) -> str:
 
 @asynccontextmanager
 async def open_hall(
-    url: str, name: str = "a", clock: Clock | None = None, platform: Platform | None = None
+    url: str, name: str = "a", clock: Clock | None = None, platform: StubPlatform | None = None
 ) -> AsyncIterator[Hall]:
-    settings, platform = Settings(), platform or Platform()
+    settings, platform = Settings(), platform or StubPlatform()
     settings.database.url = url
     async with open_parlor(settings, platform, clock or SystemClock()) as parlor:
         await parlor.start()
@@ -135,11 +135,11 @@ async def scratch_postgres() -> AsyncIterator[str]:
         await admin.close()
 
 
-async def sitting_of(parlor: Parlor, person: str) -> Sitting[Any] | None:
+async def sitting_of(parlor: Parlor, person: str) -> OpenTable[Any] | None:
     """A look at their table, as it is now."""
 
-    async def look(work: Work) -> Sitting[Any] | None:
-        table = await work.tables.of_person(person)
-        return table and Sitting(work, table)
+    async def look(job: Job) -> OpenTable[Any] | None:
+        table = await job.tables.of_person(person)
+        return table and OpenTable(job, table)
 
     return await parlor.engine.run(look)

@@ -2,12 +2,12 @@
 
 from random import Random
 
+from bot.core.job import Job
 from bot.storage import profiles
 from bot.storage.profiles import Profile
 from bot.storage.schema import standings
 from bot.storage.standings import PERIODS, period_name
 from bot.storage.upsert import insert
-from bot.work import Work
 
 Figures = tuple[int, int, int, int]  # Games, wins, points and best round.
 
@@ -27,18 +27,18 @@ def veteran(number: int) -> str:
     return f"discord:@{10**18 + number * 7_919_000_003}"
 
 
-async def write_history(server: str, game: str, players: list[Figures], work: Work) -> None:
+async def write_history(server: str, game: str, players: list[Figures], job: Job) -> None:
     """Everyone is on the leaderboard of every period, which is the worst case for the week's."""
     names = ("games", "wins", "points", "best")
     for period in PERIODS:
-        board = {"server": server, "game": game, "period": period_name(period, work.now)}
+        board = {"server": server, "game": game, "period": period_name(period, job.now)}
         rows = [
             {"person": veteran(n), "name": f"Player {n}", **board, **dict(zip(names, row, strict=True))}
             for n, row in enumerate(players)
         ]
-        await work.connection.execute(insert(standings), rows)
+        await job.connection.execute(insert(standings), rows)
     rated = [
         Profile(veteran(n), f"Player {n}", 25.0, 5.0, 0, min(wins, 9), best, "streets", 7)
         for n, (_, wins, _, best) in enumerate(players)
     ]
-    await profiles.save(work.connection, server, game, rated)
+    await profiles.save(job.connection, server, game, rated)

@@ -11,13 +11,13 @@ from benchmarks import peers
 from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
 from benchmarks.history import Figures, careers, veteran, write_history
 from benchmarks.report import fresh, report
-from bot.events import Person
+from bot.chat.events import Person
+from bot.core.job import Job
+from bot.core.open_table import OpenTable
 from bot.storage import standings
+from bot.storage.table_model import FORMAT, Seat, Table
 from bot.table.honours import award
-from bot.table.model import FORMAT, Seat, Table
 from bot.table.podium import Finisher
-from bot.table.sitting import Sitting
-from bot.work import Work
 
 PLAYERS = 100_000
 GAMES = 60
@@ -25,18 +25,18 @@ RED_GAMES = 2
 CHANNEL, SERVER = "#games", "server #games"
 
 
-async def save(table_id: str, numbers: list[int], work: Work) -> None:
+async def save(table_id: str, numbers: list[int], job: Job) -> None:
     """What the end of a ranked game saves: results, three leaderboards, ratings, streaks and records."""
     seats = [Seat(veteran(n), f"Player {n}", longest_word="statement") for n in numbers]
     table = Table(
         format=FORMAT, id=table_id, game="wow", server=SERVER, channel=CHANNEL, place=None,
-        host=seats[0].id, options={}, seats=seats, touched=work.now,
+        host=seats[0].id, options={}, seats=seats, touched=job.now,
     )  # fmt: skip
     results = [standings.Result(seat.id, seat.name, 20, 9, seat is seats[0]) for seat in seats]
-    board = standings.Board(SERVER, "wow", at=work.now)
-    await standings.record(work.connection, table_id, board, results, ranked=True)
+    board = standings.Board(SERVER, "wow", at=job.now)
+    await standings.record(job.connection, table_id, board, results, ranked=True)
     finishers = [Finisher(rank, seat, "20 points", 9, won=rank == 1) for rank, seat in enumerate(seats, 1)]
-    await award(Sitting(work, table), SERVER, finishers, [seat.id for seat in seats])
+    await award(OpenTable(job, table), SERVER, finishers, [seat.id for seat in seats])
 
 
 async def ours(url: str, players: list[Figures], games: list[list[int]]) -> dict[str, list[float]]:

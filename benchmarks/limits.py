@@ -5,14 +5,14 @@ from collections import Counter, defaultdict, deque
 from itertools import count
 from typing import Any
 
-from adapters.discord.courier import DiscordCourier
+from adapters.discord.platform import DiscordPlatform
 from adapters.slack import ids
 from adapters.slack.api import Api
-from adapters.slack.courier import SlackCourier
-from benchmarks.hall import Platform
-from bot.clock import Clock
-from bot.courier import Post, TryLater
-from bot.tasks import Tasks
+from adapters.slack.platform import SlackPlatform
+from benchmarks.hall import StubPlatform
+from bot.chat.platform import Post, TryLater
+from bot.support.clock import Clock
+from bot.support.tasks import Tasks
 from tests.rigs.slack_methods import METHODS
 
 DISCORD_CALLS_A_SECOND = 50
@@ -42,8 +42,8 @@ class Limits:
             self._recent[name].append(now)
 
 
-class LimitedDiscord(Platform):
-    traits = DiscordCourier.traits
+class LimitedDiscord(StubPlatform):
+    capabilities = DiscordPlatform.capabilities
 
     def __init__(self, clock: Clock) -> None:
         super().__init__()
@@ -79,15 +79,15 @@ class _LimitedApi(Api):
         return type("Response", (), {"data": data})
 
 
-class LimitedSlack(Platform):
+class LimitedSlack(StubPlatform):
     """The real courier, with its pictures and its late edits, in one workspace."""
 
     def __init__(self, clock: Clock, posts_a_minute: float = math.inf) -> None:
         super().__init__()
         self.limits, self.tasks = Limits(clock), Tasks()
-        self._courier = SlackCourier(_LimitedApi(self.limits, clock, posts_a_minute), clock)
-        self._courier.serve(self.tasks, alone=True)
-        self.traits = self._courier.traits
+        self._platform = SlackPlatform(_LimitedApi(self.limits, clock, posts_a_minute), clock)
+        self._platform.serve(self.tasks, alone=True)
+        self.capabilities = self._platform.capabilities
 
     def person_id(self, name: str) -> str:
         return ids.person_id("T1", name)
@@ -96,10 +96,10 @@ class LimitedSlack(Platform):
         return ids.channel_id("T1", name)
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        message = await self._courier.send(post, nonce, parent)
+        message = await self._platform.send(post, nonce, parent)
         self.watch(post)
         return message
 
     async def edit(self, post: Post, message: str) -> None:
-        await self._courier.edit(post, message)
+        await self._platform.edit(post, message)
         self.watch(post)

@@ -13,12 +13,12 @@ from benchmarks.hall import Hall, open_hall, scratch_sqlite, sitting_of
 from benchmarks.memory import memory
 from benchmarks.players import play_step
 from benchmarks.report import fresh, report
-from bot.clock import ManualClock
-from bot.errands import SearchPool
-from bot.events import Person
-from bot.pruning import DAY
+from bot.chat.events import Person
+from bot.core.job import Job
+from bot.runtime.pruning import DAY
 from bot.storage.schema import results
-from bot.work import Work
+from bot.support.clock import ManualClock
+from bot.support.searches import SearchPool
 from tests.rigs.base import START
 
 DAYS = 30
@@ -52,9 +52,9 @@ class Club:
         for guest in guests:
             await self.ask(guest, f"{game} join")
         await self.ask(host, f"{game} go")
-        while sitting := await sitting_of(self._hall.parlor, host.id):
+        while open_table := await sitting_of(self._hall.parlor, host.id):
             await play_step(
-                sitting, lambda s, line: self._dm(Person(s.id, s.name), line), self.wait, self._random
+                open_table, lambda s, line: self._dm(Person(s.id, s.name), line), self.wait, self._random
             )
         await self.ask(host, f"{game} leaderboard")
 
@@ -84,10 +84,10 @@ class Mark(NamedTuple):
         return sum(self.stored[name] for name in tables) / 1000
 
 
-async def mark(work: Work) -> Mark:
+async def mark(job: Job) -> Mark:
     by_table = text("SELECT tbl_name, sum(pgsize) FROM dbstat JOIN sqlite_master USING (name) GROUP BY 1")
     by_game = select(results.c.game, func.count()).group_by(results.c.game)
-    stored, played = [dict((await work.connection.execute(query)).all()) for query in (by_table, by_game)]
+    stored, played = [dict((await job.connection.execute(query)).all()) for query in (by_table, by_game)]
     gc.collect()
     return Mark(memory(), len(gc.get_objects()), stored, played)
 

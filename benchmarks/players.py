@@ -4,18 +4,18 @@ from collections.abc import Awaitable, Callable
 from random import Random
 from typing import Any
 
-from bot.table.model import Seat
-from bot.table.sitting import Sitting
+from bot.core.open_table import OpenTable
+from bot.storage.table_model import Seat
 from games import woker
 from games.common import Kind
 
 WORDS_IN_A_LIST = 8
 
 
-def move(sitting: Sitting[Any], player: str, random: Random) -> str:
+def move(open_table: OpenTable[Any], player: str, random: Random) -> str:
     """A list of words, an exchange of two cards, or a check."""
-    state, lexicon = sitting.state, sitting.lexicon
-    if sitting.game.name == "wow":
+    state, lexicon = open_table.state, open_table.lexicon
+    if open_table.game.name == "wow":
         return " ".join(random.choices(state.judge(lexicon).familiar() or ["none"], k=WORDS_IN_A_LIST))
     own = woker.view(state, player).own
     if own.may_exchange:
@@ -26,14 +26,14 @@ def move(sitting: Sitting[Any], player: str, random: Random) -> str:
 
 
 async def play_step(
-    sitting: Sitting[Any],
+    open_table: OpenTable[Any],
     dm: Callable[[Seat, str], Awaitable[object]],
     wait: Callable[[float], Awaitable[object]],
     random: Random,
 ) -> None:
     """Those who are asked answer, and then a window or a break runs out."""
-    phase = sitting.phase
+    phase = open_table.phase
     if phase.kind is not Kind.BREAK:
         for player in phase.players:
-            await dm(sitting.seat(player), move(sitting, player, random))
-    await wait(0 if phase.kind is Kind.TURN else sitting.due - sitting.work.now)
+            await dm(open_table.seat(player), move(open_table, player, random))
+    await wait(0 if phase.kind is Kind.TURN else open_table.due - open_table.job.now)

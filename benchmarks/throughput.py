@@ -17,7 +17,7 @@ import asyncpg
 
 from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
 from benchmarks.report import fresh, percentile, report
-from bot.events import Person
+from bot.chat.events import Person
 
 T = TypeVar("T")
 

@@ -136,9 +136,9 @@ def report(lexicon: Lexicon, trial: Trial, show_misses: bool) -> None:
         print("   ", ", ".join(" ".join(case) for case in misses[:100]))
 
 
-def _milliseconds(work: Callable[[], object]) -> float:
+def _milliseconds(job: Callable[[], object]) -> float:
     start = time.process_time()
-    work()
+    job()
     return (time.process_time() - start) * 1000
 
 

@@ -34,9 +34,9 @@ class Timer:
         self._name = name
         self._times: list[float] = []
 
-    def time(self, work: Callable[[], T]) -> T:
+    def time(self, job: Callable[[], T]) -> T:
         start = process_time()
-        result = work()
+        result = job()
         self._times.append((process_time() - start) * 1000)
         return result
 

@@ -14,8 +14,8 @@ from adapters.terminal.render import as_text
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
 from benchmarks.report import percentile, report
-from bot.clock import SystemClock
-from bot.seeds import SeedsFrom
+from bot.support.clock import SystemClock
+from bot.support.seeds import SeedsFrom
 from games.wrummy import State
 from games.wrummy.vocabulary import accepted
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot import define, forgetting, help_screens, mydata, night
-from bot.commands import Command, Group, Option
-from bot.screen import Screen
-from bot.settings import commands as settings
-from bot.standing import stats
+from bot.chat.screen import Screen
+from bot.commands.declaration import Command, Group, Option
+from bot.core.game import Game
+from bot.core.invocation import Invocation
+from bot.features import define, forgetting, help_screens, mydata, night
+from bot.features.settings import commands as settings
+from bot.rankings import stats
 from bot.storage import outbox
-from bot.table.game import Game
-from bot.turn import Turn
 from games.common import Refusal
 
 
@@ -39,9 +39,9 @@ def _group_of(game: Game[Any]) -> Group:
     return Group(game.name, game.pitch, [*game.commands(), listing], game.offered)
 
 
-async def _page(turn: Turn) -> Screen:
-    pages = await outbox.pages(turn.work.connection, turn.text("key"))
-    number = turn.number("page") or 1
+async def _page(invocation: Invocation) -> Screen:
+    pages = await outbox.pages(invocation.job.connection, invocation.text("key"))
+    number = invocation.number("page") or 1
     if number > len(pages):
         raise Refusal("That page is no longer kept.")
     return pages[number - 1]

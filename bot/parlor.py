@@ -6,28 +6,29 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot import installation, night, pruning
 from bot.catalog import command_groups
-from bot.clock import Clock
-from bot.courier import Courier, Post
-from bot.engine import AlreadySeen, Engine
-from bot.errands import Searcher
-from bot.events import Message, Reply, Request
-from bot.inbox import NOT_SAVED, Inbox
-from bot.members import Members
-from bot.outages import Outages
-from bot.owed import Owed
-from bot.peers import Peers
-from bot.recovery import Recovery
-from bot.screen import Form, notice
-from bot.sender import Sender
+from bot.chat.events import Message, Reply, Request
+from bot.chat.members import Members
+from bot.chat.platform import Platform, Post
+from bot.chat.screen import Form, notice
+from bot.chat.tidying import tidy_request
+from bot.core.game import Game
+from bot.core.invocation import invoke
+from bot.core.job import BackgroundSearch, Job, Services
+from bot.features import installation, night
+from bot.runtime import pruning
+from bot.runtime.engine import AlreadySeen, Engine
+from bot.runtime.health.outages import Outages
+from bot.runtime.health.owed import Owed
+from bot.runtime.health.peers import Peers
+from bot.runtime.inbound.inbox import NOT_SAVED, Inbox
+from bot.runtime.outbound.sender import Sender
+from bot.runtime.recovery import Recovery
+from bot.runtime.timers import Timers
+from bot.support.clock import Clock
+from bot.support.searches import Searcher
+from bot.support.tasks import Tasks
 from bot.table import delivery
-from bot.table.game import Game
-from bot.tasks import Tasks
-from bot.tidying import tidy_request
-from bot.timers import Timers
-from bot.turn import take_turn
-from bot.work import Errand, House, Work
 from games.words.lexicon import Lexicon
 
 
@@ -37,30 +38,36 @@ class Parlor:
         database: AsyncEngine,
         games: Sequence[Game[Any]],
         lexicon: Lexicon,
-        courier: Courier,
+        platform: Platform,
         clock: Clock,
         new_seed: Callable[[], int],
         searcher: Searcher,
     ) -> None:
-        chores = {**pruning.CHORES, **installation.CHORES, **night.CHORES}
+        scheduled_jobs = {**pruning.SCHEDULED_JOBS, **installation.SCHEDULED_JOBS, **night.SCHEDULED_JOBS}
         for game in games:
-            chores |= game.chores()
-        members = Members(courier.traits.is_member, clock)
-        self.house = house = House(
-            {g.name: g for g in games}, command_groups(games), chores, lexicon, courier, new_seed, members
+            scheduled_jobs |= game.scheduled_jobs()
+        members = Members(platform.capabilities.is_member, clock)
+        self.services = services = Services(
+            {g.name: g for g in games},
+            command_groups(games),
+            scheduled_jobs,
+            lexicon,
+            platform,
+            new_seed,
+            members,
         )
         self.database = database
         self.clock = clock
         self.tasks = tasks = Tasks()
-        self.engine = engine = Engine(database, house, clock, tasks, self._committed)
-        self.sender = Sender(engine, courier, clock, tasks)
-        self.outages = outages = Outages(engine, house, clock, retry=self._mend_soon)
+        self.engine = engine = Engine(database, services, clock, tasks, self._committed)
+        self.sender = Sender(engine, platform, clock, tasks)
+        self.outages = outages = Outages(engine, services, clock, retry=self._mend_soon)
         self._searcher = searcher
-        self._timers = timers = Timers(engine, house, clock, tasks, outages)
+        self._timers = timers = Timers(engine, services, clock, tasks, outages)
         self._owed = owed = Owed(engine, outages)
         peers = Peers(engine)
-        self._inbox = inbox = Inbox(engine, house, clock, tasks, outages, owed, peers, timers)
-        self._recovery = Recovery(engine, house, clock, tasks, outages, owed, peers, inbox.backlog, timers)
+        self._inbox = inbox = Inbox(engine, services, clock, tasks, outages, owed, peers, timers)
+        self._recovery = Recovery(engine, services, clock, tasks, outages, owed, peers, inbox.backlog, timers)
 
     async def start(self) -> None:
         """Sends what a former run left unsent. Call it once the courier works, before any event."""
@@ -82,9 +89,9 @@ class Parlor:
         """Answers a command, a button or a form, once its effect is saved."""
         if not self._inbox.floods.admits(request.person.id, self.clock.now()):
             return Reply(self._inbox.floods.refusal)
-        job = partial(take_turn, request=tidy_request(request, self.house.lexicon))
+        step = partial(invoke, request=tidy_request(request, self.services.lexicon))
         try:
-            return await self.house.members.answering(partial(self.engine.run, job, key=request.key))
+            return await self.services.members.answering(partial(self.engine.run, step, key=request.key))
         except AlreadySeen:
             return Reply(notice("I have that already."))
         except Exception as error:
@@ -124,19 +131,19 @@ class Parlor:
     def _mend_soon(self) -> None:
         self._recovery.mend_soon()
 
-    def _committed(self, posts: Mapping[str, Post], works: Sequence[Work]) -> None:
-        for work in works:
-            self.sender.add(work.adopted)
-            for errand in work.errands:
-                self.tasks.spawn(self._run_errand(errand))
+    def _committed(self, posts: Mapping[str, Post], jobs: Sequence[Job]) -> None:
+        for job in jobs:
+            self.sender.add(job.adopted)
+            for background_search in job.searches:
+                self.tasks.spawn(self._run_errand(background_search))
         self.sender.add(posts)
-        if dues := [due for work in works for due in work.dues]:
+        if dues := [due for job in jobs for due in job.dues]:
             self._timers.wake_by(min(dues))
 
-    async def _run_errand(self, errand: Errand) -> None:
-        search, then = errand
+    async def _run_errand(self, background_search: BackgroundSearch) -> None:
+        search, then = background_search
         found = await self._searcher.run(search)
         try:
-            await self.engine.run(lambda work: then(work, found))
+            await self.engine.run(lambda job: then(job, found))
         except Exception as error:
             self.outages.failed(error)

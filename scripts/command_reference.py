@@ -6,7 +6,7 @@ from pathlib import Path
 from adapters.config import Settings
 from adapters.wiring import all_games
 from bot.catalog import command_groups
-from bot.commands import Command
+from bot.commands.declaration import Command
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 _INTRODUCTION = """\

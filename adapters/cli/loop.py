@@ -6,7 +6,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 
-def awaited(work: Coroutine[None, None, T]) -> T:
+def awaited(job: Coroutine[None, None, T]) -> T:
     import asyncio
 
-    return asyncio.run(work)
+    return asyncio.run(job)

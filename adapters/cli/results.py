@@ -19,7 +19,7 @@ def leaderboard(
     """Show the terminal table's leaderboard, over all time."""
     from adapters.terminal.room import SERVER
     from adapters.wiring import all_games
-    from bot.phrases import counted, listed
+    from bot.chat.phrases import counted, listed
     from bot.storage.database import open_database
     from bot.storage.standings import Board, Standing
 

@@ -78,7 +78,7 @@ def _at_a_terminal() -> bool:
 
 def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_game: bool) -> None:
     from adapters.terminal.live import run_live
-    from bot.clock import SystemClock
+    from bot.support.clock import SystemClock
 
     name = (name or "").strip() or _login()
     awaited(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
@@ -86,6 +86,6 @@ def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_
 
 def _seeds(seed: int | None) -> Callable[[], int]:
     """The seed that was asked for goes to the first game, and the numbers after it to the next."""
-    from bot.seeds import SeedsFrom, secret_seed
+    from bot.support.seeds import SeedsFrom, secret_seed
 
     return secret_seed if seed is None else SeedsFrom(seed)

@@ -6,8 +6,8 @@ import typer
 
 from adapters.cli.streams import AsJson, input_lines, report
 from adapters.terminal.escapes import printable
-from bot.screen import Styled
-from bot.woker.hands import sums
+from bot.chat.screen import Styled
+from bot.hosts.woker.hands import sums
 from games import woker
 from games.common import Refusal
 from games.woker.deck import HAND_SIZE

@@ -7,10 +7,10 @@ from typing import Any
 import discord
 
 from adapters.discord import commands, errors, ids, interactions, permissions
-from adapters.discord.courier import DiscordCourier
-from bot.clock import Clock
-from bot.events import Message, Person
+from adapters.discord.platform import DiscordPlatform
+from bot.chat.events import Message, Person
 from bot.parlor import Parlor
+from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ class DiscordBot(discord.Client):
             max_ratelimit_timeout=30,
         )
         self.clock = clock
-        self.courier = DiscordCourier(self, clock)
+        self.platform = DiscordPlatform(self, clock)
 
     async def setup_hook(self) -> None:
         assert self.application_id
@@ -57,7 +57,7 @@ class DiscordBot(discord.Client):
 
     async def on_message(self, message: discord.Message) -> None:
         if ids.is_players_dm(message):
-            self.courier.note_dm(ids.person_id(message.author.id), message.channel.id)
+            self.platform.note_dm(ids.person_id(message.author.id), message.channel.id)
             await self.parlor.message(await ids.message(message))
 
     async def on_raw_message_edit(self, event: discord.RawMessageUpdateEvent) -> None:
@@ -66,7 +66,7 @@ class DiscordBot(discord.Client):
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         deleted_at = self.clock.now()
-        if event.guild_id is None and (owner := await self.courier.owner_of(event.channel_id)):
+        if event.guild_id is None and (owner := await self.platform.owner_of(event.channel_id)):
             sent_at = discord.utils.snowflake_time(event.message_id).timestamp()
             await self.parlor.message(
                 Message(Person(owner, ""), str(event.message_id), sent_at, None, deleted_at)
@@ -87,8 +87,8 @@ class DiscordBot(discord.Client):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         request = interactions.request_of(interaction)
-        whispers, place = self.courier.whispers, (request.person.id, request.channel)
-        whispers.replying(place)
+        ephemeral, place = self.platform.ephemeral, (request.person.id, request.channel)
+        ephemeral.replying(place)
         try:
             replied = await interactions.respond(
                 interaction, request, self.parlor.request(request), self.clock
@@ -97,11 +97,11 @@ class DiscordBot(discord.Client):
             log.warning("A reply was lost, though its move was not: %s", error)
             return
         if replied:
-            whispers.replied(place, interaction.followup)
+            ephemeral.replied(place, interaction.followup)
 
     async def _declare_commands(self, application: int) -> None:
         """Games go on meanwhile, with the commands that Discord already has."""
-        declared: Any = commands.declarations(self.parlor.house.slash_commands)
+        declared: Any = commands.declarations(self.parlor.services.slash_commands)
         try:
             await self.http.bulk_upsert_global_commands(application, declared)
         except errors.FAILED_CALL as error:

@@ -8,8 +8,8 @@ import discord
 from discord import AppCommandOptionType as Type
 
 from adapters.discord import ids
-from bot.commands import Group, Option
-from bot.events import Person, Value
+from bot.chat.events import Person, Value
+from bot.commands.declaration import Group, Option
 
 _TYPES = {"flag": Type.boolean, "number": Type.integer, "person": Type.user}
 _IN_SERVERS_AND_THE_BOTS_DM = [0, 1]

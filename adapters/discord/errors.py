@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from adapters.discord import permissions
-from bot.courier import Shut, TryLater
+from bot.chat.platform import TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
 
@@ -60,4 +60,6 @@ def translated() -> Iterator[None]:
             raise
         if error.code not in _SHUT:
             log.error("Discord refused a message: %s", error)
-        raise Shut(_SHUT.get(error.code, f"Discord refused my message (error {error.code}).")) from error
+        raise Undeliverable(
+            _SHUT.get(error.code, f"Discord refused my message (error {error.code}).")
+        ) from error

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from adapters.discord.errors import FAILED_CALL
-from bot.events import Message, Person
+from bot.chat.events import Message, Person
 
 _USER = "discord:user:"
 _LARGEST_PASTE = 4_000_000

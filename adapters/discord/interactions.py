@@ -8,9 +8,9 @@ from typing import Any
 import discord
 
 from adapters.discord import commands, errors, ids, permissions, pictures, render
-from bot.clock import Clock, within
-from bot.events import Reply, Request, pressed
-from bot.screen import Form, notice
+from bot.chat.events import Reply, Request, pressed
+from bot.chat.screen import Form, notice
+from bot.support.clock import Clock, within
 
 DEFER_AFTER_SECONDS = 1.5
 LAST_CHANCE_SECONDS = 2.2  # A picture that is still uploading by then gives way to its text.

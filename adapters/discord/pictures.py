@@ -9,8 +9,8 @@ import discord
 
 from adapters.discord import errors
 from bot import art
-from bot.clock import Clock, within
-from bot.picture import Picture
+from bot.chat.picture import Picture
+from bot.support.clock import Clock, within
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import discord
 
-from bot.screen import Button, Form, Grid, Item, Line, Note, Screen, Span, Time, rows_of
+from bot.chat.screen import Button, Form, Grid, Item, Line, Note, Screen, Span, Time, rows_of
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]")
 _LINE_MARKUP = re.compile(r"^([^\S\n]*(?:\d+(?=\.))?)([-#>]|(?<=\d)\.)", re.MULTILINE)

@@ -11,7 +11,7 @@ from adapters.config import Settings
 from adapters.discord import errors
 from adapters.discord.client import DiscordBot
 from adapters.wiring import open_parlor
-from bot.clock import Clock, sleep
+from bot.support.clock import Clock, sleep
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
@@ -40,7 +40,7 @@ async def serve(settings: Settings, clock: Clock) -> None:
     token = token_of(settings)
     async with (
         DiscordBot(clock) as bot,
-        open_parlor(settings, bot.courier, clock, deals_ahead=True) as bot.parlor,
+        open_parlor(settings, bot.platform, clock, deals_ahead=True) as bot.parlor,
     ):
         await _log_in(bot, token)
         await _spare_the_sessions(bot)

@@ -10,8 +10,8 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.slack.ids import Json
 from adapters.slack.rates import Rates
-from bot.clock import Clock
-from bot.courier import TryLater
+from bot.chat.platform import TryLater
+from bot.support.clock import Clock
 
 SLACK_API = "https://slack.com/api/"
 REMEMBERED = 20_000

@@ -5,7 +5,7 @@ from contextlib import suppress
 from cachetools import TTLCache
 
 from adapters.slack.api import FAILURES, NOT_INSTALLED, REMEMBERED, Api, Refused
-from bot.clock import Clock
+from bot.support.clock import Clock
 
 _TRUSTED_SECONDS = 3600
 _FAR_OFF_SECONDS = 100 * 24 * 3600  # Slack schedules up to 120 days ahead.

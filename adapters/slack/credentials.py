@@ -9,7 +9,7 @@ from typing import Literal
 from adapters.config import SlackSettings
 from adapters.slack.api import BAD_TOKEN, Api, Refused, Unreachable
 from adapters.slack.manifest import SCOPES, public_address
-from bot.phrases import listed
+from bot.chat.phrases import listed
 from games.common import Refusal
 
 Mode = Literal["socket", "http", "oauth"]

@@ -5,7 +5,7 @@ from cachetools import LRUCache
 from adapters.slack import ids, incoming
 from adapters.slack.api import REMEMBERED, Api
 from adapters.slack.ids import Json
-from bot.events import Message, Person
+from bot.chat.events import Message, Person
 
 _PAGE = 200
 _MOST_PAGES = 10

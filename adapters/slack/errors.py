@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from adapters.slack import ids
 from adapters.slack.api import BAD_TOKEN, Refused, Unreachable
 from adapters.slack.channels import Channels
-from bot.courier import Shut
+from bot.chat.platform import Undeliverable
 
 log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ def translated(address: str, channels: Channels) -> Iterator[None]:
         if code in BAD_TOKEN:  # Games should outlast the change of a token.
             raise Unreachable(f"Slack refused the token ({code}). Install the app again.") from refusal
         if reason := channels.refused(*ids.parts(address), code):
-            raise Shut(reason) from refusal
+            raise Undeliverable(reason) from refusal
         if code not in _CANNOT_REACH:
             log.error("Slack refused a message (%s).%s", code, _MEND.get(code, ""))
-        raise Shut(f"Slack refused my message ({code}).") from refusal
+        raise Undeliverable(f"Slack refused my message ({code}).") from refusal

@@ -3,7 +3,7 @@
 import re
 
 from adapters.slack.ids import Json, parts, person_id
-from bot.events import Message, Person
+from bot.chat.events import Message, Person
 
 _TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 MENTION = re.compile(r"<@(\w+):(\w+)\|([^<>]*)>")

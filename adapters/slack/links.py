@@ -14,8 +14,8 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot import art
-from bot.clock import Clock
-from bot.picture import Picture
+from bot.chat.picture import Picture
+from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -19,17 +19,17 @@ from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 
 from adapters.slack import ids, incoming, render
 from adapters.slack.api import FAILURES
-from adapters.slack.courier import SlackCourier
 from adapters.slack.ids import Json
 from adapters.slack.people import People
+from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import HOME, OpenForm, Replies, Spot
 from adapters.slack.waiting import at_most, begun
 from adapters.slack.workspaces import Workspaces
-from bot.dms import is_plain
-from bot.events import Person, Reply, Request, pressed
-from bot.home import home
+from bot.chat.events import Person, Reply, Request, pressed
+from bot.chat.screen import notice
+from bot.features.home import home
 from bot.parlor import Parlor
-from bot.screen import notice
+from bot.runtime.inbound.dms import is_plain
 
 log = logging.getLogger(__name__)
 
@@ -40,10 +40,15 @@ _Handler = Callable[[str, Json], Coroutine[Any, Any, None]]
 
 class Listeners:
     def __init__(
-        self, parlor: Parlor, courier: SlackCourier, people: People, replies: Replies, workspaces: Workspaces
+        self,
+        parlor: Parlor,
+        platform: SlackPlatform,
+        people: People,
+        replies: Replies,
+        workspaces: Workspaces,
     ) -> None:
         self._parlor = parlor
-        self._courier = courier
+        self._platform = platform
         self._people = people
         self._replies = replies
         self._workspaces = workspaces
@@ -94,7 +99,7 @@ class Listeners:
             message = incoming.message(unnamed, event["channel"], dm, changed_at, deleted=deleted)
             # Only a command has a use for the name.
             profile = await self._people.profile(team, dm["user"], refresh=not is_plain(message))
-            self._courier.dms.known[unnamed.id] = event["channel"]
+            self._platform.dms.known[unnamed.id] = event["channel"]
             await self._parlor.message(replace(message, person=profile.person))
 
     async def _command(self, team: str, body: Json) -> None:
@@ -157,14 +162,14 @@ class Listeners:
     async def _obstacle(self, team: str, channel: str | None) -> str | None:
         if channel is None:
             return None
-        asking = begun(self._parlor.tasks, self._courier.channels.obstacle(team, channel))
+        asking = begun(self._parlor.tasks, self._platform.channels.obstacle(team, channel))
         await at_most(self._parlor.clock, 1, asking)
         return asking.result() if asking.done() else None
 
     async def _greet(self, person: str, channel: str) -> None:
         """Slack tells a bot with one token nothing of its installation, so this is its first chance."""
         with suppress(*FAILURES):
-            if await self._courier.dms.is_unused(person, channel):
+            if await self._platform.dms.is_unused(person, channel):
                 await self._parlor.greet(person)
 
     async def _home(self, spot: Spot) -> None:

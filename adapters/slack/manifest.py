@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from bot.commands import Group
+from bot.commands.declaration import Group
 from games.common import Refusal
 
 # None of these reads a channel.

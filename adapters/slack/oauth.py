@@ -62,8 +62,8 @@ class _States(AsyncOAuthStateStore):
 
     async def async_issue(self, *_args: object, **_options: object) -> str:
         state = secrets.token_urlsafe(24)
-        await self._engine.run(lambda work: stored.issue(work.connection, state, work.now, STATE_SECONDS))
+        await self._engine.run(lambda job: stored.issue(job.connection, state, job.now, STATE_SECONDS))
         return state
 
     async def async_consume(self, state: str) -> bool:
-        return await self._engine.run(lambda work: stored.consume(work.connection, state, work.now))
+        return await self._engine.run(lambda job: stored.consume(job.connection, state, job.now))

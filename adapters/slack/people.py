@@ -11,9 +11,9 @@ from cachetools import LRUCache
 from adapters.slack import ids, incoming
 from adapters.slack.api import FAILURES, REMEMBERED, Api
 from adapters.slack.waiting import at_most, begun
-from bot.clock import Clock
-from bot.events import Person
-from bot.tasks import Tasks
+from bot.chat.events import Person
+from bot.support.clock import Clock
+from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -13,8 +13,8 @@ from adapters.slack.ids import Json
 from adapters.slack.links import Links
 from adapters.slack.rates import EDIT
 from adapters.slack.uploads import Uploads
-from bot.clock import Clock
-from bot.picture import Picture
+from bot.chat.picture import Picture
+from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from collections import deque
 
 from cachetools import LRUCache, TTLCache
 
-from bot.clock import Clock
-from bot.courier import TryLater
+from bot.chat.platform import TryLater
+from bot.support.clock import Clock
 
 POST, EDIT = "chat.postMessage", "chat.update"
 

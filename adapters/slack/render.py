@@ -8,7 +8,7 @@ from itertools import groupby
 
 from adapters.slack import text
 from adapters.slack.ids import Json
-from bot.screen import Button, Form, Grid, Item, Note, Picker, Screen
+from bot.chat.screen import Button, Form, Grid, Item, Note, Picker, Screen
 
 TEXT_BOX = "text"
 # An action's id is its kind, and then whatever keeps it apart from the others in its block.

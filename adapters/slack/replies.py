@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from adapters.slack import ids, render
 from adapters.slack.api import FAILURES, Api
-from adapters.slack.courier import SlackCourier
 from adapters.slack.ids import Json
 from adapters.slack.pictures import Sent
-from bot.clock import Clock
-from bot.courier import Post
-from bot.events import Reply
-from bot.screen import Button, Form, Screen, notice
+from adapters.slack.platform import SlackPlatform
+from bot.chat.events import Reply
+from bot.chat.platform import Post
+from bot.chat.screen import Button, Form, Screen, notice
+from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 
@@ -42,9 +42,9 @@ class OpenForm(Struct, frozen=True):
 
 
 class Replies:
-    def __init__(self, api: Api, courier: SlackCourier, clock: Clock) -> None:
+    def __init__(self, api: Api, platform: SlackPlatform, clock: Clock) -> None:
         self._api = api
-        self._courier = courier
+        self._platform = platform
         self._clock = clock
 
     async def give(self, spot: Spot, answer: Reply | Form, trigger: str | None) -> None:
@@ -74,10 +74,10 @@ class Replies:
         def publish(shown: Json) -> Awaitable[Json]:
             return self._api.call(spot.team, "views.publish", user_id=spot.user, view=shown)
 
-        await _first(partial(self._courier.pictures.show, spot.team, view, screen.picture, publish))
+        await _first(partial(self._platform.pictures.show, spot.team, view, screen.picture, publish))
 
     async def _respond(self, spot: Spot, screen: Screen, *, in_place: bool = False) -> None:
-        url, pictures = spot.response_url, self._courier.pictures
+        url, pictures = spot.response_url, self._platform.pictures
         assert url
         content = render.message(screen, self._clock.now(), spot.thread if in_place else None)
         manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
@@ -90,17 +90,17 @@ class Replies:
     async def _in_thread(self, spot: Spot, screen: Screen) -> None:
         assert spot.channel
         post = Post(ids.channel_id(spot.team, spot.channel), screen, only=ids.person_id(spot.team, spot.user))
-        await self._courier.whisper(post, spot.thread)
+        await self._platform.whisper(post, spot.thread)
 
     async def _dm(self, spot: Spot, screen: Screen) -> None:
-        await self._courier.post(Post(ids.person_id(spot.team, spot.user), screen), None)
+        await self._platform.post(Post(ids.person_id(spot.team, spot.user), screen), None)
 
     async def _in_own_dm(self, spot: Spot) -> bool:
         """A command can also be typed in a DM with somebody else."""
         if not (spot.channel and ids.is_dm(spot.channel)):
             return False
         try:
-            return spot.channel == await self._courier.dms.channel(ids.person_id(spot.team, spot.user))
+            return spot.channel == await self._platform.dms.channel(ids.person_id(spot.team, spot.user))
         except FAILURES:
             return False
 

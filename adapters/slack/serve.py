@@ -14,22 +14,22 @@ from adapters.backoff import backoff
 from adapters.config import Settings
 from adapters.slack import ids, web
 from adapters.slack.api import SLACK_API, Api, Unreachable
-from adapters.slack.courier import SlackCourier
 from adapters.slack.credentials import Identity, identify, mode_of
 from adapters.slack.links import Links
 from adapters.slack.listeners import Listeners
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, public_address
 from adapters.slack.oauth import install_flow
 from adapters.slack.people import People
+from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import Replies
 from adapters.slack.socket_mode import SocketMode
 from adapters.slack.waiting import at_most, begun
 from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces
 from adapters.wiring import open_parlor
-from bot.clock import Clock, sleep
-from bot.courier import TryLater
+from bot.chat.platform import TryLater
 from bot.parlor import Parlor
-from bot.seeds import secret_seed
+from bot.support.clock import Clock, sleep
+from bot.support.seeds import secret_seed
 
 log = logging.getLogger(__name__)
 
@@ -65,22 +65,22 @@ async def open_slack(
         links = (
             Links(public_address(slack.public_url), slack.signing_secret, clock) if slack.public_url else None
         )
-        courier = SlackCourier(api, clock, links)
+        platform = SlackPlatform(api, clock, links)
         me = None if mode == "oauth" else await _log_in(api, slack.bot_token, clock)
-        opening = open_parlor(settings, courier, clock, new_seed, deals_ahead=True)
+        opening = open_parlor(settings, platform, clock, new_seed, deals_ahead=True)
         parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
         if me:
             workspaces, flow = OneWorkspace(parlor, me.team, slack.bot_token), None
-            courier.channels.bot_name = me.bot_name
+            platform.channels.bot_name = me.bot_name
         else:
             workspaces = ManyWorkspaces(parlor)
             flow = install_flow(slack, api, parlor, workspaces)
         api.tokens = workspaces
-        courier.serve(parlor.tasks, alone=mode == "socket" or parlor.database.dialect.name == "sqlite")
+        platform.serve(parlor.tasks, alone=mode == "socket" or parlor.database.dialect.name == "sqlite")
         app = _bolt(api, workspaces, parlor)
         people = People(api, clock, parlor.tasks, slack.moderators)
-        Listeners(parlor, courier, people, Replies(api, courier, clock), workspaces).attach(app)
+        Listeners(parlor, platform, people, Replies(api, platform, clock), workspaces).attach(app)
         await parlor.start()
         if me:  # If the app had been removed, its workspace's data is no longer to be erased.
             await parlor.installed(ids.server_id(me.team), None)

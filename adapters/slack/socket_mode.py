@@ -16,9 +16,9 @@ from adapters.backoff import backoff
 from adapters.slack.api import Api, Unreachable
 from adapters.slack.credentials import socket_url
 from adapters.slack.ids import Json
-from bot.clock import sleep
-from bot.courier import TryLater
+from bot.chat.platform import TryLater
 from bot.parlor import Parlor
+from bot.support.clock import sleep
 from games.common import Refusal
 
 log = logging.getLogger(__name__)

@@ -10,8 +10,8 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from adapters.slack.ids import Json
-from bot.phrases import counted
-from bot.screen import Grid, Item, Line, Note, Span, Styled, Time
+from bot.chat.phrases import counted
+from bot.chat.screen import Grid, Item, Line, Note, Span, Styled, Time
 
 _MARKUP = re.compile(r"[*_~`@]|:\S+:|://|\w\.[^\W\d]")  # Emphasis, a mention, an emoji or a link.
 _CONTROL = re.compile(r"<(?=\S)|&(?=\w+;)")

@@ -9,9 +9,9 @@ from cachetools import LRUCache
 from adapters.slack.api import FAILURES, Api
 from adapters.slack.waiting import begun
 from bot import art
-from bot.clock import Clock
-from bot.picture import Picture
-from bot.tasks import Tasks
+from bot.chat.picture import Picture
+from bot.support.clock import Clock
+from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Coroutine
 from typing import Any, TypeVar
 
-from bot.clock import Clock
-from bot.tasks import Tasks
+from bot.support.clock import Clock
+from bot.support.tasks import Tasks
 
 T = TypeVar("T")
 
 
-def begun(tasks: Tasks, work: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
+def begun(tasks: Tasks, job: Coroutine[Any, Any, T]) -> asyncio.Future[T]:
     """Work that goes on even if nobody waits for it to the end, and stops when the bot does."""
-    running = asyncio.ensure_future(work)
+    running = asyncio.ensure_future(job)
 
     async def follow() -> None:
         await running

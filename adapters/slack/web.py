@@ -17,7 +17,7 @@ from slack_sdk.signature import SignatureVerifier
 
 from adapters.slack.links import PICTURE_PATH, Links
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, REDIRECT_PATH
-from bot.clock import Clock
+from bot.support.clock import Clock
 from games.common import Refusal
 
 log = logging.getLogger(__name__)

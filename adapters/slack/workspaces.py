@@ -58,7 +58,7 @@ class ManyWorkspaces:
             return token
         server = ids.server_id(team)
         if token := await self._parlor.engine.run(
-            lambda work: stored.token_of(work.connection, server), light=True
+            lambda job: stored.token_of(job.connection, server), shared_lock=True
         ):
             self._tokens[team] = token
         return token
@@ -71,13 +71,13 @@ class ManyWorkspaces:
 
     async def install(self, team: str, token: str) -> None:
         server = ids.server_id(team)
-        await self._parlor.engine.run(lambda work: stored.install(work.connection, server, token, work.now))
+        await self._parlor.engine.run(lambda job: stored.install(job.connection, server, token, job.now))
         self._tokens[team] = token
 
     async def removed(self, team: str, at: float) -> None:
         """News of a removal can come late, after the app has been installed again."""
         server = ids.server_id(team)
-        await self._parlor.engine.run(lambda work: stored.uninstall(work.connection, server, at))
+        await self._parlor.engine.run(lambda job: stored.uninstall(job.connection, server, at))
         self._tokens.pop(team, None)
         if await self.token(team) is None:
             await self._parlor.server_gone(server)

@@ -4,7 +4,7 @@ from itertools import zip_longest
 
 from adapters.terminal.escapes import printable
 from adapters.terminal.render import DIM, Fragment, Row
-from bot.picture import Card, Cards, Colour, Pile
+from bot.chat.picture import Card, Cards, Colour, Pile
 
 _STYLES: dict[Colour, str] = {
     "plain": "fg:#1e2330 bg:#fffcf3",

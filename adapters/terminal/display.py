@@ -12,8 +12,8 @@ from prompt_toolkit.utils import get_cwidth
 from adapters.terminal import cards
 from adapters.terminal.render import Row, rows
 from adapters.terminal.room import Shown
-from bot.picture import Cards
-from bot.screen import Grid, Line, Screen
+from bot.chat.picture import Cards
+from bot.chat.screen import Grid, Line, Screen
 
 
 def worth_showing(batch: Sequence[Shown], *, acting: bool) -> list[Shown]:

@@ -8,12 +8,12 @@ from prompt_toolkit.shortcuts import clear
 from adapters.terminal import display, script
 from adapters.terminal.choices import Choices
 from adapters.terminal.escapes import printable
-from adapters.terminal.glance import Glance, glance
 from adapters.terminal.render import DIM
 from adapters.terminal.room import Room, Shown
-from bot.clock import Clock
-from bot.events import Person
-from bot.screen import Screen, Time, bold, code, notice
+from adapters.terminal.table_summary import Glance, glance
+from bot.chat.events import Person
+from bot.chat.screen import Screen, Time, bold, code, notice
+from bot.support.clock import Clock
 from games.common import Kind, Refusal
 
 HELP = Screen(

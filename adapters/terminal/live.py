@@ -13,11 +13,11 @@ from adapters.terminal import display
 from adapters.terminal.completion import Commands
 from adapters.terminal.escapes import printable
 from adapters.terminal.keyboard import HELP, Keyboard
-from adapters.terminal.recall import recall
+from adapters.terminal.restore import recall
 from adapters.wiring import open_parlor
-from bot.clock import Clock
-from bot.screen import Screen, bold
-from bot.seeds import SeedsFrom
+from bot.chat.screen import Screen, bold
+from bot.support.clock import Clock
+from bot.support.seeds import SeedsFrom
 
 _FIRST_GAME = ("/wow start rounds:5 spelling:lenient", "/wow bot easy", "/wow bot medium")
 _HURRY_SECONDS = 10
@@ -47,7 +47,7 @@ class LiveTable:
     async def play(self) -> None:
         session: PromptSession[str] = PromptSession(
             self._prompt,
-            completer=Commands(self._room.parlor.house.slash_commands),
+            completer=Commands(self._room.parlor.services.slash_commands),
             complete_while_typing=False,
             reserve_space_for_menu=4,
             bottom_toolbar=self.toolbar,

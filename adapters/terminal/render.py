@@ -3,7 +3,7 @@
 from math import ceil
 
 from adapters.terminal.escapes import printable
-from bot.screen import Grid, Line, Note, Screen, Span, Styled, Time
+from bot.chat.screen import Grid, Line, Note, Screen, Span, Styled, Time
 
 Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
 Row = list[Fragment]

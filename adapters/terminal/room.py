@@ -8,11 +8,11 @@ from typing import Any, Literal
 from unicodedata import normalize
 
 from adapters.terminal.escapes import printable
-from bot.clock import Clock
-from bot.courier import MessageGone, Post, Traits
-from bot.events import Message, Person, Request, pressed
+from bot.chat.events import Message, Person, Request, pressed
+from bot.chat.platform import Capabilities, MessageGone, Post
+from bot.chat.screen import Form, Screen, notice
 from bot.parlor import Parlor
-from bot.screen import Form, Screen, notice
+from bot.support.clock import Clock
 from games.common import Refusal
 
 SERVER = "terminal:server"
@@ -31,7 +31,7 @@ class Shown:
 
 
 class Room:
-    traits = Traits("terminal", room=100_000, in_order=True, events_a_minute=None)
+    capabilities = Capabilities("terminal", max_length=100_000, in_order=True, events_a_minute=None)
     parlor: Parlor
 
     def __init__(self, clock: Clock, show: Callable[[Shown], None]) -> None:

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from adapters.terminal.room import Room
-from bot.events import Person
+from bot.chat.events import Person
 from games.common import Refusal
 
 LONGEST_WAIT = 10 * 366 * 24 * 3600

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable
 from adapters.config import Settings
 from adapters.terminal import script
 from adapters.terminal.escapes import printable, uncoloured
-from adapters.terminal.recall import recall
 from adapters.terminal.render import as_text
+from adapters.terminal.restore import recall
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
-from bot.clock import ManualClock
-from bot.phrases import tidy_person
+from bot.chat.phrases import tidy_person
+from bot.support.clock import ManualClock
 from games.common import Refusal
 
 
@@ -46,7 +46,7 @@ class _Player:
         parlor = self.room.parlor
         start = script.moment(line, 0) if line.split()[0].lower() == "at" else None
         if start is None:
-            last = await parlor.engine.run(lambda work: work.tables.last_touched())
+            last = await parlor.engine.run(lambda job: job.tables.last_touched())
             start = max(int(time.time()), last or 0)
         await self._go_to(start)
         await recall(self.room)
@@ -61,7 +61,7 @@ class _Player:
 
     def _show(self, shown: Shown) -> None:
         screen, now = shown.screen, self._clock.now()
-        to = tidy_person(shown.viewer, self.room.parlor.house.lexicon).name if shown.viewer else "channel"
+        to = tidy_person(shown.viewer, self.room.parlor.services.lexicon).name if shown.viewer else "channel"
         text = as_text(screen, now)
         labels = [printable(button.label) for row in screen.buttons for button in row]
         if self._as_json:

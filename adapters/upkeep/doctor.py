@@ -12,7 +12,7 @@ from adapters.config import Settings, misspelt_variables
 from adapters.upkeep.findings import Finding, Findings, Verdict
 from adapters.upkeep.hosts import check_disk, own_platforms, roles
 from adapters.upkeep.scrubbing import scrubber
-from bot.phrases import listed
+from bot.chat.phrases import listed
 from bot.storage.database import revision_of
 from bot.storage.inspection import looking_at, table_names
 from bot.storage.location import sqlite_file

@@ -9,7 +9,7 @@ from adapters.config import Settings
 from adapters.discord import errors, permissions
 from adapters.discord.serve import WRONG_TOKEN, token_of
 from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
-from bot.phrases import counted, listed
+from bot.chat.phrases import counted, listed
 from games.common import Refusal
 
 _NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}

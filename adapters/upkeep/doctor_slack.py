@@ -11,12 +11,12 @@ from adapters.slack.credentials import identify, mode_of, socket_url
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
 from adapters.slack.serve import open_session
 from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
-from bot.clock import SystemClock
-from bot.courier import TryLater
-from bot.phrases import counted
+from bot.chat.phrases import counted
+from bot.chat.platform import TryLater
 from bot.storage.inspection import looking_at
 from bot.storage.location import sqlite_file
 from bot.storage.slack import installations
+from bot.support.clock import SystemClock
 from games.common import Refusal
 
 

@@ -11,7 +11,7 @@ from structlog.typing import EventDict, Processor
 
 from adapters.config import Settings
 from adapters.terminal.escapes import printable
-from adapters.upkeep.discretion import OWN_PACKAGES, is_own, message_of, trace_of
+from adapters.upkeep.log_redaction import OWN_PACKAGES, is_own, message_of, trace_of
 from adapters.upkeep.scrubbing import scrubber
 from adapters.upkeep.status import WATCHED
 

@@ -76,10 +76,10 @@ async def _read(statuses: Sequence[Status]) -> "_Reading":
 
 async def _open_tables(parlor: Parlor) -> int | None:
     """None if the database does not answer. The other figures matter most just then."""
-    platform = parlor.house.courier.traits.platform
+    platform = parlor.services.platform.capabilities.name
     query = select(func.count(tables.c.place)).where(tables.c.platform == platform)
     with suppress(Exception):
-        counting = parlor.engine.run(lambda work: work.connection.scalar(query), light=True)
+        counting = parlor.engine.run(lambda job: job.connection.scalar(query), shared_lock=True)
         return await asyncio.wait_for(counting, _COUNT_SECONDS)
     return None
 

@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.picture import Picture
+from bot.chat.picture import Picture
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from PIL.Image import Image
 
 from bot.art.piles import draw_cards
 from bot.art.scores import draw_podium, draw_sheet
-from bot.picture import Cards, Picture, Sheet
+from bot.chat.picture import Cards, Picture, Sheet
 
 _TALL = 700  # A taller picture takes the slower compression to stay under 30 kB.
 

@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from bot.art.lettering import fitted, legible, width, write
 from bot.art.paint import OVERSAMPLING, Ink, Point, Sprite, box, cut_out, inked, rounded
-from bot.picture import Card, Colour
+from bot.chat.picture import Card, Colour
 
 _INDEXED = 100  # A card this wide has room for its letter in the corner too.
 

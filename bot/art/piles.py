@@ -9,7 +9,7 @@ from PIL.Image import Image
 from bot.art.faces import face, height, showing
 from bot.art.lettering import fitted, legible, width, write
 from bot.art.paint import MARGIN, WIDTH, Ink, cloth, felt
-from bot.picture import Card, Cards, Pile
+from bot.chat.picture import Card, Cards, Pile
 
 _ROOM = WIDTH - 2 * MARGIN
 _CARD_WIDTHS = (200, 136, 112, 92, 78, 68, 60, 52)  # Few sizes, so that sprites are shared.

@@ -7,7 +7,7 @@ from PIL.Image import Image
 
 from bot.art.lettering import fitted, legible, width, write
 from bot.art.paint import MARGIN, WIDTH, Ink, Sprite, box, felt, index, inked, polygon
-from bot.picture import Podium, Sheet
+from bot.chat.picture import Podium, Sheet
 
 _SHEET_SIZES = (30, 24, 22, 18, 14)
 _MANY_ROWS = 11  # More are set smaller and closer.

@@ -11,12 +11,12 @@ from msgspec import Struct
 from sqlalchemy import Connection, MetaData, Table, func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.clock import SystemClock
 from bot.storage.crew import Crew
 from bot.storage.database import explained, lock_schema, open_unmigrated, revision_of, upgrade
 from bot.storage.inspection import looking_at, table_names
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
+from bot.support.clock import SystemClock
 from games.common import Refusal
 
 PLATFORMS = ("discord", "slack", "terminal")
@@ -84,7 +84,7 @@ async def restore(url: str, revision: str, batches: Iterable[Batch], *, replace:
 async def _keep_workers_out(connection: AsyncConnection) -> None:
     """Slack's workers hold no lease."""
     crew = Crew("slack")
-    await crew.begin(connection, light=False)
+    await crew.begin(connection, shared_lock=False)
     if await crew.others(connection):
         raise Refusal("Another wordparlor is already serving slack from this database. Stop it first.")
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlalchemy import bindparam, column, func, select, table, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.courier import Post
+from bot.chat.platform import Post
 from bot.storage import outbox
 
 SILENT_SECONDS = 30  # The server drops a worker that says nothing for this long, which frees its locks.
@@ -40,7 +40,7 @@ class Alone:
     async def join(self, connection: AsyncConnection, *, watched: bool) -> None:
         """Call this on each new connection. A `watched` worker promises never to fall silent."""
 
-    async def begin(self, connection: AsyncConnection, *, light: bool) -> None:
+    async def begin(self, connection: AsyncConnection, *, shared_lock: bool) -> None:
         """Call this first in each transaction."""
 
     async def hand_over(
@@ -75,8 +75,8 @@ class Crew(Alone):
         held = select(func.pg_advisory_lock_shared(_PLATFORM, self.worker))
         await connection.execute(held, {"platform": self.platform})
 
-    async def begin(self, connection: AsyncConnection, *, light: bool) -> None:
-        await connection.execute(_SHARED if light else _EXCLUSIVE, {"platform": self.platform})
+    async def begin(self, connection: AsyncConnection, *, shared_lock: bool) -> None:
+        await connection.execute(_SHARED if shared_lock else _EXCLUSIVE, {"platform": self.platform})
 
     async def hand_over(
         self, connection: AsyncConnection, posts: Mapping[str, Post], sent: list[str]

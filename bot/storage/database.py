@@ -12,8 +12,8 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage.location import sqlite_file
+from bot.storage.outage_reason import in_words
 from bot.storage.schema import REVISION
-from bot.storage.trouble import in_words
 from games.common import Refusal
 
 _CONNECT_SECONDS = 5

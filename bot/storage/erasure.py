@@ -10,14 +10,14 @@ import sqlalchemy
 from sqlalchemy import Table, delete, or_, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.schema import chores, metadata, outbox, seen, shelf, sitters, slots, tables
+from bot.storage import table_model
+from bot.storage.schema import metadata, outbox, scheduled_jobs, seen, shelf, sitters, slots, tables
 from bot.storage.tables import TableStore
-from bot.table import model
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 
 
-async def tables_of(connection: AsyncConnection, store: TableStore, person: str) -> list[model.Table]:
+async def tables_of(connection: AsyncConnection, store: TableStore, person: str) -> list[table_model.Table]:
     """Every table that they have sat at, and that is still kept."""
     return [table for each in await _table_ids(connection, person) if (table := await store.get(each))]
 
@@ -60,8 +60,10 @@ async def erase_server(connection: AsyncConnection, store: TableStore, server: s
         await store.remove(table_id)
     for table in _having("server"):
         await connection.execute(delete(table).where(table.c.server == server))
-    about = or_(chores.c.subject == server, chores.c.subject.startswith(f"{server} ", autoescape=True))
-    await connection.execute(delete(chores).where(about))
+    about = or_(
+        scheduled_jobs.c.subject == server, scheduled_jobs.c.subject.startswith(f"{server} ", autoescape=True)
+    )
+    await connection.execute(delete(scheduled_jobs).where(about))
 
 
 async def erase_results(connection: AsyncConnection, server: str, game: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.events import Message
+from bot.chat.events import Message
 from bot.storage import seen
 
 

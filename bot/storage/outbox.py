@@ -8,8 +8,8 @@ from msgspec import DecodeError, Struct, json
 from sqlalchemy import bindparam, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.courier import Post
-from bot.screen import Screen, notice
+from bot.chat.platform import Post
+from bot.chat.screen import Screen, notice
 from bot.storage.prepared import first, write
 from bot.storage.schema import outbox, shelf, slots
 from bot.storage.upsert import insert, replacing

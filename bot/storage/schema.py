@@ -77,7 +77,7 @@ shelf = Table(
 )
 
 # Timers that belong to no table.
-chores = Table(
+scheduled_jobs = Table(
     "chores",
     metadata,
     Column("platform", Text, primary_key=True),

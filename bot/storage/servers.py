@@ -4,7 +4,7 @@ from msgspec import Struct, json
 from sqlalchemy import Column, LargeBinary, Table, Text, bindparam, delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.events import Person, Value
+from bot.chat.events import Person, Value
 from bot.storage.prepared import fetch
 from bot.storage.schema import metadata
 from bot.storage.upsert import insert, replacing
@@ -32,7 +32,7 @@ _READ = select(
 )
 
 
-class Choices(Struct, omit_defaults=True):
+class ServerSettings(Struct, omit_defaults=True):
     timezone: str | None = None
     channels: list[str] = []  # Where games may be played. With none, anywhere.
     allow: tuple[str, ...] = ()
@@ -43,13 +43,13 @@ class Choices(Struct, omit_defaults=True):
         return not self.channels or channel in self.channels
 
 
-async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[Choices, bool]:
+async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[ServerSettings, bool]:
     """The server's choices, and whether it has named this person a moderator."""
     [(data, named)] = await fetch(connection, _READ, server=server, person=person)
-    return json.decode(data, type=Choices) if data else Choices(), bool(named)
+    return json.decode(data, type=ServerSettings) if data else ServerSettings(), bool(named)
 
 
-async def save(connection: AsyncConnection, server: str, choices: Choices) -> None:
+async def save(connection: AsyncConnection, server: str, choices: ServerSettings) -> None:
     await connection.execute(replacing(servers), {"server": server, "data": json.encode(choices)})
 
 

@@ -8,8 +8,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.prepared import fetch, first, items, write
 from bot.storage.schema import seats, sitters, tables
+from bot.storage.table_model import FORMAT, Table
 from bot.storage.upsert import insert, replacing
-from bot.table.model import FORMAT, Table
 
 _decode = json.Decoder(Table).decode
 _BY_PERSON = (

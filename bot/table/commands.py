@@ -4,12 +4,12 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
-from bot.commands import Answer, Command, Option
-from bot.leaderboard import leaderboard_command
-from bot.screen import Screen
+from bot.chat.screen import Screen
+from bot.commands.declaration import Answer, Command, Option
+from bot.core.game import GroupGame
+from bot.core.invocation import Invocation
+from bot.rankings.leaderboard import leaderboard_command
 from bot.table import joining, lobby, menus, running
-from bot.table.game import GroupGame
-from bot.turn import Turn
 from games.common import Level
 
 _Game = GroupGame[Any]
@@ -18,7 +18,7 @@ _Game = GroupGame[Any]
 def table_commands(game: _Game) -> list[Command]:
     def command(
         name: str,
-        run: Callable[[_Game, Turn], Awaitable[Answer]],
+        run: Callable[[_Game, Invocation], Awaitable[Answer]],
         text: str,
         *options: Option,
         listed: bool = True,
@@ -72,5 +72,5 @@ def table_commands(game: _Game) -> list[Command]:
     return [each for each in commands if needed.get(each.name, True)]
 
 
-async def _rules(game: _Game, _turn: Turn) -> Screen:
+async def _rules(game: _Game, _invocation: Invocation) -> Screen:
     return game.rules()

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
-from bot.screen import Line, bold
-from bot.standing import records
-from bot.standing.ratings import rate, rating
+from bot.chat.screen import Line, bold
+from bot.core.open_table import OpenTable
+from bot.rankings import records
+from bot.rankings.ratings import rate, rating
 from bot.storage import profiles
 from bot.storage.profiles import Profile
 from bot.table.podium import Finisher
-from bot.table.sitting import Sitting
 
 
 class Honours(NamedTuple):
@@ -18,10 +18,10 @@ class Honours(NamedTuple):
 
 
 async def award(
-    sitting: Sitting[Any], server: str, finishers: Sequence[Finisher], rated: Collection[str]
+    open_table: OpenTable[Any], server: str, finishers: Sequence[Finisher], rated: Collection[str]
 ) -> Honours:
     """`rated` is those whose result counts, if the game is ranked."""
-    connection, game = sitting.work.connection, sitting.game
+    connection, game = open_table.job.connection, open_table.game
     people = [finisher for finisher in finishers if not finisher.seat.level]
     kept = await profiles.of(connection, server, game.name, [finisher.seat.id for finisher in people])
     played = [(_with_bests(kept.get(f.seat.id) or Profile(f.seat.id, ""), f), f) for f in people]

@@ -3,9 +3,9 @@
 from typing import Any
 from zlib import crc32
 
-from bot.events import Person, Value
-from bot.table.model import Seat, Table
-from bot.table.sitting import Sitting
+from bot.chat.events import Person, Value
+from bot.core.open_table import OpenTable
+from bot.storage.table_model import Seat, Table
 from games.common import Refusal
 
 
@@ -18,9 +18,9 @@ def find_seat(table: Table, person: Person) -> Seat | None:
     return named[0] if len(named) == 1 else None
 
 
-def seat_named(sitting: Sitting[Any], person: Value) -> Seat:
+def seat_named(open_table: OpenTable[Any], person: Value) -> Seat:
     assert isinstance(person, Person)
-    if seat := find_seat(sitting.table, person):
+    if seat := find_seat(open_table.table, person):
         return seat
     raise Refusal("That player is not in this game.")
 

@@ -2,20 +2,20 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from bot.commands import Detour
-from bot.events import Value, action
-from bot.screen import Button
-from bot.settings import choices_of
+from bot.chat.events import Value, action
+from bot.chat.screen import Button
+from bot.commands.declaration import Detour
+from bot.core.game import Game, GroupGame
+from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.core.open_table import OpenTable
+from bot.core.settings import settings_of
 from bot.storage import servers
+from bot.storage.table_model import FORMAT, Seat, Table
 from bot.table import flow
-from bot.table.game import Game, GroupGame
-from bot.table.model import FORMAT, Seat, Table
 from bot.table.seating import seat_person, show_lobby, take_dms
-from bot.table.sitting import Sitting, sitting_at
-from bot.turn import Turn
-from bot.work import Work
 from games.common import Refusal
 
 S = TypeVar("S")
@@ -24,7 +24,7 @@ MOST_TABLES = 100  # Of groups, in one server.
 
 
 async def open_lobby(
-    turn: Turn,
+    invocation: Invocation,
     game: GroupGame[S],
     server: str | None,
     channel: str,
@@ -32,56 +32,64 @@ async def open_lobby(
     host: Seat,
     *,
     as_before: bool = False,
-) -> Sitting[S]:
+) -> OpenTable[S]:
     """The options are laid over the server's defaults, unless they are a former table's."""
-    if turn.request.obstacle:
-        raise Refusal(turn.request.obstacle)
-    choices = await choices_of(turn.work, server)
+    if invocation.request.obstacle:
+        raise Refusal(invocation.request.obstacle)
+    choices = await settings_of(invocation.job, server)
     if not choices.permit(channel):
         raise Refusal(servers.OTHER_CHANNELS)  # A rematch may have been asked for in a DM.
     game.describe(options)
-    if other := await turn.work.tables.at_place(channel):
-        title = turn.work.house.games[other.game].title
+    if other := await invocation.job.tables.at_place(channel):
+        title = invocation.job.services.games[other.game].title
         join = Button("Join", action(f"{other.game} join", other.id), "primary")
         status = Button("Status", action(f"{other.game} status", other.id))
         buttons = [status] if other.seat(host.id) in other.people else [join, status]
         raise Detour(f"A game of {title} is already open in this channel.", *buttons)
-    if server and await turn.work.tables.groups_open_in(server) >= MOST_TABLES:
+    if server and await invocation.job.tables.groups_open_in(server) >= MOST_TABLES:
         raise Refusal(f"This server has {MOST_TABLES} games open, which is the most. Wait for one to end.")
-    sitting = turn.open(_new_table(turn.work, game, server, choices, channel, channel, host.id))
-    table = sitting.table
+    open_table = invocation.open(_new_table(invocation.job, game, server, choices, channel, channel, host.id))
+    table = open_table.table
     table.options = dict(options) if as_before else game.layered(table.options, options)
-    await seat_person(sitting, host)
-    return sitting
+    await seat_person(open_table, host)
+    return open_table
 
 
-async def open_hostless(work: Work, game: GroupGame[S], server: str, channel: str) -> Sitting[S]:
+async def open_hostless(job: Job, game: GroupGame[S], server: str, channel: str) -> OpenTable[S]:
     """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
-    table = _new_table(work, game, server, await choices_of(work, server), channel, channel, "")
-    async with sitting_at(work, table) as sitting:
-        show_lobby(sitting)
-    return sitting
+    table = _new_table(job, game, server, await settings_of(job, server), channel, channel, "")
+    async with OpenTable[Any](job, table) as open_table:
+        show_lobby(open_table)
+    return open_table
 
 
 async def open_solo(
-    turn: Turn, game: Game[S], place: str, state: S, *, timed: bool, options: Mapping[str, Value] = {}
-) -> Sitting[S]:
+    invocation: Invocation,
+    game: Game[S],
+    place: str,
+    state: S,
+    *,
+    timed: bool,
+    options: Mapping[str, Value] = {},
+) -> OpenTable[S]:
     """A table in one person's DM. The caller has checked that no open table holds `place`."""
-    person, server = turn.person, turn.request.server
-    choices = await choices_of(turn.work, server)
-    sitting = turn.open(_new_table(turn.work, game, server, choices, person.id, place, person.id))
-    sitting.table.timed, sitting.table.options = timed, dict(options)
-    sitting.table.seats.append(Seat(person.id, person.name))
-    await take_dms(sitting, person.id)
-    await flow.play(sitting, state)
-    return sitting
+    person, server = invocation.person, invocation.request.server
+    choices = await settings_of(invocation.job, server)
+    open_table = invocation.open(
+        _new_table(invocation.job, game, server, choices, person.id, place, person.id)
+    )
+    open_table.table.timed, open_table.table.options = timed, dict(options)
+    open_table.table.seats.append(Seat(person.id, person.name))
+    await take_dms(open_table, person.id)
+    await flow.play(open_table, state)
+    return open_table
 
 
 def _new_table(
-    work: Work,
+    job: Job,
     game: Game[S],
     server: str | None,
-    choices: servers.Choices,
+    choices: servers.ServerSettings,
     channel: str,
     place: str,
     host: str,
@@ -99,5 +107,5 @@ def _new_table(
         seats=[],
         allow=choices.allow,
         block=choices.block,
-        touched=work.now,
+        touched=job.now,
     )

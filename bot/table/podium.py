@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from bot.events import action
-from bot.phrases import counted, listed, place
-from bot.picture import Podium
-from bot.screen import Button, Item, Screen, bold
-from bot.table.model import Seat
+from bot.chat.events import action
+from bot.chat.phrases import counted, listed, place
+from bot.chat.picture import Podium
+from bot.chat.screen import Button, Item, Screen, bold
+from bot.core.open_table import OpenTable
+from bot.storage.table_model import Seat
 from bot.table.screens import seat_name
-from bot.table.sitting import Sitting
 from games.common import Outcome
 
 
@@ -23,15 +23,15 @@ class Finisher(NamedTuple):
 
 
 def podium(
-    sitting: Sitting[Any],
+    open_table: OpenTable[Any],
     outcome: Outcome,
     stopped: str | None,
     ratings: Mapping[str, str],
     footer: Sequence[Item],
 ) -> Screen:
     """`stopped` says why the game was not played out."""
-    game = sitting.group_game
-    winners = [seat_name(sitting.seat(winner)) for winner in outcome.winners]
+    game = open_table.group_game
+    winners = [seat_name(open_table.seat(winner)) for winner in outcome.winners]
     title = f"{game.title} is over, with no winner"
     if winners:
         who = listed(winners) if len(winners) <= 3 else f"{len(winners)} players"
@@ -39,26 +39,28 @@ def podium(
     body: list[Item] = []
     if stopped:
         body.append((f"Stopped after {counted(outcome.rounds, game.unit)}. {stopped}",))
-    finishers = finishing_order(sitting, outcome)
+    finishers = finishing_order(open_table, outcome)
     for rank, seat, result, best, _ in finishers:
         label = place(rank) if winners and not seat.away else f"{rank}."
         rating = f" · rating {ratings[seat.id]}" if seat.id in ratings else ""
         body.append((f"{label} ", bold(seat_name(seat)), f" · {result} · best {game.unit} {best}{rating}"))
     body += footer
-    buttons = [*own_buttons(sitting), Button("Leaderboard", action(f"{game.name} leaderboard"))]
+    buttons = [*own_buttons(open_table), Button("Leaderboard", action(f"{game.name} leaderboard"))]
     return Screen(title, body, [buttons], picture=_picture(finishers) if winners else None)
 
 
-def own_buttons(sitting: Sitting[Any]) -> list[Button]:
+def own_buttons(open_table: OpenTable[Any]) -> list[Button]:
     """Those that need no server, and so work in a DM too."""
-    return [sitting.button("Rematch", "rematch", "primary"), sitting.button("Score sheet", "status")]
+    return [open_table.button("Rematch", "rematch", "primary"), open_table.button("Score sheet", "status")]
 
 
-def finishing_order(sitting: Sitting[Any], outcome: Outcome) -> list[Finisher]:
+def finishing_order(open_table: OpenTable[Any], outcome: Outcome) -> list[Finisher]:
     finishers: list[Finisher] = []
     for position, score in enumerate(outcome.scores if outcome.rounds else (), 1):
-        seat = sitting.seat(score.player)
-        result = sitting.group_game.podium_line(sitting.state, seat.id) or counted(score.points, "point")
+        seat = open_table.seat(score.player)
+        result = open_table.group_game.podium_line(open_table.state, seat.id) or counted(
+            score.points, "point"
+        )
         result += " · left" if seat.away else ""
         won = seat.id in outcome.winners
         if won:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 
-from bot.picture import Sheet
-from bot.screen import Grid, Item, note
+from bot.chat.picture import Sheet
+from bot.chat.screen import Grid, Item, note
 
 Column = tuple[str, Sequence[int | None]]  # A name, and the points of each round. None: not scored.
 

@@ -10,7 +10,7 @@ import selectors
 import time
 from functools import wraps
 
-from bot.clock import SystemClock
+from bot.support.clock import SystemClock
 
 MOST_WORKERS = 3
 _SKIP_SECONDS = 0.25

@@ -7,7 +7,7 @@ import sqlalchemy.dialects.sqlite.aiosqlite  # noqa: F401
 
 import tests.chaos.worker  # noqa: F401
 from bot.art import png
-from bot.picture import Card, Cards, Pile
+from bot.chat.picture import Card, Cards, Pile
 from games import woker, wrummy
 from games.words.load import load_lexicon
 from games.wow import game

@@ -20,10 +20,11 @@ from adapters import serving, wiring
 from adapters.config import Settings
 from adapters.discord import serve as discord_serve
 from adapters.slack.api import Api
-from adapters.slack.courier import SlackCourier
+from adapters.slack.platform import SlackPlatform
 from adapters.slack.serve import open_slack
-from bot import engine, errands, seeds
+from bot.runtime import engine
 from bot.storage import prepared
+from bot.support import searches, seeds
 from tests.chaos import order
 from tests.chaos.clock import SharedClock, WorkerLoop
 
@@ -54,7 +55,7 @@ def main(orders, shared):
     _replace(seeds, "secrets", _secrets(randbits=lambda _: random.choice(orders.shuffles)))
     _replace(engine, "secrets", _secrets(token_hex=order.stamp))
     _show_nonces_to_slack()
-    _replace(wiring, "SearchPool", errands.SearchInPlace)  # A pool would seldom be up before the next kill.
+    _replace(wiring, "SearchPool", searches.SearchInPlace)  # A pool would seldom be up before the next kill.
     _replace(sqlite3, "connect", partial(sqlite3.connect, timeout=_LOCK_SECONDS))
     _replace(discord_serve, "DiscordBot", _telling(slot))
 
@@ -77,7 +78,7 @@ def _secrets(**own):
 
 
 def _show_nonces_to_slack():
-    sending, send, call = ContextVar("nonce", default=None), SlackCourier.send, Api.call
+    sending, send, call = ContextVar("nonce", default=None), SlackPlatform.send, Api.call
 
     async def noting(self, post, nonce, parent):
         sending.set(nonce)
@@ -90,7 +91,7 @@ def _show_nonces_to_slack():
         shown = {"nonce": sending.get()} if method == "chat.postMessage" else {}
         return await call(self, team, method, **arguments, **shown)
 
-    SlackCourier.send, Api.call = noting, showing
+    SlackPlatform.send, Api.call = noting, showing
 
 
 def _telling(slot):

@@ -6,7 +6,7 @@ No line is sent twice, so a DM that the bot never reads leaves its game unfinish
 import re
 from functools import cache, partial
 
-from bot.wrummy.layout import grid
+from bot.hosts.wrummy.layout import grid
 from games import wrummy
 from games.words.load import load_lexicon
 from tests.chaos import table

@@ -7,18 +7,18 @@ from itertools import count
 
 from adapters.terminal.render import as_text
 from adapters.wiring import open_parlor
-from bot.clock import ManualClock
-from bot.courier import Traits
-from bot.events import Message, Person, Request
-from bot.seeds import SeedsFrom
+from bot.chat.events import Message, Person, Request
+from bot.chat.platform import Capabilities
+from bot.support.clock import ManualClock
+from bot.support.seeds import SeedsFrom
 from tests.rigs.base import START
 
 
-class Platform:
+class StubPlatform:
     """`hook`, if set, is awaited before each call, and may raise or hang."""
 
-    def __init__(self, clock, **traits):
-        self.traits = Traits("slack", room=100_000, **traits)
+    def __init__(self, clock, **capabilities):
+        self.capabilities = Capabilities("slack", max_length=100_000, **capabilities)
         self.hook = None
         self.calls = []  # When, to whom, the text, and the nonce of a send.
         self.dms = defaultdict(list)
@@ -50,10 +50,10 @@ class Platform:
 class Bare:
     """Any number of workers on one database. Events go to the newest, unless another is named."""
 
-    def __init__(self, settings, **traits):
+    def __init__(self, settings, **capabilities):
         self.settings = settings
         self.clock = ManualClock(START)
-        self.platform = Platform(self.clock, **traits)
+        self.platform = StubPlatform(self.clock, **capabilities)
         self.workers = {}
         self._seeds = SeedsFrom(1)
         self._ids = count()

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from bot.clock import ManualClock
-from bot.seeds import SeedsFrom
+from bot.support.clock import ManualClock
+from bot.support.seeds import SeedsFrom
 
 START = datetime(2026, 1, 1, tzinfo=UTC).timestamp()  # A Thursday, and where simcord's clock starts.
 _ACT = re.compile(r"(.+?)(?: (dm|press|form|pick|edit|delete))?:(.*)", re.DOTALL)

@@ -15,8 +15,8 @@ from adapters.config import load_settings
 from adapters.discord import permissions, render
 from adapters.discord.client import DiscordBot
 from adapters.wiring import open_parlor
-from bot.events import Person
-from bot.parsing import find_command, read_options
+from bot.chat.events import Person
+from bot.commands.parsing import find_command, read_options
 from games.common import Refusal
 from tests.rigs import discord_reading as reading
 from tests.rigs.base import START, Rig, Seen
@@ -62,7 +62,7 @@ class DiscordRig(Rig):
 
     async def start(self):
         self.bot = _Bot(self.clock)
-        opening = open_parlor(self.settings, self.bot.courier, self.clock, self.new_seed)
+        opening = open_parlor(self.settings, self.bot.platform, self.clock, self.new_seed)
         self.parlor = self.bot.parlor = await self._running.enter_async_context(opening)
         self._running.push_async_callback(self.bot.close)
         first = self.sim is None
@@ -95,7 +95,7 @@ class DiscordRig(Rig):
     async def command(self, name, line):
         member = self._actor(name)
         try:
-            group, command, rest = find_command(self.parlor.house.groups, line)
+            group, command, rest = find_command(self.parlor.services.groups, line)
             given = read_options(command, rest, {}, lambda text: None)
         except Refusal as reason:
             raise AssertionError(f"Discord's client cannot send “{line}”: {reason}") from None

@@ -11,7 +11,7 @@ import discord
 import simcord
 from simcord.backend.errors import BackendError
 
-from bot.clock import ManualClock
+from bot.support.clock import ManualClock
 from tests.rigs.base import START
 
 _INVALID_BODY = 50035

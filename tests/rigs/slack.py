@@ -24,7 +24,7 @@ class _Crashes(logging.Handler):
 
     def emit(self, record):
         frames = record.exc_info and logging.Formatter().formatException(record.exc_info)
-        if frames and (record.name.startswith("slack_bolt") or record.name == "bot.tasks"):
+        if frames and (record.name.startswith("slack_bolt") or record.name == "bot.support.tasks"):
             self._breaches.append(frames)
 
 

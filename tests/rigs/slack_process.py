@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from adapters.config import ENVIRONMENT
-from bot.clock import SystemClock
+from bot.support.clock import SystemClock
 from tests.rigs import slack_blocks
 from tests.rigs.slack_sim import APP_TOKEN, Slack
 

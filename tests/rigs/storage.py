@@ -8,8 +8,8 @@ from bot.storage.schema import metadata
 async def dump(parlor):
     """Every row, by the name of its table. Empty tables are left out."""
 
-    async def read(work):
-        return {t.name: (await work.connection.execute(select(t))).all() for t in metadata.sorted_tables}
+    async def read(job):
+        return {t.name: (await job.connection.execute(select(t))).all() for t in metadata.sorted_tables}
 
     return {name: rows for name, rows in (await parlor.engine.run(read)).items() if rows}
 

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from adapters.terminal.render import as_text
 from adapters.terminal.room import CHANNEL, Room
 from adapters.wiring import open_parlor
-from bot.courier import Shut
+from bot.chat.platform import Undeliverable
 from tests.rigs.base import Rig, Seen
 
 
@@ -17,7 +17,7 @@ class FallibleRoom(Room):
 
     async def send(self, post, nonce, parent):
         if post.to in self.shut:
-            raise Shut("I cannot post in that channel.")
+            raise Undeliverable("I cannot post in that channel.")
         return await super().send(post, nonce, parent)
 
     async def history(self, person, since):

@@ -5,7 +5,7 @@ import secrets
 import pytest
 
 from adapters.terminal.room import CHANNEL, SERVER
-from bot.events import Request
+from bot.chat.events import Request
 
 WINDOW = "wait 62"  # With the two seconds for stragglers.
 BREAK = "wait 12"

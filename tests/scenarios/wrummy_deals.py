@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from bot.work import Work
-from bot.wrummy import worker
+from bot.core.job import Job
+from bot.hosts.wrummy import worker
 from tests.games.wrummy.tables import game
 
 # CAT wins it at once, and so do AT and then TA.
@@ -26,13 +26,15 @@ class HeldSearches:
     """Until `release`, errands are kept here instead of being run."""
 
     def __init__(self, monkeypatch):
-        self.errands = []
+        self.searches = []
         self._holding = True
-        run = Work.errand
+        run = Job.background_search
         monkeypatch.setattr(
-            Work,
-            "errand",
-            lambda work, *errand: self.errands.append(errand) if self._holding else run(work, *errand),
+            Job,
+            "background_search",
+            lambda job, *background_search: (
+                self.searches.append(background_search) if self._holding else run(job, *background_search)
+            ),
         )
 
     def release(self):
@@ -41,7 +43,7 @@ class HeldSearches:
     async def finish(self, rig):
         """Runs those that were kept, and returns what they brought."""
         before = len(rig.log)
-        for search, then in self.errands:
-            await rig.parlor.engine.run(lambda work, then=then, search=search: then(work, search()))
+        for search, then in self.searches:
+            await rig.parlor.engine.run(lambda job, then=then, search=search: then(job, search()))
         await rig.wait(0)
         return rig.log[before:]

@@ -1,6 +1,6 @@
 import discord
 
-from adapters.discord import courier
+from adapters.discord import platform
 from tests.rigs.disk import full_disk
 
 
@@ -20,7 +20,7 @@ async def test_edits_and_deletions_count_until_the_deadline(game):
 
 async def test_a_deletion_counts_when_the_bot_has_forgotten_whose_dm_it_is(game):
     await game.play("ann dm: start\nann dm: street")
-    game.bot.courier._owner_of.clear()
+    game.bot.platform._owner_of.clear()
     assert "ann +1 (total 1): start" in (await game.play("ann delete:\nwait 62")).channel
 
 
@@ -44,7 +44,7 @@ async def test_a_history_of_several_pages_is_read_whole(game):
 
 
 async def test_a_history_that_is_cut_off_deletes_nothing(game, monkeypatch):
-    monkeypatch.setattr(courier, "_LONGEST_HISTORY", 3)
+    monkeypatch.setattr(platform, "_LONGEST_HISTORY", 3)
     await game.play("ann dm: start\nann dm: street\nann dm: sport")
     await game.restart()
     assert "ann +3 (total 3): start, street, sport" in (await game.play("wait 62")).channel
@@ -90,7 +90,7 @@ async def test_a_paste_that_discord_turns_into_a_file_is_read(game):
 
 async def test_a_pasted_dictionary_gets_one_clear_answer(game):
     before = len(game.log)
-    await game.dm("ann", "\n".join(game.parlor.house.lexicon.words()[:5000]))
+    await game.dm("ann", "\n".join(game.parlor.services.lexicon.words()[:5000]))
     (answer,) = game.log[before:]
     assert "100" in answer.text
 

@@ -81,7 +81,7 @@ async def test_a_round_costs_two_calls_and_two_for_each_player(rig, players):
 
 async def test_twenty_long_lists_fit_with_the_rest_a_button_away(rig):
     names = [f"{'*_' * 14}p{number:02}" for number in range(20)]
-    lexicon = rig.parlor.house.lexicon
+    lexicon = rig.parlor.services.lexicon
     fitting = (w for w in lexicon.words() if len(w) > 8 and (w[0], w[-1]) == ("s", "t"))
     words = list(islice((w for w in fitting if not lexicon.is_offensive(w)), 800))
     await rig.command(names[0], "/wow start rounds:1")

@@ -8,11 +8,11 @@ import pytest
 from msgspec.structs import replace
 
 from adapters.discord import commands, permissions
-from bot.commands import Command, Group, Option
-from bot.courier import Post
-from bot.events import Reply, action
-from bot.picture import Card, Cards, Pile
-from bot.screen import Button, Picker, Screen, notice
+from bot.chat.events import Reply, action
+from bot.chat.picture import Card, Cards, Pile
+from bot.chat.platform import Post
+from bot.chat.screen import Button, Picker, Screen, notice
+from bot.commands.declaration import Command, Group, Option
 from tests.rigs.discord_sim import refusal
 
 RULES = Screen(body=[("Press",)], buttons=[[Button("Turn", action("wow rules", in_place=True))]])
@@ -52,7 +52,7 @@ def answer_with(rig, screen):
 
 async def post(rig, to, screen):
     address = f"discord:channel:{rig.channel.id}" if to == "channel" else f"discord:user:{rig.member(to).id}"
-    return address, await rig.bot.courier.send(Post(address, screen), "nonce", None)
+    return address, await rig.bot.platform.send(Post(address, screen), "nonce", None)
 
 
 async def test_a_double_late_or_bystanders_press_gets_a_private_line(game):
@@ -124,8 +124,8 @@ async def test_a_reply_in_place_replaces_its_dm_and_its_picture(rig, slow, alt):
 
 async def test_an_edit_replaces_or_removes_the_picture(rig):
     address, message = await post(rig, "channel", Screen("One", picture=picture("A")))
-    await rig.bot.courier.edit(Post(address, Screen("Two", picture=picture("B"))), message)
-    await rig.bot.courier.edit(Post(address, Screen("Three")), message)
+    await rig.bot.platform.edit(Post(address, Screen("Two", picture=picture("B"))), message)
+    await rig.bot.platform.edit(Post(address, Screen("Three")), message)
     assert [seen.alt for seen in rig.log] == ["The card A.", "The card B.", None]
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.members import FRESH_SECONDS
+from bot.chat.members import FRESH_SECONDS
 from tests.rigs.discord_sim import refusal
 from tests.scenarios.weekly_hands import play_hands
 

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from adapters.discord import render
-from bot.paging import weight
-from bot.screen import Button, Grid, Picker, Screen, Time, bold, code, note, struck
+from bot.chat.paging import weight
+from bot.chat.screen import Button, Grid, Picker, Screen, Time, bold, code, note, struck
 
 AWKWARD = st.text("ab1 .:/@#->*_~|`<[]\\é😀", max_size=30)
 

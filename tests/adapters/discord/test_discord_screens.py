@@ -70,7 +70,7 @@ async def test_pressing_at_random_breaks_no_screen(rig, start, caplog):
 async def test_every_slash_command_answers_an_awkward_name_or_word(rig, caplog):
     samples = {"word": NAMES[1].split()[0], "text": " ".join(NAMES), "person": rig.member(NAMES[2])}
     await rig.dm(NAMES[0], "hello")
-    for group in rig.parlor.house.slash_commands:
+    for group in rig.parlor.services.slash_commands:
         for command in group.listed:
             options = {
                 option.name: samples.get(option.kind) or (*option.choices, option.least)[0]

@@ -9,8 +9,8 @@ import pytest
 import yarl
 
 from adapters.discord.serve import serve
-from bot.clock import ManualClock
 from bot.parlor import Parlor
+from bot.support.clock import ManualClock
 from games.common import Refusal
 from tests.rigs.base import START
 from tests.rigs.discord_server import TOKEN, StandIn

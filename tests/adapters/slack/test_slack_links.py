@@ -8,7 +8,7 @@ from adapters.config import SlackSettings
 from adapters.slack.credentials import mode_of
 from adapters.slack.links import REST_SECONDS, Links
 from bot import art
-from bot.picture import Card, Cards, Pile, Podium, Sheet
+from bot.chat.picture import Card, Cards, Pile, Podium, Sheet
 from games.common import Refusal
 from tests.rigs import slack_blocks
 from tests.rigs.slack_events import PUBLIC_URL, SIGNING_SECRET

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 
 from adapters.slack.pictures import DM_EDITS_A_MINUTE, EDITS_A_MINUTE
 from bot import art
-from bot.courier import Post
-from bot.picture import Card, Cards, Pile
-from bot.screen import Screen
+from bot.chat.picture import Card, Cards, Pile
+from bot.chat.platform import Post
+from bot.chat.screen import Screen
 from tests.rigs import slack_blocks
 
 
@@ -96,28 +96,28 @@ async def test_once_a_file_has_needed_time_a_picture_costs_one_edit(rig):
     rig.slack.processing_seconds, edits = 1, []
     for letter in "AB":
         rig.slack.calls.clear()
-        await rig.parlor.house.courier.send(pictured(rig, letter), "", None)
+        await rig.parlor.services.platform.send(pictured(rig, letter), "", None)
         await rig.wait(5)
         edits.append(rig.slack.calls.count("chat.update"))
     assert ([seen.alt for seen in rig.log], edits) == (["A", "B"], [2, 1])
 
 
 async def test_a_picture_for_one_person_goes_only_while_edits_are_plentiful(rig):
-    courier = rig.parlor.house.courier
+    platform = rig.parlor.services.platform
     to_ann = replace(pictured(rig, "A"), to=f"slack:user:{rig.team.id}:{rig.team.user('ann').id}")
     plain = replace(pictured(rig, ""), screen=Screen("Scores"))
-    message = await courier.send(plain, "", None)
+    message = await platform.send(plain, "", None)
     for _ in range(DM_EDITS_A_MINUTE):
-        await courier.edit(plain, message)
+        await platform.edit(plain, message)
     for post in (to_ann, pictured(rig, "B"), to_ann):
-        await courier.send(post, "", None)
+        await platform.send(post, "", None)
         await rig.wait(40)
     assert [(seen.to, seen.alt) for seen in rig.log[-3:]] == [("ann", None), ("channel", "B"), ("ann", "A")]
 
 
 async def test_pictures_leave_edits_to_the_games(rig):
     for number in range(40):
-        await rig.parlor.house.courier.send(pictured(rig, str(number)), "", None)
+        await rig.parlor.services.platform.send(pictured(rig, str(number)), "", None)
     await rig.wait(0)
     assert len(rig.log) == 40
     assert rig.slack.calls.count("chat.update") == rig.slack.calls.count("upload") == EDITS_A_MINUTE
@@ -125,11 +125,11 @@ async def test_pictures_leave_edits_to_the_games(rig):
 
 @pytest.mark.parametrize("slow", ["upload", "chat.update"])
 async def test_a_slow_picture_never_undoes_an_edit(rig, slow):
-    courier = rig.parlor.house.courier
+    platform = rig.parlor.services.platform
     rig.slack.fail(slow, hang := asyncio.Event())
-    message = await courier.send(pictured(rig, "A", "Before"), "", None)
+    message = await platform.send(pictured(rig, "A", "Before"), "", None)
     await rig.slack.hanging.wait()
-    await courier.edit(pictured(rig, "B", "After"), message)
+    await platform.edit(pictured(rig, "B", "After"), message)
     hang.set()
     await rig.wait(0)
     assert slack_blocks.text(rig.team.shown[0].blocks) == "After"

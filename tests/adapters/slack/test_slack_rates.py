@@ -3,9 +3,9 @@
 import pytest
 
 from adapters.slack.rates import ASSUMED_CAP, POST, Rates
-from bot.clock import ManualClock
-from bot.courier import Post
-from bot.screen import notice
+from bot.chat.platform import Post
+from bot.chat.screen import notice
+from bot.support.clock import ManualClock
 
 
 def after(posts, channels):
@@ -49,7 +49,7 @@ async def test_after_a_429_receipts_give_way_and_the_reveal_is_on_time(game):
     await game.play("wait 30")
     for _ in range(100):
         elsewhere = f"slack:channel:{game.team.id}:{game.team.new_channel().id}"
-        await game.parlor.house.courier.send(Post(elsewhere, notice("Hello")), "", None)
+        await game.parlor.services.platform.send(Post(elsewhere, notice("Hello")), "", None)
     game.slack.fail(POST, 429, retry_after=1)
     assert await game.play("ann dm: start\nbob dm: street\nwait 29") == []
     assert "street" in (await game.play("wait 1")).to("bob")

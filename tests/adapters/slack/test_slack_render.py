@@ -5,9 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from adapters.slack import render
-from adapters.slack.courier import SlackCourier
-from bot import paging
-from bot.screen import Button, Form, Grid, Screen, Time, bold, code, note, notice, struck
+from adapters.slack.platform import SlackPlatform
+from bot.chat import paging
+from bot.chat.screen import Button, Form, Grid, Screen, Time, bold, code, note, notice, struck
 from tests.rigs import slack_blocks
 
 HOSTILE = [
@@ -74,7 +74,7 @@ _items = _lines | _lines.map(lambda line: note(*line)) | st.lists(_texts, max_si
 @given(st.lists(_items, min_size=1, max_size=4), st.integers(1, 200))
 def test_every_page_that_the_core_lets_through_fits_slack(items, times):
     screen = Screen("T" * 200, items * times, [[Button("b" * 90, "|||x")] * 5] * 4)
-    for page in paging.paginate(screen, SlackCourier.traits.room, "key")[:2]:
+    for page in paging.paginate(screen, SlackPlatform.capabilities.max_length, "key")[:2]:
         assert slack_blocks.message_flaws(render.message(page, 0)) == []
 
 

@@ -9,7 +9,7 @@ from adapters.config import SlackSettings
 from adapters.slack.credentials import mode_of
 from adapters.slack.manifest import public_address
 from adapters.slack.serve import serve
-from bot.clock import ManualClock
+from bot.support.clock import ManualClock
 from games.common import Refusal
 from tests.rigs.slack_sim import APP_TOKEN, Slack
 
@@ -100,7 +100,7 @@ def printed(*arguments):
 async def test_the_manifest_has_every_command_and_the_least_scopes(rig):
     manifest = printed()
     commands = manifest["features"]["slash_commands"]
-    assert [c["command"] for c in commands] == [f"/{g.name}" for g in rig.parlor.house.slash_commands]
+    assert [c["command"] for c in commands] == [f"/{g.name}" for g in rig.parlor.services.slash_commands]
     assert {c["command"] for c in commands} == {"/wow", "/woker", "/wrummy", "/parlor"}
     assert all(c["should_escape"] and len(c["description"]) <= 100 for c in commands)
     assert manifest["oauth_config"] == {

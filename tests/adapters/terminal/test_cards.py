@@ -1,5 +1,5 @@
 from adapters.terminal.cards import draw
-from bot.picture import Card, Cards, Pile
+from bot.chat.picture import Card, Cards, Pile
 
 BACK = Card("", "back")
 

@@ -14,8 +14,8 @@ from prompt_toolkit.output.plain_text import PlainTextOutput
 from adapters.terminal.completion import Commands
 from adapters.terminal.live import LiveTable, run_live
 from adapters.wiring import open_parlor
-from bot.clock import ManualClock
-from bot.seeds import SeedsFrom
+from bot.support.clock import ManualClock
+from bot.support.seeds import SeedsFrom
 from tests.games.wrummy.tables import game
 from tests.rigs.base import START
 from tests.scenarios.wrummy_deals import always_deal
@@ -104,7 +104,7 @@ async def test_a_newcomer_plays_with_one_key_and_comes_back_after_ctrl_d(termina
     ],
 )
 async def test_tab_completes_commands(table, typed, offered):
-    completions = Commands(table.parlor.house.slash_commands).get_completions(Document(typed), None)
+    completions = Commands(table.parlor.services.slash_commands).get_completions(Document(typed), None)
     assert [completion.text for completion in completions] == offered
 
 

@@ -5,7 +5,7 @@ import pytest
 import yarl
 
 from adapters.cli.commands import app
-from bot.clock import SystemClock
+from bot.support.clock import SystemClock
 from tests.rigs.discord_server import StandIn
 from tests.rigs.slack_sim import Slack
 

@@ -13,7 +13,7 @@ from sqlalchemy.exc import IntegrityError
 
 from adapters.config import Settings
 from adapters.upkeep.logs import handler
-from bot.courier import TryLater
+from bot.chat.platform import TryLater
 from games.common import Refusal
 from tests.rigs.discord_sim import refusal
 

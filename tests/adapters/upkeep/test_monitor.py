@@ -50,7 +50,7 @@ async def test_health_and_metrics_follow_a_game_and_its_outages(table, monkeypat
 
 async def test_a_database_that_hangs_is_unhealthy_at_once(table, monkeypatch):
     monkeypatch.setattr("adapters.upkeep.monitor._COUNT_SECONDS", 0.01)
-    table.parlor.engine.run(lambda work: asyncio.Event().wait())
+    table.parlor.engine.run(lambda job: asyncio.Event().wait())
     async with monitoring(MonitorSettings(port=0), [Status("terminal", table.parlor)]) as port:
         assert await get(port, "health") == (503, '{"terminal": "cannot save"}')
 

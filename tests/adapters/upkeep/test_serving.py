@@ -11,8 +11,8 @@ import pytest
 from adapters.config import Settings
 from adapters.serving import RETRY_SECONDS, run_all
 from adapters.upkeep.status import WATCHED, Status
-from bot.clock import ManualClock
 from bot.storage.lease import LeaseLost
+from bot.support.clock import ManualClock
 from games.common import Refusal
 from tests.rigs.discord_server import TOKEN
 from tests.rigs.slack_sim import APP_TOKEN

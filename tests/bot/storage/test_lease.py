@@ -3,9 +3,9 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.clock import ManualClock
 from bot.storage.database import open_database
 from bot.storage.lease import RENEW_SECONDS, LeaseLost, server_lease
+from bot.support.clock import ManualClock
 from games.common import Refusal
 
 CUT_OFF_THE_HOLDER = text(

@@ -4,9 +4,9 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.storage import seen
 from bot.storage.database import open_database
+from bot.storage.outage_reason import outage_reason
 from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import seats
-from bot.storage.trouble import trouble
 from bot.storage.upsert import insert
 
 ADD = insert(seats)
@@ -45,4 +45,4 @@ async def test_a_failure_is_sqlalchemys_own_and_holds_no_parameters(database):
         with pytest.raises(DBAPIError) as failure:
             await write(connection, ADD, [{"person": "ann", "table_id": "secret"}] * 2)
     assert "secret" not in str(failure.value)
-    assert trouble(failure.value) is None
+    assert outage_reason(failure.value) is None

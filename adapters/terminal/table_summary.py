@@ -1,0 +1,33 @@
+"""What the live table needs to know of the game that the person at the keyboard is in."""
+
+from dataclasses import dataclass
+
+from bot.chat.events import Person
+from bot.core.job import Job
+from bot.core.open_table import OpenTable
+from bot.table import flow
+from games.common import Kind
+
+
+@dataclass(frozen=True)
+class Glance:
+    game: str | None = None  # None if they are in no game.
+    kind: Kind | None = None  # None in a lobby.
+    deadline: float | None = None
+    awaited: tuple[Person, ...] = ()
+    host: Person | None = None
+    resting: bool = False
+
+
+async def glance(person: Person, job: Job) -> Glance:
+    table = await job.tables.of_person(person.id)
+    if table is None:
+        return Glance()
+    open_table: OpenTable[object] = OpenTable(job, table)
+    host = Person(table.host, open_table.name(table.host))
+    if table.in_lobby:
+        return Glance(table.game, host=host)
+    kind = open_table.phase.kind
+    awaited = () if kind is Kind.BREAK else tuple(Person(s.id, s.name) for s in flow.awaited(open_table))
+    deadline = table.deadline if table.paused_at is None else None
+    return Glance(table.game, kind, deadline, awaited, host, open_table.seat(person.id).resting)

@@ -1,0 +1,71 @@
+"""What the core asks of a platform."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from msgspec import Struct, field
+
+from bot.chat.events import Message, Person
+from bot.chat.members import IsMember
+from bot.chat.screen import Screen
+
+
+class Post(Struct, frozen=True, omit_defaults=True):
+    """A message on its way to a channel or a DM, kept in the outbox until it has gone."""
+
+    to: str  # A channel or a person.
+    screen: Screen
+    table: str | None = None  # Told if the post cannot be delivered.
+    if_shut: tuple[str, str] | None = None  # Or else this chore is, with its subject and a line on why.
+    opens: int | None = None  # The step whose clock starts when this arrives.
+    slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
+    fresh: bool = False  # In a slot, but always a new message.
+    parent: str | None = None  # The slot in whose thread this belongs, where there are threads.
+    only: str | None = None  # Shown to this person alone, if the platform can.
+    low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
+    copy: bool = False  # Says what another post says, so one shared screen can leave it out.
+
+
+class Capabilities(Struct, frozen=True):
+    name: str
+    max_length: int  # The heaviest screen that fits one message: see paging.weight.
+    threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
+    calls_a_second: int | None = None  # Past this, patient posts wait.
+    most_calls_a_second: int | None = None  # Past this, every post does.
+    spare_in: Callable[[str], float] | None = None  # How long patient posts to an address wait, as of now.
+    events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
+    in_order: bool = False  # A button press cannot overtake a DM.
+    draws: bool = False  # Every picture is drawn for its message, so that may as well be done early.
+    is_member: IsMember | None = None  # Where someone who has left a server can still DM its bot.
+
+
+class Undeliverable(Exception):
+    """The channel or DM takes no posts, and trying again will not help. The message says how to mend it."""
+
+
+class MessageGone(Exception):
+    """The message cannot be edited any more."""
+
+
+class TryLater(Exception):
+    def __init__(self, seconds: float) -> None:
+        super().__init__(f"asked to wait {seconds:g} s")
+        self.seconds = seconds
+
+
+class Platform(Protocol):
+    """Any error other than those above is taken as passing, and the call is made again later."""
+
+    @property
+    def capabilities(self) -> Capabilities: ...
+
+    async def send(self, post: Post, nonce: str, parent: str | None) -> str:
+        """Returns the new message's id. The nonce is the same on every try; `parent` is a message id."""
+
+    async def edit(self, post: Post, message: str) -> None: ...
+
+    async def history(self, person: Person, since: float) -> list[Message] | None:
+        """All that they have sent by DM since then, oldest first. None if that cannot be known."""
+
+    def person_named(self, text: str) -> Person | None:
+        """Whom an option such as `first:@ann` means."""

@@ -1,0 +1,125 @@
+"""Screens, as every platform shows them.
+
+Every string in a screen is plain text, which each adapter escapes. Emphasis comes only from the kinds
+of span, so no name or typed word can turn into markup, a link or a ping.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from bot.chat.picture import Picture
+
+MOST_ROWS = MOST_IN_A_ROW = 5  # Of buttons.
+
+
+class Styled(Struct, frozen=True, tag=True):
+    text: str
+    style: Literal["bold", "struck", "code"]
+
+
+class Time(Struct, frozen=True, tag=True):
+    """A moment, worded as "in 40 seconds" or "at 15:04:05"."""
+
+    at: float
+    from_sending: bool = False  # `at` counts from when the post goes out. Adapters never see this.
+
+
+Span = str | Styled | Time
+Line = tuple[Span, ...]
+
+
+class Note(Struct, frozen=True, tag=True):
+    """A line of small print."""
+
+    line: Line
+
+
+class Grid(Struct, frozen=True, tag=True):
+    """Rows in a fixed-width font. A phone shows about 27 columns."""
+
+    rows: tuple[str, ...]
+
+
+Item = Line | Note | Grid
+Tone = Literal["plain", "primary", "danger"]
+
+
+class Button(Struct, frozen=True):
+    label: str
+    action: str  # At most 100 characters, which come back in a Request.
+    tone: Tone = "plain"
+
+
+class Picker(Struct, frozen=True):
+    """A menu. What is picked comes back as the request's text: the values, joined by spaces."""
+
+    prompt: str
+    action: str
+    options: tuple[tuple[str, str], ...]  # Value and label, 25 at most.
+    most: int = 1
+
+
+class Screen(Struct, frozen=True, omit_defaults=True):
+    title: str = ""
+    body: Sequence[Item] = ()
+    buttons: Sequence[Sequence[Button]] = ()  # Up to 5 rows of 5. A picker takes one of the rows.
+    picker: Picker | None = None
+    picture: Picture | None = None
+    coming: Picture | None = (
+        None  # Never shown. A later screen will have it, so a platform may upload it now.
+    )
+
+
+class Form(Struct, frozen=True):
+    """One text box. What is typed comes back as the request's text."""
+
+    title: str
+    label: str
+    action: str
+    value: str = ""
+
+
+def bold(text: str) -> Styled:
+    return Styled(text, "bold")
+
+
+def struck(text: str) -> Styled:
+    return Styled(text, "struck")
+
+
+def code(text: str) -> Styled:
+    return Styled(text, "code")
+
+
+def note(*line: Span) -> Note:
+    return Note(line)
+
+
+def notice(*line: Span, buttons: Sequence[Button] = ()) -> Screen:
+    """A screen of one line."""
+    return Screen(body=[line], buttons=[buttons] if buttons else ())
+
+
+def joined(lines: Iterable[Line], between: str = ", ") -> Line:
+    return tuple(span for line in lines for span in (between, *line))[1:]
+
+
+def rows_of(buttons: Sequence[Button], width: int = MOST_IN_A_ROW) -> list[Sequence[Button]]:
+    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+
+
+def starting_at(screen: Screen, now: float) -> Screen:
+    """The screen with each time that counts from its sending made a moment."""
+
+    def fixed(line: Line) -> Line:
+        if Time not in map(type, line):
+            return line
+        return tuple(Time(now + s.at) if isinstance(s, Time) and s.from_sending else s for s in line)
+
+    body = [
+        item if isinstance(item, Grid) else Note(fixed(item.line)) if isinstance(item, Note) else fixed(item)
+        for item in screen.body
+    ]
+    return structs.replace(screen, body=body)

@@ -1,0 +1,1 @@
+"""How commands are declared, and how a typed one is read."""

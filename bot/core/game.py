@@ -1,0 +1,179 @@
+"""What a table needs from the game that it hosts. `S` is the game's immutable state."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from bot.chat.events import Value
+from bot.chat.screen import Button, Item, Screen
+from bot.commands.declaration import Answer, Command, Option
+from bot.core.job import Job, ScheduledJob
+from bot.storage.table_model import Seat, Table
+from games.common import Kind, Outcome, Phase, Refusal
+from games.words.wordlist import Part, WordList
+
+if TYPE_CHECKING:
+    from bot.core.invocation import Invocation
+    from bot.core.open_table import OpenTable
+
+S = TypeVar("S")
+
+
+class Game(ABC, Generic[S]):
+    """A Refusal is shown to the player. It undoes posts and changes to the table, but not SQL."""
+
+    name: str  # Its slash command.
+    title: str
+    pitch: str  # One sentence, of 100 characters at most.
+    state_type: type[S]
+    offered = True  # False for one that only another game's commands start: it has no slash command.
+    unit = "round"
+    ranking = "Ranked by wins, then points. A win needs 5 rounds and two people."
+
+    @abstractmethod
+    def commands(self) -> Sequence[Command]:
+        """A group game gives `table_commands(self)`, and any of its own."""
+
+    def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
+        """What to do when each of the timers that it schedules falls due."""
+        return {}
+
+    @abstractmethod
+    def phase(self, state: S) -> Phase: ...
+
+    @abstractmethod
+    async def hear(self, open_table: "OpenTable[S]", seat: Seat, part: Part, text: str) -> Screen | None:
+        """Takes what a player typed in time for this step, through `flow.play`, and gives the answer."""
+
+    async def time_up(self, open_table: "OpenTable[S]") -> S:
+        """The state once the time is up, or everyone is done."""
+        return open_table.state
+
+    def opening(self, open_table: "OpenTable[S]") -> Screen | None:
+        """What the channel is shown of a new step. Its clock starts when this arrives."""
+        return None
+
+    def opening_slot(self, state: S) -> str | None:
+        """Openings with one slot share one message. A break has its own, which the game may correct."""
+        phase = self.phase(state)
+        return str(phase.step) if phase.kind is Kind.BREAK else None
+
+    def closing(self, open_table: "OpenTable[S]", before: S) -> Screen | None:
+        """What the message in the slot of `before` becomes, now that play has left it."""
+        return None
+
+    def opened(self, open_table: "OpenTable[S]") -> None:
+        """The clock has started: the time to DM the players."""
+
+    def unreachable(self, open_table: "OpenTable[S]") -> None:
+        """A solo table's player has turned out to have closed DMs. Called once."""
+
+    async def reminder(self, job: Job, person: str) -> Screen | None:
+        """For a DM that no table owns: word of a game that this person has left waiting."""
+        return None
+
+    async def streak(self, job: Job, server: str, person: str) -> str | None:
+        """For their stats: a run of days or weeks that they have kept up."""
+        return None
+
+    async def ended(self, open_table: "OpenTable[S]") -> None:
+        """The table is over, played out or not."""
+
+
+class GroupGame(Game[S]):
+    """A game that a group plays in a channel, from a lobby."""
+
+    start_options: Sequence[Option] = ()
+    seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
+    alternatives: Sequence[Collection[str]] = ()  # Start options that are ways to say one thing.
+    takes_latecomers = True
+    has_computers = True  # Whether it can play for a seat that has a `level`.
+    unranked_variant = "this variant"  # The kind of game whose outcome is not ranked.
+
+    def describe(self, table_options: Mapping[str, Value]) -> str:
+        """The options in a line. Refuses those that do not go together."""
+        return ""
+
+    def layered(self, under: Mapping[str, Value], over: Mapping[str, Value]) -> dict[str, Value]:
+        """New options over old ones, without any old one that does not go with them."""
+        self.describe(over)
+        kept = dict(over)
+        replaced = {name for names in self.alternatives if any(n in over for n in names) for name in names}
+        for name, value in under.items():
+            if name not in kept and name not in replaced:
+                with suppress(Refusal):
+                    self.describe({**kept, name: value})
+                    kept[name] = value
+        return kept
+
+    @abstractmethod
+    def most_seats(self, table_options: Mapping[str, Value]) -> int: ...
+
+    def describe_seat(self, table: Table, seat: Seat) -> str:
+        """What follows the name in the lobby. Refuses seat options that do not suit the table."""
+        return ""
+
+    def check_seats(self, table: Table) -> None:
+        """Refuses a lobby whose seats, as they now are, do not go together."""
+
+    def lobby_buttons(self, open_table: "OpenTable[S]") -> list[Button]:
+        """Any of its own, after those that every lobby has."""
+        return []
+
+    @abstractmethod
+    def rules(self) -> Screen: ...
+
+    @abstractmethod
+    async def begin(self, open_table: "OpenTable[S]", seed: int) -> S:
+        """The first state, from the lobby's seats and options."""
+
+    @abstractmethod
+    async def time_up(self, open_table: "OpenTable[S]") -> S:
+        """The state, at a later step, once the time is up or everyone is done."""
+
+    @abstractmethod
+    def opening(self, open_table: "OpenTable[S]") -> Screen | None:
+        """What the channel is shown of a new step. Its clock starts when this arrives."""
+
+    @abstractmethod
+    async def reseat(self, open_table: "OpenTable[S]", seat: Seat) -> S:
+        """The state once someone has joined, left, come back, been sat out or woken."""
+
+    def scored_words(self, state: S) -> Iterable[tuple[str, str]]:
+        """In a break, each word that the last round showed to score, after its player."""
+        return ()
+
+    @abstractmethod
+    def outcome(self, state: S) -> Outcome: ...
+
+    @abstractmethod
+    def past_halfway(self, state: S) -> bool:
+        """Whether the leader wins if the game is stopped now."""
+
+    @abstractmethod
+    def status(self, open_table: "OpenTable[S]", viewer: str | None) -> Screen:
+        """The game so far. With no viewer, for the whole channel and in a few lines."""
+
+    @abstractmethod
+    def form(self, open_table: "OpenTable[S]", seat: Seat) -> tuple[str, WordList]:
+        """The title of the form for words, which hides the cards and so repeats them, and their list."""
+
+    async def stopping(self, open_table: "OpenTable[S]") -> None:
+        """The game is being stopped: the last chance to settle its state before the outcome is read."""
+
+    async def done_with_turn(self, invocation: "Invocation") -> Answer:
+        """What Done does while the game waits for a move."""
+        raise Refusal("It is time for a move. Done is for when you have written your words.")
+
+    def parting_notes(self, open_table: "OpenTable[S]", player: str) -> list[Item]:
+        """What the podium in their DM adds, such as the news that the next round would have brought."""
+        return []
+
+    def podium_line(self, state: S, player: str) -> str | None:
+        """What follows a name on the podium, if not simply their points."""
+        return None
+
+
+def group_games(games: Iterable[Game[Any]]) -> list[GroupGame[Any]]:
+    return [game for game in games if game.offered and isinstance(game, GroupGame)]

@@ -1,0 +1,138 @@
+"""One command, button or form, as the command's handler sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from bot.chat.events import Person, Reply, Request, Value, action
+from bot.chat.phrases import tidy, tidy_person
+from bot.chat.screen import Button, Form, notice, starting_at
+from bot.commands.declaration import Answer, Detour, Option
+from bot.commands.parsing import find_command, read_options
+from bot.core.game import Game
+from bot.core.job import Job
+from bot.core.open_table import OpenTable
+from bot.storage import servers
+from bot.storage.table_model import Seat, Table
+from games.common import Refusal
+
+S = TypeVar("S")
+
+
+@dataclass
+class Invocation:
+    job: Job
+    request: Request
+    options: dict[str, Value]
+    named_moderator: bool = False  # A moderator only because one of the server's own named them.
+    open_tables: list[OpenTable[Any]] = field(default_factory=list)  # Saved unless the handler refuses.
+
+    @property
+    def person(self) -> Person:
+        return self.request.person
+
+    def number(self, name: str) -> int | None:
+        value = self.options.get(name)
+        return value if isinstance(value, int) else None
+
+    def text(self, name: str) -> str:
+        return str(self.options.get(name, ""))
+
+    def given(self, options: Sequence[Option]) -> dict[str, Value]:
+        """The values that the command gave for any of these options."""
+        return {option.name: self.options[option.name] for option in options if option.name in self.options}
+
+    def open(self, table: Table) -> OpenTable[Any]:
+        self.open_tables.append(OpenTable(self.job, table))
+        return self.open_tables[-1]
+
+    async def table(self) -> Table | None:
+        """The one that the button was made for, or else the channel's, or in a DM the person's own."""
+        request, tables = self.request, self.job.tables
+        if request.table:
+            return await tables.get(request.table)
+        return await (
+            tables.at_place(request.channel) if request.channel else tables.of_person(self.person.id)
+        )
+
+    async def open_table(self, game: Game[S], *, even_if_over: bool = False) -> OpenTable[S]:
+        table = await self.table()
+        if table is None or (table.over and not even_if_over):
+            if self.request.table:
+                problem = "That game is over."
+            else:
+                problem = "No game is running here." if self.request.channel else "You are not in a game."
+            if not self.request.channel:
+                raise Refusal(f"{problem} Type /{game.name} start in a channel to open one.")
+            raise Detour(problem, Button(f"Start {game.title}", action(f"{game.name} start"), "primary"))
+        if table.game != game.name:
+            raise Refusal(
+                f"The game here is {self.job.services.games[table.game].title}, so use /{table.game}."
+            )
+        return self.open(table)
+
+    async def playing(self, game: Game[S]) -> tuple[OpenTable[S], Seat]:
+        """The game under way, and this person's seat at it."""
+        open_table = await self.open_table(game)
+        seat = open_table.table.seat(self.person.id)
+        if seat is None or seat.away:
+            raise Detour("You are not in this game.", open_table.button("Join", "join", "primary"))
+        if open_table.table.in_lobby:
+            raise Refusal("The game has not begun yet.")
+        return open_table, seat
+
+    async def hosting(self, game: Game[S], *, even_if_empty: bool = False) -> OpenTable[S]:
+        """The table, for its host or a moderator of its server."""
+        open_table = await self.open_table(game)
+        table, request = open_table.table, self.request
+        moderator = request.moderator and request.server == table.server
+        if not (table.host or (moderator and even_if_empty)):
+            raise Detour(
+                "Join first: the first to join is the host.", open_table.button("Join", "join", "primary")
+            )
+        if request.person.id != table.host and not moderator:
+            raise Refusal(f"Only the host, {open_table.name(table.host)}, or a moderator can do that.")
+        return open_table
+
+    def is_stale(self, open_table: OpenTable[Any]) -> bool:
+        """Whether the button was made for an earlier step."""
+        return self.request.step not in (None, open_table.table.step)
+
+
+async def invoke(job: Job, request: Request) -> Reply | Form:
+    services = job.services
+    posts_before = len(job.posts)
+    request, named = await _as_its_server_sees_it(job, request)
+    try:
+        _, command, rest = find_command(services.groups, request.line)
+        options = read_options(command, rest, request.given, services.platform.person_named)
+        people = {
+            name: tidy_person(v, services.lexicon) for name, v in options.items() if isinstance(v, Person)
+        }
+        turn = Invocation(job, request, options | people, named)
+        answer: Answer = await command.run(turn)
+        for open_table in turn.open_tables:
+            await open_table.save()
+    except Refusal as refusal:
+        del job.posts[posts_before:]
+        answer = notice(
+            tidy(str(refusal), services.lexicon),
+            buttons=refusal.buttons if isinstance(refusal, Detour) else (),
+        )
+        request = replace(request, in_place=False)
+    if isinstance(answer, Form):
+        return answer
+    return Reply(job.fitted(starting_at(answer, job.now)), request.in_place)
+
+
+async def _as_its_server_sees_it(job: Job, request: Request) -> tuple[Request, bool]:
+    """With the server's moderators and channels applied, and whether they moderate only by being named."""
+    if request.server is None:
+        return request, False
+    choices, named = await servers.read(job.connection, request.server, request.person.id)
+    job.choices[request.server] = choices
+    if request.channel and not choices.permit(request.channel):
+        request = replace(request, obstacle=servers.OTHER_CHANNELS)
+    return replace(request, moderator=request.moderator or named), named and not request.moderator

@@ -1,0 +1,142 @@
+"""A table that one job has open: its game's state, its clock, and its ways of speaking."""
+
+from typing import Any, Generic, Self, TypeVar
+
+from msgspec import Raw, json
+
+from bot.chat.events import action
+from bot.chat.platform import Post
+from bot.chat.screen import Button, Screen, Time, Tone
+from bot.core.game import Game, GroupGame
+from bot.core.job import Job
+from bot.storage.table_model import Seat, Table
+from bot.support.house_words import house_lexicon
+from games.common import Kind, Phase
+from games.words.lexicon import Lexicon
+
+S = TypeVar("S")
+
+LOBBY_SECONDS = 5 * 60
+HOSTLESS_SECONDS = 30 * 60
+PAUSE_SECONDS = 30 * 60
+STRAGGLER_SECONDS = 2
+KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
+
+
+class OpenTable(Generic[S]):
+    def __init__(self, job: Job, table: Table) -> None:
+        self.job = job
+        self.table = table
+        self.game: Game[S] = job.services.games[table.game]
+        self._state: S | None = None
+        self._phase: Phase | None = None
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        if failure is None:
+            await self.save()
+
+    @property
+    def state(self) -> S:
+        """Change it through flow.play, which notices a new step."""
+        if self._state is None:
+            self._state = json.decode(self.table.state, type=self.game.state_type)
+        return self._state
+
+    @state.setter
+    def state(self, state: S) -> None:
+        self._state, self._phase = state, None
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return house_lexicon(self.job.services.lexicon, self.table.allow, self.table.block)
+
+    @property
+    def group_game(self) -> GroupGame[S]:
+        assert isinstance(self.game, GroupGame)
+        return self.game
+
+    @property
+    def phase(self) -> Phase:
+        if self._phase is None:
+            self._phase = self.game.phase(self.state)
+        return self._phase
+
+    @property
+    def ends(self) -> Time:
+        """The deadline of this step, to be shown."""
+        deadline = self.table.deadline
+        return Time(self.phase.seconds or 0, from_sending=True) if deadline is None else Time(deadline)
+
+    @property
+    def due(self) -> float | None:
+        """When the table next has to act by itself."""
+        table = self.table
+        if table.over:
+            return table.touched + KEPT_SECONDS
+        if table.in_lobby:
+            return table.touched + (LOBBY_SECONDS if table.host else HOSTLESS_SECONDS)
+        if table.paused_at is not None:
+            return table.paused_at + PAUSE_SECONDS
+        if table.deadline is None:
+            return None
+        phase = self.phase
+        if phase.kind is Kind.BREAK:
+            return table.deadline + phase.overtime
+        return min(table.deadline + STRAGGLER_SECONDS, table.closes_at or float("inf"))
+
+    def seat(self, player: str) -> Seat:
+        seat = self.table.seat(player)
+        assert seat is not None
+        return seat
+
+    def name(self, player: str) -> str:
+        return self.seat(player).name
+
+    def action(self, verb: str, *, this_step: bool = False, in_place: bool = False) -> str:
+        """One of this game's commands, at this table."""
+        step = self.table.step if this_step else None
+        return action(f"{self.game.name} {verb}", self.table.id, step, in_place=in_place)
+
+    def button(self, label: str, verb: str, tone: Tone = "plain", **bound: bool) -> Button:
+        return Button(label, self.action(verb, **bound), tone)
+
+    def show_card(self, screen: Screen, *, copy: bool = False) -> None:
+        """The one message that stands for the table. Where there are threads, the rest go in its thread."""
+        self.job.post(Post(self.table.channel, screen, self.table.id, slot=self.table.id, copy=copy))
+
+    def announce(self, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
+        table = self.table
+        parent = None if table.solo else table.id
+        self.job.post(Post(table.channel, screen, table.id, slot=self._slot(slot), parent=parent, **manner))
+
+    def close_opening(self, state: S) -> None:
+        """Retires the channel's message for that state, if the game has a last word for it."""
+        if screen := self.game.closing(self, state):
+            self.announce(screen, slot=self.game.opening_slot(state), copy=True, low_priority=True)
+
+    def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
+        """A DM, unless theirs are closed."""
+        if not self.seat(person).dm_closed:
+            self.job.post(Post(person, screen, self.table.id, slot=self._slot(slot), **manner))
+
+    def tell_all(self, screen: Screen, *, slot: str | None = None) -> None:
+        """To the channel, and to each DM whose player is paying attention."""
+        self.announce(screen, slot=slot)
+        for seat in self.table.people:
+            if not (seat.resting or self.table.solo):
+                self.tell(seat.id, screen, slot=slot, copy=True)
+
+    async def save(self) -> None:
+        table = self.table
+        if self._state is not None:
+            table.state = Raw(json.encode(self._state))
+        due = self.due
+        await self.job.tables.save(table, due)
+        if due is not None:
+            self.job.dues.append(due)
+
+    def _slot(self, name: str | None) -> str | None:
+        return name and f"{self.table.id} {name}"

@@ -1,0 +1,27 @@
+"""A server's own settings."""
+
+from bot.core.job import Job
+from bot.storage import servers
+from bot.storage.servers import ServerSettings
+from bot.support.house_words import house_lexicon
+from games.words.lexicon import Lexicon
+
+
+async def settings_of(job: Job, server: str | None) -> ServerSettings:
+    """What its moderators have chosen. With no server, the defaults."""
+    if not server:
+        return ServerSettings()
+    if server not in job.choices:
+        job.choices[server], _ = await servers.read(job.connection, server)
+    return job.choices[server]
+
+
+async def timezone(job: Job, server: str) -> str:
+    """The name of the server's zone, such as Europe/Paris."""
+    return (await settings_of(job, server)).timezone or "UTC"
+
+
+async def lexicon(job: Job, server: str | None) -> Lexicon:
+    """The dictionary with the server's own words."""
+    choices = await settings_of(job, server)
+    return house_lexicon(job.services.lexicon, choices.allow, choices.block)

@@ -1,0 +1,1 @@
+"""The commands that the games share, under /parlor."""

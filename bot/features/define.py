@@ -1,0 +1,50 @@
+"""A word's meaning, and whether it counts."""
+
+from bot.chat.phrases import shown
+from bot.chat.screen import Item, Screen, bold, note
+from bot.commands.declaration import Command, Option
+from bot.core import settings
+from bot.core.invocation import Invocation
+from bot.core.open_table import OpenTable
+from games.common import Kind, Refusal
+from games.words.lexicon import Flaw, Lexicon
+from games.words.typed import entries
+
+
+async def _define(invocation: Invocation) -> Screen:
+    table = await invocation.job.tables.of_person(invocation.person.id)
+    if (
+        table
+        and table.timed
+        and not table.in_lobby
+        and OpenTable(invocation.job, table).phase.kind is not Kind.BREAK
+    ):
+        raise Refusal("No looking words up against the clock. Ask me again in the break.")
+    words = entries(invocation.text("word"))
+    if len(words) != 1:
+        raise Refusal("Give me one word.")
+    lexicon = await settings.lexicon(
+        invocation.job, invocation.request.server or (table.server if table else None)
+    )
+    return Screen(body=_entry(words[0], lexicon))
+
+
+def _entry(word: str, lexicon: Lexicon) -> list[Item]:
+    name = bold(shown(word, lexicon))
+    if flaw := lexicon.judge(word):
+        nearest = lexicon.nearest(word) if flaw is Flaw.UNKNOWN and not lexicon.hides_slur(word) else None
+        offer: list[Item] = [("Did you mean ", bold(nearest), "?")] if nearest else []
+        return [("❌ ", name, f" does not count: {flaw}."), *offer]
+    meaning, key = lexicon.define(word), lexicon.key(word)
+    body: list[Item] = [("✅ ", name, " counts."), (meaning or "I have no meaning to give for it.",)]
+    if key != word:
+        body.append(note(f"In a WOW reveal it is the same word as {shown(key, lexicon)}."))
+    return body
+
+
+COMMAND = Command(
+    "define",
+    "See what a word means, and whether it counts.",
+    _define,
+    [Option("word", "The word.", "text", required=True)],
+)

@@ -1,0 +1,60 @@
+"""A person's front page: how to play, where they stand, and who leads their server."""
+
+from typing import Any
+
+from bot.chat.events import action
+from bot.chat.phrases import counted, place
+from bot.chat.screen import Button, Item, Screen, bold, note
+from bot.core.game import Game, GroupGame
+from bot.core.job import Job
+from bot.features.help_screens import pitch
+from bot.storage.standings import Board, Standing
+
+SHOWN = 5
+# The commands that make sense outside a channel, for the games that have them.
+_ANYWHERE = {
+    "rules": "{} rules",
+    "leaderboard": "{} leaderboard",
+    "daily": "Deal of the day",
+    "weekly": "Words of the Week",
+    "challenge": "Weekly challenge",
+}
+
+
+async def home(job: Job, server: str, person: str) -> Screen:
+    games = job.services.offered
+    body: list[Item] = [
+        ("Type a game's command in a channel. Others press Join, and you all answer me by DM.",)
+    ]
+    for game in games:
+        body += [(), pitch(game)]
+        body += await _standings(job, Board(server, game.name), person)
+    stats = Button("My stats", action("parlor stats"))
+    # Only Slack shows it, which takes any number of rows.
+    return Screen("wordparlor", body, [*map(_buttons, games), [stats]])
+
+
+async def _standings(job: Job, board: Board, person: str) -> list[Item]:
+    top = await board.top(job.connection, SHOWN)
+    if not top:
+        return [note("Nobody here has played it yet.")]
+    lines: list[Item] = [(f"{place(row.rank)} ", bold(row.name), f" · {_figures(row)}") for row in top]
+    own = await board.standing(job.connection, person)
+    yours = f"Your rank: {own.rank:,} · {_figures(own)}" if own else "You have not played it yet."
+    return [*lines, note(yours)]
+
+
+def _figures(row: Standing) -> str:
+    return f"{counted(row.wins, 'win')} in {counted(row.games, 'game')} · {counted(row.points, 'point')}"
+
+
+def _buttons(game: Game[Any]) -> list[Button]:
+    declared = {command.name for command in game.commands()}
+    offered = [
+        Button(label.format(game.title), action(f"{game.name} {name}"))
+        for name, label in _ANYWHERE.items()
+        if name in declared
+    ]
+    if isinstance(game, GroupGame):  # It needs a channel.
+        return offered
+    return [Button(f"Play {game.title}", action(f"{game.name} start"), "primary"), *offered]

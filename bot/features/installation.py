@@ -1,0 +1,60 @@
+"""The bot arriving in a server, and leaving it."""
+
+from bot.chat.events import action
+from bot.chat.platform import Post
+from bot.chat.screen import Button, Line, Screen, code
+from bot.core.game import GroupGame
+from bot.core.job import Job, ScheduledJob
+from bot.features.help_screens import start_button
+from bot.storage import erasure, scheduled_jobs, seen
+from bot.table import delivery
+
+KEPT_AFTER_REMOVAL = 30 * 24 * 3600
+_ERASE = "erase server"
+
+
+async def installed(server: str, channel: str | None, job: Job) -> None:
+    await job.cancel(_ERASE, server)
+    if channel:
+        job.post(Post(channel, _welcome(job, in_dm=False)))
+
+
+async def greet(person: str, job: Job) -> None:
+    if await seen.mark(job.connection, [f"{person} greeted"], job.now):
+        job.post(Post(person, _welcome(job, in_dm=True)))
+
+
+async def removed(server: str, job: Job) -> None:
+    await delivery.server_gone(server, job)
+    await job.schedule(_ERASE, server, job.now + KEPT_AFTER_REMOVAL)
+
+
+async def roll_call(present: frozenset[str], job: Job) -> None:
+    """Catches up with the servers that added or removed the bot while it was not listening."""
+    platform = job.capabilities.name
+    leaving = await scheduled_jobs.subjects(job.connection, platform, _ERASE)
+    for server in leaving & present:
+        await installed(server, None, job)
+    for server in await erasure.servers_on(job.connection, platform) - present - leaving:
+        await removed(server, job)
+
+
+async def _erase(job: Job, server: str) -> None:
+    await erasure.erase_server(job.connection, job.tables, server)
+
+
+def _welcome(job: Job, *, in_dm: bool) -> Screen:
+    """Its button starts the first game that can be played where it is shown."""
+    first = job.services.offered[0]
+    game = next(game for game in job.services.offered if isinstance(game, GroupGame) != in_dm)
+    more: Line = (code("/parlor help"), " shows every game.")
+    if in_dm:
+        more = ("To play with others, add me to a channel and type ", code(f"/{first.name} start"), " there.")
+    return Screen(
+        "Hello! I host word card games.",
+        [(f"Try {game.title}. {game.pitch} It takes a minute to learn.",), more],
+        [[start_button(game), Button("All games", action("parlor help"))]],
+    )
+
+
+SCHEDULED_JOBS: dict[str, ScheduledJob] = {_ERASE: _erase}

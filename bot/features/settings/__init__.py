@@ -1,0 +1,1 @@
+"""The commands and screens with which moderators run their server."""

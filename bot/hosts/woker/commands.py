@@ -1,0 +1,91 @@
+"""The commands for a player's cards, exchanges and bets, by button, menu, form or `!` line."""
+
+from functools import partial
+
+from bot.chat.screen import Form, Screen, notice
+from bot.commands.declaration import Answer, Command, Detour, Option
+from bot.core.game import Game
+from bot.core.invocation import Invocation
+from bot.hosts.woker import hands, moves, showdown, steps, typed
+from bot.hosts.woker.seats import Woker
+from bot.storage.table_model import Seat
+from bot.table import flow, writing
+from games.common import Refusal
+from games.woker import Move, Stage, State, view
+
+_Game = Game[State]
+
+
+def move_commands(game: _Game) -> list[Command]:
+    def command(verb: str, text: str, *options: Option) -> Command:
+        return Command(verb, text, partial(_command, game, verb), options, listed=False)
+
+    amount = Option("text", "Your whole bet for this round.", "text")
+    return [
+        Command("cards", "Look at your cards, and play them.", partial(_cards, game)),
+        command("exchange", "Give up these cards for new ones.", Option("text", "The cards.", "text")),
+        command("keep", "Exchange nothing.", Option("text", "The cards to keep, if not all.", "text")),
+        command("check", "Stay in without betting."),
+        command("call", "Match the bet.", amount),
+        command("bet", "Bet this many chips.", amount),
+        command("raise", "Raise to this many chips.", amount),
+        command("all-in", "Bet all your chips."),
+        command("fold", "Give up this hand."),
+    ]
+
+
+async def done(game: _Game, invocation: Invocation) -> Answer:
+    """Done during the exchange keeps the hand."""
+    return await _command(game, "keep", invocation)
+
+
+async def _cards(game: _Game, invocation: Invocation) -> Screen:
+    table = await invocation.table()
+    if table and table.over and not table.in_lobby and table.seat(invocation.person.id):
+        open_table = await invocation.open_table(game, even_if_over=True)
+        if open_table.state.is_settled:
+            return showdown.private(open_table, invocation.person.id)
+    open_table, seat = await invocation.playing(game)
+    if invocation.request.table and invocation.is_stale(open_table):
+        raise Detour("The next hand has been dealt.", steps.my_cards(open_table))
+    await flow.stir(open_table, seat)
+    return moves.look(open_table, seat.id, in_dm=invocation.request.channel is None)
+
+
+async def _command(game: _Game, verb: str, invocation: Invocation) -> Answer:
+    open_table, seat = await invocation.playing(game)
+    request, step = invocation.request, open_table.state.step
+    if invocation.is_stale(open_table):
+        raise Detour("Play has moved on since then, so that changed nothing.", steps.my_cards(open_table))
+    await flow.stir(open_table, seat)
+    moves.check_stage(open_table, Stage.EXCHANGE if verb in ("exchange", "keep") else Stage.BETTING)
+    writing.check_in_time(open_table, max(request.at, open_table.table.began_at), request.at)
+    if "text" not in invocation.options and verb == "exchange":
+        return moves.look(open_table, seat.id, in_dm=request.channel is None)
+    if "text" not in invocation.options and verb == "raise" and request.table:
+        return _raise_form(open_table, seat)
+    text = invocation.text("text")
+    # The form's box may hold a whole move, such as `all in`.
+    made = await moves.make(
+        open_table, seat, text if verb == "raise" and typed.is_bet(text) else f"{verb} {text}"
+    )
+    if open_table.table.over or (request.channel is None and moves.is_told(open_table, seat, step)):
+        return notice(made)
+    if request.channel is None:
+        return moves.answer_in_dm(open_table, seat, made)
+    if request.in_place or verb in ("exchange", "keep"):
+        return moves.look(open_table, seat.id, in_dm=False)
+    return notice(made)
+
+
+def _raise_form(open_table: Woker, seat: Seat) -> Form:
+    seen = view(open_table.state, seat.id)
+    choices = hands.own(seen).may_bet
+    if choices is None or Move.RAISE not in choices.moves:
+        raise Refusal(
+            f"It is not your turn. {steps.waiting(open_table, seen)}"
+            if choices is None
+            else "You cannot raise now."
+        )
+    label = f"Your whole bet, from {choices.least} to {choices.most}"
+    return Form(hands.in_brief(seen), label, open_table.action("raise", this_step=True))

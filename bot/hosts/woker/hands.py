@@ -1,0 +1,150 @@
+"""One hand in words and pictures: its cards, and how its score adds up. Nothing here needs a table."""
+
+from collections import defaultdict
+
+from msgspec.structs import replace
+
+from bot.chat.phrases import counted, listed, shown
+from bot.chat.picture import Card, Cards, Pile
+from bot.chat.screen import Item, Line, bold, joined, note
+from games.woker import JOKER, STANDARD_DECK, Deck, Options, Play, View, score
+from games.woker.deck import spaced
+from games.woker.scoring import Word
+from games.woker.views import Own
+from games.words.lexicon import Flaw, Lexicon
+from games.words.wordlist import entry_limit
+
+BACK = Card("", "back")
+_GAP = Card("", "gap")
+_EXAMPLE, _JUNIOR_EXAMPLE = ("planets", "ox"), ("cat", "dog")
+
+
+def own(view: View) -> Own:
+    assert view.own is not None
+    return view.own
+
+
+def in_brief(view: View) -> str:
+    """All the cards that the viewer can use, short enough for a form's title."""
+    return " + ".join(spaced(cards) for cards in (own(view).cards, view.community) if cards)
+
+
+def cards(view: View) -> list[Item]:
+    """The viewer's cards, what they are worth, and the words that score double."""
+    held, points = own(view).cards, view.options.deck.points
+    lines: list[Item] = [("Your cards: ", bold(spaced(held))), *community(view.community)]
+    kinds = sorted(dict.fromkeys(held + view.community), key=lambda card: -points[card])
+    worths = [f"{card.upper()} {points[card]}" for card in kinds if points[card] != 1]
+    if len(worths) < len(kinds):
+        worths.append("the rest 1" if worths else "1 each")
+    lines.append(note(f"Points: {', '.join(worths)}.", " A ? is any letter." if JOKER in kinds else ""))
+    return [*lines, *doubles(view)]
+
+
+def community(cards: str) -> list[Item]:
+    return [("Community: ", bold(spaced(cards)))] if cards else []
+
+
+def doubles(view: View) -> list[Item]:
+    return [note(f"Double this week: {', '.join(view.weekly)}.")] if view.weekly else []
+
+
+def faces(cards: str, deck: Deck) -> tuple[Card, ...]:
+    points = deck.points
+    return tuple(
+        Card(card.upper(), "wild" if card == JOKER else "plain", str(points[card])) for card in cards
+    )
+
+
+def picture(view: View) -> Cards:
+    rows = [
+        (label, cards)
+        for label, cards in (("Your cards", own(view).cards), ("Community", view.community))
+        if cards
+    ]
+    return Cards(
+        ". ".join(f"{label}: {spaced(cards)}" for label, cards in rows),
+        tuple(Pile(label, faces(cards, view.options.deck)) for label, cards in rows),
+    )
+
+
+def laid_out(play: Play, deck: Deck, lexicon: Lexicon) -> tuple[Card, ...]:
+    """Each word with a gap after it, and then the unused cards in red. A rude word lies face down."""
+    groups = [
+        faces(word.cards, deck) if _is_polite(word, lexicon) else (BACK,) * len(word.cards)
+        for word in play.words
+    ]
+    groups.append(tuple(replace(card, colour="red") for card in faces(play.unused, deck)))
+    return tuple(card for group in groups if group for card in (_GAP, *group))[1:]
+
+
+def words(play: Play, lexicon: Lexicon) -> str:
+    return ", ".join(shown(word.word, lexicon) for word in play.words) or "no words"
+
+
+def sums(play: Play, lexicon: Lexicon | None) -> Line:
+    """Every part of a score: `planets 8 +3 for length · unused Q V -10`. The lexicon masks rude words."""
+    parts = [_word_sum(word, lexicon) for word in play.words]
+    if play.every_card:
+        parts.append((f"every card +{play.every_card}",))
+    if play.unused:
+        unused = spaced(play.unused)
+        parts.append((f"unused {unused} -{play.penalty}" if play.penalty else f"{unused} left over",))
+    return joined(parts, " · ")
+
+
+def receipt(view: View, lexicon: Lexicon) -> list[Item]:
+    """The best play in the words sent so far, how it adds up, and why any word is left out."""
+    mine = own(view)
+    play = mine.play or Play()
+    lines: list[Item] = []
+    if mine.written.overflows:
+        limit = entry_limit(view.options.writing_seconds)
+        lines.append((bold(f"Your list is full at {limit} entries,"), " so I have not taken the rest."))
+    total = counted(play.score, "point")
+    if play.words:
+        lines.append(("✅ ", bold(total), ": ", *sums(play, lexicon)))
+    else:
+        lines.append(("No words yet, so ", bold(total), "."))
+    refused = defaultdict(list)
+    for entry in play.refused:
+        refused[entry.reason].append("•••" if entry.reason == Flaw.SLUR else shown(entry.word, lexicon))
+    lines += [("❌ ", ", ".join(entries), f": {reason}") for reason, entries in refused.items()]
+    if play.spare:
+        spare = listed(shown(word, lexicon) for word in play.spare)
+        lines.append(note(f"No cards are left for {spare}: this play scores most."))
+    return lines
+
+
+def best_line(best: Play, play: Play | None, lexicon: Lexicon) -> Line:
+    """How a play, if one was made, compares with the best in familiar words."""
+    if not best.words:
+        return ("💡 Those cards held no familiar word.",)
+    if play and play.rank == best.rank:
+        return ("🌟 No play in familiar words beats yours.",)
+    if play and play.rank > best.rank:
+        return (f"🌟 You beat the best play in familiar words: {words(best, lexicon)} for {best.score}.",)
+    return "💡 Best play in familiar words: ", bold(words(best, lexicon)), f" for {best.score}."
+
+
+def example(options: Options, lexicon: Lexicon) -> Item:
+    """A hand played well, for a newcomer."""
+    made = _JUNIOR_EXAMPLE if options.junior else _EXAMPLE
+    held = "".join(made)
+    play = score(held, made, lexicon, replace(options, deck=STANDARD_DECK))
+    parts = [f"{sum(word.points for word in play.words)} for the cards"]
+    parts += [f"{word.bonus} for a long word" for word in play.words if word.bonus]
+    parts.append(f"{play.every_card} for using them all")
+    lead = "Example" if options.deck == STANDARD_DECK else "Example, with the standard deck"
+    return note(f"{lead}: {spaced(held)} makes {listed(made)}. That scores {play.score}: {listed(parts)}.")
+
+
+def _word_sum(word: Word, lexicon: Lexicon | None) -> Line:
+    name = shown(word.word, lexicon) if lexicon else word.word
+    laid = f" ({word.cards.upper()})" if JOKER in word.cards and name == word.word else ""
+    bonus = f" +{word.bonus} for length" if word.bonus else ""
+    return bold(name), f"{laid} {word.points}{' ×2' if word.doubled else ''}{bonus}"
+
+
+def _is_polite(word: Word, lexicon: Lexicon) -> bool:
+    return shown(word.word, lexicon) == word.word

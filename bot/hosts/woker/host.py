@@ -1,0 +1,183 @@
+"""Joins the rules of WOKER to the table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.chat.events import Value
+from bot.chat.phrases import counted
+from bot.chat.screen import Button, Item, Screen
+from bot.commands.declaration import Answer, Command, Option
+from bot.core.game import GroupGame
+from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.hosts.woker import bets, commands, hands, moves, options, seats, showdown, steps, teams
+from bot.hosts.woker.rules import RULES
+from bot.hosts.woker.seats import Woker
+from bot.hosts.woker.weekly.commands import weekly_commands
+from bot.hosts.woker.weekly.weeks import streak_of, words_now
+from bot.storage.table_model import Seat, Table
+from bot.table import flow, sheet
+from bot.table.commands import table_commands
+from bot.table.writing import FORM
+from games import woker
+from games.common import Outcome, Phase
+from games.woker import Deck, Happening, Stage, State, view
+from games.woker.index import shelves
+from games.words.lexicon import Lexicon
+from games.words.wordlist import Part, WordList
+
+
+def warm_up(lexicon: Lexicon) -> None:
+    """Builds the solver's index, which would otherwise stall every table at the first showdown."""
+    shelves(lexicon, woker.FAMILIAR)
+
+
+class WokerHost(GroupGame[State]):
+    name = "woker"
+    title = "WOKER"
+    pitch = "Word poker: turn a hand of letter cards into the words that score most."
+    state_type = State
+    unit = "hand"
+    ranking = "Ranked by wins, then points. A win needs 5 hands and two people."
+    unranked_variant = "WOKER Jr."
+    start_options = options.START
+    seat_options = (options.PARTNER,)
+    takes_latecomers = False
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    def commands(self) -> Sequence[Command]:
+        alone = Option("alone", "Part from your partner.", "flag")
+        team = Command(
+            "team", "Share a hand with someone.", partial(teams.team, self), [options.PARTNER, alone]
+        )
+        return [*table_commands(self), team, *commands.move_commands(self), *weekly_commands(self._deck)]
+
+    def rules(self) -> Screen:
+        return RULES
+
+    def describe(self, table_options: Mapping[str, Value]) -> str:
+        return options.describe(table_options, self._deck)
+
+    def describe_seat(self, table: Table, seat: Seat) -> str:
+        return teams.describe(table, seat)
+
+    def most_seats(self, table_options: Mapping[str, Value]) -> int:
+        return 2 * options.read(table_options, self._deck).most_seats
+
+    def check_seats(self, table: Table) -> None:
+        teams.check(table, options.read(table.options, self._deck).most_seats)
+
+    def lobby_buttons(self, open_table: Woker) -> list[Button]:
+        return [open_table.button("Team up", "team")]
+
+    def phase(self, state: State) -> Phase:
+        return woker.phase(state)
+
+    def outcome(self, state: State) -> Outcome:
+        return woker.outcome(state)
+
+    def past_halfway(self, state: State) -> bool:
+        return state.is_decided
+
+    def scored_words(self, state: State) -> Iterator[tuple[str, str]]:
+        for hand in state.showdown.hands if state.showdown else ():
+            yield from (
+                (player, word.word) for player in state.seats[hand.seat].players for word in hand.play.words
+            )
+
+    async def streak(self, job: Job, server: str, person: str) -> str | None:
+        weeks = await streak_of(job, server, person)
+        return f"challenge streak {counted(weeks, 'week')}" if weeks else None
+
+    def podium_line(self, state: State, player: str) -> str | None:
+        return counted(state.chips[state.seat_of(player) or 0], "chip") if state.chips else None
+
+    def parting_notes(self, open_table: Woker, player: str) -> list[Item]:
+        waiting = open_table.state.is_settled and showdown.goes_with_next_deal(open_table, player)
+        return showdown.last_hand(open_table, player) if waiting else []
+
+    async def begin(self, open_table: Woker, seed: int) -> State:
+        table = open_table.table
+        taken = [woker.Seat(tuple(seat.id for seat in team), team[0].level) for team in teams.teams(table)]
+        weekly = await words_now(open_table.job, table.server, self._deck)
+        return woker.start(taken, options.read(table.options, self._deck), seed, open_table.lexicon, weekly)
+
+    async def reseat(self, open_table: Woker, seat: Seat) -> State:
+        action = woker.Leave if seat.away or seat.resting else woker.Return
+        return woker.apply(open_table.state, action(seat.id), open_table.lexicon)
+
+    async def time_up(self, open_table: Woker) -> State:
+        state = open_table.state
+        if state.stage is Stage.BREAK and not state.is_played_out:
+            weekly = await words_now(open_table.job, open_table.table.server, state.options.deck)
+            state = woker.apply(state, woker.NewWeek(weekly), open_table.lexicon)
+        return woker.apply(state, woker.TimeUp(), open_table.lexicon)
+
+    async def hear(self, open_table: Woker, seat: Seat, part: Part, text: str) -> Screen | None:
+        if open_table.state.stage is not Stage.WRITING:
+            return await moves.hear(open_table, seat, text) if text.strip() else None
+        await flow.play(
+            open_table, woker.apply(open_table.state, woker.Write(seat.id, part), open_table.lexicon)
+        )
+        seen, by_form = view(open_table.state, seat.id), part.message == FORM
+        if hands.own(seen).written.overflows > 1 and not by_form:
+            return None  # One refusal is all that a flood gets.
+        return steps.receipt(open_table, seen, by_form=by_form)
+
+    async def done_with_turn(self, invocation: Invocation) -> Answer:
+        return await commands.done(self, invocation)
+
+    def form(self, open_table: Woker, seat: Seat) -> tuple[str, WordList]:
+        return steps.form(open_table, seat)
+
+    def opening(self, open_table: Woker) -> Screen | None:
+        if not open_table.table.people:
+            return None
+        return (
+            showdown.in_channel(open_table)
+            if open_table.state.stage is Stage.BREAK
+            else steps.in_channel(open_table)
+        )
+
+    def opening_slot(self, state: State) -> str | None:
+        """Betting turns share a message, until an exchange or the community cards change the hand.
+
+        The call to exchange takes the place of the turns before it.
+        """
+        if state.stage is Stage.BETTING:
+            return f"bets {state.hand.number} {bets.earlier_messages(state)}"
+        if state.stage is Stage.EXCHANGE and state.options.betting:
+            return f"bets {state.hand.number} 0"
+        return None
+
+    def closing(self, open_table: Woker, before: State) -> Screen | None:
+        return bets.closed(open_table, before) if before.stage is Stage.BETTING else None
+
+    def opened(self, open_table: Woker) -> None:
+        """DMs those who must act, and at the deal everyone who has cards."""
+        state = open_table.state
+        dealt = any(event.what is Happening.ANTE for event in seats.public(open_table).news)
+        for player in state.people(state.hand.live) if dealt else open_table.phase.players:
+            carried = showdown.goes_with_next_deal(open_table, player)
+            if carried and state.is_settled and open_table.table.paused_at is None:
+                continue
+            screen = moves.look(open_table, player, in_dm=True)
+            if carried and dealt and not state.is_settled:
+                screen = replace(screen, body=[*screen.body, *showdown.last_hand(open_table, player)])
+            open_table.tell(player, screen)
+
+    def status(self, open_table: Woker, viewer: str | None) -> Screen:
+        seen, table = seats.public(open_table), open_table.table
+        standing = seats.standing(open_table, seen)
+        if viewer is None:
+            return Screen(f"WOKER · {seats.heading(seen)}", [standing])
+        columns = showdown.columns(open_table, seen)
+        button = (
+            open_table.button("Rematch", "rematch", "primary") if table.over else steps.my_cards(open_table)
+        )
+        title = "Score sheet" if table.over else f"Score sheet · {seats.heading(seen)}"
+        return Screen(title, [standing, *sheet.grids(columns)], [[button]], picture=sheet.picture(columns))

@@ -1,0 +1,136 @@
+"""Appealing a word, and voting on one."""
+
+from itertools import islice
+
+from bot.chat.phrases import shown
+from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
+from bot.commands.declaration import Command, Option
+from bot.core.game import Game
+from bot.core.invocation import Invocation
+from bot.hosts.wow.receipts import appeal_buttons
+from bot.hosts.wow.rounds import Wow
+from bot.hosts.wow.scores import reveal
+from bot.table import flow
+from games.common import Refusal
+from games.words.typed import plain
+from games.wow import appeals, game
+from games.wow.state import Appeal, State
+from games.wow.view import own_list, view
+
+_BALLOT_ROWS = 5
+_MOST_OFFERED = 10
+_MOST_SEARCHED = 30
+
+
+def appeal_commands(wow: Game[State]) -> list[Command]:
+    entry = Option("entry", "The entry of your list.", "word")
+    word = Option("word", "The word that you meant.", "word")
+    number = Option("number", "Which appeal. Leave it out for all of them.", "number", least=1)
+    return [
+        Command(
+            "appeal",
+            "Ask the table to accept an entry.",
+            lambda invocation: _appeal(wow, invocation),
+            [entry, word],
+            listed=False,
+        ),
+        Command(
+            "yes",
+            "Agree to an appeal.",
+            lambda invocation: _vote(wow, invocation, agrees=True),
+            [number],
+            listed=False,
+        ),
+        Command(
+            "no",
+            "Object to an appeal.",
+            lambda invocation: _vote(wow, invocation, agrees=False),
+            [number],
+            listed=False,
+        ),
+    ]
+
+
+def show_changes(open_table: Wow, before: State | None) -> None:
+    """Brings the ballots up to date, and the reveal if it has been scored again."""
+    state = open_table.state
+    if not state.revealed:
+        return
+    if before and state.agreed() != before.agreed():
+        public = view(state, None, open_table.lexicon)
+        open_table.announce(reveal(open_table, public), slot=str(open_table.table.step))
+    old = before.appeals if before else ()
+    for start in range(0, len(state.appeals), _BALLOT_ROWS):
+        now, then = (each[start : start + _BALLOT_ROWS] for each in (state.appeals, old))
+        if [appeal.passed for appeal in now] != [appeal.passed for appeal in then]:
+            open_table.tell_all(_ballot(open_table, now, start + 1), slot=f"ballot {state.number} {start}")
+
+
+async def _appeal(wow: Game[State], invocation: Invocation) -> Screen:
+    open_table, seat = await invocation.playing(wow)
+    state, lexicon = open_table.state, open_table.lexicon
+    _check_round(invocation, state)
+    if "entry" not in invocation.options:
+        if reason := appeals.bar(state, seat.id):
+            raise Refusal(reason)
+        entries = own_list(state, seat.id, lexicon).appealable
+        judge = state.judge(lexicon)
+        hopeful = islice(filter(judge.offers, reversed(entries[-_MOST_SEARCHED:])), _MOST_OFFERED)
+        if buttons := appeal_buttons(open_table, list(hopeful)[::-1]):
+            return Screen(body=[("Which shall the table vote on?",)], buttons=rows_of(buttons, 4))
+        raise Refusal(
+            "You have nothing to appeal: that takes an entry that fits the cards, but that I do not know."
+        )
+    lodge = game.Lodge(seat.id, plain(invocation.text("entry")), plain(invocation.text("word")) or None)
+    await _apply(open_table, lodge)
+    return notice(
+        "Appealed. The others are voting."
+        if state.revealed
+        else "Appealed. The others vote after the reveal."
+    )
+
+
+async def _vote(wow: Game[State], invocation: Invocation, *, agrees: bool) -> Screen:
+    open_table, seat = await invocation.playing(wow)
+    _check_round(invocation, open_table.state)
+    await flow.stir(open_table, seat)
+    await _apply(open_table, game.Vote(seat.id, agrees, invocation.number("number")))
+    return notice("You agreed." if agrees else "You objected.")
+
+
+async def _apply(open_table: Wow, action: game.Action) -> None:
+    before = open_table.state
+    await flow.play(open_table, game.apply(before, action, open_table.lexicon))
+    show_changes(open_table, before)
+
+
+def _check_round(invocation: Invocation, state: State) -> None:
+    """A receipt's buttons last through the break of its round."""
+    step = invocation.request.step
+    if step is not None and game.round_of(step) != state.number:
+        raise Refusal("That round is final.")
+
+
+def _ballot(open_table: Wow, ballot: tuple[Appeal, ...], first_number: int) -> Screen:
+    lexicon = open_table.lexicon
+    body: list[Item] = []
+    buttons = []
+    for number, appeal in enumerate(ballot, first_number):
+        word = shown(appeal.word, lexicon)
+        claim = (
+            (f" typed {shown(appeal.entry, lexicon)} and meant ",)
+            if appeal.entry != appeal.word
+            else (" appeals ",)
+        )
+        verdict = {None: ".", True: ". ✅ It counts.", False: ". ❌ It does not count."}[appeal.passed]
+        body.append((bold(open_table.name(appeal.player)), *claim, bold(word), verdict))
+        if appeal.passed is None:
+            yes = open_table.button(f"Agree: {word}", f"yes {number}", "primary", this_step=True)
+            buttons.append(
+                [yes, open_table.button(f"Object: {word}", f"no {number}", "danger", this_step=True)]
+            )
+    if buttons:
+        body.append(
+            note("Vote before the break ends. It counts if half of the others agree and nobody objects.")
+        )
+    return Screen("Appeals", body, buttons)

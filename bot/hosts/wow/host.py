@@ -1,0 +1,177 @@
+"""Joins the rules of WOW to the table."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from msgspec import structs
+
+from bot.chat.events import Person, Value
+from bot.chat.screen import Item, Screen, bold, notice
+from bot.commands.declaration import Command, Option
+from bot.core.game import GroupGame
+from bot.core.invocation import Invocation
+from bot.hosts.wow import options, receipts, rounds, scores, status
+from bot.hosts.wow.appeals import appeal_commands, show_changes
+from bot.hosts.wow.rounds import Wow
+from bot.hosts.wow.rules import RULES
+from bot.storage.table_model import Seat, Table
+from bot.table import flow, naming, screens
+from bot.table.commands import table_commands
+from bot.table.writing import FORM
+from games.common import Outcome, Phase, Refusal
+from games.words.wordlist import Part, WordList
+from games.wow import game, standings
+from games.wow.cards import Decks
+from games.wow.state import Player, State
+from games.wow.view import own_list, view
+
+MOST_PLAYERS = 20
+
+
+class WowHost(GroupGame[State]):
+    name = "wow"
+    title = "WOW"
+    pitch = "Race to list words that fit two flipped cards."
+    state_type = State
+    ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
+    unranked_variant = "a handicap race"
+    start_options = options.START
+    seat_options = (options.TARGET,)
+    alternatives = ({"quick", "rounds"},)
+
+    def __init__(self, decks: Decks) -> None:
+        self._decks = decks
+
+    def commands(self) -> Sequence[Command]:
+        whose = [
+            replace(options.TARGET, required=True),
+            Option("player", "Whose. By default, yours.", "person"),
+        ]
+        handicap = Command(
+            "handicap", "Set a player's target, and make the game a race.", self._handicap, whose
+        )
+        return [*table_commands(self), handicap, *appeal_commands(self)]
+
+    def rules(self) -> Screen:
+        return RULES
+
+    def describe(self, table_options: Mapping[str, Value]) -> str:
+        return options.describe(table_options, self._decks)
+
+    def describe_seat(self, table: Table, seat: Seat) -> str:
+        target = options.target(table.options, seat.options)
+        return f"target {target}" if target else ""
+
+    def most_seats(self, table_options: Mapping[str, Value]) -> int:
+        return MOST_PLAYERS
+
+    def phase(self, state: State) -> Phase:
+        return game.phase(state)
+
+    def outcome(self, state: State) -> Outcome:
+        return standings.outcome(state)
+
+    def past_halfway(self, state: State) -> bool:
+        return standings.past_halfway(state)
+
+    def podium_line(self, state: State, player: str) -> str | None:
+        total, target = state.total(player), state.player(player).target
+        return f"{total} of {target} points" if target else None
+
+    def parting_notes(self, open_table: Wow, player: str) -> list[Item]:
+        state = open_table.state
+        return (
+            rounds.last_round(open_table, view(state, player, open_table.lexicon), player)
+            if state.revealed
+            else []
+        )
+
+    def scored_words(self, state: State) -> Iterable[tuple[str, str]]:
+        return ((reading.player, reading.word) for reading in state.readings)
+
+    async def begin(self, open_table: Wow, seed: int) -> State:
+        table = open_table.table
+        named = table.options.get("first")
+        first = naming.find_seat(table, named) if isinstance(named, Person) else None
+        if named and not first:
+            del table.options["first"]
+            last = bold(table.present[-1].name)
+            open_table.announce(notice("The player picked to read first has no seat, so ", last, " does."))
+        players = [_player(table, seat) for seat in table.seats]
+        chosen = options.read(table.options, self._decks)
+        return game.start(chosen, players, first.id if first else None, self._decks, seed, open_table.lexicon)
+
+    async def reseat(self, open_table: Wow, seat: Seat) -> State:
+        before = open_table.state
+        open_table.state = game.apply(before, game.Sit(_player(open_table.table, seat)), open_table.lexicon)
+        show_changes(open_table, before)  # The last vote that an appeal awaited may have been theirs.
+        return open_table.state
+
+    async def time_up(self, open_table: Wow) -> State:
+        await self.stopping(open_table)
+        return game.apply(open_table.state, game.TimeUp(), open_table.lexicon)
+
+    async def stopping(self, open_table: Wow) -> None:
+        """Closes any vote, so that the round is final."""
+        before = open_table.state
+        open_table.state = game.close_votes(before, open_table.lexicon)
+        show_changes(open_table, before)
+
+    async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Screen | None:
+        if seat.id not in open_table.state.lists:
+            raise Refusal("You are in from the next round.")
+        await flow.play(
+            open_table, game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon)
+        )
+        own, by_form = own_list(open_table.state, seat.id, open_table.lexicon), part.message == FORM
+        if own.overflows > 1 and not by_form:
+            return None  # One refusal is all that a flood gets.
+        return receipts.receipt(open_table, own, by_form=by_form)
+
+    def form(self, open_table: Wow, seat: Seat) -> tuple[str, WordList]:
+        state = open_table.state
+        return rounds.cards(state.flips[state.number - 1]), state.lists[seat.id]
+
+    def opening(self, open_table: Wow) -> Screen:
+        state = open_table.state
+        public = view(state, None, open_table.lexicon)
+        if not public.revealed:
+            return rounds.flip_in_channel(open_table, public)
+        coming = None if public.last_round else rounds.picture(state.flips[state.number])
+        return structs.replace(scores.reveal(open_table, public), coming=coming)
+
+    def opened(self, open_table: Wow) -> None:
+        state = open_table.state
+        if state.revealed:
+            show_changes(open_table, before=None)
+            return
+        for seat in open_table.table.people:
+            if seat.id in state.lists and not seat.resting:
+                seen = view(state, seat.id, open_table.lexicon)
+                open_table.tell(seat.id, rounds.flip_in_dm(open_table, seen, seat.id), copy=True)
+
+    def status(self, open_table: Wow, viewer: str | None) -> Screen:
+        seen = view(open_table.state, viewer, open_table.lexicon)
+        return (
+            status.at_a_glance(open_table, seen)
+            if viewer is None
+            else status.in_full(open_table, seen, viewer)
+        )
+
+    async def _handicap(self, invocation: Invocation) -> Screen:
+        open_table = await invocation.hosting(self)
+        table = open_table.table
+        if not table.in_lobby:
+            raise Refusal("Targets are set before the game begins.")
+        seat = naming.seat_named(open_table, invocation.options.get("player", invocation.person))
+        table.options = {
+            name: value for name, value in table.options.items() if name not in ("quick", "rounds")
+        }
+        table.options["handicap"] = True
+        seat.options = {"target": invocation.options["target"]}
+        open_table.show_card(screens.card(open_table))
+        return notice(bold(seat.name), f" races to {invocation.options['target']}.")
+
+
+def _player(table: Table, seat: Seat) -> Player:
+    return Player(seat.id, options.target(table.options, seat.options), seat.level, seat.away, seat.resting)

@@ -1,0 +1,70 @@
+"""WOW's options, from the command to the rules."""
+
+from collections.abc import Mapping
+
+from bot.chat.events import Person, Value
+from bot.chat.phrases import counted
+from bot.commands.declaration import Option
+from games.common import Refusal
+from games.wow.cards import Decks
+from games.wow.state import QUICK_ROUNDS, RACE_ROUNDS, Options
+
+DEFAULT_TARGET = 30
+
+TARGET = Option(
+    "target", "In a handicap race, the score that this player needs.", "number", least=1, most=999
+)
+START = (
+    Option("quick", f"Play {QUICK_ROUNDS} rounds instead of the whole red deck.", "flag"),
+    Option("rounds", "Play this many rounds.", "number", least=1, most=16),
+    Option("timer", "Seconds to write in each round. The default is 60.", "number", least=30, most=600),
+    Option("advanced", "No plurals on the S card, and no past tenses on the D card.", "flag"),
+    Option("spelling", "Lenient counts an entry one slip away from a word.", "choice", ["strict", "lenient"]),
+    Option("handicap", f"Race to a target ({DEFAULT_TARGET}), which can differ for each player.", "flag"),
+    Option("target", "Race to this score. Others may join with their own.", "number", least=1, most=999),
+    Option("first", "Who reads first. By default, the last to join.", "person"),
+)
+
+
+def is_race(options: Mapping[str, Value]) -> bool:
+    return bool(options.get("handicap") or options.get("target"))
+
+
+def target(table_options: Mapping[str, Value], seat_options: Mapping[str, Value]) -> int:
+    """A player's target, or 0 outside a race."""
+    if not is_race(table_options):
+        if "target" in seat_options:
+            raise Refusal("This game is not a race, so it has no targets. The host can use /wow handicap.")
+        return 0
+    return _number(seat_options, "target", _number(table_options, "target", DEFAULT_TARGET))
+
+
+def read(options: Mapping[str, Value], decks: Decks) -> Options:
+    race = is_race(options)
+    if race and (options.get("quick") or "rounds" in options):
+        raise Refusal("A handicap race ends at its target, so it cannot have quick or rounds too.")
+    usual = RACE_ROUNDS if race else QUICK_ROUNDS if options.get("quick") else len(decks.last)
+    return Options(
+        rounds=_number(options, "rounds", usual),
+        race=race,
+        seconds=_number(options, "timer", 60),
+        advanced=bool(options.get("advanced")),
+        lenient=options.get("spelling") == "lenient",
+    )
+
+
+def describe(options: Mapping[str, Value], decks: Decks) -> str:
+    chosen, first = read(options, decks), options.get("first")
+    parts = [
+        "Handicap race" if chosen.race else counted(chosen.rounds, "round"),
+        f"{chosen.seconds} seconds a round",
+        "advanced" if chosen.advanced else "",
+        "lenient spelling" if chosen.lenient else "",
+        f"{first.name} reads first" if isinstance(first, Person) and first.name else "",
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _number(options: Mapping[str, Value], name: str, default: int) -> int:
+    value = options.get(name)
+    return value if isinstance(value, int) else default

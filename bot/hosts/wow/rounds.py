@@ -1,0 +1,134 @@
+"""The flip, and the wording that a round's other screens share with it."""
+
+from collections.abc import Sequence
+
+from bot.chat.phrases import shown
+from bot.chat.picture import Card, Cards, Pile
+from bot.chat.screen import Button, Item, Line, Screen, bold, joined, note, struck
+from bot.core.open_table import OpenTable
+from bot.storage.table_model import Seat
+from bot.table.screens import done_button, seat_name, writing_buttons
+from games.wow.cards import LONG, SHORTEST, Flip, either
+from games.wow.state import State
+from games.wow.view import View
+
+Wow = OpenTable[State]
+
+
+def cards(flip: Flip) -> str:
+    return f"🟦 {_face(flip.first)} … 🟥 {_face(flip.last)}" + (" letters" if flip.length else "")
+
+
+def picture(flip: Flip) -> Cards:
+    first, last = _face(flip.first), _face(flip.last)
+    pair = Pile("", (Card(first, "blue"), Card(last, "red")))
+    return Cards(f"A blue card, {first}, and a red card, {last}.", (pair,))
+
+
+def round_name(view: View) -> str:
+    return f"Round {view.number}" + ("" if view.options.race else f" of {view.options.rounds}")
+
+
+def heading(view: View) -> str:
+    return f"{round_name(view)} · {cards(view.flip)}"
+
+
+def rule(view: View) -> Line:
+    flip = view.flip
+    start = ("Words that start with ", bold(either(flip.first)))
+    if flip.length:
+        return *start, " and have ", bold(f"exactly {flip.length} letters"), ". 1 point each."
+    banned = [name for letter, name in (("s", "plurals"), ("d", "past tenses")) if letter in flip.last]
+    advanced = (" ", bold(f"No {' or '.join(banned)}.")) if banned and view.options.advanced else ()
+    return (
+        *start,
+        " and end with ",
+        bold(either(flip.last)),
+        f", of {SHORTEST} letters or more. {LONG} or more scores 2.",
+        *advanced,
+    )
+
+
+def flip_in_channel(open_table: Wow, view: View) -> Screen:
+    reader = seat_name(open_table.seat(view.order[0]))
+    why = " A word on several lists scores for whoever reads it first." if view.number == 1 else ""
+    order = [note(f"{reader} reads first.{why}")] if len(view.order) > 1 else []
+    example = _worked(view, open_table.table.people)
+    how = "DM me your words, or press Enter words."
+    return _flip(open_table, view, how, [*example, *order], writing_buttons(open_table))
+
+
+def flip_in_dm(open_table: Wow, view: View, player: str) -> Screen:
+    example = _worked(view, [open_table.seat(player)])
+    if result := last_round(open_table, view, player):
+        result.append(_leaders(open_table, view, player))
+    return _flip(open_table, view, "Type your words here.", [*example, *result], [done_button(open_table)])
+
+
+def scored(word: str, points: int) -> str:
+    return f"{word} ({points})" if points > 1 else word
+
+
+def crossed_out(open_table: Wow, view: View, player: str) -> list[Line]:
+    """Each word of theirs that another read first, and who that was."""
+    lexicon = open_table.lexicon
+    return [
+        (struck(shown(reading.crossed[player], lexicon)), f" by {open_table.name(reading.player)}")
+        for reading in view.readings
+        if player in reading.crossed
+    ]
+
+
+def read_by(open_table: Wow, view: View, player: str) -> list[str]:
+    lexicon = open_table.lexicon
+    return [scored(shown(r.word, lexicon), r.points) for r in view.readings if r.player == player]
+
+
+def total(view: View, player: str) -> str:
+    target = next(seat.target for seat in view.players if seat.id == player)
+    return f"{view.totals[player]} of {target}" if target else str(view.totals[player])
+
+
+def ranking(view: View) -> list[str]:
+    """By total, or in a race by share of the target."""
+    shares = {player.id: view.totals[player.id] / (player.target or 1) for player in view.players}
+    return sorted(shares, key=lambda player: (player != view.home, -shares[player]))
+
+
+def _face(card: str) -> str:
+    return "/".join(card.upper())
+
+
+def _worked(view: View, readers: Sequence[Seat]) -> list[Item]:
+    if not (view.example and any(seat.newcomer for seat in readers)):
+        return []
+    flip, (one, other) = view.example.flip, view.example.words
+    worth = f"{one} and {other} would score 1 each" if flip.length else f"{one} would score 1 and {other} 2"
+    return [note(f"Example: with {_face(flip.first)} and {_face(flip.last)}, {worth}.")]
+
+
+def _flip(open_table: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
+    body: list[Item] = [rule(view), ("Time is up ", open_table.ends, f". {how}")]
+    return Screen(heading(view), [*body, *notes], [buttons], picture=picture(view.flip))
+
+
+def last_round(open_table: Wow, view: View, player: str) -> list[Item]:
+    if not (view.sheet and player in view.sheet[-1]):
+        return []
+    words = ", ".join(read_by(open_table, view, player))
+    lines: list[Item] = [
+        note(f"Last round you scored {view.sheet[-1][player]}", f": {words}." if words else ".")
+    ]
+    if crossed := crossed_out(open_table, view, player):
+        lines.append(note("Crossed out: ", *joined(crossed)))
+    return lines
+
+
+def _leaders(open_table: Wow, view: View, player: str) -> Item:
+    leaders = ranking(view)[:3]
+    shown_players = leaders if player in leaders else [*leaders, player]
+    scores = (
+        f"{'you' if other == player else open_table.name(other)} {total(view, other)}"
+        for other in shown_players
+    )
+    return note(f"Totals: {', '.join(scores)}")

@@ -1,0 +1,45 @@
+"""The game so far: the open round and one's own list, or the score sheet."""
+
+from bot.chat.screen import Item, Line, Screen, bold, joined
+from bot.hosts.wow import receipts, rounds
+from bot.hosts.wow.rounds import Wow
+from bot.table import sheet
+from bot.table.screens import break_footer, seat_name
+from games.wow.view import View
+
+
+def at_a_glance(open_table: Wow, view: View) -> Screen:
+    return Screen(f"WOW · {rounds.heading(view)}", [_totals(open_table, view)])
+
+
+def in_full(open_table: Wow, view: View, viewer: str) -> Screen:
+    columns = [
+        (open_table.name(player), [points.get(player) for points in view.sheet])
+        for player in rounds.ranking(view)
+    ]
+    scores: list[Item] = [_totals(open_table, view), *sheet.grids(columns)]
+    if open_table.table.over:
+        rematch = open_table.button("Rematch", "rematch", "primary")
+        return Screen("Score sheet", scores, [[rematch]], picture=sheet.picture(columns))
+    if view.revealed:
+        footer, onward = break_footer(open_table, last=view.last_round)
+        title = f"Score sheet · {rounds.round_name(view)}"
+        return Screen(title, [*scores, footer], [[onward]], picture=sheet.picture(columns))
+    body: list[Item] = [rounds.rule(view), ("Time is up ", open_table.ends, ".")]
+    if view.own:
+        body += receipts.judged(open_table, view.own)
+        buttons = receipts.list_buttons(open_table, view.own, by_form=True)
+    elif open_table.table.seat(viewer) in open_table.table.people:
+        body.append(("You are in from the next round.",))
+        buttons = []
+    else:
+        buttons = [[open_table.button("Join", "join", "primary")]]
+    return Screen(rounds.heading(view), [*body, *scores], buttons)
+
+
+def _totals(open_table: Wow, view: View) -> Line:
+    each = (
+        (bold(seat_name(open_table.seat(player))), f" {rounds.total(view, player)}")
+        for player in rounds.ranking(view)
+    )
+    return "Totals: ", *joined(each, " · ")

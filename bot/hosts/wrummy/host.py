@@ -1,0 +1,92 @@
+"""Wrummy as a table hosts it."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from bot.chat.phrases import counted
+from bot.chat.screen import Screen
+from bot.commands.declaration import Command, Option
+from bot.core.job import Job, ScheduledJob
+from bot.core.open_table import OpenTable
+from bot.hosts.wrummy import daily, moves, results, rules, searches, spares, starting
+from bot.hosts.wrummy.solo import Dealer, Solo
+from bot.rankings.leaderboard import leaderboard_command
+from bot.storage import wrummy
+from bot.storage.table_model import Seat
+from games.common import Kind, Phase
+from games.words.wordlist import Part
+
+_LEVELS = ("standard", "expert")
+_NOTATION = {
+    "draw": "Draw three cards.",
+    "d": "Draw three cards.",
+    "next": "Draw until something plays.",
+    "undo": "Undo the last move, or several.",
+    "hint": "Get a move that keeps a win in reach.",
+    "build": "Build a word on a pile, card by card.",
+    "lay": "Add a pile's card to that word.",
+    "finish": "Play that word.",
+    "back": "Take that word back.",
+}
+
+
+class WrummyHost(Dealer):
+    title = "Wrummy"
+    pitch = "Word solitaire in your DMs, with no clock and deals that can always be won."
+    state_type = Solo
+    unit = "game"
+    ranking = "Ranked by wins, then points: 1 for each card cleared, less 1 for each hint, undo or peek."
+
+    def commands(self) -> Sequence[Command]:
+        level = Option(
+            "level", "Standard (the default), or expert: clear the columns too.", "choice", _LEVELS
+        )
+        anew = Option("anew", "Resign any game that you have open.", "flag")
+        rest = [Option("text", "The rest of the move.", "text")]
+        ask = Option("ask", "What to ask under it.", "choice", ("columns", "resign"))
+        again = Option("level", "The game to deal.", "choice", (*_LEVELS, "daily"))
+        return [
+            Command("start", "Deal a game, to play in your DMs.", starting.start_as_asked, [level, anew]),
+            Command("daily", "Play this server's deal of the day. You have one try.", starting.start_daily),
+            Command("today", "See the standings of today's deal.", daily.show),
+            Command("resume", "Bring back your board.", starting.resume),
+            Command("resign", "Give up your game.", partial(moves.exclaimed, "resign")),
+            Command("rules", "Learn the game.", rules.rules),
+            leaderboard_command(self),
+            *(
+                Command(name, text, partial(moves.exclaimed, name), rest, False)
+                for name, text in _NOTATION.items()
+            ),
+            Command("twos", "List the two-letter words.", rules.twos, listed=False),
+            Command("board", "Show the board.", moves.board, [ask], listed=False),
+            Command("move", "Make any move, or open the form for one.", moves.move, rest, listed=False),
+            Command("anew", "Resign, and deal again.", starting.anew, [again], listed=False),
+            Command("share", "Post a daily result in the channel.", results.share, listed=False),
+        ]
+
+    def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
+        return {
+            searches.REPEAT: searches.repeat,
+            searches.FORGET: lambda job, day: wrummy.forget_days(job.connection, day),
+            spares.TOP_UP: spares.top_up,
+        }
+
+    def phase(self, state: Solo) -> Phase:
+        game = state.game
+        return Phase(game.step + 1, Kind.OVER if game.over else Kind.TURN) if game else Phase(0, Kind.TURN)
+
+    async def hear(self, open_table: OpenTable[Solo], seat: Seat, part: Part, text: str) -> Screen | None:
+        return await moves.hear(open_table, part, text)
+
+    async def reminder(self, job: Job, person: str) -> Screen | None:
+        return await starting.reminder(job, person)
+
+    async def streak(self, job: Job, server: str, person: str) -> str | None:
+        days = await daily.streak(job, server, person)
+        return f"daily streak {counted(days, 'day')}" if days else None
+
+    def unreachable(self, open_table: OpenTable[Solo]) -> None:
+        starting.say_dms_are_closed(open_table)
+
+    async def ended(self, open_table: OpenTable[Solo]) -> None:
+        await results.record(open_table)

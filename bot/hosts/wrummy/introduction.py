@@ -1,0 +1,28 @@
+"""What a new deal says under its board."""
+
+from bot.chat.phrases import listed
+from bot.chat.screen import Item, Line, bold, code, note
+from bot.hosts.wrummy import layout
+from bot.hosts.wrummy.solo import Solo
+from games.words.lexicon import Lexicon
+from games.wrummy import example
+
+
+def introduction(solo: Solo, lexicon: Lexicon) -> list[Item]:
+    goal = "play every card onto the foundations" if solo.expert else "use up the stock and the waste (W)"
+    lines: list[Item] = [(f"To win, {goal}.",)]
+    if solo.first:
+        how = "Start a word with a foundation (F1 to F4), and go on with W or any column's bottom card."
+        lines += [(how,), _example(solo, lexicon)]
+    return [*lines, note("Type a word, or press a pile to build one card by card.")]
+
+
+def _example(solo: Solo, lexicon: Lexicon) -> Line:
+    # The daily is a contest, so nobody is shown a word of it.
+    move = None if solo.day else example(solo.dealt, lexicon)
+    if move is None:
+        return bold("Example. "), "If F1 showed C, column 3 an A and W a T, you could type ", code("cat"), "."
+    word, piles = move.word.upper(), (move.target, *move.sources)
+    cards = listed(f"{letter} on {layout.name(pile)}" for letter, pile in zip(word, piles, strict=True))
+    after = f". Its last letter then starts the next word on {layout.name(move.target)}."
+    return bold("Try it. "), f"{cards} spell {word}, so type ", code(move.word), after

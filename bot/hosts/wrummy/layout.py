@@ -1,0 +1,81 @@
+"""The cards of a board: as text for a phone, as a picture, and in words."""
+
+from functools import lru_cache
+
+from bot.chat import picture
+from bot.chat.screen import Grid
+from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
+
+RARE = "*"
+_KEY = f"{RARE} rare  ? wild  (2) hidden"
+_CELL = 4  # Seven piles fit in the 27 columns of a small phone.
+_BACK = picture.Card("", "back")
+_GAP = picture.Card("", "gap")
+
+
+def face(card: Card) -> str:
+    return card.letter + RARE * card.rare
+
+
+def name(pile: Pile) -> str:
+    return str(pile).upper()
+
+
+def grid(view: View) -> Grid:
+    """Piles stand on their names, so the free cards of the columns make one line to read."""
+    piles = [_cells(column) for column in view.columns]
+    height = max(map(len, piles))
+    rows = [
+        [*map(face, view.foundations), "", "", _cells(_waste(view))[-1]],
+        [*map(name, FOUNDATIONS), "", "", name(Pile.WASTE)],
+        [],
+        *zip(*([""] * (height - len(cells)) + cells for cells in piles), strict=True),
+        list(map(name, COLUMNS)),
+    ]
+    return Grid((*("".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows), "", _KEY))
+
+
+def drawing(view: View) -> picture.Cards:
+    top = [
+        *(
+            picture.Pile(name(pile), (_card(card),))
+            for pile, card in zip(FOUNDATIONS, view.foundations, strict=True)
+        ),
+        picture.Pile("Waste", (_card(view.waste_top) if view.waste_top else _GAP,)),
+        picture.Pile(f"Stock {view.stock}", (_BACK if view.stock else _GAP,)),
+    ]
+    return picture.Cards(_in_words(view), tuple(top), tuple(map(_drawn, COLUMNS, view.columns)))
+
+
+@lru_cache(maxsize=1024)  # A move changes only a column or two.
+def _drawn(pile: Pile, column: Column) -> picture.Pile:
+    return picture.Pile(name(pile), (*[_BACK] * column.hidden, *map(_card, column.cards)) or (_GAP,))
+
+
+def _waste(view: View) -> Column:
+    return Column(max(view.waste - 1, 0), (view.waste_top,) if view.waste_top else ())
+
+
+def _cells(column: Column) -> list[str]:
+    return [f"({column.hidden})"] * bool(column.hidden) + list(map(face, column.cards)) or ["_"]
+
+
+def _card(card: Card) -> picture.Card:
+    return picture.Card(card.letter, card.colour.value, "★" * card.rare)
+
+
+def _in_words(view: View) -> str:
+    piles = map(_described, (*COLUMNS, Pile.WASTE), (*view.columns, _waste(view)))
+    return ". ".join([f"Foundations: {_spoken(view.foundations)}", *piles, f"Stock: {view.stock}."])
+
+
+@lru_cache(maxsize=1024)
+def _described(pile: Pile, column: Column) -> str:
+    under = f" on {column.hidden} hidden" if column.hidden else ""
+    return f"{pile.phrase.capitalize()}: {_spoken(column.cards) or 'empty'}{under}"
+
+
+def _spoken(cards: tuple[Card, ...]) -> str:
+    return ", ".join(
+        f"rare {c.letter}" if c.rare else c.letter if c.letter.isalpha() else "wild" for c in cards
+    )

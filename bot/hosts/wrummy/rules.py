@@ -1,0 +1,83 @@
+"""How to play, and the two-letter list."""
+
+from itertools import groupby
+
+from bot.chat.events import action
+from bot.chat.screen import Button, Screen, bold, code, note
+from bot.core.invocation import Invocation
+from bot.core.open_table import OpenTable
+from bot.hosts.wrummy.solo import Solo, own_table
+from games.wrummy import TWO_LETTER_WORDS
+
+_RULES = Screen(
+    "How to play Wrummy",
+    [
+        (
+            bold("Win. "),
+            "Use up the stock and the waste (W). In expert, get every card onto the foundations.",
+        ),
+        (
+            bold("Foundations. "),
+            "Start a word with the card on F1 to F4, and go on with free cards: the bottom of any column, "
+            "or the waste. Its last letter starts the next word there. Two letters are enough.",
+        ),
+        (
+            bold("Columns. "),
+            "Add free cards, or another column's whole stack, so that the face-up cards read down as a word. "
+            "They leave again from the bottom. An empty column takes a rare letter (*) or a wild (?), or a "
+            "word that starts with one.",
+        ),
+        (
+            bold("Draw. "),
+            "Three cards go onto the waste, and only the top one is free. "
+            "Go through the stock as often as you like.",
+        ),
+        (
+            bold("Moving. "),
+            "Type ",
+            code("cat"),
+            ", or ",
+            code("cat f2"),
+            " to say where, or ",
+            code("w to 5"),
+            " for one card. "
+            "Or press a pile and build card by card, using cards as they turn up. Taking a word back after "
+            "seeing a hidden card is a peek.",
+        ),
+        (
+            bold("Hints. "),
+            "Every deal can be won from its start, but a move can spoil that. A hint is the next move of a "
+            "win that I have found. I may find none, above all in expert.",
+        ),
+        note(
+            "Commands start with a !: ",
+            code("!d"),
+            " or just ",
+            code("d"),
+            " draws, ",
+            code("!next"),
+            " draws until something plays, and there are ",
+            code("!undo"),
+            " and ",
+            code("!hint"),
+            ".",
+        ),
+    ],
+    [[Button("2-letter words", action("wrummy twos")), Button("Commands", action("wrummy help"))]],
+)
+
+
+async def rules(_invocation: Invocation) -> Screen:
+    return _RULES
+
+
+async def twos(invocation: Invocation) -> Screen:
+    table = await own_table(invocation)
+    lexicon = OpenTable[Solo](invocation.job, table).lexicon if table else invocation.job.services.lexicon
+    words = (word for word in TWO_LETTER_WORDS if word in lexicon)
+    lines = [
+        (bold(first.upper()), f" {' '.join(group)}") for first, group in groupby(words, lambda word: word[0])
+    ]
+    return Screen(
+        "Two-letter words", lines, [[Button("Show board", action("wrummy board"))]] if table else ()
+    )

@@ -1,0 +1,164 @@
+"""Starting a game, and coming back to one."""
+
+from msgspec.structs import replace
+
+from bot.chat.events import action
+from bot.chat.platform import Post
+from bot.chat.screen import Button, Screen, note, notice
+from bot.commands.declaration import Detour
+from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.core.open_table import OpenTable
+from bot.hosts.wrummy import daily, results, searches, spares
+from bot.hosts.wrummy.screens import BoardScreens
+from bot.hosts.wrummy.solo import (
+    START,
+    Solo,
+    day_of,
+    dealer,
+    open_tables,
+    own_sitting,
+    own_table,
+    place,
+    recall_server,
+)
+from bot.support.seeds import secret
+from bot.table.ending import finish
+from bot.table.opening import open_solo
+from bot.table.seating import take_dms
+from games.wrummy import Resign, apply
+
+_ERASED = "You have had today's try, and it was erased with your data. A new deal comes at midnight."
+_OPEN_YOUR_DMS = "To play there, allow direct messages from this server."
+
+
+async def start(invocation: Invocation) -> Screen:
+    await recall_server(invocation)
+    return await _open(invocation, Solo(expert=invocation.text("level") == "expert"))
+
+
+async def start_daily(invocation: Invocation) -> Screen:
+    day = await daily.today(invocation)
+    tried = await day.try_of(invocation.job.connection, invocation.person.id)
+    if tried and tried.won is not None:
+        return await daily.standings(invocation.job, day, invocation.person.id)
+    if tried is None and await day.was_begun_by(invocation.job.connection, invocation.person.id):
+        raise Detour(_ERASED, START)
+    return await _open(invocation, Solo(day=day.day))
+
+
+async def start_as_asked(invocation: Invocation) -> Screen:
+    return await (anew(invocation) if invocation.options.get("anew") else start(invocation))
+
+
+async def anew(invocation: Invocation) -> Screen:
+    """Resigns the game that stands in the way of another, if any does."""
+    await recall_server(invocation)
+    today = await daily.today(invocation) if invocation.text("level") == "daily" else None
+    table = await invocation.job.tables.at_place(place(invocation.person.id, daily=today is not None))
+    if table and invocation.request.table in (None, table.id):
+        old: OpenTable[Solo] = invocation.open(table)
+        if today is None or today != day_of(old):
+            await _resign(old)
+    return await (start_daily(invocation) if today else start(invocation))
+
+
+async def resume(invocation: Invocation) -> Screen:
+    open_table = await own_sitting(invocation)
+    if open_table.table.over:
+        return await results.screen(open_table)
+    screen = await _resume(invocation, open_table)
+    if others := [
+        table
+        for table in await open_tables(invocation.job, invocation.person.id)
+        if table.id != open_table.table.id
+    ]:
+        other: OpenTable[Solo] = OpenTable(invocation.job, others[0])
+        switch = other.button(f"Switch to your {other.state.level} game", "resume")
+        return replace(screen, buttons=[*screen.buttons[:4], [switch]])
+    return screen
+
+
+async def reminder(job: Job, person: str) -> Screen | None:
+    """For a DM that no table owns, from someone whose board is waiting."""
+    if not await open_tables(job, person):
+        return None
+    button = Button("Resume", action("wrummy resume"), "primary")
+    return notice("Your game of Wrummy is waiting. Resume it to play on.", buttons=[button])
+
+
+def say_dms_are_closed(open_table: OpenTable[Solo]) -> None:
+    person = open_table.table.host
+    if channel := open_table.state.channel:
+        line = f"{open_table.name(person)}, I cannot DM you, but you can play Wrummy privately here."
+        screen = Screen(
+            body=[(line,), note(_OPEN_YOUR_DMS)],
+            buttons=[[open_table.button("Play here", "board", "primary")]],
+        )
+        open_table.job.post(Post(channel, screen, only=person))
+
+
+async def _open(invocation: Invocation, solo: Solo) -> Screen:
+    job, request = invocation.job, invocation.request
+    where = place(invocation.person.id, daily=bool(solo.day))
+    if table := await job.tables.at_place(where):
+        old: OpenTable[Solo] = invocation.open(table)
+        if solo.day and (old.state.day, table.server) == (solo.day, request.server):
+            return await _resume(invocation, old)
+        raise Detour(
+            f"You have not finished your last {old.state.level} game.",
+            old.button("Resume it", "resume", "primary"),
+            old.button("Resign it and deal", f"anew {solo.level}", "danger"),
+        )
+    channel = None if request.obstacle else request.channel
+    last = await own_table(invocation) if request.table else None
+    if last and last.server == request.server:
+        channel = channel or OpenTable[Solo](job, last).state.channel
+    open_table = await open_solo(invocation, dealer(job), where, replace(solo, channel=channel), timed=False)
+    open_table.seat(invocation.person.id).told_dm_closed = bool(last and last.seats[0].dm_closed)
+    await _deal(open_table)
+    return _hand_over(invocation, open_table)
+
+
+async def _deal(open_table: OpenTable[Solo]) -> None:
+    """Lays out a deal that is ready, or else starts the search for one."""
+    job, day, ready = open_table.job, day_of(open_table), None
+    if day:
+        ready = await day.deal(job.connection)
+    elif open_table.state.expert:
+        ready = await spares.take(open_table)
+    if ready:
+        await searches.lay_out(open_table, ready)
+    else:
+        seed = secret(job.services.new_seed, f"wrummy {day}") if day else job.services.new_seed()
+        await searches.advance(open_table, replace(open_table.state, seed=seed))
+
+
+async def _resign(open_table: OpenTable[Solo]) -> None:
+    """Saves it at once, so that its place is free for the next game."""
+    await take_dms(open_table, open_table.table.host)
+    if game := open_table.state.game:
+        await searches.advance(open_table, open_table.state.moved(apply(game, Resign(), open_table.lexicon)))
+    else:
+        await finish(open_table, "Resigned.")
+    await open_table.save()
+
+
+async def _resume(invocation: Invocation, open_table: OpenTable[Solo]) -> Screen:
+    await take_dms(open_table, invocation.person.id)
+    open_table.table.touched = invocation.job.now
+    open_table.seat(invocation.person.id).dm_closed = False  # They may have opened them since.
+    return _hand_over(invocation, open_table)
+
+
+def _hand_over(invocation: Invocation, open_table: OpenTable[Solo]) -> Screen:
+    """The board goes to their DMs, from wherever they asked for it."""
+    if not invocation.request.channel:
+        return BoardScreens(open_table).board()
+    if open_table.state.game:
+        searches.send_board(open_table)
+    where = (
+        "Your board is in your DMs." if open_table.state.game else "Shuffling… Your board will come by DM."
+    )
+    here = open_table.button("Play here", "board", in_place=True)
+    return notice(f"{where} Press Play here if your DMs are closed.", buttons=[here])

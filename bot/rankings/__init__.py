@@ -1,0 +1,1 @@
+"""Leaderboards, ratings, records and statistics."""

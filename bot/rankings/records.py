@@ -1,0 +1,24 @@
+"""A server's records in one game. Each is the most of one figure among its players' profiles."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.chat.phrases import counted
+from bot.storage.profiles import Profile
+
+
+def fallen(before: Mapping[str, Profile], players: Sequence[Profile]) -> dict[str, Profile]:
+    """The records that one of these players has beaten, and who did."""
+    broken = {}
+    for figure, holder in before.items():
+        best = max(players, key=lambda player: getattr(player, figure), default=holder)
+        if getattr(best, figure) > getattr(holder, figure):
+            broken[figure] = best
+    return broken
+
+
+def described(figure: str, profile: Profile, unit: str) -> str:
+    return {
+        "best": f"best {unit}, {counted(profile.best, 'point')}",
+        "letters": f"longest word, {profile.longest_word}",
+        "best_streak": f"longest streak, {counted(profile.best_streak, 'win')}",
+    }[figure]

@@ -1,0 +1,72 @@
+"""One person's figures in each game, and the server's records."""
+
+from typing import Any
+
+from bot.chat.events import action
+from bot.chat.phrases import counted
+from bot.chat.screen import Button, Item, Screen, bold, note, rows_of
+from bot.commands.declaration import Command, NeedsServer, Option, identified
+from bot.core.game import Game
+from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.rankings import records
+from bot.rankings.ratings import rating
+from bot.storage import profiles
+from bot.storage.standings import Board
+
+
+async def _stats(invocation: Invocation) -> Screen:
+    server, games = _server(invocation), invocation.job.services.offered
+    person = identified(invocation.options.get("person", invocation.person))
+    body = [item for game in games for item in await _in_game(invocation.job, game, server, person.id)]
+    buttons = [Button(f"{game.title} leaderboard", action(f"{game.name} leaderboard")) for game in games]
+    return Screen(
+        f"Stats · {person.name}",
+        body or [("No finished games here yet.",)],
+        rows_of([*buttons, Button("Server records", action("parlor records"))]),
+    )
+
+
+async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[Item]:
+    standing = await Board(server, game.name).standing(job.connection, person)
+    profile = (await profiles.of(job.connection, server, game.name, [person])).get(person)
+    figures, feats = [], []
+    if standing:
+        figures = [counted(standing.games, "game"), counted(standing.wins, "win"), f"rank {standing.rank:,}"]
+        feats = [f"best {game.unit} {standing.best}"]
+    if profile and profile.skill is not None:
+        figures.append(f"rating {rating(profile)}")
+    if profile and profile.longest_word:
+        feats.append(f"longest word {profile.longest_word}")
+    if profile and profile.best_streak:
+        feats.append(f"winning streak {profile.streak} (best {profile.best_streak})")
+    if streak := await game.streak(job, server, person):
+        (feats if standing else figures).append(streak)
+    headline: list[Item] = [(bold(game.title), f" · {' · '.join(figures)}")] if figures else []
+    return headline + ([note(" · ".join(feats))] if feats else [])
+
+
+async def _records(invocation: Invocation) -> Screen:
+    server = _server(invocation)
+    body: list[Item] = []
+    for game in invocation.job.services.offered:
+        for figure, holder in (await profiles.leaders(invocation.job.connection, server, game.name)).items():
+            body.append((f"{game.title} {records.described(figure, holder, game.unit)}: ", bold(holder.name)))
+    return Screen("Server records", body or [("None yet.",)], [[Button("Games", action("parlor help"))]])
+
+
+def _server(invocation: Invocation) -> str:
+    if not invocation.request.server:
+        raise NeedsServer("figures")
+    return invocation.request.server
+
+
+COMMANDS = [
+    Command(
+        "stats",
+        "See games, wins, ratings, bests and streaks.",
+        _stats,
+        [Option("person", "Whose. By default, yours.", "person")],
+    ),
+    Command("records", "See this server's records.", _records, listed=False),
+]

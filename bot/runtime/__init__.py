@@ -1,0 +1,1 @@
+"""Runs the core: jobs and their commits, timers, and recovery from outages."""

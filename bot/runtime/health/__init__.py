@@ -1,0 +1,1 @@
+"""What the bot does when the database, the platform or another worker fails."""

@@ -1,0 +1,1 @@
+"""The way of a DM from the platform to the database."""

@@ -1,0 +1,84 @@
+"""Each week at a local time: when a booking falls due, and when to give it up.
+
+A day here is a date's ordinal, on the calendar of the booking's own zone.
+"""
+
+from datetime import date, datetime, time
+
+from msgspec.structs import replace
+
+from bot.chat.platform import Post
+from bot.chat.screen import Screen
+from bot.core import settings
+from bot.core.job import Job
+from bot.storage import bookings
+from bot.storage.bookings import Booking
+from bot.support.when import DAYS, When, read_zone, zone_of
+from games.common import Refusal
+
+WEEK = 7
+DAY_SECONDS = 24 * 3600
+MOST_FAILURES = 3
+
+
+def today(booking: Booking, now: float) -> int:
+    return datetime.fromtimestamp(now, zone_of(booking.zone)).toordinal()
+
+
+def moment(booking: Booking, day: int) -> float:
+    """Its time on that day: an hour on if the clocks skip it, and the first time if they repeat it."""
+    local = time(*divmod(booking.minute, 60))
+    return datetime.combine(date.fromordinal(day), local, zone_of(booking.zone)).timestamp()
+
+
+def latest_day(booking: Booking, now: float) -> int:
+    """The last day on which its time came."""
+    day = today(booking, now)
+    day -= (date.fromordinal(day).weekday() - booking.weekday) % WEEK
+    return day if moment(booking, day) <= now else day - WEEK
+
+
+def next_moment(booking: Booking, now: float) -> float:
+    return moment(booking, latest_day(booking, now) + WEEK)
+
+
+def described(booking: Booking) -> str:
+    hour, minute = divmod(booking.minute, 60)
+    return f"each {DAYS[booking.weekday]} at {hour:02}:{minute:02} ({booking.zone})"
+
+
+async def booking_of(job: Job, server: str, name: str, usual: When, zone: str | None = None) -> Booking:
+    """If the server has none, one that is off, at the usual time in `zone` or else its own."""
+    if booking := await bookings.get(job.connection, server, name):
+        return booking
+    try:
+        zone = zone and read_zone(zone)
+    except Refusal:  # A platform may know of a newer zone than this machine does.
+        zone = None
+    zone = zone or await settings.timezone(job, server)
+    return Booking(server, name, usual.weekday or 0, usual.minute or 0, zone)
+
+
+def post(job: Job, server: str, channel: str, screen: Screen, if_shut: str) -> None:
+    """If the channel does not take it, the chore `if_shut` is run with a report for `failure_in`."""
+    job.post(Post(channel, screen, if_shut=(if_shut, f"{server} {channel}")))
+
+
+async def failure_in(job: Job, report: str, name: str, seconds_apart: float) -> tuple[Booking, str] | None:
+    """The booking, turned off if too many posts running have failed, and why. None if it has moved since."""
+    where, _, reason = report.partition("\n")
+    server, channel = where.split()
+    booking = await bookings.get(job.connection, server, name)
+    if booking is None or booking.channel != channel:
+        return None
+    failures = booking.failures + 1 if job.now - booking.failed_at < 1.5 * seconds_apart else 1
+    booking = replace(
+        booking, failures=failures, failed_at=job.now, channel=channel if failures < MOST_FAILURES else None
+    )
+    await bookings.save(job.connection, booking)
+    return booking, reason
+
+
+async def tell_booker(job: Job, booking: Booking, screen: Screen) -> None:
+    if person := await bookings.booker(job.connection, booking):
+        job.post(Post(person, screen, low_priority=True))

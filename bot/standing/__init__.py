@@ -1,1 +1,0 @@
-"""Where people stand: ratings, records and statistics."""

@@ -1,0 +1,46 @@
+"""Tells a database that cannot work just now from a fault in the bot."""
+
+import sqlite3
+from traceback import walk_tb
+
+from sqlalchemy.exc import DBAPIError
+
+_SQLITE_CODES = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_READONLY,
+)
+# The connection, a read-only or timed-out transaction, the login, the database's name, a deadlock,
+# the server's resources, its operator, and its disk.
+_POSTGRES_STATES = ("08", "25006", "25P03", "28", "3D", "40", "53", "57", "58")
+
+
+def outage_reason(error: BaseException) -> str | None:
+    """Why the database cannot work. None if the error is of another kind."""
+    if isinstance(error, OSError) and not _came_through_asyncpg(error):
+        return None
+    return in_words(error)
+
+
+def in_words(error: BaseException) -> str | None:
+    """As `outage_reason`, for a caller that has touched only the database, so that any OSError is its."""
+    if isinstance(error, DBAPIError) and error.orig:
+        return in_words(error.orig) or ("the connection was lost" if error.connection_invalidated else None)
+    if isinstance(error, ConnectionError) and "connection_lost" in str(error):  # asyncio's own jargon.
+        return "the connection was lost"
+    if isinstance(error, OSError):
+        return error.strerror or str(error) or "it did not answer in time"
+    primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    state = getattr(error, "sqlstate", None) or ""
+    if primary_code in _SQLITE_CODES or state.startswith(_POSTGRES_STATES):
+        return str(error).partition("\n")[0]
+    return None
+
+
+def _came_through_asyncpg(error: OSError) -> bool:
+    """It passes on its socket's errors and its timeouts as they are, and so does SQLAlchemy."""
+    return any(frame.f_globals.get("__package__") == "asyncpg" for frame, _ in walk_tb(error.__traceback__))

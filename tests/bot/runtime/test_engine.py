@@ -1,0 +1,114 @@
+import asyncio
+from functools import partial
+
+import pytest
+from sqlalchemy.exc import OperationalError
+
+from bot.chat.platform import Post
+from bot.chat.screen import notice
+from tests.rigs.disk import disk_is_full
+from tests.rigs.storage import dump
+
+
+async def test_an_event_that_comes_twice_has_one_effect(bare):
+    await bare.ask("ann", "wow start")
+    seat_a_bot = bare.request("ann", "wow bot")
+    await asyncio.gather(bare.parlor.request(seat_a_bot), bare.parlor.request(seat_a_bot))
+    await bare.kill()
+    await bare.start()
+    await bare.parlor.request(seat_a_bot)
+    assert (await bare.ask("ann", "wow status")).count("🤖") == 1
+
+
+async def test_a_dm_that_comes_twice_has_one_receipt(bare):
+    await bare.begin("ann")
+    message = bare.message("ann", "street")
+    for _ in range(2):
+        await bare.parlor.message(message)
+        await bare.wait(0)
+    assert sum("✅" in text for text in bare.platform.texts("ann")) == 1
+
+
+async def test_of_two_who_start_at_one_instant_one_is_told(bare):
+    replies = await asyncio.gather(bare.ask("ann", "wow start"), bare.ask("bob", "wow start"))
+    assert "Your lobby is open" in replies[0]
+    assert "already open" in replies[1]
+
+
+async def test_of_two_who_take_the_last_seat_at_one_instant_one_is_told(bare):
+    await bare.ask("ann", "wow start")
+    for _ in range(18):
+        await bare.ask("ann", "wow bot")
+    replies = await asyncio.gather(bare.ask("bob", "wow join"), bare.ask("cy", "wow join"))
+    assert "You are in" in replies[0]
+    assert "The table is full" in replies[1]
+
+
+async def test_a_job_that_fails_leaves_nothing_and_spoils_no_other(bare):
+    async def post(job):
+        job.post(Post("#games", notice("kept")))
+
+    async def fail(job):
+        job.post(Post("#games", notice("lost")))
+        await job.schedule("lost", "", 0)
+        raise ZeroDivisionError
+
+    run = bare.parlor.engine.run
+    jobs = [run(post), run(fail), run(post)]
+    with pytest.raises(ZeroDivisionError):
+        await jobs[1]
+    await bare.wait(0)
+    assert bare.platform.texts("#games") == ["kept", "kept"]
+    assert [row.name for row in (await dump(bare.parlor))["chores"]] == ["prune"]
+
+
+async def test_a_flood_gets_one_refusal_and_never_reaches_the_database(bare):
+    await bare.begin("ann", "bob")
+    await asyncio.gather(*(bare.parlor.message(bare.message("bob", "street")) for _ in range(2000)))
+    await bare.dm("ann", "sport")
+    assert sum("300 messages a minute" in text for text in bare.platform.texts("bob")) == 1
+    assert len((await dump(bare.parlor))["seen"]) < 310
+    assert "sport" in bare.platform.texts("ann")[-1]
+    await bare.wait(60)
+    assert "Round 1" in await bare.ask("bob", "wow status")
+
+
+async def test_one_servers_results_are_not_shown_in_another(bare):
+    await bare.begin("ann")
+    await bare.dm("ann", "street")
+    await bare.wait(80)
+    assert "ann" in await bare.ask("bob", "wow leaderboard")
+    assert "ann" not in await bare.ask("bob", "wow leaderboard", server="two", channel="#elsewhere")
+
+
+async def test_one_failure_costs_a_large_batch_few_commits_and_keeps_its_order(bare):
+    engine = bare.parlor.engine
+
+    async def job(number, job):
+        job.post(Post("#games", notice(str(number))))
+        assert number != 70
+
+    before = engine.tally["commits"]
+    ran = await asyncio.gather(*(engine.run(partial(job, n)) for n in range(128)), return_exceptions=True)
+    assert [n for n, result in enumerate(ran) if result] == [70]
+    assert engine.tally["commits"] - before < 20
+    await bare.wait(0)
+    assert [int(text) for text in bare.platform.texts("#games")] == [*range(70), *range(71, 128)]
+
+
+async def test_a_job_does_not_overtake_one_that_the_database_failed(bare):
+    engine, later = bare.parlor.engine, []
+
+    async def second(job):
+        return "saved"
+
+    async def first(job):
+        later.append(engine.run(second))
+        raise disk_is_full()
+
+    with pytest.raises(OperationalError):
+        await engine.run(first)
+    assert {type(result) for result in await asyncio.gather(*later, return_exceptions=True)} == {
+        OperationalError
+    }
+    assert await engine.run(second) == "saved"

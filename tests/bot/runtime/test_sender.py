@@ -1,0 +1,127 @@
+import pytest
+
+from bot.chat.platform import TryLater
+from tests.rigs.base import START
+from tests.rigs.storage import dump
+
+
+def failing(address, *errors):
+    left = list(errors)
+
+    async def hook(post):
+        if post.to == address and left:
+            raise left.pop(0)
+
+    return hook
+
+
+def times(bare, to, text):
+    return [at - START for at, address, said, _ in bare.platform.calls if address == to and text in said]
+
+
+@pytest.mark.parametrize(
+    ("errors", "late"),
+    [([TryLater(20)], 20), ([OSError("500")] * 4, 1 + 2 + 4 + 8)],
+    ids=["told to wait", "backing off"],
+)
+async def test_a_late_flip_keeps_its_order_and_its_whole_window(bare, errors, late):
+    await bare.ask("ann", "wow start rounds:1")
+    bare.platform.hook = failing("#games", *errors)
+    await bare.ask("ann", "wow go")
+    await bare.wait(late + 59)
+    await bare.dm("ann", "street")
+    await bare.wait(20)
+    assert times(bare, "#games", "under way") == [late]
+    assert times(bare, "#games", "Type your words") == []
+    assert times(bare, "ann", "Round 1") == [late]
+    assert times(bare, "#games", "ann +1") == [late + 62]
+
+
+async def test_a_call_that_hangs_holds_up_no_other_table(bare):
+    async def hook(post):
+        if post.to == "#slow" and bare.clock.now() == START:
+            await bare.hang()
+
+    bare.platform.hook = hook
+    await bare.begin("ann", channel="#slow")
+    await bare.begin("bob")
+    await bare.wait(200)
+    assert times(bare, "#games", "Reveal") == [62]
+    assert times(bare, "#slow", "Reveal") == [31 + 62]
+
+
+async def test_a_slow_dm_delays_nobody(bare):
+    async def hook(post):
+        if post.to == "bob":
+            await bare.hang()
+
+    bare.platform.hook = hook
+    await bare.begin("ann", "bob")
+    await bare.wait(62)
+    assert times(bare, "ann", "Round 1") == [0]
+    assert times(bare, "#games", "Reveal") == [62]
+
+
+async def test_nothing_is_tried_for_ever(bare):
+    await bare.ask("ann", "wow start")
+    bare.platform.hook = failing("#games", *[OSError("500")] * 1000)
+    await bare.ask("ann", "wow go")
+    await bare.wait(4 * 3600)
+    assert "have not got through for an hour" in bare.platform.texts("ann")[-1]
+    assert not {"outbox", "seats"} & (await dump(bare.parlor)).keys()
+
+
+async def test_receipts_that_would_queue_become_one(bare):
+    await bare.begin("ann")
+    bare.platform.hook = failing("ann", TryLater(5))
+    before = len(bare.platform.texts("ann"))
+    for word in ("start", "street", "sport"):
+        await bare.dm("ann", word)
+    await bare.wait(5)
+    [receipt] = bare.platform.texts("ann")[before:]
+    assert "start, street, sport" in receipt
+
+
+@pytest.mark.parametrize("bare", [{"calls_a_second": 3}], indirect=True)
+async def test_when_calls_are_scarce_receipts_wait_and_the_reveal_does_not(bare):
+    names = [f"p{number}" for number in range(12)]
+    await bare.begin(*names)
+    await bare.wait(59)
+    for name in names:
+        await bare.dm(name, "street")
+    await bare.wait(10)
+    receipts = sorted(at for name in names for at in times(bare, name, "✅"))
+    assert receipts[:6] == [59, 59, 59, 60, 60, 60]
+    assert len(receipts) == 12
+    assert times(bare, "#games", "Reveal") == [62]
+
+
+@pytest.mark.parametrize("bare", [{"threads": True}], indirect=True)
+async def test_a_card_that_must_wait_holds_up_no_round_and_outlasts_a_kill(bare):
+    async def hook(post):
+        if post.slot == post.table:
+            raise TryLater(500)
+
+    await bare.ask("ann", "wow start rounds:1")
+    bare.platform.hook = hook
+    await bare.ask("ann", "wow go")
+    await bare.wait(100)
+    assert times(bare, "#games", "Reveal") == [62]
+    assert len(times(bare, "#games", "best round")) == 1
+    await bare.kill()
+    bare.platform.hook = None
+    before = len(bare.platform.calls)
+    await bare.start()
+    assert [("best round" in text, nonce) for _, _, text, nonce in bare.platform.calls[before:]] == [
+        (True, None)
+    ]
+
+
+@pytest.mark.parametrize("bare", [{"spare_in": lambda address: 3 if address == "ann" else 0}], indirect=True)
+async def test_a_receipt_waits_for_a_spare_call_until_it_would_hold_up_a_flip(bare):
+    await bare.begin("ann", "bob", options="rounds:2")
+    for name in ("ann", "bob"):
+        await bare.dm(name, "street")
+    await bare.wait(80)
+    assert times(bare, "bob", "✅") == [0]
+    assert times(bare, "ann", "✅") == times(bare, "ann", "Round 2") == [74]

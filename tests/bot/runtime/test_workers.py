@@ -1,0 +1,126 @@
+"""Several workers on one PostgreSQL database."""
+
+import asyncio
+
+import pytest
+
+from bot.chat.platform import TryLater
+from bot.runtime.health.peers import PATROLS_OF_GRACE
+from tests.rigs.storage import dump
+
+
+@pytest.fixture
+def database_url(postgres_url):
+    return postgres_url
+
+
+async def patrol(bare):
+    for parlor in bare.workers:
+        await parlor.patrol()
+    await bare.wait(1)
+
+
+async def kill(bare, parlor):
+    """The server takes a moment to notice that a connection has closed."""
+    await bare.kill(parlor)
+    crew = bare.parlor.engine.crew
+    while parlor.engine.crew.worker in await bare.parlor.engine.run(lambda job: crew.others(job.connection)):
+        pass
+
+
+async def test_words_sent_to_three_workers_at_one_instant_are_all_kept(bare):
+    workers = [bare.parlor, await bare.start(), await bare.start()]
+    await bare.begin("ann", "bob")
+    words = ["start", "street", "sport", "sweet", "split", "scout", "shout", "smart", "spent"]
+    await asyncio.gather(*(workers[n % 3].message(bare.message("ann", word)) for n, word in enumerate(words)))
+    await bare.wait(80)
+    assert sum("ann +9" in text for text in bare.platform.texts("#games")) == 1
+    assert [row.points for row in (await dump(bare.parlor))["results"] if row.person == "ann"] == [9]
+
+
+async def test_races_between_workers_have_one_winner(bare):
+    first, second = bare.parlor, await bare.start()
+    one_channel = await asyncio.gather(
+        bare.ask("ann", "wow start", worker=first), bare.ask("bob", "wow start")
+    )
+    one_person = await asyncio.gather(
+        bare.ask("cy", "wow start", worker=first, channel="#a"), bare.ask("cy", "wow start", channel="#b")
+    )
+    for replies in (one_channel, one_person):
+        assert sum("Your lobby is open" in reply for reply in replies) == 1
+    assert not any("not saved" in reply for reply in one_channel + one_person)
+    message = bare.message("dee", "hello")
+    await asyncio.gather(first.message(message), second.message(message))
+    await bare.wait(0)
+    assert len(bare.platform.texts("dee")) == 1
+
+
+async def test_a_channels_posts_keep_their_order_whichever_worker_made_them(bare):
+    first, second = bare.parlor, await bare.start()
+    await bare.begin("ann")
+    errors = [TryLater(5)]
+
+    async def hook(post):
+        if post.to == "#games" and errors:
+            raise errors.pop()
+
+    bare.platform.hook = hook
+    for name, worker in (("bob", first), ("cy", second), ("dee", first)):
+        await bare.ask(name, "wow join", worker=worker)
+    await bare.wait(5)
+    assert [text.split()[0] for text in bare.platform.texts("#games") if "joined" in text] == [
+        "bob",
+        "cy",
+        "dee",
+    ]
+
+
+async def test_a_dead_workers_posts_deadlines_and_dropped_dms_pass_to_another(bare):
+    survivor, doomed = bare.parlor, await bare.start()
+    await patrol(bare)
+    await bare.begin("ann")
+    bare.platform.hook = bare.hang
+    await bare.dm("ann", "street", worker=doomed)
+    bare.message("ann", "sport")
+    await kill(bare, doomed)
+    bare.platform.hook = None
+    for _ in range(PATROLS_OF_GRACE + 1):
+        await patrol(bare)
+    assert "street, sport" in bare.platform.texts("ann")[-1]
+    await bare.wait(80)
+    assert list(bare.workers) == [survivor]
+    assert sum("ann +2" in text for text in bare.platform.texts("#games")) == 1
+    assert not any("I was away" in text for text in bare.platform.texts("#games"))
+
+
+async def test_a_worker_that_was_cut_off_repeats_only_the_post_that_it_was_trying(bare):
+    survivor, cut_off = bare.parlor, await bare.start()
+    await bare.begin("ann")
+    errors = [TryLater(20)]
+
+    async def hook(post):
+        if post.to == "#games" and errors:
+            raise errors.pop()
+
+    bare.platform.hook = hook
+    for name in ("bob", "cy", "dee"):
+        await bare.ask(name, "wow join", worker=cut_off)
+    await cut_off.engine.disconnect()
+    while not any("joined" in text for text in bare.platform.texts("#games")):
+        await survivor.patrol()
+        await bare.wait(0)
+    await bare.wait(20)
+    joined = [text.split()[0] for text in bare.platform.texts("#games") if "joined" in text]
+    assert joined == ["bob", "cy", "dee", "bob"]
+
+
+async def test_an_outage_that_two_workers_share_is_announced_once(bare):
+    workers = [bare.parlor, await bare.start()]
+    await bare.begin("ann")
+    for worker in workers:
+        worker.disconnected()
+    await bare.wait(100)
+    for worker in workers:
+        await worker.connected()
+        await bare.wait(1)
+    assert sum("I was away" in text for text in bare.platform.texts("#games")) == 1

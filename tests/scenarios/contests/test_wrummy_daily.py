@@ -1,0 +1,141 @@
+import pytest
+from sqlalchemy import select
+
+from bot.runtime.health.broken import discard
+from bot.storage.schema import tables
+from bot.storage.wrummy import dailies, tries
+from tests.games.wrummy.tables import game
+from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal
+
+DAY = "wait 86400"
+
+
+@pytest.fixture
+def seeds(monkeypatch):
+    return always_deal(monkeypatch, SMALL)
+
+
+def plays(name, *lines):
+    return "\n".join([f"{name}: /wrummy daily", *(f"{name} dm: {line}" for line in lines), ""])
+
+
+async def test_ranked_by_winning_then_helps_then_words(table, seeds):
+    await table.play(
+        plays("ann", "!resign")
+        + plays("bob", "!hint", "cat")
+        + plays("cy", "aa f2", "at f2")
+        + plays("di", "cat")
+        + plays("ed", "cat")
+        + plays("flo")
+    )
+    assert (await table.play("flo: /wrummy today")).to("flo").split("\n")[:6] == [
+        "Daily Wrummy, 1 Jan",
+        "🥇 1. di · 0 helps · 1 word",
+        "🥇 1. ed · 0 helps · 1 word",
+        "🥉 3. cy · 0 helps · 2 words",
+        "4. bob · 1 help · 1 word",
+        "ann · resigned · 0 helps · 0 words",
+    ]
+    assert len(seeds) == 1
+
+
+async def test_one_try_a_day(table, seeds):
+    log = await table.play(plays("ann", "!build f1") + plays("ann"))
+    assert log.to("ann").count("On foundation F1") == 2
+    log = await table.play("ann dm: !resign\n" + plays("ann"))
+    assert "You have had today's try. The next deal is in 24 hours." in log.last("ann").text
+    assert "Daily Wrummy, 2 Jan · " in (await table.play(f"{DAY}\n{plays('ann')}")).to("ann")
+    assert len(set(seeds)) == 2
+
+
+async def test_two_who_ask_at_once_get_the_same_deal(table, monkeypatch):
+    deals = iter([SMALL, game("x", "ovvv")])
+    monkeypatch.setattr("bot.hosts.wrummy.worker.deal", lambda *_: next(deals))
+    held = HeldSearches(monkeypatch)
+    await table.play(plays("ann") + plays("bob"))
+    ann, bob = await held.finish(table)
+    assert (ann.to, bob.to) == ("ann", "bob")
+    assert ann.alt == bob.alt
+
+
+async def test_a_live_daily_is_not_set_by_its_server_or_date(table, seeds):
+    table.parlor.services.new_seed = lambda: 1
+    await table.play(plays("ann", "cat"))
+    await table.parlor.engine.run(lambda job: job.connection.execute(dailies.delete()))
+    await table.play(plays("bob"))
+    assert len({*seeds, 1}) == 3
+
+
+async def test_a_streak_counts_days_won_in_a_row(table, seeds):
+    win = plays("ann", "cat")
+    assert "2-day streak" in (await table.play(f"{win}{DAY}\n{win}")).last("ann").text
+    assert "keep your 2-day streak" in (await table.play(f"{DAY}\nann: /wrummy today")).to("ann")
+    assert "daily streak 2 days" in (await table.play("ann: /parlor stats")).to("ann")
+    assert "1-day streak" in (await table.play(f"{DAY}\n{win}")).last("ann").text
+
+
+async def test_an_unfinished_daily_counts_for_its_own_day(table, seeds):
+    log = await table.play(f"{plays('ann')}{DAY}\n{plays('ann')}")
+    assert log.last("ann").text == "You have not finished your last daily game."
+    log = await table.play("ann press: Resume it\nann dm: cat\nann press: Standings")
+    assert log.last("ann").text.startswith("Daily Wrummy, 1 Jan\n🥇 1. ann")
+    assert "2-day streak" in (await table.play(plays("ann", "cat"))).last("ann").text
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Auckland", "UTC+13"])
+async def test_the_day_turns_at_the_servers_midnight(table, seeds, zone):
+    await table.play(f"ann: /parlor settings timezone {zone}")
+    assert "next deal is in 11 hours" in (await table.play(plays("ann", "cat") + plays("ann"))).to("ann")
+    assert "2 Jan" in (await table.play(f"at 2026-01-01T11:00:00Z\n{plays('ann')}")).to("ann")
+
+
+async def test_a_shared_result_spoils_nothing_and_is_posted_once(rig, seeds):
+    log = await rig.play(plays("ann", "cat") + "ann press: Share\nann press: Share")
+    assert log.channel == (
+        "Daily Wrummy, 1 Jan\nann won.\n🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩\n76 of 76 cards in 1 word\n"
+        "No hints, undos or peeks\nRank 1 of 1 so far · 🔥 1-day streak"
+    )
+    assert "shared that result already" in log.last("ann").text
+
+
+async def test_a_daily_and_another_game_can_both_be_open(table, seeds):
+    await table.play("ann: /wrummy start\nwait 1\n" + plays("ann"))
+    log = await table.play("ann: /wrummy resume\nann press: Switch to your standard game\nann dm: cat")
+    assert log.last("ann").text.startswith("Wrummy\nCAT on F1")
+    assert "Daily Wrummy" in (await table.play("ann: /wrummy resume")).to("ann")
+
+
+async def test_a_dm_with_no_game_has_no_server(table, seeds):
+    assert "ask in one of its channels" in (await table.play("ann dm: /wrummy daily")).to("ann")
+    assert "You won!" in (await table.play("ann dm: /wrummy start\nann dm: cat")).to("ann")
+
+
+async def test_old_days_are_forgotten(table, seeds):
+    async def days(job):
+        return [list(await job.connection.scalars(select(rows.c.day))) for rows in (dailies, tries)]
+
+    await table.play(f"{plays('ann', 'cat')}{DAY}\n{plays('ann', 'cat')}wait {59.5 * 86400}")
+    assert await table.parlor.engine.run(days) == [["2026-01-02"], ["2026-01-02"]]
+
+
+async def test_dealing_anew_resigns_only_the_game_that_is_in_the_way(table, seeds):
+    log = await table.play("ann: /wrummy start\nann: /wrummy daily\nann dm: !anew")
+    assert log.last("ann").text.startswith("Wrummy · ")
+    assert "Nobody has finished it yet" in (await table.play("ann: /wrummy today")).to("ann")
+    assert "You won!" in (await table.play(plays("ann", "cat"))).to("ann")
+
+
+async def test_being_forgotten_gives_no_second_try(table, seeds):
+    await table.play(plays("ann", "cat") + "ann: /parlor forget\nann press: Erase it all")
+    assert "it was erased with your data" in (await table.play(plays("ann"))).last("ann").text
+    assert "You won!" in (await table.play(f"{DAY}\n{plays('ann', 'cat')}")).to("ann")
+
+
+async def test_a_try_whose_table_was_closed_by_a_fault_can_be_played_again(table, seeds):
+    async def close(job):
+        [broken] = await job.connection.scalars(select(tables.c.id))
+        await discard(broken, job)
+
+    await table.play(plays("ann"))
+    await table.parlor.engine.run(close)
+    assert "Rank 1 of 1" in (await table.play(plays("ann", "cat"))).last("ann").text

@@ -1,0 +1,131 @@
+import pytest
+
+from adapters.terminal.room import CHANNEL, SERVER
+from bot.features.mydata import WORDING
+from bot.storage.schema import metadata
+from tests.rigs.storage import dump, mentioning
+
+DAY = 24 * 3600
+GAME = """
+    ann: /wow start rounds:1
+    zebedee: /wow join
+    ann: /wow go
+    ann dm: street
+    zebedee dm: sport statement
+    wait 80
+"""
+EVERYTHING = f"""
+    {GAME}
+    ann: /parlor moderator @zebedee
+    ann: /woker weekly on
+    zebedee: /woker challenge
+    zebedee press: Start the challenge
+    zebedee dm: cat
+    wait 80
+    zebedee: /wrummy daily
+"""
+
+
+async def test_mydata_shows_ones_own_results_and_nobody_elses(rig):
+    await rig.play(GAME)
+    log = await rig.play("zebedee: /parlor mydata")
+    assert "WOW, all time · 1 game · 0 wins · 3 points · best round 3" in log.to("zebedee")
+    assert "1 point" not in log.to("zebedee")
+    assert not log.channel
+
+
+async def test_mydata_puts_every_kind_of_row_into_words(table):
+    await table.play(f"{EVERYTHING}\nzebedee dm: !resign\nzebedee: /parlor night on")
+    lines = (await table.play("zebedee dm: !mydata")).to("zebedee").split("\n")
+    assert {
+        f"In the server {SERVER}",
+        "Your name: zebedee",
+        "You are a named moderator.",
+        "You turned on game night.",
+        "WOW, week of 29 Dec 2025 · 1 game · 0 wins · 3 points · best round 3",
+        "WOW, January 2026 · 1 game · 0 wins · 3 points · best round 3",
+        "WOW · winning streak 0 (best 0) · best round 3 · longest word statement",
+        "Last dealt a hand in the week of 31 Dec 2025 · streak of 1 week up to the week of 31 Dec 2025",
+        "Daily deal of 1 Jan 2026 · resigned · 0 helps · 0 words",
+        "WOW, 1 Jan 2026 00:01 UTC · 3 points · best round 3 · won · unranked",
+        "WOW · finished 1 Jan 2026 00:01 UTC",
+    } <= set(lines)
+    assert any(line.startswith("Hand 1, week of 31 Dec 2025 · ") and "no words" in line for line in lines)
+
+
+def test_mydata_has_words_for_every_table_that_names_a_person():
+    personal = {table.name for table in metadata.sorted_tables if "person" in table.c}
+    assert personal - {"seats", "sitters"} == WORDING.keys(), "add it to WORDING in bot/features/mydata.py"
+
+
+async def test_mydata_in_a_channel_keeps_to_its_server(table, monkeypatch):
+    await table.play(GAME)
+    origin = table.room._origin
+    monkeypatch.setattr(table.room, "_origin", lambda *a, **k: origin(*a, **k) | {"server": "terminal:other"})
+    assert "I keep nothing about you here" in (await table.play("zebedee: /parlor mydata")).to("zebedee")
+    assert "3 points" in (await table.play("zebedee dm: !mydata")).to("zebedee")
+
+
+async def test_forget_leaves_no_trace_of_a_person_and_keeps_the_others(table):
+    await table.play(EVERYTHING)
+    assert len(mentioning(await dump(table.parlor), "zebedee")) > 5
+    await table.play("zebedee: /parlor forget")
+    assert "standings" in mentioning(await dump(table.parlor), "zebedee")
+    assert "erased" in (await table.play("zebedee press: Erase it all")).to("zebedee")
+    assert mentioning(await dump(table.parlor), "zebedee") == []
+    assert "Your rank: 1" in (await table.play("ann: /wow leaderboard")).to("ann")
+
+
+async def test_forget_waits_for_a_game_whose_results_would_bring_them_back(rig):
+    await rig.play("ann: /wow start\nbob: /wow join\nann: /wow go")
+    assert "still running" in (await rig.play("bob: /parlor forget")).to("bob")
+    await rig.play("ann: /wow stop")
+    assert "erased" in (await rig.play("bob: /parlor forget\nbob press: Erase it all")).to("bob")
+
+
+async def test_a_server_is_erased_thirty_days_after_the_bot_is_removed(table):
+    await table.play(EVERYTHING)
+    await table.parlor.server_gone(SERVER)
+    await table.wait(30 * DAY - 1)
+    assert "standings" in mentioning(await dump(table.parlor), SERVER)
+    await table.wait(1)
+    kept = await dump(table.parlor)
+    assert mentioning(kept, SERVER) == mentioning(kept, "zebedee") == []
+
+
+async def test_a_server_that_takes_the_bot_back_is_welcomed_and_keeps_its_data(table):
+    await table.play(GAME)
+    await table.parlor.server_gone(SERVER)
+    await table.wait(29 * DAY)
+    await table.parlor.installed(SERVER, CHANNEL)
+    await table.wait(2 * DAY)
+    assert "WOW lobby" in (await table.play("ann press: Start WOW")).channel
+    assert "Your rank: 2" in (await table.play("ann: /wow leaderboard")).to("ann")
+
+
+async def test_only_players_and_results_outlast_a_fortnight(table):
+    await table.play(f"{GAME}\nann press: Score sheet\nann dm: hello\nwait {14 * DAY}")
+    assert {"results", "standings"} <= (await dump(table.parlor)).keys()
+    assert (
+        not {"tables", "seats", "sitters", "seen", "outbox", "slots", "shelf"}
+        & (await dump(table.parlor)).keys()
+    )
+
+
+@pytest.mark.parametrize("going", ["bob: /wow leave", "ann: /wow kick @bob"])
+async def test_forget_never_takes_a_running_game_from_the_others(table, going):
+    await table.play(f"ann: /wow start\nbob: /wow join\n{going}\nann: /wow go")
+    log = await table.play("bob: /parlor forget")
+    assert "still running" in log.to("bob")
+    assert log.last("bob").buttons == ()
+    log = await table.play("ann: /wow stop\nbob: /parlor forget\nbob press: Erase it all")
+    assert "erased" in log.to("bob")
+
+
+async def test_forget_erases_the_pages_of_a_long_mydata(open_rig):
+    rig = await open_rig("discord")
+    await rig.play(EVERYTHING + "zebedee dm: !resign\nzebedee: /wrummy start\n" * 12)
+    assert "Page 2 of" in (await rig.play("zebedee dm: !mydata\nzebedee press: More")).to("zebedee")
+    assert "shelf" in mentioning(await dump(rig.parlor), "zebedee")
+    await rig.play("zebedee: /parlor forget\nzebedee press: Erase it all")
+    assert mentioning(await dump(rig.parlor), "zebedee") == []

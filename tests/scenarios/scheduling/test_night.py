@@ -1,0 +1,103 @@
+import pytest
+
+from bot.storage import servers
+
+ON = "ann: /parlor night on game:woker day:friday time:7pm timezone:London"
+
+
+async def test_a_lobby_opens_by_itself_and_the_first_to_join_is_host(rig):
+    log = await rig.play(ON)
+    assert "A WOKER lobby opens each Friday at 19:00 (Europe/London)" in log.to("ann")
+    assert not (await rig.play("at 2026-01-02T18:59:59Z")).channel
+    log = await rig.play("wait 1")
+    assert "Game night!" in log.channel
+    assert "The first to join is the host" in log.channel
+    log = await rig.play("wait 600\nbob press: Join\ncy press: Join\ncy press: Go")
+    assert "Only the host, bob," in log.to("cy")
+    assert "Your cards" in (await rig.play("bob: /woker go")).to("cy")
+
+
+async def test_it_comes_each_week_at_local_time_until_it_is_turned_off(table):
+    await table.restart("at 2026-03-26T00:00:00Z")
+    await table.play(ON)
+    for before, opens in (("03-27T18:59", 1), ("04-03T17:59", 1)):
+        assert "Game night!" not in (await table.play(f"at 2026-{before}:00Z")).channel
+        assert (await table.play("wait 60")).channel.count("Game night!") == opens
+    assert "Nobody joined" in (await table.play("wait 1800")).channel
+    assert not (await table.play("ann: /parlor night off\nwait 700000")).channel
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        "woker thursday 8:30pm new york",
+        "on every Thursday at 20.30, New York, WOKER",
+        "day:thu time:8:30 pm timezone:new york game:woker",
+        "time:20:30 game:woker day:thurs tz:EST on",
+    ],
+)
+async def test_it_is_set_as_people_type_it(table, options):
+    log = await table.play(f"ann: /parlor night {options}")
+    assert "A WOKER lobby opens each Thursday at 20:30 (America/New_York)" in log.to("ann")
+
+
+async def test_a_change_keeps_the_rest(table):
+    log = await table.play(f"{ON}\nann: /parlor night day:saturday\nbob: /parlor night")
+    assert "A WOKER lobby opens each Saturday at 19:00 (Europe/London)" in log.to("bob")
+    assert not (await table.play("at 2026-01-03T18:00:00Z")).channel
+
+
+async def test_what_will_not_do_is_refused(table):
+    log = await table.play("""
+        ann: /parlor night on day:someday
+        ann: /parlor night on day:friday game:wrummy
+        bob: /parlor night on
+        cy: /parlor night
+    """)
+    assert "“someday” is not a day of the week" in log.to("ann")
+    assert "game must be wow or woker" in log.to("ann")
+    assert log.to("bob") == "Only a moderator can change game night."
+    assert "Game night is off" in log.to("cy")
+
+
+@pytest.mark.parametrize(("back", "lobbies"), [("19:30", 1), ("23:00", 0)])
+async def test_after_an_outage_it_opens_only_within_the_hour(table, back, lobbies):
+    await table.play(ON)
+    assert (await table.restart(f"at 2026-01-02T{back}:00Z")).channel.count("Game night!") == lobbies
+    assert "Game night!" not in (await table.restart()).channel
+    assert (await table.play("at 2026-01-09T19:00:00Z")).channel.count("Game night!") == 1
+
+
+async def test_a_game_that_is_open_is_left_alone(table):
+    log = await table.play(f"{ON}\nat 2026-01-02T18:59:00Z\nbob: /wow start\nwait 60\ncy press: Join")
+    assert "A game is open here already" in log.channel
+    assert "WOKER lobby" not in log.channel
+    assert "Players: bob, cy" in log.channel
+
+
+async def test_a_shut_channel_is_given_up_after_three_weeks(table):
+    await table.play(ON)
+    table.shut("channel")
+    log = await table.play("at 2026-01-31T00:00:00Z")
+    assert log.to("ann").count("I will try again next week") == 2
+    assert log.to("ann").count("It is off now") == 1
+
+
+async def test_an_empty_lobby_offers_only_what_can_be_pressed(table):
+    log = await table.play("ann: /parlor night on game:woker\nat 2026-01-02T19:00:00Z")
+    assert log.last("channel").buttons == ("Join", "Rules")
+    assert "Go" in (await table.play("bob press: Join")).last("channel").buttons
+
+
+async def test_it_takes_the_zone_of_the_weekly_post(table):
+    log = await table.play("ann: /woker weekly on new york\nann: /parlor night on")
+    assert "each Friday at 19:00 (America/New_York)" in log.last("ann").text
+
+
+async def test_it_does_not_open_in_a_channel_that_moderators_have_since_ruled_out(table):
+    await table.play(ON)
+    elsewhere = servers.ServerSettings(channels=["terminal:#other"])
+    await table.parlor.engine.run(lambda job: servers.save(job.connection, "terminal:server", elsewhere))
+    log = await table.play("at 2026-01-02T19:00:00Z")
+    assert not log.channel
+    assert "I could not open game night. The moderators keep games to other channels." in log.to("ann")

@@ -1,0 +1,126 @@
+import pytest
+from msgspec.structs import replace
+
+from bot.hosts.wrummy import spares
+from tests.games.wrummy.tables import game
+from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal
+
+UNPROVEN = game("j|a", "cvvv", waste="t", stock="")
+
+
+async def test_a_hint_is_counted_once_for_a_board(table, monkeypatch):
+    always_deal(monkeypatch, SMALL)
+    log = await table.play("ann: /wrummy start\nann press: Hint\nann dm: !hint")
+    assert "1 hint\nHint: CAT on F1 from 1, waste." in log.last("ann").text
+    assert "You won!" in (await table.play("ann press: Play the hint")).to("ann")
+
+
+async def test_a_hint_that_finds_no_win_says_so_and_is_free(table, monkeypatch):
+    always_deal(monkeypatch, game("x", "ovvv", stock="jjj"))
+    board = (await table.play("ann: /wrummy start\nann press: Hint")).last("ann")
+    assert "0 words\nI found no win from here, though there may be one." in board.text
+    assert "Play the hint" not in board.buttons
+
+
+async def test_a_hint_for_a_board_that_has_changed_is_dropped(table, monkeypatch):
+    always_deal(monkeypatch, UNPROVEN)
+    await table.play("ann: /wrummy start")
+    held = HeldSearches(monkeypatch)
+    assert "Looking for a win" in (await table.play("ann press: Hint\nann dm: !hint\nann dm: !draw")).to(
+        "ann"
+    )
+    assert len(held.searches) == 1
+    assert await held.finish(table) == []
+
+
+@pytest.mark.parametrize(("asks", "answer"), [("", "To win"), ("ann press: Hint", "Hint: ")])
+async def test_a_search_that_a_kill_loses_is_repeated(table, monkeypatch, asks, answer):
+    always_deal(monkeypatch, UNPROVEN)
+    await table.play("ann: /wrummy start" if asks else "")
+    held = HeldSearches(monkeypatch)
+    assert answer not in (await table.play(asks or "ann: /wrummy start")).to("ann")
+    held.release()
+    assert answer in (await table.restart("wait 20")).to("ann")
+    assert await held.finish(table) == []
+    assert await table.play("wait 1000") == []
+
+
+async def test_a_search_that_keeps_failing_is_given_up(table, monkeypatch):
+    held = HeldSearches(monkeypatch)
+    log = await table.play("ann: /wrummy start\nann dm: cat\nwait 5000")
+    assert log.last("ann").text == "I could not deal. Something went wrong on my side. Please try again."
+    assert len(held.searches) == 4
+
+
+async def test_a_deck_with_no_winnable_deal_says_so_and_costs_no_daily_try(table, monkeypatch):
+    always_deal(monkeypatch, "No deal that can be won was found.")
+    assert "I could not deal. No deal" in (await table.play("ann: /wrummy daily")).to("ann")
+    always_deal(monkeypatch, SMALL)
+    assert "To win" in (await table.play("ann: /wrummy daily")).to("ann")
+
+
+async def test_a_dead_end_that_is_slow_to_prove_is_told_afterwards(table, monkeypatch):
+    monkeypatch.setattr("games.wrummy.game._QUICK_POSITIONS", 0)
+    always_deal(monkeypatch, game("j|x", "ojjj", stock="j" * 70))
+    await table.play("bob: /wrummy start")
+    log = await table.play("bob dm: ox")
+    assert ["You are stuck" in seen.text for seen in log] == [False, True]
+    assert ["You are stuck" in seen.text for seen in await table.play("bob dm: !draw")] == [True]
+
+
+async def test_a_script_makes_expert_deals_ahead_only_once_it_asks_for_one(table, monkeypatch):
+    seeds = always_deal(monkeypatch, SMALL)
+    await table.play("ann: /wrummy start\nwait 200000")
+    assert len(seeds) == 1
+    assert "Expert Wrummy" in (await table.play("bob: /wrummy start expert\nwait 200000")).to("bob")
+    assert len(seeds) == 2 + spares.SPARES
+    await table.restart()
+    log = await table.play("cy: /wrummy start expert")
+    assert "Expert Wrummy" in log.to("cy")
+    assert len(seeds) == 2 + spares.SPARES
+    await table.play("wait 200000")
+    assert len(seeds) == 3 + spares.SPARES
+
+
+async def test_a_spare_whose_proof_no_longer_holds_is_not_dealt(table, monkeypatch):
+    always_deal(monkeypatch, replace(SMALL, proof=("qat 1w to f1",)))
+    await table.play("ann: /wrummy start expert\nwait 100")
+    table.settings.words.block = ["qat"]
+    await table.restart()
+    seeds = always_deal(monkeypatch, SMALL)
+    await table.play("bob: /wrummy start expert")
+    assert seeds == [2]
+
+
+async def test_a_hint_to_draw_includes_the_word_that_follows(table, monkeypatch):
+    always_deal(monkeypatch, replace(game("x", "ovvv", stock="vvvvvx"), proof=("!draw 2", "ox w to f1")))
+    log = await table.play("ann: /wrummy start\nann press: Hint\nann press: Draw\nann press: Play the hint")
+    assert "Hint: Draw 2 times, and I will show you what to play." in log.to("ann")
+    assert "1 hint\nHint: OX on F1 from waste." in log.last("ann").text
+    assert "Hint:" not in (await table.play("ann press: Play the hint")).to("ann")
+
+
+@pytest.mark.seed(21)
+async def test_following_the_hints_wins_after_straying(table):
+    log = await table.play("ann: /wrummy start\nann dm: aim\nann dm: !draw 5")
+    for _ in range(150):
+        label = "Play the hint" if "Play the hint" in log.last("ann").buttons else "Hint"
+        log = await table.play(f"ann press: {label}")
+        if "You won!" in log.to("ann"):
+            break
+    assert "76 of 76 cards" in log.to("ann")
+
+
+async def test_a_servers_own_words_reach_its_games(table, monkeypatch):
+    always_deal(monkeypatch, game("j", "ovvv", waste="j", stock=""))
+    await table.play("ann: /parlor settings allow oj\nann: /wrummy start")
+    assert "You won!" in (await table.play("ann dm: oj w to f1")).to("ann")
+
+
+async def test_the_way_back_to_a_win_is_one_press(table, monkeypatch):
+    always_deal(monkeypatch, replace(game("j|x", "ovvv", waste="h", stock=""), proof=("oh w to f1",)))
+    log = await table.play("ann: /wrummy start\nann dm: ox\nann dm: d\nann dm: d\nann press: Hint")
+    assert "There is one if you undo 3 moves." in log.last("ann").text
+    log = await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
+    assert "1 hint · 3 undos" in log.last("ann").text
+    assert "You won!" in log.last("ann").text
