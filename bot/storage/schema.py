@@ -1,8 +1,11 @@
-"""The tables as they are now. A change here needs a migration, and a new REVISION."""
+"""The tables as they are now. A change here needs a migration."""
+
+from pathlib import Path
 
 from sqlalchemy import BigInteger, Boolean, Column, Double, Index, Integer, LargeBinary, MetaData, Table, Text
 
-REVISION = "0006"
+# The newest migration. Its file is named for it, which saves importing Alembic at every start.
+REVISION = max(file.name[:4] for file in Path(__file__).parent.glob("migrations/versions/[0-9]*.py"))
 
 metadata = MetaData()
 

@@ -1,7 +1,6 @@
 """A server's data is erased if the bot has gone from it, and only then, whatever news was missed."""
 
 from tests.bot.runtime.test_outages import fill_the_disk
-
 from tests.rigs.storage import dump
 
 DAY = 24 * 3600

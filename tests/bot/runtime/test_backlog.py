@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager
 
 import pytest
 from msgspec.structs import replace
-from tests.bot.runtime.test_outages import fill_the_disk
 
+from tests.bot.runtime.test_outages import fill_the_disk
 from tests.rigs.storage import dump
 from tests.scenarios.wrummy_deals import SMALL, always_deal
 
