@@ -2,20 +2,22 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Generic, Literal
+
+from typing_extensions import TypeVar
 
 from bot.chat.events import Person, Value
 from bot.chat.screen import Button, Form, Screen
 from games.common import Refusal
 
-if TYPE_CHECKING:
-    from bot.core.invocation import Invocation
-
 Answer = Screen | Form
+Context = TypeVar("Context", default=Any)  # What a handler is given: who asked, where, and with what options.
 
 
 @dataclass(frozen=True)
 class Option:
+    """One thing that a command takes. People may type it in many ways, which `respelling` knows."""
+
     name: str
     help: str
     kind: Literal["flag", "number", "choice", "person", "word", "text"]  # Text takes the rest of the line.
@@ -23,10 +25,13 @@ class Option:
     least: int = 0
     most: int = 1_000_000
     required: bool = False
+    aliases: Sequence[str] = ()  # Other names that are read as this one, such as "time" for "timer".
+    opposite: str = ""  # For a flag, the word that turns it off.
+    in_seconds: bool = False  # For a number, whether "90s" and "2 minutes" are values of it.
 
     @property
     def usage(self) -> str:
-        """As it is typed."""
+        """The option as help shows it, such as `rounds:1-16`."""
         match self.kind:
             case "flag":
                 return self.name
@@ -41,20 +46,23 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Command:
+class Command(Generic[Context]):
     name: str
     help: str
-    run: Callable[["Invocation"], Awaitable[Answer]]
+    run: Callable[[Context], Awaitable[Answer]]
     options: Sequence[Option] = ()
     listed: bool = True  # Unlisted commands stand behind buttons and `!`, and are not offered after a slash.
+    aliases: Sequence[str] = ()  # Other names that people try. They get "Did you mean", and run nothing.
 
 
 @dataclass(frozen=True)
 class Group:
+    """The commands under one slash command, such as /wow."""
+
     name: str
     help: str
     commands: Sequence[Command]
-    offered: bool = True  # Whether it is a slash command.
+    offered: bool = True  # False for a group that only buttons and DMs reach.
 
     @property
     def listed(self) -> list[Command]:
@@ -65,7 +73,7 @@ class Group:
 
 
 class Detour(Refusal):
-    """A refusal with a way forward."""
+    """A refusal with buttons for what the person can do instead."""
 
     def __init__(self, reason: str, *buttons: Button) -> None:
         super().__init__(reason)
@@ -73,7 +81,7 @@ class Detour(Refusal):
 
 
 class NeedsServer(Refusal):
-    """For someone who asks in a DM for what each server has one of."""
+    """Refuses a command that came by DM and needs to know the server, such as a leaderboard."""
 
     def __init__(self, what: str) -> None:
         super().__init__(f"Each server has its own {what}, so ask in one of its channels.")

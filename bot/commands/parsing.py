@@ -48,7 +48,8 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
 
 def _meant(groups: Mapping[str, Group], group: Group, name: str) -> str:
     """A hint: the group's own word for it, the same command in other groups, or one that is spelt like it."""
-    synonym = next(filter(group.has, _MEANT.get(name, ())), None)
+    aliased = (command.name for command in group.commands if name in command.aliases)
+    synonym = next(aliased, None) or next(filter(group.has, _MEANT.get(name, ())), None)
     elsewhere = [f"/{other.name} {name}" for other in groups.values() if other.offered and other.has(name)]
     if elsewhere and not synonym:
         return f"Did you mean {listed(elsewhere, 'or')}?"
