@@ -1,5 +1,10 @@
-"""Slow searches, in processes of their own so that no table feels them."""
+"""Runs slow searches, such as dealing a winnable Wrummy game, in other processes so that no table waits.
 
+People take turns: each person has one search running or first in line at a time, and the rest of theirs wait
+behind it. A search that nobody wants any more is stopped, even while it runs.
+"""
+
+import _thread
 import asyncio
 import os
 import signal
@@ -7,79 +12,96 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from itertools import count
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
 IDLE_SECONDS = 120
-_WORKERS = 2
+_PROCESSES = 2
 _LOWEST_PRIORITY = 19
 
 
 @dataclass(frozen=True)
-class Unhurried(Generic[T]):
-    """A search that nobody is waiting for."""
-
-    search: Callable[[], T]
+class Search(Generic[T]):
+    function: Callable[[], T]  # It must pickle.
+    subject: str  # What the search is for. A newer search with the same subject cancels this one.
+    person: str | None  # Who waits for the answer. With nobody, it runs at the lowest priority.
 
     def __call__(self) -> T:
-        return self.search()
+        return self.function()
 
 
 class Searcher(Protocol):
     apart: bool  # Whether the bot carries on while a search runs.
 
-    async def run(self, search: Callable[[], T]) -> T: ...
+    async def run(self, search: Search[T]) -> T:
+        """What the search found. If the search is cancelled, so is the task that called this."""
+
+    async def cancel(self, subject: str) -> None: ...
 
     def close(self) -> None: ...
 
 
 class SearchPool:
-    """Its processes start with the first search, and end when there has been none for a while.
-
-    Unhurried searches take turns, each in a process of its own, since a priority cannot be raised again.
-    """
+    """Starts processes as searches need them, and ends them when there has been no search for a while."""
 
     apart = True
 
     def __init__(self, idle_seconds: float = IDLE_SECONDS) -> None:
         self._idle_seconds = idle_seconds
-        self._processes: _Processes | None = None
-        self._running = 0
-        self._idle: asyncio.TimerHandle | None = None
-        self._unhurried = asyncio.Lock()
+        self._idle_timer: asyncio.TimerHandle | None = None
+        self._free: list[_Process] = []
+        self._busy: set[_Process] = set()
+        self._vacancies = asyncio.Semaphore(_PROCESSES)
+        self._turns: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()  # By person.
+        self._callers: dict[str, asyncio.Task[Any] | None] = {}  # By subject.
 
-    async def run(self, search: Callable[[], T]) -> T:
-        if isinstance(search, Unhurried):
-            async with self._unhurried:
-                with closing(_Processes(1, _LOWEST_PRIORITY)) as own:
-                    found: T = await own.run(search)
-                    return found
-        self._stay()
-        processes = self._processes = self._processes or _Processes(_WORKERS)
-        self._running += 1
+    async def run(self, search: Search[T]) -> T:
+        await self.cancel(search.subject)
+        caller = self._callers[search.subject] = asyncio.current_task()
         try:
-            return await processes.run(search)
-        except BrokenExecutor:
-            if self._processes is processes:  # Another search may have replaced them already.
-                self.close()
-            raise
+            async with self._turns.setdefault(search.person, asyncio.Lock()):
+                if (
+                    search.person is None
+                ):  # A process cannot raise its priority again, so this one is not kept.
+                    with closing(_Process(_LOWEST_PRIORITY)) as process:
+                        return await process.run(search.function)
+                async with self._vacancies:
+                    return await self._run_in_kept_process(search)
         finally:
-            self._running -= 1
-            if not self._running:
-                self._idle = asyncio.get_running_loop().call_later(self._idle_seconds, self.close)
+            if self._callers.get(search.subject) is caller:
+                del self._callers[search.subject]
+
+    async def cancel(self, subject: str) -> None:
+        if caller := self._callers.pop(subject, None):
+            caller.cancel()
 
     def close(self) -> None:
-        self._stay()
-        if self._processes:
-            self._processes.close()
-        self._processes = None
+        self._stop_idle_timer()
+        for process in (*self._free, *self._busy):
+            process.close()
+        self._free.clear()
 
-    def _stay(self) -> None:
-        if self._idle:
-            self._idle.cancel()
+    async def _run_in_kept_process(self, search: Search[T]) -> T:
+        self._stop_idle_timer()
+        process = self._free.pop() if self._free else _Process()
+        self._busy.add(process)
+        try:
+            return await process.run(search.function)
+        finally:
+            self._busy.remove(process)
+            if not process.closed:
+                self._free.append(process)
+            if not self._busy:
+                self._idle_timer = asyncio.get_running_loop().call_later(self._idle_seconds, self.close)
+
+    def _stop_idle_timer(self) -> None:
+        if self._idle_timer:
+            self._idle_timer.cancel()
 
 
 class SearchInPlace:
@@ -87,43 +109,89 @@ class SearchInPlace:
 
     apart = False
 
-    async def run(self, search: Callable[[], T]) -> T:
+    async def run(self, search: Search[T]) -> T:
         return search()
+
+    async def cancel(self, subject: str) -> None:
+        pass
 
     def close(self) -> None:
         pass
 
 
-class _Processes:
-    """They end, even in mid-search, when their lifeline is closed: by `close`, or by the bot's death."""
+class _Process:
+    """One search process, and a pipe to it that carries the numbers of cancelled searches.
 
-    def __init__(self, count: int, niceness: int = 0) -> None:
+    The process ends, even in mid-search, when the pipe is closed: by `close`, or by the bot's death.
+    """
+
+    def __init__(self, niceness: int = 0) -> None:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
         # A forked process would share the database's lock, and hold it after the bot was killed.
         context = get_context("spawn")
-        theirs, self._lifeline = context.Pipe(duplex=False)
-        self._pool = ProcessPoolExecutor(count, context, _begin, (theirs, niceness))
+        their_end, self._pipe = context.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(1, context, _Child.begin, (their_end, niceness))
+        self._numbers = count(1)
 
-    async def run(self, search: Callable[[], T]) -> T:
-        return await asyncio.wrap_future(self._pool.submit(search))
+    @property
+    def closed(self) -> bool:
+        return self._pipe.closed
+
+    async def run(self, function: Callable[[], T]) -> T:
+        number = next(self._numbers)
+        try:
+            return await asyncio.wrap_future(self._executor.submit(_Child.search, number, function))
+        except asyncio.CancelledError:
+            with suppress(OSError):
+                self._pipe.send(number)
+            raise
+        except BrokenExecutor:
+            self.close()
+            raise
 
     def close(self) -> None:
-        self._pool.shutdown(wait=False, cancel_futures=True)
-        self._lifeline.close()
+        self._executor.shutdown(wait=False, cancel_futures=True)
+        self._pipe.close()
 
 
-def _begin(lifeline: "Connection", niceness: int) -> None:
-    """A worker leaves Ctrl-C to the bot."""
-    from threading import Thread
+class _Cancelled(BaseException):
+    """Unwinds a search. The process lives on, so that the next search finds the dictionary loaded."""
 
-    def wait() -> None:
+
+class _Child:
+    """What runs inside a search process."""
+
+    running = 0  # The number of the search under way, if there is one.
+    cancelled = 0  # No search up to this number is wanted.
+
+    @classmethod
+    def begin(cls, pipe: "Connection", niceness: int) -> None:
+        signal.signal(signal.SIGINT, cls._stop_if_cancelled)  # So a real Ctrl-C is left to the bot.
+        _thread.start_new_thread(cls._listen, (pipe,))
+        if hasattr(os, "nice"):  # Windows has none.
+            os.nice(niceness)
+
+    @classmethod
+    def search(cls, number: int, function: Callable[[], T]) -> T:
+        try:
+            cls.running = number
+            cls._stop_if_cancelled()
+            return function()
+        finally:
+            cls.running = 0
+
+    @classmethod
+    def _listen(cls, pipe: "Connection") -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
+            while True:
+                cls.cancelled = pipe.recv()
+                _thread.interrupt_main()
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=wait, daemon=True).start()
-    if hasattr(os, "nice"):  # Windows has none.
-        os.nice(niceness)
+    @classmethod
+    def _stop_if_cancelled(cls, *_signal: object) -> None:
+        if 0 < cls.running <= cls.cancelled:
+            cls.running = 0
+            raise _Cancelled

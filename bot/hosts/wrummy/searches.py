@@ -12,8 +12,9 @@ from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import worker
 from bot.hosts.wrummy.screens import BoardScreens
-from bot.hosts.wrummy.solo import START, Solo, day_of, dealer
+from bot.hosts.wrummy.solo import START, Solo, day_of, dealer, place
 from bot.storage import wrummy
+from bot.support.searches import Search
 from bot.table import flow
 from bot.table.ending import finish
 from games.wrummy import Hint, State, Status, apply, notate
@@ -29,8 +30,9 @@ _Found = State | str | Hint | Status
 async def advance(open_table: OpenTable[Solo], solo: Solo) -> None:
     """Takes the next state, and starts any search that it waits for."""
     await flow.play(open_table, solo)
-    if search := _wanted(open_table):
+    if function := _wanted(open_table):
         table, job = open_table.table, open_table.job
+        search = Search(function, place(table.host, daily=bool(solo.day)), table.host)
         job.background_search(search, partial(_found, table.id, table.step))
         await job.schedule(REPEAT, table.id, job.now + _WAITS[solo.searches])
         open_table.state = replace(solo, searches=solo.searches + 1)

@@ -7,7 +7,7 @@ from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import worker
 from bot.hosts.wrummy.solo import Solo, dealer
 from bot.storage import wrummy
-from bot.support.searches import Unhurried
+from bot.support.searches import Search
 from bot.support.seeds import secret
 from games.wrummy import State
 from games.wrummy.notation import words_of
@@ -31,7 +31,7 @@ async def top_up(job: Job, _subject: str = "") -> None:
     for number in range(await _missing(job)):
         host, seed = dealer(job), secret(job.services.new_seed, f"wrummy spare {job.now} {number}") % 2**63
         search = partial(worker.deal, seed, True, host.deck, [host.words])
-        job.background_search(Unhurried(search), partial(_keep, seed))
+        job.background_search(Search(search, f"{TOP_UP} {number}", person=None), partial(_keep, seed))
 
 
 async def _keep(seed: int, job: Job, deal: State | str) -> None:

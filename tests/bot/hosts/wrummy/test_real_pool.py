@@ -5,7 +5,7 @@ from adapters.terminal.room import Room
 from adapters.wiring import open_parlor
 from bot.hosts.wrummy import worker
 from bot.support.clock import ManualClock, SystemClock
-from bot.support.searches import SearchPool, Unhurried
+from bot.support.searches import SearchPool
 from bot.support.seeds import SeedsFrom
 from games.wrummy import Status
 from tests.games.wrummy.tables import game
@@ -46,7 +46,7 @@ async def test_expert_deals_are_made_soon_after_start_up(settings, monkeypatch, 
     seeds, searches = always_deal(monkeypatch, SMALL), []
 
     async def run(_pool, search):
-        searches.append(type(search))
+        searches.append(search.person)
         return search()
 
     monkeypatch.setattr(SearchPool, "run", run)
@@ -59,5 +59,5 @@ async def test_expert_deals_are_made_soon_after_start_up(settings, monkeypatch, 
             await room.parlor.start()
             await room.parlor.connected()
             await clock.advance(10, room.parlor.tasks.settle)
-    assert searches == [Unhurried] * made
+    assert searches == [None] * made
     assert len(set(seeds)) == made
