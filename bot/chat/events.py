@@ -4,7 +4,8 @@ Ids are made by the adapter and start with its platform. A person's id holds no 
 none, and never equals a channel's.
 """
 
-from typing import Any
+from enum import IntEnum
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -16,7 +17,22 @@ class Person(Struct, frozen=True):
     name: str
 
 
+class Role(IntEnum):
+    """What a person is to a server. Each role may do all that the roles before it may."""
+
+    GONE = 0  # Left, kicked, banned or deactivated.
+    TIMED_OUT = 1
+    OUTSIDER = 2  # From another organisation, in a shared channel.
+    UNKNOWN = 3  # The platform was asked, and did not answer.
+    GUEST = 4
+    MEMBER = 5
+    MODERATOR = 6
+
+
+ANYONE = Role.GONE  # The role that a command needs, if it shows and changes nothing of a server's.
+
 Value = bool | int | str | Person
+Unreadable = Literal["voice", "file", "too large", "unavailable"]
 
 
 class Request(Struct, frozen=True, kw_only=True):
@@ -29,28 +45,34 @@ class Request(Struct, frozen=True, kw_only=True):
     given: dict[str, Value] = {}  # Options that came apart from the line.
     server: str | None = None
     channel: str | None = None  # None in a DM.
+    parent_channel: str | None = None  # If `channel` is a thread, the channel that holds it.
+    role: Role = Role.MEMBER  # In `server`.
     moderator: bool = False
     timezone: str | None = None  # Their own, such as Europe/Paris, where the platform tells us.
     obstacle: str | None = None  # Why the bot cannot post in this channel, and how to mend that.
     table: str | None = None  # The table and step that a button was made for.
     step: int | None = None
-    in_place: bool = False
+    in_place: bool = False  # The answer replaces the private message whose button was pressed.
+    page: int = 1  # Which page of a long answer is wanted.
 
 
-def action(line: str, table: str = "", step: int | None = None, *, in_place: bool = False) -> str:
+def action(
+    line: str, table: str = "", step: int | None = None, *, in_place: bool = False, page: int | None = None
+) -> str:
     """What a button carries. With `in_place`, the answer replaces the button's own (private) message."""
-    return f"{table}|{'' if step is None else step}|{'=' if in_place else ''}|{line}"
+    return f"{table}|{'' if step is None else step}|{'=' if in_place else ''}{page or ''}|{line}"
 
 
 def pressed(action: str, text: str | None = None, **origin: Any) -> Request:  # noqa: ANN401
     """The request that a button makes, or a form or picker with its text."""
-    table, step, in_place, line = action.split("|", 3)
+    table, step, manner, line = action.split("|", 3)
     return Request(
         line=line,
         given={} if text is None else {"text": text},
         table=table or None,
         step=int(step) if step else None,
-        in_place=bool(in_place),
+        in_place=manner.startswith("="),
+        page=int(manner.lstrip("=") or 1),
         **origin,
     )
 
@@ -63,6 +85,9 @@ class Message(Struct, frozen=True):
     sent_at: float
     text: str | None  # None: deleted.
     changed_at: float | None = None
+    # Why a part of it is missing from `text`: a voice note, a file that is not text, a text file that is
+    # too large, or one that the platform would not hand over.
+    unreadable: Unreadable | None = None
 
     @property
     def at(self) -> float:

@@ -1,64 +1,99 @@
-"""Whether someone who asks in a DM for a server's game is still in that server.
+"""The role in a server of someone who acts from outside it, by DM or by a button in a DM.
 
-A job may not call the platform. So one that needs to know stops, and is run again once the platform has said.
+A job may not call the platform. So a job that needs a role which is not known raises RoleUnknown, and is run
+again once the platform has answered.
 """
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from cachetools import TTLCache
+from cachetools import TLRUCache
 
+from bot.chat.events import Role
 from bot.support.clock import Clock, within
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-IsMember = Callable[[str, str], Awaitable[bool]]  # Given a server and a person.
+RoleOf = Callable[[str, str], Awaitable[Role]]  # Given a server and a person.
+IsMember = Callable[[str, str], Awaitable[bool]]
 
 FRESH_SECONDS = 300
+_DOUBT_SECONDS = 10  # How long an answer that shuts someone out is kept. A time-out may end at any moment.
 _PATIENCE_SECONDS = 1  # A button has to be answered within 3.
 _REMEMBERED = 20_000
 
 
-class _NotAsked(Exception):
-    def __init__(self, ask: IsMember, server: str, person: str) -> None:
-        self.ask, self.server, self.person = ask, server, person
+class RoleUnknown(Exception):
+    """Not a fault: the job is to be run again, after `Members.learn`."""
+
+    def __init__(self, server: str, person: str, event: str | None) -> None:
+        self.server, self.person, self.event = server, person, event
+
+
+class _Answer(NamedTuple):
+    role: Role
+    event: str | None  # The key of the event for which the platform was asked.
 
 
 class Members:
-    def __init__(self, is_member: IsMember | None, clock: Clock) -> None:
-        """`is_member` is None on a platform where only a server's members can DM its bot."""
-        self._is_member = is_member
+    """Remembers what the platform has lately said of people's roles."""
+
+    def __init__(self, role_of: RoleOf | IsMember | None, clock: Clock) -> None:
+        """`role_of` is None on a platform where everyone is a member."""
+        self._role_of = role_of
         self._clock = clock
-        self._known = TTLCache[tuple[str, str], bool](_REMEMBERED, FRESH_SECONDS, clock.now)
+        self._answers = TLRUCache[tuple[str, str], _Answer](_REMEMBERED, _expiry, clock.now)
+
+    def role(self, server: str, person: str, *, for_event: str | None = None) -> Role:
+        """With `for_event`, an event's key, only an answer that was fetched for that event will do."""
+        if self._role_of is None:
+            return Role.MEMBER
+        answer = self._answers.get((server, person))
+        if answer is None or for_event not in (None, answer.event):
+            raise RoleUnknown(server, person, for_event)
+        return answer.role
+
+    def last_known(self, server: str, person: str) -> Role:
+        """Never asks the platform, so it costs a plain DM nothing."""
+        answer = self._answers.get((server, person))
+        return answer.role if answer else Role.UNKNOWN
+
+    def note(self, server: str, person: str, role: Role) -> None:
+        """Keeps a role that the platform has told of unasked."""
+        self._answers[server, person] = _Answer(role, None)
 
     def has(self, server: str, person: str) -> bool:
-        """For a job that is run through `answering`."""
-        if self._is_member is None:
-            return True
-        known = self._known.get((server, person))
-        if known is None:
-            raise _NotAsked(self._is_member, server, person)
-        return known
+        return self.role(server, person) >= Role.UNKNOWN
 
     def check(self, server: str, person: str) -> None:
         if not self.has(server, person):
             raise Refusal("That belongs to a server that you or I have left.")
 
     async def answering(self, run_job: Callable[[], Awaitable[T]]) -> T:
+        """Runs a job as many times as it takes to learn the roles that it needs."""
         while True:
             try:
                 return await run_job()
-            except _NotAsked as question:
-                self._known[question.server, question.person] = await self._answer(question)
+            except RoleUnknown as question:
+                await self.learn(question)
 
-    async def _answer(self, question: _NotAsked) -> bool:
-        """If the platform does not say, they have the benefit of the doubt."""
+    async def learn(self, question: RoleUnknown) -> None:
+        """If the platform does not answer, its last answer stands."""
+        assert self._role_of
+        server, person = question.server, question.person
         try:
             async with within(self._clock, _PATIENCE_SECONDS):
-                return await question.ask(question.server, question.person)
+                role = await self._role_of(server, person)
         except Exception as error:
-            log.warning("Could not learn whether %s is in %s: %r", question.person, question.server, error)
-            return True
+            log.warning("Could not learn whether %s is in %s: %r", person, server, error)
+            role = self.last_known(server, person)
+        if isinstance(role, bool):
+            role = Role.MEMBER if role else Role.GONE
+        self._answers[server, person] = _Answer(role, question.event)
+
+
+def _expiry(_key: tuple[str, str], answer: _Answer, now: float) -> float:
+    return now + (_DOUBT_SECONDS if answer.role in (Role.TIMED_OUT, Role.UNKNOWN) else FRESH_SECONDS)

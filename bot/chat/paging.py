@@ -2,6 +2,9 @@
 
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from hashlib import sha256
 from string import ascii_letters, digits
 from typing import TypeVar
 
@@ -12,6 +15,7 @@ from bot.chat.screen import MOST_ROWS, Button, Grid, Item, Line, Note, Screen, S
 
 T = TypeVar("T")
 
+ROWS_A_PAGE = 15
 _NEVER_ESCAPED = f"{ascii_letters}{digits} ,".encode()
 _MARKUP = 8
 _LINE = _STYLE = 4
@@ -24,30 +28,70 @@ def weight(screen: Screen) -> int:
     return _line_weight((screen.title,)) + _MARKUP + sum(map(_item_weight, screen.body))
 
 
-def paginate(screen: Screen, max_length: int, key: str) -> list[Screen]:
-    """The pages of a screen that is to be shelved under `key`. The first keeps the screen's buttons."""
-    max_length -= weight(Screen(screen.title)) + _FOOTER
-    bodies = _packed(_pieces(screen.body, max_length), _item_weight, max_length)
-    if len(bodies) == 1:
-        return [screen]
+@dataclass(frozen=True)
+class Page:
+    """One page of a long screen."""
 
-    def page(number: int) -> Screen:
-        # The first page may be in a channel, so it opens a private copy instead of turning itself.
+    number: int  # From 1.
+    count: int
+    turn: Callable[[int], str]  # Gives the action of a button that leads to another page.
+
+    @property
+    def rows(self) -> slice:
+        """Which rows are on this page, in a list that has ROWS_A_PAGE to a page."""
+        return slice((self.number - 1) * ROWS_A_PAGE, self.number * ROWS_A_PAGE)
+
+    def around(self, screen: Screen) -> Screen:
+        """Adds the page number, Back and More to a screen that holds only this page's part of the body."""
+        if self.count == 1:
+            return screen
         turns = [
-            turn_to(label, key, target, in_place=number > 1)
-            for label, target in (("Back", number - 1), ("More", number + 1))
-            if 1 <= target <= len(bodies)
+            Button(label, self.turn(target))
+            for label, target in (("Back", self.number - 1), ("More", self.number + 1))
+            if 1 <= target <= self.count
         ]
-        body = [*bodies[number - 1], note(f"Page {number} of {len(bodies)}")]
-        if number == 1:
+        body = [*screen.body, note(f"Page {self.number} of {self.count}")]
+        if self.number == 1:
             return replace(screen, body=body, buttons=_with_more(screen, turns))
         return Screen(screen.title, body, [turns])
 
-    return [page(number) for number in range(1, len(bodies) + 1)]
+
+def split(screen: Screen, max_length: int) -> list[tuple[Item, ...]]:
+    """The body of each page."""
+    max_length -= weight(Screen(screen.title)) + _FOOTER
+    return _packed(_pieces(screen.body, max_length), _item_weight, max_length)
 
 
-def turn_to(label: str, key: str, page: int = 1, *, in_place: bool = False) -> Button:
-    return Button(label, action(f"parlor page {key} {page}", in_place=in_place))
+def paginate(screen: Screen, max_length: int, key: str) -> list[Screen]:
+    """Every page of a screen that cannot be built again, and so is to be stored under `key`."""
+    bodies = split(screen, max_length)
+    if len(bodies) == 1:
+        return [screen]
+    # The first page may be in a channel, so its button opens a private copy instead of replacing it.
+    return [
+        Page(number, len(bodies), partial(_stored, key, in_place=number > 1)).around(
+            replace(screen, body=body)
+        )
+        for number, body in enumerate(bodies, 1)
+    ]
+
+
+def turn_to(label: str, key: str) -> Button:
+    """A button that privately shows the first of the pages stored under `key`."""
+    return Button(label, _stored(key, 1))
+
+
+def key_prefix(address: str, *, at_table: bool = False) -> str:
+    """Starts the key of the pages that are stored for a channel or a person.
+
+    It lets `parlor page` refuse them in any other channel, and lets erasure find a person's. Pages that are
+    `at_table` are part of a game, which outsiders may see.
+    """
+    return sha256(address.encode()).hexdigest()[:16] + ("t" if at_table else "")
+
+
+def _stored(key: str, page: int, *, in_place: bool = False) -> str:
+    return action(f"parlor page {key} {page}", in_place=in_place)
 
 
 def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from bot.chat.events import Person, Reply, Request, Value, action
+from bot.chat import paging
+from bot.chat.events import Person, Reply, Request, Role, Value, action
 from bot.chat.phrases import tidy, tidy_person
-from bot.chat.screen import Button, Form, notice, starting_at
+from bot.chat.screen import Button, Form, Screen, notice, starting_at
 from bot.commands.declaration import Answer, Detour, Option
 from bot.commands.parsing import find_command, read_options
+from bot.core import access
 from bot.core.game import Game
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
@@ -26,6 +29,8 @@ class Invocation:
     job: Job
     request: Request
     options: dict[str, Value]
+    line: str = ""  # The group and the command, without options.
+    needs: Role = Role.GUEST  # The least role that may use the command.
     named_moderator: bool = False  # A moderator only because one of the server's own named them.
     open_tables: list[OpenTable[Any]] = field(default_factory=list)  # Saved unless the handler refuses.
 
@@ -43,6 +48,39 @@ class Invocation:
     def given(self, options: Sequence[Option]) -> dict[str, Value]:
         """The values that the command gave for any of these options."""
         return {option.name: self.options[option.name] for option in options if option.name in self.options}
+
+    def admit(self, server: str, *, afresh: bool = False) -> None:
+        """Refuses a person whose role in this server is too low for the command.
+
+        The server that a request comes from is checked before the handler runs. A handler that finds a
+        server in another way, such as from a button in a DM, calls this before it writes anything.
+        With `afresh`, the platform is asked again even if it has answered lately.
+        """
+        access.require(self.needs, access.role_in(self.job, self.request, server, afresh=afresh))
+
+    def moderates(self, server: str | None) -> bool:
+        """A moderator has power only in a request that comes from their own server."""
+        return self.request.role is Role.MODERATOR and self.request.server == server
+
+    def page_of(self, rows: int) -> paging.Page:
+        """The page that is asked for, of a list with so many rows. See `paged`."""
+        return self._page(ceil(rows / paging.ROWS_A_PAGE))
+
+    def paged(self, screen: Screen) -> Screen:
+        """The page of a long answer that is asked for. Nothing is stored: Back and More run the command
+        again with the same options, so it must be one that changes nothing."""
+        bodies = paging.split(screen, self.job.capabilities.max_length)
+        page = self._page(len(bodies))
+        return page.around(replace(screen, body=bodies[page.number - 1]))
+
+    def _page(self, count: int) -> paging.Page:
+        request, count = self.request, max(count, 1)
+        line = " ".join([self.line, *(f"{name}:{value}" for name, value in self.options.items())])
+        return paging.Page(
+            min(request.page, count),
+            count,
+            lambda page: action(line, request.table or "", request.step, in_place=True, page=page),
+        )
 
     def open(self, table: Table) -> OpenTable[Any]:
         self.open_tables.append(OpenTable(self.job, table))
@@ -87,7 +125,7 @@ class Invocation:
         """The table, for its host or a moderator of its server."""
         open_table = await self.open_table(game)
         table, request = open_table.table, self.request
-        moderator = request.moderator and request.server == table.server
+        moderator = self.moderates(table.server)
         if not (table.host or (moderator and even_if_empty)):
             raise Detour(
                 "Join first: the first to join is the host.", open_table.button("Join", "join", "primary")
@@ -106,14 +144,16 @@ async def invoke(job: Job, request: Request) -> Reply | Form:
     posts_before = len(job.posts)
     request, named = await _as_its_server_sees_it(job, request)
     try:
-        _, command, rest = find_command(services.groups, request.line)
+        group, command, rest = find_command(services.groups, request.line)
         options = read_options(command, rest, request.given, services.platform.person_named)
         people = {
             name: tidy_person(v, services.lexicon) for name, v in options.items() if isinstance(v, Person)
         }
-        turn = Invocation(job, request, options | people, named)
-        answer: Answer = await command.run(turn)
-        for open_table in turn.open_tables:
+        invocation = Invocation(
+            job, request, options | people, f"{group.name} {command.name}", named_moderator=named
+        )
+        answer: Answer = await command.run(invocation)
+        for open_table in invocation.open_tables:
             await open_table.save()
     except Refusal as refusal:
         del job.posts[posts_before:]
@@ -133,6 +173,9 @@ async def _as_its_server_sees_it(job: Job, request: Request) -> tuple[Request, b
         return request, False
     choices, named = await servers.read(job.connection, request.server, request.person.id)
     job.choices[request.server] = choices
-    if request.channel and not choices.permit(request.channel):
+    if request.channel and not choices.permit(request.channel, request.parent_channel):
         request = replace(request, obstacle=servers.OTHER_CHANNELS)
-    return replace(request, moderator=request.moderator or named), named and not request.moderator
+    role = Role.MODERATOR if request.moderator else request.role
+    named = named and role is Role.MEMBER
+    role = Role.MODERATOR if named else role
+    return replace(request, role=role, moderator=role is Role.MODERATOR), named

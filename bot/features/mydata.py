@@ -51,7 +51,7 @@ def _described(services: Services, rows: Mapping[str, list[Row]], tables: list[T
         yield (f"Your name: {', '.join(names)}",)
     sections: dict[str, list[_Facts]] = {}
     for name, (heading, facts) in WORDING.items():
-        sections.setdefault(heading, []).extend(facts(services, row) for row in rows[name])
+        sections.setdefault(heading, []).extend(filter(None, (facts(services, row) for row in rows[name])))
     sections["Saved games"] = [_saved(services, table) for table in tables]
     for heading, lines in sections.items():
         if lines:
@@ -146,6 +146,7 @@ def _moment(at: float) -> str:
 
 # For each of the database's tables that has a person and a server: a heading, and how a row reads.
 WORDING: Mapping[str, tuple[str, Callable[[Services, Row], _Facts]]] = {
+    "names": ("Name", lambda _services, _row: []),
     "moderators": ("Roles", lambda _services, _row: ["You are a named moderator."]),
     "bookers": ("Roles", _booker),
     "standings": ("Leaderboards", _standing),

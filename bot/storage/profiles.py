@@ -3,31 +3,14 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct, structs
-from sqlalchemy import Column, Double, Index, Integer, Table, Text, bindparam, literal, select, union_all
+from sqlalchemy import bindparam, literal, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.prepared import fetch, items, write
-from bot.storage.schema import metadata
+from bot.storage.schema import profiles
 from bot.storage.upsert import replacing
 
 FIGURES = ("best", "letters", "best_streak")  # Those that a server keeps a record of.
-
-profiles = Table(
-    "profiles",
-    metadata,
-    Column("server", Text, primary_key=True),
-    Column("game", Text, primary_key=True),
-    Column("person", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-    Column("skill", Double),
-    Column("doubt", Double),
-    Column("streak", Integer, nullable=False),
-    Column("best_streak", Integer, nullable=False),
-    Column("best", Integer, nullable=False),
-    Column("longest_word", Text, nullable=False),
-    Column("letters", Integer, nullable=False),
-    *(Index(f"profiles_{figure}", "server", "game", figure) for figure in FIGURES),
-)
 
 
 class Profile(Struct):

@@ -1,4 +1,8 @@
-"""The tables as they are now. A change here needs a migration."""
+"""The core tables of the database, as they are now. A change here needs a migration.
+
+Erasure goes by the names of columns. Call a column that holds a person's id `person`, and one that holds a
+server's id `server`, and the table's rows are erased with that person or server.
+"""
 
 from pathlib import Path
 
@@ -70,8 +74,8 @@ slots = Table(
     Column("at", Double, nullable=False),
 )
 
-# Pages that are a button away.
-shelf = Table(
+# The later pages of long posts.
+stored_pages = shelf = Table(
     "shelf",
     metadata,
     Column("key", Text, primary_key=True),
@@ -118,4 +122,45 @@ standings = Table(
     Column("points", Integer, nullable=False),
     Column("best", Integer, nullable=False),
     Index("standings_rank", "server", "game", "period", "wins", "points"),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+moderators = Table(
+    "moderators",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
+profiles = Table(
+    "profiles",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("skill", Double),
+    Column("doubt", Double),
+    Column("streak", Integer, nullable=False),
+    Column("best_streak", Integer, nullable=False),
+    Column("best", Integer, nullable=False),
+    Column("longest_word", Text, nullable=False),
+    Column("letters", Integer, nullable=False),
+    *(Index(f"profiles_{figure}", "server", "game", figure) for figure in ("best", "letters", "best_streak")),
+)
+
+# What each person on a server's leaderboards or standings is called there now.
+names = Table(
+    "names",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
 )

@@ -1,28 +1,13 @@
 """What each server's moderators have chosen, and whom they have named."""
 
 from msgspec import Struct, json
-from sqlalchemy import Column, LargeBinary, Table, Text, bindparam, delete, exists, select
+from sqlalchemy import bindparam, delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Person, Value
 from bot.storage.prepared import fetch
-from bot.storage.schema import metadata
+from bot.storage.schema import moderators, servers
 from bot.storage.upsert import insert, replacing
-
-servers = Table(
-    "servers",
-    metadata,
-    Column("server", Text, primary_key=True),
-    Column("data", LargeBinary, nullable=False),
-)
-
-moderators = Table(
-    "moderators",
-    metadata,
-    Column("server", Text, primary_key=True),
-    Column("person", Text, primary_key=True),
-    Column("name", Text, nullable=False),
-)
 
 OTHER_CHANNELS = "The moderators keep games to other channels."
 
@@ -39,8 +24,9 @@ class ServerSettings(Struct, omit_defaults=True):
     block: tuple[str, ...] = ()
     defaults: dict[str, dict[str, Value]] = {}  # Each game's start options.
 
-    def permit(self, channel: str) -> bool:
-        return not self.channels or channel in self.channels
+    def permit(self, channel: str, parent_channel: str | None = None) -> bool:
+        """Whether games may be played in this channel, or in this thread of `parent_channel`."""
+        return not self.channels or channel in self.channels or parent_channel in self.channels
 
 
 async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[ServerSettings, bool]:
