@@ -94,15 +94,7 @@ def checked(key: str, value: object, name: str, kind: object = str) -> object:
         raise Refusal(f"{name} must be {_KINDS[kind]}.") from None
     if key == "url":
         _check_url(text, name)
-    if key == "moderators" and not all(map(_is_member_id, setting)):
-        raise Refusal(f"{name} takes member ids such as U012AB3CD. Copy one from a person's Slack profile.")
     return setting
-
-
-def _is_member_id(text: str) -> bool:
-    """In any case, unless it could be a name, such as Walter."""
-    text = text.strip("<@> ")
-    return bool(re.fullmatch("[UW][A-Z0-9]+", text.upper())) and (text.isupper() or not text.isalpha())
 
 
 def _check_url(url: str, name: str) -> None:

@@ -5,14 +5,16 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
-from importlib import import_module
 
-from adapters.config import Settings, misspelt_variables
-from adapters.upkeep.hosts import check_disk, own_platforms
+from adapters.config import misspelt_variables
+from adapters.descriptor import Serve
+from adapters.platform_list import PLATFORMS
+from adapters.settings import Settings
+from adapters.status import WATCHED, Status
+from adapters.upkeep.hosting import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
-from adapters.upkeep.status import WATCHED, Status
 from bot.storage.lease import LeaseLost
 from bot.storage.location import sqlite_file
 from bot.storage.outage_reason import in_words
@@ -20,8 +22,6 @@ from bot.support.clock import Clock, SystemClock, sleep
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
-
-Platform = Callable[[Settings, Clock], Awaitable[None]]
 
 NEEDS_A_PERSON = 78  # EX_CONFIG. Starting again would only repeat a login that was refused.
 STOP_SECONDS = 7
@@ -32,12 +32,13 @@ class _Ended(Exception):
     """A connection should last until it is cancelled."""
 
 
-def platforms(settings: Settings) -> dict[str, Platform]:
-    """Only a platform that is in use has its library imported."""
-    return {name: import_module(f"adapters.{name}.serve").serve for name in own_platforms(settings)}
+def platforms(settings: Settings) -> dict[str, Serve]:
+    """How to serve each platform that this process is set up for."""
+    own = own_platforms(settings)
+    return {platform.name: platform.serve for platform in PLATFORMS if platform.name in own}
 
 
-async def serve(settings: Settings, connections: Mapping[str, Platform]) -> None:
+async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
     """Takes over the process, its log and its signals, until it is told to stop or every platform fails."""
     check_disk(settings)
     start_logging(settings)
@@ -77,7 +78,7 @@ def _leave() -> None:
 
 
 async def run_all(
-    settings: Settings, connections: Mapping[str, Platform], statuses: list[Status], clock: Clock
+    settings: Settings, connections: Mapping[str, Serve], statuses: list[Status], clock: Clock
 ) -> int:
     """Gives the exit status, once all have failed. Until then, a failure that may pass is tried again."""
 
@@ -102,7 +103,7 @@ async def run_all(
     return 1 if _may_pass(statuses[0].failure) else NEEDS_A_PERSON
 
 
-async def _until_it_fails(connect: Platform, settings: Settings, clock: Clock) -> Exception:
+async def _until_it_fails(connect: Serve, settings: Settings, clock: Clock) -> Exception:
     while True:
         try:
             await connect(settings, clock)

@@ -18,8 +18,8 @@ def slack_manifest(
     ] = None,
 ) -> None:
     """Print the Slack app's manifest."""
+    from adapters.game_list import all_games
     from adapters.slack.manifest import manifest, public_address
-    from adapters.wiring import all_games
     from bot.catalog import command_groups
 
     groups = [group for group in command_groups(all_games(context.obj)).values() if group.offered]

@@ -11,8 +11,10 @@ import typer
 
 from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, input_lines, write
-from adapters.config import Settings, misspelt_variables
+from adapters.config import misspelt_variables
 from adapters.files import read_text
+from adapters.platform_list import TOKENS
+from adapters.settings import Settings
 from games.common import Refusal
 
 
@@ -29,10 +31,7 @@ def run(context: typer.Context) -> None:
     if _at_a_terminal():
         _play_live(settings, None, None, first_game=True)
     else:
-        raise Refusal(
-            "Set DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN. "
-            "With no token, run this in a terminal to play there."
-        )
+        raise Refusal(f"Set {TOKENS}. With no token, run this in a terminal to play there.")
 
 
 def play(

@@ -7,7 +7,7 @@ import typer
 
 from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report, write
-from adapters.config import Settings
+from adapters.settings import Settings
 from adapters.terminal.escapes import printable
 from bot.storage.location import at_home, sqlite_file
 from games.common import Refusal
@@ -17,8 +17,8 @@ File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 
 def doctor(context: typer.Context, as_json: AsJson = False) -> None:
     """Check the setup, and say how to fix it."""
+    from adapters.findings import Verdict
     from adapters.upkeep.doctor import examine
-    from adapters.upkeep.findings import Verdict
 
     async def problems() -> int:
         count = 0

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli.streams import write
-from adapters.config import Settings
+from adapters.settings import Settings
 
 _PLAYER = "Solver"
 

@@ -3,14 +3,15 @@
 import os
 import shutil
 from collections.abc import AsyncIterator, Callable
-from importlib import import_module
 from pathlib import Path
 
 from sqlalchemy import Connection, func, select
 
-from adapters.config import Settings, misspelt_variables
-from adapters.upkeep.findings import Finding, Findings, Verdict
-from adapters.upkeep.hosts import check_disk, own_platforms, roles
+from adapters.config import misspelt_variables
+from adapters.findings import Finding, Findings, Verdict
+from adapters.platform_list import PLATFORMS, TOKENS
+from adapters.settings import Settings
+from adapters.upkeep.hosting import check_disk, own_platforms, roles
 from adapters.upkeep.scrubbing import scrubber
 from bot.chat.phrases import listed
 from bot.storage.database import revision_of
@@ -25,8 +26,9 @@ _LEAST_FREE_MB = 50
 
 async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
     checks: dict[str, Callable[[Settings], Findings]] = {"Settings": _settings, "Database": _database}
-    for platform in roles(settings):
-        checks[platform.title()] = import_module(f"adapters.upkeep.doctor_{platform}").check
+    checks |= {
+        platform.name.title(): platform.check for platform in PLATFORMS if platform.name in roles(settings)
+    }
     scrub = scrubber(settings)
     for subject, check in checks.items():
         try:
@@ -43,8 +45,7 @@ async def _settings(settings: Settings) -> Findings:
     if platforms := own_platforms(settings):
         yield Verdict.OK, f"Set up for {listed(map(str.title, platforms))}."
     else:
-        tokens = "DISCORD_TOKEN, or SLACK_BOT_TOKEN and SLACK_APP_TOKEN"
-        yield Verdict.NOTE, f"Set up for the terminal only. To play in chat, set {tokens}."
+        yield Verdict.NOTE, f"Set up for the terminal only. To play in chat, set {TOKENS}."
 
 
 async def _database(settings: Settings) -> Findings:

@@ -9,11 +9,11 @@ from typing import TextIO
 import structlog
 from structlog.typing import EventDict, Processor
 
-from adapters.config import Settings
+from adapters.settings import Settings
+from adapters.status import WATCHED
 from adapters.terminal.escapes import printable
 from adapters.upkeep.log_redaction import OWN_PACKAGES, is_own, message_of, trace_of
 from adapters.upkeep.scrubbing import scrubber
-from adapters.upkeep.status import WATCHED
 
 log = logging.getLogger(__name__)
 

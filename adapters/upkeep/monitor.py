@@ -12,8 +12,8 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, PROCESS_COLLECTOR, gener
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric, StateSetMetricFamily
 from sqlalchemy import func, select
 
-from adapters.config import MonitorSettings
-from adapters.upkeep.status import State, Status
+from adapters.settings import MonitorSettings
+from adapters.status import State, Status
 from bot.parlor import Parlor
 from bot.storage.schema import tables
 from games.common import Refusal

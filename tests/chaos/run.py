@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, suppress
 from functools import partial
 from random import Random
 
-from adapters.config import Settings
+from adapters.config import AllSettings
 from tests.chaos import woker, wow, wrummy
 from tests.chaos.clock import HarnessLoop, Shared, SharedClock
 from tests.chaos.databases import Postgres, Sqlite
@@ -68,7 +68,7 @@ class _Run:
         return self._ledger
 
     def _orders(self, slot, url):
-        settings = Settings()
+        settings = AllSettings()
         settings.database.url, settings.discord.token = url, TOKEN
         settings.slack.bot_token, settings.slack.port = self._slack.team.token, 0
         if len(self._database.urls) > 1:

@@ -11,7 +11,7 @@ from slack_bolt.listener.async_listener_error_handler import AsyncDefaultListene
 from slack_sdk.errors import SlackApiError
 from sqlalchemy.exc import IntegrityError
 
-from adapters.config import Settings
+from adapters.config import AllSettings
 from adapters.upkeep.logs import handler
 from bot.chat.platform import TryLater
 from games.common import Refusal
@@ -35,7 +35,7 @@ def logged():
     handlers = []
 
     def start(form="auto", *, terminal=False):
-        settings, stream = Settings(), io.StringIO()
+        settings, stream = AllSettings(), io.StringIO()
         stream.isatty = lambda: terminal
         settings.run.log_format = form
         settings.discord.token = "Bot my-discord-token"

@@ -5,9 +5,9 @@ import aiohttp
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from adapters.config import MonitorSettings
+from adapters.settings import MonitorSettings
+from adapters.status import Status
 from adapters.upkeep.monitor import monitoring
-from adapters.upkeep.status import Status
 from games.common import Refusal
 
 

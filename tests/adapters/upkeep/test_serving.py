@@ -8,9 +8,9 @@ from contextlib import suppress
 import aiohttp
 import pytest
 
-from adapters.config import Settings
+from adapters.config import AllSettings
 from adapters.serving import RETRY_SECONDS, run_all
-from adapters.upkeep.status import WATCHED, Status
+from adapters.status import WATCHED, Status
 from bot.storage.lease import LeaseLost
 from bot.support.clock import ManualClock
 from games.common import Refusal
@@ -144,7 +144,7 @@ async def supervised(**failures):
             await asyncio.sleep(0)
 
     connections = dict.fromkeys(failures, connect)
-    running = asyncio.create_task(run_all(Settings(), connections, [*map(Status, failures)], clock))
+    running = asyncio.create_task(run_all(AllSettings(), connections, [*map(Status, failures)], clock))
     await clock.advance(5 * RETRY_SECONDS, settle)
     return None if running.cancel() else running.result(), *starts.values()
 

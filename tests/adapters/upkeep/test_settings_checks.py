@@ -7,9 +7,9 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from adapters.config import ENVIRONMENT, Settings, load_settings
+from adapters.config import ENVIRONMENT, AllSettings, load_settings
 from adapters.serving import NEEDS_A_PERSON
-from adapters.upkeep.hosts import check_disk, own_platforms
+from adapters.upkeep.hosting import check_disk, own_platforms
 from games import woker, wrummy
 from games.common import Refusal
 from games.wow.cards import Decks
@@ -34,7 +34,7 @@ def load(tmp_path, monkeypatch):
 
 
 def test_the_example_as_it_stands_changes_nothing():
-    assert load_settings(ROOT / "config.example.toml") == Settings()
+    assert load_settings(ROOT / "config.example.toml") == AllSettings()
 
 
 def test_the_example_with_its_comments_lifted_has_every_setting_and_the_standard_decks(load):
@@ -42,7 +42,7 @@ def test_the_example_with_its_comments_lifted_has_every_setting_and_the_standard
     settings = load(text)
     assert (settings.wow.decks, settings.woker.deck) == (Decks(), woker.STANDARD_DECK)
     assert settings.wrummy.deck == wrummy.STANDARD_DECK
-    every = {section: {*keys} for section, keys in msgspec.to_builtins(Settings()).items()}
+    every = {section: {*keys} for section, keys in msgspec.to_builtins(AllSettings()).items()}
     assert {section: {*keys} for section, keys in tomllib.loads(text).items()} == every
 
 

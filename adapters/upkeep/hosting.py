@@ -1,13 +1,15 @@
-"""Hosts that run a Procfile: which process serves what, and whether its disk lasts."""
+"""Hosting services such as Heroku: which process serves which platform, and whether the disk lasts."""
 
 import os
 from pathlib import Path
 
-from adapters.config import Settings
+from adapters.descriptor import Role
+from adapters.platform_list import PLATFORMS
+from adapters.settings import Settings
 from bot.storage.location import sqlite_file
 from games.common import Refusal
 
-# A variable that each host sets, its name, and whether a lasting volume can be mounted there.
+# A variable that each service sets, the service's name, and whether a lasting volume can be mounted there.
 _WIPING = {
     "DYNO": ("Heroku", False),
     "K_SERVICE": ("Cloud Run", False),
@@ -19,15 +21,14 @@ _WIPING = {
 }
 
 
-def roles(settings: Settings) -> dict[str, str]:
+def roles(settings: Settings) -> dict[str, Role]:
     """Each platform that is set up, and the kind of process that serves it."""
-    found = {"discord": "worker"} if settings.discord.token else {}
-    if settings.slack.wanted:
-        found["slack"] = "web" if settings.slack.over_http else "worker"
-    return found
+    found = {platform.name: platform.role(settings.section(platform.settings)) for platform in PLATFORMS}
+    return {name: role for name, role in found.items() if role}
 
 
 def own_platforms(settings: Settings) -> list[str]:
+    """The names of the platforms that this process serves."""
     role, needed = settings.run.role, roles(settings)
     own = [platform for platform, served_by in needed.items() if role in ("all", served_by)]
     if needed and not own:
@@ -40,13 +41,14 @@ def own_platforms(settings: Settings) -> list[str]:
 
 
 def check_disk(settings: Settings) -> None:
+    """Refuses an SQLite file that the hosting service would wipe."""
     path = sqlite_file(settings.database.url)
-    for variable, (host, volumes) in _WIPING.items():
+    for variable, (service, volumes) in _WIPING.items():
         if path and os.environ.get(variable) and not (volumes and _on_a_volume(path)):
-            how = " (heroku addons:create heroku-postgresql)" if host == "Heroku" else ""
+            how = " (heroku addons:create heroku-postgresql)" if service == "Heroku" else ""
             otherwise = ", or to a file on a mounted volume" if volumes else ""
             raise Refusal(
-                f"{host} wipes its disk at every restart, and would lose an SQLite file. "
+                f"{service} wipes its disk at every restart, and would lose an SQLite file. "
                 f"Add a PostgreSQL database{how} and set DATABASE_URL to it{otherwise}."
             )
 

@@ -1,0 +1,30 @@
+"""What the rest of the program knows about a chat platform. Each platform's folder has one `Descriptor`."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, Literal
+
+from adapters.findings import Findings
+from adapters.settings import Section, Settings
+
+if TYPE_CHECKING:
+    from bot.support.clock import Clock
+
+Role = Literal["worker", "web"]  # The Procfile's processes. Only `web` is sent HTTP requests.
+Serve = Callable[[Settings, "Clock"], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Descriptor(Generic[Section]):
+    """Every command imports this, so `serve` and `check` import the platform's library only when called."""
+
+    name: str  # Names its section of the config file too, and matches its `Capabilities.name`.
+    settings: type[Section]
+    variables: Mapping[str, str]  # The key in its section that each environment variable sets.
+    tokens: str  # The variables that turn it on, as in "Set …".
+    secrets: Callable[[Section], Iterable[str]]  # The values that no log or report may show.
+    role: Callable[[Section], Role | None]  # The process that serves it, or None if it is not set up.
+    serve: Serve  # Runs until it is cancelled.
+    check: Callable[[Settings], Findings]  # Its part of `wordparlor doctor`.
+    secret_shapes: Sequence[str] = ()  # Regular expressions for secrets that are not in the settings.
+    web_defaults: Mapping[str, object] = field(default_factory=dict)  # Defaults in the `web` process.

@@ -1,0 +1,24 @@
+"""What the doctor's checks report."""
+
+from collections.abc import AsyncIterator
+from enum import StrEnum
+
+PATIENCE_SECONDS = 6  # For each answer from a platform.
+
+
+class Verdict(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "problem"
+
+
+Finding = tuple[Verdict, str]
+Findings = AsyncIterator[Finding]  # A check may also end with a Refusal, which is a problem.
+
+
+def out_of_reach(platform: str, error: Exception) -> Finding:
+    reason = "no answer" if isinstance(error, TimeoutError) else type(error).__name__
+    return (
+        Verdict.PROBLEM,
+        f"Cannot reach {platform} ({reason}). Check this machine's network, and try again.",
+    )

@@ -1,0 +1,35 @@
+"""The settings as the program uses them. `adapters.config` reads them from the file and the environment."""
+
+from typing import TypeVar
+
+from msgspec import Struct, field, structs
+
+from adapters.game_list import GameSettings
+
+Section = TypeVar("Section", bound=Struct)
+
+
+class DatabaseSettings(Struct):
+    url: str = "sqlite:///wordparlor.db"
+
+
+class RunSettings(Struct):
+    role: str = "all"
+    log_format: str = "auto"
+
+
+class MonitorSettings(Struct):
+    host: str = "127.0.0.1"
+    port: int | None = None
+
+
+class Settings(GameSettings):
+    """Each field is a section of the config file. `adapters.config` adds one for each platform."""
+
+    database: DatabaseSettings = field(default_factory=DatabaseSettings)
+    run: RunSettings = field(default_factory=RunSettings)
+    monitor: MonitorSettings = field(default_factory=MonitorSettings)
+
+    def section(self, kind: type[Section]) -> Section:
+        """A platform's own section, found by its class."""
+        return next(each for each in structs.astuple(self) if isinstance(each, kind))

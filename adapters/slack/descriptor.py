@@ -1,0 +1,55 @@
+"""What the rest of the program knows about Slack."""
+
+from typing import TYPE_CHECKING
+
+from adapters.descriptor import Descriptor, Role
+from adapters.findings import Findings
+from adapters.settings import Settings
+from adapters.slack.settings import SlackSettings
+
+if TYPE_CHECKING:
+    from bot.support.clock import Clock
+
+
+async def _serve(settings: Settings, clock: "Clock") -> None:
+    from adapters.slack.serve import serve
+
+    await serve(settings, clock)
+
+
+def _check(settings: Settings) -> Findings:
+    from adapters.upkeep.doctor_slack import check
+
+    return check(settings)
+
+
+def _role(slack: SlackSettings) -> Role | None:
+    if not slack.wanted:
+        return None
+    return "web" if slack.over_http else "worker"
+
+
+DESCRIPTOR = Descriptor(
+    name="slack",
+    settings=SlackSettings,
+    variables={
+        "SLACK_BOT_TOKEN": "bot_token",
+        "SLACK_APP_TOKEN": "app_token",
+        "SLACK_SIGNING_SECRET": "signing_secret",
+        "SLACK_CLIENT_ID": "client_id",
+        "SLACK_CLIENT_SECRET": "client_secret",
+        "SLACK_HOST": "host",
+        "PORT": "port",
+        "SLACK_PUBLIC_URL": "public_url",
+    },
+    tokens="SLACK_BOT_TOKEN and SLACK_APP_TOKEN",
+    secrets=lambda slack: [slack.bot_token, slack.app_token, slack.signing_secret, slack.client_secret],
+    secret_shapes=(
+        r"\b(?:xox[a-z]|xapp)-\w[\w.-]*",  # A token, such as that of a workspace that installed the app.
+        r"(?<=hooks\.slack\.com/)\S+",  # The address for answering a command.
+    ),
+    role=_role,
+    web_defaults={"host": ""},  # Every address, since the hosting service's router is on another machine.
+    serve=_serve,
+    check=_check,
+)
