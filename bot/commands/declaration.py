@@ -6,7 +6,7 @@ from typing import Any, Generic, Literal
 
 from typing_extensions import TypeVar
 
-from bot.chat.events import Person, Value
+from bot.chat.events import Person, Role, Value
 from bot.chat.screen import Button, Form, Screen
 from games.common import Refusal
 
@@ -53,6 +53,9 @@ class Command(Generic[Context]):
     options: Sequence[Option] = ()
     listed: bool = True  # Unlisted commands stand behind buttons and `!`, and are not offered after a slash.
     aliases: Sequence[str] = ()  # Other names that people try. They get "Did you mean", and run nothing.
+    needs: Role = Role.GUEST  # The least role in the server that may use it.
+    on_help: str = ""  # The label of its button in /parlor help. A game's first such command begins the game.
+    on_home: str = ""  # The label of its button on Slack's Home tab.
 
 
 @dataclass(frozen=True)
