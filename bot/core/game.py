@@ -1,8 +1,9 @@
 """What a table needs from the game that it hosts. `S` is the game's immutable state."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.chat.events import Value
@@ -18,6 +19,23 @@ if TYPE_CHECKING:
     from bot.core.open_table import OpenTable
 
 S = TypeVar("S")
+
+
+@dataclass(frozen=True)
+class Heard(Generic[S]):
+    """What a game made of a typed message."""
+
+    state: S
+    answer: Callable[[], Awaitable[Screen | None]]  # Called once the table has taken `state`.
+
+    @classmethod
+    def unchanged(cls, state: S, screen: Screen | None) -> "Heard[S]":
+        """For a message that changes nothing, and whose answer is already known."""
+
+        async def answer() -> Screen | None:
+            return screen
+
+        return cls(state, answer)
 
 
 class Game(ABC, Generic[S]):
@@ -43,8 +61,17 @@ class Game(ABC, Generic[S]):
     def phase(self, state: S) -> Phase: ...
 
     @abstractmethod
-    async def hear(self, open_table: "OpenTable[S]", seat: Seat, part: Part, text: str) -> Screen | None:
-        """Takes what a player typed in time for this step, through `flow.play`, and gives the answer."""
+    async def hear(
+        self, open_table: "OpenTable[S]", seat: Seat, part: Part, text: str
+    ) -> Heard[S] | Screen | None:
+        """Decides what a message does that a player typed in time for this step."""
+
+    def could_score(self, open_table: "OpenTable[S]", seat: Seat, word: str) -> bool:
+        """Whether `word` would be valid if this player sent it now. If so, it is not taken for a command."""
+        return False
+
+    def changed(self, open_table: "OpenTable[S]", before: S) -> None:
+        """The state has changed within a step: the time to correct what that step has shown."""
 
     async def time_up(self, open_table: "OpenTable[S]") -> S:
         """The state once the time is up, or everyone is done."""
@@ -159,8 +186,13 @@ class GroupGame(Game[S]):
     def form(self, open_table: "OpenTable[S]", seat: Seat) -> tuple[str, WordList]:
         """The title of the form for words, which hides the cards and so repeats them, and their list."""
 
-    async def stopping(self, open_table: "OpenTable[S]") -> None:
-        """The game is being stopped: the last chance to settle its state before the outcome is read."""
+    def settled(self, open_table: "OpenTable[S]") -> S:
+        """The state with every open vote decided, as it is when a break ends or the game stops."""
+        return open_table.state
+
+    async def vote(self, invocation: "Invocation", *, agrees: bool) -> Answer:
+        """What `yes` and `no` do while the table is not voting on a stop."""
+        raise Refusal("There is nothing to vote on.")
 
     async def done_with_turn(self, invocation: "Invocation") -> Answer:
         """What Done does while the game waits for a move."""

@@ -13,6 +13,13 @@ from bot.table import joining, lobby, menus, running
 from games.common import Level
 
 _Game = GroupGame[Any]
+_ALIASES = {
+    "start": ("play", "new"),
+    "go": ("begin",),
+    "leave": ("quit", "exit"),
+    "stop": ("end", "cancel"),
+    "status": ("score", "scores"),
+}
 
 
 def table_commands(game: _Game) -> list[Command]:
@@ -23,7 +30,7 @@ def table_commands(game: _Game) -> list[Command]:
         *options: Option,
         listed: bool = True,
     ) -> Command:
-        return Command(name, text, partial(run, game), options, listed)
+        return Command(name, text, partial(run, game), options, listed, aliases=_ALIASES.get(name, ()))
 
     level = Option(
         "level", "How well it plays. The default is medium.", "choice", [level.value for level in Level]

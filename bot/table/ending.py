@@ -31,7 +31,8 @@ async def finish(open_table: OpenTable[Any], stopped: str | None = None) -> None
 async def _crown(open_table: OpenTable[Any], stopped: str | None) -> None:
     table, job, game = open_table.table, open_table.job, open_table.group_game
     if stopped:
-        await game.stopping(open_table)
+        before, open_table.state = open_table.state, game.settled(open_table)
+        game.changed(open_table, before)
         open_table.close_opening(open_table.state)
     outcome = game.outcome(open_table.state)
     if stopped and not game.past_halfway(open_table.state):

@@ -22,6 +22,8 @@ async def play(open_table: OpenTable[S], state: S) -> None:
     table, phase, now = open_table.table, open_table.phase, open_table.job.now
     table.touched = now
     if phase.step == table.step:
+        if before is not None:
+            open_table.game.changed(open_table, before)
         return
     if before is not None and open_table.game.opening_slot(before) != open_table.game.opening_slot(state):
         open_table.close_opening(before)
@@ -68,6 +70,11 @@ def awaited(open_table: OpenTable[Any]) -> list[Seat]:
     return [
         seat for seat in open_table.table.people if seat.id in writers and not (seat.done or seat.resting)
     ]
+
+
+def is_voting(open_table: OpenTable[Any]) -> bool:
+    """Whether the table is waiting for its players to say yes or no."""
+    return bool(open_table.phase.overtime)
 
 
 async def close_if_all_done(open_table: OpenTable[Any]) -> None:
@@ -132,6 +139,8 @@ async def _time_up(open_table: OpenTable[Any]) -> None:
     if open_table.phase.kind is not Kind.BREAK:
         for seat in awaited(open_table):
             seat.overdue = True
+    elif not open_table.table.solo:
+        await play(open_table, open_table.group_game.settled(open_table))
     state = await open_table.game.time_up(open_table)
     if (
         open_table.game.phase(state).step == open_table.table.step

@@ -22,6 +22,7 @@ from games.woker.actions import Action, Bet, Exchange, Leave, NewWeek, Return, T
 from games.woker.betting import Choices, Move
 from games.woker.deck import JOKER, STANDARD_DECK, Deck, parse_cards, parse_deck
 from games.woker.game import apply, outcome, phase, start, start_given
+from games.woker.moves import could_score
 from games.woker.options import Options, Variant
 from games.woker.scoring import Play, Refused, score
 from games.woker.solver import FAMILIAR, solve
@@ -56,6 +57,7 @@ __all__ = [
     "Write",
     "apply",
     "coach",
+    "could_score",
     "outcome",
     "parse_cards",
     "parse_deck",

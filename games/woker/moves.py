@@ -1,5 +1,7 @@
 """What one player's action does to a game, or why it is refused."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from games.common import Refusal
@@ -7,6 +9,7 @@ from games.woker.actions import Bet, Exchange, Leave, Return, Write
 from games.woker.betting import Move, act
 from games.woker.dealer import rescore
 from games.woker.deck import lacking, parse_cards, remove, spaced
+from games.woker.scoring import refused_among
 from games.woker.state import Event, Happening, Stage, State
 from games.words.lexicon import Lexicon
 from games.words.wordlist import WordList, entry_limit
@@ -35,6 +38,19 @@ def move(state: State, action: Exchange | Bet | Write | Leave | Return, lexicon:
         case Return():
             hand = state.hand.with_holding(seat, replace(state.hand.holdings[seat], missed=False))
             return replace(state, hand=hand, away=tuple(gone for gone in state.away if gone != action.player))
+
+
+def could_score(state: State, player: str, word: str, lexicon: Lexicon) -> bool:
+    """Whether it is time for words, and this player's cards make `word`."""
+    seat = state.seat_of(player)
+    if state.stage is not Stage.WRITING or seat is None or seat not in state.hand.live:
+        return False
+    return word not in _refused(state, seat, [word], lexicon)
+
+
+def _refused(state: State, seat: int, entries: Iterable[str], lexicon: Lexicon) -> set[str]:
+    hand = state.hand
+    return refused_among(entries, hand.holdings[seat].cards, hand.community, lexicon, state.options)
 
 
 def _require(state: State, seat: int, stage: Stage) -> None:

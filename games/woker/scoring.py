@@ -109,6 +109,18 @@ def score(
     )
 
 
+def refused_among(
+    entries: Iterable[str], cards: str, community: str, lexicon: Lexicon, options: Options
+) -> set[str]:
+    """The entries that `score` would refuse, found without searching for the best play."""
+    rack = Rack(cards, community, options.deck)
+    return {
+        entry
+        for entry in set(entries)
+        if objection(entry, lexicon, options) or not any(way & rack.own for way in rack.spellings(entry))
+    }
+
+
 def worth(options: Options) -> int:
     """How much better a hand stands for each point that is laid in a word and not left unused."""
     return 2 if options.subtracts else 1

@@ -66,9 +66,10 @@ async def _command(game: _Game, verb: str, invocation: Invocation) -> Answer:
         return _raise_form(open_table, seat)
     text = invocation.text("text")
     # The form's box may hold a whole move, such as `all in`.
-    made = await moves.make(
-        open_table, seat, text if verb == "raise" and typed.is_bet(text) else f"{verb} {text}"
-    )
+    said = text if verb == "raise" and typed.is_bet(text) else f"{verb} {text}"
+    after = moves.after_move(open_table, seat, said)
+    await flow.play(open_table, after)
+    made = moves.described(after)
     if open_table.table.over or (request.channel is None and moves.is_told(open_table, seat, step)):
         return notice(made)
     if request.channel is None:

@@ -9,7 +9,7 @@ from bot.chat.events import Value
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen
 from bot.commands.declaration import Answer, Command, Option
-from bot.core.game import GroupGame
+from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.hosts.woker import bets, commands, hands, moves, options, seats, showdown, steps, teams
@@ -18,7 +18,7 @@ from bot.hosts.woker.seats import Woker
 from bot.hosts.woker.weekly.commands import weekly_commands
 from bot.hosts.woker.weekly.weeks import streak_of, words_now
 from bot.storage.table_model import Seat, Table
-from bot.table import flow, sheet
+from bot.table import sheet
 from bot.table.commands import table_commands
 from bot.table.writing import FORM
 from games import woker
@@ -117,16 +117,20 @@ class WokerHost(GroupGame[State]):
             state = woker.apply(state, woker.NewWeek(weekly), open_table.lexicon)
         return woker.apply(state, woker.TimeUp(), open_table.lexicon)
 
-    async def hear(self, open_table: Woker, seat: Seat, part: Part, text: str) -> Screen | None:
+    async def hear(self, open_table: Woker, seat: Seat, part: Part, text: str) -> Heard[State]:
         if open_table.state.stage is not Stage.WRITING:
-            return await moves.hear(open_table, seat, text) if text.strip() else None
-        await flow.play(
-            open_table, woker.apply(open_table.state, woker.Write(seat.id, part), open_table.lexicon)
-        )
-        seen, by_form = view(open_table.state, seat.id), part.message == FORM
-        if hands.own(seen).written.overflows > 1 and not by_form:
-            return None  # One refusal is all that a flood gets.
-        return steps.receipt(open_table, seen, by_form=by_form)
+            return moves.hear(open_table, seat, text)
+
+        async def receipt() -> Screen | None:
+            seen, by_form = view(open_table.state, seat.id), part.message == FORM
+            if hands.own(seen).written.overflows > 1 and not by_form:
+                return None  # One refusal is all that a flood gets.
+            return steps.receipt(open_table, seen, by_form=by_form)
+
+        return Heard(woker.apply(open_table.state, woker.Write(seat.id, part), open_table.lexicon), receipt)
+
+    def could_score(self, open_table: Woker, seat: Seat, word: str) -> bool:
+        return woker.could_score(open_table.state, seat.id, word, open_table.lexicon)
 
     async def done_with_turn(self, invocation: Invocation) -> Answer:
         return await commands.done(self, invocation)

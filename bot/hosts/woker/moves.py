@@ -3,12 +3,12 @@
 from bot.chat.phrases import tidy
 from bot.chat.screen import Screen, notice
 from bot.commands.declaration import Detour
+from bot.core.game import Heard
 from bot.hosts.woker import hands, seats, showdown, steps, typed
 from bot.hosts.woker.seats import Woker
 from bot.storage.table_model import Seat
-from bot.table import flow
 from games.common import Refusal
-from games.woker import Bet, Exchange, Happening, Stage, apply, view
+from games.woker import Bet, Exchange, Happening, Stage, State, apply, view
 from games.woker.deck import lacking, spaced
 from games.woker.moves import NOT_NOW
 
@@ -19,20 +19,28 @@ def look(open_table: Woker, player: str, *, in_dm: bool) -> Screen:
     return steps.private(open_table, player, in_dm=in_dm)
 
 
-async def hear(open_table: Woker, seat: Seat, text: str) -> Screen | None:
+def hear(open_table: Woker, seat: Seat, text: str) -> Heard[State]:
     """A DM during an exchange or a betting round. Every mistake is answered, since a clock is running."""
-    step = open_table.state.step
+    before = open_table.state
+    if not text.strip():
+        return Heard.unchanged(before, None)
     try:
         _check_not_words(open_table, seat, text)
-        made = await make(open_table, seat, text)
+        after = after_move(open_table, seat, text)
     except Refusal as refusal:
         buttons = refusal.buttons if isinstance(refusal, Detour) else [steps.my_cards(open_table)]
-        return notice(tidy(str(refusal), open_table.lexicon), buttons=buttons)
-    return None if is_told(open_table, seat, step) else answer_in_dm(open_table, seat, made)
+        return Heard.unchanged(before, notice(tidy(str(refusal), open_table.lexicon), buttons=buttons))
+
+    async def answer() -> Screen | None:
+        if is_told(open_table, seat, before.step):
+            return None
+        return answer_in_dm(open_table, seat, described(after))
+
+    return Heard(after, answer)
 
 
-async def make(open_table: Woker, seat: Seat, text: str) -> str:
-    """Makes the move, and says what it was."""
+def after_move(open_table: Woker, seat: Seat, text: str) -> State:
+    """The state after the exchange or bet that `text` asks for."""
     state = open_table.state
     seen = view(state, seat.id)
     own = hands.own(seen)
@@ -48,8 +56,11 @@ async def make(open_table: Woker, seat: Seat, text: str) -> str:
     else:
         why = "Your hand has had its exchange." if state.stage is Stage.EXCHANGE else "It is not your turn."
         raise Refusal(f"{why} {steps.waiting(open_table, seen)}")
-    after = apply(state, action, open_table.lexicon)
-    await flow.play(open_table, after)
+    return apply(state, action, open_table.lexicon)
+
+
+def described(after: State) -> str:
+    """Tells a player the move of theirs that led to this state."""
     return f"You {seats.did(view(after, None).news[0])}."
 
 

@@ -24,9 +24,14 @@ START = (
         "choice",
         [variant.value for variant in Variant],
     ),
-    Option("betting", "Bet play chips on each hand, instead of keeping a tally.", "flag"),
+    Option("betting", "Bet play chips on each hand, instead of keeping a tally.", "flag", opposite="tally"),
     Option(
-        "hands", f"Play this many hands. The default is {MOST_HANDS}.", "number", least=1, most=MOST_HANDS
+        "hands",
+        f"Play this many hands. The default is {MOST_HANDS}.",
+        "number",
+        least=1,
+        most=MOST_HANDS,
+        aliases=("rounds",),
     ),
     Option(
         "timer",
@@ -34,10 +39,12 @@ START = (
         "number",
         least=WRITING_SECONDS,
         most=LONGEST_SECONDS,
+        aliases=("time", "seconds"),
+        in_seconds=True,
     ),
     Option("teams", "Pair people up in the order that they join.", "flag"),
     Option("abbreviations", "Abbreviations count as words.", "flag"),
-    Option("names", "Proper names count as words.", "flag"),
+    Option("names", "Proper names count as words.", "flag", aliases=("proper names",)),
 )
 
 

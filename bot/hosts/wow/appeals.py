@@ -99,9 +99,7 @@ async def _vote(wow: Game[State], invocation: Invocation, *, agrees: bool) -> Sc
 
 
 async def _apply(open_table: Wow, action: game.Action) -> None:
-    before = open_table.state
-    await flow.play(open_table, game.apply(before, action, open_table.lexicon))
-    show_changes(open_table, before)
+    await flow.play(open_table, game.apply(open_table.state, action, open_table.lexicon))
 
 
 def _check_round(invocation: Invocation, state: State) -> None:

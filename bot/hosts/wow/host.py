@@ -8,14 +8,14 @@ from msgspec import structs
 from bot.chat.events import Person, Value
 from bot.chat.screen import Item, Screen, bold, notice
 from bot.commands.declaration import Command, Option
-from bot.core.game import GroupGame
+from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.hosts.wow import options, receipts, rounds, scores, status
 from bot.hosts.wow.appeals import appeal_commands, show_changes
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
 from bot.storage.table_model import Seat, Table
-from bot.table import flow, naming, screens
+from bot.table import naming, screens
 from bot.table.commands import table_commands
 from bot.table.writing import FORM
 from games.common import Outcome, Phase, Refusal
@@ -48,7 +48,11 @@ class WowHost(GroupGame[State]):
             Option("player", "Whose. By default, yours.", "person"),
         ]
         handicap = Command(
-            "handicap", "Set a player's target, and make the game a race.", self._handicap, whose
+            "handicap",
+            "Set a player's target, and make the game a race.",
+            self._handicap,
+            whose,
+            aliases=("target",),
         )
         return [*table_commands(self), handicap, *appeal_commands(self)]
 
@@ -102,31 +106,35 @@ class WowHost(GroupGame[State]):
         return game.start(chosen, players, first.id if first else None, self._decks, seed, open_table.lexicon)
 
     async def reseat(self, open_table: Wow, seat: Seat) -> State:
-        before = open_table.state
-        open_table.state = game.apply(before, game.Sit(_player(open_table.table, seat)), open_table.lexicon)
-        show_changes(open_table, before)  # The last vote that an appeal awaited may have been theirs.
-        return open_table.state
+        return game.apply(open_table.state, game.Sit(_player(open_table.table, seat)), open_table.lexicon)
 
     async def time_up(self, open_table: Wow) -> State:
-        await self.stopping(open_table)
         return game.apply(open_table.state, game.TimeUp(), open_table.lexicon)
 
-    async def stopping(self, open_table: Wow) -> None:
-        """Closes any vote, so that the round is final."""
-        before = open_table.state
-        open_table.state = game.close_votes(before, open_table.lexicon)
+    def settled(self, open_table: Wow) -> State:
+        return game.close_votes(open_table.state, open_table.lexicon)
+
+    def changed(self, open_table: Wow, before: State) -> None:
         show_changes(open_table, before)
 
-    async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Screen | None:
+    async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Heard[State]:
         if seat.id not in open_table.state.lists:
             raise Refusal("You are in from the next round.")
-        await flow.play(
-            open_table, game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon)
-        )
-        own, by_form = own_list(open_table.state, seat.id, open_table.lexicon), part.message == FORM
-        if own.overflows > 1 and not by_form:
-            return None  # One refusal is all that a flood gets.
-        return receipts.receipt(open_table, own, by_form=by_form)
+
+        async def receipt() -> Screen | None:
+            own, by_form = own_list(open_table.state, seat.id, open_table.lexicon), part.message == FORM
+            if own.overflows > 1 and not by_form:
+                return None  # One refusal is all that a flood gets.
+            return receipts.receipt(open_table, own, by_form=by_form)
+
+        return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
+
+    def could_score(self, open_table: Wow, seat: Seat, word: str) -> bool:
+        state = open_table.state
+        if state.revealed or seat.id not in state.lists:
+            return False
+        verdict = state.judge(open_table.lexicon).verdicts([word], {})[0]
+        return verdict.points > 0 and verdict.word == word
 
     def form(self, open_table: Wow, seat: Seat) -> tuple[str, WordList]:
         state = open_table.state

@@ -12,16 +12,38 @@ from games.wow.state import QUICK_ROUNDS, RACE_ROUNDS, Options
 DEFAULT_TARGET = 30
 
 TARGET = Option(
-    "target", "In a handicap race, the score that this player needs.", "number", least=1, most=999
+    "target",
+    "In a handicap race, the score that this player needs.",
+    "number",
+    least=1,
+    most=999,
+    aliases=("handicap",),
 )
 START = (
-    Option("quick", f"Play {QUICK_ROUNDS} rounds instead of the whole red deck.", "flag"),
-    Option("rounds", "Play this many rounds.", "number", least=1, most=16),
-    Option("timer", "Seconds to write in each round. The default is 60.", "number", least=30, most=600),
+    Option(
+        "quick", f"Play {QUICK_ROUNDS} rounds instead of the whole red deck.", "flag", opposite="standard"
+    ),
+    Option("rounds", "Play this many rounds.", "number", least=1, most=16, aliases=("hands",)),
+    Option(
+        "timer",
+        "Seconds to write in each round. The default is 60.",
+        "number",
+        least=30,
+        most=600,
+        aliases=("time", "seconds"),
+        in_seconds=True,
+    ),
     Option("advanced", "No plurals on the S card, and no past tenses on the D card.", "flag"),
     Option("spelling", "Lenient counts an entry one slip away from a word.", "choice", ["strict", "lenient"]),
     Option("handicap", f"Race to a target ({DEFAULT_TARGET}), which can differ for each player.", "flag"),
-    Option("target", "Race to this score. Others may join with their own.", "number", least=1, most=999),
+    Option(
+        "target",
+        "Race to this score. Others may join with their own.",
+        "number",
+        least=1,
+        most=999,
+        aliases=("handicap",),
+    ),
     Option("first", "Who reads first. By default, the last to join.", "person"),
 )
 
