@@ -8,11 +8,13 @@ from bot.chat.screen import Button, Item, Line, Screen, Time, bold, note
 from bot.commands.declaration import NeedsServer
 from bot.core.invocation import Invocation
 from bot.core.job import Job
+from bot.core.open_table import OpenTable
 from bot.core.settings import timezone
 from bot.hosts.wrummy.screens import title
 from bot.hosts.wrummy.solo import Solo, day_of, own_sitting, recall_server
 from bot.storage.wrummy import Day, Try
 from bot.support.when import zone_of
+from games.wrummy import State
 
 PLAY = Button("Play today's deal", action("wrummy daily"), "primary")
 SHOWN = 10
@@ -78,3 +80,12 @@ def _line(rank: int, tried: Try) -> Line:
     if tried.streak > 1:
         figures.append(f"{tried.streak}-day streak")
     return f"{place(rank)} ", bold(tried.name), f" · {' · '.join(figures)}"
+
+
+async def begin_try(open_table: OpenTable[Solo], deal: State) -> State:
+    """Uses up the player's one try. Gives the day's deal, which is `deal` unless another came first."""
+    job, person, day = open_table.job, open_table.table.host, day_of(open_table)
+    assert day
+    await day.begin(job.connection, person, open_table.name(person), job.now)
+    await job.schedule("wrummy forget", str(day.day), job.now + timedelta(days=60).total_seconds())
+    return await day.agree_on(job.connection, deal)

@@ -67,7 +67,7 @@ class WrummyHost(Dealer):
     def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
         return {
             searches.REPEAT: searches.repeat,
-            searches.FORGET: lambda job, day: wrummy.forget_days(job.connection, day),
+            "wrummy forget": lambda job, day: wrummy.forget_days(job.connection, day),
             spares.TOP_UP: spares.top_up,
         }
 
