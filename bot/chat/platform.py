@@ -1,6 +1,6 @@
 """What the core asks of a platform."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import Protocol
 
 from msgspec import Struct, field
@@ -23,6 +23,9 @@ class Post(Struct, frozen=True, omit_defaults=True):
     parent: str | None = None  # The slot in whose thread this belongs, where there are threads.
     only: str | None = None  # Shown to this person alone, if the platform can.
     low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
+    bulk: bool = (
+        False  # One of many DMs that nobody has just asked for, such as a recap. They are spread out.
+    )
     copy: bool = False  # Says what another post says, so one shared screen can leave it out.
 
 
@@ -36,6 +39,12 @@ class Capabilities(Struct, frozen=True):
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
     draws: bool = False  # Every picture is drawn for its message, so that may as well be done early.
+    bulk_seconds: float = 0  # The least time between two bulk posts.
+    misses_dms: bool = True  # People can send DMs while the bot is not listening.
+    # Where DMs come over a connection that can go silent. `ping` returns once the platform has answered over
+    # that connection, behind every event sent before. `reconnect` drops it, after a ping that got no answer.
+    ping: Callable[[], Awaitable[object]] | None = None
+    reconnect: Callable[[], Awaitable[object]] | None = None
     is_member: IsMember | None = None  # Where someone who has left a server can still DM its bot.
 
 

@@ -1,9 +1,10 @@
 """What one job may use inside its transaction, and what it leaves to be done after the commit."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,6 +27,20 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 ScheduledJob = Callable[["Job", str], Awaitable[None]]
 BackgroundSearch = tuple[Callable[[], Any], Callable[["Job", Any], Awaitable[None]]]
+
+
+class Saveable(Protocol):
+    async def save(self) -> None: ...
+
+
+Opened = TypeVar("Opened", bound=Saveable)
+
+
+class Outage(Struct, frozen=True):
+    """What a table is told of an outage, once the DMs that its players sent meanwhile have had their effect."""
+
+    seconds: float = 0  # How long it lasted. After a restart, since the table was last played.
+    unheard: frozenset[str] = frozenset()  # The players whose DMs could not be read, and may be lost.
 
 
 @dataclass
@@ -63,10 +78,40 @@ class Job(Struct):
     searches: list[BackgroundSearch] = []
     picture: Picture | None = None  # The first that it shows.
     choices: dict[str, ServerSettings] = {}  # Of each server that this job has read.
+    open_tables: list[Saveable] = []
 
     @property
     def capabilities(self) -> Capabilities:
         return self.services.platform.capabilities
+
+    def track(self, open_table: Opened) -> Opened:
+        """Has the table saved at the end of the enclosing `atomic` block, or else of the job."""
+        self.open_tables.append(open_table)
+        return open_table
+
+    async def save_tables(self, first: int = 0) -> None:
+        while len(self.open_tables) > first:
+            await self.open_tables.pop(first).save()
+
+    @asynccontextmanager
+    async def atomic(self) -> AsyncIterator[None]:
+        """If the block raises, as with a Refusal, its posts, searches and changes to tables are dropped.
+
+        That holds for the tables that are tracked inside the block. Rows that the block has written by itself
+        stay, so a handler refuses before it writes any.
+        """
+        tracked, before = len(self.open_tables), (self.posts[:], self.searches[:], dict(self.books))
+        try:
+            yield
+        except Exception:
+            del self.open_tables[tracked:]
+            self.posts, self.searches, self.books = before
+            raise
+        await self.save_tables(tracked)
+
+    def interrupted(self, table_id: str) -> bool:
+        """Whether an outage is holding the table's clock, so that its deadline may yet be put back."""
+        return self.services.away_since is not None
 
     def post(self, post: Post) -> None:
         screen = self.fitted(post.screen)

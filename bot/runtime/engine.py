@@ -154,6 +154,7 @@ class Engine:
                 new_keys.discard(queued.key)
                 jobs.append(Job(self._services, connection, tables, now))
                 results.append(await queued.run(jobs[-1]))
+                await jobs[-1].save_tables()
             await tables.flush()
             if books := {key: pages for job in jobs for key, pages in job.books.items()}:
                 await outbox.shelve(connection, books, now)

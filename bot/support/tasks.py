@@ -8,6 +8,10 @@ from typing import Any
 log = logging.getLogger(__name__)
 
 
+class NotYet(Exception):
+    """A job needs something that it cannot wait for in a transaction. It is undone, to be run again later."""
+
+
 class Tasks:
     def __init__(self) -> None:
         self._running: set[asyncio.Task[Any]] = set()
