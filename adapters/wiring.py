@@ -4,17 +4,13 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from typing import Any
 
-from adapters.config import Settings
-from adapters.upkeep.status import own_status
+from adapters.game_list import all_games
+from adapters.settings import Settings
+from adapters.status import own_status
 from bot.chat.platform import Platform
-from bot.core.game import Game
-from bot.hosts.woker.host import WokerHost, warm_up
-from bot.hosts.woker.weekly.host import ChallengeHost
-from bot.hosts.wow.host import WowHost
+from bot.hosts.woker.host import warm_up
 from bot.hosts.wrummy import spares
-from bot.hosts.wrummy.host import WrummyHost
 from bot.parlor import Parlor
 from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
@@ -24,15 +20,6 @@ from bot.support.searches import SearchInPlace, SearchPool
 from bot.support.seeds import secret_seed
 
 PATROL_SECONDS = 1
-
-
-def all_games(settings: Settings) -> list[Game[Any]]:
-    return [
-        WowHost(settings.wow.decks),
-        WokerHost(settings.woker.deck),
-        ChallengeHost(settings.woker.deck),
-        WrummyHost(settings.wrummy.deck, settings.words.allow, settings.words.block),
-    ]
 
 
 @asynccontextmanager

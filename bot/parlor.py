@@ -46,7 +46,7 @@ class Parlor:
         scheduled_jobs = {**pruning.SCHEDULED_JOBS, **installation.SCHEDULED_JOBS, **night.SCHEDULED_JOBS}
         for game in games:
             scheduled_jobs |= game.scheduled_jobs()
-        members = Members(platform.capabilities.is_member, clock)
+        members = Members(platform.capabilities.role_of or platform.capabilities.is_member, clock)
         self.services = services = Services(
             {g.name: g for g in games},
             command_groups(games),
@@ -134,13 +134,15 @@ class Parlor:
     def _committed(self, posts: Mapping[str, Post], jobs: Sequence[Job]) -> None:
         for job in jobs:
             self.sender.add(job.adopted)
+            for subject in job.cancelled_searches:
+                self.tasks.spawn(self._searcher.cancel(subject))
             for background_search in job.searches:
-                self.tasks.spawn(self._run_errand(background_search))
+                self.tasks.spawn(self._run_search(background_search))
         self.sender.add(posts)
         if dues := [due for job in jobs for due in job.dues]:
             self._timers.wake_by(min(dues))
 
-    async def _run_errand(self, background_search: BackgroundSearch) -> None:
+    async def _run_search(self, background_search: BackgroundSearch) -> None:
         search, then = background_search
         found = await self._searcher.run(search)
         try:

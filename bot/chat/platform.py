@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct, field
 
 from bot.chat.events import Message, Person
-from bot.chat.members import IsMember
+from bot.chat.members import IsMember, RoleOf
 from bot.chat.screen import Screen
 
 
@@ -25,6 +25,9 @@ class Post(Struct, frozen=True, omit_defaults=True):
     low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
     bulk: bool = (
         False  # One of many DMs that nobody has just asked for, such as a recap. They are spread out.
+    )
+    maybe_sent: bool = (
+        False  # Set by the sender: an earlier try, perhaps by another process, may have arrived.
     )
     copy: bool = False  # Says what another post says, so one shared screen can leave it out.
 
@@ -45,6 +48,7 @@ class Capabilities(Struct, frozen=True):
     # that connection, behind every event sent before. `reconnect` drops it, after a ping that got no answer.
     ping: Callable[[], Awaitable[object]] | None = None
     reconnect: Callable[[], Awaitable[object]] | None = None
+    role_of: RoleOf | None = None  # Asked about someone who acts by DM. Without it, everyone is a member.
     is_member: IsMember | None = None  # Where someone who has left a server can still DM its bot.
 
 

@@ -19,6 +19,7 @@ from bot.commands.declaration import Group
 from bot.storage import scheduled_jobs
 from bot.storage.servers import ServerSettings
 from bot.storage.tables import TableStore
+from bot.support.searches import Search
 from games.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 ScheduledJob = Callable[["Job", str], Awaitable[None]]
-BackgroundSearch = tuple[Callable[[], Any], Callable[["Job", Any], Awaitable[None]]]
+BackgroundSearch = tuple[Search[Any], Callable[["Job", Any], Awaitable[None]]]
 
 
 class Saveable(Protocol):
@@ -37,7 +38,7 @@ Opened = TypeVar("Opened", bound=Saveable)
 
 
 class Outage(Struct, frozen=True):
-    """What a table is told of an outage, once the DMs that its players sent meanwhile have had their effect."""
+    """What a table is told of an outage, once the DMs that its players sent meanwhile are handled."""
 
     seconds: float = 0  # How long it lasted. After a restart, since the table was last played.
     unheard: frozenset[str] = frozenset()  # The players whose DMs could not be read, and may be lost.
@@ -71,13 +72,15 @@ class Job(Struct):
     tables: TableStore
     now: float
     posts: list[Post] = []
-    books: dict[str, Sequence[Screen]] = {}
+    pages: dict[str, Sequence[Screen]] = {}
     dues: list[float] = []
     sent: list[str] = []  # The nonces of posts that leave the outbox.
     adopted: Mapping[str, Post] = {}  # Posts that this worker is to send.
     searches: list[BackgroundSearch] = []
+    cancelled_searches: list[str] = []  # Their subjects.
     picture: Picture | None = None  # The first that it shows.
     choices: dict[str, ServerSettings] = {}  # Of each server that this job has read.
+    settings: dict[str, ServerSettings] = {}  # Of each server that this job has read.
     open_tables: list[Saveable] = []
 
     @property
@@ -100,12 +103,13 @@ class Job(Struct):
         That holds for the tables that are tracked inside the block. Rows that the block has written by itself
         stay, so a handler refuses before it writes any.
         """
-        tracked, before = len(self.open_tables), (self.posts[:], self.searches[:], dict(self.books))
+        tracked = len(self.open_tables)
+        before = self.posts[:], self.searches[:], self.cancelled_searches[:], dict(self.pages)
         try:
             yield
         except Exception:
             del self.open_tables[tracked:]
-            self.posts, self.searches, self.books = before
+            self.posts, self.searches, self.cancelled_searches, self.pages = before
             raise
         await self.save_tables(tracked)
 
@@ -114,8 +118,12 @@ class Job(Struct):
         return self.services.away_since is not None
 
     def post(self, post: Post) -> None:
-        screen = self.fitted(post.screen)
-        self.posts.append(post if screen is post.screen else replace(post, screen=screen))
+        screen = post.screen
+        self.picture = self.picture or screen.picture
+        if paging.weight(screen) > self.capabilities.max_length:
+            prefix = paging.key_prefix(post.to, at_table=bool(post.table))
+            post = replace(post, screen=self.fitted(screen, prefix))
+        self.posts.append(post)
 
     def fitted(self, screen: Screen, prefix: str = "") -> Screen:
         """The screen, or its first page if it is too long for one message. `prefix` starts the pages' key."""
@@ -123,27 +131,30 @@ class Job(Struct):
         max_length = self.capabilities.max_length
         if paging.weight(screen) <= max_length:
             return screen
-        return self.books[self._shelve(screen, prefix)][0]
+        return self.pages[self._store_pages(screen, prefix)][0]
 
-    def behind(self, label: str, screen: Screen) -> Button:
-        """A button that shows this screen privately."""
-        return paging.turn_to(label, self._shelve(screen))
+    def behind(self, label: str, screen: Screen, prefix: str = "") -> Button:
+        """A button that shows this screen privately. `prefix` is from `paging.key_prefix`."""
+        return paging.turn_to(label, self._store_pages(screen, prefix))
 
-    async def schedule(self, chore: str, subject: str, due: float) -> None:
-        await scheduled_jobs.schedule(self.connection, self.capabilities.name, chore, subject, due)
+    async def schedule(self, name: str, subject: str, due: float) -> None:
+        await scheduled_jobs.schedule(self.connection, self.capabilities.name, name, subject, due)
         self.dues.append(due)
 
-    async def cancel(self, chore: str, subject: str) -> None:
-        await scheduled_jobs.take(self.connection, self.capabilities.name, chore, subject)
+    async def cancel(self, name: str, subject: str) -> None:
+        await scheduled_jobs.take(self.connection, self.capabilities.name, name, subject)
 
-    def background_search(self, search: Callable[[], T], then: Callable[["Job", T], Awaitable[None]]) -> None:
+    def background_search(self, search: Search[T], then: Callable[["Job", T], Awaitable[None]]) -> None:
         """After the commit, runs a slow search in another process, and then a job with what it found.
 
-        `search` must pickle. An errand dies with the bot, so schedule a chore to repeat one that matters.
+        A search is lost if the bot dies, so schedule a job to repeat one that matters.
         """
         self.searches.append((search, then))
 
-    def _shelve(self, screen: Screen, prefix: str = "") -> str:
+    def cancel_search(self, subject: str) -> None:
+        self.cancelled_searches.append(subject)
+
+    def _store_pages(self, screen: Screen, prefix: str = "") -> str:
         key = prefix + secrets.token_hex(8)
-        self.books[key] = paging.paginate(screen, self.capabilities.max_length, key)
+        self.pages[key] = paging.paginate(screen, self.capabilities.max_length, key)
         return key

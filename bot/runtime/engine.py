@@ -156,8 +156,8 @@ class Engine:
                 results.append(await queued.run(jobs[-1]))
                 await jobs[-1].save_tables()
             await tables.flush()
-            if books := {key: pages for job in jobs for key, pages in job.books.items()}:
-                await outbox.shelve(connection, books, now)
+            if books := {key: pages for job in jobs for key, pages in job.pages.items()}:
+                await outbox.store_pages(connection, books, now)
             prefix = secrets.token_hex(8)
             made = (post for job in jobs for post in job.posts)
             posts = {f"{prefix}{number:x}": post for number, post in enumerate(made)}

@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.platform import Post
 from bot.chat.screen import Screen, notice
 from bot.storage.prepared import first, write
-from bot.storage.schema import outbox, shelf, slots
+from bot.storage.schema import outbox, slots, stored_pages
 from bot.storage.upsert import insert, replacing
 
 log = logging.getLogger(__name__)
@@ -86,18 +86,20 @@ async def fill_slot(connection: AsyncConnection, address: str, slot: str, messag
     await write(connection, _FILL_SLOT, [{"address": address, "slot": slot, "message": message, "at": now}])
 
 
-async def shelve(connection: AsyncConnection, books: Mapping[str, Sequence[Screen]], now: float) -> None:
-    rows = [{"key": key, "at": now, "data": json.encode(pages)} for key, pages in books.items()]
-    await connection.execute(insert(shelf), rows)
+async def store_pages(
+    connection: AsyncConnection, by_key: Mapping[str, Sequence[Screen]], now: float
+) -> None:
+    rows = [{"key": key, "at": now, "data": json.encode(pages)} for key, pages in by_key.items()]
+    await connection.execute(insert(stored_pages), rows)
 
 
 async def pages(connection: AsyncConnection, key: str) -> list[Screen]:
-    data = await connection.scalar(select(shelf.c.data).where(shelf.c.key == key))
+    data = await connection.scalar(select(stored_pages.c.data).where(stored_pages.c.key == key))
     return json.decode(data, type=list[Screen]) if data else []
 
 
 async def prune(connection: AsyncConnection, before: float) -> None:
-    for table in (slots, shelf):
+    for table in (slots, stored_pages):
         await connection.execute(delete(table).where(table.c.at < before))
 
 

@@ -4,9 +4,9 @@ import asyncio
 import math
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 
 class Alarm(Protocol):
@@ -40,6 +40,14 @@ async def within(clock: Clock, seconds: float) -> AsyncIterator[None]:
             yield
         finally:
             alarm.cancel()
+
+
+async def at_most(clock: Clock, seconds: float, *futures: asyncio.Future[Any]) -> None:
+    """Returns when any of the futures is done, or the time is up. It cancels none of them."""
+    if not any(future.done() for future in futures):
+        with suppress(TimeoutError):
+            async with within(clock, seconds):
+                await asyncio.wait(futures, return_when=asyncio.FIRST_COMPLETED)
 
 
 class SystemClock:

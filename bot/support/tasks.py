@@ -3,13 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 log = logging.getLogger(__name__)
-
-
-class NotYet(Exception):
-    """A job needs something that it cannot wait for in a transaction. It is undone, to be run again later."""
+T = TypeVar("T")
 
 
 class Tasks:
@@ -17,13 +14,14 @@ class Tasks:
         self._running: set[asyncio.Task[Any]] = set()
         self._closed = False
 
-    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
-        if self._closed:
-            work.close()
-            return
+    def spawn(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        """Runs the work until it ends or the bot stops, whether or not anybody awaits the task."""
         task = asyncio.create_task(work)
+        if self._closed:
+            task.cancel()
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     async def settle(self) -> None:
         """Returns once nothing is left to do but wait for the clock."""
