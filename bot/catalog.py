@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from bot.chat import paging
+from bot.chat.events import ANYONE, Role
 from bot.chat.screen import Screen
 from bot.commands.declaration import Command, Group, Option
+from bot.core import access
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.features import define, forgetting, help_screens, mydata, night
@@ -21,26 +24,34 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
         Option("page", "Which one.", "number", least=1),
     ]
     shared = [
-        Command("help", "See the games, and how to start one.", help_screens.overview),
+        Command("help", "See the games, and how to start one.", help_screens.overview, needs=ANYONE),
         *stats.COMMANDS,
         define.COMMAND,
         night.night_command(games),
         *settings.COMMANDS,
         mydata.COMMAND,
         *forgetting.COMMANDS,
-        Command("page", "Turn to a page of a long screen.", _page, page_options, listed=False),
+        Command(
+            "page", "Turn to a page of a long screen.", _page, page_options, listed=False, needs=Role.OUTSIDER
+        ),
     ]
     groups = [*map(_group_of, games), Group("parlor", "What the games share.", shared)]
     return {group.name: group for group in groups}
 
 
 def _group_of(game: Game[Any]) -> Group:
-    listing = Command("help", "List these commands.", partial(help_screens.commands_of, game))
+    listing = Command("help", "List these commands.", partial(help_screens.commands_of, game), needs=ANYONE)
     return Group(game.name, game.pitch, [*game.commands(), listing], game.offered)
 
 
 async def _page(invocation: Invocation) -> Screen:
-    pages = await outbox.pages(invocation.job.connection, invocation.text("key"))
+    """A stored page, which in a channel must be one that was stored for that channel."""
+    key, request = invocation.text("key"), invocation.request
+    if not paging.is_at_table(key):
+        access.require(Role.GUEST, request.role)
+    if request.channel and not paging.may_show_in(key, request.channel):
+        raise Refusal("That page belongs to another channel.")
+    pages = await outbox.pages(invocation.job.connection, key)
     number = invocation.number("page") or 1
     if number > len(pages):
         raise Refusal("That page is no longer kept.")

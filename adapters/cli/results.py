@@ -6,7 +6,7 @@ import typer
 
 from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report, write
-from adapters.config import Settings
+from adapters.settings import Settings
 from bot.storage.location import sqlite_file
 from games.common import Refusal
 
@@ -17,9 +17,12 @@ def leaderboard(
     as_json: AsJson = False,
 ) -> None:
     """Show the terminal table's leaderboard, over all time."""
+    from adapters.game_list import all_games
     from adapters.terminal.room import SERVER
-    from adapters.wiring import all_games
+    from bot.chat.labels import labels
     from bot.chat.phrases import counted, listed
+    from bot.rankings.ratings import FIRST_RATING, rating
+    from bot.storage import names, profiles
     from bot.storage.database import open_database
     from bot.storage.standings import Board, Standing
 
@@ -29,22 +32,29 @@ def leaderboard(
         offered = [known.name for known in games if known.offered]
         raise Refusal(f"There is no game called {game}. Try {listed(offered, 'or')}.")
 
-    async def read() -> list[Standing]:
+    async def read() -> list[tuple[Standing, str, int]]:
+        """Each line of the leaderboard, with the player's name and rating."""
         async with open_database(settings.database.url) as database, database.connect() as connection:
-            return await Board(SERVER, game.lower()).top(connection)
+            top = await Board(SERVER, game.lower()).top(connection)
+            called = await names.current(connection, SERVER, {row.person: row.name for row in top})
+            kept = await profiles.of(connection, SERVER, game.lower(), called)
+        ratings = {person: rating(profile) for person, profile in kept.items()}
+        return [(row, called[row.person], ratings.get(row.person, FIRST_RATING)) for row in top]
 
     path = sqlite_file(settings.database.url)
     rows = [] if path and not path.exists() else awaited(read())  # Opening a file would create it.
-    for row in rows:
+    shown = labels({row.person: name for row, name, _ in rows})
+    for row, name, rated in rows:
         figures = {
             "games": row.games,
             "wins": row.wins,
             "points": row.points,
             "best": row.best,
             "rank": row.rank,
+            "rating": rated,
         }
         counts = counted(row.wins, "win"), counted(row.points, "point"), counted(row.games, "game")
         text = f"{', '.join(counts)}, best {row.best}"
-        report({"player": row.name} | figures, f"{row.rank}. {row.name}: {text}", as_json=as_json)
+        report({"player": name} | figures, f"{row.rank}. {shown[row.person]}: {text}", as_json=as_json)
     if not (rows or as_json):
         write("Nobody has finished a game at the terminal table yet.")

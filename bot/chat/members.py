@@ -62,8 +62,15 @@ class Members:
         return answer.role if answer else Role.UNKNOWN
 
     def note(self, server: str, person: str, role: Role) -> None:
-        """Keeps a role that the platform has told of unasked."""
-        self._answers[server, person] = _Answer(role, None)
+        """Takes a role that the platform has told of unasked.
+
+        Only a role that shuts the person out is kept. Any other just cancels such an answer, so that their
+        first command by DM is still checked.
+        """
+        if role < Role.GUEST:
+            self._answers[server, person] = _Answer(role, None)
+        elif self.last_known(server, person) < Role.GUEST:
+            self._answers.pop((server, person), None)
 
     def has(self, server: str, person: str) -> bool:
         return self.role(server, person) >= Role.UNKNOWN

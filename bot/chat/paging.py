@@ -21,6 +21,7 @@ _MARKUP = 8
 _LINE = _STYLE = 4
 _TIME = 40
 _FOOTER = 40
+_PREFIX = 16
 
 
 def weight(screen: Screen) -> int:
@@ -87,7 +88,16 @@ def key_prefix(address: str, *, at_table: bool = False) -> str:
     It lets `parlor page` refuse them in any other channel, and lets erasure find a person's. Pages that are
     `at_table` are part of a game, which outsiders may see.
     """
-    return sha256(address.encode()).hexdigest()[:16] + ("t" if at_table else "")
+    return sha256(address.encode()).hexdigest()[:_PREFIX] + ("t" if at_table else "")
+
+
+def is_at_table(key: str) -> bool:
+    return key[_PREFIX:].startswith("t")
+
+
+def may_show_in(key: str, channel: str) -> bool:
+    """A key that was stored by 0.2.0 has no prefix, and so names no channel."""
+    return len(key) == _PREFIX or key.startswith(key_prefix(channel))
 
 
 def _stored(key: str, page: int, *, in_place: bool = False) -> str:

@@ -36,10 +36,11 @@ class Note(Struct, frozen=True, tag=True):
     line: Line
 
 
-class Grid(Struct, frozen=True, tag=True):
+class Grid(Struct, frozen=True, tag=True, omit_defaults=True):
     """Rows in a fixed-width font. A phone shows about 27 columns."""
 
     rows: tuple[str, ...]
+    in_picture: bool = False  # The screen's picture shows the same, so a message that has it leaves this out.
 
 
 Item = Line | Note | Grid
@@ -67,9 +68,8 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     buttons: Sequence[Sequence[Button]] = ()  # Up to 5 rows of 5. A picker takes one of the rows.
     picker: Picker | None = None
     picture: Picture | None = None
-    coming: Picture | None = (
-        None  # Never shown. A later screen will have it, so a platform may upload it now.
-    )
+    # Never shown. A later screen will have this picture, so a platform may upload it now.
+    coming: Picture | None = None
 
 
 class Form(Struct, frozen=True):
@@ -110,8 +110,14 @@ def rows_of(buttons: Sequence[Button], width: int = MOST_IN_A_ROW) -> list[Seque
     return [buttons[start : start + width] for start in range(0, len(buttons), width)]
 
 
+def beside_picture(screen: Screen) -> Screen:
+    """The screen as it is sent together with its picture."""
+    body = [item for item in screen.body if not (isinstance(item, Grid) and item.in_picture)]
+    return structs.replace(screen, body=body)
+
+
 def starting_at(screen: Screen, now: float) -> Screen:
-    """The screen with each time that counts from its sending made a moment."""
+    """Turns each Time that counts from the screen's sending into a fixed moment."""
 
     def fixed(line: Line) -> Line:
         if Time not in map(type, line):

@@ -1,9 +1,10 @@
 """Who may see and do what. Each command declares the least role that it needs, and is checked here."""
 
-from bot.chat.events import Request, Role
+from bot.chat.events import ANYONE, Request, Role
 from bot.core.job import Job
 from games.common import Refusal
 
+EXPEL = "expel"  # The scheduled job that unseats someone.
 _WHY_NOT = {
     Role.GONE: "That belongs to a server that you or I have left.",
     Role.TIMED_OUT: "You are timed out in that server. You can play there again when the time-out ends.",
@@ -13,11 +14,33 @@ _WHY_NOT = {
 }
 
 
-def role_in(job: Job, request: Request, server: str, *, afresh: bool = False) -> Role:
-    """The role in any server of the person who made a request."""
-    if server == request.server:
-        return request.role
-    return job.services.members.role(server, request.person.id, for_event=request.key if afresh else None)
+class ShutOut(Refusal):
+    """The person has left the server, or is banned or timed out, and so loses any seat there."""
+
+    def __init__(self, server: str, role: Role) -> None:
+        super().__init__(_WHY_NOT[role])
+        self.server = server
+
+
+def admit(job: Job, request: Request, server: str, needed: Role, *, afresh: bool = False) -> None:
+    """Refuses the maker of a request unless they have the needed role in a server.
+
+    A request tells their role in the server that it comes from. For any other, the platform is asked.
+    """
+    if needed is ANYONE:
+        return
+    role = request.role
+    if server != request.server:
+        role = job.services.members.role(server, request.person.id, for_event=request.key if afresh else None)
+    if role <= Role.TIMED_OUT:
+        raise ShutOut(server, role)
+    require(needed, role)
+
+
+async def expel(job: Job, server: str, person: str) -> None:
+    """Has the person taken from any table of the server, once this job has been saved."""
+    if EXPEL in job.services.scheduled_jobs:
+        await job.schedule(EXPEL, f"{server} {person}", job.now)
 
 
 def require(needed: Role, role: Role) -> None:

@@ -1,7 +1,7 @@
 """One command, button or form, as the command's handler sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import ceil
 from typing import Any, TypeVar
 
@@ -17,7 +17,7 @@ from bot.core import access
 from bot.core.game import Game
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.storage import servers
+from bot.storage import names, servers
 from bot.storage.table_model import Seat, Table
 from games.common import Refusal
 
@@ -26,13 +26,18 @@ S = TypeVar("S")
 
 @dataclass
 class Invocation:
+    """A request with its options read, and the job in which it runs."""
+
     job: Job
     request: Request
     options: dict[str, Value]
     line: str = ""  # The group and the command, without options.
     needs: Role = Role.GUEST  # The least role that may use the command.
     named_moderator: bool = False  # A moderator only because one of the server's own named them.
-    open_tables: list[OpenTable[Any]] = field(default_factory=list)  # Saved unless the handler refuses.
+
+    @property
+    def open_tables(self) -> list[Any]:
+        return self.job.open_tables
 
     @property
     def person(self) -> Person:
@@ -56,7 +61,7 @@ class Invocation:
         server in another way, such as from a button in a DM, calls this before it writes anything.
         With `afresh`, the platform is asked again even if it has answered lately.
         """
-        access.require(self.needs, access.role_in(self.job, self.request, server, afresh=afresh))
+        access.admit(self.job, self.request, server, self.needs, afresh=afresh)
 
     def moderates(self, server: str | None) -> bool:
         """A moderator has power only in a request that comes from their own server."""
@@ -83,11 +88,11 @@ class Invocation:
         )
 
     def open(self, table: Table) -> OpenTable[Any]:
-        self.open_tables.append(OpenTable(self.job, table))
-        return self.open_tables[-1]
+        """Opens a table, to be saved when the handler returns."""
+        return self.job.track(OpenTable(self.job, table))
 
     async def table(self) -> Table | None:
-        """The one that the button was made for, or else the channel's, or in a DM the person's own."""
+        """The table that the button was made for, or else the channel's, or in a DM the person's own."""
         request, tables = self.request, self.job.tables
         if request.table:
             return await tables.get(request.table)
@@ -95,7 +100,10 @@ class Invocation:
             tables.at_place(request.channel) if request.channel else tables.of_person(self.person.id)
         )
 
-    async def open_table(self, game: Game[S], *, even_if_over: bool = False) -> OpenTable[S]:
+    async def open_table(
+        self, game: Game[S], *, even_if_over: bool = False, afresh: bool = False
+    ) -> OpenTable[S]:
+        """The table of this game that the request is about. For `afresh`, see `admit`."""
         table = await self.table()
         if table is None or (table.over and not even_if_over):
             if self.request.table:
@@ -109,6 +117,8 @@ class Invocation:
             raise Refusal(
                 f"The game here is {self.job.services.games[table.game].title}, so use /{table.game}."
             )
+        if table.server and not table.solo:
+            self.admit(table.server, afresh=afresh)
         return self.open(table)
 
     async def playing(self, game: Game[S]) -> tuple[OpenTable[S], Seat]:
@@ -123,7 +133,7 @@ class Invocation:
 
     async def hosting(self, game: Game[S], *, even_if_empty: bool = False) -> OpenTable[S]:
         """The table, for its host or a moderator of its server."""
-        open_table = await self.open_table(game)
+        open_table = await self.open_table(game, afresh=True)
         table, request = open_table.table, self.request
         moderator = self.moderates(table.server)
         if not (table.host or (moderator and even_if_empty)):
@@ -140,23 +150,24 @@ class Invocation:
 
 
 async def invoke(job: Job, request: Request) -> Reply | Form:
+    """Runs the command that a request names, if the person's role allows it. A Refusal becomes the answer."""
     services = job.services
-    posts_before = len(job.posts)
     request, named = await _as_its_server_sees_it(job, request)
     try:
         group, command, rest = find_command(services.groups, request.line)
+        if request.server:
+            access.admit(job, request, request.server, command.needs)
         options = read_options(command, rest, request.given, services.platform.person_named)
         people = {
             name: tidy_person(v, services.lexicon) for name, v in options.items() if isinstance(v, Person)
         }
-        invocation = Invocation(
-            job, request, options | people, f"{group.name} {command.name}", named_moderator=named
-        )
-        answer: Answer = await command.run(invocation)
-        for open_table in invocation.open_tables:
-            await open_table.save()
+        line = f"{group.name} {command.name}"
+        invocation = Invocation(job, request, options | people, line, command.needs, named)
+        async with job.atomic():
+            answer: Answer = await command.run(invocation)
     except Refusal as refusal:
-        del job.posts[posts_before:]
+        if isinstance(refusal, access.ShutOut):
+            await access.expel(job, refusal.server, request.person.id)
         answer = notice(
             tidy(str(refusal), services.lexicon),
             buttons=refusal.buttons if isinstance(refusal, Detour) else (),
@@ -164,18 +175,30 @@ async def invoke(job: Job, request: Request) -> Reply | Form:
         request = replace(request, in_place=False)
     if isinstance(answer, Form):
         return answer
-    return Reply(job.fitted(starting_at(answer, job.now)), request.in_place)
+    return Reply(job.fitted(starting_at(answer, job.now), _pages_prefix(request)), request.in_place)
+
+
+def _pages_prefix(request: Request) -> str:
+    """A long answer is stored for the channel in which it was asked for, or else for its reader."""
+    at_table = request.role < Role.GUEST
+    return paging.key_prefix(request.channel or request.person.id, at_table=at_table)
 
 
 async def _as_its_server_sees_it(job: Job, request: Request) -> tuple[Request, bool]:
-    """With the server's moderators and channels applied, and whether they moderate only by being named."""
+    """Applies the server's named moderators and its rule on channels, and notes a change of name.
+
+    Also tells whether the person is a moderator only through being named.
+    """
     if request.server is None:
         return request, False
-    choices, named = await servers.read(job.connection, request.server, request.person.id)
-    job.choices[request.server] = choices
-    if request.channel and not choices.permit(request.channel, request.parent_channel):
+    settings, named, kept_name = await servers.read(job.connection, request.server, request.person.id)
+    job.settings[request.server] = settings
+    if kept_name not in (None, request.person.name):
+        await names.rename(job.connection, request.server, request.person)
+    if request.channel and not settings.permit(request.channel, request.parent_channel):
         request = replace(request, obstacle=servers.OTHER_CHANNELS)
     role = Role.MODERATOR if request.moderator else request.role
-    named = named and role is Role.MEMBER
+    job.services.members.note(request.server, request.person.id, role)
+    named = named and role in (Role.GUEST, Role.MEMBER)
     role = Role.MODERATOR if named else role
     return replace(request, role=role, moderator=role is Role.MODERATOR), named

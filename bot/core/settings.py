@@ -1,4 +1,4 @@
-"""A server's own settings."""
+"""Reads a server's settings, once in each job."""
 
 from bot.core.job import Job
 from bot.storage import servers
@@ -8,12 +8,12 @@ from games.words.lexicon import Lexicon
 
 
 async def settings_of(job: Job, server: str | None) -> ServerSettings:
-    """What its moderators have chosen. With no server, the defaults."""
+    """What the server's moderators have chosen. With no server, the defaults."""
     if not server:
         return ServerSettings()
-    if server not in job.choices:
-        job.choices[server], _ = await servers.read(job.connection, server)
-    return job.choices[server]
+    if server not in job.settings:
+        job.settings[server], *_ = await servers.read(job.connection, server)
+    return job.settings[server]
 
 
 async def timezone(job: Job, server: str) -> str:
@@ -23,5 +23,5 @@ async def timezone(job: Job, server: str) -> str:
 
 async def lexicon(job: Job, server: str | None) -> Lexicon:
     """The dictionary with the server's own words."""
-    choices = await settings_of(job, server)
-    return house_lexicon(job.services.lexicon, choices.allow, choices.block)
+    settings = await settings_of(job, server)
+    return house_lexicon(job.services.lexicon, settings.allow, settings.block)

@@ -1,5 +1,6 @@
 """A word's meaning, and whether it counts."""
 
+from bot.chat.events import Role
 from bot.chat.phrases import shown
 from bot.chat.screen import Item, Screen, bold, note
 from bot.commands.declaration import Command, Option
@@ -47,4 +48,5 @@ COMMAND = Command(
     "See what a word means, and whether it counts.",
     _define,
     [Option("word", "The word.", "text", required=True)],
+    needs=Role.OUTSIDER,
 )

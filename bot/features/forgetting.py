@@ -1,6 +1,6 @@
 """Erases all that is kept about a person, when they ask."""
 
-from bot.chat.events import action
+from bot.chat.events import ANYONE, action
 from bot.chat.screen import Button, Screen, notice
 from bot.commands.declaration import Command, Detour
 from bot.core.confirming import OFFERED, confirm_button, confirmed
@@ -32,6 +32,13 @@ async def _forget(invocation: Invocation) -> Screen:
 
 
 COMMANDS = [
-    Command("forget", "Erase all that I keep about you.", _forget),
-    Command("forget-now", "Answer the question whether to erase it.", _forget, [OFFERED], listed=False),
+    Command("forget", "Erase all that I keep about you.", _forget, needs=ANYONE),
+    Command(
+        "forget-now",
+        "Answer the question whether to erase it.",
+        _forget,
+        [OFFERED],
+        listed=False,
+        needs=ANYONE,
+    ),
 ]

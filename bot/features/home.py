@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from bot.chat.events import action
+from bot.chat.events import Role, action
 from bot.chat.phrases import counted, place
 from bot.chat.screen import Button, Item, Screen, bold, note
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
 from bot.features.help_screens import pitch
+from bot.storage import names
 from bot.storage.standings import Board, Standing
 
 SHOWN = 5
@@ -21,24 +22,29 @@ _ANYWHERE = {
 }
 
 
-async def home(job: Job, server: str, person: str) -> Screen:
-    games = job.services.offered
+async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> Screen:
+    """Someone from outside the server is shown the games, and nothing of the server's own."""
+    games, inside = job.services.offered, role >= Role.GUEST
     body: list[Item] = [
         ("Type a game's command in a channel. Others press Join, and you all answer me by DM.",)
     ]
     for game in games:
         body += [(), pitch(game)]
-        body += await _standings(job, Board(server, game.name), person)
+        if inside:
+            body += await _standings(job, Board(server, game.name), person)
     stats = Button("My stats", action("parlor stats"))
     # Only Slack shows it, which takes any number of rows.
-    return Screen("wordparlor", body, [*map(_buttons, games), [stats]])
+    return Screen("wordparlor", body, [*map(_buttons, games), [stats]] if inside else [])
 
 
 async def _standings(job: Job, board: Board, person: str) -> list[Item]:
     top = await board.top(job.connection, SHOWN)
     if not top:
         return [note("Nobody here has played it yet.")]
-    lines: list[Item] = [(f"{place(row.rank)} ", bold(row.name), f" · {_figures(row)}") for row in top]
+    labels = await names.labelled(job.connection, board.server, {row.person: row.name for row in top})
+    lines: list[Item] = [
+        (f"{place(row.rank)} ", bold(labels[row.person]), f" · {_figures(row)}") for row in top
+    ]
     own = await board.standing(job.connection, person)
     yours = f"Your rank: {own.rank:,} · {_figures(own)}" if own else "You have not played it yet."
     return [*lines, note(yours)]

@@ -1,12 +1,14 @@
-"""The bot arriving in a server, and leaving it."""
+"""What a platform reports of a server: the bot is added or removed, or a channel or a member changes."""
 
-from bot.chat.events import action
+from bot.chat.events import Person, Role, action
+from bot.chat.phrases import tidy_person
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Line, Screen, code
+from bot.core import access
 from bot.core.game import GroupGame
 from bot.core.job import Job, ScheduledJob
 from bot.features.help_screens import start_button
-from bot.storage import erasure, scheduled_jobs, seen
+from bot.storage import erasure, names, scheduled_jobs, seen, servers
 from bot.table import delivery
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
@@ -29,6 +31,21 @@ async def removed(server: str, job: Job) -> None:
     await job.schedule(_ERASE, server, job.now + KEPT_AFTER_REMOVAL)
 
 
+async def channel_gone(channel: str, job: Job) -> None:
+    await delivery.channel_gone(channel, job)
+    await servers.drop_channel(job.connection, channel)
+
+
+async def role_changed(server: str, person: str, role: Role, job: Job) -> None:
+    job.services.members.note(server, person, role)
+    if role <= Role.TIMED_OUT:
+        await access.expel(job, server, person)
+
+
+async def renamed(server: str, person: Person, job: Job) -> None:
+    await names.rename(job.connection, server, tidy_person(person, job.services.lexicon))
+
+
 async def roll_call(present: frozenset[str], job: Job) -> None:
     """Catches up with the servers that added or removed the bot while it was not listening."""
     platform = job.capabilities.name
@@ -44,7 +61,7 @@ async def _erase(job: Job, server: str) -> None:
 
 
 def _welcome(job: Job, *, in_dm: bool) -> Screen:
-    """Its button starts the first game that can be played where it is shown."""
+    """The greeting. Its button starts the first game that can be played where the greeting is shown."""
     first = job.services.offered[0]
     game = next(game for game in job.services.offered if isinstance(game, GroupGame) != in_dm)
     more: Line = (code("/parlor help"), " shows every game.")

@@ -1,16 +1,17 @@
 """Shows a person all that is kept about them, in words."""
 
-from collections.abc import Callable, Iterator, Mapping
-from datetime import UTC, date, datetime
+from collections.abc import Iterator, Mapping
+from datetime import date
 
 from msgspec import json
 
-from bot.chat.events import action
+from bot.chat.events import ANYONE, action
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, code, note
 from bot.commands.declaration import Command
 from bot.core.invocation import Invocation
 from bot.core.job import Services
+from bot.core.personal_data import Facts, Wording, dated, game_title, timed
 from bot.hosts.woker import hands
 from bot.rankings.ratings import rating_of
 from bot.storage import erasure
@@ -18,8 +19,6 @@ from bot.storage.erasure import Row
 from bot.storage.table_model import Table
 from games.woker import Play
 from games.woker.deck import spaced
-
-_Facts = list[str | None]  # What a row is about, and then its figures. Those that are empty are left out.
 
 
 async def _mydata(invocation: Invocation) -> Screen:
@@ -42,16 +41,17 @@ async def _mydata(invocation: Invocation) -> Screen:
     if here:
         body.append(note("That is this server's part. For all of it, DM me ", code("!mydata"), "."))
     forget = Button("Forget me", action("parlor forget"), "danger")
-    # Any further pages are a copy of their data, so they are kept where erasure finds them.
-    return job.fitted(Screen("Your data", body, [[forget]]), erasure.shelf_prefix(person))
+    return invocation.paged(Screen("Your data", body, [[forget]]))
 
 
 def _described(services: Services, rows: Mapping[str, list[Row]], tables: list[Table]) -> Iterator[Item]:
     if names := sorted({row.name for kept in rows.values() for row in kept if "name" in row._fields}):
         yield (f"Your name: {', '.join(names)}",)
-    sections: dict[str, list[_Facts]] = {}
-    for name, (heading, facts) in WORDING.items():
-        sections.setdefault(heading, []).extend(filter(None, (facts(services, row) for row in rows[name])))
+    worded = wordings(services)
+    sections: dict[str, list[Facts]] = {}
+    for name in [*worded, *(name for name in rows if name not in worded and name != "names")]:
+        heading, facts = worded.get(name) or Wording(name.replace("_", " ").capitalize(), _by_column)
+        sections.setdefault(heading, []).extend(facts(services, row) for row in rows.get(name, ()))
     sections["Saved games"] = [_saved(services, table) for table in tables]
     for heading, lines in sections.items():
         if lines:
@@ -59,35 +59,51 @@ def _described(services: Services, rows: Mapping[str, list[Row]], tables: list[T
             yield from ((" · ".join(filter(None, line)),) for line in lines)
 
 
-def _standing(services: Services, row: Row) -> _Facts:
-    game = services.games[row.game]
-    totals = counted(row.games, "game"), counted(row.wins, "win"), counted(row.points, "point")
-    return [f"{game.title}, {_period(row.period)}", *totals, f"best {game.unit} {row.best}"]
+def wordings(services: Services) -> dict[str, Wording]:
+    """By the name of the database's table, in the order shown."""
+    return {**_WORDINGS, "results": Wording("Results", _result)}
 
 
-def _profile(services: Services, row: Row) -> _Facts:
-    game = services.games[row.game]
+def _by_column(_services: Services, row: Row) -> Facts:
+    """For a table that nothing words, as when its game is no longer offered. Bytes may hold hidden cards."""
     return [
-        game.title,
+        f"{column} {value}"
+        for column, value in row._mapping.items()
+        if column not in ("server", "person", "name") and not isinstance(value, bytes | None)
+    ]
+
+
+def _best(services: Services, row: Row) -> str:
+    game = services.games.get(row.game)
+    return f"best {game.unit} {row.best}" if game else f"best {row.best}"
+
+
+def _standing(services: Services, row: Row) -> Facts:
+    totals = counted(row.games, "game"), counted(row.wins, "win"), counted(row.points, "point")
+    return [f"{game_title(services, row.game)}, {_period(row.period)}", *totals, _best(services, row)]
+
+
+def _profile(services: Services, row: Row) -> Facts:
+    return [
+        game_title(services, row.game),
         None if row.skill is None else f"rating {rating_of(row.skill)}",
         f"winning streak {row.streak} (best {row.best_streak})",
-        f"best {game.unit} {row.best}",
+        _best(services, row),
         row.longest_word and f"longest word {row.longest_word}",
     ]
 
 
-def _result(services: Services, row: Row) -> _Facts:
-    game = services.games[row.game]
+def _result(services: Services, row: Row) -> Facts:
     return [
-        f"{game.title}, {_moment(row.at)}",
+        f"{game_title(services, row.game)}, {timed(row.at)}",
         counted(row.points, "point"),
-        f"best {game.unit} {row.best}",
+        _best(services, row),
         "won" if row.won else None,
         None if row.ranked else "unranked",
     ]
 
 
-def _challenger(_services: Services, row: Row) -> _Facts:
+def _challenger(_services: Services, row: Row) -> Facts:
     return [
         f"Last dealt a hand in the {_week(row.seen)}",
         f"streak of {counted(row.streak, 'week')} up to the {_week(row.played)}" if row.played else None,
@@ -95,7 +111,7 @@ def _challenger(_services: Services, row: Row) -> _Facts:
     ]
 
 
-def _hand(services: Services, row: Row) -> _Facts:
+def _hand(services: Services, row: Row) -> Facts:
     dealt = [f"Hand {row.number}, {_week(row.day)}", spaced(row.cards)]
     if row.play is None:
         return [*dealt, "not scored"]
@@ -106,22 +122,22 @@ def _hand(services: Services, row: Row) -> _Facts:
     ]
 
 
-def _daily(_services: Services, row: Row) -> _Facts:
-    day = f"Daily deal of {_day(date.fromisoformat(row.day))}"
+def _daily(_services: Services, row: Row) -> Facts:
+    day = f"Daily deal of {dated(date.fromisoformat(row.day))}"
     if row.won is None:
         return [day, "unfinished"]
     outcome = f"won, for a streak of {counted(row.streak, 'day')}" if row.won else "resigned"
     return [day, outcome, counted(row.helps, "help"), counted(row.words, "word")]
 
 
-def _booker(_services: Services, row: Row) -> _Facts:
+def _booker(_services: Services, row: Row) -> Facts:
     return [f"You turned on {'game night' if row.booking == 'night' else 'the weekly post'}."]
 
 
-def _saved(services: Services, table: Table) -> _Facts:
-    """Not its state, which holds hidden cards and other people's words."""
+def _saved(services: Services, table: Table) -> Facts:
+    """Leaves out the game's state, which holds hidden cards and other people's words."""
     state = "finished" if table.over else "last played"
-    return [services.games[table.game].title, f"{state} {_moment(table.touched)}"]
+    return [game_title(services, table.game), f"{state} {timed(table.touched)}"]
 
 
 def _period(name: str) -> str:
@@ -131,31 +147,19 @@ def _period(name: str) -> str:
     return _week(first.toordinal()) if "W" in name else f"{first:%B %Y}"
 
 
-def _day(day: date) -> str:
-    return f"{day.day} {day:%b %Y}"
-
-
 def _week(ordinal: int) -> str:
-    return f"week of {_day(date.fromordinal(ordinal))}"
+    return f"week of {dated(date.fromordinal(ordinal))}"
 
 
-def _moment(at: float) -> str:
-    moment = datetime.fromtimestamp(at, UTC)
-    return f"{_day(moment)} {moment:%H:%M} UTC"
-
-
-# For each of the database's tables that has a person and a server: a heading, and how a row reads.
-WORDING: Mapping[str, tuple[str, Callable[[Services, Row], _Facts]]] = {
-    "names": ("Name", lambda _services, _row: []),
-    "moderators": ("Roles", lambda _services, _row: ["You are a named moderator."]),
-    "bookers": ("Roles", _booker),
-    "standings": ("Leaderboards", _standing),
-    "profiles": ("Ratings and bests", _profile),
-    "challengers": ("Weekly challenge", _challenger),
-    "challenge_hands": ("Weekly challenge", _hand),
-    "wrummy_players": ("Wrummy", lambda _services, _row: ["You have been shown how to play."]),
-    "wrummy_tries": ("Wrummy", _daily),
-    "results": ("Results", _result),
+_WORDINGS = {
+    "moderators": Wording("Roles", lambda _services, _row: ["You are a named moderator."]),
+    "bookers": Wording("Roles", _booker),
+    "standings": Wording("Leaderboards", _standing),
+    "profiles": Wording("Ratings and bests", _profile),
+    "challengers": Wording("Weekly challenge", _challenger),
+    "challenge_hands": Wording("Weekly challenge", _hand),
+    "wrummy_players": Wording("Wrummy", lambda _services, _row: ["You have been shown how to play."]),
+    "wrummy_tries": Wording("Wrummy", _daily),
 }
 
-COMMAND = Command("mydata", "See all that I keep about you.", _mydata)
+COMMAND = Command("mydata", "See all that I keep about you.", _mydata, needs=ANYONE)

@@ -10,6 +10,8 @@ from bot.commands.declaration import Command, NeedsServer, Option
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
+from bot.core.settings import settings_of
+from bot.storage import names
 from bot.storage.standings import PERIODS, Board, Standing
 
 SHOWN = 10
@@ -19,19 +21,26 @@ _TITLES = {"week": "This week", "month": "This month", "all": "All time"}
 def leaderboard_command(game: Game[Any]) -> Command:
     period = Option("period", "This week, this month, or all time (the default).", "choice", list(PERIODS))
     return Command(
-        "leaderboard", "See this server's best players, and your rank.", partial(_show, game), [period]
+        "leaderboard",
+        "See this server's best players, and your rank.",
+        partial(_show, game),
+        [period],
+        aliases=("score", "scores"),
+        on_home=f"{game.title} leaderboard",
     )
 
 
 async def leaderboard(job: Job, game: Game[Any], server: str, person: str, period: str = "all") -> Screen:
-    board = Board(server, game.name, period, job.now)
+    board = Board(server, game.name, period, job.now, (await settings_of(job, server)).calendar_of(period))
     top = await board.top(job.connection, SHOWN)
     own = next((row for row in top if row.person == person), None) or await board.standing(
         job.connection, person
     )
-    body: list[Item] = [_line(game, row) for row in top]
+    shown = {row.person: row.name for row in [*top, own] if row}
+    labels = await names.labelled(job.connection, server, shown)
+    body: list[Item] = [_line(game, row, labels[row.person]) for row in top]
     if own and own not in top:
-        body += [("…",), _line(game, own)]
+        body += [("…",), _line(game, own, labels[person])]
     if own:
         body.append((f"Your rank: {own.rank:,}.",))
     else:
@@ -56,6 +65,6 @@ async def _show(game: Game[Any], invocation: Invocation) -> Screen:
     )
 
 
-def _line(game: Game[Any], row: Standing) -> Line:
+def _line(game: Game[Any], row: Standing, label: str) -> Line:
     figures = [counted(row.wins, "win"), counted(row.points, "point"), counted(row.games, "game")]
-    return f"{place(row.rank)} ", bold(row.name), f" · {' · '.join(figures)} · best {game.unit} {row.best}"
+    return f"{place(row.rank)} ", bold(label), f" · {' · '.join(figures)} · best {game.unit} {row.best}"

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.chat.events import action
+from bot.chat.labels import label
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, note, rows_of
 from bot.commands.declaration import Command, NeedsServer, Option, identified
@@ -11,7 +12,7 @@ from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.rankings import records
 from bot.rankings.ratings import rating
-from bot.storage import profiles
+from bot.storage import names, profiles
 from bot.storage.standings import Board
 
 
@@ -21,7 +22,7 @@ async def _stats(invocation: Invocation) -> Screen:
     body = [item for game in games for item in await _in_game(invocation.job, game, server, person.id)]
     buttons = [Button(f"{game.title} leaderboard", action(f"{game.name} leaderboard")) for game in games]
     return Screen(
-        f"Stats · {person.name}",
+        f"Stats · {label(person.id, person.name)}",
         body or [("No finished games here yet.",)],
         rows_of([*buttons, Button("Server records", action("parlor records"))]),
     )
@@ -48,10 +49,17 @@ async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[
 
 async def _records(invocation: Invocation) -> Screen:
     server = _server(invocation)
-    body: list[Item] = []
-    for game in invocation.job.services.offered:
-        for figure, holder in (await profiles.leaders(invocation.job.connection, server, game.name)).items():
-            body.append((f"{game.title} {records.described(figure, holder, game.unit)}: ", bold(holder.name)))
+    connection = invocation.job.connection
+    held = [
+        (game, figure, holder)
+        for game in invocation.job.services.offered
+        for figure, holder in (await profiles.leaders(connection, server, game.name)).items()
+    ]
+    labels = await names.labelled(connection, server, {holder.person: holder.name for *_, holder in held})
+    body: list[Item] = [
+        (f"{game.title} {records.described(figure, holder, game.unit)}: ", bold(labels[holder.person]))
+        for game, figure, holder in held
+    ]
     return Screen("Server records", body or [("None yet.",)], [[Button("Games", action("parlor help"))]])
 
 

@@ -1,29 +1,35 @@
 """Finds, and erases, all that is kept about one person or one server.
 
-It goes by the names of columns, so a new table with a `person` or `server` column is covered as it stands.
+It looks through every module of bot.storage for tables, and goes by the names of their columns. So a new
+table with a `person` or `server` column is covered as it stands, whichever games and platforms are in use.
 """
 
-from hashlib import sha256
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any
 
 import sqlalchemy
 from sqlalchemy import Table, delete, or_, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import table_model
-from bot.storage.schema import metadata, outbox, scheduled_jobs, seen, shelf, sitters, slots, tables
+from bot import storage
+from bot.chat.paging import key_prefix
+from bot.storage import erasure_log, table_model
+from bot.storage.schema import outbox, scheduled_jobs, seen, sitters, slots, stored_pages, tables
 from bot.storage.tables import TableStore
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
 
 
 async def tables_of(connection: AsyncConnection, store: TableStore, person: str) -> list[table_model.Table]:
-    """Every table that they have sat at, and that is still kept."""
+    """Every game table that a person has sat at, and that is still kept."""
     return [table for each in await _table_ids(connection, person) if (table := await store.get(each))]
 
 
 async def rows_about(connection: AsyncConnection, person: str) -> dict[str, list[Row]]:
-    """By the name of the database's table. Where rows have a time, the newest come first."""
+    """A person's rows, by the name of the database's table. Where rows have a time, the newest come first."""
     found = {}
     for table in _having("person", "server"):
         order = [table.c.at.desc()] if "at" in table.c else list(table.primary_key)
@@ -32,19 +38,15 @@ async def rows_about(connection: AsyncConnection, person: str) -> dict[str, list
     return found
 
 
-def shelf_prefix(person: str) -> str:
-    """Pages that are shelved under a key that starts so are erased with that person."""
-    return sha256(person.encode()).hexdigest()[:16]
-
-
 async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
-    """Those of which something lasting is kept. Whatever lasts has its server first in its key."""
+    """The servers of which something lasting is kept: a table whose key starts with the server."""
     columns = [table.c.server for table in _having("server") if table.primary_key.c[0] is table.c.server]
     kept = union(*(select(column).where(column.startswith(platform)) for column in columns))
     return set(await connection.scalars(kept))
 
 
 async def erase_person(connection: AsyncConnection, store: TableStore, person: str) -> None:
+    await erasure_log.record(connection, "person", person)
     for table_id in await _table_ids(connection, person):
         await store.remove(table_id)
     for table in _having("person"):
@@ -52,10 +54,11 @@ async def erase_person(connection: AsyncConnection, store: TableStore, person: s
     for table in (slots, outbox):
         await connection.execute(delete(table).where(table.c.address == person))
     await connection.execute(delete(seen).where(seen.c.key.startswith(f"{person} ", autoescape=True)))
-    await connection.execute(delete(shelf).where(shelf.c.key.startswith(shelf_prefix(person))))
+    await connection.execute(delete(stored_pages).where(stored_pages.c.key.startswith(key_prefix(person))))
 
 
 async def erase_server(connection: AsyncConnection, store: TableStore, server: str) -> None:
+    await erasure_log.record(connection, "server", server)
     for table_id in list(await connection.scalars(select(tables.c.id).where(tables.c.server == server))):
         await store.remove(table_id)
     for table in _having("server"):
@@ -67,13 +70,59 @@ async def erase_server(connection: AsyncConnection, store: TableStore, server: s
 
 
 async def erase_results(connection: AsyncConnection, server: str, game: str) -> None:
+    """Erases everyone's results in one game in one server."""
+    await erasure_log.record(connection, "results", server, game)
     for table in _having("server", "game", "person"):
         await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
+
+
+async def erase_player(connection: AsyncConnection, server: str, person: str) -> None:
+    """Erases one person's results in one server."""
+    await erasure_log.record(connection, "player", server, person)
+    for table in _having("server", "game", "person"):
+        await connection.execute(delete(table).where(table.c.server == server, table.c.person == person))
+
+
+async def repeat(connection: AsyncConnection, was_erased: Callable[..., bool]) -> None:
+    """After a backup is restored, erases again whatever `was_erased` knows by its kind and ids."""
+    store, of_results = TableStore(connection, ""), _having("server", "game", "person")
+    people = await _values(connection, _having("person"), "person")
+    for (person,) in people | await _values(connection, [slots, outbox], "address"):
+        if was_erased("person", person):
+            await erase_person(connection, store, person)
+    for (server,) in await _values(connection, _having("server"), "server"):
+        if was_erased("server", server):
+            await erase_server(connection, store, server)
+    for server, game in await _values(connection, of_results, "server", "game"):
+        if was_erased("results", server, game):
+            await erase_results(connection, server, game)
+    for server, person in await _values(connection, of_results, "server", "person"):
+        if was_erased("player", server, person):
+            await erase_player(connection, server, person)
+
+
+@cache
+def every_table() -> list[Table]:
+    """Every table that a module of bot.storage declares."""
+    found = walk_packages(storage.__path__, f"{storage.__name__}.")
+    modules = [import_module(module.name) for module in found if ".migrations" not in module.name]
+    declared = {each for module in modules for each in vars(module).values() if isinstance(each, Table)}
+    return sorted(declared, key=lambda table: table.name)
 
 
 async def _table_ids(connection: AsyncConnection, person: str) -> list[str]:
     return list(await connection.scalars(select(sitters.c.table_id).where(sitters.c.person == person)))
 
 
+async def _values(
+    connection: AsyncConnection, within: Sequence[Table], *columns: str
+) -> set[tuple[str, ...]]:
+    """Each different value that these columns have in any of the tables."""
+    rows = await connection.execute(
+        union(*(select(*(table.c[name] for name in columns)) for table in within))
+    )
+    return {tuple(row) for row in rows if None not in row}
+
+
 def _having(*columns: str) -> list[Table]:
-    return [table for table in metadata.sorted_tables if all(name in table.c for name in columns)]
+    return [table for table in every_table() if all(name in table.c for name in columns)]

@@ -38,6 +38,11 @@ async def current(connection: AsyncConnection, server: str, people: Mapping[str,
     return {**people, **{row[0]: row[1] for row in kept}}
 
 
+async def everyone(connection: AsyncConnection, server: str) -> dict[str, str]:
+    rows = await connection.execute(select(names.c.person, names.c.name).where(names.c.server == server))
+    return {person: name for person, name in rows}  # noqa: C416
+
+
 async def labelled(connection: AsyncConnection, server: str, people: Mapping[str, str]) -> dict[str, str]:
     """As `current`, but gives the labels for a screen that shows these people."""
     return labels(await current(connection, server, people))

@@ -6,37 +6,64 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Person, Value
 from bot.storage.prepared import fetch
-from bot.storage.schema import moderators, servers
+from bot.storage.schema import moderators, names, servers
 from bot.storage.upsert import insert, replacing
+from bot.support.calendar import Calendar, HeldDay
 
-OTHER_CHANNELS = "The moderators keep games to other channels."
+OTHER_CHANNELS = "The moderators keep games to other channels. They can change that in /parlor settings."
 
 _READ = select(
     select(servers.c.data).where(servers.c.server == bindparam("server")).scalar_subquery(),
     exists().where(moderators.c.server == bindparam("server"), moderators.c.person == bindparam("person")),
+    select(names.c.name)
+    .where(names.c.server == bindparam("server"), names.c.person == bindparam("person"))
+    .scalar_subquery(),
 )
 
 
 class ServerSettings(Struct, omit_defaults=True):
+    """What a server's moderators have chosen. It is saved as JSON, so a new field needs a default."""
+
     timezone: str | None = None
+    held_day: HeldDay | None = None  # The day that was under way when the zone last changed.
+    held_periods: dict[str, HeldDay] = {}  # Likewise the last days of the leaderboards' week and month.
     channels: list[str] = []  # Where games may be played. With none, anywhere.
     allow: tuple[str, ...] = ()
     block: tuple[str, ...] = ()
     defaults: dict[str, dict[str, Value]] = {}  # Each game's start options.
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.timezone or "UTC", self.held_day)
+
+    def calendar_of(self, period: str) -> Calendar:
+        """The calendar by which the leaderboard of a "week" or a "month" turns."""
+        return Calendar(self.timezone or "UTC", self.held_periods.get(period))
 
     def permit(self, channel: str, parent_channel: str | None = None) -> bool:
         """Whether games may be played in this channel, or in this thread of `parent_channel`."""
         return not self.channels or channel in self.channels or parent_channel in self.channels
 
 
-async def read(connection: AsyncConnection, server: str, person: str = "") -> tuple[ServerSettings, bool]:
-    """The server's choices, and whether it has named this person a moderator."""
-    [(data, named)] = await fetch(connection, _READ, server=server, person=person)
-    return json.decode(data, type=ServerSettings) if data else ServerSettings(), bool(named)
+async def read(
+    connection: AsyncConnection, server: str, person: str = ""
+) -> tuple[ServerSettings, bool, str | None]:
+    """The server's settings, whether it has named this person a moderator, and any name kept for them."""
+    [(data, named, name)] = await fetch(connection, _READ, server=server, person=person)
+    return json.decode(data, type=ServerSettings) if data else ServerSettings(), bool(named), name
 
 
-async def save(connection: AsyncConnection, server: str, choices: ServerSettings) -> None:
-    await connection.execute(replacing(servers), {"server": server, "data": json.encode(choices)})
+async def save(connection: AsyncConnection, server: str, settings: ServerSettings) -> None:
+    await connection.execute(replacing(servers), {"server": server, "data": json.encode(settings)})
+
+
+async def drop_channel(connection: AsyncConnection, channel: str) -> None:
+    """Takes a deleted channel off the list of whichever server keeps its games to it."""
+    for server, data in await connection.execute(select(servers.c.server, servers.c.data)):
+        if json.encode(channel) in data:
+            settings = json.decode(data, type=ServerSettings)
+            settings.channels = [other for other in settings.channels if other != channel]
+            await save(connection, server, settings)
 
 
 async def named_moderators(connection: AsyncConnection, server: str) -> list[Person]:

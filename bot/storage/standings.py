@@ -1,19 +1,24 @@
 """Results, and the leaderboards that they add up to."""
 
+from calendar import monthrange
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import date, timedelta
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, func, select
+from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, exists, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage import names, servers
 from bot.storage.prepared import fetch, write
 from bot.storage.schema import results, standings
+from bot.storage.servers import ServerSettings
 from bot.storage.upsert import insert
+from bot.support.calendar import Calendar, HeldDay
 
-# How each period is named in the database, from the date in UTC.
+# How each period is named in the database, from the date in its server.
 PERIODS = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}
 
+_KEPT_PERIODS = 2
 _EVERYONE = 2**31 - 1
 _c = standings.c
 _COLUMNS = (_c.person, _c.name, _c.games, _c.wins, _c.points, _c.best)
@@ -28,6 +33,7 @@ _ADD = insert(standings).on_conflict_do_update(
         "best": case((_new.best > _c.best, _new.best), else_=_c.best),
     },
 )
+_DROP = delete(standings).where(_c.server == bindparam("of"), _c.period == bindparam("named"))
 _ADD_RESULTS = insert(results)
 
 _KEY = ("server", "game", "period")
@@ -48,6 +54,8 @@ _RANKED = _OWN.add_columns(
 
 
 class Result(Struct, frozen=True):
+    """How one person did in one game."""
+
     person: str
     name: str
     points: int
@@ -56,8 +64,10 @@ class Result(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
+    """One person's line on a leaderboard."""
+
     person: str
-    name: str
+    name: str  # At their last game. The screens show their current one: see storage.names.
     games: int
     wins: int
     points: int
@@ -72,6 +82,7 @@ class Board(Struct, frozen=True):
     game: str
     period: str = "all"
     at: float = 0
+    calendar: Calendar = Calendar()  # The server's, for this kind of period.
 
     async def top(self, connection: AsyncConnection, count: int = _EVERYONE) -> list[Standing]:
         rows = await fetch(connection, _IN_ORDER, most=count, **self._key())
@@ -91,7 +102,11 @@ class Board(Struct, frozen=True):
         return bool(await fetch(connection, _OWN, person=person, **self._key()))
 
     def _key(self) -> dict[str, str]:
-        return {"server": self.server, "game": self.game, "period": period_name(self.period, self.at)}
+        return {
+            "server": self.server,
+            "game": self.game,
+            "period": period_name(self.period, self.at, self.calendar),
+        }
 
 
 async def record(
@@ -106,10 +121,12 @@ async def record(
     await write(
         connection, _ADD_RESULTS, [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
     )
+    settings, *_ = await servers.read(connection, board.server)
+    await names.keep(connection, board.server, {result.person: result.name for result in people})
     sums = [
         row
         | {
-            "period": period_name(period, board.at),
+            "period": period_name(period, board.at, settings.calendar_of(period)),
             "name": r.name,
             "games": 1,
             "wins": int(r.won and ranked),
@@ -121,10 +138,46 @@ async def record(
 
 
 async def prune(connection: AsyncConnection, now: float) -> None:
-    """Drops the weeks and months that are over, which no leaderboard shows."""
-    current = [period_name(period, now) for period in PERIODS]
-    await connection.execute(delete(standings).where(_c.period.not_in(current)))
+    """Keeps only the latest two weeks and two months in which each server has played.
+
+    Age does not decide, since a wrong clock would take the live periods for past ones. Periods that lie
+    ahead of the clock are neither counted nor dropped.
+    """
+    begun: dict[tuple[str, bool], list[str]] = {}
+    kept = select(_c.server, _c.period).where(_c.period != "all").distinct()
+    for server, name in await connection.execute(kept):
+        if name <= period_name("week" if "W" in name else "month", now):
+            begun.setdefault((server, "W" in name), []).append(name)
+    old = [
+        {"of": server, "named": name}
+        for (server, _), periods in begun.items()
+        for name in sorted(periods)[:-_KEPT_PERIODS]
+    ]
+    await write(connection, _DROP, old)
 
 
-def period_name(period: str, at: float) -> str:
-    return datetime.fromtimestamp(at, UTC).strftime(PERIODS[period])
+def period_name(period: str, at: float, calendar: Calendar = Calendar()) -> str:  # noqa: B008
+    return "all" if period == "all" else calendar.today(at).strftime(PERIODS[period])
+
+
+async def hold_periods(
+    connection: AsyncConnection, server: str, settings: ServerSettings, now: float
+) -> dict[str, HeldDay]:
+    """For a change of zone: what makes the week and the month under way end when they would have.
+
+    A server's first zone applies at once to a period in which nobody has played.
+    """
+    held = {}
+    for period in ("week", "month"):
+        calendar = settings.calendar_of(period)
+        played = exists().where(_c.server == server, _c.period == period_name(period, now, calendar))
+        if settings.timezone or await connection.scalar(select(played)):
+            last = _last_day(period, calendar.today(now))
+            held[period] = HeldDay(last, calendar.end_of(last), now)
+    return held
+
+
+def _last_day(period: str, today: date) -> date:
+    if period == "week":
+        return today + timedelta(days=6 - today.weekday())
+    return today.replace(day=monthrange(today.year, today.month)[1])

@@ -4,35 +4,39 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 
+from bot.chat import labels
 from bot.chat.picture import Sheet
 from bot.chat.screen import Grid, Item, note
 
-Column = tuple[str, Sequence[int | None]]  # A name, and the points of each round. None: not scored.
+Column = tuple[str, Sequence[int | None]]  # A label, and the points of each round. None: not scored.
 
 _PHONE_COLUMNS = 27
 _PICTURED_ROUNDS = 10
 
 
 def grids(columns: Sequence[Column]) -> list[Item]:
-    """A few players across in each, so that a phone does not wrap it."""
+    """The sheet as text, in as many grids as it takes for a phone not to wrap a row."""
     if not any(points for _, points in columns):
         return []
-    texts = [(name, _cells(points)) for name, points in columns]
-    width = max(len(cell) for _, cells in texts for cell in cells)
+    cells = [_cells(points) for _, points in columns]
+    width = max(len(cell) for column in cells for cell in column)
+    heads = labels.shortened([name for name, _ in columns], width)
+    texts = [
+        [" " * (width - labels.columns(head)) + head, *(cell.rjust(width) for cell in column)]
+        for head, column in zip(heads, cells, strict=True)
+    ]
     most = max(1, (_PHONE_COLUMNS - 2) // (width + 3))
     across = ceil(len(texts) / ceil(len(texts) / most))
     found: list[Item] = []
     for start in range(0, len(texts), across):
-        rows = zip(*([name[:width], *cells] for name, cells in texts[start : start + across]), strict=True)
-        lines = (
-            f"{n or '#':>2}" + "".join(f" | {cell:>{width}}" for cell in row) for n, row in enumerate(rows)
-        )
+        rows = zip(*texts[start : start + across], strict=True)
+        lines = (f"{n or '#':>2}" + "".join(f" | {cell}" for cell in row) for n, row in enumerate(rows))
         found.append(Grid(tuple(lines)))
     return [*found, note("In each column: the points scored, then the running total.")]
 
 
 def picture(columns: Sequence[Column]) -> Sheet | None:
-    """A row for each player, with the latest rounds."""
+    """The sheet as a picture: a row for each player, with the latest rounds."""
     if not any(points for _, points in columns):
         return None
     rounds = range(len(columns[0][1]))[-_PICTURED_ROUNDS:]

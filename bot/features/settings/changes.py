@@ -1,4 +1,4 @@
-"""What a moderator can change. Each change checks what was typed, and alters the server's choices."""
+"""What a moderator can change. Each change checks what was typed, and alters the server's settings."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from bot.chat.phrases import listed
 from bot.commands.parsing import find_command, read_options
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
+from bot.storage import standings
 from bot.storage.servers import ServerSettings
 from bot.support.when import read_zone
 from games.common import Refusal
@@ -15,49 +16,55 @@ from games.words.typed import entries, plain
 MOST_WORDS = 500  # Allowed and blocked together.
 
 
-def timezone(invocation: Invocation, choices: ServerSettings, text: str) -> None:
-    choices.timezone = read_zone(text)
+async def timezone(invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    job, server, zone = invocation.job, invocation.request.server, read_zone(text)
+    assert server
+    settings.held_periods = await standings.hold_periods(job.connection, server, settings, job.now)
+    if settings.timezone:
+        settings.held_day = settings.calendar.moved_to(zone, job.now).held
+    settings.timezone = zone
 
 
-def allow(invocation: Invocation, choices: ServerSettings, text: str) -> None:
+async def allow(invocation: Invocation, settings: ServerSettings, text: str) -> None:
     words = _words(text)
     if any(map(invocation.job.services.lexicon.hides_slur, words)):
         raise Refusal("A slur cannot be allowed, so I have changed nothing.")
-    _relist(choices, {*choices.allow} | words, {*choices.block} - words)
+    _relist(settings, {*settings.allow} | words, {*settings.block} - words)
 
 
-def block(invocation: Invocation, choices: ServerSettings, text: str) -> None:
+async def block(invocation: Invocation, settings: ServerSettings, text: str) -> None:
     words = _words(text)
-    _relist(choices, {*choices.allow} - words, {*choices.block} | words)
+    _relist(settings, {*settings.allow} - words, {*settings.block} | words)
 
 
-def unlist(invocation: Invocation, choices: ServerSettings, text: str) -> None:
+async def unlist(invocation: Invocation, settings: ServerSettings, text: str) -> None:
     words = _words(text)
-    if unknown := sorted(words - {*choices.allow, *choices.block}):
+    if unknown := sorted(words - {*settings.allow, *settings.block}):
         raise Refusal(f"“{unknown[0]}” is on neither list, so I have changed nothing.")
-    _relist(choices, {*choices.allow} - words, {*choices.block} - words)
+    _relist(settings, {*settings.allow} - words, {*settings.block} - words)
 
 
-def channel(invocation: Invocation, choices: ServerSettings, text: str) -> None:
-    here = invocation.request.channel
+async def channel(invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    request = invocation.request
+    here = request.parent_channel if request.parent_channel in settings.channels else request.channel
     assert here
-    others = [other for other in choices.channels if other != here]
+    others = [other for other in settings.channels if other != here]
     match plain(text).strip():
         case "add":
-            choices.channels = [*others, here]
+            settings.channels = [*others, here]
         case "remove" if others:
-            choices.channels = others
-        case "remove" if not choices.channels:
+            settings.channels = others
+        case "remove" if not settings.channels:
             raise Refusal("Games can be in any channel now. To keep them out of this one, add the others.")
         case "remove":
             raise Refusal("That would leave no channel for games. Add another one first.")
         case "any":
-            choices.channels = []
+            settings.channels = []
         case _:
             raise Refusal("For channel, give add or remove (this channel), or any.")
 
 
-def defaults(invocation: Invocation, choices: ServerSettings, text: str) -> None:
+async def defaults(invocation: Invocation, settings: ServerSettings, text: str) -> None:
     """`text` is a game's name, and then options as its start command takes them."""
     services = invocation.job.services
     name, _, typed = " ".join(text.split()).partition(" ")
@@ -67,8 +74,8 @@ def defaults(invocation: Invocation, choices: ServerSettings, text: str) -> None
     if any(isinstance(value, Person) for value in options.values()):
         raise Refusal("A default cannot name a person.")
     game.describe(options)
-    choices.defaults = {
-        name: kept for name, kept in (choices.defaults | {game.name: options}).items() if kept
+    settings.defaults = {
+        name: kept for name, kept in (settings.defaults | {game.name: options}).items() if kept
     }
 
 
@@ -94,7 +101,7 @@ def _words(text: str) -> set[str]:
     return set(words)
 
 
-def _relist(choices: ServerSettings, allowed: set[str], blocked: set[str]) -> None:
+def _relist(settings: ServerSettings, allowed: set[str], blocked: set[str]) -> None:
     if len(allowed) + len(blocked) > MOST_WORDS:
         raise Refusal(f"A server can list {MOST_WORDS} words in all, so I have changed nothing.")
-    choices.allow, choices.block = tuple(sorted(allowed)), tuple(sorted(blocked))
+    settings.allow, settings.block = tuple(sorted(allowed)), tuple(sorted(blocked))

@@ -1,18 +1,23 @@
 """The commands with which moderators run their server."""
 
 import re
+from dataclasses import replace
+from hashlib import sha256
 
-from bot.chat.events import action
-from bot.chat.screen import Button, Form, Screen, bold, notice, rows_of
+from bot.chat.events import Role, action
+from bot.chat.labels import label, labels
+from bot.chat.screen import Button, Form, Picker, Screen, bold, code, notice, rows_of
 from bot.commands.declaration import Answer, Command, NeedsServer, Option, identified
 from bot.core.confirming import OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
 from bot.features.settings import changes, screens
-from bot.storage import erasure, servers
+from bot.storage import erasure, names, servers
+from bot.storage.standings import Board
 from games.common import Refusal
 
 MOST_MODERATORS = 50
+_MOST_TO_PICK = 25
 
 # Each change, and the label of the form that asks for its text.
 _CHANGES = {
@@ -26,10 +31,9 @@ _CHANGES = {
 
 
 def _moderated_server(invocation: Invocation) -> str:
+    """Each of these commands needs a moderator, and a role is known only inside a server."""
     if invocation.request.server is None or invocation.request.channel is None:
         raise NeedsServer("settings")
-    if not invocation.request.moderator:
-        raise Refusal("Only a moderator can do that.")
     return invocation.request.server
 
 
@@ -49,19 +53,23 @@ async def _defaults(invocation: Invocation) -> Answer:
     server, game = _moderated_server(invocation), changes.game_named(invocation, invocation.text("game")).name
     if "text" in invocation.options:
         return await _changed(invocation, server, "defaults", f"{game} {invocation.text('text')}")
-    choices = await settings_of(invocation.job, server)
-    typed = screens.as_typed(choices.defaults.get(game, {}))
+    settings = await settings_of(invocation.job, server)
+    typed = screens.as_typed(settings.defaults.get(game, {}))
     return Form(
         f"/{game} start", "Default options, such as timer:90", action(f"parlor defaults {game}"), typed
     )
 
 
 async def _changed(invocation: Invocation, server: str, name: str, text: str) -> Screen:
-    choices = await settings_of(invocation.job, server)
+    settings = await settings_of(invocation.job, server)
     if name:
-        _CHANGES[name][0](invocation, choices, text)
-        await servers.save(invocation.job.connection, server, choices)
-    return await screens.overview(invocation, server, choices)
+        await _CHANGES[name][0](invocation, settings, text)
+        await servers.save(invocation.job.connection, server, settings)
+    return await screens.overview(invocation, server, settings)
+
+
+async def _word_lists(invocation: Invocation) -> Screen:
+    return screens.word_lists(invocation, await settings_of(invocation.job, _moderated_server(invocation)))
 
 
 async def _moderator(invocation: Invocation) -> Screen:
@@ -69,13 +77,15 @@ async def _moderator(invocation: Invocation) -> Screen:
     if invocation.named_moderator:
         raise Refusal("Only the server's own moderators can name others.")
     person = identified(invocation.options["person"])
+    name = bold(label(person.id, person.name))
     if invocation.options.get("remove"):
         await servers.dismiss_moderator(connection, server, person.id)
-        return notice(bold(person.name), " is not one of my named moderators now.")
+        return notice(name, " is not one of my named moderators now.")
     if len(await servers.named_moderators(connection, server)) >= MOST_MODERATORS:
         raise Refusal(f"A server can name {MOST_MODERATORS} moderators. Remove one first.")
     await servers.name_moderator(connection, server, person)
-    return notice(bold(person.name), " can now run any table here, and change the settings.")
+    await names.keep(connection, server, {person.id: person.name})
+    return notice(name, " can now run any table here, and change the settings.")
 
 
 async def _reset(invocation: Invocation) -> Screen:
@@ -97,9 +107,61 @@ async def _reset(invocation: Invocation) -> Screen:
     return notice(f"The {game.title} leaderboard is empty now.")
 
 
+async def _remove(invocation: Invocation) -> Screen:
+    """Takes one person off every leaderboard of the server. Someone who is banned cannot be mentioned, so
+    with nobody named it offers the leaders."""
+    server, connection = _moderated_server(invocation), invocation.job.connection
+    if "person" in invocation.options:
+        wanted = _token(identified(invocation.options["person"]).id)
+    elif not (wanted := invocation.text("text") or invocation.text("who")):
+        return await _leaders(invocation, server)
+    everyone = await names.everyone(connection, server)
+    person = next((person for person in everyone if _token(person) == wanted), None)
+    if person is None:
+        raise Refusal("That person is on no leaderboard here.")
+    name = bold(labels(everyone)[person])
+    if not confirmed(invocation):
+        back = Button("Cancel", action("parlor settings", in_place=True))
+        return notice(
+            "This erases the results, ratings and records of ",
+            name,
+            " in every game here, and cannot be undone.",
+            buttons=[back, confirm_button(invocation, "Erase them", f"parlor remove-now who:{wanted}")],
+        )
+    await erasure.erase_player(connection, server, person)
+    return notice(name, " is off this server's leaderboards now.")
+
+
+async def _leaders(invocation: Invocation, server: str) -> Screen:
+    connection, games = invocation.job.connection, invocation.job.services.offered
+    rows = [row for game in games for row in await Board(server, game.name).top(connection, _MOST_TO_PICK)]
+    best = dict(
+        [*{row.person: row.name for row in sorted(rows, key=lambda row: row.rank)}.items()][:_MOST_TO_PICK]
+    )
+    if not best:
+        raise Refusal("Nobody is on a leaderboard here.")
+    shown = await names.labelled(connection, server, best)
+    options = tuple((_token(person), text) for person, text in shown.items())
+    return Screen(
+        body=[
+            (
+                "Who is to come off the leaderboards? For anyone not offered, type ",
+                code("/parlor remove @name"),
+                ".",
+            )
+        ],
+        picker=Picker("Pick a player", action("parlor remove-now", in_place=True), options),
+    )
+
+
+def _token(person: str) -> str:
+    """Stands for a person on a button, where their id might not fit."""
+    return sha256(person.encode()).hexdigest()[:16]
+
+
 _GAME = Option("game", "Which game.", "word")
 _TEXT = Option("text", "The zone, the words, or a game and its options.", "text")
-COMMANDS = [
+_COMMANDS = [
     Command(
         "settings",
         "Moderators: default options, time zone, channels, words and leaderboards.",
@@ -115,6 +177,21 @@ COMMANDS = [
         _moderator,
         [Option("person", "Whom.", "person", required=True), Option("remove", "Take that back.", "flag")],
     ),
+    Command(
+        "remove",
+        "Moderators: take one person off the leaderboards.",
+        _remove,
+        [Option("person", "Whom. Leave it out to pick from the leaders.", "person")],
+    ),
+    Command(
+        "remove-now",
+        "Answer the question whom to take off.",
+        _remove,
+        [Option("who", "The person, as a button names them.", "word"), OFFERED, _TEXT],
+        listed=False,
+    ),
+    Command("word-lists", "See every allowed and blocked word.", _word_lists, listed=False),
     Command("defaults", "Set a game's default options.", _defaults, [_GAME, _TEXT], listed=False),
     Command("reset", "Empty a leaderboard.", _reset, [_GAME, OFFERED], listed=False),
 ]
+COMMANDS = [replace(command, needs=Role.MODERATOR) for command in _COMMANDS]

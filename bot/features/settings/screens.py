@@ -7,43 +7,52 @@ from bot.chat.phrases import counted, shown
 from bot.chat.screen import Button, Item, Screen, bold, code, note, rows_of
 from bot.core.invocation import Invocation
 from bot.features.settings import changes
-from bot.storage import servers
+from bot.storage import names, servers
 from bot.storage.servers import ServerSettings
 
 _WORDS_AT_A_GLANCE = 20
 
 
-async def overview(invocation: Invocation, server: str, choices: ServerSettings) -> Screen:
+async def overview(invocation: Invocation, server: str, settings: ServerSettings) -> Screen:
     games = changes.with_options(invocation)
-    named = ", ".join(
-        person.name for person in await servers.named_moderators(invocation.job.connection, server)
-    )
+    connection, request = invocation.job.connection, invocation.request
+    moderators = {person.id: person.name for person in await servers.named_moderators(connection, server)}
+    named = ", ".join((await names.labelled(connection, server, moderators)).values())
+    # A thread goes by its channel, unless it is on the list itself.
+    here = request.parent_channel if request.parent_channel in settings.channels else request.channel
     body: list[Item] = [
-        *((bold(f"{game.title}: "), game.describe(choices.defaults.get(game.name, {}))) for game in games),
-        (bold("Time zone: "), choices.timezone or "UTC"),
-        (bold("Channels: "), _channels(choices.channels, invocation.request.channel)),
-        (bold("Allowed words: "), _words(invocation, choices.allow, _WORDS_AT_A_GLANCE)),
-        (bold("Blocked words: "), _words(invocation, choices.block, _WORDS_AT_A_GLANCE)),
+        *((bold(f"{game.title}: "), game.describe(settings.defaults.get(game.name, {}))) for game in games),
+        (bold("Time zone: "), settings.timezone or "UTC"),
+        (bold("Channels: "), _channels(settings.channels, here)),
+        (bold("Allowed words: "), _words(invocation, settings.allow, _WORDS_AT_A_GLANCE)),
+        (bold("Blocked words: "), _words(invocation, settings.block, _WORDS_AT_A_GLANCE)),
         (bold("Moderators: "), "the server's own" + (f", and {named}" if named else "")),
         note(
             "Changes hold for games that start from now. ", code("/parlor moderator"), " names a moderator."
         ),
     ]
     words = [_change(f"{verb.title()} words", verb) for verb in ("allow", "block", "unlist")]
-    if max(len(choices.allow), len(choices.block)) > _WORDS_AT_A_GLANCE:
-        lists = [
-            (bold("Allowed: "), _words(invocation, choices.allow)),
-            (bold("Blocked: "), _words(invocation, choices.block)),
-        ]
-        words.append(invocation.job.behind("All the words", Screen("This server's words", lists)))
+    if max(len(settings.allow), len(settings.block)) > _WORDS_AT_A_GLANCE:
+        words.append(Button("All the words", action("parlor word-lists")))
     defaults = [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games]
     buttons = [
         *rows_of(defaults),
         words,
-        [_change("Time zone", "timezone"), *_channel_buttons(choices.channels, invocation.request.channel)],
-        [Button("Reset a leaderboard", action("parlor reset"), "danger")],
+        [_change("Time zone", "timezone"), *_channel_buttons(settings.channels, here)],
+        [
+            Button("Reset a leaderboard", action("parlor reset"), "danger"),
+            Button("Remove a player", action("parlor remove"), "danger"),
+        ],
     ]
     return Screen("Settings", body, buttons)
+
+
+def word_lists(invocation: Invocation, settings: ServerSettings) -> Screen:
+    lists = [
+        (bold("Allowed: "), _words(invocation, settings.allow)),
+        (bold("Blocked: "), _words(invocation, settings.block)),
+    ]
+    return invocation.paged(Screen("This server's words", lists))
 
 
 def as_typed(options: Mapping[str, Value]) -> str:

@@ -30,10 +30,10 @@ async def test_a_rank_counts_only_those_ahead_on_the_same_board(connection):
     assert [await board.has(connection, name) for name in ("dan", "eve")] == [True, False]
 
 
-async def test_weeks_and_months_that_are_over_are_dropped(connection):
+async def test_only_the_latest_two_weeks_and_months_are_kept(connection):
     for at in (on(1, 20), on(2, 3), on(2, 10)):
         result = Result("ann", "ann", 5, 5, True)
         await standings.record(connection, str(at), Board("here", "wow", at=at), [result], ranked=True)
     await standings.prune(connection, on(2, 11))
     kept = await connection.execute(select(rows.c.period, rows.c.games))
-    assert sorted(kept) == [("2026-02", 2), ("2026-W07", 1), ("all", 3)]
+    assert sorted(kept) == [("2026-01", 1), ("2026-02", 2), ("2026-W06", 1), ("2026-W07", 1), ("all", 3)]

@@ -1,8 +1,8 @@
 import pytest
 
 from adapters.terminal.room import CHANNEL, SERVER
-from bot.features.mydata import WORDING
-from bot.storage.schema import metadata
+from bot.features.mydata import wordings
+from bot.storage.erasure import every_table
 from tests.rigs.storage import dump, mentioning
 
 DAY = 24 * 3600
@@ -53,9 +53,9 @@ async def test_mydata_puts_every_kind_of_row_into_words(table):
     assert any(line.startswith("Hand 1, week of 31 Dec 2025 · ") and "no words" in line for line in lines)
 
 
-def test_mydata_has_words_for_every_table_that_names_a_person():
-    personal = {table.name for table in metadata.sorted_tables if "person" in table.c}
-    assert personal - {"seats", "sitters"} == WORDING.keys(), "add it to WORDING in bot/features/mydata.py"
+async def test_mydata_has_words_for_every_table_that_names_a_person_in_a_server(table):
+    personal = {each.name for each in every_table() if {"person", "server"} <= {*each.c.keys()}}
+    assert personal - {"names"} <= wordings(table.parlor.services).keys()
 
 
 async def test_mydata_in_a_channel_keeps_to_its_server(table, monkeypatch):
@@ -122,10 +122,10 @@ async def test_forget_never_takes_a_running_game_from_the_others(table, going):
     assert "erased" in log.to("bob")
 
 
-async def test_forget_erases_the_pages_of_a_long_mydata(open_rig):
+async def test_a_long_mydata_leaves_no_copy_behind(open_rig):
     rig = await open_rig("discord")
     await rig.play(EVERYTHING + "zebedee dm: !resign\nzebedee: /wrummy start\n" * 12)
     assert "Page 2 of" in (await rig.play("zebedee dm: !mydata\nzebedee press: More")).to("zebedee")
-    assert "shelf" in mentioning(await dump(rig.parlor), "zebedee")
+    assert "shelf" not in mentioning(await dump(rig.parlor), "zebedee")
     await rig.play("zebedee: /parlor forget\nzebedee press: Erase it all")
     assert mentioning(await dump(rig.parlor), "zebedee") == []
