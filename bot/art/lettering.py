@@ -1,6 +1,7 @@
 """Text as sprites, in the one font that ships with the package."""
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Literal
@@ -8,9 +9,11 @@ from typing import Literal
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.art.paint import Ink, Point, Sprite, inked
+from bot.chat.labels import shortened
 
 _FONT = Path(__file__).with_name("font") / "Inter-Bold.ttf"
 _LONGEST = 120
+_FEWEST_LETTERS = 3
 _CAPITAL = 0.727  # The font's capitals, as a share of its size.
 
 Align = Literal["left", "centre", "right"]
@@ -41,6 +44,20 @@ def fitted(text: str, size: int, room: int) -> str:
     while kept < len(text) and (room := room - width(text[kept], size)) >= 0:
         kept += 1
     return text[:kept].rstrip() + "…"
+
+
+def fitted_apart(names: Sequence[str], size: int, room: int) -> list[str]:
+    """As `fitted`, for people's labels, which are cut so that they still differ and keep their tags."""
+    whole = [legible(name[:_LONGEST]) for name in names]
+    cut = [fitted(name, size, room) for name in whole]
+    tags_kept = all(short == name or " #" not in name for short, name in zip(cut, whole, strict=True))
+    if tags_kept and len(set(cut)) == len(set(whole)):
+        return cut
+    for letters in range(max(map(len, cut)), _FEWEST_LETTERS, -1):
+        cut = shortened(whole, letters)
+        if all(width(name, size) <= room for name in cut):
+            break
+    return cut
 
 
 @lru_cache(maxsize=1024)

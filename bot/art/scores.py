@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from PIL.Image import Image
 
-from bot.art.lettering import fitted, legible, width, write
+from bot.art.lettering import fitted, fitted_apart, legible, width, write
 from bot.art.paint import MARGIN, WIDTH, Ink, Sprite, box, felt, index, inked, polygon
 from bot.chat.picture import Podium, Sheet
 
@@ -14,6 +14,7 @@ _MANY_ROWS = 11  # More are set smaller and closer.
 _SHORTEST_NAME = 6  # In ems. Type shrinks before names are cut to less.
 
 _METALS = {1: (Ink.GOLD, 170), 2: (Ink.SILVER, 125), 3: (Ink.BRONZE, 90)}  # And the height of the step.
+_NAME_SIZES = (34, 28, 24)
 _STEP_WIDTH = 192
 _FLOOR = 340
 
@@ -31,6 +32,7 @@ def draw_sheet(sheet: Sheet) -> Image:
             break
     else:
         raise ValueError("the sheet has too many columns")
+    columns[names] = fitted_apart(columns[names], size, widths[names])
     pitch = size * (6 if len(sheet.rows) > _MANY_ROWS else 7) // 4
     table = felt(len(sheet.rows) * pitch + 2 * MARGIN)
     for number, row in enumerate(zip(*columns, strict=True)):
@@ -54,14 +56,15 @@ def draw_podium(podium: Podium) -> Image:
     places = list(podium.places[:3])
     places[:2] = reversed(places[:2])  # The winner stands between second and third.
     pitch = _STEP_WIDTH + 12
-    for number, (rank, name, result) in enumerate(places):
+    names = fitted_apart([name for _, name, _ in places], _NAME_SIZES[-1], _STEP_WIDTH)
+    for number, ((rank, _, result), name) in enumerate(zip(places, names, strict=True)):
         centre = WIDTH // 2 + (2 * number + 1 - len(places)) * pitch // 2
         metal, tall = _METALS[min(rank, 3)]
         top = _FLOOR - tall
         box((_STEP_WIDTH, tall), 14, metal, Ink.FELT).paste(table, (centre - _STEP_WIDTH // 2, top))
         write(table, str(rank), (centre, top + tall // 2), 40 + tall // 4, Ink.BLACK, metal, "centre")
         for text, sizes, above, ink in (
-            (name, (34, 28, 24), 62, Ink.PAPER),
+            (name, _NAME_SIZES, 62, Ink.PAPER),
             (result, (24, 20), 24, Ink.SAGE),
         ):
             size = next((size for size in sizes if width(legible(text), size) <= _STEP_WIDTH), sizes[-1])

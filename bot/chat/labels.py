@@ -7,11 +7,14 @@ Names are stored plain, and are made into labels only as a screen is built.
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
+from typing import TypeVar
 from zlib import crc32
 
 from wcwidth import wcwidth
+
+K = TypeVar("K")
 
 COMPUTER = "computer:"  # Starts the id of a computer player.
 _NAMELESS = "Player"
@@ -36,11 +39,11 @@ def labels(names: Mapping[str, str]) -> dict[str, str]:
     bases = {person: _visible(name) for person, name in names.items()}
     found = {person: base or _tagged(_NAMELESS, person, _TAG_DIGITS[0]) for person, base in bases.items()}
     for digits in _TAG_DIGITS:
-        shapes = Counter(map(_shape, found.values()))
-        if len(shapes) == len(found):
+        alike = _alike(found, _shape) | _alike(found, _romanised_shape)
+        if not alike:
             break
-        for person, text in found.items():
-            if shapes[_shape(text)] > 1 and not person.startswith(COMPUTER):
+        for person in alike:
+            if not person.startswith(COMPUTER):
                 found[person] = _tagged(bases[person] or _NAMELESS, person, digits)
     return {person: _isolated(text) for person, text in found.items()}
 
@@ -56,19 +59,18 @@ def shortened(full: Sequence[str], width: int) -> list[str]:
     Those that would be cut to the same text keep the part that differs, as in "Ale…der" and "Ale…dra". If
     even that is the same, they are numbered.
     """
-    texts = [bare(text) for text in full]
-    cut = [_with_tag(text, width) if _TAG.search(text) else _head(text, width).rstrip() for text in texts]
-    for shape, count in Counter(map(_shape, cut)).items():
-        if count > 1:
-            alike = [n for n, text in enumerate(cut) if _shape(text) == shape]
-            for n in alike:
-                cut[n] = _differing(texts[n], [texts[other] for other in alike if other != n], width)
-    while len(shapes := Counter(map(_shape, cut))) < len(cut):
-        cut = [
-            _with_tag(f"{_TAG.sub('', texts[n])} #{n + 1}", width) if shapes[_shape(text)] > 1 else text
-            for n, text in enumerate(cut)
-        ]
-    return [_isolated(text) for text in cut]
+    texts = dict(enumerate(map(bare, full)))
+    cut = {n: _cut(text, width) for n, text in texts.items()}
+    alike = _alike(cut, _shape)
+    cut |= {
+        n: _differing(
+            texts[n], [texts[m] for m in alike if m != n and _shape(cut[m]) == _shape(cut[n])], width
+        )
+        for n in alike
+    }
+    while alike := _alike(cut, _shape):
+        cut |= {n: _cut(f"{_TAG.sub('', texts[n])} #{n + 1}", width) for n in alike}
+    return [_isolated(text) for text in cut.values()]
 
 
 def bare(text: str) -> str:
@@ -81,16 +83,12 @@ def columns(text: Iterable[str]) -> int:
     return sum(max(wcwidth(char), 0) for char in text)
 
 
-def is_visible(name: str) -> bool:
-    return any(map(_has_ink, name))
-
-
 @lru_cache(maxsize=16_384)
 def _visible(name: str) -> str:
     """The name without blank characters. Empty if only the dots that hide a slur, or nothing, is left."""
     kept = "".join(char for char in name if _has_ink(char) or char in " \u200c\u200d" or _is_mark(char))
     kept = " ".join(kept.split())
-    if not is_visible(kept.replace("•", "")):
+    if not any(map(_has_ink, kept.replace("•", ""))):
         return ""
     return kept if columns(kept) <= _WIDEST else _head(kept, _WIDEST - 1).rstrip() + "…"
 
@@ -112,6 +110,23 @@ def _shape(text: str) -> str:
     return "".join(char for char in letters if _has_ink(char) or unicodedata.combining(char))
 
 
+@lru_cache(maxsize=16_384)
+def _romanised_shape(text: str) -> str:
+    """The same for texts that a picture would show alike, with other scripts romanised and emoji dropped."""
+    if text.isascii():
+        return _shape(text)
+    from anyascii import anyascii
+
+    worded = "".join(char for char in text if char.isascii() or unicodedata.category(char)[0] in "LNP")
+    return _shape(anyascii(worded)) or _shape(text)
+
+
+def _alike(texts: Mapping[K, str], shape: Callable[[str], str]) -> set[K]:
+    """The keys of the texts that have the same shape as another."""
+    counts = Counter(map(shape, texts.values()))
+    return {key for key, text in texts.items() if counts[shape(text)] > 1}
+
+
 def _tagged(name: str, person: str, digits: int) -> str:
     return f"{name} #{crc32(person.encode()) % 10**digits:0{digits}}"
 
@@ -129,11 +144,12 @@ def _head(text: str, width: int) -> str:
     return text
 
 
-def _with_tag(text: str, width: int) -> str:
+def _cut(text: str, width: int) -> str:
+    """Keeps any tag, and as much of the name as there is room for."""
     if columns(text) <= width:
         return text
-    name, _, tag = text.rpartition(" ")
-    return _head(name, width - len(tag)).rstrip() + tag
+    tag = found[0].strip() if (found := _TAG.search(text)) else ""
+    return _head(_TAG.sub("", text), width - len(tag)).rstrip() + tag
 
 
 def _differing(text: str, others: Sequence[str], width: int) -> str:

@@ -33,7 +33,7 @@ async def removed(server: str, job: Job) -> None:
 
 async def channel_gone(channel: str, job: Job) -> None:
     await delivery.channel_gone(channel, job)
-    await servers.drop_channel(job.connection, channel)
+    await servers.drop_channel(job.connection, job.capabilities.name, channel)
 
 
 async def role_changed(server: str, person: str, role: Role, job: Job) -> None:

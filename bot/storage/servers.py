@@ -57,12 +57,19 @@ async def save(connection: AsyncConnection, server: str, settings: ServerSetting
     await connection.execute(replacing(servers), {"server": server, "data": json.encode(settings)})
 
 
-async def drop_channel(connection: AsyncConnection, channel: str) -> None:
+async def chosen_channels(connection: AsyncConnection, platform: str) -> dict[str, list[str]]:
+    """The channels to which games are kept, for each of a platform's servers that has such a list."""
+    rows = await connection.execute(select(servers).where(servers.c.server.startswith(platform)))
+    found = {server: json.decode(data, type=ServerSettings).channels for server, data in rows}
+    return {server: channels for server, channels in found.items() if channels}
+
+
+async def drop_channel(connection: AsyncConnection, platform: str, channel: str) -> None:
     """Takes a deleted channel off the list of whichever server keeps its games to it."""
-    for server, data in await connection.execute(select(servers.c.server, servers.c.data)):
-        if json.encode(channel) in data:
-            settings = json.decode(data, type=ServerSettings)
-            settings.channels = [other for other in settings.channels if other != channel]
+    for server, channels in (await chosen_channels(connection, platform)).items():
+        if channel in channels:
+            settings, *_ = await read(connection, server)
+            settings.channels.remove(channel)
             await save(connection, server, settings)
 
 

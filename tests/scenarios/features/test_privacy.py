@@ -1,8 +1,16 @@
+import subprocess
+import sys
+
 import pytest
 
 from adapters.terminal.room import CHANNEL, SERVER
+from bot.chat.platform import Post
+from bot.chat.screen import notice
 from bot.features.mydata import wordings
+from bot.storage import outbox
 from bot.storage.erasure import every_table
+from bot.storage.inspection import table_names
+from bot.storage.schema import REVISION
 from tests.rigs.storage import dump, mentioning
 
 DAY = 24 * 3600
@@ -129,3 +137,27 @@ async def test_a_long_mydata_leaves_no_copy_behind(open_rig):
     assert "shelf" not in mentioning(await dump(rig.parlor), "zebedee")
     await rig.play("zebedee: /parlor forget\nzebedee press: Erase it all")
     assert mentioning(await dump(rig.parlor), "zebedee") == []
+
+
+async def test_forget_drops_posts_that_have_yet_to_be_sent(table):
+    zebedee = table.room.person("zebedee").id
+    waiting = {"nonce": Post(zebedee, notice("Your cards"))}
+    await table.parlor.engine.run(lambda job: outbox.add(job.connection, "elsewhere", waiting, None))
+    assert mentioning(await dump(table.parlor), "zebedee") == ["outbox"]
+    await table.play("zebedee: /parlor forget\nzebedee press: Erase it all")
+    assert mentioning(await dump(table.parlor), "zebedee") == []
+
+
+async def test_data_from_a_game_that_is_no_longer_offered_is_shown_and_erased(table):
+    await table.play(EVERYTHING)
+    for name in ("wow", "wrummy"):
+        del table.parlor.services.games[name]
+    assert "wow, all time · 1 game" in (await table.play("zebedee: /parlor mydata")).to("zebedee")
+    await table.play("zebedee: /parlor forget\nzebedee press: Erase it all")
+    assert mentioning(await dump(table.parlor), "zebedee") == []
+
+
+def test_erasure_knows_every_table_whatever_has_been_imported():
+    script = "from bot.storage.erasure import every_table; print(*(table.name for table in every_table()))"
+    found = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert {*found.stdout.split(), "alembic_version"} == {*table_names(REVISION)}
