@@ -7,6 +7,7 @@ import typer
 
 from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report, write
+from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
 from adapters.terminal.escapes import printable
 from bot.storage.location import at_home, sqlite_file
@@ -39,7 +40,7 @@ def backup(
 ) -> None:
     """Save the whole database to a file. Games go on meanwhile."""
     from adapters.upkeep.archive import writing
-    from bot.storage.backup import snapshot
+    from bot.storage.backup.snapshot import snapshot
 
     settings: Settings = context.obj
     with writing(_on_disk(file), replace=replace) as add:
@@ -54,11 +55,13 @@ def restore(
 ) -> None:
     """Load a backup into the database, SQLite or PostgreSQL. Stop the bot first."""
     from adapters.upkeep.archive import reading
-    from bot.storage import backup
+    from bot.storage.backup.restore import restore
+    from bot.support.clock import SystemClock
 
     settings: Settings = context.obj
-    with reading(_on_disk(file)) as (revision, batches):
-        rows = awaited(backup.restore(settings.database.url, revision, batches, replace=replace))
+    platforms = [*(platform.name for platform in PLATFORMS), "terminal"]
+    with reading(_on_disk(file)) as saved:
+        rows = awaited(restore(settings.database.url, saved, platforms, SystemClock(), replace=replace))
     write(f"Restored {rows:,} rows to {_place(settings)}. Games go on when the bot starts.")
 
 

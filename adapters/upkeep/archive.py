@@ -1,6 +1,7 @@
 """The backup file: one line that says what it is, then gzip of MessagePack frames, each after its length.
 
-The first frame is the schema's revision and the others are batches of rows. gzip's checksum covers them all.
+The first frame is the schema's revision and the others are batches of rows. gzip's checksum covers them all,
+and its header says when the backup was made.
 """
 
 import gzip
@@ -14,7 +15,8 @@ from typing import BinaryIO
 
 from msgspec import DecodeError, msgpack
 
-from bot.storage.backup import Batch
+from bot.storage.backup.restore import Backup
+from bot.storage.backup.snapshot import Batch
 from games.common import Refusal
 
 _KIND = b"wordparlor backup "
@@ -69,8 +71,8 @@ def _is_a_backup(path: Path) -> bool:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[tuple[str, Iterator[Batch]]]:
-    """The revision and the rows, once the whole file has been found sound."""
+def reading(path: Path) -> Iterator[Backup]:
+    """Gives the backup only once the whole file has passed its checksum."""
     with _explained("read", path):
         file = path.open("rb")
     with file:
@@ -83,10 +85,11 @@ def reading(path: Path) -> Iterator[tuple[str, Iterator[Batch]]]:
             with gzip.GzipFile(fileobj=file) as stream:
                 while stream.read(_CHUNK):
                     pass
+                made = stream.mtime or 0
             file.seek(len(first))
             frames = _frames(file)
             revision = msgpack.decode(next(frames, b""), type=str)
-        yield revision, _batches(frames, path)
+        yield Backup(revision, made, _batches(frames, path))
 
 
 def _frames(file: BinaryIO) -> Iterator[bytes]:
@@ -105,7 +108,7 @@ def _batches(frames: Iterator[bytes], path: Path) -> Iterator[Batch]:
 def _explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
-    except (gzip.BadGzipFile, EOFError, zlib.error, DecodeError):
+    except (gzip.BadGzipFile, EOFError, zlib.error, DecodeError, UnicodeError):
         raise Refusal(f"{path} is damaged or cut short. Use another backup.") from None
     except OSError as error:
         raise Refusal(f"Cannot {verb} {path}: {error.strerror}.") from None

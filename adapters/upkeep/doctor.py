@@ -14,13 +14,13 @@ from adapters.settings import Settings
 from adapters.upkeep.hosting import check_disk, own_platforms, roles
 from adapters.upkeep.scrubbing import scrubber
 from bot.chat.phrases import listed
-from bot.storage.database import revision_of
-from bot.storage.inspection import looking_at, table_names
+from bot.storage.database import looking_at
+from bot.storage.drivers import sqlite
 from bot.storage.location import sqlite_file
+from bot.storage.revisions import check_upgrade, missing_tables, revision_of
 from bot.storage.schema import REVISION
 from games.common import Refusal
 
-OLDEST_POSTGRES = 14
 _LEAST_FREE_MB = 50
 
 
@@ -39,7 +39,7 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
 
 
 async def _settings(settings: Settings) -> Findings:
-    """Those that could not be read have been refused already."""
+    """Settings that could not be read have been refused before the doctor starts."""
     for warning in misspelt_variables():
         yield Verdict.NOTE, warning
     if platforms := own_platforms(settings):
@@ -52,6 +52,7 @@ async def _database(settings: Settings) -> Findings:
     check_disk(settings)
     url = settings.database.url
     if path := sqlite_file(url):
+        sqlite.check_version()
         path = path.resolve()
         _check_place(path)
         if not path.exists():
@@ -60,8 +61,9 @@ async def _database(settings: Settings) -> Findings:
     async with looking_at(url) as connection:
         revision = await connection.run_sync(revision_of)
         await connection.run_sync(_check_sqlite if path else _check_postgres, revision)
-    if revision and revision != REVISION:
-        table_names(revision)  # Refuses one that is newer.
+        await connection.run_sync(check_upgrade)
+        if revision and (missing := await connection.run_sync(missing_tables, revision)):
+            raise Refusal(f"The table {missing[0]} is missing. Run: wordparlor restore --replace FILE")
     state = {None: "is ready for the first start", REVISION: "is up to date"}
     yield Verdict.OK, f"{path or 'PostgreSQL'} {state.get(revision, 'will be upgraded at the next start')}."
     if path and os.name == "posix" and path.stat().st_mode & path.parent.stat().st_mode & 0o004:
@@ -88,9 +90,6 @@ def _check_sqlite(connection: Connection, _revision: str | None) -> None:
 
 
 def _check_postgres(connection: Connection, revision: str | None) -> None:
-    version = int((connection.dialect.server_version_info or (0,))[0])
-    if version < OLDEST_POSTGRES:
-        raise Refusal(f"PostgreSQL {version} is too old. Use version {OLDEST_POSTGRES} or later.")
     if connection.scalar(select(func.current_setting("transaction_read_only"))) == "on":
         raise Refusal("PostgreSQL is read-only for this user. Set DATABASE_URL to the primary server.")
     may_create = select(func.has_schema_privilege(func.current_schema(), "CREATE"))

@@ -1,39 +1,46 @@
-"""Opens the database, SQLite or PostgreSQL, and brings its schema up to date."""
+"""Opens the database, SQLite or PostgreSQL, and says in one line why if it cannot be used."""
 
-import os
-import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from pathlib import Path
 
-from sqlalchemy import URL, Connection, event, func, inspect, select, text
-from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.storage.drivers import sqlite
 from bot.storage.location import sqlite_file
 from bot.storage.outage_reason import in_words
-from bot.storage.schema import REVISION
+from bot.storage.revisions import migrate
 from games.common import Refusal
-
-_CONNECT_SECONDS = 5
-_STATEMENT_SECONDS = 60
 
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[AsyncEngine]:
+    """With its schema brought up to date."""
     async with open_unmigrated(url) as engine:
         with explained(url):
             async with engine.begin() as connection:
-                await connection.run_sync(_migrate)
+                await connection.run_sync(migrate)
         yield engine
+
+
+@asynccontextmanager
+async def looking_at(url: str) -> AsyncIterator[AsyncConnection]:
+    """A connection to a database of any revision, for reading."""
+    async with open_unmigrated(url) as engine:
+        with explained(url):
+            async with engine.connect() as connection:
+                yield connection
 
 
 @asynccontextmanager
 async def open_unmigrated(url: str) -> AsyncIterator[AsyncEngine]:
     with explained(url):
-        path = sqlite_file(url)
-        engine = _sqlite(path) if path else _postgres(url)
+        if path := sqlite_file(url):
+            engine = sqlite.create_engine(path)
+        else:
+            from bot.storage.drivers import postgres  # asyncpg is slow to import.
+
+            engine = await postgres.create_engine(url)
     try:
         yield engine
     finally:
@@ -45,13 +52,13 @@ def explained(url: str) -> Iterator[None]:
     """Turns a database that cannot be used into one line that says what to check."""
     try:
         yield
-    except ValueError:  # Its message may quote the password.
-        raise Refusal(
-            "DATABASE_URL cannot be read. Check its port and options, and write any / ? # or @ "
-            "in its password as %2F %3F %23 or %40."
-        ) from None
     except Exception as error:
-        reason = in_words(error) or (str(error.orig) if isinstance(error, DBAPIError) else None)
+        reason = in_words(error) or _drivers_words(error)
+        if reason is None and isinstance(error, ValueError):  # Its message may quote the password.
+            raise Refusal(
+                "DATABASE_URL cannot be read. Check its port and options, and write any / ? # or @ "
+                "in its password as %2F %3F %23 or %40."
+            ) from None
         if reason is None:
             raise
         if path := sqlite_file(url):
@@ -65,73 +72,8 @@ def explained(url: str) -> Iterator[None]:
         ) from error
 
 
-def _sqlite(path: Path) -> AsyncEngine:
-    if not path.exists():
-        os.close(os.open(path, os.O_CREAT, 0o600))
-    engine = create_async_engine(
-        URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"isolation_level": "IMMEDIATE"},
-        hide_parameters=True,  # They hold players' lists, which must not reach a log.
-    )
-    event.listen(engine.sync_engine, "connect", _configure_sqlite)
-    return engine
-
-
-def _configure_sqlite(connection: DBAPIConnection, _record: object) -> None:
-    cursor = connection.cursor()
-    try:
-        cursor.execute("PRAGMA journal_mode=WAL")
-    except sqlite3.OperationalError:
-        # Another platform is setting up the same new file. The pragma does not wait for that, but BEGIN does.
-        cursor.execute("BEGIN IMMEDIATE")
-        cursor.execute("ROLLBACK")
-        cursor.execute("PRAGMA journal_mode=WAL")
-    cursor.execute("PRAGMA synchronous=FULL")
-    cursor.close()
-
-
-def _postgres(url: str) -> AsyncEngine:
-    """asyncpg reads the URL itself, so sslmode and the rest mean what they do to psql."""
-    return create_async_engine(
-        "postgresql+asyncpg://",
-        connect_args={
-            "dsn": f"postgresql://{url.partition('://')[2]}",
-            "timeout": _CONNECT_SECONDS,
-            "command_timeout": _STATEMENT_SECONDS,
-        },
-        hide_parameters=True,
-        pool_size=2,
-        pool_pre_ping=True,
-    )
-
-
-def _migrate(connection: Connection) -> None:
-    if revision_of(connection) != REVISION:
-        lock_schema(connection)
-        upgrade(connection, "head")
-
-
-def revision_of(connection: Connection) -> str | None:
-    """None if wordparlor has never used this database."""
-    versioned = inspect(connection).has_table("alembic_version")
-    return connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
-
-
-def lock_schema(connection: Connection) -> None:
-    """Until the transaction ends."""
-    if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would commit each schema change alone.
-    else:
-        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext("wordparlor migration"))))
-
-
-def upgrade(connection: Connection, revision: str) -> None:
-    # Alembic is slow to import, and most starts have no need of it.
-    from alembic import command, config, util
-
-    settings = config.Config(attributes={"connection": connection})
-    settings.set_main_option("script_location", "bot.storage:migrations")
-    try:
-        command.upgrade(settings, revision)
-    except util.CommandError as error:
-        raise Refusal("The database was written by a newer wordparlor. Upgrade this one.") from error
+def _drivers_words(error: Exception) -> str | None:
+    """The first line of an error from a driver. The later lines may quote a row."""
+    if isinstance(error, DBAPIError):
+        return str(error.orig).partition("\n")[0]
+    return str(error).partition("\n")[0] if type(error).__module__.startswith("asyncpg") else None

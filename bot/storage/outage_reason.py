@@ -1,7 +1,6 @@
 """Tells a database that cannot work just now from a fault in the bot."""
 
 import sqlite3
-from traceback import walk_tb
 
 from sqlalchemy.exc import DBAPIError
 
@@ -19,21 +18,23 @@ _SQLITE_CODES = (
 _POSTGRES_STATES = ("08", "25006", "25P03", "28", "3D", "40", "53", "57", "58")
 
 
+class Unavailable(Exception):
+    """The database cannot be reached, or its file has gone. The message says which."""
+
+    @classmethod
+    def because_of(cls, error: OSError) -> "Unavailable":
+        if isinstance(error, ConnectionError) and "connection_lost" in str(error):  # asyncio's own jargon.
+            return cls("the connection was lost")
+        return cls(error.strerror or str(error) or "it did not answer in time")
+
+
 def outage_reason(error: BaseException) -> str | None:
     """Why the database cannot work. None if the error is of another kind."""
-    if isinstance(error, OSError) and not _came_through_asyncpg(error):
-        return None
-    return in_words(error)
-
-
-def in_words(error: BaseException) -> str | None:
-    """As `outage_reason`, for a caller that has touched only the database, so that any OSError is its."""
+    if isinstance(error, Unavailable):
+        return str(error)
     if isinstance(error, DBAPIError) and error.orig:
-        return in_words(error.orig) or ("the connection was lost" if error.connection_invalidated else None)
-    if isinstance(error, ConnectionError) and "connection_lost" in str(error):  # asyncio's own jargon.
-        return "the connection was lost"
-    if isinstance(error, OSError):
-        return error.strerror or str(error) or "it did not answer in time"
+        lost = "the connection was lost" if error.connection_invalidated else None
+        return outage_reason(error.orig) or lost
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     state = getattr(error, "sqlstate", None) or ""
     if primary_code in _SQLITE_CODES or state.startswith(_POSTGRES_STATES):
@@ -41,6 +42,6 @@ def in_words(error: BaseException) -> str | None:
     return None
 
 
-def _came_through_asyncpg(error: OSError) -> bool:
-    """It passes on its socket's errors and its timeouts as they are, and so does SQLAlchemy."""
-    return any(frame.f_globals.get("__package__") == "asyncpg" for frame, _ in walk_tb(error.__traceback__))
+def in_words(error: BaseException) -> str | None:
+    """As `outage_reason`, for a caller that has touched only the database, so an OSError is about it too."""
+    return outage_reason(Unavailable.because_of(error) if isinstance(error, OSError) else error)

@@ -1,12 +1,37 @@
-"""An INSERT that can say what to do on a conflict, for SQLite and PostgreSQL alike."""
+"""An INSERT that can say what to do on a conflict, for SQLite and PostgreSQL alike.
+
+SQLAlchemy has a class for each database, although the two share the syntax. These are SQLite's classes,
+with the one attribute more that PostgreSQL's compiler reads.
+"""
+
+from typing import Any, Self
 
 from sqlalchemy import Table
-from sqlalchemy.dialects.sqlite import Insert, dml, insert
+from sqlalchemy.dialects.sqlite import dml
 
-# The two share the syntax, and this attribute is all that PostgreSQL's compiler would miss.
-dml.OnConflictClause.constraint_target = None  # type: ignore[attr-defined]
 
-__all__ = ["insert", "replacing"]
+class _DoNothing(dml.OnConflictDoNothing):
+    inherit_cache = True
+    constraint_target = None
+
+
+class _DoUpdate(dml.OnConflictDoUpdate):
+    inherit_cache = True
+    constraint_target = None
+
+
+class Insert(dml.Insert):
+    inherit_cache = True
+
+    def on_conflict_do_nothing(self, *arguments: Any, **options: Any) -> Self:  # noqa: ANN401
+        return self.ext(_DoNothing(*arguments, **options))
+
+    def on_conflict_do_update(self, *arguments: Any, **options: Any) -> Self:  # noqa: ANN401
+        return self.ext(_DoUpdate(*arguments, **options))
+
+
+def insert(table: Table) -> Insert:
+    return Insert(table)
 
 
 def replacing(table: Table) -> Insert:

@@ -12,9 +12,10 @@ from sqlalchemy import insert, select, text
 
 import bot.storage
 from adapters.upkeep import archive
-from bot.storage import backup, schema
-from bot.storage.database import open_database, open_unmigrated, revision_of, upgrade
-from bot.storage.inspection import table_names
+from bot.storage import schema
+from bot.storage.backup.snapshot import Batch, snapshot
+from bot.storage.database import open_database, open_unmigrated
+from bot.storage.revisions import revision_of, table_names, upgrade
 from games.common import Refusal
 
 for module in pkgutil.iter_modules(bot.storage.__path__):
@@ -118,7 +119,7 @@ async def test_a_backup_is_of_one_moment_and_holds_up_no_write(url_of, kind):
             writer.join()
         taken.append(item)
 
-    await backup.snapshot(url, take)
+    await snapshot(url, take)
     assert [len(batch.rows) for batch in taken[1:] if batch.table == "tables"] == [2]
     assert await execute(url, select(schema.tables)) == []
 
@@ -177,10 +178,10 @@ async def test_data_is_replaced_only_when_asked_and_only_as_a_whole(url_of, cli,
     await execute(url, text("CREATE TABLE another_programs AS SELECT 5 AS five"))
     with archive.writing(file, replace=False) as add:
         add(schema.REVISION)
-        add(backup.Batch("seats", ["person", "table_id"], [("ann", "t"), ("ann", "twice")]))
+        add(Batch("seats", ["person", "table_id"], [("ann", "t"), ("ann", "twice")]))
     with pytest.raises(Refusal, match=r"holds data already.*--replace"):
         await cli(url, "restore", file)
-    with pytest.raises(Refusal, match=r"(?i)unique"):
+    with pytest.raises(Refusal, match="edited or damaged"):
         await cli(url, "restore", file, "--replace")
     assert await contents(url) == before
     await cli(url, "backup", file, "--replace")
@@ -247,3 +248,27 @@ async def test_memory_does_not_grow_with_the_database(url_of, cli, file, kind):
         assert tracemalloc.get_traced_memory()[1] < 18_000_000  # The rows take 24 million.
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "frames",
+    [
+        ["head"],
+        [schema.REVISION, Batch("no_such_table", ["x"], [(1,)])],
+        [schema.REVISION, Batch("alembic_version", ["version_num"], [("0001",)])],
+        [schema.REVISION, Batch("seats", ["person", "chair"], [("ann", "t")])],
+        [schema.REVISION, Batch("seats", ["person", "table_id"], [("ann",)])],
+        [schema.REVISION, Batch("seats", ["person", "table_id"], [("ann", None)])],
+        [schema.REVISION, Batch("seen", ["key", "at"], [("k", "Tuesday")])],
+        [schema.REVISION, "a second revision"],
+    ],
+)
+async def test_an_edited_backup_is_named_and_changes_nothing(database_url, cli, file, frames):
+    await fill(database_url)
+    before = await contents(database_url)
+    with archive.writing(file, replace=False) as add:
+        for frame in frames:
+            add(frame)
+    with pytest.raises(Refusal, match=r"\A.*damaged.*\Z"):
+        await cli(database_url, "restore", file, "--replace")
+    assert await contents(database_url) == before

@@ -10,7 +10,8 @@ import pytest
 from sqlalchemy import text
 
 from bot.storage import slack as stored
-from bot.storage.database import open_database, open_unmigrated, revision_of
+from bot.storage.database import open_database, open_unmigrated
+from bot.storage.revisions import revision_of, upgrade
 from tests.rigs.discord_server import TOKEN
 from tests.rigs.slack_sim import APP_TOKEN
 
@@ -71,7 +72,8 @@ async def test_a_sound_installation_passes_beside_its_running_bot(
     [("0001", "ok      Database: .* will be upgraded"), ("9999", "problem Database: .* a newer wordparlor")],
 )
 async def test_a_database_of_another_version_is_not_migrated(doctor, database_url, revision, line):
-    async with open_database(database_url) as database, database.begin() as connection:
+    async with open_unmigrated(database_url) as database, database.begin() as connection:
+        await connection.run_sync(upgrade, "0001")
         await connection.execute(text("UPDATE alembic_version SET version_num = :r"), {"r": revision})
     assert re.search(line, await doctor())
     async with open_unmigrated(database_url) as database, database.connect() as connection:

@@ -4,8 +4,8 @@ import socket
 import pytest
 from sqlalchemy import func, select
 
-from bot.storage.database import open_unmigrated
-from bot.storage.outage_reason import in_words, outage_reason
+from bot.storage.drivers import postgres
+from bot.storage.outage_reason import Unavailable, in_words, outage_reason
 
 
 @pytest.mark.parametrize(
@@ -23,12 +23,11 @@ def test_trouble_is_named_in_an_operators_words(error, reason):
 
 
 async def error_of(url, statement):
-    async with open_unmigrated(url) as database:
-        try:
-            async with database.connect() as connection:
-                await connection.execute(statement)
-        except OSError as error:
-            return error
+    with pytest.raises(Unavailable) as failure:
+        database = await postgres.create_engine(url)
+        async with database.connect() as connection:
+            await connection.execute(statement)
+    return failure.value
 
 
 async def test_a_server_that_refuses_the_connection_is_trouble():
@@ -45,7 +44,7 @@ async def test_a_server_that_hangs_up_is_trouble():
 
 
 async def test_a_statement_that_is_not_answered_is_trouble(postgres_url, monkeypatch):
-    monkeypatch.setattr("bot.storage.database._STATEMENT_SECONDS", 0.5)
+    monkeypatch.setattr("bot.storage.drivers.postgres._STATEMENT_SECONDS", 0.5)
     assert (
         outage_reason(await error_of(postgres_url, select(func.pg_sleep(60)))) == "it did not answer in time"
     )

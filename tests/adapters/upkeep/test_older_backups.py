@@ -1,0 +1,99 @@
+"""Tuesday's backup, restored on Thursday."""
+
+import pytest
+from msgspec import json
+from sqlalchemy import insert, select
+
+from bot.chat.platform import Post
+from bot.chat.screen import notice
+from bot.storage import schema
+from bot.storage.backup.restore import FRESH_SECONDS
+from bot.storage.database import open_database
+from bot.support.clock import SystemClock
+from tests.rigs.storage import dump, mentioning
+
+GAME = """
+    ann: /wow start rounds:1
+    zebedee: /wow join
+    ann: /wow go
+    ann dm: street
+    zebedee dm: sport statement
+    wait 80
+"""
+FORGET = "zebedee: /parlor forget\nzebedee press: Erase it all"
+
+
+@pytest.fixture
+def back_up(table, cli, tmp_path):
+    return lambda: cli(table.settings.database.url, "backup", tmp_path / "saved")
+
+
+@pytest.fixture
+def restore(table, cli, tmp_path, monkeypatch):
+    """Gives what the bot posts as it starts again."""
+    monkeypatch.setattr(SystemClock, "now", lambda _: table.clock.now())
+
+    async def restore(url=None):
+        before = len(table.log)
+        await table.stop()
+        table.settings.database.url = url or table.settings.database.url
+        await cli(table.settings.database.url, "restore", tmp_path / "saved", "--replace")
+        await table.start()
+        await table.wait(0)
+        return table.log[before:]
+
+    return restore
+
+
+async def test_someone_forgotten_since_stays_forgotten_however_often_it_is_restored(table, back_up, restore):
+    await table.play(GAME)
+    await back_up()
+    await table.play(FORGET)
+    for _ in range(2):
+        await restore()
+        rows = await dump(table.parlor)
+        assert mentioning(rows, "zebedee") == []
+        assert "results" in mentioning(rows, "@ann")
+
+
+async def test_someone_who_played_again_after_being_forgotten_keeps_that(table, back_up, restore):
+    await table.play(f"{GAME}\n{FORGET}\n{GAME}")
+    await back_up()
+    await restore()
+    assert "results" in mentioning(await dump(table.parlor), "zebedee")
+    await table.play(FORGET)
+    await restore()
+    assert mentioning(await dump(table.parlor), "zebedee") == []
+
+
+async def queue(url, nonce, table=None):
+    post = json.encode(Post("terminal:#channel", notice(nonce), table))
+    async with open_database(url) as database, database.begin() as connection:
+        row = {"nonce": nonce, "platform": "elsewhere", "address": "c", "data": post}
+        await connection.execute(insert(schema.outbox), row)
+
+
+@pytest.mark.parametrize(
+    ("same_database", "age", "kept"),
+    [
+        (True, 0, ["still waiting", "of the open table"]),
+        (False, 0, ["sent since", "still waiting", "of the open table"]),
+        (False, 2 * FRESH_SECONDS, ["of the open table"]),
+    ],
+)
+async def test_posts_that_have_gone_out_or_gone_stale_are_not_sent(
+    table, back_up, restore, tmp_path, monkeypatch, same_database, age, kept
+):
+    await table.play("ann: /wow start")
+    url, [open_table] = table.settings.database.url, (await dump(table.parlor))["tables"]
+    await queue(url, "sent since")
+    await queue(url, "still waiting")
+    await queue(url, "of the open table", open_table.id)
+    with monkeypatch.context() as patch:
+        patch.setattr("gzip.time", type("Time", (), {"time": lambda: table.clock.now() - age}))
+        await back_up()
+    gone = schema.outbox.delete().where(schema.outbox.c.nonce != "still waiting")
+    await table.parlor.engine.run(lambda job: job.connection.execute(gone))
+    await restore(None if same_database else f"sqlite:///{tmp_path}/new.db")
+    waiting = select(schema.outbox.c.nonce).order_by(schema.outbox.c.position)
+    assert [*await table.parlor.engine.run(lambda job: job.connection.scalars(waiting))] == kept
