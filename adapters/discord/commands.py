@@ -1,4 +1,4 @@
-"""The declared commands, as Discord's slash commands and back."""
+"""Declares the core's commands to Discord as slash commands, and reads those that people send."""
 
 from collections.abc import Iterable
 from textwrap import shorten
@@ -7,14 +7,36 @@ from typing import Any
 import discord
 from discord import AppCommandOptionType as Type
 
-from adapters.discord import ids
-from bot.chat.events import Person, Value
+from adapters.discord import errors, ids, internals
+from bot.chat.events import Value
 from bot.commands.declaration import Group, Option
 
+HELP = "parlor help"
 _TYPES = {"flag": Type.boolean, "number": Type.integer, "person": Type.user}
 _IN_SERVERS_AND_THE_BOTS_DM = [0, 1]
 _LONGEST_DESCRIPTION = 100
 _MOST_CHOICES = 25
+_ENTRY_POINT = 4  # The type of the command that launches an app's Activity.
+_ENTRY_POINT_FIELDS = (
+    *("id", "type", "name", "name_localizations", "description", "description_localizations"),
+    *("handler", "contexts", "integration_types", "default_member_permissions"),
+)
+
+
+async def declare(client: discord.Client, groups: Iterable[Group]) -> None:
+    """Replaces the app's commands, except for its entry point: Discord refuses a list that lacks that."""
+    ours = declarations(groups)
+    try:
+        await internals.declare_commands(client, ours)
+    except discord.HTTPException as error:
+        if error.code != errors.ENTRY_POINT_LEFT_OUT:
+            raise
+        kept = [
+            {field: command[field] for field in _ENTRY_POINT_FIELDS if field in command}
+            for command in await internals.declared_commands(client)
+            if command["type"] == _ENTRY_POINT
+        ]
+        await internals.declare_commands(client, ours + kept)
 
 
 def declarations(groups: Iterable[Group]) -> list[dict[str, Any]]:
@@ -39,19 +61,18 @@ def declarations(groups: Iterable[Group]) -> list[dict[str, Any]]:
     ]
 
 
-def invocation(data: Any) -> tuple[str, dict[str, Value]]:  # noqa: ANN401
+def line_and_options(data: Any) -> tuple[str, dict[str, Value]]:  # noqa: ANN401
     """The command line and the options of a slash command's payload."""
-    subcommand = data["options"][0]
+    subcommand = next((o for o in data.get("options", ()) if o["type"] == Type.subcommand.value), None)
+    if subcommand is None:  # The entry point, or a command left by another program that used this app.
+        return HELP, {}
     resolved = data.get("resolved", {})
 
     def value(option: dict[str, Any]) -> Value:
         given: Value = option["value"]
         if option["type"] != Type.user.value:
             return given
-        user, member = resolved["users"][given], resolved.get("members", {}).get(given, {})
-        return Person(
-            ids.person_id(int(user["id"])), member.get("nick") or user.get("global_name") or user["username"]
-        )
+        return ids.named(resolved["users"][given], resolved.get("members", {}).get(given, {}))
 
     return f"{data['name']} {subcommand['name']}", {
         o["name"]: value(o) for o in subcommand.get("options", ())

@@ -18,7 +18,7 @@ async def _serve(settings: Settings, clock: "Clock") -> None:
 
 
 def _check(settings: Settings) -> Findings:
-    from adapters.upkeep.doctor_discord import check
+    from adapters.discord.doctor import check
 
     return check(settings)
 

@@ -23,7 +23,7 @@ class EphemeralReplies:
         self._followups: TTLCache[Place, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS, clock.now)
 
     def replying(self, place: Place) -> None:
-        """A whisper waits for the calling task, whose reply it may then follow up."""
+        """Notes that the calling task is answering an interaction, so that `send` waits for that reply."""
         if task := asyncio.current_task():
             self._replying[place] = task
 
@@ -31,21 +31,21 @@ class EphemeralReplies:
         self._followups[place] = followup
 
     async def send(self, place: Place, screen: Screen) -> bool:
-        """False if there is no reply to follow up."""
+        """False if the person has had no reply in that channel that can still be followed up."""
         if reply := self._replying.get(place):
             await asyncio.wait([reply])
         followup = self._followups.get(place)
         if followup is None:
             return False
-        text, view = render.content(screen), render.components(screen)
+        view = render.components(screen)
         try:
-            await pictures.attached(
-                screen.picture,
-                lambda files: followup.send(text, view=view, files=files, ephemeral=True),
+            await pictures.send_with(
+                screen,
+                lambda text, files: followup.send(text, view=view, files=files, ephemeral=True),
                 self._clock,
             )
         except discord.HTTPException as error:
-            if error.status != 401 and errors.may_pass(error):  # A 401 here is the interaction's token.
+            if error.status != 401 and errors.is_temporary(error):  # A 401 here means an expired token.
                 raise
             return False
         return True

@@ -1,14 +1,12 @@
-"""Discord's people, places and messages, as the core knows them."""
+"""The core's ids for Discord's users, channels and guilds, and back."""
 
-from contextlib import suppress
+from typing import Any
 
 import discord
 
-from adapters.discord.errors import FAILED_CALL
-from bot.chat.events import Message, Person
+from bot.chat.events import Person
 
 _USER = "discord:user:"
-_LARGEST_PASTE = 4_000_000
 
 
 def person_id(user: int) -> str:
@@ -28,6 +26,7 @@ def is_person(address: str) -> bool:
 
 
 def snowflake(address: str) -> int:
+    """Discord's own id, from any of the core's."""
     return int(address.rpartition(":")[2])
 
 
@@ -35,20 +34,8 @@ def person(user: discord.abc.User) -> Person:
     return Person(person_id(user.id), user.display_name)
 
 
-async def message(dm: discord.Message) -> Message:
-    text = dm.content
-    # Discord turns a paste that is too long for one message into this file.
-    if paste := discord.utils.get(dm.attachments, filename="message.txt"):
-        with suppress(*FAILED_CALL):
-            if paste.size <= _LARGEST_PASTE:
-                text = f"{(await paste.read()).decode(errors='replace')}\n{text}"
-    edited = dm.edited_at.timestamp() if dm.edited_at else None
-    return Message(person(dm.author), str(dm.id), dm.created_at.timestamp(), text, edited)
-
-
-def is_players_dm(dm: discord.Message) -> bool:
-    return (
-        not (dm.author.bot or dm.is_system())
-        and isinstance(dm.channel, discord.DMChannel | discord.PartialMessageable)
-        and dm.guild is None
+def named(user: dict[str, Any], member: dict[str, Any]) -> Person:
+    """The person in Discord's JSON for a user and their membership, under the name that the server shows."""
+    return Person(
+        person_id(int(user["id"])), member.get("nick") or user.get("global_name") or user["username"]
     )

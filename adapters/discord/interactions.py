@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from adapters.discord import commands, errors, ids, permissions, pictures, render
+from adapters.discord import commands, errors, ids, permissions, pictures, render, roles
 from bot.chat.events import Reply, Request, pressed
 from bot.chat.screen import Form, notice
 from bot.support.clock import Clock, within
@@ -19,19 +19,21 @@ _TOO_SLOW = Reply(notice("I was too slow to open the form. Please press the butt
 
 def request_of(interaction: discord.Interaction) -> Request:
     guild, channel = interaction.guild_id, interaction.channel_id
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
     origin: dict[str, Any] = {
         "key": str(interaction.id),
         "at": interaction.created_at.timestamp(),
         "person": ids.person(interaction.user),
         "server": guild and ids.server_id(guild),
         "channel": guild and channel and ids.channel_id(channel),
-        "moderator": permissions.is_moderator(interaction),
+        "parent_channel": thread and ids.channel_id(thread.parent_id),
+        "role": roles.of_sender(interaction),
         "obstacle": permissions.obstacle(interaction),
     }
     data: Any = interaction.data
     match interaction.type:
         case discord.InteractionType.application_command:
-            line, given = commands.invocation(data)
+            line, given = commands.line_and_options(data)
             return Request(line=line, given=given, **origin)
         case discord.InteractionType.modal_submit:
             text = data["components"][0]["component"].get("value") or ""
@@ -43,7 +45,7 @@ def request_of(interaction: discord.Interaction) -> Request:
 async def respond(
     interaction: discord.Interaction, request: Request, coming: Awaitable[Reply | Form], clock: Clock
 ) -> bool:
-    """Gives the answer when it comes. True if it was a message, which others may then follow up."""
+    """Sends the core's answer, after a deferral if that is slow. True if it was a message and not a form."""
     response, began = interaction.response, clock.now()
     private = interaction.guild_id is not None  # A DM is private already, and there a reply should last.
     # A reply is for one person, so it never replaces a message that the channel can see.
@@ -62,19 +64,22 @@ async def respond(
             await response.send_modal(render.modal(answer))
             return False
         answer = _TOO_SLOW
-    text, view = render.content(answer.screen), render.components(answer.screen)
+    view = render.components(answer.screen)
+    # After a deferral the answer edits the "thinking" message, or the button's own if it is to replace it.
+    fills_deferral = deferred and (answer.in_place or not replaces)
     replaces = replaces and answer.in_place
 
-    def give(files: list[discord.File]) -> Awaitable[object]:
+    def give(text: str, files: list[discord.File]) -> Awaitable[object]:
+        if fills_deferral:
+            return interaction.edit_original_response(content=text, view=view, attachments=files)
         if replaces:
-            edit = interaction.edit_original_response if deferred else response.edit_message
-            return edit(content=text, view=view, attachments=files)
+            return response.edit_message(content=text, view=view, attachments=files)
         send = interaction.followup.send if deferred else response.send_message
         return send(text, view=view, files=files, ephemeral=private)
 
-    seconds = pictures.UPLOAD_SECONDS if deferred else began + LAST_CHANCE_SECONDS - clock.now()
+    deadline = None if deferred else began + LAST_CHANCE_SECONDS
     try:
-        await pictures.attached(answer.screen.picture, give, clock, seconds)
+        await pictures.send_with(answer.screen, give, clock, deadline)
     except discord.HTTPException as error:
         if error.code != errors.ANSWERED_ALREADY:  # A slow picture got there after all.
             raise

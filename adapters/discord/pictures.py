@@ -1,16 +1,24 @@
-"""A screen's picture goes in the same call as its text, and the text goes alone if that fails."""
+"""Sends a screen's picture in the same call as its text, and the text alone if the upload fails or is slow.
 
+discord.py also waits out rate limits inside a call. Sending the text alone would be no quicker then, so an
+upload is timed only while its request is with Discord. aiohttp's tracing says when that is.
+"""
+
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from contextvars import ContextVar
 from io import BytesIO
 from typing import TypeVar
 
+import aiohttp
 import discord
 
-from adapters.discord import errors
+from adapters.discord import errors, render
 from bot import art
-from bot.chat.picture import Picture
-from bot.support.clock import Clock, within
+from bot.chat.screen import Screen, beside_picture
+from bot.support.clock import Alarm, Clock, within
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -19,20 +27,68 @@ UPLOAD_SECONDS = 3
 _LONGEST_ALT = 1024
 
 
-async def attached(
-    picture: Picture | None,
-    call: Callable[[list[discord.File]], Awaitable[T]],
+async def send_with(
+    screen: Screen,
+    call: Callable[[str, list[discord.File]], Awaitable[T]],
     clock: Clock,
-    seconds: float = UPLOAD_SECONDS,
+    deadline: float | None = None,
 ) -> T:
-    if picture and (png := art.png(picture)):
+    """Makes the call with the screen's text and files. A `deadline` holds through rate limits too."""
+    if (picture := screen.picture) and (png := art.png(picture)):
+        file = discord.File(BytesIO(png), "cards.png", description=picture.alt[:_LONGEST_ALT])
         try:
-            async with within(clock, seconds):
-                return await call(
-                    [discord.File(BytesIO(png), "cards.png", description=picture.alt[:_LONGEST_ALT])]
-                )
+            async with _timed_upload(clock) if deadline is None else within(clock, deadline - clock.now()):
+                return await call(render.content(beside_picture(screen)), [file])
         except errors.FAILED_CALL as error:
             if not errors.may_be_the_pictures(error):
                 raise
-            log.warning("A message goes without its picture: %s", error)
-    return await call([])
+            log.warning("A message goes without its picture: %s", str(error) or "the upload was too slow")
+    return await call(render.content(screen), [])
+
+
+def time_uploads(trace: aiohttp.TraceConfig) -> None:
+    """Has the HTTP session with this trace start and stop the timer of each upload."""
+
+    async def began(_session: object, _context: object, _request: object) -> None:
+        if timer := _timer.get():
+            timer.start()
+
+    async def ended(_session: object, _context: object, request: aiohttp.TraceRequestEndParams) -> None:
+        # The timer runs through discord.py's pauses after a server error, which the picture may cause.
+        if (timer := _timer.get()) and request.response.status < 500:
+            timer.stop()
+
+    trace.on_request_start.append(began)
+    trace.on_request_end.append(ended)
+
+
+class _UploadTimer:
+    def __init__(self, clock: Clock, limit: asyncio.Timeout) -> None:
+        self._clock = clock
+        self._limit = limit
+        self._alarm: Alarm | None = None
+
+    def start(self) -> None:
+        if self._alarm is None:
+            too_late = self._clock.now() + UPLOAD_SECONDS
+            self._alarm = self._clock.call_at(too_late, lambda: self._limit.reschedule(0))
+
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+
+
+_timer: ContextVar[_UploadTimer | None] = ContextVar("upload timer", default=None)
+
+
+@asynccontextmanager
+async def _timed_upload(clock: Clock) -> AsyncIterator[None]:
+    async with asyncio.timeout(None) as limit:
+        timer = _UploadTimer(clock, limit)
+        token = _timer.set(timer)
+        try:
+            yield
+        finally:
+            timer.stop()
+            _timer.reset(token)

@@ -1,16 +1,17 @@
-"""Keeps the bot connected to Discord."""
+"""Logs in to Discord, and runs the bot there until it is cancelled."""
 
-import asyncio
 import logging
 import re
+from itertools import count
 
 import discord
 
-from adapters.backoff import backoff
-from adapters.config import Settings
-from adapters.discord import errors
+from adapters.discord import errors, internals
 from adapters.discord.client import DiscordBot
+from adapters.discord.settings import DiscordSettings
+from adapters.settings import Settings
 from adapters.wiring import open_parlor
+from bot.support.backoff import backoff
 from bot.support.clock import Clock, sleep
 from games.common import Refusal
 
@@ -22,15 +23,12 @@ WRONG_TOKEN = (
     "Discord refused the token. In the Developer Portal, open your app's Bot page, "
     "press Reset Token, and put the new one in DISCORD_TOKEN."
 )
-_CLOSED = {
-    4004: WRONG_TOKEN,
-    4011: "This bot is in 2,500 servers or more, where Discord asks for shards. It runs only one.",
-}
+_TOKEN_REFUSED, _MORE_SHARDS_NEEDED = 4004, 4011  # Codes with which the gateway hangs up.
 
 
 def token_of(settings: Settings) -> str:
-    """Without the quotes, spaces or "Bot " that may have been pasted with it."""
-    if token := _TOKEN.fullmatch(settings.discord.token):
+    """The token, without the quotes, spaces or "Bot " that may have been pasted with it."""
+    if token := _TOKEN.fullmatch(settings.section(DiscordSettings).token):
         return token[1]
     raise Refusal(WRONG_TOKEN)
 
@@ -40,61 +38,53 @@ async def serve(settings: Settings, clock: Clock) -> None:
     token = token_of(settings)
     async with (
         DiscordBot(clock) as bot,
-        open_parlor(settings, bot.platform, clock, deals_ahead=True) as bot.parlor,
+        open_parlor(settings, bot.platform, bot.clock, deals_ahead=True) as bot.parlor,
     ):
         await _log_in(bot, token)
-        await _spare_the_sessions(bot)
         try:
             await _listen(bot)
         finally:
-            _stop_handlers()
-
-
-def _stop_handlers() -> None:
-    """discord.py leaves them running, and they would reply on a session that has closed."""
-    for task in asyncio.all_tasks():
-        if task.get_name().startswith("discord.py: on_"):
-            task.cancel()
+            internals.cancel_event_handlers()
 
 
 async def _log_in(bot: DiscordBot, token: str) -> None:
-    for wait in backoff(_FIRST_WAIT):
+    for failures in count(1):
         try:
             await bot.login(token)
             return
         except discord.LoginFailure:
             raise Refusal(WRONG_TOKEN) from None
         except errors.FAILED_CALL as error:
-            log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", type(error).__name__, wait)
-        await bot.http.close()
-        bot.http.connector = discord.utils.MISSING  # It was closed too, and the next login would reuse it.
-        await sleep(bot.clock, wait)
-
-
-async def _spare_the_sessions(bot: DiscordBot) -> None:
-    """Discord resets the token of a bot that uses up its day's sessions, so the last half are spread out."""
-    try:
-        _, _, sessions = await bot.http.get_bot_gateway()
-    except (discord.GatewayNotFound, *errors.FAILED_CALL):
-        return
-    if sessions["remaining"] < sessions["total"] / 2:
-        wait = sessions["reset_after"] / 1000 / max(sessions["remaining"], 1)
-        log.warning("The bot has been restarted very often today. Connecting in %d seconds.", wait)
-        await sleep(bot.clock, wait)
+            await internals.forget_failed_login(bot)
+            await _wait_for_discord(bot.clock, failures, type(error).__name__)
 
 
 async def _listen(bot: DiscordBot) -> None:
-    for wait in backoff(_FIRST_WAIT):
+    """Connects as many shards as Discord advises, and asks again if the bot outgrows them."""
+    for failures in count(1):
         try:
-            await bot.connect()
-            return
+            shards, url, sessions = await internals.gateway_advice(bot)
+            await _spare_the_sessions(bot.clock, sessions, shards)
+            await bot.gateway.run(url, shards, sessions.max_concurrency)
         except discord.ConnectionClosed as error:
-            raise Refusal(
-                _CLOSED.get(error.code, f"Discord hung up for good, with code {error.code}.")
-            ) from None
-        except AttributeError:
-            if bot.ws is not None:
-                raise
-        # discord.py reconnects by itself, except when its very first connection fails.
-        log.warning("Cannot reach Discord's gateway. Trying again in %d seconds.", wait)
-        await sleep(bot.clock, wait)
+            if error.code == _TOKEN_REFUSED:
+                raise Refusal(WRONG_TOKEN) from None
+            if error.code != _MORE_SHARDS_NEEDED:
+                raise Refusal(f"Discord hung up for good, with code {error.code}.") from None
+            await _wait_for_discord(bot.clock, failures, "it wants more shards")
+        except (discord.GatewayNotFound, *errors.FAILED_CALL) as error:
+            await _wait_for_discord(bot.clock, failures, type(error).__name__)
+
+
+async def _wait_for_discord(clock: Clock, failures: int, cause: str) -> None:
+    wait = backoff(clock, failures, _FIRST_WAIT)
+    log.warning("Cannot reach Discord (%s). Trying again in %d seconds.", cause, wait)
+    await sleep(clock, wait)
+
+
+async def _spare_the_sessions(clock: Clock, sessions: discord.SessionStartLimits, shards: int) -> None:
+    """Discord resets the token of a bot that uses up its day's sessions, so the last half are spread out."""
+    if sessions.remaining < sessions.total / 2:
+        wait = sessions.reset_after / 1000 / max(sessions.remaining // shards, 1)
+        log.warning("The bot has been restarted very often today. Connecting in %d seconds.", wait)
+        await sleep(clock, wait)

@@ -111,6 +111,7 @@ class Discord(StandIn):
                 "user": serializers.user_payload(self.backend.bot_user),
                 "guilds": [{"id": str(self.guild.id), "unavailable": True}],
                 "session_id": "session",
+                "shard": [0, 1],
                 "resume_gateway_url": self.url.replace("http", "ws"),
             }
             frames.put_nowait(_frame("READY", ready))
@@ -178,5 +179,9 @@ async def _pump(frames, socket):
 
 def _refusal(status, seconds):
     body = json.dumps({"code": 0, "message": "Refused", "retry_after": seconds, "global": False}).encode()
-    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    headers = {
+        "Content-Type": "application/json",
+        "Via": "1.1 stand-in",
+        "Date": "",
+    }  # Or it is the real one.
     return web.Response(body=body, status=status, headers=headers)

@@ -14,7 +14,6 @@ from types import SimpleNamespace
 
 import discord
 import sqlalchemy.ext.asyncio.engine
-import yarl
 
 from adapters import serving, wiring
 from adapters.config import Settings
@@ -50,7 +49,6 @@ def main(orders, shared):
     queries.greenlet_spawn = loop.counting(queries.greenlet_spawn)
     _replace(prepared, "_on_driver", loop.counting(prepared._on_driver))
     discord.http.Route.BASE = f"{orders.discord_url}/api"
-    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(orders.discord_url)
     _replace(serving, "SystemClock", partial(SharedClock, shared))
     _replace(seeds, "secrets", _secrets(randbits=lambda _: random.choice(orders.shuffles)))
     _replace(engine, "secrets", _secrets(token_hex=order.stamp))
@@ -96,9 +94,9 @@ def _show_nonces_to_slack():
 
 def _telling(slot):
     class Bot(discord_serve.DiscordBot):
-        async def on_connect(self):
+        async def on_shard_connect(self, shard_id):
             slot.on_discord = True
-            await super().on_connect()
+            await super().on_shard_connect(shard_id)
 
         async def close(self):
             slot.on_discord = False

@@ -62,7 +62,7 @@ class DiscordRig(Rig):
 
     async def start(self):
         self.bot = _Bot(self.clock)
-        opening = open_parlor(self.settings, self.bot.platform, self.clock, self.new_seed)
+        opening = open_parlor(self.settings, self.bot.platform, self.bot.clock, self.new_seed)
         self.parlor = self.bot.parlor = await self._running.enter_async_context(opening)
         self._running.push_async_callback(self.bot.close)
         first = self.sim is None
@@ -103,23 +103,35 @@ class DiscordRig(Rig):
         self._answered(member, await member.slash(self.channel, f"{group.name} {command.name}", **options))
 
     async def dm(self, name, text):
-        member, extra = self._actor(name), {}
         if len(text) > 2000:  # As Discord's client sends a long paste.
-            files = [("message.txt", text.encode())]
-            text, extra = (
-                "",
-                {"attachments": self.sim.backend.store_attachments(member.user.dm_channel.id, files)},
-            )
-        self._last_dm[member.id] = await member.send_dm(text, **extra)
+            await self.dm_files(name, {"message.txt": text.encode()})
+        else:
+            member = self._actor(name)
+            self._last_dm[member.id] = await member.send_dm(text)
+
+    async def dm_files(self, name, files, text="", **details):
+        """`files` are their contents by name, and `details` are fields of each attachment."""
+        member = self._actor(name)
+        stored = self.sim.backend.store_attachments(member.user.dm_channel.id, list(files.items()))
+        self._last_dm[member.id] = await member.send_dm(text, attachments=[each | details for each in stored])
+
+    async def forward(self, name, text="", files=()):
+        """Forwards to the bot something that they wrote in the channel."""
+        member, backend = self._actor(name), self.sim.backend
+        stored = backend.store_attachments(self.channel.id, list(dict(files).items()))
+        source = backend.create_message(self.channel.id, member.id, text, attachments=stored)
+        reference = {"type": 1, "channel_id": self.channel.id, "message_id": source.id}
+        backend.create_message(member.user.dm_channel.id, member.id, reference=reference)
 
     async def edit(self, name, text):
         user, clock = self._actor(name).user, self.sim.backend.clock
         message = self.sim.backend.get_message(user.dm_channel.id, self._last_dm[user.id].id)
         # Two edits at one instant of a scripted clock must still differ.
+        ahead = clock.ahead
         while message.edited_timestamp and clock.now().isoformat() <= message.edited_timestamp:
-            clock.nudge += 1e-6
+            clock.ahead += 1e-6
         self.sim.backend.edit_message(message.channel_id, message.id, {"content": text})
-        clock.nudge = 0.0
+        clock.ahead = ahead
 
     async def delete(self, name, _text):
         user = self._actor(name).user

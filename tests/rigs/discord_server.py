@@ -8,22 +8,21 @@ from contextlib import asynccontextmanager
 from io import BytesIO
 from types import SimpleNamespace
 
-from aiohttp import WSMsgType, web
+from aiohttp import web
 from simcord.backend import Backend, serializers
 from simcord.backend.errors import BackendError
 from simcord.http import router
 from simcord.interactions import base_payload
 
 from adapters.config import ENVIRONMENT
-from tests.rigs.discord_sim import SameClock
+from tests.rigs.discord_gateway import Gateway
+from tests.rigs.discord_rules import Buckets, DiscordsClock, Rules
 
 TOKEN = "stand-in.not-a.real-token"
-_HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 10, 11
 _POINTED_HERE = """
-import sys, discord, yarl
+import sys, discord
 url = sys.argv.pop(1)
 discord.http.Route.BASE = f"{url}/api"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(url)
 from adapters.cli import main
 main()
 """
@@ -31,7 +30,7 @@ main()
 
 class StandIn:
     def __init__(self, clock):
-        self.backend = Backend(clock=SameClock(clock))
+        self.backend = Backend(clock=DiscordsClock(clock))
         self.guild = self.backend.create_guild("Parlor")
         self.channel = self.backend.create_channel(self.guild.id, "games")
         self.backend.subscribers.append(self._dispatch)
@@ -39,8 +38,11 @@ class StandIn:
         self.refusals = {}  # A path, and the statuses and bodies that its next calls get.
         self.sessions = {"total": 1000, "remaining": 999, "reset_after": 86_400_000, "max_concurrency": 1}
         self.calls = asyncio.Queue()  # Each as its method and path, and its body. The gateway's are "WS".
-        self.socket = None
-        self._events = asyncio.Queue()
+        self.rules = Rules(self.backend)
+        self.buckets = Buckets(self.backend.clock)
+        self.gateway = Gateway(
+            self.backend, lambda frame: self.calls.put_nowait((f"WS {frame['op']}", frame["d"]))
+        )
 
     @asynccontextmanager
     async def serving(self):
@@ -50,7 +52,7 @@ class StandIn:
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         await web.TCPSite(runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        self.url = self.gateway.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
         try:
             yield self
         finally:
@@ -80,15 +82,22 @@ class StandIn:
             pass
         return body
 
-    def member(self, name):
+    def add_server(self, shard):
+        """Gives its one channel."""
+        guild = self.backend.create_guild(
+            "Another", id=self.backend.snowflake_for_shard(shard, self.gateway.shards)
+        )
+        return self.backend.create_channel(guild.id, "games")
+
+    def member(self, name, channel=None):
         user = self.backend.make_user(name)
-        self.backend.add_member(self.guild.id, user.id)
+        self.backend.add_member((channel or self.channel).guild_id, user.id)
         return user.id
 
     def dm(self, user, text):
         return self.backend.create_message(self.backend.get_dm_channel(user).id, user, text)
 
-    async def slash(self, user, line, **numbers):
+    async def slash(self, user, line, channel=None, **numbers):
         group, name = line.split()
         options = [{"name": key, "type": 4, "value": value} for key, value in numbers.items()]
         data = {
@@ -97,7 +106,7 @@ class StandIn:
             "type": 1,
             "options": [{"name": name, "type": 1, "options": options}],
         }
-        return await self._interact(2, user, self.channel, data)
+        return await self._interact(2, user, channel or self.channel, data)
 
     async def press(self, user, message, custom_id):
         channel = self.backend.get_channel(message.channel_id)
@@ -114,17 +123,20 @@ class StandIn:
         return await self.until(f"POST /interactions/{record.id}/")
 
     def _dispatch(self, event, payload):
-        if self.socket is not None:
-            self._events.put_nowait({"op": 0, "t": event, "s": 1, "d": payload})
+        self.gateway.dispatch(event, payload)
 
     async def _rest(self, request):
         path, (body, files) = request.match_info["path"], await _contents(request)
+        headers, wait = self.buckets.take(request.method, path)
         try:
-            status, answer = self._answer(request, path, body, files)
+            if wait is None:
+                status, answer = self._answer(request, path, body, files)
+            else:
+                status, answer = 429, {"message": "Slow down", "retry_after": wait, "global": False}
         except BackendError as error:
             status, answer = error.status, error.to_json()
         self.calls.put_nowait((f"{request.method} {path}", body))
-        headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+        headers |= {"Content-Type": "application/json", "Via": "1.1 stand-in", **self.backend.clock.header()}
         return web.Response(body=json.dumps(answer).encode(), status=status, headers=headers)
 
     def _answer(self, request, path, body, files):
@@ -137,47 +149,16 @@ class StandIn:
         if path == "/users/@me":
             return 200, serializers.user_payload(self.backend.bot_user)
         if path == "/gateway/bot":
-            return 200, {"url": self.url, "shards": 1, "session_start_limit": self.sessions}
+            return 200, {"url": self.url, "shards": self.gateway.shards, "session_start_limit": self.sessions}
+        if (answer := self.rules.answer(request.method, path, body)) is not None:
+            return 200, answer
         params = dict(request.query)
         return 200, router.dispatch(self.backend, request.method, path, json=body, params=params, files=files)
 
     async def _gateway(self, request):
         if self.refusals.get("/"):
             return web.Response(status=self.refusals["/"].pop(0)[0])
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
-        pump = asyncio.create_task(self._pump(socket))
-        try:
-            async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
-                    self._heard(socket, frame.json())
-        finally:
-            pump.cancel()
-        return socket
-
-    def _heard(self, socket, frame):
-        if frame["op"] == _HEARTBEAT:
-            self._events.put_nowait({"op": _HEARTBEAT_ACK})
-        elif frame["op"] == _RESUME:
-            self.socket = socket
-            self._dispatch("RESUMED", {})
-        elif frame["op"] == _IDENTIFY:
-            self.socket = socket
-            ready = {
-                "user": serializers.user_payload(self.backend.bot_user),
-                "guilds": [{"id": str(self.guild.id), "unavailable": True}],
-                "session_id": "session",
-                "resume_gateway_url": self.url.replace("http", "ws"),
-            }
-            self._dispatch("READY", ready)
-            guild = serializers.guild_create_payload(self.backend, self.guild)
-            self._dispatch("GUILD_CREATE", {**guild, "unavailable": False})
-        self.calls.put_nowait((f"WS {frame['op']}", frame["d"]))
-
-    async def _pump(self, socket):
-        while True:
-            await socket.send_json(await self._events.get())
+        return await self.gateway.serve(request)
 
 
 async def _contents(request):

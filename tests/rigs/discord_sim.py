@@ -4,17 +4,19 @@ import asyncio
 import contextvars
 import json
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from fnmatch import fnmatch
+from types import SimpleNamespace
 
 import discord
 import simcord
+import yarl
 from simcord.backend.errors import BackendError
 
 from bot.support.clock import ManualClock
-from tests.rigs.base import START
+from tests.rigs.discord_rules import DiscordsClock, Rules
 
 _INVALID_BODY = 50035
+_API = yarl.URL(discord.http.Route.BASE)
 
 
 class OwnedClock(ManualClock):
@@ -25,19 +27,14 @@ class OwnedClock(ManualClock):
         return super().call_at(when, lambda: context.run(callback))
 
 
-class SameClock:
-    """Stands in for simcord's own, so that the two cannot drift."""
+class SoundGateway:
+    """simcord has no sockets, so none goes silent. The stand-in on the loopback covers those."""
 
-    def __init__(self, clock):
-        self._clock = clock
-        self.nudge = 0.0
+    def session_began(self, shard):
+        pass
 
-    @property
-    def elapsed(self):
-        return self._clock.now() - START
-
-    def now(self):
-        return datetime.fromtimestamp(self._clock.now() + self.nudge, UTC)
+    async def ping(self):
+        pass
 
 
 @dataclass
@@ -51,8 +48,9 @@ class Fault:
 
 class Sim(simcord.Env):
     def __init__(self, bot, clock):
-        super().__init__(bot, settle_timeout=60)
-        self.backend.clock = SameClock(clock)
+        super().__init__(bot, settle_timeout=60, shard_count=1)
+        self.backend.clock = DiscordsClock(clock)
+        self.rules = Rules(self.backend)
         self.faults = []
         self.flaws = []  # What the bot did that Discord would not take, or should not get.
         self.hanging = 0
@@ -69,7 +67,7 @@ class Sim(simcord.Env):
     def dispatch(self, event):
         """An event of the connection itself, such as "disconnect"."""
         with self._bot_scope():
-            self.bot.dispatch(event)
+            self.bot.dispatch(f"shard_{event}", 0)
 
     async def hang(self, until=None):
         self.hanging += 1
@@ -81,8 +79,25 @@ class Sim(simcord.Env):
     def intercept(self):
         """Call it once the fakes are installed, and before the bot logs in."""
         self.bot.http._global_over = asyncio.Event()  # As a real login makes it.
+        self.bot.gateway = SoundGateway()
         for transport in (self.bot.http, self._webhook_adapter):
-            transport.request = self._intercepted(transport.request)
+            transport.request = self._traced(self._intercepted(transport.request))
+
+    def _traced(self, request):
+        """Tells the bot's trace of each call, as aiohttp would."""
+        trace = self.bot.trace
+
+        async def traced(route, *args, **kwargs):
+            context = SimpleNamespace()
+            for began in trace.on_request_start:
+                await began(None, context, None)
+            answer = await request(route, *args, **kwargs)
+            response = SimpleNamespace(status=200, headers=self.backend.clock.header())
+            for ended in trace.on_request_end:
+                await ended(None, context, SimpleNamespace(url=_API, response=response))
+            return answer
+
+        return traced
 
     def _intercepted(self, request):
         async def intercepted(route, *args, **kwargs):
@@ -106,16 +121,17 @@ class Sim(simcord.Env):
         assert not nonce or len(body["nonce"]) <= 25
         if nonce in self._by_nonce:
             return self._by_nonce[nonce]
-        if form and (channel := self.backend.channels.get(route.channel_id)):
-            try:
+        path = route.url.removeprefix(route.BASE)
+        try:
+            if form and (channel := self.backend.channels.get(route.channel_id)):
                 self.backend.require_permissions(
                     channel.guild_id, self.bot.user.id, channel.id, "attach_files"
                 )
-            except BackendError as error:
-                self.backend.http_requests.append(
-                    simcord.HttpLogEntry(route.method, route.path, {}, body, None)
-                )
-                raise refusal(error.status, error.code) from None
+            if (answer := self.rules.answer(route.method, path, body)) is not None:
+                return answer
+        except BackendError as error:
+            self.backend.http_requests.append(simcord.HttpLogEntry(route.method, path, {}, body, None))
+            raise refusal(error.status, error.code) from None
         try:
             answer = await request(route, *args, **kwargs)
         except discord.HTTPException as error:

@@ -20,7 +20,7 @@ async def test_edits_and_deletions_count_until_the_deadline(game):
 
 async def test_a_deletion_counts_when_the_bot_has_forgotten_whose_dm_it_is(game):
     await game.play("ann dm: start\nann dm: street")
-    game.bot.platform._owner_of.clear()
+    game.bot.platform.dms._owners.clear()
     assert "ann +1 (total 1): start" in (await game.play("ann delete:\nwait 62")).channel
 
 

@@ -10,7 +10,7 @@ from tests.rigs import discord_reading as reading
 
 NAMES = [
     "@everyone @here",
-    "<@1456074443980800001> <#1> <t:1:R>",
+    "<@1456074443980800> <#1> <t:1:R>",
     "**b** __u__ ||s|| ~~x~~ `c` ```",
     "[a](https://x.example) x.example",
     "# - > 1. :smile: \\",

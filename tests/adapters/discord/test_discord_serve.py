@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import discord
 import pytest
-import yarl
 
 from adapters.discord.serve import serve
+from adapters.discord.settings import DiscordSettings
 from bot.parlor import Parlor
 from bot.support.clock import ManualClock
 from games.common import Refusal
@@ -44,7 +44,6 @@ async def server(clock, monkeypatch, caplog):
     caplog.set_level(logging.DEBUG)
     async with StandIn(clock).serving() as server:
         monkeypatch.setattr(discord.http.Route, "BASE", f"{server.url}/api")
-        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(server.url))
         yield server
     assert TOKEN not in "".join(map(logging.Formatter().format, caplog.get_records("call")))
 
@@ -54,7 +53,7 @@ async def run(settings, clock, server):
     tasks = []
 
     def run(token=TOKEN):
-        settings.discord.token = token
+        settings.section(DiscordSettings).token = token
         tasks.append(asyncio.create_task(serve(settings, clock)))
         return tasks[-1]
 
@@ -106,7 +105,7 @@ async def test_a_wrong_token_gets_one_line_and_no_second_try(server, run, token)
 async def test_a_token_reset_while_running_is_named(server, run):
     running = run()
     await server.until(IDENTIFY)
-    await server.socket.close(code=4004)
+    await server.gateway.hang_up(4004)
     with pytest.raises(Refusal, match="press Reset Token"):
         await running
 
@@ -115,8 +114,9 @@ async def test_logins_back_off_until_discord_is_back(server, run, clock):
     server.refusals["/users/@me"] = [(503, {}), (429, {"retry_after": 60})]
     server.refusals["/"] = [(503, {})]
     run()
-    for seconds in (5, 10, 5):
+    for seconds in (5, 10, 1):
         await clock.pass_a_wait_of(seconds)
+    await clock.advance(4, lambda: asyncio.sleep(0))  # New sessions are 5 seconds apart.
     assert (await server.until(IDENTIFY))["token"] == TOKEN
 
 
@@ -134,9 +134,8 @@ async def test_a_dropped_connection_resumes_and_reads_the_dms_it_missed(server, 
     await server.slash(ann, "wow start")
     await server.slash(ann, "wow go")
     await server.until_posted(ann, "Round 1")
-    socket, server.socket = server.socket, None
+    await server.gateway.hang_up()
     server.dm(ann, "street")
-    await socket.close(code=4000)
     await server.until(RESUME)
     await server.until_posted(ann, "street")
     assert "street" in str(await server.slash(ann, "wow status"))

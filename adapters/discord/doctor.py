@@ -1,14 +1,17 @@
-"""Asks Discord over HTTP alone, one call at a time, which leaves a running bot its session and its rate."""
+"""Discord's part of `wordparlor doctor`: the token, and the bot's permissions in each server.
+
+It makes one HTTP call at a time and opens no gateway session, so it does not disturb a running bot.
+"""
 
 import asyncio
 import logging
 
 import discord
 
-from adapters.config import Settings
 from adapters.discord import errors, permissions
 from adapters.discord.serve import WRONG_TOKEN, token_of
-from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from adapters.settings import Settings
 from bot.chat.phrases import counted, listed
 from games.common import Refusal
 
@@ -53,7 +56,7 @@ async def _logged_in(client: discord.Client) -> Findings:
 
 
 async def _missing(client: discord.Client, server: int, user: int) -> list[str]:
-    """In the channel that suits it best, since a server may well keep the bot to one."""
+    """The permissions that the bot lacks in the channel where it has most: a server may keep it to one."""
     guild = await client.fetch_guild(server, with_counts=False)
     me = await guild.fetch_member(user)
     channels = [
