@@ -9,7 +9,7 @@ import secrets
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Column, Table, Text, select
+from sqlalchemy import Column, Double, Table, Text, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
@@ -21,6 +21,7 @@ erasures = Table(
     Column("digest", Text, primary_key=True),
     Column("key", Text, nullable=False),
     Column("stamp", Text, nullable=False),
+    Column("at", Double, nullable=False),
 )
 
 
@@ -28,11 +29,12 @@ class Entry(NamedTuple):
     digest: str
     key: str  # Random, and shared by a database's entries. Restoring can bring in another database's.
     stamp: str  # Random, so that a second erasure of one person differs from the first.
+    at: float
 
 
-async def record(connection: AsyncConnection, kind: str, *ids: str) -> None:
+async def record(connection: AsyncConnection, kind: str, *ids: str, at: float = 0) -> None:
     key = await connection.scalar(select(erasures.c.key).limit(1)) or secrets.token_hex(32)
-    await add(connection, [Entry(_digest(key, (kind, *ids)), key, secrets.token_hex(8))])
+    await add(connection, [Entry(_digest(key, (kind, *ids)), key, secrets.token_hex(8), at)])
 
 
 async def add(connection: AsyncConnection, entries: Collection[Entry]) -> None:
@@ -42,6 +44,11 @@ async def add(connection: AsyncConnection, entries: Collection[Entry]) -> None:
 
 async def entries(connection: AsyncConnection) -> set[Entry]:
     return {Entry(*row) for row in await connection.execute(select(erasures))}
+
+
+async def last_at(connection: AsyncConnection) -> float:
+    """The time of the newest erasure, or 0 if there has been none."""
+    return await connection.scalar(select(func.max(erasures.c.at))) or 0.0
 
 
 def matcher(entries: Collection[Entry]) -> Callable[..., bool]:
