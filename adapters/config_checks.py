@@ -10,7 +10,7 @@ import msgspec
 from bot.storage.location import sqlite_file
 from games.common import Refusal
 
-SEE_EXAMPLE = "Compare it with config.example.toml."
+SEE_EXAMPLE = "Compare it with what `wordparlor example config` prints."
 
 _CHOICES = {"role": ("all", "worker", "web"), "log_format": ("auto", "json", "text")}
 _HOST = r"(?:\[[\w:.%]+\]|[\w.%-]*)(?::(?P<port>[0-9]{1,5}))?"

@@ -66,7 +66,7 @@ class WrummySettings(Struct):
         if (self.green, self.orange, self.blue, self.wilds) == (None, None, None, _STANDARD_WILDS):
             return wrummy.STANDARD_DECK
         if not (self.green or self.orange or self.blue):
-            raise Refusal("[wrummy] needs green, orange and blue too. Copy them from config.example.toml.")
+            raise Refusal("[wrummy] needs green, orange and blue too. `wordparlor example config` has them.")
         try:
             return wrummy.make_deck(self.green or {}, self.orange or {}, self.blue or {}, self.wilds)
         except Refusal as problem:

@@ -15,9 +15,11 @@ from adapters.settings import Settings
 from adapters.status import WATCHED, Status
 from adapters.upkeep.hosting import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
+from bot.storage.database import looking_at
 from bot.storage.lease import LeaseLost
-from bot.storage.location import sqlite_file
+from bot.storage.location import address_of, sqlite_file
 from bot.storage.outage_reason import in_words
+from bot.storage.revisions import revision_of
 from bot.support.clock import Clock, SystemClock, sleep
 from games.common import Refusal
 
@@ -44,8 +46,7 @@ async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
     start_logging(settings)
     for warning in misspelt_variables():
         log.warning("%s", warning)
-    path = sqlite_file(settings.database.url)
-    log.info("Games are kept in %s", path.resolve() if path else "PostgreSQL")
+    await _say_where_games_are(settings.database.url)
     statuses = [Status(name) for name in connections]
     async with AsyncExitStack() as stack:
         if settings.monitor.port is not None:
@@ -60,6 +61,25 @@ async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
         await asyncio.wait([running])
     if not running.cancelled():
         raise SystemExit(running.result())
+
+
+async def _say_where_games_are(url: str) -> None:
+    """A new database usually means the wrong folder or URL, and to players it looks as if all is lost."""
+    path = sqlite_file(url)
+    place = path.resolve() if path else f"PostgreSQL, at {address_of(url)}"
+    new = bool(path and not path.exists())
+    if not new:
+        with suppress(Refusal):  # Each platform reports a database that cannot be used.
+            async with looking_at(url) as connection:
+                new = await connection.run_sync(revision_of) is None
+    log.info("Games are kept in %s", place)
+    if new:
+        log.warning(
+            "This is a new, empty database: %s. If you expected earlier games and scores, stop the bot "
+            "and check %s.",
+            place,
+            "its working folder and DATABASE_URL" if path else "DATABASE_URL",
+        )
 
 
 def _stop(running: asyncio.Task[int]) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli import __version__, results, slack, tables, upkeep, woker, words, wrummy
+from adapters.cli import __version__, examples, results, slack, tables, upkeep, woker, words, wrummy
 from adapters.cli.streams import write
 from adapters.config import load_settings
 
@@ -29,6 +29,7 @@ for command in (
     upkeep.doctor,
     upkeep.backup,
     upkeep.restore,
+    examples.example,
 ):
     app.command(epilog="--config FILE goes before the subcommand.")(command)
 
@@ -50,4 +51,5 @@ def configure(
     ] = False,
 ) -> None:
     """Word card games for chat and for the terminal."""
-    context.obj = load_settings(config)
+    if context.invoked_subcommand != "example":  # It is most wanted when the config has a mistake.
+        context.obj = load_settings(config)

@@ -1,23 +1,22 @@
 """What may be said in a log.
 
 A player's list cannot be recognised by its look, so text that could hold one is left out: the messages of
-other people's exceptions, and whatever a library adds to its own fixed wording.
+libraries' exceptions, and whatever a library's log line has besides its fixed wording.
 """
 
-import linecache
 import re
 import traceback
 from contextlib import suppress
-from itertools import accumulate, islice, takewhile
 from logging import LogRecord
 
 from bot.storage.outage_reason import outage_reason
 
 OWN_PACKAGES = ("adapters", "bot")
+_LOG_ONLY_TEMPLATES = ("discord",)  # Libraries that pass every value as an argument of the message.
 _LEFT_OUT = "…"
+_NO_MESSAGE = "A library logged a message, which is left out since it could hold a player's words."
 _CODES = ("status", "code", "sqlstate", "sqlite_errorname", "name")
 _MOST_CAUSES = 10
-_MOST_WORDS = 60
 
 
 def is_own(name: str) -> bool:
@@ -25,8 +24,15 @@ def is_own(name: str) -> bool:
 
 
 def message_of(record: LogRecord) -> str:
-    own = is_own(record.name) and isinstance(record.msg, str)
-    template = str(record.msg) if own else _fixed_wording(record)
+    """The message, with its arguments filled in where they are safe."""
+    if isinstance(record.msg, BaseException):
+        return described(record.msg)
+    own = is_own(record.name)
+    # A library's message that has no arguments may have had a player's text formatted into it.
+    is_template = own or bool(record.args) or record.name.partition(".")[0] in _LOG_ONLY_TEMPLATES
+    if not (is_template and isinstance(record.msg, str)):
+        return _NO_MESSAGE
+    template = record.msg
     if record.args and isinstance(record.args, tuple):
         with suppress(TypeError, ValueError):
             return template % tuple(_argument(argument, own=own) for argument in record.args)
@@ -39,18 +45,8 @@ def _argument(value: object, *, own: bool) -> object:
     return value if own or isinstance(value, int | float) else _LEFT_OUT
 
 
-def _fixed_wording(record: LogRecord) -> str:
-    """As much of the message as opens a string in the file that logged it."""
-    if isinstance(record.msg, BaseException):
-        return described(record.msg)
-    message, source = str(record.msg), "".join(linecache.getlines(record.pathname))
-    openings = accumulate(word[0] for word in islice(re.finditer(r"\s*(?:\w+|\S)", message), _MOST_WORDS))
-    kept = max(takewhile(lambda text: f'"{text}' in source or f"'{text}" in source, openings), default="")
-    return kept if kept == message else f"{kept} {_LEFT_OUT}".lstrip()
-
-
 def described(error: BaseException) -> str:
-    """Its kind, and of its details those that cannot be a player's."""
+    """The error's class, with only those details that cannot hold a player's text."""
     kind = type(error).__name__
     if is_own(type(error).__module__):
         detail = str(error)

@@ -7,7 +7,7 @@ from games.common import Refusal
 
 
 def sqlite_file(url: str) -> Path | None:
-    """None for PostgreSQL."""
+    """The file that the URL names, or None if it names a PostgreSQL database."""
     scheme, _, rest = url.partition("://")
     engine = scheme.lower().partition("+")[0]
     if engine in ("postgres", "postgresql"):
@@ -20,6 +20,11 @@ def sqlite_file(url: str) -> Path | None:
     return at_home(rest[1:])
 
 
+def address_of(url: str) -> str:
+    """A PostgreSQL URL's host and database, without the login or the options."""
+    return url.partition("://")[2].partition("?")[0].rpartition("@")[2]
+
+
 def at_home(path: str | Path) -> Path:
-    """With a leading ~ as a shell reads it."""
+    """Expands a leading ~, as a shell would."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 - Path.expanduser raises for a name that is no user's.

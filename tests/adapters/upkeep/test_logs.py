@@ -115,13 +115,16 @@ def test_the_codes_of_a_failure_are_kept(logged):
     assert events(read()) == ["Forbidden: 403 50013; ConnectionRefusedError: Connection refused"]
 
 
-async def test_real_libraries_keep_their_own_wording_and_lose_what_they_quote(logged):
+async def test_real_libraries_keep_only_fixed_wording_and_lose_what_they_quote(logged):
     read = logged()
     await AsyncDefaultListenerErrorHandler(logging.getLogger("slack_bolt")).handle(KeyError(LIST), None, None)
     await discord.Client.on_error(None, LIST)
     asyncio.get_running_loop().call_soon(int, LIST)
     await asyncio.sleep(0)
-    assert events(read())[:2] == ["Failed to run listener function (error: …", "Ignoring exception in …"]
+    assert events(read())[:2] == [
+        "A library logged a message, which is left out since it could hold a player's words.",
+        "Ignoring exception in …",
+    ]
     assert json.loads(read().splitlines()[2])["exception"].endswith("ValueError")
     assert "zebrawood" not in read()
 

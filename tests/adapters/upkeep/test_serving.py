@@ -89,6 +89,7 @@ async def test_one_process_serves_both_and_stops_cleanly_while_slack_hangs(launc
     bot = await launch()
     await bot.until("Ready on Discord", "Ready on Slack")
     assert await bot.health() == (200, {"discord": "ok", "slack": "ok"})
+    assert (None, "This is a new, empty datab") in bot.logged("warning")
     slack_server.fail("apps.connections.open", asyncio.Event())
     await slack_server.drop()
     await slack_server.hanging.wait()
@@ -163,6 +164,7 @@ async def test_a_second_worker_is_healthy_while_it_stands_by_and_then_takes_over
     await first.until("Ready on Discord")
     second = await launch(DATABASE_URL=postgres_url)
     await second.until("Another worker is serving discord", "Ready on Slack")
+    assert "new, empty" not in str(second.entries)
     assert await second.health() == (200, {"discord": "standing by", "slack": "ok"})
     first.process.terminate()
     assert await first.ended() == 0
