@@ -8,7 +8,7 @@ log = logging.getLogger(__name__)
 
 
 def png(picture: Picture) -> bytes | None:
-    """None if it cannot be drawn. The screen then goes without it."""
+    """The picture as a PNG. None if it cannot be drawn, and the screen then goes without it."""
     try:
         from bot.art.drawing import encoded
 

@@ -35,7 +35,7 @@ def width(text: str, size: int) -> int:
 
 @lru_cache(maxsize=1024)
 def fitted(text: str, size: int, room: int) -> str:
-    """Legible, and cut short if it would not fit."""
+    """The text made legible, and cut short if it is wider than `room` pixels."""
     text = legible(text[:_LONGEST])
     if width(text, size) <= room:
         return text
@@ -62,7 +62,7 @@ def fitted_apart(names: Sequence[str], size: int, room: int) -> list[str]:
 
 @lru_cache(maxsize=1024)
 def legible(text: str) -> str:
-    """In letters that the font has. Other scripts are romanised, and emoji are named if they stand alone."""
+    """The text in letters that the font has. Other scripts are romanised, and lone emoji are named."""
     if text.isascii() and text.isprintable():
         return text
     chars = unicodedata.normalize("NFC", " ".join(text.split()))
@@ -100,7 +100,7 @@ def _sprite(text: str, size: int, ink: Ink, ground: Ink) -> tuple[Sprite, Point]
 
 @lru_cache(maxsize=4096)
 def _glyph(char: str, size: int) -> tuple[Image.Image, Point, int]:
-    """Its stencil, offset and advance. Pasting these is many times quicker than rendering each new text."""
+    """A character's stencil, offset and advance. Pasting these is far quicker than rendering each text."""
     font = _font(size)
     left, top, right, bottom = map(int, font.getbbox(char, anchor="ls"))
     cover = Image.new("L", (right - left, bottom - top))

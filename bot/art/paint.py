@@ -86,7 +86,7 @@ def _ramp(ink: Ink, ground: Ink) -> bytes:
 
 
 def cut_out(pixels: Image.Image) -> Sprite:
-    """All that is not transparent."""
+    """The pixels as a sprite, which leaves out those that are transparent."""
     return Sprite(pixels, Image.frombytes("1", pixels.size, pixels.tobytes(), "raw", "1;8"))
 
 
@@ -121,7 +121,7 @@ def box(size: Point, radius: int, ink: Ink, ground: Ink) -> Sprite:
 
 
 def felt(height: int) -> Image.Image:
-    """The table. It is opaque but for its corners, so a picture reads the same on any theme."""
+    """The background. It is opaque but for its corners, so a picture reads the same on any theme."""
     table, (top, bottom) = cloth((WIDTH, height)), _rounded_ends()
     table.putpalette(_PALETTE)
     table.paste(top)
@@ -130,7 +130,7 @@ def felt(height: int) -> Image.Image:
 
 
 def cloth(size: Point) -> Image.Image:
-    """A plain piece of the table."""
+    """A piece of the background, with no edge."""
     return Image.new("P", size, index(Ink.FELT))
 
 

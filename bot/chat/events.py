@@ -48,7 +48,7 @@ class Request(Struct, frozen=True, kw_only=True):
     parent_channel: str | None = None  # If `channel` is a thread, the channel that holds it.
     role: Role = Role.MEMBER  # In `server`.
     moderator: bool = False
-    timezone: str | None = None  # Their own, such as Europe/Paris, where the platform tells us.
+    timezone: str | None = None  # The person's own, such as Europe/Paris, where the platform tells us.
     obstacle: str | None = None  # Why the bot cannot post in this channel, and how to mend that.
     table: str | None = None  # The table and step that a button was made for.
     step: int | None = None
@@ -59,7 +59,7 @@ class Request(Struct, frozen=True, kw_only=True):
 def action(
     line: str, table: str = "", step: int | None = None, *, in_place: bool = False, page: int | None = None
 ) -> str:
-    """What a button carries. With `in_place`, the answer replaces the button's own (private) message."""
+    """What a button carries: a command line, and the fields of Request that go with it."""
     return f"{table}|{'' if step is None else step}|{'=' if in_place else ''}{page or ''}|{line}"
 
 
@@ -84,7 +84,7 @@ class Message(Struct, frozen=True):
     id: str
     sent_at: float
     text: str | None  # None: deleted.
-    changed_at: float | None = None
+    changed_at: float | None = None  # When it was edited or deleted.
     # Why a part of it is missing from `text`: a voice note, a file that is not text, a text file that is
     # too large, or one that the platform would not hand over.
     unreadable: Unreadable | None = None
@@ -95,6 +95,7 @@ class Message(Struct, frozen=True):
 
     @property
     def key(self) -> str:
+        """The same for an event that arrives twice, and different for each edit."""
         return f"{self.id} {'deleted' if self.text is None else self.changed_at}"
 
 
@@ -102,4 +103,4 @@ class Reply(Struct, frozen=True):
     """A private answer, given at once and never stored."""
 
     screen: Screen
-    in_place: bool = False
+    in_place: bool = False  # Replaces the message whose button was pressed.

@@ -17,7 +17,7 @@ from wcwidth import wcwidth
 K = TypeVar("K")
 
 COMPUTER = "computer:"  # Starts the id of a computer player.
-_NAMELESS = "Player"
+NAMELESS = "Someone"
 _WIDEST = 32
 _TAG_DIGITS = (2, 4, 10)
 _TAG = re.compile(r" #\d+$")
@@ -37,14 +37,14 @@ def labels(names: Mapping[str, str]) -> dict[str, str]:
     on every screen. A computer player keeps its plain name.
     """
     bases = {person: _visible(name) for person, name in names.items()}
-    found = {person: base or _tagged(_NAMELESS, person, _TAG_DIGITS[0]) for person, base in bases.items()}
+    found = {person: base or _tagged(NAMELESS, person, _TAG_DIGITS[0]) for person, base in bases.items()}
     for digits in _TAG_DIGITS:
         alike = _alike(found, _shape) | _alike(found, _romanised_shape)
         if not alike:
             break
         for person in alike:
             if not person.startswith(COMPUTER):
-                found[person] = _tagged(bases[person] or _NAMELESS, person, digits)
+                found[person] = _tagged(bases[person] or NAMELESS, person, digits)
     return {person: _isolated(text) for person, text in found.items()}
 
 

@@ -1,4 +1,8 @@
-"""Fits screens to a platform's messages, with the rest a button away."""
+"""Fits screens to a platform's messages, with the rest a button away.
+
+An answer to a command that changes nothing is built again for each page (see Invocation.paged). Any other
+long screen, such as a post, is cut into pages once, and those are stored.
+"""
 
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,11 +21,12 @@ T = TypeVar("T")
 
 ROWS_A_PAGE = 15
 _NEVER_ESCAPED = f"{ascii_letters}{digits} ,".encode()
+# What markup may add, in characters: to a screen or grid, a line, a styled span, a time and a page.
 _MARKUP = 8
 _LINE = _STYLE = 4
 _TIME = 40
 _FOOTER = 40
-_PREFIX = 16
+_PREFIX = 16  # How much of a key names its channel or person.
 
 
 def weight(screen: Screen) -> int:
@@ -105,7 +110,7 @@ def _stored(key: str, page: int, *, in_place: bool = False) -> str:
 
 
 def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]:
-    """More has a row of its own, unless the rows are all taken. If every place is, the last button goes."""
+    """Gives More a row of its own, or if none is free, the first place. A button left with no room goes."""
     rows = MOST_ROWS - bool(screen.picker)
     if len(screen.buttons) < rows:
         return [more, *screen.buttons]
@@ -147,7 +152,7 @@ def _pieces(body: Sequence[Item], max_length: int) -> Iterator[Item]:
 
 
 def _packed(things: Iterable[T], weigh: Callable[[T], int], max_length: int) -> list[tuple[T, ...]]:
-    """In order, as many to a group as fit."""
+    """Groups the things in order, with as many in each group as fit."""
     groups: list[list[T]] = [[]]
     used = 0
     for thing in things:
@@ -168,5 +173,5 @@ def _cut_span(span: Span, width: int) -> Sequence[Span]:
 
 
 def _cut(text: str, width: int) -> list[str]:
-    """Between words where it can be. The parts add up to the text."""
+    """Cuts the text into parts that add up to it, between words where possible."""
     return textwrap.wrap(text, width, drop_whitespace=False, break_on_hyphens=False) or [text]

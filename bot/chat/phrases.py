@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from bot.chat.events import Person
+from bot.chat.labels import NAMELESS
 from games.words.lexicon import Flaw, Lexicon
 from games.words.typed import plain
 
@@ -25,6 +26,7 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def place(rank: int) -> str:
+    """A rank as it starts a line, with a medal for the first three."""
     return f"{_MEDALS.get(rank, '')} {rank}.".lstrip()
 
 
@@ -46,5 +48,6 @@ def tidy(text: str, lexicon: Lexicon) -> str:
 
 @lru_cache(maxsize=4096)
 def tidy_person(person: Person, lexicon: Lexicon) -> Person:
+    """The person with a plain name that is fit to store. Screens show a label made from it."""
     name = tidy(person.name[:LONGEST_NAME], lexicon)
-    return Person(person.id, name if plain(name).strip() else "Someone")
+    return Person(person.id, name if plain(name).strip() else NAMELESS)

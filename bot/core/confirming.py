@@ -11,11 +11,12 @@ OFFERED = Option("offered", "The minute in which the question was asked.", "numb
 
 
 def confirm_button(invocation: Invocation, label: str, line: str) -> Button:
-    """`line` is a command that takes OFFERED."""
+    """The button that says yes. It runs `line`, a command that must have the option OFFERED."""
     return Button(label, action(f"{line} offered:{int(invocation.job.now // 60)}", in_place=True), "danger")
 
 
 def confirmed(invocation: Invocation) -> bool:
+    """Whether the request comes from a `confirm_button`. One that is too old is refused."""
     offered = invocation.number("offered")
     if offered is not None and not 0 <= invocation.job.now // 60 - offered <= CONFIRM_MINUTES:
         raise Refusal("That question is too old to answer now, so nothing is erased.")

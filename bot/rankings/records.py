@@ -1,4 +1,4 @@
-"""A server's records in one game. Each is the most of one figure among its players' profiles."""
+"""A server's records in one game: the best round, the longest word and the longest winning streak."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from bot.storage.profiles import Profile
 
 
 def fallen(before: Mapping[str, Profile], players: Sequence[Profile]) -> dict[str, Profile]:
-    """The records that one of these players has beaten, and who did."""
+    """Given each record's former holder, the records that these players have beaten, and who did."""
     broken = {}
     for figure, holder in before.items():
         best = max(players, key=lambda player: getattr(player, figure), default=holder)

@@ -10,7 +10,7 @@ from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import profiles
 from bot.storage.upsert import replacing
 
-FIGURES = ("best", "letters", "best_streak")  # Those that a server keeps a record of.
+FIGURES = ("best", "letters", "best_streak")  # The fields of which a server keeps a record.
 
 
 class Profile(Struct):
@@ -22,7 +22,7 @@ class Profile(Struct):
     best_streak: int = 0
     best: int = 0  # In one round or hand.
     longest_word: str = ""
-    letters: int = 0
+    letters: int = 0  # In the longest word.
 
 
 _c = profiles.c
@@ -42,6 +42,7 @@ _SAVE = replacing(profiles)
 async def of(
     connection: AsyncConnection, server: str, game: str, people: Collection[str]
 ) -> dict[str, Profile]:
+    """The profiles of those of these people who have one, by id."""
     rows = await fetch(connection, _OF, server=server, game=game, people=list(people))
     return {person: Profile(person, *rest) for person, *rest in rows}
 
@@ -52,7 +53,7 @@ async def save(connection: AsyncConnection, server: str, game: str, changed: Seq
 
 
 async def leaders(connection: AsyncConnection, server: str, game: str) -> dict[str, Profile]:
-    """Who has the most of each figure, if anyone has any."""
+    """The holder of each of the server's records, by its name in FIGURES."""
     rows = await fetch(connection, _LEADERS, server=server, game=game)
     found = {figure: Profile(*row) for figure, *row in rows}
     return {figure: found[figure] for figure in FIGURES if figure in found}

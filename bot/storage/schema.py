@@ -13,13 +13,14 @@ REVISION = max(file.name[:4] for file in Path(__file__).parent.glob("migrations/
 
 metadata = MetaData()
 
+# Every game that is open or lately over.
 tables = Table(
     "tables",
     metadata,
     Column("id", Text, primary_key=True),
     Column("platform", Text, nullable=False),
     Column("server", Text),
-    Column("place", Text, unique=True),  # What it occupies until it is over: one table for a channel.
+    Column("place", Text, unique=True),  # Its channel or solo player, until it is over.
     Column("timed", Boolean, nullable=False),
     Column("solo", Boolean, nullable=False),
     Column("due", Double),
@@ -46,6 +47,7 @@ sitters = Table(
     Index("sitters_person", "person"),
 )
 
+# The keys of events that have been handled, so that one which arrives twice has one effect.
 seen = Table(
     "seen",
     metadata,
@@ -54,6 +56,7 @@ seen = Table(
     sqlite_with_rowid=False,
 )
 
+# Posts that have yet to be sent.
 outbox = Table(
     "outbox",
     metadata,
@@ -61,10 +64,11 @@ outbox = Table(
     Column("nonce", Text, nullable=False, unique=True),
     Column("platform", Text, nullable=False),
     Column("address", Text, nullable=False),
-    Column("worker", Integer),  # Who is sending it.
+    Column("worker", Integer),  # The worker that is sending it.
     Column("data", LargeBinary, nullable=False),
 )
 
+# The message that each slot holds, so that a later post in the slot can edit it.
 slots = Table(
     "slots",
     metadata,
@@ -94,6 +98,7 @@ scheduled_jobs = Table(
     Index("chores_due", "platform", "due"),
 )
 
+# Each person's result in each finished game.
 results = Table(
     "results",
     metadata,
@@ -124,6 +129,7 @@ standings = Table(
     Index("standings_rank", "server", "game", "period", "wins", "points"),
 )
 
+# Each server's settings, as JSON.
 servers = Table(
     "servers",
     metadata,
@@ -131,6 +137,7 @@ servers = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
+# The people whom a server's own moderators have named as moderators too.
 moderators = Table(
     "moderators",
     metadata,
@@ -139,6 +146,7 @@ moderators = Table(
     Column("name", Text, nullable=False),
 )
 
+# Each player's rating, streak and bests in one game.
 profiles = Table(
     "profiles",
     metadata,

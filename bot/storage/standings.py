@@ -85,6 +85,7 @@ class Board(Struct, frozen=True):
     calendar: Calendar = Calendar()  # The server's, for this kind of period.
 
     async def top(self, connection: AsyncConnection, count: int = _EVERYONE) -> list[Standing]:
+        """The best players, in order. Those with equal wins and points share a rank."""
         rows = await fetch(connection, _IN_ORDER, most=count, **self._key())
         found: list[Standing] = []
         for person, name, games, wins, points, best in rows:

@@ -4,16 +4,19 @@ from typing import Any
 from zlib import crc32
 
 from bot.chat.events import Person, Value
+from bot.chat.labels import bare, labels
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat, Table
 from games.common import Refusal
 
 
 def find_seat(table: Table, person: Person) -> Seat | None:
-    """By id, or by name for a computer player or someone whom the platform could not identify."""
-    name = person.name.casefold()
+    """Goes by id, or for a computer player or someone whom the platform could not identify, by label."""
+    name, called = bare(person.name).casefold(), labels({seat.id: seat.name for seat in table.seats})
     named = [seat for seat in table.present if person.id == seat.id or name == f"#{tag(seat)}"] or [
-        seat for seat in table.present if seat.name.casefold() == name and (seat.level or not person.id)
+        seat
+        for seat in table.present
+        if bare(called[seat.id]).casefold() == name and (seat.level or not person.id)
     ]
     return named[0] if len(named) == 1 else None
 

@@ -65,7 +65,7 @@ async def channel(invocation: Invocation, settings: ServerSettings, text: str) -
 
 
 async def defaults(invocation: Invocation, settings: ServerSettings, text: str) -> None:
-    """`text` is a game's name, and then options as its start command takes them."""
+    """Sets a game's default options. `text` is the game's name, and then options for its start."""
     services = invocation.job.services
     name, _, typed = " ".join(text.split()).partition(" ")
     game = game_named(invocation, name)

@@ -41,7 +41,7 @@ def test_a_computer_player_keeps_its_name_from_a_person():
 
 @pytest.mark.parametrize("name", ["", "\u3164", "\u2800\u2800", "\u0301", "\U000e0041", "•••", "••• •••"])
 def test_a_name_with_nothing_to_see_is_replaced(name):
-    assert label("id", name).startswith("Player #")
+    assert label("id", name).startswith("Someone #")
 
 
 @pytest.mark.parametrize("name", ["שרה", "محمد 7", "\u2069שרה\u2067", "٣٢"])
