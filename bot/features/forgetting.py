@@ -10,14 +10,13 @@ from games.common import Refusal
 
 
 async def _forget(invocation: Invocation) -> Screen:
-    for table in await erasure.tables_of(
-        invocation.job.connection, invocation.job.tables, invocation.person.id
-    ):
+    job, person = invocation.job, invocation.person.id
+    for table in await erasure.tables_of(job.connection, job.tables, person):
         if not (table.over or table.solo):
             # Erasure would end it for the others, even if this person only sat in its lobby.
             reason = "A game that you took part in is still running. Ask me again when it is over."
             leave = Button("Leave that game", action(f"{table.game} leave", table.id))
-            seated = table.seat(invocation.person.id) in table.present
+            seated = table.seat(person) in table.present
             raise Detour(reason, leave) if seated else Refusal(reason)
     if not confirmed(invocation):
         return notice(
@@ -27,7 +26,7 @@ async def _forget(invocation: Invocation) -> Screen:
                 confirm_button(invocation, "Erase it all", "parlor forget-now"),
             ],
         )
-    await erasure.erase_person(invocation.job.connection, invocation.job.tables, invocation.person.id)
+    await erasure.erase_person(job.connection, job.tables, person, job.now)
     return notice("Your data is erased. Messages that I have posted stay where they are.")
 
 

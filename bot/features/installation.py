@@ -57,7 +57,7 @@ async def roll_call(present: frozenset[str], job: Job) -> None:
 
 
 async def _erase(job: Job, server: str) -> None:
-    await erasure.erase_server(job.connection, job.tables, server)
+    await erasure.erase_server(job.connection, job.tables, server, job.now)
 
 
 def _welcome(job: Job, *, in_dm: bool) -> Screen:

@@ -1,7 +1,8 @@
 """Finds, and erases, all that is kept about one person or one server.
 
 It looks through every module of bot.storage for tables, and goes by the names of their columns. So a new
-table with a `person` or `server` column is covered as it stands, whichever games and platforms are in use.
+table with a `person` or `server` column is covered as it stands, whichever games and platforms are in use. Each
+erasure is logged, with its time `at`.
 """
 
 from collections.abc import Callable, Sequence
@@ -45,8 +46,8 @@ async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
     return set(await connection.scalars(kept))
 
 
-async def erase_person(connection: AsyncConnection, store: TableStore, person: str) -> None:
-    await erasure_log.record(connection, "person", person)
+async def erase_person(connection: AsyncConnection, store: TableStore, person: str, at: float = 0) -> None:
+    await erasure_log.record(connection, "person", person, at=at)
     for table_id in await _table_ids(connection, person):
         await store.remove(table_id)
     for table in _having("person"):
@@ -57,8 +58,8 @@ async def erase_person(connection: AsyncConnection, store: TableStore, person: s
     await connection.execute(delete(stored_pages).where(stored_pages.c.key.startswith(key_prefix(person))))
 
 
-async def erase_server(connection: AsyncConnection, store: TableStore, server: str) -> None:
-    await erasure_log.record(connection, "server", server)
+async def erase_server(connection: AsyncConnection, store: TableStore, server: str, at: float = 0) -> None:
+    await erasure_log.record(connection, "server", server, at=at)
     for table_id in list(await connection.scalars(select(tables.c.id).where(tables.c.server == server))):
         await store.remove(table_id)
     for table in _having("server"):
@@ -69,16 +70,16 @@ async def erase_server(connection: AsyncConnection, store: TableStore, server: s
     await connection.execute(delete(scheduled_jobs).where(about))
 
 
-async def erase_results(connection: AsyncConnection, server: str, game: str) -> None:
+async def erase_results(connection: AsyncConnection, server: str, game: str, at: float = 0) -> None:
     """Erases everyone's results in one game in one server."""
-    await erasure_log.record(connection, "results", server, game)
+    await erasure_log.record(connection, "results", server, game, at=at)
     for table in _having("server", "game", "person"):
         await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
 
 
-async def erase_player(connection: AsyncConnection, server: str, person: str) -> None:
+async def erase_player(connection: AsyncConnection, server: str, person: str, at: float = 0) -> None:
     """Erases one person's results in one server."""
-    await erasure_log.record(connection, "player", server, person)
+    await erasure_log.record(connection, "player", server, person, at=at)
     for table in _having("server", "game", "person"):
         await connection.execute(delete(table).where(table.c.server == server, table.c.person == person))
 

@@ -13,11 +13,12 @@ from games.common import Refusal
 def find_seat(table: Table, person: Person) -> Seat | None:
     """Goes by id, or for a computer player or someone whom the platform could not identify, by label."""
     name, called = bare(person.name).casefold(), labels({seat.id: seat.name for seat in table.seats})
-    named = [seat for seat in table.present if person.id == seat.id or name == f"#{tag(seat)}"] or [
-        seat
-        for seat in table.present
-        if bare(called[seat.id]).casefold() == name and (seat.level or not person.id)
-    ]
+    by_name = [seat for seat in table.present if seat.level or not person.id]
+    named = (
+        [seat for seat in table.present if person.id == seat.id or name == f"#{tag(seat)}"]
+        or [seat for seat in by_name if bare(called[seat.id]).casefold() == name]
+        or [seat for seat in by_name if seat.name.casefold() == name]
+    )
     return named[0] if len(named) == 1 else None
 
 

@@ -103,7 +103,7 @@ async def _reset(invocation: Invocation) -> Screen:
             f"This erases everyone's {game.title} results and ratings here, and cannot be undone.",
             buttons=[back, confirm_button(invocation, "Erase them", f"parlor reset {game.name}")],
         )
-    await erasure.erase_results(invocation.job.connection, server, game.name)
+    await erasure.erase_results(invocation.job.connection, server, game.name, invocation.job.now)
     return notice(f"The {game.title} leaderboard is empty now.")
 
 
@@ -128,7 +128,7 @@ async def _remove(invocation: Invocation) -> Screen:
             " in every game here, and cannot be undone.",
             buttons=[back, confirm_button(invocation, "Erase them", f"parlor remove-now who:{wanted}")],
         )
-    await erasure.erase_player(connection, server, person)
+    await erasure.erase_player(connection, server, person, invocation.job.now)
     return notice(name, " is off this server's leaderboards now.")
 
 
