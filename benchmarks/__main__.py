@@ -6,7 +6,7 @@ import subprocess
 import sys
 from time import perf_counter
 
-from benchmarks.report import MISSED, SEED
+from benchmarks.harness.report import MISSED, SEED
 
 BENCHMARKS = (
     "throughput", "live", "board", "leaderboard", "calls", "commands", "month", "capacity",

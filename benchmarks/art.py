@@ -9,7 +9,7 @@ from statistics import median
 from string import ascii_lowercase, ascii_uppercase
 from time import process_time
 
-from benchmarks.report import fresh, report
+from benchmarks.harness.report import fresh, report
 from bot.art import png
 from bot.chat.picture import Card, Cards, Colour, Picture, Pile, Podium, Sheet
 from games import woker, wrummy

@@ -9,10 +9,10 @@ import simcord
 
 from benchmarks import peers
 from benchmarks.art import board
-from benchmarks.hall import scratch_sqlite
-from benchmarks.report import SEED, fresh, percentile, report
-from benchmarks.rigs import opened
-from benchmarks.stamps import until_shown
+from benchmarks.harness.hall import scratch_sqlite
+from benchmarks.harness.report import SEED, fresh, percentile, report
+from benchmarks.harness.rigs import opened
+from benchmarks.harness.stamps import until_shown
 from benchmarks.throughput import bare_database
 from bot.art import png
 from games.wrummy import deal

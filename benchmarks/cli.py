@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from adapters.config import ENVIRONMENT
-from benchmarks.report import fresh, report
+from benchmarks.harness.report import fresh, report
 from games.woker import STANDARD_DECK
 from games.words.load import load_lexicon
 

@@ -13,10 +13,10 @@ from pathlib import Path
 from statistics import median
 from time import perf_counter
 
-from benchmarks.hall import sitting_of
-from benchmarks.history import careers, write_history
-from benchmarks.report import fresh, report
-from benchmarks.rigs import S_AND_T, opened
+from benchmarks.harness.hall import sitting_of
+from benchmarks.harness.history import careers, write_history
+from benchmarks.harness.report import fresh, report
+from benchmarks.harness.rigs import S_AND_T, opened
 from bot.chat.events import Request
 from bot.commands.declaration import Answer, Command
 from bot.core.invocation import Invocation

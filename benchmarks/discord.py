@@ -5,10 +5,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.memory import memory
-from benchmarks.report import report
-from benchmarks.rigs import S_AND_T, WORDS, configured, opened
-from benchmarks.stamps import until_shown
+from benchmarks.harness.memory import memory
+from benchmarks.harness.report import report
+from benchmarks.harness.rigs import S_AND_T, WORDS, configured, opened
+from benchmarks.harness.stamps import until_shown
 from bot.support.clock import SystemClock
 from tests.rigs.discord import DiscordRig
 from tests.rigs.discord_server import StandIn

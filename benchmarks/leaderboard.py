@@ -8,9 +8,9 @@ from time import perf_counter
 
 from adapters.terminal.render import as_text
 from benchmarks import peers
-from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
-from benchmarks.history import Figures, careers, veteran, write_history
-from benchmarks.report import fresh, report
+from benchmarks.harness.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
+from benchmarks.harness.history import Figures, careers, veteran, write_history
+from benchmarks.harness.report import fresh, report
 from bot.chat.events import Person
 from bot.core.job import Job
 from bot.core.open_table import OpenTable

@@ -5,10 +5,10 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from time import process_time, time
 
-from benchmarks.crowd import Crowd
-from benchmarks.hall import open_hall, scratch_sqlite
-from benchmarks.memory import memory
-from benchmarks.report import percentile, report
+from benchmarks.harness.crowd import Crowd
+from benchmarks.harness.hall import open_hall, scratch_sqlite
+from benchmarks.harness.memory import memory
+from benchmarks.harness.report import percentile, report
 
 FEW, MANY = 200, 2000
 PACE = 5

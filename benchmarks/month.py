@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, text
 
-from benchmarks.hall import Hall, open_hall, scratch_sqlite, sitting_of
-from benchmarks.memory import memory
-from benchmarks.players import play_step
-from benchmarks.report import fresh, report
+from benchmarks.harness.hall import Hall, open_hall, scratch_sqlite, sitting_of
+from benchmarks.harness.memory import memory
+from benchmarks.harness.players import play_step
+from benchmarks.harness.report import fresh, report
 from bot.chat.events import Person
 from bot.core.job import Job
 from bot.runtime.pruning import DAY

@@ -11,8 +11,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from benchmarks.report import report
-from benchmarks.rigs import S_AND_T, WORDS, configured, opened, seated
+from benchmarks.harness.report import report
+from benchmarks.harness.rigs import S_AND_T, WORDS, configured, opened, seated
 from tests.rigs.slack import SlackRig
 from tests.rigs.slack_client import Client
 from tests.rigs.slack_methods import METHODS

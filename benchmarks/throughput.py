@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 import aiosqlite
 import asyncpg
 
-from benchmarks.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
-from benchmarks.report import fresh, percentile, report
+from benchmarks.harness.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
+from benchmarks.harness.report import fresh, percentile, report
 from bot.chat.events import Person
 
 T = TypeVar("T")

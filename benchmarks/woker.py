@@ -4,7 +4,7 @@ from statistics import fmean, median, stdev
 from time import process_time
 
 from benchmarks import peers
-from benchmarks.report import SEED, fresh, percentile, report
+from benchmarks.harness.report import SEED, fresh, percentile, report
 from games.common import Kind, Level
 from games.woker import (
     JOKER,

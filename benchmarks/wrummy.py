@@ -13,8 +13,8 @@ from typing import TypeVar
 
 import msgspec
 
-from benchmarks import wrummy_core
-from benchmarks.report import SEED
+from benchmarks.harness import wrummy_core
+from benchmarks.harness.report import SEED
 from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
 from games.wrummy import Draw, State, Status, apply, choices, deal, hint, view

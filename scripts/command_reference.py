@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from adapters.config import Settings
-from adapters.wiring import all_games
+from adapters.game_list import all_games
+from adapters.settings import Settings
 from bot.catalog import command_groups
 from bot.commands.declaration import Command
 

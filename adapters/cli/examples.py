@@ -19,6 +19,6 @@ class Example(StrEnum):
 _FILES = {Example.CONFIG: "config.example.toml", Example.SYSTEMD: "deploy/wordparlor.service"}
 
 
-def example(name: Annotated[Example, typer.Argument(case_sensitive=False)]) -> None:
+def example(name: Annotated[Example, typer.Argument(metavar="config|systemd", case_sensitive=False)]) -> None:
     """Print an example config file or systemd unit."""
     write((_ROOT / _FILES[name]).read_text(encoding="utf-8").removesuffix("\n"))

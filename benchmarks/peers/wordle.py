@@ -10,7 +10,7 @@ import simcord
 from discord.ext import commands
 from discord_games import Wordle
 
-from benchmarks.stamps import until_shown
+from benchmarks.harness.stamps import until_shown
 
 GUESSES = 5  # A sixth would end the game.
 

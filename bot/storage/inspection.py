@@ -1,3 +1,4 @@
 from bot.storage.database import looking_at
+from bot.storage.revisions import table_names
 
-__all__ = ["looking_at"]
+__all__ = ["looking_at", "table_names"]

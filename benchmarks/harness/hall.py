@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from adapters.config import Settings
+from adapters.settings import Settings
 from adapters.wiring import open_parlor
 from bot.chat.events import Message, Person, Reply, Request
 from bot.chat.platform import Capabilities, Post

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import cache, partial
 
-from benchmarks.hall import Hall, typed
-from benchmarks.report import fresh
+from benchmarks.harness.hall import Hall, typed
+from benchmarks.harness.report import fresh
 from bot.chat.events import Message, Person
 from bot.chat.platform import Post
 from bot.chat.screen import Screen, Time

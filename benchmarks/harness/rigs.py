@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from adapters.config import load_settings
-from benchmarks.report import SEED
+from benchmarks.harness.report import SEED
 from tests.rigs.base import Rig
 
 S_AND_T = '[wow]\nfirst_cards = ["S"]\nlast_cards = ["T"]'

@@ -9,11 +9,11 @@ from statistics import mean, median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from adapters.config import Settings
+from adapters.settings import Settings
 from adapters.terminal.render import as_text
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
-from benchmarks.report import percentile, report
+from benchmarks.harness.report import percentile, report
 from bot.support.clock import SystemClock
 from bot.support.seeds import SeedsFrom
 from games.wrummy import State

@@ -1,0 +1,1 @@
+"""What the benchmarks share: simulated players and platforms, measuring, and the printing of figures."""
