@@ -1,8 +1,8 @@
 """Finds, and erases, all that is kept about one person or one server.
 
 It looks through every module of bot.storage for tables, and goes by the names of their columns. So a new
-table with a `person` or `server` column is covered as it stands, whichever games and platforms are in use. Each
-erasure is logged, with its time `at`.
+table with a `person` or `server` column is covered as it stands, whichever games and platforms are in use.
+Each erasure is logged, with its time `at`.
 """
 
 from collections.abc import Callable, Sequence

@@ -9,7 +9,7 @@ from bot.chat.screen import notice
 from bot.features.mydata import wordings
 from bot.storage import outbox
 from bot.storage.erasure import every_table
-from bot.storage.inspection import table_names
+from bot.storage.revisions import table_names
 from bot.storage.schema import REVISION
 from tests.rigs.storage import dump, mentioning
 
