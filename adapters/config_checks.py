@@ -29,7 +29,7 @@ _KINDS: dict[object, str] = {
 def check_names(
     sections: Mapping[str, Any], known: Mapping[str, Iterable[str]], variables: Mapping[str, tuple[str, str]]
 ) -> None:
-    """A misspelt setting would otherwise be ignored without a word."""
+    """Refuses a section or setting that does not exist, and suggests the one that was probably meant."""
     homes = {key: section for section, keys in reversed([*known.items()]) for key in keys}
     for section, values in sections.items():
         for name in values if isinstance(values, dict) else [section]:
@@ -56,8 +56,8 @@ def _suggestion(key: str, homes: Mapping[str, str]) -> str:
 
 
 def misspelt(given: Mapping[str, str], known: Iterable[str]) -> list[str]:
-    """Only a warning, since a variable may be another program's. PORT is too short to have near misses."""
-    unset = [name for name in known if name not in given and "_" in name]
+    """A warning for each environment variable that is nearly one of ours. It may be another program's."""
+    unset = [name for name in known if name not in given and "_" in name]  # PORT is too short to guess at.
     return [
         f"{name} is set, but is not read. Did you mean {close[0]}?"
         for name in sorted({*given} - {*known})
@@ -66,7 +66,7 @@ def misspelt(given: Mapping[str, str], known: Iterable[str]) -> list[str]:
 
 
 def toml_hint(error: Exception, text: str) -> str:
-    """Goes by the line that the error names, since a comment elsewhere may well have an apostrophe."""
+    """How to mend the line that the error names. Other lines may well have curly quotes, in comments."""
     number = re.search(r"at line (\d+)", str(error))
     line = text.split("\n")[int(number[1]) - 1] if number else text
     if {*"“”‘’"} & {*line.partition("#")[0]}:
@@ -77,7 +77,7 @@ def toml_hint(error: Exception, text: str) -> str:
 
 
 def checked(key: str, value: object, name: str, kind: object = str) -> object:
-    """The value, tidied. `name` is the setting as it was given, in the file or in the environment."""
+    """The value as that kind. `name` is what a refusal calls it: its place in the file, or its variable."""
     text = str(value).strip()
     if key == "port":
         if not (re.fullmatch("[0-9]{1,5}", text) and int(text) <= _LAST_PORT):

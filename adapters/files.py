@@ -8,7 +8,7 @@ from games.common import Refusal
 
 
 def read_text(path: Path) -> str:
-    """The same text, whichever way an editor saved it."""
+    """The file's text with plain newlines, in whichever common encoding an editor saved it."""
     try:
         data = path.read_bytes()
     except OSError as error:
@@ -17,7 +17,7 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
-    """UTF-8 wherever the bytes can be that: by its own ranking, the library takes short lines for cp1252."""
+    """Prefers UTF-8, since charset_normalizer would take short lines of it for cp1252."""
     readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
     best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None:

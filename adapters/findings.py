@@ -1,4 +1,4 @@
-"""What the doctor's checks report."""
+"""What the checks of `wordparlor doctor` report."""
 
 from collections.abc import AsyncIterator
 from enum import StrEnum

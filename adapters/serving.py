@@ -31,7 +31,7 @@ RETRY_SECONDS = 60
 
 
 class _Ended(Exception):
-    """A connection should last until it is cancelled."""
+    """A platform's `serve` returned, though it should run until it is cancelled."""
 
 
 def platforms(settings: Settings) -> dict[str, Serve]:
@@ -83,16 +83,16 @@ async def _say_where_games_are(url: str) -> None:
 
 
 def _stop(running: asyncio.Task[int]) -> None:
-    if not running.cancelling():  # A host may signal more than once.
+    if not running.cancelling():  # A supervisor may signal more than once.
         log.info("Stopping.")
         running.cancel()
-        patience = threading.Timer(STOP_SECONDS, _leave)
-        patience.daemon = True
-        patience.start()
+        deadline = threading.Timer(STOP_SECONDS, _leave)
+        deadline.daemon = True
+        deadline.start()
 
 
 def _leave() -> None:
-    """All that was acknowledged is in the database, so nothing is lost by not waiting."""
+    """Exits at once. Every move that a player was told is saved is in the database already."""
     log.warning("A connection did not close in %d seconds. Leaving without it.", STOP_SECONDS)
     os._exit(0)
 
@@ -100,19 +100,19 @@ def _leave() -> None:
 async def run_all(
     settings: Settings, connections: Mapping[str, Serve], statuses: list[Status], clock: Clock
 ) -> int:
-    """Gives the exit status, once all have failed. Until then, a failure that may pass is tried again."""
+    """Returns the exit status once every platform has failed. Until then, temporary failures are retried."""
 
     async def keep(status: Status) -> None:
         WATCHED.set(status)
         while True:
             status.failure = await _until_it_fails(connections[status.platform], settings, clock)
-            # If only some failures may pass, a supervisor's restart would repeat the refused login too.
-            alike = len({_may_pass(each.failure) for each in statuses}) == 1
+            # With mixed failures the process stays up: a supervisor's restart would repeat a refused login.
+            alike = len({_is_temporary(each.failure) for each in statuses}) == 1
             if alike and all(each.failure for each in statuses):
                 for task in tasks:
                     task.cancel()
                 return
-            if not _may_pass(status.failure):
+            if not _is_temporary(status.failure):
                 return
             log.info("Trying %s again in %d seconds.", status.platform.title(), RETRY_SECONDS)
             await sleep(clock, RETRY_SECONDS)
@@ -120,7 +120,7 @@ async def run_all(
 
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(keep(status)) for status in statuses]
-    return 1 if _may_pass(statuses[0].failure) else NEEDS_A_PERSON
+    return 1 if _is_temporary(statuses[0].failure) else NEEDS_A_PERSON
 
 
 async def _until_it_fails(connect: Serve, settings: Settings, clock: Clock) -> Exception:
@@ -141,8 +141,8 @@ async def _until_it_fails(connect: Serve, settings: Settings, clock: Clock) -> E
             return error
 
 
-def _may_pass(failure: Exception | None) -> bool:
-    """A fault may, and so may a database that is down. A token that was refused will not."""
+def _is_temporary(failure: Exception | None) -> bool:
+    """A fault in the bot counts as temporary, as does a database that is down. A refused token does not."""
     if not isinstance(failure, Refusal):
         return True
     return failure.__cause__ is not None and in_words(failure.__cause__) is not None

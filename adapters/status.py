@@ -1,4 +1,4 @@
-"""How each platform of this process is doing."""
+"""How each platform of this process is doing, for /health, /metrics and the log."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,5 +55,5 @@ WATCHED: ContextVar[Status] = ContextVar("status")  # Set in the task that runs 
 
 
 def own_status(platform: str) -> Status:
-    """Where nothing watches, as at the terminal table, it is one that nobody reads."""
+    """The status of the platform that this task serves. Outside `wordparlor run` it is a throwaway."""
     return WATCHED.get(Status(platform))

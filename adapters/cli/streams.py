@@ -15,13 +15,13 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object a li
 
 
 def input_lines() -> Iterator[str]:
-    """Each as soon as it comes, so that another program can hold a conversation."""
+    """The lines of standard input, each as soon as it comes, so that another program can take turns."""
     if sys.stdin is None:  # It was closed.
         return
     if sys.stdin.isatty():
         typer.echo("Reading what you type, a line at a time. Ctrl-D ends it.", err=True)
     for line in sys.stdin.buffer:
-        if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # Its lines do not end where these do.
+        if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # UTF-16 cannot be split at the newline byte.
             line += sys.stdin.buffer.read()
         yield from decoded(line, "The input").split("\n")
 

@@ -59,7 +59,7 @@ def play(
 
 
 def _interruptible(lines: Iterator[str]) -> Iterator[str]:
-    """asyncio would put off a Ctrl-C until the next line came."""
+    """Lets Ctrl-C stop the wait for input. asyncio would put it off until the next line came."""
     signal.signal(signal.SIGINT, signal.default_int_handler)
     yield from lines
 

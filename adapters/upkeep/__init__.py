@@ -1,1 +1,1 @@
-"""What an operator needs: logs, health, metrics and the doctor."""
+"""What an operator needs: logs, health, metrics, backup files and the doctor."""

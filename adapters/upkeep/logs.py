@@ -24,7 +24,7 @@ def start_logging(settings: Settings) -> None:
     for package in OWN_PACKAGES:
         logging.getLogger(package).setLevel(logging.INFO)
     logging.captureWarnings(True)
-    logging.raiseExceptions = False  # Its report of a line that failed would repeat the line.
+    logging.raiseExceptions = False  # logging's own report of a failure would print the message unredacted.
     sys.excepthook = lambda _kind, error, _trace: _uncaught(error)
     threading.excepthook = lambda failure: _uncaught(failure.exc_value)
     sys.unraisablehook = lambda failure: _uncaught(failure.exc_value)
@@ -58,7 +58,7 @@ def handler(settings: Settings, stream: TextIO) -> logging.Handler:
 
 class _Formatter(structlog.stdlib.ProcessorFormatter):
     def format(self, record: logging.LogRecord) -> str:
-        """The message is put together here, since the standard way would put every argument in it."""
+        """Redacts the message first, since the standard formatter would fill in every argument."""
         said = {"msg": message_of(record), "args": (), "exc_text": None}
         return super().format(logging.makeLogRecord(vars(record) | said))
 

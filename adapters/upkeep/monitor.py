@@ -34,7 +34,7 @@ _TOTALS = {
 
 @asynccontextmanager
 async def monitoring(settings: MonitorSettings, statuses: Sequence[Status]) -> AsyncIterator[int]:
-    """Gives the port."""
+    """Serves the two pages until the block ends, and gives the port that they are on."""
 
     async def health(_request: web.Request) -> web.Response:
         states = (await _read(statuses)).states
@@ -66,7 +66,7 @@ async def monitoring(settings: MonitorSettings, statuses: Sequence[Status]) -> A
 
 
 async def _read(statuses: Sequence[Status]) -> "_Reading":
-    """The count is also a probe: the bot itself takes a minute to give up on a database that hangs."""
+    """Counting the open tables also tests the database, which may hang before the bot has noticed."""
     states = {status.platform: status.state for status in statuses}
     parlors = {status.platform: status.parlor for status in statuses if status.parlor}
     counts = dict(zip(parlors, await asyncio.gather(*map(_open_tables, parlors.values())), strict=True))
@@ -75,7 +75,7 @@ async def _read(statuses: Sequence[Status]) -> "_Reading":
 
 
 async def _open_tables(parlor: Parlor) -> int | None:
-    """None if the database does not answer. The other figures matter most just then."""
+    """None if the database does not answer, so that the other figures can still be served."""
     platform = parlor.services.platform.capabilities.name
     query = select(func.count(tables.c.place)).where(tables.c.platform == platform)
     with suppress(Exception):

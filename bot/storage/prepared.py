@@ -1,7 +1,7 @@
-"""Statements that run for every move.
+"""A faster way to run the statements that every move needs.
 
 Through SQLAlchemy, a statement on SQLite makes four trips to aiosqlite's thread, which take longer than
-SQLite does. These are compiled once, and make one trip.
+SQLite does. A statement that is run through this module is compiled once, and makes one trip.
 """
 
 import sqlite3

@@ -1,7 +1,7 @@
 """Writes a backup into a database, in one transaction.
 
-The bot may have run on after the backup was made. What it did in that time must not be done twice or
-undone where people can see it, so the database that is replaced is read first for its `_Later` knowledge.
+The bot may have run on after the backup was made. Restoring must not bring back someone who was erased in
+that time, or post again what was posted. So the database that is being replaced is read first.
 """
 
 import logging
