@@ -91,7 +91,7 @@ def checked(key: str, value: object, name: str, kind: object = str) -> object:
     try:
         setting = msgspec.convert(text if isinstance(value, str) else value, kind, strict=False)
     except msgspec.ValidationError:
-        raise Refusal(f"{name} must be {_KINDS[kind]}.") from None
+        raise Refusal(f"{name} must be {_KINDS.get(kind, 'another kind of value')}.") from None
     if key == "url":
         _check_url(text, name)
     return setting

@@ -110,6 +110,7 @@ def test_the_leaderboard_has_names_as_typed(wordparlor, play):
         ["BO", 1, 1, 15],
         ["Ann", 1, 0, 5],
     ]
+    assert rows[0]["rating"] > 1000 > rows[1]["rating"]
     assert wordparlor("leaderboard", "wow").startswith("1. BO: 1 win, 15 points, 1 game")
     with pytest.raises(Refusal, match="Try wow, woker or wrummy"):
         wordparlor("leaderboard", "chess")
