@@ -19,7 +19,7 @@ from bot.support.clock import Alarm, Clock, sleep
 from bot.support.searches import SearchInPlace, SearchPool
 from bot.support.seeds import secret_seed
 
-PATROL_SECONDS = 1
+CHECK_SECONDS = 1
 
 
 @asynccontextmanager
@@ -50,7 +50,7 @@ async def open_parlor(
         parlor = Parlor(database, all_games(settings), lexicon, platform, clock, new_seed, searcher)
         stack.push_async_callback(parlor.close)
         if clock.runs and not path:
-            stack.callback(asyncio.create_task(_keep_patrolling(parlor)).cancel)
+            stack.callback(asyncio.create_task(_keep_checking_workers(parlor)).cancel)
         if deals_ahead and searcher.apart:
             stack.callback(_deal_ahead(parlor).cancel)
             warm_up(lexicon)
@@ -61,7 +61,7 @@ async def open_parlor(
 
 
 def _deal_ahead(parlor: Parlor) -> Alarm:
-    """An alarm and not a chore, which a script would find in the database."""
+    """An alarm and not a scheduled job, which a script would find in the database."""
 
     async def top_up() -> None:
         await parlor.engine.run(spares.top_up)
@@ -76,7 +76,7 @@ def _shorten_collections() -> None:
     gc.set_threshold(20_000)
 
 
-async def _keep_patrolling(parlor: Parlor) -> None:
+async def _keep_checking_workers(parlor: Parlor) -> None:
     while True:
-        await sleep(parlor.clock, PATROL_SECONDS)
-        await parlor.patrol()
+        await sleep(parlor.clock, CHECK_SECONDS)
+        await parlor.check_workers()

@@ -7,28 +7,23 @@ from typing import Any
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.catalog import command_groups
-from bot.chat.events import Message, Reply, Request
+from bot.chat.events import Message, Person, Reply, Request, Role
 from bot.chat.members import Members
 from bot.chat.platform import Platform, Post
-from bot.chat.screen import Form, notice
-from bot.chat.tidying import tidy_request
+from bot.chat.screen import Form
 from bot.core.game import Game
-from bot.core.invocation import invoke
 from bot.core.job import BackgroundSearch, Job, Services
 from bot.features import installation, night
 from bot.runtime import pruning
-from bot.runtime.engine import AlreadySeen, Engine
-from bot.runtime.health.outages import Outages
-from bot.runtime.health.owed import Owed
-from bot.runtime.health.peers import Peers
-from bot.runtime.inbound.inbox import NOT_SAVED, Inbox
+from bot.runtime.engine import Engine
+from bot.runtime.inbound.inbox import Inbox
+from bot.runtime.outages import Outages
 from bot.runtime.outbound.sender import Sender
-from bot.runtime.recovery import Recovery
+from bot.runtime.retry_queue import RetryQueue
 from bot.runtime.timers import Timers
 from bot.support.clock import Clock
 from bot.support.searches import Searcher
 from bot.support.tasks import Tasks
-from bot.table import delivery
 from games.words.lexicon import Lexicon
 
 
@@ -46,7 +41,7 @@ class Parlor:
         scheduled_jobs = {**pruning.SCHEDULED_JOBS, **installation.SCHEDULED_JOBS, **night.SCHEDULED_JOBS}
         for game in games:
             scheduled_jobs |= game.scheduled_jobs()
-        members = Members(platform.capabilities.role_of or platform.capabilities.is_member, clock)
+        members = Members(platform.capabilities.role_of, clock)
         self.services = services = Services(
             {g.name: g for g in games},
             command_groups(games),
@@ -55,71 +50,69 @@ class Parlor:
             platform,
             new_seed,
             members,
+            lambda table_id: self.outages.is_held(table_id) or (not table_id and self.outages.catching_up),
         )
         self.database = database
         self.clock = clock
-        self.tasks = tasks = Tasks()
-        self.engine = engine = Engine(database, services, clock, tasks, self._committed)
-        self.sender = Sender(engine, platform, clock, tasks)
-        self.outages = outages = Outages(engine, services, clock, retry=self._mend_soon)
+        self.tasks = Tasks()
+        self.engine = engine = Engine(database, services, clock, self.tasks)
+        self.sender = Sender(engine)
         self._searcher = searcher
-        self._timers = timers = Timers(engine, services, clock, tasks, outages)
-        self._owed = owed = Owed(engine, outages)
-        peers = Peers(engine)
-        self._inbox = inbox = Inbox(engine, services, clock, tasks, outages, owed, peers, timers)
-        self._recovery = Recovery(engine, services, clock, tasks, outages, owed, peers, inbox.backlog, timers)
+        self._retries = RetryQueue(engine)
+        self._inbox = Inbox(engine, self._retries)
+        self.outages: Outages = Outages(engine, self._inbox, self._retries)
+        self._timers = Timers(engine, self._inbox, self.outages)
+        engine.on_commit = self._committed
 
     async def start(self) -> None:
-        """Sends what a former run left unsent. Call it once the courier works, before any event."""
-        await self._recovery.start()
+        """Sends what a former run left unsent. Call it once the platform takes posts, before any event."""
+        await self.outages.start()
 
     def disconnected(self) -> None:
         """Holds every deadline, since DMs may be going unheard."""
-        self._recovery.disconnected()
+        self.outages.disconnected()
 
     async def connected(self) -> None:
-        """Makes up for the time away, and then lets deadlines fire."""
-        await self._recovery.connected()
+        """Reads the DMs that were missed, gives time back, and then lets deadlines fire."""
+        await self.outages.connected()
 
-    async def patrol(self) -> None:
+    async def check_workers(self) -> None:
         """Takes over from any other worker that has died. Call it every second, where there can be others."""
-        await self._recovery.patrol()
+        await self.outages.check_workers()
 
-    async def request(self, request: Request) -> Reply | Form:
+    patrol = check_workers
+
+    def request(self, request: Request) -> Coroutine[Any, Any, Reply | Form]:
         """Answers a command, a button or a form, once its effect is saved."""
-        if not self._inbox.floods.admits(request.person.id, self.clock.now()):
-            return Reply(self._inbox.floods.refusal)
-        step = partial(invoke, request=tidy_request(request, self.services.lexicon))
-        try:
-            return await self.services.members.answering(partial(self.engine.run, step, key=request.key))
-        except AlreadySeen:
-            return Reply(notice("I have that already."))
-        except Exception as error:
-            if not self.outages.failed(error):
-                self._timers.examine(request.person.id, request.channel)
-            return Reply(NOT_SAVED)
+        return self._inbox.request(request)
 
     def message(self, message: Message) -> Coroutine[Any, Any, None]:
         """Takes a DM, an edit or a deletion. Any answer goes through the outbox."""
-        return self._inbox.take(message)
+        return self._inbox.message(message)
 
     async def installed(self, server: str, channel: str | None) -> None:
         """`channel` is one in which the bot can say hello."""
-        await self._owed.insist(partial(installation.installed, server, channel))
+        await self._retries.submit(partial(installation.installed, server, channel))
 
     async def greet(self, person: str) -> None:
         """Says hello by DM, to someone who has just installed the bot or first opened its DM."""
-        await self._owed.insist(partial(installation.greet, person))
+        await self._retries.submit(partial(installation.greet, person))
+
+    async def role_changed(self, server: str, person: str, role: Role) -> None:
+        await self._retries.submit(partial(installation.role_changed, server, person, role))
+
+    async def renamed(self, server: str, person: Person) -> None:
+        await self._retries.submit(partial(installation.renamed, server, person))
 
     async def channel_gone(self, channel: str) -> None:
-        await self._owed.insist(partial(delivery.channel_gone, channel))
+        await self._retries.submit(partial(installation.channel_gone, channel))
 
     async def server_gone(self, server: str) -> None:
-        await self._owed.insist(partial(installation.removed, server))
+        await self._retries.submit(partial(installation.removed, server))
 
     async def serves_only(self, servers: Iterable[str]) -> None:
         """For a platform that can list every server that has the bot. Call it on each fresh connection."""
-        await self._owed.insist(partial(installation.roll_call, frozenset(servers)))
+        await self._retries.submit(partial(installation.roll_call, frozenset(servers)))
 
     async def close(self) -> None:
         """Stops at once. Whatever is unsent or undone is in the database for the next start."""
@@ -128,12 +121,10 @@ class Parlor:
         await self.engine.disconnect()
         self._searcher.close()
 
-    def _mend_soon(self) -> None:
-        self._recovery.mend_soon()
-
     def _committed(self, posts: Mapping[str, Post], jobs: Sequence[Job]) -> None:
         for job in jobs:
-            self.sender.add(job.adopted)
+            if job.adopted:
+                self.sender.add(job.adopted, maybe_sent=True)
             for subject in job.cancelled_searches:
                 self.tasks.spawn(self._searcher.cancel(subject))
             for background_search in job.searches:
@@ -148,4 +139,4 @@ class Parlor:
         try:
             await self.engine.run(lambda job: then(job, found))
         except Exception as error:
-            self.outages.failed(error)
+            self.engine.log_fault(error)

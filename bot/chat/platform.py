@@ -6,7 +6,7 @@ from typing import Protocol
 from msgspec import Struct, field
 
 from bot.chat.events import Message, Person
-from bot.chat.members import IsMember, RoleOf
+from bot.chat.members import RoleOf
 from bot.chat.screen import Screen
 
 
@@ -49,7 +49,6 @@ class Capabilities(Struct, frozen=True):
     ping: Callable[[], Awaitable[object]] | None = None
     reconnect: Callable[[], Awaitable[object]] | None = None
     role_of: RoleOf | None = None  # Asked about someone who acts by DM. Without it, everyone is a member.
-    is_member: IsMember | None = None  # Where someone who has left a server can still DM its bot.
 
 
 class Undeliverable(Exception):

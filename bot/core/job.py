@@ -55,7 +55,11 @@ class Services:
     platform: Platform
     new_seed: Callable[[], int]
     members: Members
-    away_since: float | None = 0  # Set during an outage, and until it has been made up for.
+    is_held: Callable[[str], bool]  # Given a table's id: see Job.interrupted.
+
+    @property
+    def away_since(self) -> float | None:
+        return 0 if self.is_held("") else None
 
     @property
     def offered(self) -> list["Game[Any]"]:
@@ -79,7 +83,6 @@ class Job(Struct):
     searches: list[BackgroundSearch] = []
     cancelled_searches: list[str] = []  # Their subjects.
     picture: Picture | None = None  # The first that it shows.
-    choices: dict[str, ServerSettings] = {}  # Of each server that this job has read.
     settings: dict[str, ServerSettings] = {}  # Of each server that this job has read.
     open_tables: list[Saveable] = []
 
@@ -115,7 +118,7 @@ class Job(Struct):
 
     def interrupted(self, table_id: str) -> bool:
         """Whether an outage is holding the table's clock, so that its deadline may yet be put back."""
-        return self.services.away_since is not None
+        return self.services.is_held(table_id)
 
     def post(self, post: Post) -> None:
         screen = post.screen

@@ -1,18 +1,59 @@
-"""The daily chore that forgets what no event or button can need any more."""
+"""Forgets what no event or button can need any more, at each start and then daily.
+
+It also guards against a wrong clock, by comparing the time with that of its last run. After a leap forward,
+which may be a long outage or a mistake, it forgets only one more day's worth. After a leap back, it moves the
+timers that were set on the wrong clock.
+"""
+
+import logging
+from contextlib import suppress
 
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import KEPT_SECONDS
-from bot.storage import outbox, seen, standings
+from bot.storage import outbox, scheduled_jobs, seen, standings
+from bot.storage.tables import Unreadable
+
+log = logging.getLogger(__name__)
 
 DAY = 24 * 3600
+WRONG_CLOCK_SECONDS = 60  # A clock that goes back by less is only being adjusted.
 _PRUNE = "prune"
+_LEAST_LEFT_SECONDS = 60  # Of a window whose deadline is moved.
 
 
 async def prune(job: Job, _subject: str = "") -> None:
-    await seen.prune(job.connection, job.now - KEPT_SECONDS)
-    await outbox.prune(job.connection, job.now - KEPT_SECONDS)
-    await standings.prune(job.connection, job.now)
+    connection, key = job.connection, f"pruned {job.capabilities.name}"
+    last_run = (await seen.marked(connection, [key])).get(key, job.now)
+    latest = max(last_run, await job.tables.last_touched() or 0)
+    if latest > job.now + WRONG_CLOCK_SECONDS:
+        await _rewind(job, latest - job.now, last_run)
+    trusted = min(job.now, last_run + DAY)
+    await seen.prune(connection, trusted - KEPT_SECONDS)
+    await outbox.prune(connection, trusted - KEPT_SECONDS)
+    await standings.prune(connection, trusted)
+    await seen.mark_again(connection, key, job.now)
     await job.schedule(_PRUNE, "", job.now + DAY)
+
+
+async def _rewind(job: Job, seconds: float, last_run: float) -> None:
+    log.warning("The clock has gone back by %.0f seconds. Timers are being moved to suit it.", seconds)
+    now = job.now
+    await seen.rewind(job.connection, now)
+    await outbox.rewind(job.connection, now)
+    if last_run > now + DAY:  # After a shorter leap, most jobs were set on the right clock, and can wait.
+        await scheduled_jobs.bring_forward(job.connection, job.capabilities.name, last_run, last_run - now)
+    for table_id in await job.tables.open_or_touched_after(now):
+        with suppress(Unreadable):
+            if table := await job.tables.get(table_id):
+                table.touched, table.began_at = min(table.touched, now), min(table.began_at, now)
+                table.paused_at = table.paused_at and min(table.paused_at, now)
+                table.closes_at = table.closes_at and min(table.closes_at, now)
+                if table.deadline is not None:
+                    table.deadline = min(
+                        table.deadline, max(table.deadline - seconds, now + _LEAST_LEFT_SECONDS)
+                    )
+                await job.tables.save(table, due=now)  # Its timer then works out when it is really due.
+    job.dues.append(now)
 
 
 SCHEDULED_JOBS: dict[str, ScheduledJob] = {_PRUNE: prune}

@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.storage.crew import drop_if_silent, hang_up
+from bot.storage.workers import drop_if_silent, hang_up
 from bot.support.clock import Clock, sleep
 from games.common import Refusal
 

@@ -35,7 +35,7 @@ _LOST = notice("I could not show a message here. Sorry.")
 
 
 class _Envelope(Struct):
-    """As much of a post as its table needs, to start its clock."""
+    """The fields of a damaged post that its table needs in order to start its clock."""
 
     table: str | None = None
     opens: int | None = None
@@ -103,8 +103,14 @@ async def prune(connection: AsyncConnection, before: float) -> None:
         await connection.execute(delete(table).where(table.c.at < before))
 
 
+async def rewind(connection: AsyncConnection, now: float) -> None:
+    """Dates to `now` whatever a wrong clock has dated later."""
+    for table in (slots, stored_pages):
+        await connection.execute(update(table).where(table.c.at > now).values(at=now))
+
+
 def _read(address: str, data: bytes) -> Post:
-    """One that is damaged becomes an apology, so that it holds up no other."""
+    """A damaged post becomes an apology, so that it holds up no other."""
     with suppress(DecodeError, UnicodeError):
         return _decode(data)
     log.error("A post to %s cannot be read.", address)

@@ -24,7 +24,7 @@ async def schedule(connection: AsyncConnection, platform: str, name: str, subjec
 async def take(
     connection: AsyncConnection, platform: str, name: str, subject: str, due_by: float = float("inf")
 ) -> bool:
-    """Removes the chore if it is due, and says whether it was."""
+    """Removes the job if it is due, and says whether it was."""
     taken = await connection.execute(delete(scheduled_jobs).where(*_which(platform, name, subject, due_by)))
     return taken.rowcount > 0
 
@@ -32,9 +32,16 @@ async def take(
 async def postpone(
     connection: AsyncConnection, platform: str, name: str, subject: str, now: float, seconds: float
 ) -> None:
-    """Leaves alone a chore that has since been done or cancelled."""
+    """Leaves alone a job that has since been done or cancelled."""
     still_due = _which(platform, name, subject, now)
     await connection.execute(update(scheduled_jobs).where(*still_due).values(due=now + seconds))
+
+
+async def bring_forward(connection: AsyncConnection, platform: str, due_from: float, seconds: float) -> None:
+    """Makes every job that is due at or after `due_from` that many seconds earlier."""
+    c = scheduled_jobs.c
+    late = c.platform == platform, c.due >= due_from
+    await connection.execute(update(scheduled_jobs).where(*late).values(due=c.due - seconds))
 
 
 async def due_by(connection: AsyncConnection, platform: str, now: float) -> list[tuple[str, str]]:

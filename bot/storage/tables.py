@@ -76,6 +76,11 @@ class TableStore:
     async def open_in(self, server: str) -> list[str]:
         return await self._ids(tables.c.server == server, tables.c.place.is_not(None))
 
+    async def open_with(self, person: str) -> list[str]:
+        """The open, timed tables at which the person has ever sat."""
+        sat_at = select(sitters.c.table_id).where(sitters.c.person == person)
+        return await self._ids(tables.c.timed, tables.c.place.is_not(None), tables.c.id.in_(sat_at))
+
     async def groups_open_in(self, server: str) -> int:
         in_channels = tables.c.server == server, tables.c.place.is_not(None), ~tables.c.solo
         return (await self._connection.execute(select(func.count()).where(*in_channels))).scalar_one()
@@ -87,6 +92,9 @@ class TableStore:
         """The open games with no clock that have been played since then, and own their player's DMs."""
         seated = tables.c.id.in_(select(seats.c.table_id))
         return await self._ids(~tables.c.timed, tables.c.touched >= touched, seated)
+
+    async def open_or_touched_after(self, moment: float) -> list[str]:
+        return await self._ids(or_(tables.c.place.is_not(None), tables.c.touched > moment))
 
     async def due_by(self, now: float) -> list[str]:
         return [

@@ -16,7 +16,7 @@ import discord
 import sqlalchemy.ext.asyncio.engine
 
 from adapters import serving, wiring
-from adapters.config import Settings
+from adapters.config import AllSettings
 from adapters.discord import serve as discord_serve
 from adapters.slack.api import Api
 from adapters.slack.platform import SlackPlatform
@@ -32,7 +32,7 @@ _LOCK_SECONDS = 0.3  # Real ones. While the database is away, the clock makes th
 
 @dataclass
 class Orders:
-    settings: Settings
+    settings: AllSettings
     slot: int
     discord_url: str
     slack_url: str

@@ -1,1 +1,0 @@
-"""What the bot does when the database, the platform or another worker fails."""

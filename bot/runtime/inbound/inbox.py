@@ -1,109 +1,233 @@
-"""A DM's way to the database, and what its sender is told if it does not get there."""
+"""Takes each person's DMs, commands, presses and forms to the engine, one at a time and in the order sent.
 
+A person is *behind* while some DM of theirs may be unhandled: their history has not been read since an
+outage, or a DM is in their backlog. Whatever they send next first tries to catch them up. If that fails,
+a DM joins the backlog and a request is refused, so that neither overtakes the earlier DM.
+"""
+
+import asyncio
+import logging
 import secrets
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
+from weakref import WeakValueDictionary
 
-from bot.chat.events import Message
-from bot.chat.platform import Post
-from bot.chat.screen import Screen, notice
-from bot.chat.tidying import tidy_message
-from bot.core.job import Job, Services
-from bot.runtime.engine import AlreadySeen, Engine
-from bot.runtime.health.outages import Outages
-from bot.runtime.health.owed import Owed
-from bot.runtime.health.peers import Peers
-from bot.runtime.inbound import dms
-from bot.runtime.inbound.backlog import Backlog
+from msgspec import Struct
+
+from bot.chat.events import Message, Reply, Request
+from bot.chat.members import RoleUnknown
+from bot.chat.platform import Post, TryLater
+from bot.chat.screen import Form, Screen, notice
+from bot.chat.tidying import tidy_message, tidy_request
+from bot.core.invocation import invoke
+from bot.core.job import Job
+from bot.runtime import broken
+from bot.runtime.engine import AlreadySeen, Engine, NotYet
+from bot.runtime.inbound import dms, history
 from bot.runtime.inbound.floods import Floods
-from bot.runtime.timers import Timers
-from bot.storage import floods
-from bot.storage.outage_reason import outage_reason
-from bot.support.clock import Clock
-from bot.support.tasks import Tasks
+from bot.runtime.retry_queue import RetryQueue
+from bot.support.backoff import backoff
+from bot.support.clock import within
 
-NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+GIVE_UP_SECONDS = 120  # How long a history that fails is asked for again.
+_HISTORY_SECONDS = 30  # For one try, with a second more for every ten people who queue for the platform.
+_LARGEST_BACKLOG = 10_000
+
+_NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
 _NOT_SAVED_YET = notice("That is not saved yet. I will answer it as soon as I can, so do not send it again.")
+_STILL_READING = notice(
+    "That was not saved, because I am still fetching any DMs that you sent while I was away. "
+    "Your game is waiting for them, so please try again in a moment."
+)
+
+
+class _Unread(Struct):
+    """The tries so far at reading one person's history."""
+
+    give_up_at: float
+    failures: int = 0
+    next_try: float = 0
 
 
 class Inbox:
-    def __init__(
-        self,
-        engine: Engine,
-        services: Services,
-        clock: Clock,
-        tasks: Tasks,
-        outages: Outages,
-        owed: Owed,
-        peers: Peers,
-        timers: Timers,
-    ) -> None:
+    def __init__(self, engine: Engine, retries: RetryQueue) -> None:
         self._engine = engine
-        self._services = services
-        self._clock = clock
-        self._outages = outages
-        self._owed = owed
-        self._timers = timers
-        self.floods = Floods(services.platform.capabilities.events_a_minute)
-        self.backlog = Backlog(engine, services.platform, clock, tasks, outages, owed, peers, self._save)
+        self._services = engine.services
+        self._clock = engine.clock
+        self._retries = retries
+        self._floods = Floods(engine.services.platform.capabilities.events_a_minute)
+        self._locks = WeakValueDictionary[str, asyncio.Lock]()  # Of the people who have an event under way.
+        self._backlog: dict[str, dict[str, Message]] = {}  # By person, and then by key.
+        self._unread: dict[str, _Unread] = {}
+        self._gaps, self._gaps_listed = 1, 0  # Until a gap's players are listed, anyone may be behind.
+        self._listing = asyncio.Lock()
+        self.unheard: set[str] = set()  # The people whose history was given up on.
 
-    async def take(self, message: Message) -> None:
+    async def message(self, message: Message) -> None:
+        """Takes a DM, an edit or a deletion. Any answer goes through the outbox."""
         person = message.person.id
-        if not self.floods.admits(person, self._clock.now()):
-            await self._refuse_flood(message)
+        if not self._floods.admits(person, self._clock.now()):
+            if self._floods.is_first(message):
+                await self._retries.submit(partial(self._floods.record, message))
+                await self._retries.submit(_nothing, key=message.key)
             return
+        async with self._locks.setdefault(person, asyncio.Lock()):
+            try:
+                if not self._is_behind(person):
+                    await self._save(message)
+                    return
+                may_catch_up = True
+            except Exception as error:
+                may_catch_up = isinstance(error, NotYet)
+            self._backlog.setdefault(person, {})[message.key] = message
+            if may_catch_up and await self._catch_up(person):
+                return
+            if sum(map(len, self._backlog.values())) > _LARGEST_BACKLOG:
+                del self._backlog[person][message.key]
+                self.expect_missed()
+        await self._tell_at_once(person, _NOT_SAVED_YET)
+
+    async def request(self, request: Request) -> Reply | Form:
+        """Answers a command, a button or a form, once its effect is saved."""
+        person = request.person.id
+        if not self._floods.admits(person, self._clock.now()):
+            return Reply(self._floods.refusal)
+        step = partial(invoke, request=tidy_request(request, self._services.lexicon))
+        async with self._locks.setdefault(person, asyncio.Lock()):
+            try:
+                while await self._catch_up(person):
+                    with suppress(NotYet):
+                        return await self._run(step, request.key, person, shared_lock=False)
+                return Reply(_STILL_READING if person in self._unread else _NOT_SAVED)
+            except AlreadySeen:
+                return Reply(notice("I have that already."))
+            except Exception as error:
+                if self._engine.log_fault(error):
+                    await self._retries.submit(partial(broken.examine, person, request.channel))
+                return Reply(_NOT_SAVED)
+
+    def expect_missed(self) -> None:
+        """Has every player's history read again. Call it when a gap ends, before any event that follows."""
+        self._gaps += 1
+
+    @property
+    def behind(self) -> set[str]:
+        return self._backlog.keys() | self._unread.keys()
+
+    def busy(self, people: Iterable[str]) -> list[str]:
+        """Those of the people who have an event on its way to the engine."""
+        return [person for person in people if person in self._locks]
+
+    async def catch_up(self, people: Iterable[str]) -> bool:
+        """Handles all that these people have sent so far. False if any of them is still behind."""
+
+        async def in_turn(person: str) -> bool:
+            async with self._locks.setdefault(person, asyncio.Lock()):
+                return await self._catch_up(person)
+
+        return all(await asyncio.gather(*map(in_turn, people)))
+
+    async def list_unread(self) -> None:
+        """After a gap, finds whose history has to be read."""
+        async with self._listing:
+            if (gaps := self._gaps) != self._gaps_listed:
+                tables = await self._engine.run_or_log(history.players) or {}
+                give_up_at = self._clock.now() + GIVE_UP_SECONDS
+                self._unread = {person: _Unread(give_up_at) for each in tables.values() for person in each}
+                self.unheard -= self._unread.keys()
+                self._gaps_listed = gaps
+
+    def _may_have_missed(self, person: str) -> bool:
+        return person in self._unread or self._gaps != self._gaps_listed
+
+    def _is_behind(self, person: str) -> bool:
+        return person in self._backlog or self._may_have_missed(person)
+
+    async def _catch_up(self, person: str) -> bool:
+        """The caller holds the person's lock. False if their history or the database fails."""
         try:
-            if self.backlog.holds_up(person) or not dms.is_plain(message):
-                await self.backlog.take_in_turn(message)
-            else:
-                await self._save(message)
+            while self._is_behind(person):
+                await self.list_unread()
+                if (unread := self._unread.get(person)) and not await self._read_history(person, unread):
+                    return False
+                backlog = self._backlog.get(person, {})
+                with suppress(NotYet):
+                    for message in sorted(backlog.values(), key=lambda message: message.at):
+                        await self._save(message)
+                        del backlog[message.key]
+                    self._backlog.pop(person, None)
         except Exception as error:
-            self._outages.failed(error)
-            self.backlog.keep(message)
-            await self._tell_at_once(person, _NOT_SAVED_YET)
+            self._engine.log_fault(error)
+            return False
+        return True
+
+    async def _read_history(self, person: str, unread: _Unread) -> bool:
+        """Adds the DMs that were missed to the backlog. False if the history is to be asked for again."""
+        if (now := self._clock.now()) < unread.next_try:
+            return False
+        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person))
+        try:
+            async with within(self._clock, _HISTORY_SECONDS + len(self._unread) / 10):
+                found = await history.read(self._services.platform, table, person, now)
+        except Exception as error:
+            log.warning("Could not read the DMs of %s: %s", person, str(error) or "no answer")
+            found, unread.failures = None, unread.failures + 1
+            wait = backoff(self._clock, unread.failures, longest=15)
+            unread.next_try = self._clock.now() + max(
+                wait, error.seconds if isinstance(error, TryLater) else 0
+            )
+            if unread.next_try < unread.give_up_at:
+                return False
+        if found:
+            await self._retries.run()  # It may hold the record of a DM that was refused.
+            found = await self._engine.run_or_log(partial(history.unhandled, found))
+        if found is None:
+            self.unheard.add(person)
+        elif found:
+            self._backlog[person] = {dm.key: dm for dm in found} | self._backlog.get(person, {})
+        if self._unread.get(person) is unread:  # Otherwise another gap has been listed meanwhile.
+            del self._unread[person]
+        return True
 
     async def _save(self, message: Message) -> None:
-        """Raises only if the database fails."""
-        key, person, run = message.key, message.person.id, self._engine.run
+        """Raises only if the database fails, or NotYet."""
+        person = message.person.id
         try:
             step = partial(dms.receive, message=tidy_message(message, self._services.lexicon))
-            if dms.is_plain(message):
-                await run(step, key=key, person=person, shared_lock=True)
-            else:
-                await self._services.members.answering(partial(run, step, key=key, person=person))
+            await self._run(step, message.key, person, shared_lock=dms.is_plain(message))
         except AlreadySeen:
             pass
         except Exception as error:
-            if outage_reason(error):
+            if isinstance(error, NotYet) or not self._engine.log_fault(error):
                 raise
-            await self._refuse_faulty(message, error)
+            # Its key is used up, since the DM is still in the history and its sender is told to repeat it.
+            await self._retries.submit(partial(broken.examine, person, None), key=message.key)
+            await self._tell_at_once(person, _NOT_SAVED)
 
-    async def _refuse_faulty(self, message: Message, error: Exception) -> None:
-        self._outages.failed(error)
-        self._timers.examine(message.person.id, None)
-        await self._never_take(message)
-        await self._tell_at_once(message.person.id, NOT_SAVED)
+    async def _run(
+        self, step: Callable[[Job], Awaitable[T]], key: str, person: str, *, shared_lock: bool
+    ) -> T:
+        def in_order(job: Job) -> Awaitable[T]:
+            if self._may_have_missed(person):  # This very transaction may have found a worker dead.
+                raise NotYet
+            return step(job)
 
-    async def _refuse_flood(self, message: Message) -> None:
-        """One answer and one record do for all that they send in the rest of the minute."""
-
-        async def record(job: Job) -> None:
-            if await floods.record(job.connection, message):
-                job.post(Post(message.person.id, self.floods.refusal))
-
-        if self.floods.is_first(message):
-            await self._owed.insist(record)
-            await self._never_take(message)
-
-    async def _never_take(self, message: Message) -> None:
-        """Uses up its key, since it is still in the history, and its event may come again."""
-
-        async def nothing(_job: Job) -> None:
-            pass
-
-        await self._owed.insist(nothing, key=message.key)
+        while True:
+            try:
+                return await self._engine.run(in_order, key=key, person=person, shared_lock=shared_lock)
+            except RoleUnknown as question:
+                await self._services.members.learn(question)
 
     async def _tell_at_once(self, person: str, screen: Screen) -> None:
-        """Past the outbox, which may be what is failing."""
+        """Goes past the outbox, which may be what is failing."""
         with suppress(Exception):
             await self._services.platform.send(Post(person, screen), secrets.token_hex(12), None)
+
+
+async def _nothing(_job: Job) -> None:
+    """Uses up the key of a DM that was refused, since its event may come again."""

@@ -1,71 +1,100 @@
-"""Shares out a platform's calls. Channels and DMs take turns, and those with only patient posts go last."""
+"""Shares out a platform's calls. The queues of posts take turns, the most urgent first."""
 
 from collections import deque
 from collections.abc import Callable
+from enum import IntEnum
 from functools import partial
+from math import inf
 
-from bot.chat.platform import Capabilities
+from bot.chat.platform import Capabilities, Post
 from bot.support.clock import Alarm, Clock
 
 
+class Priority(IntEnum):
+    BULK = 0
+    LOW = 1
+    URGENT = 2
+
+
+def priority_of(post: Post) -> Priority:
+    return Priority.BULK if post.bulk else Priority.LOW if post.low_priority else Priority.URGENT
+
+
 class Pacer:
+    """Knows each queue of posts by its name. `wake` is called with the name when a queue may try again."""
+
     def __init__(self, capabilities: Capabilities, clock: Clock, wake: Callable[[str], None]) -> None:
+        self._capabilities = capabilities
         self._clock = clock
         self._wake = wake
-        # Both are by whether the posts are patient. A queue is a dict, which keeps its order.
-        self._limits = {False: capabilities.most_calls_a_second, True: capabilities.calls_a_second}
-        self._queues: dict[bool, dict[str, None]] = {False: {}, True: {}}
-        self._calls: deque[float] = deque(maxlen=max(limit or 0 for limit in self._limits.values()))
-        self._woken: set[str] = set()
+        self._waiting: dict[Priority, dict[str, None]] = {
+            each: {} for each in reversed(Priority)
+        }  # In order.
+        self._calls = deque[float](
+            maxlen=max(capabilities.calls_a_second or 0, capabilities.most_calls_a_second or 0)
+        )
+        self._last_bulk_call = -inf
+        self._granted: set[str] = set()  # Woken, with a call counted for them.
         self._alarm: Alarm | None = None
-        self._spare_in = capabilities.spare_in
-        self._resting: dict[str, Alarm] = {}
+        self._resting: dict[str, Alarm] = {}  # Waiting for their own address to have a call to spare.
 
-    def admits(self, lane: str, address: str, *, low_priority: bool) -> bool:
-        """Whether a call may go now. If not, the lane is woken when its turn comes."""
-        if lane in self._woken:
-            self._woken.remove(lane)
+    def admits(self, name: str, address: str, priority: Priority) -> bool:
+        """Whether a call may go now. If not, the queue is woken when its turn comes."""
+        if name in self._granted:
+            self._granted.remove(name)
             return True
-        now = self._clock.now()
-        if low_priority and self._spare_in and (wait := self._spare_in(address)):
-            self._resting[lane] = self._clock.call_at(now + wait, partial(self._rouse, lane))
+        now, spare_in = self._clock.now(), self._capabilities.spare_in
+        if spare_in and priority < Priority.URGENT and (wait := spare_in(address)):
+            self._resting[name] = self._clock.call_at(now + wait, partial(self._end_rest, name))
             return False
-        if self._queues[False] or self._queues[low_priority] or self._free_at(low_priority) > now:
-            self._queues[low_priority][lane] = None
+        ahead = self._alarm and any(names for each, names in self._waiting.items() if each >= priority)
+        if ahead or self._free_at(priority) > now:
+            self._waiting[priority][name] = None
             self._set_alarm()
             return False
-        self._calls.append(now)
+        self._count(priority, now)
         return True
 
-    def hurry(self, lane: str) -> None:
-        """It has gained a post that should not wait."""
-        self._rouse(lane)
-        if lane in self._queues[True]:
-            self._queues[False][lane] = self._queues[True].pop(lane)
-            self._set_alarm()
+    def hurry(self, name: str, priority: Priority) -> None:
+        """The queue has gained a post of this priority, which must not wait behind a lower one."""
+        if priority is Priority.URGENT:
+            self._end_rest(name)
+        for lower, names in self._waiting.items():
+            if lower < priority and name in names:
+                self._waiting[priority][name] = names.pop(name)
+                self._set_alarm()
 
-    def _rouse(self, lane: str) -> None:
-        if alarm := self._resting.pop(lane, None):
+    def _end_rest(self, name: str) -> None:
+        if alarm := self._resting.pop(name, None):
             alarm.cancel()
-            self._wake(lane)
+            self._wake(name)
 
-    def _free_at(self, low_priority: bool) -> float:
-        limit = self._limits[low_priority]
-        return self._calls[-limit] + 1 if limit and len(self._calls) >= limit else 0
+    def _count(self, priority: Priority, now: float) -> None:
+        self._calls.append(now)
+        if priority is Priority.BULK:
+            self._last_bulk_call = now
+
+    def _free_at(self, priority: Priority) -> float:
+        limits = self._capabilities
+        limit = limits.most_calls_a_second if priority is Priority.URGENT else limits.calls_a_second
+        free_at = self._calls[-limit] + 1 if limit and len(self._calls) >= limit else 0
+        return (
+            max(free_at, self._last_bulk_call + limits.bulk_seconds) if priority is Priority.BULK else free_at
+        )
 
     def _set_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
-        turns = [self._free_at(low_priority) for low_priority, queue in self._queues.items() if queue]
+        turns = [self._free_at(priority) for priority, names in self._waiting.items() if names]
         self._alarm = self._clock.call_at(turns[0], self._take_turns) if turns else None
 
     def _take_turns(self) -> None:
         now = self._clock.now()
-        for low_priority, queue in self._queues.items():
-            while queue and self._free_at(low_priority) <= now:
-                lane = next(iter(queue))
-                del queue[lane]
-                self._calls.append(now)
-                self._woken.add(lane)
-                self._wake(lane)
+        for priority, names in self._waiting.items():
+            while names and self._free_at(priority) <= now:
+                name = next(iter(names))
+                del names[name]
+                self._count(priority, now)
+                self._granted.add(name)
+                self._wake(name)
         self._set_alarm()

@@ -1,25 +1,31 @@
-"""Sends the outbox: in order within each channel or DM, and with none of them waiting on another."""
+"""Sends the outbox: in order within each channel or DM, and with none of them waiting on another.
+
+Each address with unsent posts has a queue, named by that address. A post leaves the outbox in a job that also
+tells its table whether it arrived. Where rounds go in a thread, edits of the table's card that have to wait
+move to a side queue, so that they hold up no round.
+"""
 
 import logging
+from collections import deque
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
 from typing import TypeVar
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
-from bot.chat.platform import MessageGone, Platform, Post, TryLater, Undeliverable
+from bot.chat.platform import MessageGone, Post, TryLater, Undeliverable
 from bot.chat.screen import starting_at
 from bot.core.job import Job
+from bot.runtime import broken
 from bot.runtime.engine import Engine
-from bot.runtime.health import broken
-from bot.runtime.outbound.lanes import Lane, Parcel
-from bot.runtime.outbound.pacer import Pacer
+from bot.runtime.outbound.pacer import Pacer, Priority, priority_of
 from bot.storage import outbox
 from bot.storage.outage_reason import outage_reason
-from bot.support.clock import Clock, within
-from bot.support.tasks import Tasks
+from bot.support.backoff import backoff
+from bot.support.clock import within
 from bot.table import delivery
 
 log = logging.getLogger(__name__)
@@ -31,105 +37,125 @@ _LONGEST_BACKOFF = 60
 _SLOW_SECONDS = 2
 
 
+class _QueuedPost(Struct):
+    nonce: str
+    post: Post
+    priority: Priority
+    first_tried: float | None = None
+    failures: int = 0
+    faults: int = 0  # The bot's own, in recording the outcome.
+    edits_card: bool = False
+    # The message's id, or why there is none. It is kept so that a failure to record it sends nothing again.
+    outcome: str | Undeliverable | None = None
+
+
+class _ChannelQueue(Struct):
+    posts: deque[_QueuedPost] = field(default_factory=deque)
+    replaced: list[str] = []  # The nonces of posts that a later one in their slot has made needless.
+
+    def split_off(self, slot: str | None) -> "_ChannelQueue":
+        taken = _ChannelQueue(deque(queued for queued in self.posts if queued.post.slot == slot))
+        self.posts = deque(queued for queued in self.posts if queued.post.slot != slot)
+        if not self.posts:
+            taken.replaced, self.replaced = self.replaced, []
+        return taken
+
+
 class Sender:
-    def __init__(self, engine: Engine, platform: Platform, clock: Clock, tasks: Tasks) -> None:
+    def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._platform = platform
-        self._clock = clock
-        self._tasks = tasks
-        self._lanes: dict[str, Lane] = {}
-        self._held: set[str] = set()
-        self._pacer = Pacer(platform.capabilities, clock, self._wake)
+        self._platform = engine.services.platform
+        self._clock = engine.clock
+        self._queues: dict[str, _ChannelQueue] = {}
+        self._held: set[str] = set()  # The nonces of the posts that are this worker's to send.
+        self._pacer = Pacer(self._platform.capabilities, self._clock, self._wake)
         engine.on_connect = self._held.intersection_update
 
-    def add(self, posts: Mapping[str, Post]) -> None:
-        """A post that it has already is left where it is."""
+    def add(self, posts: Mapping[str, Post], *, maybe_sent: bool = False) -> None:
+        """Takes posts by their nonces. One that is queued already is left where it is."""
         for nonce, post in posts.items():
             if nonce in self._held:
                 continue
             self._held.add(nonce)
-            name = siding if (siding := _siding(post)) in self._lanes else post.to
-            if name not in self._lanes:
-                self._lanes[name] = Lane()
+            name = side if (side := _side_queue(post)) in self._queues else post.to
+            priority = priority_of(post)
+            if name in self._queues:
+                self._pacer.hurry(name, priority)
+            else:
+                self._queues[name] = _ChannelQueue()
                 self._wake(name)
-            self._lanes[name].parcels.append(Parcel(nonce, post))
-            if not post.low_priority:
-                self._pacer.hurry(name)
+            queued = _QueuedPost(nonce, replace(post, maybe_sent=True) if maybe_sent else post, priority)
+            self._queues[name].posts.append(queued)
 
     @property
     def backlog(self) -> int:
         return len(self._held)
 
     def _wake(self, name: str) -> None:
-        self._tasks.spawn(self._drain(name))
+        self._engine.tasks.spawn(self._drain(name))
 
     async def _drain(self, name: str) -> None:
-        lane = self._lanes[name]
-        while lane.parcels:
-            parcel = lane.parcels[0]
+        queue = self._queues[name]
+        while queue.posts:
+            queued = queue.posts[0]
             try:
-                wait = await self._advance(name, lane, parcel)
+                if not await self._send_first(name, queue):
+                    return
             except Exception as error:
-                wait = self._back_off(parcel, error)
-            if wait is None:
-                return
-            if not wait:
-                continue
-            waiting = _siding(parcel.post) if parcel.edits_card else name
-            self._clock.call_at(self._clock.now() + wait, partial(self._wake, waiting))
-            if waiting == name:
-                return
-            self._lanes[waiting] = lane.split_off(parcel.post.slot)
-        del self._lanes[name]
+                waiting = _side_queue(queued.post) if queued.edits_card else name
+                retry_at = self._clock.now() + self._back_off(queued, error)
+                self._clock.call_at(retry_at, partial(self._wake, waiting))
+                if waiting == name:
+                    return
+                self._queues[waiting] = queue.split_off(queued.post.slot)
+        del self._queues[name]
 
-    async def _advance(self, name: str, lane: Lane, parcel: Parcel) -> float | None:
-        """Deals with the first post of a lane, or says how long it has to wait. None: until its turn."""
-        post = parcel.post
-        if parcel.outcome is None:
+    async def _send_first(self, name: str, queue: _ChannelQueue) -> bool:
+        """Deals with the queue's first post. False if the queue has to wait for the pacer to wake it."""
+        queued = queue.posts[0]
+        post = queued.post
+        if queued.outcome is None:
             message = None if post.fresh else await self._message_in(post.to, post.slot)
-            if parcel.nonce not in self._held:  # Another worker took it, while this one was cut off.
-                lane.parcels.popleft()
-                return 0
-            parcel.edits_card = bool(
+            if queued.nonce not in self._held:  # Another worker took it, while this one was cut off.
+                queue.posts.popleft()
+                return True
+            queued.edits_card = bool(
                 message and self._platform.capabilities.threads and post.slot == post.table
             )
             # A slot's first post always goes, since the posts behind it may belong in its thread.
             replaceable = post.slot and (post.fresh or message) and post.opens is None
-            if replaceable and any(later.post.slot == post.slot for later in islice(lane.parcels, 1, None)):
-                lane.overtaken.append(lane.parcels.popleft().nonce)
-                return 0
+            if replaceable and any(later.post.slot == post.slot for later in islice(queue.posts, 1, None)):
+                queue.replaced.append(queue.posts.popleft().nonce)
+                return True
             # A receipt gives way, unless that would hold up a flip behind it.
-            if not self._pacer.admits(
-                name, post.to, low_priority=all(each.post.low_priority for each in lane.parcels)
-            ):
-                return None
+            if not self._pacer.admits(name, post.to, max([each.priority for each in queue.posts])):
+                return False
             try:
-                parcel.outcome = await self._deliver(parcel, message)
-            except Undeliverable as shut:
-                parcel.outcome = shut
-        shared_lock = (
-            post.opens is None and not isinstance(parcel.outcome, Undeliverable) and not parcel.faults
-        )
-        await self._engine.run(lambda job: _record(job, parcel, lane.overtaken), shared_lock=shared_lock)
-        self._held.difference_update((parcel.nonce, *lane.overtaken))
-        self._engine.tally[
-            "posts_refused" if isinstance(parcel.outcome, Undeliverable) else "posts_sent"
-        ] += 1
-        lane.overtaken.clear()
-        lane.parcels.popleft()
-        return 0
+                queued.outcome = await self._deliver(queued, message)
+            except Undeliverable as refusal:
+                queued.outcome = refusal
+        refused = isinstance(queued.outcome, Undeliverable)
+        shared_lock = post.opens is None and not refused and not queued.faults
+        await self._engine.run(partial(_record, queued, queue.replaced), shared_lock=shared_lock)
+        self._held.difference_update((queued.nonce, *queue.replaced))
+        self._engine.tally["posts_refused" if refused else "posts_sent"] += 1
+        queue.replaced.clear()
+        queue.posts.popleft()
+        return True
 
-    async def _deliver(self, parcel: Parcel, message: str | None) -> str:
-        post = parcel.post
-        if parcel.first_tried is None:
-            parcel.first_tried = self._clock.now()
+    async def _deliver(self, queued: _QueuedPost, message: str | None) -> str:
+        """Edits the message if there is one, and otherwise sends a new one."""
+        post = queued.post
+        if queued.first_tried is None:
+            queued.first_tried = self._clock.now()
         if message:
             with suppress(MessageGone):
                 await self._call(self._platform.edit(self._timed(post), message))
                 return message
-        parent = await self._message_in(post.to, post.parent if self._platform.capabilities.threads else None)
-        message = await self._call(self._platform.send(self._timed(post), parcel.nonce, parent))
-        if post.opens is not None and self._clock.now() - parcel.first_tried > _SLOW_SECONDS:
+        in_thread = post.parent and self._platform.capabilities.threads
+        parent = await self._message_in(post.to, post.parent) if in_thread else None
+        message = await self._call(self._platform.send(self._timed(post), queued.nonce, parent))
+        if post.opens is not None and self._clock.now() - queued.first_tried > _SLOW_SECONDS:
             # The clock starts only now, so the deadline that the message shows is too early.
             with suppress(Exception):
                 await self._call(self._platform.edit(self._timed(post), message))
@@ -149,38 +175,39 @@ class Sender:
     def _timed(self, post: Post) -> Post:
         return replace(post, screen=starting_at(post.screen, self._clock.now()))
 
-    def _back_off(self, parcel: Parcel, error: Exception) -> float:
-        parcel.failures += 1
+    def _back_off(self, queued: _QueuedPost, error: Exception) -> float:
+        """Notes a failure, and says how long to wait before the next try."""
+        queued.failures += 1
         self._engine.tally["post_retries"] += 1
-        log.warning("A post to %s is held up: %s", parcel.post.to, error)
-        tried_for = 0 if parcel.first_tried is None else self._clock.now() - parcel.first_tried
-        if parcel.outcome is None and tried_for >= GIVE_UP_SECONDS:
-            parcel.outcome = Undeliverable("My messages have not got through for an hour.")
-        elif parcel.outcome is not None and not outage_reason(error):
-            parcel.faults += 1
+        level = logging.INFO if isinstance(error, TryLater) else logging.WARNING
+        log.log(level, "A post to %s is held up: %s", queued.post.to, error)
+        tried_for = 0 if queued.first_tried is None else self._clock.now() - queued.first_tried
+        if queued.outcome is None and tried_for >= GIVE_UP_SECONDS:
+            queued.outcome = Undeliverable("My messages have not got through for an hour.")
+        elif queued.outcome is not None and not outage_reason(error):
+            queued.faults += 1
         if isinstance(error, TryLater):
             return max(error.seconds, 1)
-        return float(min(2 ** (parcel.failures - 1), _LONGEST_BACKOFF))
+        queued.post = replace(queued.post, maybe_sent=True)
+        return backoff(self._clock, queued.failures, longest=_LONGEST_BACKOFF)
 
 
-def _siding(post: Post) -> str:
-    """The lane in which the edits of a card wait, apart from its channel's."""
+def _side_queue(post: Post) -> str:
     return f"{post.to} {post.slot}"
 
 
-async def _record(job: Job, parcel: Parcel, overtaken: list[str]) -> None:
-    post = parcel.post
-    job.sent += (parcel.nonce, *overtaken)
-    if parcel.faults >= broken.MOST_FAULTS:
+async def _record(queued: _QueuedPost, replaced: list[str], job: Job) -> None:
+    post = queued.post
+    job.sent += (queued.nonce, *replaced)
+    if queued.faults >= broken.MOST_FAULTS:
         if post.table:
             await broken.discard(post.table, job)
-        return
-    if isinstance(parcel.outcome, Undeliverable):
-        await delivery.shut(job, post, str(parcel.outcome))
+    elif isinstance(queued.outcome, Undeliverable):
+        await delivery.shut(job, post, str(queued.outcome))
         if post.if_shut:
-            chore, subject = post.if_shut
-            await job.services.scheduled_jobs[chore](job, f"{subject}\n{parcel.outcome}")
-        return
-    if post.slot and not post.fresh and parcel.outcome:
-        await outbox.fill_slot(job.connection, post.to, post.slot, parcel.outcome, job.now)
-    await delivery.arrived(job, post)
+            name, subject = post.if_shut
+            await job.services.scheduled_jobs[name](job, f"{subject}\n{queued.outcome}")
+    else:
+        if post.slot and not post.fresh and queued.outcome:
+            await outbox.fill_slot(job.connection, post.to, post.slot, queued.outcome, job.now)
+        await delivery.arrived(job, post)

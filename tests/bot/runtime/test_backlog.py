@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 import pytest
 from msgspec.structs import replace
 
+from bot.chat.events import Role
 from tests.bot.runtime.test_outages import fill_the_disk
 from tests.rigs.storage import dump
 from tests.scenarios.wrummy_deals import SMALL, always_deal
@@ -105,15 +106,17 @@ async def test_a_slow_history_holds_up_nobody_elses_dms_and_each_is_read_once(ba
     assert sorted(reads) == ["ann", "bob"]
 
 
-async def test_a_history_that_cannot_be_read_does_not_stop_play(bare):
+async def test_a_history_that_cannot_be_read_stops_play_for_two_minutes_at_most(bare):
     async def failing(_person, _since):
         raise OSError("500")
 
     await bare.begin("ann")
     await bare.kill()
     bare.platform.history = failing
-    await bare.open()
+    await bare.start()
     await bare.dm("ann", "street")
+    assert "not saved yet" in bare.platform.texts("ann")[-1]
+    await bare.wait(120)
     assert "street" in last_receipt(bare, "ann")
 
 
@@ -221,11 +224,11 @@ async def test_a_dm_that_waited_for_the_database_and_then_fails_is_answered(bare
     assert "try it again" in bare.platform.texts("ann")[-1]
 
 
-async def is_member(_server, _person):
-    return True
+async def role_of(_server, _person):
+    return Role.MEMBER
 
 
-@pytest.mark.parametrize("bare", [{"is_member": is_member}], indirect=True)
+@pytest.mark.parametrize("bare", [{"role_of": role_of}], indirect=True)
 @pytest.mark.parametrize("missed", [False, True])
 async def test_a_move_waits_for_a_command_that_stops_to_ask_about_its_sender(bare, monkeypatch, missed):
     always_deal(monkeypatch, SMALL)

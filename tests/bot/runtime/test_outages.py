@@ -105,7 +105,7 @@ async def full(*_):
 
 
 def fill_the_disk(bare, monkeypatch):
-    monkeypatch.setattr(bare.parlor.engine.crew, "hand_over", full)
+    monkeypatch.setattr(bare.parlor.engine.workers, "update_outbox", full)
 
 
 async def test_a_full_disk_is_named_once_and_nothing_unsaved_is_acknowledged(bare, monkeypatch, caplog):
@@ -166,12 +166,12 @@ class Killed(Bare):
             await self._chance()
             if committing:  # What a commit sets going must not outlive it.
                 engine, afterwards = self.parlor.engine, []
-                committed, engine._committed = engine._committed, lambda *done: afterwards.append(done)
+                committed, engine.on_commit = engine.on_commit, lambda *done: afterwards.append(done)
             try:
                 result = await call(*args)
             finally:
                 if committing:
-                    engine._committed = committed
+                    engine.on_commit = committed
             await self._chance()
             if committing:
                 committed(*afterwards[0])

@@ -3,9 +3,9 @@
 import asyncio
 
 import pytest
+from sqlalchemy import text as sql
 
 from bot.chat.platform import TryLater
-from bot.runtime.health.peers import PATROLS_OF_GRACE
 from tests.rigs.storage import dump
 
 
@@ -14,18 +14,19 @@ def database_url(postgres_url):
     return postgres_url
 
 
-async def patrol(bare):
+async def check_workers(bare):
     for parlor in bare.workers:
-        await parlor.patrol()
+        await parlor.check_workers()
     await bare.wait(1)
 
 
 async def kill(bare, parlor):
     """The server takes a moment to notice that a connection has closed."""
     await bare.kill(parlor)
-    crew = bare.parlor.engine.crew
-    while parlor.engine.crew.worker in await bare.parlor.engine.run(lambda job: crew.others(job.connection)):
-        pass
+    alive = sql("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND objid = :worker")
+    async with bare.parlor.database.connect() as connection:
+        while await connection.scalar(alive, {"worker": parlor.engine.workers.me}):
+            pass
 
 
 async def test_words_sent_to_three_workers_at_one_instant_are_all_kept(bare):
@@ -77,15 +78,15 @@ async def test_a_channels_posts_keep_their_order_whichever_worker_made_them(bare
 
 async def test_a_dead_workers_posts_deadlines_and_dropped_dms_pass_to_another(bare):
     survivor, doomed = bare.parlor, await bare.start()
-    await patrol(bare)
+    await check_workers(bare)
     await bare.begin("ann")
     bare.platform.hook = bare.hang
     await bare.dm("ann", "street", worker=doomed)
     bare.message("ann", "sport")
     await kill(bare, doomed)
     bare.platform.hook = None
-    for _ in range(PATROLS_OF_GRACE + 1):
-        await patrol(bare)
+    for _ in range(5):
+        await check_workers(bare)
     assert "street, sport" in bare.platform.texts("ann")[-1]
     await bare.wait(80)
     assert list(bare.workers) == [survivor]
@@ -107,7 +108,7 @@ async def test_a_worker_that_was_cut_off_repeats_only_the_post_that_it_was_tryin
         await bare.ask(name, "wow join", worker=cut_off)
     await cut_off.engine.disconnect()
     while not any("joined" in text for text in bare.platform.texts("#games")):
-        await survivor.patrol()
+        await survivor.check_workers()
         await bare.wait(0)
     await bare.wait(20)
     joined = [text.split()[0] for text in bare.platform.texts("#games") if "joined" in text]

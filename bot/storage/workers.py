@@ -1,0 +1,100 @@
+"""The processes that serve one platform from one database, and the locks that keep them apart.
+
+SQLite has one worker for a platform, and needs no locks. PostgreSQL may have any number:
+
+- A worker holds an advisory lock for as long as its connection lasts, so the others see at once if it dies.
+- A transaction takes the platform's lock. With the shared lock it runs beside others, and locks the rows of
+  the tables that it reads. With the exclusive lock it has the platform to itself, as on SQLite.
+- The unsent posts of a channel or DM all belong to one worker, which keeps them in order.
+"""
+
+import secrets
+from collections import deque
+from collections.abc import Mapping
+from contextlib import suppress
+
+from sqlalchemy import bindparam, column, func, select, table, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.platform import Post
+from bot.storage import outbox
+
+SILENT_SECONDS = 30  # The server drops a worker that says nothing for this long, which frees its locks.
+_CHECKS_OF_GRACE = 4  # A worker that is missing for fewer may only be reconnecting, and keeps its posts.
+
+_PLATFORM = func.hashtext(bindparam("platform"))
+_OUTBOX = select(func.pg_advisory_xact_lock(_PLATFORM, 0))
+
+_locks = table("pg_locks", *map(column, ("locktype", "database", "classid", "objid", "objsubid")))
+_databases = table("pg_database", column("oid"), column("datname"))
+_THIS_DATABASE = select(_databases.c.oid).where(_databases.c.datname == func.current_database())
+# A worker is alive while it holds the lock that has two keys: its platform and its own number.
+_WORKERS = select(_locks.c.objid).where(
+    _locks.c.locktype == "advisory",
+    _locks.c.database == _THIS_DATABASE.scalar_subquery(),
+    _locks.c.classid == _PLATFORM.op("::")(text("oid")),
+    _locks.c.objsubid == 2,
+    _locks.c.objid != 0,
+)
+_SHARED, _EXCLUSIVE = (
+    select(func.array(_WORKERS.scalar_subquery())).select_from(lock(_PLATFORM))
+    for lock in (func.pg_advisory_xact_lock_shared, func.pg_advisory_xact_lock)
+)
+
+
+class Workers:
+    def __init__(self, platform: str, *, several: bool) -> None:
+        self.me = secrets.randbelow(2**31 - 1) + 1
+        self.others: set[int] = set()  # Those that were alive when the latest transaction began.
+        self._platform = platform
+        self._several = several
+        self._lately_alive: deque[set[int]] = deque(maxlen=_CHECKS_OF_GRACE)
+
+    async def join(self, connection: AsyncConnection, *, watched: bool) -> None:
+        """Call this on each new connection. A `watched` worker promises never to fall silent."""
+        if self._several:
+            if watched:
+                await drop_if_silent(connection)
+            alive = select(func.pg_advisory_lock_shared(_PLATFORM, self.me))
+            await connection.execute(alive, {"platform": self._platform})
+
+    async def begin(self, connection: AsyncConnection, *, shared_lock: bool) -> bool:
+        """Call this first in each transaction. True if another worker has died since the last one."""
+        if not self._several:
+            return False
+        alive = await connection.scalar(_SHARED if shared_lock else _EXCLUSIVE, {"platform": self._platform})
+        before, self.others = self.others, set(alive or ()) - {self.me}
+        return not before <= self.others
+
+    async def update_outbox(
+        self, connection: AsyncConnection, posts: Mapping[str, Post], sent: list[str]
+    ) -> Mapping[str, Post]:
+        """Adds the new posts and removes the sent ones. Returns those that this worker must now send."""
+        sharing = self._several and bool(posts or sent)
+        if sharing:
+            await connection.execute(_OUTBOX, {"platform": self._platform})
+        await outbox.remove(connection, sent)
+        await outbox.add(connection, self._platform, posts, None if sharing else self.me)
+        return await outbox.claim(connection, self._platform, self.me) if sharing else posts
+
+    async def adopt_posts(self, connection: AsyncConnection) -> Mapping[str, Post]:
+        """Takes over the posts of the workers that have gone, and returns all that are now this worker's."""
+        if self._several:
+            await connection.execute(_OUTBOX, {"platform": self._platform})
+        await outbox.release(connection, self._platform, {self.me}.union(self.others, *self._lately_alive))
+        await outbox.claim(connection, self._platform, self.me)
+        self._lately_alive.append(self.others)
+        return await outbox.held_by(connection, self.me)
+
+
+async def drop_if_silent(connection: AsyncConnection) -> None:
+    for setting in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
+        await connection.execute(select(func.set_config(setting, f"{SILENT_SECONDS}s", False)))
+
+
+async def hang_up(connection: AsyncConnection | None) -> None:
+    """Closes it for good, even if it is broken. Back in the pool, it would keep its locks."""
+    if connection:
+        with suppress(Exception):
+            await connection.invalidate()
+            await connection.close()
