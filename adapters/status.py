@@ -32,7 +32,7 @@ class Status:
             return State.STANDING_BY if self.standing_by else State.CONNECTING
         if self.parlor.outages.cannot_save:
             return State.CANNOT_SAVE
-        return State.OK if self.parlor.services.away_since is None else State.CONNECTING
+        return State.CONNECTING if self.parlor.outages.under_way else State.OK
 
     @contextmanager
     def waiting_its_turn(self) -> Iterator[None]:

@@ -17,12 +17,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.platform import Post
 from bot.storage import erasure, erasure_log, schema
 from bot.storage.backup.snapshot import Batch, own_tables
-from bot.storage.crew import Crew
 from bot.storage.database import explained, open_unmigrated
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.location import sqlite_file
 from bot.storage.outage_reason import outage_reason
 from bot.storage.revisions import VERSION_TABLE, check_upgrade, is_revision, lock_schema, revision_of, upgrade
+from bot.storage.workers import Workers
 from bot.support.clock import Clock
 from games.common import Refusal
 
@@ -75,9 +75,9 @@ async def restore(url: str, backup: Backup, platforms: Iterable[str], clock: Clo
 
 async def _keep_workers_out(connection: AsyncConnection, platform: str) -> None:
     """A platform that can have several workers has no lease."""
-    crew = Crew(platform)
-    await crew.begin(connection, shared_lock=False)
-    if await crew.others(connection):
+    workers = Workers(platform, several=True)
+    await workers.begin(connection, shared_lock=False)
+    if workers.others:
         raise Refusal(f"Another wordparlor is already serving {platform} from this database. Stop it first.")
 
 

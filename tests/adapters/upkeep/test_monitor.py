@@ -40,7 +40,7 @@ async def test_health_and_metrics_follow_a_game_and_its_outages(table, monkeypat
             raise full
 
         with monkeypatch.context() as broken:
-            broken.setattr(table.parlor.engine.crew, "begin", fail)
+            broken.setattr(table.parlor.engine.workers, "begin", fail)
             await table.play("ann dm: sport")
             assert await get(port, "health") == (503, '{"terminal": "cannot save"}')
             assert 'wordparlor_state="cannot save"} 1.0' in (await get(port, "metrics"))[1]
