@@ -6,7 +6,7 @@ again once the platform has answered.
 
 import logging
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from cachetools import TLRUCache
 
@@ -16,9 +16,7 @@ from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 RoleOf = Callable[[str, str], Awaitable[Role]]  # Given a server and a person.
-IsMember = Callable[[str, str], Awaitable[bool]]
 
 FRESH_SECONDS = 300
 _DOUBT_SECONDS = 10  # How long an answer that shuts someone out is kept. A time-out may end at any moment.
@@ -41,7 +39,7 @@ class _Answer(NamedTuple):
 class Members:
     """Remembers what the platform has lately said of people's roles."""
 
-    def __init__(self, role_of: RoleOf | IsMember | None, clock: Clock) -> None:
+    def __init__(self, role_of: RoleOf | None, clock: Clock) -> None:
         """`role_of` is None on a platform where everyone is a member."""
         self._role_of = role_of
         self._clock = clock
@@ -79,14 +77,6 @@ class Members:
         if not self.has(server, person):
             raise Refusal("That belongs to a server that you or I have left.")
 
-    async def answering(self, run_job: Callable[[], Awaitable[T]]) -> T:
-        """Runs a job as many times as it takes to learn the roles that it needs."""
-        while True:
-            try:
-                return await run_job()
-            except RoleUnknown as question:
-                await self.learn(question)
-
     async def learn(self, question: RoleUnknown) -> None:
         """If the platform does not answer, its last answer stands."""
         assert self._role_of
@@ -97,8 +87,6 @@ class Members:
         except Exception as error:
             log.warning("Could not learn whether %s is in %s: %r", person, server, error)
             role = self.last_known(server, person)
-        if isinstance(role, bool):
-            role = Role.MEMBER if role else Role.GONE
         self._answers[server, person] = _Answer(role, question.event)
 
 

@@ -113,11 +113,10 @@ async def test_a_server_that_takes_the_bot_back_is_welcomed_and_keeps_its_data(t
 
 async def test_only_players_and_results_outlast_a_fortnight(table):
     await table.play(f"{GAME}\nann press: Score sheet\nann dm: hello\nwait {14 * DAY}")
-    assert {"results", "standings"} <= (await dump(table.parlor)).keys()
-    assert (
-        not {"tables", "seats", "sitters", "seen", "outbox", "slots", "shelf"}
-        & (await dump(table.parlor)).keys()
-    )
+    kept = await dump(table.parlor)
+    assert {"results", "standings"} <= kept.keys()
+    assert not {"tables", "seats", "sitters", "outbox", "slots", "shelf"} & kept.keys()
+    assert all(row.key.startswith("pruned ") for row in kept["seen"])
 
 
 @pytest.mark.parametrize("going", ["bob: /wow leave", "ann: /wow kick @bob"])
