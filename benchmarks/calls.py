@@ -1,8 +1,8 @@
 """Platform calls for a round, a hand or a move, beside the least that the rules need.
 
 Everyone plays by DM, which is the dearest way: Discord and Slack do not count the reply to a press.
-Slack is played twice: with a public address that it fetches pictures from, and as by default, when each new
-picture is uploaded. The workspace is otherwise quiet, which is when most are.
+Slack is played twice: as by default, when WOW's flips are uploaded and other pictures left out, and with a
+public address that it fetches every picture from.
 """
 
 import asyncio
@@ -10,10 +10,10 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from benchmarks.hall import sitting_of
-from benchmarks.players import play_step
-from benchmarks.report import SEED, fresh, report
-from benchmarks.rigs import opened, seated
+from benchmarks.harness.hall import sitting_of
+from benchmarks.harness.players import play_step
+from benchmarks.harness.report import SEED, fresh, report
+from benchmarks.harness.rigs import opened, seated
 from bot.storage.schema import seats
 from games.common import Kind
 from games.wrummy import deal
@@ -23,7 +23,7 @@ from tests.rigs.slack import SlackRig
 from tests.rigs.slack_events import PUBLIC_URL, SIGNING_SECRET
 
 ROUNDS = 4  # After the first, which opens the DMs. So each of four seats deals once.
-THINKING_SECONDS = 10  # Before each move. Slack's pictures go by what the last minute has cost.
+THINKING_SECONDS = 10  # Before each move.
 
 # The channel hears of each step that has a clock, and of the result. A player is sent what they play with,
 # and one answer to each move. A betting round tells each player of their turn, and the last step the end.
@@ -39,7 +39,7 @@ GAMES: tuple[tuple[str, str, int, Callable[[int], int]], ...] = (
 WAYS: tuple[tuple[str, type[Rig], str], ...] = (
     ("Discord", DiscordRig, ""),
     ("Slack, linked", SlackRig, f'[slack]\nsigning_secret = "{SIGNING_SECRET}"\npublic_url = "{PUBLIC_URL}"'),
-    ("Slack, uploaded", SlackRig, ""),
+    ("Slack, default", SlackRig, ""),
 )
 
 

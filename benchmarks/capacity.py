@@ -6,11 +6,11 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from adapters.slack.rates import ASSUMED_CAP
-from benchmarks.crowd import PLAYERS, ROUND_SECONDS, Crowd
-from benchmarks.hall import open_hall, scratch_sqlite
-from benchmarks.limits import DISCORD_CALLS_A_SECOND, LimitedDiscord, LimitedSlack
-from benchmarks.report import percentile, report
+from adapters.slack.api import ASSUMED_CAP
+from benchmarks.harness.crowd import PLAYERS, ROUND_SECONDS, Crowd
+from benchmarks.harness.hall import open_hall, scratch_sqlite
+from benchmarks.harness.limits import DISCORD_CALLS_A_SECOND, LimitedDiscord, LimitedSlack
+from benchmarks.harness.report import percentile, report
 from bot.support.clock import Clock, ManualClock
 from tests.rigs.base import START
 from tests.rigs.slack_methods import METHODS

@@ -1,20 +1,26 @@
-"""Calls Slack's Web API, each time with the token of the workspace concerned."""
+"""Calls Slack's Web API, with the token of the workspace concerned and within that workspace's rates."""
 
-from collections.abc import Mapping
+import math
+from collections import deque
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 import aiohttp
+from cachetools import LRUCache, TTLCache
 from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.clock_sync import follow_date_header
 from adapters.slack.ids import Json
-from adapters.slack.rates import Rates
 from bot.chat.platform import TryLater
-from bot.support.clock import Clock
+from bot.support.clock import Clock, PlatformClock
+from games.common import Refusal
 
 SLACK_API = "https://slack.com/api/"
-REMEMBERED = 20_000
+POST = "chat.postMessage"
+REMEMBERED = 20_000  # The size of each cache of people, channels or workspaces.
 BAD_TOKEN = ("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive")
 NOT_INSTALLED = "not_installed"
 
@@ -22,10 +28,21 @@ _MIGRATING = ("org_login_required", "team_added_to_org", "external_channel_migra
 _PASSING = ("internal_error", "fatal_error", "service_unavailable", "request_timeout", *_MIGRATING)
 _TOO_FAST = ("ratelimited", "rate_limited", "message_limit_exceeded")
 _TAKE_JSON = ("chat.", "views.")  # The other methods take only forms.
+_CALL_SECONDS = 30
+
+# Slack caps a workspace's posts at "several hundred" a minute. This stands until a 429 gives the figure.
+ASSUMED_CAP = 300
+_LOWEST_CAP = 100
+_CAP_SECONDS = 3600
+_FREE_SHARE = 1 / 3  # Of the cap. Up to here, nothing waits.
+_PLAYING_SHARE = 2 / 3  # The rest is for tables that have yet to open.
+_KEPT_FOR_EACH = 2  # Posts a minute to each channel or DM: a flip, and the receipt that has waited for it.
+_ASK_AGAIN_SECONDS = 3
+_BURST, _BURST_SECONDS = 3, 5  # With this many posts to one channel, a 429 may be for that channel alone.
 
 
 class Refused(Exception):
-    """Slack's own no. It holds nothing but the error's name, so it is safe to log."""
+    """Slack answered with an error. This holds nothing but the error's name, so it is safe to log."""
 
     def __init__(self, code: str) -> None:
         super().__init__(code)
@@ -50,7 +67,8 @@ class Tokens(Protocol):
 class Api:
     tokens: Tokens
 
-    def __init__(self, session: aiohttp.ClientSession, url: str, clock: Clock) -> None:
+    def __init__(self, session: aiohttp.ClientSession, url: str, clock: PlatformClock) -> None:
+        self._clock = clock
         self.session = session
         # The SDK's own retry could post a message twice, and its waits would not go by our clock.
         self.client = AsyncWebClient(base_url=url, session=session, retry_handlers=[])
@@ -67,14 +85,16 @@ class Api:
             self.rates.refused(*call, later.seconds)
             raise
         assert isinstance(response.data, dict)
-        self.rates.taken(team, method, response.data.get("channel", ""))
+        if method == POST:
+            self.rates.posted(team, response.data["channel"])
         return response.data
 
     async def with_token(self, token: str, method: str, arguments: Json) -> AsyncSlackResponse:
         given = {name: value for name, value in arguments.items() if value is not None}
         body: Json = {"json" if method.startswith(_TAKE_JSON) else "data": given}
+        asked_at = self._clock.host.now()
         try:
-            return await self.client.api_call(method, headers={"Authorization": f"Bearer {token}"}, **body)
+            answer = await self.client.api_call(method, headers={"Authorization": f"Bearer {token}"}, **body)
         except SlackApiError as error:
             if not isinstance(error.response, AsyncSlackResponse):
                 raise Unreachable("Slack's answer was not JSON") from None
@@ -83,9 +103,12 @@ class Api:
             raise _failure(error.response.status_code, code, error.response.headers) from None
         except (OSError, aiohttp.ClientError) as error:
             raise Unreachable(type(error).__name__) from None
+        if method == POST:  # Its stamp tells Slack's time more exactly than the Date header does.
+            self._clock.observe(math.floor(float(answer["ts"]) * 100) / 100, asked_at, precision=0.01)
+        return answer
 
     async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
-        """To an address that Slack gave out, for a reply or an upload. The address is a secret."""
+        """Posts to an address that Slack gave out, for a reply or an upload. The address is a secret."""
         if self.session.closed:
             raise Unreachable("the bot is stopping")
         try:
@@ -109,6 +132,78 @@ class Api:
             if await self.tokens.token(team) == token:
                 raise
         return await self._as_workspace(team, method, arguments)
+
+
+class Rates:
+    """What each workspace has spent of Slack's rates, and what it can spare."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._held_until: LRUCache[tuple[str, str, str], float] = LRUCache(REMEMBERED)
+        self._posts: LRUCache[str, deque[tuple[float, str]]] = LRUCache(REMEMBERED)  # When, and where to.
+        self._caps: TTLCache[str, int] = TTLCache(REMEMBERED, _CAP_SECONDS, clock.now)
+
+    def check(self, team: str, method: str, channel: str) -> None:
+        """After a 429 the method is left alone in that workspace (or for posts, that channel) as asked."""
+        if (wait := self._held_until.get(_limit(team, method, channel), 0) - self._clock.now()) > 0:
+            raise TryLater(wait)
+
+    def posted(self, team: str, channel: str) -> None:
+        self._last_minute(team).append((self._clock.now(), channel))
+
+    def refused(self, team: str, method: str, channel: str, seconds: float) -> None:
+        """Notes a 429. One that no single channel's burst explains shows the workspace's cap."""
+        now = self._clock.now()
+        self._held_until[_limit(team, method, channel)] = now + seconds
+        if method == POST and len(posts := self._last_minute(team)) >= _LOWEST_CAP:
+            its_own = sum(to == channel and at > now - _BURST_SECONDS for at, to in posts)
+            if its_own < _BURST:
+                self._caps[team] = len(posts)
+
+    def spare_in(self, team: str, channel: str) -> float:
+        """How long a low-priority post waits. Near the cap, channels and DMs get even shares of it."""
+        cap, posts = self._caps.get(team, ASSUMED_CAP), self._last_minute(team)
+        if len(posts) < cap * _FREE_SHARE:
+            return 0
+        latest = {to: at for at, to in posts}
+        if channel not in latest:
+            return 0
+        each_a_minute = max(1, cap * _PLAYING_SHARE / len(latest) - _KEPT_FOR_EACH)
+        wait = latest[channel] + 60 / each_a_minute - self._clock.now()
+        return min(max(wait, 0), _ASK_AGAIN_SECONDS)
+
+    def _last_minute(self, team: str) -> deque[tuple[float, str]]:
+        posts = self._posts.setdefault(team, deque())
+        while posts and posts[0][0] <= self._clock.now() - 60:
+            posts.popleft()
+        return posts
+
+
+def _limit(team: str, method: str, channel: str) -> tuple[str, str, str]:
+    return team, method, channel if method == POST else ""
+
+
+def open_session(clock: PlatformClock) -> aiohttp.ClientSession:
+    """A session that keeps the clock in step with the dates on Slack's answers."""
+    dates = aiohttp.TraceConfig()
+    follow_date_header(dates, clock)
+    return aiohttp.ClientSession(
+        trace_configs=[dates],
+        connector=aiohttp.TCPConnector(limit=0),  # So that calls which hang cannot hold up the others.
+        timeout=aiohttp.ClientTimeout(total=_CALL_SECONDS),
+        cookie_jar=aiohttp.DummyCookieJar(),
+    )
+
+
+@contextmanager
+def testing_token(setting: str, right: str) -> Iterator[None]:
+    """If Slack refuses the token, tells the operator which setting holds it and what would be right."""
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.code not in (*BAD_TOKEN, "not_allowed_token_type", "missing_scope"):
+            raise Unreachable(f"Slack answered {refusal.code}") from None
+        raise Refusal(f"Slack refused {setting} ({refusal.code}). Set it to {right}.") from None
 
 
 def _failure(status: int, code: str | None, headers: Mapping[str, str]) -> Exception:

@@ -18,7 +18,7 @@ async def _serve(settings: Settings, clock: "Clock") -> None:
 
 
 def _check(settings: Settings) -> Findings:
-    from adapters.upkeep.doctor_slack import check
+    from adapters.slack.doctor import check
 
     return check(settings)
 

@@ -20,36 +20,30 @@ from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 from adapters.slack import ids, incoming, render
 from adapters.slack.api import FAILURES
 from adapters.slack.ids import Json
-from adapters.slack.people import People
 from adapters.slack.platform import SlackPlatform
-from adapters.slack.replies import HOME, OpenForm, Replies, Spot
-from adapters.slack.waiting import at_most, begun
+from adapters.slack.replies import HOME, OpenForm, Origin, Replies
 from adapters.slack.workspaces import Workspaces
 from bot.chat.events import Person, Reply, Request, pressed
 from bot.chat.screen import notice
 from bot.features.home import home
 from bot.parlor import Parlor
 from bot.runtime.inbound.dms import is_plain
+from bot.support.clock import at_most
 
 log = logging.getLogger(__name__)
 
-ACK_SECONDS = 2  # Slack sends no command or press again, and after 3 it shows an error.
+ACK_SECONDS = 2  # Slack never repeats a command or a press, and after 3 it shows the person an error.
 _ANYTHING = re.compile("")
 _Handler = Callable[[str, Json], Coroutine[Any, Any, None]]
 
 
 class Listeners:
     def __init__(
-        self,
-        parlor: Parlor,
-        platform: SlackPlatform,
-        people: People,
-        replies: Replies,
-        workspaces: Workspaces,
+        self, parlor: Parlor, platform: SlackPlatform, replies: Replies, workspaces: Workspaces
     ) -> None:
         self._parlor = parlor
         self._platform = platform
-        self._people = people
+        self._people = platform.people
         self._replies = replies
         self._workspaces = workspaces
 
@@ -62,7 +56,7 @@ class Listeners:
 
     def _listener(self, handle: _Handler) -> Callable[..., Coroutine[Any, Any, None]]:
         async def listen(ack: AsyncAck, body: Json, context: AsyncBoltContext) -> None:
-            handling = begun(self._parlor.tasks, handle(self._workspaces.team(context.team_id), body))
+            handling = self._parlor.tasks.spawn(handle(self._workspaces.team(context.team_id), body))
             if "event" in body:
                 await asyncio.shield(handling)
             else:
@@ -77,9 +71,11 @@ class Listeners:
             case {"type": "message", "channel_type": "im"}:
                 await self._dm(team, event)
             case {"type": "app_home_opened", "tab": "home"}:
-                self._parlor.tasks.spawn(self._home(Spot(team, event["user"])))
+                self._parlor.tasks.spawn(self._home(Origin(team, event["user"])))
             case {"type": "app_home_opened", "tab": "messages", "user": user, "channel": channel}:
                 self._parlor.tasks.spawn(self._greet(ids.person_id(team, user), channel))
+            case {"type": "user_change", "user": user}:
+                await self._user_changed(team, user)
             case {"type": "app_uninstalled"} | {"type": "tokens_revoked", "tokens": {"bot": [_, *_]}}:
                 await self._workspaces.removed(team, body["event_time"])
 
@@ -103,10 +99,10 @@ class Listeners:
             await self._parlor.message(replace(message, person=profile.person))
 
     async def _command(self, team: str, body: Json) -> None:
-        spot = Spot(team, body["user_id"], body["channel_id"], response_url=body["response_url"])
+        origin = Origin(team, body["user_id"], body["channel_id"], response_url=body["response_url"])
         at, text = self._parlor.clock.now(), incoming.typed(body.get("text", ""), team)
         line = f"{body['command']} {await self._people.with_names(text)}"
-        await self._ask(spot, body, partial(Request, line=line), at)
+        await self._ask(origin, body, partial(Request, line=line), at)
 
     async def _action(self, team: str, body: Json) -> None:
         (pushed,), container = body["actions"], body["container"]
@@ -114,19 +110,19 @@ class Listeners:
         private = container.get("is_ephemeral") or (channel and ids.is_dm(channel))
         own_message = container["message_ts"] if private else None
         thread = render.thread_of(pushed["block_id"])
-        spot = Spot(team, body["user"]["id"], channel, thread, body.get("response_url"), own_message)
+        origin = Origin(team, body["user"]["id"], channel, thread, body.get("response_url"), own_message)
         kind, _, detail = pushed["action_id"].partition(" ")
-        ask = partial(self._ask, spot, body, at=float(pushed["action_ts"]))
+        ask = partial(self._ask, origin, body, at=float(pushed["action_ts"]))
         if kind == render.MENU:
             await ask(partial(pressed, detail, pushed["selected_option"]["value"]))
         elif kind == render.CONFIRM and (ticked := _ticked(body)):
             await ask(partial(pressed, pushed["value"], ticked))
         elif kind == render.CONFIRM:
             self._parlor.tasks.spawn(
-                self._replies.give(spot, Reply(notice("Pick from the menu first.")), None)
+                self._replies.give(origin, Reply(notice("Pick from the menu first.")), None)
             )
         elif kind == render.BUTTON and pushed["value"] == HOME:
-            self._parlor.tasks.spawn(self._home(spot))
+            self._parlor.tasks.spawn(self._home(origin))
         elif kind == render.BUTTON:
             await ask(partial(pressed, pushed["value"]))
 
@@ -134,16 +130,17 @@ class Listeners:
         view = body["view"]
         form = json.decode(view["private_metadata"], type=OpenForm)
         text = view["state"]["values"][render.TEXT_BOX][render.TEXT_BOX].get("value") or ""
-        await self._ask(form.spot, body, partial(pressed, form.action, text), self._parlor.clock.now())
+        await self._ask(form.origin, body, partial(pressed, form.action, text), self._parlor.clock.now())
 
-    async def _ask(self, spot: Spot, body: Json, request: Callable[..., Request], at: float) -> None:
-        team, parlor = spot.team, self._parlor
-        channel = spot.channel if spot.channel and not ids.is_dm(spot.channel) else None
+    async def _ask(self, origin: Origin, body: Json, request: Callable[..., Request], at: float) -> None:
+        team, parlor = origin.team, self._parlor
+        channel = origin.channel if origin.channel and not ids.is_dm(origin.channel) else None
         username = body.get("user_name") or body.get("user", {}).get("username", "")
         # Pressing the bot's own message in a channel needs no check, and may have a form to open in time.
-        unsure = "command" in body or spot.own_message
+        unsure = "command" in body or origin.own_message
         profile, obstacle = await asyncio.gather(
-            self._people.profile(team, spot.user, username), self._obstacle(team, channel if unsure else None)
+            self._people.profile(team, origin.user, username),
+            self._obstacle(team, channel if unsure else None),
         )
         answer = await parlor.request(
             request(
@@ -152,33 +149,39 @@ class Listeners:
                 person=profile.person,
                 server=ids.server_id(team),
                 channel=channel and ids.channel_id(team, channel),
-                moderator=profile.moderator,
+                role=profile.role,
                 timezone=profile.timezone,
                 obstacle=obstacle,
             )
         )
-        parlor.tasks.spawn(self._replies.give(spot, answer, body.get("trigger_id")))
+        parlor.tasks.spawn(self._replies.give(origin, answer, body.get("trigger_id")))
 
     async def _obstacle(self, team: str, channel: str | None) -> str | None:
         if channel is None:
             return None
-        asking = begun(self._parlor.tasks, self._platform.channels.obstacle(team, channel))
+        asking = self._parlor.tasks.spawn(self._platform.channels.obstacle(team, channel))
         await at_most(self._parlor.clock, 1, asking)
         return asking.result() if asking.done() else None
 
+    async def _user_changed(self, team: str, user: Json) -> None:
+        if profile := self._people.changed(team, user):
+            await self._parlor.renamed(ids.server_id(team), profile.person)
+            await self._parlor.role_changed(ids.server_id(team), profile.person.id, profile.role)
+
     async def _greet(self, person: str, channel: str) -> None:
-        """Slack tells a bot with one token nothing of its installation, so this is its first chance."""
+        """Welcomes someone who opens an empty DM. Only OAuth tells the bot that it has been installed."""
         with suppress(*FAILURES):
             if await self._platform.dms.is_unused(person, channel):
                 await self._parlor.greet(person)
 
-    async def _home(self, spot: Spot) -> None:
-        view = partial(home, server=ids.server_id(spot.team), person=ids.person_id(spot.team, spot.user))
-        await self._replies.show_home(spot, await self._parlor.engine.run(view))
+    async def _home(self, origin: Origin) -> None:
+        profile = await self._people.profile(origin.team, origin.user)
+        view = partial(home, server=ids.server_id(origin.team), person=profile.person.id, role=profile.role)
+        await self._replies.show_home(origin, await self._parlor.engine.run(view))
 
 
 async def _notice_dropped_events(body: Json, next_: Callable[[], Awaitable[BoltResponse]]) -> BoltResponse:
-    """This news comes in no event's wrapper, so no listener can match it."""
+    """Slack's `app_rate_limited` is not wrapped as other events are, so no listener can match it."""
     if body.get("type") != "app_rate_limited":
         return await next_()
     log.error("Slack is dropping DMs from %s, which is past 30,000 events an hour.", body.get("team_id"))

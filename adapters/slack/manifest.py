@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from bot.commands.declaration import Group
 from games.common import Refusal
+
+if TYPE_CHECKING:
+    from bot.commands.declaration import Group
 
 # None of these reads a channel.
 SCOPES = ["chat:write", "commands", "files:write", "im:history", "im:write", "users:read"]
-EVENTS = ["app_home_opened", "app_uninstalled", "message.im", "tokens_revoked"]
+EVENTS = ["app_home_opened", "app_uninstalled", "message.im", "tokens_revoked", "user_change"]
 EVENTS_PATH = "/slack/events"
 INSTALL_PATH = "/slack/install"
 REDIRECT_PATH = "/slack/oauth_redirect"
@@ -24,7 +26,7 @@ def public_address(typed: str, needed_by: str = "Slack") -> str:
     return address
 
 
-def manifest(groups: Iterable[Group], url: str | None = None) -> dict[str, Any]:
+def manifest(groups: Iterable["Group"], url: str | None = None) -> dict[str, Any]:
     """For Socket Mode, or with the bot's public address, for HTTP."""
 
     def address(key: str) -> dict[str, str]:

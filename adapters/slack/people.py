@@ -1,4 +1,4 @@
-"""Who people are, from users.info."""
+"""Each person's name, role and time zone, from users.info."""
 
 import asyncio
 import logging
@@ -9,10 +9,10 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from adapters.slack import ids, incoming
-from adapters.slack.api import FAILURES, REMEMBERED, Api
-from adapters.slack.waiting import at_most, begun
-from bot.chat.events import Person
-from bot.support.clock import Clock
+from adapters.slack.api import FAILURES, REMEMBERED, Api, Unreachable
+from adapters.slack.ids import Json
+from bot.chat.events import Person, Role
+from bot.support.clock import Clock, at_most
 from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
@@ -24,34 +24,51 @@ _PATIENCE_SECONDS = 1  # A form has to open within 3.
 @dataclass(frozen=True)
 class Profile:
     person: Person
-    moderator: bool
+    role: Role
     timezone: str | None = None
     read_at: float = 0
 
 
 class People:
-    def __init__(self, api: Api, clock: Clock, tasks: Tasks, moderators: Collection[str]) -> None:
+    tasks: Tasks
+
+    def __init__(self, api: Api, clock: Clock, moderators: Collection[str]) -> None:
         self._api = api
         self._clock = clock
-        self._tasks = tasks
         self._moderators = {named.strip("<@> ").upper() for named in moderators}
         self._known: LRUCache[str, Profile] = LRUCache(REMEMBERED)
         self._reading: dict[str, asyncio.Future[None]] = {}
 
     async def profile(self, team: str, user: str, username: str = "", *, refresh: bool = True) -> Profile:
-        """If Slack is slow to say, what was last known. Those who ask first are answered first."""
+        """If Slack is slow to answer, what was last known. One person's events leave here in their order."""
         person = ids.person_id(team, user)
         known = self._known.get(person)
         stale = known is None or (refresh and self._clock.now() - known.read_at > FRESH_SECONDS)
         if stale and person not in self._reading:
-            self._reading[person] = begun(self._tasks, self._read(person))
+            self._reading[person] = self.tasks.spawn(self._read(person))
             self._reading[person].add_done_callback(lambda _: self._reading.pop(person))
         if reading := self._reading.get(person):
             await at_most(self._clock, _PATIENCE_SECONDS, reading)
-        return self._known.get(person) or Profile(Person(person, username), user in self._moderators)
+        return self._known.get(person) or Profile(
+            Person(person, username), Role.MODERATOR if user in self._moderators else Role.UNKNOWN
+        )
+
+    async def role_of(self, _server: str, person: str) -> Role:
+        """A person's id holds their workspace, and the core sees them in no other."""
+        if (role := (await self.profile(*ids.parts(person))).role) is Role.UNKNOWN:
+            raise Unreachable("Slack did not say who that is")
+        return role
+
+    def changed(self, team: str, user: Json) -> Profile | None:
+        """Takes Slack's news of a user. None if their name and role are as they were known to be."""
+        new = self._profile_in(team, user)
+        old = self._known.get(new.person.id)
+        if old:  # The news is of everyone in the workspace, most of whom never play.
+            self._known[new.person.id] = new
+        return None if old and (old.person, old.role) == (new.person, new.role) else new
 
     async def with_names(self, line: str) -> str:
-        """A mention comes with a username or nothing, in place of the name that people see."""
+        """Gives a command's mention the name that people see. Slack sends a username, or nothing."""
         if mention := incoming.MENTION.search(line):  # No command names more than one person.
             team, user, username = mention.groups()
             name = (await self.profile(team, user, username)).person.name
@@ -65,11 +82,24 @@ class People:
         except FAILURES as error:
             log.warning("Could not look up %s: %s", person, error)
             return
-        names = found.get("profile", {})
-        name = names.get("display_name") or names.get("real_name") or found.get("name", "")
-        # In a shared channel, another organisation's admin is a guest like any other.
-        at_home = team in (found.get("team_id"), *found.get("enterprise_user", {}).get("teams", ()))
-        in_charge = at_home and bool(found.get("is_admin") or found.get("is_owner"))
-        self._known[person] = Profile(
-            Person(person, name), in_charge or user in self._moderators, found.get("tz"), self._clock.now()
-        )
+        self._known[person] = self._profile_in(team, found)
+
+    def _profile_in(self, team: str, user: Json) -> Profile:
+        names = user.get("profile", {})
+        name = names.get("display_name") or names.get("real_name") or user.get("name", "")
+        person = Person(ids.person_id(team, user["id"]), name)
+        return Profile(person, self._role_in(team, user), user.get("tz"), self._clock.now())
+
+    def _role_in(self, team: str, user: Json) -> Role:
+        if user.get("deleted"):
+            return Role.GONE
+        if user["id"] in self._moderators:
+            return Role.MODERATOR
+        if user.get("is_stranger") or team not in (
+            user.get("team_id"),
+            *user.get("enterprise_user", {}).get("teams", ()),
+        ):
+            return Role.OUTSIDER  # Whatever they are in their own workspace.
+        if user.get("is_restricted") or user.get("is_ultra_restricted"):
+            return Role.GUEST
+        return Role.MODERATOR if user.get("is_admin") or user.get("is_owner") else Role.MEMBER

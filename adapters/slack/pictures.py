@@ -1,43 +1,114 @@
-"""Gets a picture into its message: at once if a link or a file can show it, or else by an edit afterwards."""
+"""Puts a picture in its message, by a link that Slack fetches or by a file that was uploaded ahead.
 
+A picture that is ready in neither way is left out, since the text says all that it shows. It cannot be added
+afterwards: Slack accepts an edit that is the first to show a file, but viewers then get a broken image.
+"""
+
+import hmac
 import logging
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from hashlib import shake_256
+from math import inf
 from typing import TypeVar
 
+from cachetools import LRUCache
+from msgspec import json
+from msgspec.structs import replace
+
 from adapters.slack import render
-from adapters.slack.api import FAILURES, Api, Refused, Unreachable
+from adapters.slack.api import FAILURES, Api, Refused
 from adapters.slack.ids import Json
-from adapters.slack.links import Links
-from adapters.slack.rates import EDIT
-from adapters.slack.uploads import Uploads
-from bot.chat.picture import Picture
+from bot import art
+from bot.chat.picture import Cards, Picture, Podium, Sheet
 from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# A workspace has 50 edits a minute. Once this many are spent, on anything, no picture is added. Those that
-# one person sees stop first, and so go only where calls are plentiful.
-EDITS_A_MINUTE = 30
-DM_EDITS_A_MINUTE = 10
-_WAITS = (2, 3)  # For Slack to process a new file.
+PICTURE_PATH = "/slack/pictures/{sealed}.png"
+NAMED_SECONDS = 30 * 24 * 3600  # How long a link shows the names in its picture, at most.
+LINKS_OFF_SECONDS = 300  # After Slack has failed to fetch one.
+_LONGEST_LINK = 3000
+_SIGNATURE_BYTES = 32
+_PROCESSING_SECONDS = 5  # Slack refuses a file until it has processed it, which takes 1 or 2.
+_FILES_REMEMBERED = 2000
 
 
-@dataclass(frozen=True)
-class Sent:
-    team: str
-    channel: str
-    ts: str
+class Links:
+    """Addresses at which the bot draws pictures for Slack to fetch, which takes no call.
+
+    A link holds its whole picture, so nothing is stored and any worker can draw it. The picture is signed and
+    encrypted, so only the bot can make a link or read the names in one.
+    """
+
+    def __init__(self, address: str, secret: str, clock: Clock) -> None:
+        self._address = address
+        self._signing_key = hmac.digest(secret.encode(), b"sign pictures", "sha256")
+        self._hiding_key = hmac.digest(secret.encode(), b"hide pictures", "sha256")
+        self._clock = clock
+        self._off_until = 0.0
+
+    def to(self, picture: Picture) -> str | None:
+        """None for a picture too large for a link, and for a while after Slack has failed to fetch one."""
+        if (now := self._clock.now()) < self._off_until:
+            return None
+        packed = zlib.compress(json.encode((now, replace(picture, alt=""))))
+        signature = hmac.digest(self._signing_key, packed, "sha256")
+        sealed = urlsafe_b64encode(signature + self._masked(packed, signature)).decode()
+        link = self._address + PICTURE_PATH.format(sealed=sealed)
+        return link if len(link) <= _LONGEST_LINK else None
+
+    def refused(self) -> None:
+        self._off_until = self._clock.now() + LINKS_OFF_SECONDS
+        log.warning(
+            "Slack could not fetch a picture from %s, so most pictures are left out for a while. "
+            "Check SLACK_PUBLIC_URL, and that the proxy passes /slack/pictures/.",
+            self._address,
+        )
+
+    async def draw(self, sealed: str, last_erasure: Callable[[], Awaitable[float]]) -> bytes | None:
+        """None for a link that the bot did not make.
+
+        A link does not say whose names it holds, so it loses them all once anybody's data has been erased.
+        """
+        try:
+            whole = urlsafe_b64decode(sealed)
+        except ValueError:
+            return None
+        signature = whole[:_SIGNATURE_BYTES]
+        packed = self._masked(whole[_SIGNATURE_BYTES:], signature)
+        if not hmac.compare_digest(signature, hmac.digest(self._signing_key, packed, "sha256")):
+            return None
+        made_at, picture = json.decode(zlib.decompress(packed), type=tuple[float, Picture])
+        if made_at + NAMED_SECONDS < self._clock.now() or made_at <= await last_erasure():
+            picture = _without_names(picture)
+        return art.png(picture)
+
+    def _masked(self, data: bytes, signature: bytes) -> bytes:
+        """Encrypts or decrypts. The signature is the nonce, so no two pictures share a key stream."""
+        stream = shake_256(self._hiding_key + signature).digest(len(data))
+        return bytes(a ^ b for a, b in zip(data, stream, strict=True))
+
+
+def _without_names(picture: Picture) -> Picture:
+    match picture:
+        case Cards():
+            return replace(picture, rows=tuple(replace(pile, label="") for pile in picture.rows))
+        case Sheet():
+            return replace(picture, rows=tuple(("", *row[1:]) for row in picture.rows))
+        case Podium():
+            return replace(picture, places=tuple((rank, "", result) for rank, _, result in picture.places))
 
 
 @dataclass
-class _Awaited:
-    content: Json
-    picture: Picture
-    newer: Json | None = None
+class _File:
+    id: str = ""
+    ready_at: float = inf
+    posted: bool = False  # Until a post has shown it, nothing else can.
 
 
 class Pictures:
@@ -45,79 +116,51 @@ class Pictures:
         self._api = api
         self._clock = clock
         self._links = links
-        self.uploads = Uploads(api, clock)
-        self._awaited: dict[Sent, _Awaited] = {}
-        self._needs_time = False  # Once Slack has refused a new file, no edit is spent on trying one at once.
+        self._files: LRUCache[tuple[str, Picture], _File] = LRUCache(_FILES_REMEMBERED)
 
     async def show(
-        self, team: str, content: Json, picture: Picture | None, send: Callable[[Json], Awaitable[T]]
-    ) -> tuple[T, bool]:
-        """Sends the content. Gives Slack's answer, and whether the picture went with it."""
-        image, blame = self._image(team, picture) if picture else (None, None)
-        if image:
-            with suppress(Refused):  # Its file was deleted, say, or this channel takes no files.
-                return await send(render.with_image(content, image)), True
-        answer = await send(content)
-        if blame:
-            blame()
-        return answer, False
-
-    def prepare(self, team: str, picture: Picture) -> None:
-        """A later message will show it."""
-        if not (self._links and self._links.to(picture)):
-            self.uploads.file(team, picture)
-
-    def follow(self, sent: Sent, content: Json, picture: Picture, *, in_dm: bool) -> None:
-        """Adds the picture to a message that went without it, if the workspace has an edit to spare."""
-        promised = sum(other.team == sent.team for other in self._awaited)
-        spent = promised + self._api.rates.in_last_minute(sent.team, EDIT)
-        if spent < (DM_EDITS_A_MINUTE if in_dm else EDITS_A_MINUTE):
-            self._awaited[sent] = _Awaited(content, picture)
-            self.uploads.tasks.spawn(self._add(sent, _WAITS, at_once=not self._needs_time))
-
-    def superseded(self, sent: Sent, newer: Json) -> None:
-        """The message is being edited, and a picture on its way must not bring the old text back."""
-        if sent in self._awaited:
-            self._awaited[sent].newer = newer
-
-    def _image(self, team: str, picture: Picture) -> tuple[Json | None, Callable[[], None] | None]:
-        """The block that can show it now, and what to do if Slack takes the message only without that."""
+        self,
+        team: str,
+        content: Json,
+        picture: Picture | None,
+        send: Callable[[Json], Awaitable[T]],
+        *,
+        by_post: bool = False,
+    ) -> T:
+        """Sends the content, with its picture if that is ready. `by_post`: `send` makes a lasting message."""
+        if picture is None:
+            return await send(content)
         if self._links and (link := self._links.to(picture)):
-            return render.linked_image(link, picture.alt), self._links.refused
-        if file := self.uploads.ready(team, picture):
-            return render.uploaded_image(file, picture.alt), partial(self.uploads.forget, team, picture)
-        return None, None
+            with suppress(Refused):
+                return await send(render.with_image(content, picture.alt, image_url=link))
+            answer = await send(content)
+            self._links.refused()  # Slack took the rest, so the link was at fault.
+            return answer
+        file = self._files.get((team, picture))
+        if file and file.ready_at <= self._clock.now() and (by_post or file.posted):
+            with suppress(Refused):  # The file was deleted, say, or this channel takes no files.
+                answer = await send(render.with_image(content, picture.alt, slack_file={"id": file.id}))
+                file.posted = True
+                return answer
+            self._files.pop((team, picture), None)
+        return await send(content)
 
-    async def _add(self, sent: Sent, waits: tuple[int, ...], *, at_once: bool = True) -> None:
-        picture, spawn = self._awaited[sent].picture, self.uploads.tasks.spawn
+    async def upload(self, team: str, picture: Picture) -> None:
+        """For a later post. It takes three calls, and the file is shared to no channel meanwhile."""
+        if (team, picture) in self._files or (self._links and self._links.to(picture)):
+            return
+        if (png := art.png(picture)) is None:
+            return
+        file = self._files[team, picture] = _File()
         try:
-            file = await self.uploads.file(sent.team, picture)
-            if file and not (at_once and await self._attach(sent, file)):
-                if not waits:
-                    raise Unreachable("Slack did not process its file in time")
-                self._clock.call_at(self._clock.now() + waits[0], lambda: spawn(self._add(sent, waits[1:])))
-                return
-        except FAILURES as error:
-            log.warning("A picture was left out: %s", error)
-            self.uploads.forget(sent.team, picture)
-        del self._awaited[sent]
-
-    async def _attach(self, sent: Sent, file: str) -> bool:
-        """False if the file is not ready yet."""
-        awaited = self._awaited[sent]
-        if awaited.newer is not None:
-            return True
-        update = partial(self._api.call, sent.team, EDIT, channel=sent.channel, ts=sent.ts)
-        try:
-            await update(
-                **render.with_image(awaited.content, render.uploaded_image(file, awaited.picture.alt))
+            place = await self._api.call(
+                team, "files.getUploadURLExternal", filename="wordparlor.png", length=len(png)
             )
-        except Refused as refusal:
-            if refusal.code != "invalid_blocks":
-                raise
-            self._needs_time = True
-            return False
-        self.uploads.mark_ready(sent.team, awaited.picture, file)
-        if awaited.newer:  # The two edits crossed.
-            await update(**awaited.newer)
-        return True
+            file.id = place["file_id"]
+            await self._api.post(place["upload_url"], data=png)
+            await self._api.call(team, "files.completeUploadExternal", files=f'[{{"id": "{file.id}"}}]')
+        except FAILURES as error:
+            log.warning("A picture was left out, as its upload failed: %s", error)
+            self._files.pop((team, picture), None)
+        else:
+            file.ready_at = self._clock.now() + _PROCESSING_SECONDS

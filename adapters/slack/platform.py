@@ -1,23 +1,60 @@
-"""Sends and reads Slack messages for the core."""
+"""Slack as the core's Platform: posts and edits, and what to tell people where the bot cannot make them."""
 
-from cachetools import LRUCache
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+
+from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
 from adapters.slack import ids, incoming, render
-from adapters.slack.api import BAD_TOKEN, REMEMBERED, Api, Refused
-from adapters.slack.channels import Channels
-from adapters.slack.dms import Dms
-from adapters.slack.errors import translated
+from adapters.slack.api import BAD_TOKEN, FAILURES, NOT_INSTALLED, POST, REMEMBERED, Api, Refused, Unreachable
 from adapters.slack.ids import Json
-from adapters.slack.links import Links
-from adapters.slack.pictures import Pictures, Sent
-from adapters.slack.rates import EDIT, POST
+from adapters.slack.people import People
+from adapters.slack.pictures import Links, Pictures
+from adapters.slack.socket_mode import SocketMode
 from bot.chat.events import Message, Person
-from bot.chat.platform import Capabilities, MessageGone, Post, TryLater
-from bot.chat.screen import Screen
+from bot.chat.platform import Capabilities, MessageGone, Post, TryLater, Undeliverable
 from bot.support.clock import Clock
 from bot.support.tasks import Tasks
 
+log = logging.getLogger(__name__)
+
+_TRUSTED_SECONDS = 3600
+_FAR_OFF_SECONDS = 100 * 24 * 3600  # Slack schedules up to 120 days ahead.
+_PROBE = "Type /parlor help to play a word game."
+_SWEEP_AGAIN_SECONDS = 60
+_SEEN_SECONDS = 30  # Cards that were sent longer ago may have gone unnoticed.
+
+_INVITE = "I am not in that channel. Type /invite @{bot} there, and then try again."
+_RESTRICTED = "Posting in that channel is restricted. An admin can let me post, in the channel's settings."
+_REMOVED = "I was removed from the workspace."
+_CHANNEL_REASONS = {
+    "not_in_channel": _INVITE,
+    "no_permission": _INVITE,
+    "channel_not_found": _INVITE,  # A private channel is hidden from those who are not in it.
+    "is_archived": "The channel was archived.",
+    "ekm_access_denied": _RESTRICTED,
+    "restricted_action": _RESTRICTED,
+    "restricted_action_read_only_channel": _RESTRICTED,
+    "restricted_action_thread_only_channel": _RESTRICTED,
+    NOT_INSTALLED: _REMOVED,
+}
+_OUT_OF_REACH = "Slack lets me DM only the people of the workspace that I am installed in."
+_DM_REASONS = {
+    "messages_tab_disabled": "Whoever runs me can turn on the Messages Tab in my Slack app's settings.",
+    "app_access_restricted": "An admin of this workspace can let you use this app.",
+    "user_disabled": "That account is deactivated.",
+    "channel_not_found": _OUT_OF_REACH,
+    "user_not_found": _OUT_OF_REACH,
+    "user_not_visible": _OUT_OF_REACH,
+    NOT_INSTALLED: _REMOVED,
+}
+_NOBODYS_FAULT = ("cannot_dm_bot", "user_not_in_channel")
+_FOR_THE_OPERATOR = {
+    "messages_tab_disabled": " Turn on the Messages Tab, on the app's App Home page.",
+    "missing_scope": " Give the app the scopes that wordparlor slack-manifest prints, and install it again.",
+}
 _CANNOT_THREAD = (
     "thread_not_found",
     "invalid_thread_ts",
@@ -30,25 +67,43 @@ _CANNOT_THREAD = (
 class SlackPlatform:
     capabilities = Capabilities("slack", max_length=2000, threads=True)
 
-    def __init__(self, api: Api, clock: Clock, links: Links | None = None) -> None:
-        self.capabilities = replace(self.capabilities, spare_in=self._spare_in)
+    def __init__(
+        self,
+        api: Api,
+        clock: Clock,
+        links: Links | None = None,
+        socket: SocketMode | None = None,
+        moderators: Collection[str] = (),
+    ) -> None:
+        self.people = People(api, clock, moderators)
+        self.capabilities = replace(
+            self.capabilities,
+            spare_in=self._spare_in,
+            role_of=self.people.role_of,
+            ping=socket.ping if socket else None,
+            reconnect=socket.reconnect if socket else None,
+        )
         self._api = api
         self._clock = clock
         self.channels = Channels(api, clock)
-        self.dms = Dms(api)
+        self.dms = incoming.Dms(api, clock)
         self.pictures = Pictures(api, clock, links)
-        self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)
-        self._alone = True  # With other workers, an edit made late could undo one of theirs.
+        self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)  # Those with a reply.
 
-    def serve(self, tasks: Tasks, *, alone: bool) -> None:
-        self.pictures.uploads.tasks = tasks
-        self._alone = alone
+    def run_in(self, tasks: Tasks) -> None:
+        """Gives it the parlor's tasks for background work. The parlor is made after its platform."""
+        self._tasks = self.channels.tasks = self.people.tasks = tasks
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        with translated(post.to, self.channels):
-            if post.only and not ids.is_person(post.to):
+        with self.channels.posting_to(post.to):
+            if ids.is_person(post.to):
+                tag = {"event_type": "wordparlor_post", "event_payload": {"nonce": nonce}}
+                return (post.maybe_sent and await self._sent_before(post, tag)) or await self.post(
+                    post, parent, tag
+                )
+            if post.only:
                 # Slack shows nothing private in a thread until that has a reply.
-                await self.whisper(post, parent if (post.to, parent) in self._threads else None)
+                await self.post_ephemeral(post, parent if (post.to, parent) in self._threads else None)
                 return nonce
             try:
                 return await self.post(post, parent)
@@ -59,11 +114,11 @@ class SlackPlatform:
 
     async def edit(self, post: Post, message: str) -> None:
         team, channel = ids.parts(post.to)
-        with translated(post.to, self.channels):
+        with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
             ts, _, thread = message.partition(" ")
-            await self._edit(Sent(team, channel, ts), post, thread)
+            await self._edit(team, channel, ts, post, thread)
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
         return await self.dms.history(person, since)
@@ -71,48 +126,53 @@ class SlackPlatform:
     def person_named(self, text: str) -> Person | None:
         return incoming.person_named(text)
 
-    async def post(self, post: Post, thread: str | None) -> str:
-        """The message's id is its `ts`, and then its thread's if it is in one."""
+    async def post(self, post: Post, thread: str | None, tag: Json | None = None) -> str:
+        """Returns the message's id: its `ts`, and then its thread's if it is in one."""
         team, target = ids.parts(post.to)
-        content, picture = render.message(post.screen, self._clock.now(), thread), post.screen.picture
         manner = {
             "channel": self.dms.known.get(post.to, target),  # A person's id will do, and saves a call.
             "thread_ts": thread,
+            "metadata": tag,
             "mrkdwn": False,
             "unfurl_links": False,
             "unfurl_media": False,
         }
-        answer, pictured = await self._show(team, POST, content | manner, post.screen)
-        in_dm = ids.is_person(post.to)
-        if in_dm:
+        answer = await self._show(team, POST, post, thread, manner)
+        if ids.is_person(post.to):
             self.dms.known[post.to] = answer["channel"]
         else:
             self.channels.took_a_post(team, target)
         if thread:
             self._threads[post.to, thread] = True
-        if picture and not pictured and (self._alone or not _may_change(post)):
-            self.pictures.follow(Sent(team, answer["channel"], answer["ts"]), content, picture, in_dm=in_dm)
-        if post.screen.coming and self._alone:  # Otherwise another worker might be the one to show it.
-            self.pictures.prepare(team, post.screen.coming)
+        if post.screen.coming:
+            self._tasks.spawn(self.pictures.upload(team, post.screen.coming))
         return f"{answer['ts']} {thread or ''}".strip()
 
-    async def whisper(self, post: Post, thread: str | None) -> None:
+    async def post_ephemeral(self, post: Post, thread: str | None) -> None:
+        """Shows the post in its channel to `post.only` alone."""
         assert post.only
         team, channel = ids.parts(post.to)
-        content = render.message(post.screen, self._clock.now(), thread)
         where = {"channel": channel, "user": ids.parts(post.only)[1], "thread_ts": thread}
-        await self._show(team, "chat.postEphemeral", content | where, post.screen)
+        await self._show(team, "chat.postEphemeral", post, thread, where)
+
+    async def _sent_before(self, post: Post, tag: Json) -> str | None:
+        """The DM that an earlier try left. If Slack will not say, a repeat is better than a wait."""
+        with suppress(*FAILURES, MessageGone):
+            ts = await self.dms.sent_as(post.to, tag)
+            if ts and post.opens is not None:  # The step's clock starts only now, which its player must see.
+                if self._clock.now() - float(ts) > _SEEN_SECONDS:
+                    return None
+                await self._edit(ids.parts(post.to)[0], await self.dms.channel(post.to), ts, post, "")
+            return ts
+        return None
 
     def _spare_in(self, address: str) -> float:
         team, target = ids.parts(address)
         return self._api.rates.spare_in(team, self.dms.known.get(address, target))
 
-    async def _edit(self, sent: Sent, post: Post, thread: str) -> None:
-        content = render.message(post.screen, self._clock.now(), thread)
-        self.pictures.superseded(sent, content)
+    async def _edit(self, team: str, channel: str, ts: str, post: Post, thread: str) -> None:
         try:
-            where = {"channel": sent.channel, "ts": sent.ts}
-            await self._show(sent.team, EDIT, content | where, post.screen)
+            await self._show(team, "chat.update", post, thread, {"channel": channel, "ts": ts})
         except TryLater as later:
             if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
                 raise MessageGone from later
@@ -120,16 +180,98 @@ class SlackPlatform:
         except Refused as refusal:
             if refusal.code in BAD_TOKEN:
                 raise
-            # Edits have many refusals of their own. If the channel is shut, a new message finds that out.
+            # Edits have many refusals of their own. A new message will find out if the channel is closed.
             raise MessageGone from refusal
 
-    async def _show(self, team: str, method: str, arguments: Json, screen: Screen) -> tuple[Json, bool]:
+    async def _show(self, team: str, method: str, post: Post, thread: str | None, where: Json) -> Json:
         return await self.pictures.show(
-            team, arguments, screen.picture, lambda shown: self._api.call(team, method, **shown)
+            team,
+            render.message(post.screen, self._clock.now(), thread) | where,
+            post.screen.picture,
+            lambda content: self._api.call(team, method, **content),
+            by_post=method == POST,
         )
 
 
-def _may_change(post: Post) -> bool:
-    """By an edit, or in a DM by the reply to a press."""
-    pressable = ids.is_person(post.to) and (post.screen.picker or post.screen.buttons)
-    return bool(pressable or (post.slot and not post.fresh))
+class Channels:
+    """Knows where the bot can post, and words the reason where it cannot."""
+
+    tasks: Tasks
+
+    def __init__(self, api: Api, clock: Clock) -> None:
+        self.bot_name = "wordparlor"
+        self._api = api
+        self._clock = clock
+        self._open: TTLCache[tuple[str, str], bool] = TTLCache(REMEMBERED, _TRUSTED_SECONDS, clock.now)
+        self._swept: LRUCache[str, bool] = LRUCache(REMEMBERED)
+
+    def took_a_post(self, team: str, channel: str) -> None:
+        self._open[team, channel] = True
+
+    @contextmanager
+    def posting_to(self, address: str) -> Iterator[None]:
+        """Turns Slack's refusal of a post into the error that the core expects."""
+        try:
+            yield
+        except Refused as refusal:
+            code = refusal.code
+            if code in BAD_TOKEN:  # Games should outlast the change of a token.
+                raise Unreachable(f"Slack refused the token ({code}). Install the app again.") from refusal
+            reason = (
+                _DM_REASONS.get(code) if ids.is_person(address) else self._closed(*ids.parts(address), code)
+            )
+            if code in _FOR_THE_OPERATOR or not (reason or code in _NOBODYS_FAULT):
+                log.error("Slack refused a message (%s).%s", code, _FOR_THE_OPERATOR.get(code, ""))
+            raise Undeliverable(reason or f"Slack refused my message ({code}).") from refusal
+
+    async def obstacle(self, team: str, channel: str) -> str | None:
+        """Why the bot cannot post there, if that is so.
+
+        To ask takes a scope that reads channels. So this schedules a post, the probe, and deletes it.
+        """
+        if (team, channel) in self._open:
+            return None
+        post_at = int(self._clock.now() + _FAR_OFF_SECONDS)
+        try:
+            probe = await self._api.call(
+                team, "chat.scheduleMessage", channel=channel, text=_PROBE, post_at=post_at
+            )
+            self.took_a_post(team, channel)
+            await self._delete(team, channel, probe["scheduled_message_id"])
+        except Refused as refusal:
+            return self._closed(team, channel, refusal.code)
+        except FAILURES as error:
+            self._sweep_later(team, error)
+        else:
+            if team not in self._swept:  # A former run may have stopped between the two calls.
+                self._swept[team] = True
+                self.tasks.spawn(self._sweep(team))
+        return None
+
+    def _closed(self, team: str, channel: str, code: str) -> str | None:
+        """The reason in words, if the error is one that closes a channel to the bot."""
+        if code not in _CHANNEL_REASONS:
+            return None
+        self._open.pop((team, channel), None)
+        return _CHANNEL_REASONS[code].format(bot=self.bot_name)
+
+    async def _delete(self, team: str, channel: str, probe: str) -> None:
+        with suppress(Refused):  # A sweep has deleted it already.
+            await self._api.call(
+                team, "chat.deleteScheduledMessage", channel=channel, scheduled_message_id=probe
+            )
+
+    async def _sweep(self, team: str) -> None:
+        """Deletes the probes that are left in a workspace. The bot schedules nothing else."""
+        try:
+            left = await self._api.call(team, "chat.scheduledMessages.list", limit=100)
+            for probe in left["scheduled_messages"]:
+                await self._delete(team, probe["channel_id"], probe["id"])
+        except Refused:
+            return
+        except FAILURES as error:
+            self._sweep_later(team, error)
+
+    def _sweep_later(self, team: str, error: Exception) -> None:
+        wait = max(_SWEEP_AGAIN_SECONDS, error.seconds if isinstance(error, TryLater) else 0)
+        self._clock.call_at(self._clock.now() + wait, lambda: self.tasks.spawn(self._sweep(team)))

@@ -1,14 +1,19 @@
-"""Screens as Block Kit."""
+"""Screens as Block Kit.
+
+Rich text is never parsed, so it carries whatever a person typed. Small print can only be mrkdwn, which
+has no way to escape its markup, so it is used only for lines that hold none.
+"""
 
 import json
 import re
 import secrets
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from itertools import groupby
 
-from adapters.slack import text
 from adapters.slack.ids import Json
-from bot.chat.screen import Button, Form, Grid, Item, Note, Picker, Screen
+from bot.chat.phrases import counted
+from bot.chat.screen import Button, Form, Grid, Item, Line, Note, Picker, Screen, Span, Styled, Time
 
 TEXT_BOX = "text"
 # An action's id is its kind, and then whatever keeps it apart from the others in its block.
@@ -22,11 +27,16 @@ _LONGEST_INPUT = 3000
 _LONGEST_ALT = 2000
 _LONGEST_FORM_TITLE = 24
 
+_MARKUP = re.compile(r"[*_~`@]|:\S+:|://|\w\.[^\W\d]")  # Emphasis, a mention, an emoji or a link.
+_CONTROL = re.compile(r"<(?=\S)|&(?=\w+;)")
+_STYLES = {"bold": ("bold", "*"), "struck": ("strike", "~"), "code": ("code", "`")}
+_HOUR = 3600
+
 
 def message(screen: Screen, now: float, thread: str | None = None) -> Json:
     """`text` is what notifications show, and what screen readers read."""
-    lines = filter(None, [screen.title, *(text.plain(item, now) for item in screen.body)])
-    whole = text.escaped("\n".join(lines)) or "wordparlor"
+    lines = filter(None, [screen.title, *(_plain(item, now) for item in screen.body)])
+    whole = _escaped("\n".join(lines)) or "wordparlor"
     if len(encoded := whole.encode()) > _LONGEST_TEXT:
         start = encoded[: _LONGEST_TEXT - len("…".encode())].decode(errors="ignore")
         whole = re.sub(r"&\w*\Z", "", start) + "…"
@@ -43,20 +53,13 @@ def blocks(screen: Screen, now: float, thread: str | None = None) -> list[Json]:
     if all_small or len(head) + len(body) + len(controls) > _MOST_BLOCKS:
         body = list(_body(screen.body, now, small_print=False))
     if len(json.dumps([*head, *body, *controls], ensure_ascii=False)) > _LONGEST_BLOCKS:
-        body = list(_body([(text.plain(item, now),) for item in screen.body], now, small_print=False))
+        body = list(_body([(_plain(item, now),) for item in screen.body], now, small_print=False))
     return [*head, *body, *controls]
 
 
-def linked_image(link: str, alt: str) -> Json:
-    return {"type": "image", "image_url": link, "alt_text": alt[:_LONGEST_ALT]}
-
-
-def uploaded_image(file: str, alt: str) -> Json:
-    return {"type": "image", "slack_file": {"id": file}, "alt_text": alt[:_LONGEST_ALT]}
-
-
-def with_image(content: Json, image: Json) -> Json:
-    """It goes below the text and above the controls, which alone have ids."""
+def with_image(content: Json, alt: str, **source: object) -> Json:
+    """The image goes below the text and above the controls, which are the blocks that have ids."""
+    image = {"type": "image", "alt_text": alt[:_LONGEST_ALT], **source}
     words = [block for block in content["blocks"] if "block_id" not in block]
     return content | {"blocks": [*words, image, *content["blocks"][len(words) :]]}
 
@@ -92,11 +95,11 @@ def _heading(title: str) -> list[Json]:
 
 def _body(items: Sequence[Item], now: float, *, small_print: bool) -> Iterator[Json]:
     def is_small(item: Item) -> bool:
-        return small_print and isinstance(item, Note) and text.fits_mrkdwn(item.line)
+        return small_print and isinstance(item, Note) and _fits_mrkdwn(item.line)
 
     for small, group in groupby(items, is_small):
         if small:
-            words = "\n".join(text.mrkdwn(item.line, now) for item in group if isinstance(item, Note))
+            words = "\n".join(_mrkdwn(item.line, now) for item in group if isinstance(item, Note))
             if words.strip():
                 yield {"type": "context", "elements": [{"type": "mrkdwn", "text": words, "verbatim": True}]}
         elif parts := list(_rich_parts(list(group), now)):
@@ -106,9 +109,9 @@ def _body(items: Sequence[Item], now: float, *, small_print: bool) -> Iterator[J
 def _rich_parts(items: list[Item], now: float) -> Iterator[Json]:
     for is_grid, group in groupby(items, lambda item: isinstance(item, Grid)):
         if is_grid:
-            for rows in filter(None, (text.plain(grid, now) for grid in group)):
+            for rows in filter(None, (_plain(grid, now) for grid in group)):
                 yield {"type": "rich_text_preformatted", "elements": [{"type": "text", "text": rows}]}
-        elif elements := text.rich([item for item in group if not isinstance(item, Grid)], now):
+        elif elements := _rich([item for item in group if not isinstance(item, Grid)], now):
             yield {"type": "rich_text_section", "elements": elements}
 
 
@@ -150,6 +153,86 @@ def _menu(picker: Picker) -> list[Json]:
 
 
 def _label(words: str, longest: int = 75) -> Json:
-    words = text.inert(words)
+    words = _inert(words)
     fitted = words if len(words) <= longest else f"{words[: longest - 1]}…"
     return {"type": "plain_text", "text": fitted, "emoji": False}
+
+
+def _escaped(text: str) -> str:
+    return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _inert(text: str) -> str:
+    """For a label, where Slack does not say if entities are decoded. A zero-width space suits either way."""
+    return _CONTROL.sub("\\g<0>\u200b", text)
+
+
+def _plain(item: Item, now: float) -> str:
+    if isinstance(item, Grid):
+        return "\n".join(item.rows)
+    spans = item.line if isinstance(item, Note) else item
+    return "".join(_wording(span, now)[0] if isinstance(span, Time) else _text(span) for span in spans)
+
+
+def _fits_mrkdwn(line: Line) -> bool:
+    return not _MARKUP.search(_plain(line, 0))
+
+
+def _mrkdwn(line: Line, now: float) -> str:
+    def marked(span: Span) -> str:
+        if isinstance(span, Time):
+            fallback, template = _wording(span, now)
+            return f"<!date^{int(span.at)}^{template}|{fallback}>"
+        text = _escaped(_text(span))
+        if isinstance(span, str) or not (core := text.strip()):
+            return text
+        mark = _STYLES[span.style][1]
+        return text.replace(core, f"{mark}{core}{mark}")  # Markup neither opens nor closes by a space.
+
+    return "".join(map(marked, line))
+
+
+def _rich(lines: list[Line | Note], now: float) -> list[Json]:
+    """The elements of one rich text section. Small print is in italics here."""
+    elements = [element for line in lines for element in (_run("\n"), *_elements(line, now))][1:]
+    merged: list[Json] = []
+    for (kind, _), group in groupby(elements, lambda element: (element["type"], element.get("style"))):
+        alike = list(group)
+        merged += [alike[0] | {"text": "".join(e["text"] for e in alike)}] if kind == "text" else alike
+    return merged
+
+
+def _elements(line: Line | Note, now: float) -> Iterator[Json]:
+    small = ["italic"] if isinstance(line, Note) else []
+    for span in line.line if isinstance(line, Note) else line:
+        if isinstance(span, Time):
+            fallback, template = _wording(span, now)
+            yield {"type": "date", "timestamp": int(span.at), "format": template, "fallback": fallback}
+        elif text := _text(span):
+            yield _run(text, *small, *([_STYLES[span.style][0]] if isinstance(span, Styled) else []))
+
+
+def _run(text: str, *styles: str) -> Json:
+    return {"type": "text", "text": text} | ({"style": dict.fromkeys(styles, True)} if styles else {})
+
+
+def _text(span: str | Styled) -> str:
+    return span if isinstance(span, str) else span.text
+
+
+def _wording(time: Time, now: float) -> tuple[str, str]:
+    """In plain words, and as a template that Slack fills in with the reader's own time of day.
+
+    Slack has no countdown, so a near moment is given both ways: one is quick to read, and one stays true.
+    """
+    seconds = round(time.at - now)
+    moment = datetime.fromtimestamp(time.at, UTC)
+    if abs(seconds) > _HOUR:
+        return f"on {moment:%d %b at %H:%M} UTC", "on {date_short} at {time}"
+    if seconds <= 0:
+        return f"at {moment:%H:%M:%S} UTC", "at {time_secs}"
+    if seconds <= 180:
+        wait = f"in {counted(seconds, 'second')}"
+        return wait, f"{wait} ({{time_secs}})"
+    wait = f"in {round(seconds / 60)} minutes"
+    return wait, f"{wait} ({{time}})"

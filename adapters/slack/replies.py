@@ -4,13 +4,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from msgspec import Struct, json
+from msgspec import Struct, field, json
 from msgspec.structs import replace
 
 from adapters.slack import ids, render
 from adapters.slack.api import FAILURES, Api
 from adapters.slack.ids import Json
-from adapters.slack.pictures import Sent
 from adapters.slack.platform import SlackPlatform
 from bot.chat.events import Reply
 from bot.chat.platform import Post
@@ -23,7 +22,7 @@ HOME = "home"  # The action of the button that brings the Home tab back.
 _TOO_SLOW = notice("I was too slow to open the form. Please press the button again.")
 
 
-class Spot(Struct, frozen=True):
+class Origin(Struct, frozen=True):
     """Where something was typed or pressed."""
 
     team: str
@@ -38,7 +37,7 @@ class OpenForm(Struct, frozen=True):
     """A form carries this, since its submission says neither what it was for nor where it was opened."""
 
     action: str
-    spot: Spot
+    origin: Origin = field(name="spot")
 
 
 class Replies:
@@ -47,66 +46,70 @@ class Replies:
         self._platform = platform
         self._clock = clock
 
-    async def give(self, spot: Spot, answer: Reply | Form, trigger: str | None) -> None:
+    async def give(self, origin: Origin, answer: Reply | Form, trigger: str | None) -> None:
         if isinstance(answer, Form):
-            view = render.modal(answer, json.encode(OpenForm(answer.action, spot)).decode())
-            if await _first(partial(self._api.call, spot.team, "views.open", trigger_id=trigger, view=view)):
+            view = render.modal(answer, json.encode(OpenForm(answer.action, origin)).decode())
+            if await _first_that_works(
+                partial(self._api.call, origin.team, "views.open", trigger_id=trigger, view=view)
+            ):
                 return
             answer = Reply(_TOO_SLOW)
         screen = answer.screen
-        if spot.channel is None:
-            await self.show_home(spot, replace(screen, buttons=[*screen.buttons, [Button("Home", HOME)]]))
+        if origin.channel is None:
+            await self.show_home(origin, replace(screen, buttons=[*screen.buttons, [Button("Home", HOME)]]))
             return
         # A response URL draws on none of the workspace's rates, and works where the bot is not a member.
-        respond, dm = partial(self._respond, spot, screen), partial(self._dm, spot, screen)
-        if answer.in_place and spot.own_message:
-            await _first(partial(respond, in_place=True), dm)
-        elif spot.thread:
-            await _first(partial(self._in_thread, spot, screen), respond, dm)
-        elif await self._in_own_dm(spot):
-            await _first(dm, respond)  # A DM is private already, and there a reply should last.
+        respond, dm = partial(self._respond, origin, screen), partial(self._dm, origin, screen)
+        if answer.in_place and origin.own_message:
+            await _first_that_works(partial(respond, in_place=True), dm)
+        elif origin.thread:
+            await _first_that_works(partial(self._in_thread, origin, screen), respond, dm)
+        elif await self._in_own_dm(origin):
+            await _first_that_works(dm, respond)  # A DM is private already, and there a reply should last.
         else:
-            await _first(respond, dm)
+            await _first_that_works(respond, dm)
 
-    async def show_home(self, spot: Spot, screen: Screen) -> None:
+    async def show_home(self, origin: Origin, screen: Screen) -> None:
         view = {"type": "home", "blocks": render.blocks(screen, self._clock.now())}
 
         def publish(shown: Json) -> Awaitable[Json]:
-            return self._api.call(spot.team, "views.publish", user_id=spot.user, view=shown)
+            return self._api.call(origin.team, "views.publish", user_id=origin.user, view=shown)
 
-        await _first(partial(self._platform.pictures.show, spot.team, view, screen.picture, publish))
-
-    async def _respond(self, spot: Spot, screen: Screen, *, in_place: bool = False) -> None:
-        url, pictures = spot.response_url, self._platform.pictures
-        assert url
-        content = render.message(screen, self._clock.now(), spot.thread if in_place else None)
-        manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
-        if in_place and spot.channel and spot.own_message:
-            pictures.superseded(Sent(spot.team, spot.channel, spot.own_message), content)
-        await pictures.show(
-            spot.team, content | manner, screen.picture, lambda shown: self._api.post(url, json=shown)
+        await _first_that_works(
+            partial(self._platform.pictures.show, origin.team, view, screen.picture, publish)
         )
 
-    async def _in_thread(self, spot: Spot, screen: Screen) -> None:
-        assert spot.channel
-        post = Post(ids.channel_id(spot.team, spot.channel), screen, only=ids.person_id(spot.team, spot.user))
-        await self._platform.whisper(post, spot.thread)
+    async def _respond(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
+        url, pictures = origin.response_url, self._platform.pictures
+        assert url
+        content = render.message(screen, self._clock.now(), origin.thread if in_place else None)
+        manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
+        await pictures.show(
+            origin.team, content | manner, screen.picture, lambda shown: self._api.post(url, json=shown)
+        )
 
-    async def _dm(self, spot: Spot, screen: Screen) -> None:
-        await self._platform.post(Post(ids.person_id(spot.team, spot.user), screen), None)
+    async def _in_thread(self, origin: Origin, screen: Screen) -> None:
+        assert origin.channel
+        post = Post(
+            ids.channel_id(origin.team, origin.channel), screen, only=ids.person_id(origin.team, origin.user)
+        )
+        await self._platform.post_ephemeral(post, origin.thread)
 
-    async def _in_own_dm(self, spot: Spot) -> bool:
+    async def _dm(self, origin: Origin, screen: Screen) -> None:
+        await self._platform.post(Post(ids.person_id(origin.team, origin.user), screen), None)
+
+    async def _in_own_dm(self, origin: Origin) -> bool:
         """A command can also be typed in a DM with somebody else."""
-        if not (spot.channel and ids.is_dm(spot.channel)):
+        if not (origin.channel and ids.is_dm(origin.channel)):
             return False
         try:
-            return spot.channel == await self._platform.dms.channel(ids.person_id(spot.team, spot.user))
+            return origin.channel == await self._platform.dms.channel(ids.person_id(origin.team, origin.user))
         except FAILURES:
             return False
 
 
-async def _first(*ways: Callable[[], Awaitable[object]]) -> bool:
-    """Tries each until one works."""
+async def _first_that_works(*ways: Callable[[], Awaitable[object]]) -> bool:
+    """Tries each way of replying in turn, and says whether any worked."""
     failure = None
     for way in ways:
         try:

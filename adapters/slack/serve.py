@@ -2,38 +2,43 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
-import aiohttp
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
-from adapters.backoff import backoff
-from adapters.config import Settings
+from adapters.settings import Settings
 from adapters.slack import ids, web
-from adapters.slack.api import SLACK_API, Api, Unreachable
-from adapters.slack.credentials import Identity, identify, mode_of
-from adapters.slack.links import Links
+from adapters.slack.api import FAILURES, SLACK_API, Api, Unreachable, open_session
 from adapters.slack.listeners import Listeners
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, public_address
-from adapters.slack.oauth import install_flow
-from adapters.slack.people import People
+from adapters.slack.pictures import Links
 from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import Replies
+from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import SocketMode
-from adapters.slack.waiting import at_most, begun
-from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces
+from adapters.slack.workspaces import (
+    Identity,
+    ManyWorkspaces,
+    OneWorkspace,
+    Workspaces,
+    identify,
+    install_flow,
+)
 from adapters.wiring import open_parlor
 from bot.chat.platform import TryLater
 from bot.parlor import Parlor
-from bot.support.clock import Clock, sleep
+from bot.storage import erasure_log
+from bot.support.backoff import backoff
+from bot.support.clock import Clock, PlatformClock, at_most, sleep
 from bot.support.seeds import secret_seed
 
 log = logging.getLogger(__name__)
 
-_CALL_SECONDS = 30
 _AUTHORIZE_SECONDS = 0.3
 _NOT_INSTALLED = "wordparlor is not installed in this workspace. Ask an admin to install it again."
 
@@ -41,11 +46,8 @@ _NOT_INSTALLED = "wordparlor is not installed in this workspace. Ask an admin to
 @dataclass
 class SlackBot:
     parlor: Parlor
-    socket: SocketMode | None = None
-    port: int | None = None
-
-    async def run(self) -> None:
-        await (self.socket.run() if self.socket else asyncio.Event().wait())
+    run: Callable[[], Coroutine[Any, Any, object]]  # Takes events until it is cancelled.
+    port: int | None = None  # Over HTTP.
 
 
 async def serve(settings: Settings, clock: Clock, api_url: str = SLACK_API) -> None:
@@ -55,18 +57,23 @@ async def serve(settings: Settings, clock: Clock, api_url: str = SLACK_API) -> N
 
 @asynccontextmanager
 async def open_slack(
-    settings: Settings, clock: Clock, api_url: str, new_seed: Callable[[], int] = secret_seed
+    settings: Settings, host_clock: Clock, api_url: str, new_seed: Callable[[], int] = secret_seed
 ) -> AsyncIterator[SlackBot]:
-    slack = settings.slack
+    slack, clock = settings.section(SlackSettings), PlatformClock(host_clock)
     mode = mode_of(slack)
     async with AsyncExitStack() as stack:
-        session = await stack.enter_async_context(open_session())
-        api = Api(session, api_url, clock)
+        api = Api(await stack.enter_async_context(open_session(clock)), api_url, clock)
         links = (
             Links(public_address(slack.public_url), slack.signing_secret, clock) if slack.public_url else None
         )
-        platform = SlackPlatform(api, clock, links)
-        me = None if mode == "oauth" else await _log_in(api, slack.bot_token, clock)
+        socket = SocketMode(api, slack.app_token) if mode == "socket" else None
+        platform = SlackPlatform(api, clock, links, socket, slack.moderators)
+        me = None
+        if mode == "oauth":
+            with suppress(*FAILURES):  # There is no token yet, but Slack's refusal tells its time.
+                await api.with_token("", "auth.test", {})
+        else:
+            me = await _log_in(api, slack.bot_token, clock)
         opening = open_parlor(settings, platform, clock, new_seed, deals_ahead=True)
         parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
@@ -77,38 +84,33 @@ async def open_slack(
             workspaces = ManyWorkspaces(parlor)
             flow = install_flow(slack, api, parlor, workspaces)
         api.tokens = workspaces
-        platform.serve(parlor.tasks, alone=mode == "socket" or parlor.database.dialect.name == "sqlite")
+        platform.run_in(parlor.tasks)
         app = _bolt(api, workspaces, parlor)
-        people = People(api, clock, parlor.tasks, slack.moderators)
-        Listeners(parlor, platform, people, Replies(api, platform, clock), workspaces).attach(app)
+        Listeners(parlor, platform, Replies(api, platform, clock), workspaces).attach(app)
         await parlor.start()
         if me:  # If the app had been removed, its workspace's data is no longer to be erased.
             await parlor.installed(ids.server_id(me.team), None)
-        if mode == "socket":
-            yield SlackBot(parlor, socket=SocketMode(app, api, parlor, slack.app_token))
+        if socket:
+            yield SlackBot(parlor, partial(socket.run, app, parlor))
             return
-        site = web.routes(app, slack.signing_secret, clock, flow, links)
+        draw = partial(links.draw, last_erasure=partial(_last_erasure, parlor)) if links else None
+        site = web.routes(app, slack.signing_secret, clock, flow, draw)
         port = await stack.enter_async_context(web.listening(site, slack.host, slack.port))
         await parlor.connected()
         installing = f" Install it at {INSTALL_PATH}." if flow else ""
         log.info("Ready on Slack, at %s on port %d.%s", EVENTS_PATH, port, installing)
-        yield SlackBot(parlor, port=port)
+        yield SlackBot(parlor, asyncio.Event().wait, port)
 
 
-def open_session() -> aiohttp.ClientSession:
-    """With no cap on connections, so that calls which hang cannot hold up the others."""
-    return aiohttp.ClientSession(
-        connector=aiohttp.TCPConnector(limit=0),
-        timeout=aiohttp.ClientTimeout(total=_CALL_SECONDS),
-        cookie_jar=aiohttp.DummyCookieJar(),
-    )
+async def _last_erasure(parlor: Parlor) -> float:
+    return await parlor.engine.run(lambda job: erasure_log.last_at(job.connection), shared_lock=True)
 
 
 def _bolt(api: Api, workspaces: Workspaces, parlor: Parlor) -> AsyncApp:
     async def authorize(team_id: str | None) -> AuthorizeResult | None:
-        """Only a prompt no turns a request away, since a slow database must not hold up its ack."""
+        """Turns away a workspace that has no token. It waits only briefly, so as not to hold up the ack."""
         team = workspaces.team(team_id)
-        token = begun(parlor.tasks, workspaces.token(team))
+        token = parlor.tasks.spawn(workspaces.token(team))
         await at_most(parlor.clock, _AUTHORIZE_SECONDS, token)
         if token.done() and not token.exception() and token.result() is None:
             return None
@@ -131,13 +133,14 @@ def _bolt(api: Api, workspaces: Workspaces, parlor: Parlor) -> AsyncApp:
 
 async def _log_in(api: Api, token: str, clock: Clock) -> Identity:
     """Waits for Slack if it is out of reach: after an exit, a supervisor would try again at once."""
-    waits = backoff()
+    failures = 0
     while True:
         try:
             me = await identify(api, token)
         except (Unreachable, TryLater) as error:
-            wait = max(next(waits), error.seconds if isinstance(error, TryLater) else 0)
-            log.warning("Cannot reach Slack (%s). Trying again in %d s.", error, wait)
+            failures += 1
+            wait = max(backoff(clock, failures), error.seconds if isinstance(error, TryLater) else 0)
+            log.warning("Cannot reach Slack (%s). Trying again in %.0f s.", error, wait)
             await sleep(clock, wait)
         else:
             log.info("Logged in to %s on Slack. In a channel, type /invite @%s.", me.workspace, me.bot_name)

@@ -1,10 +1,18 @@
-"""The [slack] section of the config file."""
+"""The [slack] section of the config file, and the way of connecting that it asks for."""
 
 import re
+from typing import Literal
 
 from msgspec import Struct
 
+from adapters.slack.manifest import public_address
 from games.common import Refusal
+
+Mode = Literal["socket", "http", "oauth"]
+
+# Where each token is found. No message repeats a token itself.
+BOT_TOKEN = "the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page"
+APP_TOKEN = "an App-Level Token (xapp-…) with connections:write from the app's Basic Information page"
 
 
 class SlackSettings(Struct):
@@ -33,6 +41,38 @@ class SlackSettings(Struct):
     @property
     def over_http(self) -> bool:
         return bool(self.client_id or self.client_secret or (self.signing_secret and not self.app_token))
+
+
+def mode_of(settings: SlackSettings) -> Mode:
+    """Settings that cannot work raise a Refusal that names the fix."""
+    if settings.public_url:
+        public_address(settings.public_url, "SLACK_PUBLIC_URL")
+        if settings.app_token and not settings.over_http:
+            raise Refusal("SLACK_PUBLIC_URL is for HTTP, and SLACK_APP_TOKEN for Socket Mode. Unset one.")
+    if settings.client_id or settings.client_secret:
+        needed = {
+            "SLACK_CLIENT_ID": settings.client_id,
+            "SLACK_CLIENT_SECRET": settings.client_secret,
+            "SLACK_SIGNING_SECRET": settings.signing_secret,
+        }
+        if missing := [name for name, value in needed.items() if not value.strip()]:
+            raise Refusal(
+                f"Installing in many Slack workspaces also needs {' and '.join(missing)}, "
+                "from the app's Basic Information page."
+            )
+        return "oauth"
+    bot, app = settings.bot_token, settings.app_token
+    if bot.startswith("xapp-") and app.startswith("xoxb-"):
+        raise Refusal("SLACK_BOT_TOKEN and SLACK_APP_TOKEN are the wrong way round. Swap them.")
+    if not re.fullmatch(r"xoxb-[!-~]+", bot):
+        raise Refusal(f"SLACK_BOT_TOKEN is {'not a bot token' if bot else 'missing'}. Set it to {BOT_TOKEN}.")
+    if app and not re.fullmatch(r"xapp-[!-~]+", app):
+        raise Refusal(f"SLACK_APP_TOKEN is not an app-level token. Set it to {APP_TOKEN}.")
+    if not (app or settings.signing_secret.strip()):
+        raise Refusal(
+            f"SLACK_APP_TOKEN is missing. Set it to {APP_TOKEN}, or set SLACK_SIGNING_SECRET to use HTTP."
+        )
+    return "socket" if app else "http"
 
 
 def _is_member_id(text: str) -> bool:

@@ -6,18 +6,19 @@ fire on players who cannot be heard. So this holds the socket itself, and hands 
 
 import asyncio
 import logging
+import secrets
 from contextlib import suppress
 
 import aiohttp
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.request.async_request import AsyncBoltRequest
 
-from adapters.backoff import backoff
-from adapters.slack.api import Api, Unreachable
-from adapters.slack.credentials import socket_url
+from adapters.slack.api import Api, Unreachable, testing_token
 from adapters.slack.ids import Json
+from adapters.slack.settings import APP_TOKEN
 from bot.chat.platform import TryLater
 from bot.parlor import Parlor
+from bot.support.backoff import backoff
 from bot.support.clock import sleep
 from games.common import Refusal
 
@@ -29,16 +30,27 @@ _GRACE_SECONDS = 15  # Slack warns about 10 seconds before it hangs up.
 _Socket = aiohttp.ClientWebSocketResponse
 
 
-class SocketMode:
-    def __init__(self, app: AsyncApp, api: Api, parlor: Parlor, app_token: str) -> None:
-        self._app = app
-        self._api = api
-        self._parlor = parlor
-        self._token = app_token
-        self._live: set[_Socket] = set()
-        self._readers: set[asyncio.Task[None]] = set()
+async def socket_url(api: Api, app_token: str) -> str:
+    """An address that is good for one connection."""
+    with testing_token("SLACK_APP_TOKEN", APP_TOKEN):
+        url: str = (await api.with_token(app_token, "apps.connections.open", {}))["url"]
+    return url
 
-    async def run(self) -> None:
+
+class SocketMode:
+    _app: AsyncApp
+    _parlor: Parlor
+
+    def __init__(self, api: Api, app_token: str) -> None:
+        self._api = api
+        self._token = app_token
+        self._live: dict[_Socket, asyncio.Task[None]] = {}  # Those that Slack has greeted, and their readers.
+        self._readers: set[asyncio.Task[None]] = set()
+        self._pongs: dict[bytes, asyncio.Event] = {}
+        self._strangers = 0  # The app's connections that are not this process's.
+
+    async def run(self, app: AsyncApp, parlor: Parlor) -> None:
+        self._app, self._parlor = app, parlor
         try:
             await self._keep_connected()
         finally:
@@ -46,8 +58,24 @@ class SocketMode:
                 reader.cancel()
             await asyncio.gather(*self._readers, return_exceptions=True)
 
+    async def ping(self) -> None:
+        """Returns once Slack has answered, and so has delivered all that it sent before."""
+        if not self._live:
+            raise Unreachable("there is no connection")
+        payload = secrets.token_bytes(8)
+        self._pongs[payload] = answered = asyncio.Event()
+        try:
+            await next(reversed(self._live)).ping(payload)  # An older one is about to be closed.
+            await answered.wait()
+        finally:
+            del self._pongs[payload]
+
+    async def reconnect(self) -> None:
+        for reader in self._live.values():
+            reader.cancel()
+
     async def _keep_connected(self) -> None:
-        clock, waits = self._parlor.clock, backoff()
+        clock, failures = self._parlor.clock, 0
         while True:
             began, least = clock.now(), 0.0
             try:
@@ -61,20 +89,22 @@ class SocketMode:
                     raise Refusal("Socket Mode is off. Turn it on, on the Slack app's Socket Mode page.")
                 if clock.now() - began >= _STEADY_SECONDS:
                     log.info("Connecting to Slack again (%s).", cause)
-                    waits = backoff()
+                    failures = 0
                     continue
-            wait = max(next(waits), least)
-            log.warning("Cannot stay connected to Slack (%s). Trying again in %d s.", cause, wait)
+            failures += 1
+            wait = max(backoff(clock, failures), least)
+            log.warning("Cannot stay connected to Slack (%s). Trying again in %.0f s.", cause, wait)
             await sleep(clock, wait)
 
     async def _connection(self) -> str:
-        """Opens one, and says why when it is time for the next.
+        """Opens a connection, and returns the reason once another is needed.
 
-        That may be before this one ends. Slack sends no command or press again, so the two overlap.
+        Slack warns before it hangs up, and never repeats a command or a press. So the two overlap.
         """
         socket = await self._api.session.ws_connect(
             await socket_url(self._api, self._token),
             heartbeat=_PING_SECONDS,
+            autoping=False,  # Or aiohttp would keep the pongs to itself.
             proxy=self._api.client.proxy,
             timeout=aiohttp.ClientWSTimeout(ws_close=1),
         )
@@ -89,21 +119,42 @@ class SocketMode:
     async def _read(self, socket: _Socket, ending: asyncio.Queue[str]) -> None:
         try:
             async for frame in socket:
+                if frame.type is aiohttp.WSMsgType.PING:
+                    await socket.pong(frame.data)
+                elif frame.type is aiohttp.WSMsgType.PONG and (
+                    answered := self._pongs.get(bytes(frame.data))
+                ):
+                    answered.set()
                 match frame.json() if frame.type is aiohttp.WSMsgType.TEXT else None:
                     case {"type": "hello"}:
-                        if not self._live:
-                            self._parlor.tasks.spawn(self._catch_up())
-                        self._live.add(socket)
+                        self._greeted(socket, frame.json().get("num_connections", 1))
                     case {"type": "disconnect", **notice}:
                         ending.put_nowait(str(notice.get("reason", "disconnect")))
                     case {"envelope_id": envelope, "payload": payload}:
                         self._parlor.tasks.spawn(self._dispatch(socket, envelope, payload))
+        except ConnectionError:
+            pass  # The connection broke under a pong.
         finally:
-            self._live.discard(socket)
+            self._live.pop(socket, None)
             if not self._live:
                 self._parlor.disconnected()
             ending.put_nowait("the connection closed")
             await socket.close()
+
+    def _greeted(self, socket: _Socket, connections: int) -> None:
+        """Slack can count a broken connection for hours, so a stranger's is no reason to stand back."""
+        if not self._live:
+            self._parlor.tasks.spawn(self._catch_up())
+        reader = asyncio.current_task()
+        assert reader
+        self._live[socket] = reader
+        before, self._strangers = self._strangers, max(0, connections - len(self._readers))
+        if self._strangers > before:
+            log.warning(
+                "This Slack app has %d Socket Mode connections, and each press or DM goes to only one. "
+                "If another copy of the bot is running, stop it, or give it an app of its own.",
+                connections,
+            )
 
     async def _catch_up(self) -> None:
         if self._live:

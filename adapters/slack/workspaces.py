@@ -1,25 +1,58 @@
 """The workspaces that the app is installed in: one from the settings, or many from the database."""
 
 import logging
+import secrets
+from dataclasses import dataclass
 from typing import Protocol
 
 from cachetools import TTLCache
+from slack_bolt.oauth.async_oauth_flow import AsyncOAuthFlow
+from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
+from slack_sdk.oauth.installation_store import Installation
+from slack_sdk.oauth.installation_store.async_installation_store import AsyncInstallationStore
+from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
 
 from adapters.slack import ids
-from adapters.slack.api import REMEMBERED, Tokens
+from adapters.slack.api import REMEMBERED, Api, Tokens, testing_token
+from adapters.slack.manifest import INSTALL_PATH, REDIRECT_PATH, SCOPES
+from adapters.slack.settings import BOT_TOKEN, SlackSettings
+from bot.chat.phrases import listed
 from bot.parlor import Parlor
 from bot.storage import slack as stored
+from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
 _TRUSTED_SECONDS = 60
+_INSTALL_SECONDS = 600  # From opening the install page to coming back from Slack.
+
+
+@dataclass(frozen=True)
+class Identity:
+    team: str
+    workspace: str
+    bot_name: str
+
+
+async def identify(api: Api, bot_token: str) -> Identity:
+    """Whose token it is. A token that is refused or lacks a scope raises a Refusal that names the fix."""
+    with testing_token("SLACK_BOT_TOKEN", BOT_TOKEN):
+        answer = await api.with_token(bot_token, "auth.test", {})
+    granted = answer.headers.get("x-oauth-scopes")
+    if granted is not None and (missing := sorted({*SCOPES} - {*granted.replace(" ", "").split(",")})):
+        raise Refusal(
+            f"The Slack app lacks {listed(missing)}. Add that under Bot Token Scopes "
+            "on its OAuth & Permissions page, and press Reinstall there."
+        )
+    return Identity(answer["team_id"], answer["team"], answer["user"])
 
 
 class Workspaces(Tokens, Protocol):
     def team(self, named: str | None) -> str:
         """The workspace that an event is for, given the one that it names."""
 
-    async def removed(self, team: str, at: float) -> None: ...
+    async def removed(self, team: str, at: float) -> None:
+        """The app was uninstalled from the workspace at that time."""
 
 
 class OneWorkspace:
@@ -81,3 +114,53 @@ class ManyWorkspaces:
         self._tokens.pop(team, None)
         if await self.token(team) is None:
             await self._parlor.server_gone(server)
+
+
+def install_flow(
+    settings: SlackSettings, api: Api, parlor: Parlor, workspaces: ManyWorkspaces
+) -> AsyncOAuthFlow:
+    """OAuth, by which a workspace installs the app. Any worker can take either half of the exchange."""
+    chosen = AsyncOAuthSettings(
+        client_id=settings.client_id,
+        client_secret=settings.client_secret,
+        scopes=SCOPES,
+        user_scopes=[],
+        install_path=INSTALL_PATH,
+        redirect_uri_path=REDIRECT_PATH,
+        install_page_rendering_enabled=False,
+        installation_store=_Installations(parlor, workspaces),
+        state_store=_States(parlor),
+        state_expiration_seconds=_INSTALL_SECONDS,
+    )
+    return AsyncOAuthFlow(client=api.client, logger=logging.getLogger("slack_bolt"), settings=chosen)
+
+
+class _Installations(AsyncInstallationStore):
+    """Of all that Slack says about an installation, only the bot's token is kept."""
+
+    def __init__(self, parlor: Parlor, workspaces: ManyWorkspaces) -> None:
+        self._parlor = parlor
+        self._workspaces = workspaces
+
+    async def async_save(self, installation: Installation) -> None:
+        team = installation.team_id
+        assert team and installation.bot_token  # The manifest allows no install across an organisation.
+        await self._workspaces.install(team, installation.bot_token)
+        await self._parlor.installed(ids.server_id(team), None)
+        await self._parlor.greet(ids.person_id(team, installation.user_id))
+        log.info("Installed in the Slack workspace %s.", team)
+
+
+class _States(AsyncOAuthStateStore):
+    """The one-time values that tie the end of an install to its start."""
+
+    def __init__(self, parlor: Parlor) -> None:
+        self._engine = parlor.engine
+
+    async def async_issue(self, *_args: object, **_options: object) -> str:
+        state = secrets.token_urlsafe(24)
+        await self._engine.run(lambda job: stored.issue(job.connection, state, job.now, _INSTALL_SECONDS))
+        return state
+
+    async def async_consume(self, state: str) -> bool:
+        return await self._engine.run(lambda job: stored.consume(job.connection, state, job.now))

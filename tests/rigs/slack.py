@@ -4,10 +4,10 @@ import asyncio
 import logging
 import re
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
 
 from adapters.slack.manifest import EVENTS_PATH
 from adapters.slack.serve import open_slack
+from adapters.slack.socket_mode import SocketMode
 from tests.rigs import slack_blocks
 from tests.rigs.base import Rig, Seen
 from tests.rigs.slack_client import Client
@@ -26,6 +26,12 @@ class _Crashes(logging.Handler):
         frames = record.exc_info and logging.Formatter().formatException(record.exc_info)
         if frames and (record.name.startswith("slack_bolt") or record.name == "bot.support.tasks"):
             self._breaches.append(frames)
+
+
+def _is_pinging(coroutine):
+    while hasattr(coroutine, "cr_code") and coroutine.cr_code is not SocketMode.ping.__code__:
+        coroutine = coroutine.cr_await
+    return hasattr(coroutine, "cr_code")
 
 
 class SlackRig(Rig):
@@ -84,12 +90,20 @@ class SlackRig(Rig):
 
     async def settle(self):
         while self.parlor:
-            await self.parlor.tasks.settle()
+            await self._settle_tasks()
             if not self.slack.busy:
                 break
             await asyncio.wait(self.slack.busy)
         self._just_threaded.clear()
         self._check()
+
+    async def _settle_tasks(self):
+        """A ping down a silent socket waits for the clock, and so counts as settled."""
+        if not self.slack.silent:
+            return await self.parlor.tasks.settle()
+        while [task for task in self.parlor.tasks._running if not _is_pinging(task.get_coro())]:  # noqa: ASYNC110
+            await asyncio.sleep(0.001)
+        return await asyncio.sleep(0.001)
 
     def client(self, name):
         user = self.team.user(name)
@@ -100,7 +114,7 @@ class SlackRig(Rig):
     async def command(self, name, line):
         client = self.client(name)
         for named in re.findall(r"@(\w+)", line):
-            if named not in ("channel", "here", "everyone") and named.islower():
+            if named not in ("channel", "here", "everyone", "wordparlor") and named.islower():
                 self.team.user(named)
         await client.command(line)
 
@@ -128,13 +142,9 @@ class SlackRig(Rig):
         else:
             self.team.user(name).dm.refusal = "user_disabled"
 
-    def _show(self, shown, former_blocks):
+    def _show(self, shown, _former_blocks):
         image = slack_blocks.image(shown.blocks)
         alt = image and image["alt_text"]
-        if image and [block for block in shown.blocks if block is not image] == former_blocks:
-            place = self._place_of(shown)  # Only its picture has come.
-            self.log[place] = self._seen[shown] = replace(self.log[place], alt=alt)
-            return
         labels = tuple(button["text"]["text"] for button, _ in slack_blocks.buttons(shown.blocks))
         to = shown.viewer.name if shown.viewer else "channel"
         place = len(self.log)

@@ -9,6 +9,8 @@ from tests.rigs.slack_events import COMMAND, EVENT, INTERACTIVE
 from tests.rigs.slack_world import new_id
 
 _LINK = re.compile(r"https?://[^\s&]+|\b[a-z]+\.(?:com|org|net|io)\b")
+_EMOJI = {"👍": "+1", "😀": "grinning", "™": "tm", "🏽": "skin-tone-4"}
+_PREVIEW_LINES = 5
 
 
 class Client:
@@ -25,19 +27,32 @@ class Client:
         what = {"command": f"/{name.lower()}", "text": self._encoded(text), "channel_id": channel.id}
         return await self._cause(COMMAND, who | what | self._slack.interaction(self.user, channel))
 
-    async def dm(self, text, thread=None):
+    async def dm(self, text, thread=None, **more):
         dms = self.user.dm
         ts = dms.stamp(self._slack.clock.now())
-        dms.messages[ts] = {"type": "message", "ts": ts, "user": self.user.id, "text": self._encoded(text)}
+        dms.messages[ts] = {"type": "message", "ts": ts, "user": self.user.id} | self._written(text) | more
         if thread:
             dms.messages[ts]["thread_ts"] = thread
             dms.messages[thread] |= {"thread_ts": thread, "latest_reply": ts}
         return await self._in_dm(dms.messages[ts])
 
+    async def forward(self, text, comment=""):
+        shared = {"is_share": True, "is_msg_unfurl": True, "text": self._encoded(text)}
+        return await self.dm(comment, attachments=[shared])
+
+    async def upload(self, name, mimetype, contents=None, comment=""):
+        """A text file or snippet has `contents`, of which the event holds only the first lines."""
+        file = {"id": new_id("F"), "name": name, "mimetype": mimetype, "mode": "hosted"}
+        if contents is not None:
+            lines = contents.split("\n")
+            preview, more = "\n".join(lines[:_PREVIEW_LINES]), len(lines[_PREVIEW_LINES:])
+            file |= {"mode": "snippet", "preview": preview, "lines_more": more, "preview_is_truncated": False}
+        return await self.dm(comment, subtype="file_share", files=[file])
+
     async def edit(self, text):
         former = self._last_dm()
         edited = {"user": self.user.id, "ts": f"{int(self._slack.clock.now())}.000000"}
-        now = self.user.dm.messages[former["ts"]] = former | {"text": self._encoded(text), "edited": edited}
+        now = self.user.dm.messages[former["ts"]] = former | self._written(text) | {"edited": edited}
         return await self._in_dm({"subtype": "message_changed", "message": now, "previous_message": former})
 
     async def delete(self):
@@ -45,6 +60,11 @@ class Client:
         return await self._in_dm(
             {"subtype": "message_deleted", "deleted_ts": gone["ts"], "previous_message": gone}
         )
+
+    async def change_profile(self, **facts):
+        vars(self.user).update(facts)
+        event = {"type": "user_change", "user": self.user.seen_from(self.team)}
+        return await self._cause(EVENT, self._slack.wrapped(self.team, event))
 
     async def open_home(self, tab="home"):
         event = {"type": "app_home_opened", "tab": tab, "user": self.user.id, "channel": self.user.dm.id}
@@ -113,16 +133,31 @@ class Client:
         self._slack.last = kind, payload
         return self._slack.deliver(kind, payload)
 
+    def _written(self, text):
+        """In its text an emoji is a `:code:`, and its blocks say which codes are emoji."""
+        emoji = [
+            {"type": "emoji", "name": name, "unicode": f"{ord(symbol):x}"}
+            for symbol, name in _EMOJI.items()
+            if symbol in text and "skin" not in name
+        ]
+        blocks = [{"type": "rich_text", "elements": [{"type": "rich_text_section", "elements": emoji}]}]
+        for symbol, name in _EMOJI.items():
+            text = text.replace(symbol, f":{name}:")
+        return {"text": self._encoded(text), "blocks": blocks}
+
     def _encoded(self, text):
         """With entities, links and mentions, as Slack passes on what was typed."""
 
         def mention(found):
             if found[1] in ("channel", "here", "everyone"):
                 return f"<!{found[1]}>"
+            if found[1] == "wordparlor":
+                return f"<@{self.team.bot_user}>"
             user = self.team.users.get(found[1].casefold())
             return f"<@{user.id}|{found[1].lower()}>" if user else found[0]
 
         def link(found):
             return f"<{found[0]}>" if "://" in found[0] else f"<http://{found[0]}|{found[0]}>"
 
-        return re.sub(r"(?<!\w)@(\w+)", mention, _LINK.sub(link, html.escape(text, quote=False)))
+        text = re.sub(r"(?<!\w)@(\w+)", mention, _LINK.sub(link, html.escape(text, quote=False)))
+        return re.sub(r"(?<!\w)#([a-z][\w-]*)", rf"<#{self.team.channel.id}|\1>", text)

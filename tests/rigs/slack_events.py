@@ -23,6 +23,13 @@ def signed(body, at, secret=SIGNING_SECRET):
     return {"X-Slack-Request-Timestamp": str(int(at)), "X-Slack-Signature": f"v0={digest}"}
 
 
+class SkewedClock:
+    """Slack's time, on a host whose clock is `behind` by so many seconds."""
+
+    def __init__(self, host, behind):
+        self.now = lambda: host.now() + behind
+
+
 class Events:
     def __init__(self, clock):
         self.clock = clock
@@ -31,7 +38,8 @@ class Events:
         self.connected = asyncio.Event()
         self.last = None  # The last thing that a person caused, as `deliver` takes it.
         self.busy = set()
-        self._sockets, self._tickets = {}, set()
+        self.other_connections = 0  # Those of another copy of the bot.
+        self._sockets, self._tickets, self.silent = {}, set(), set()
         self._turns = count()
         self._session = None
 
@@ -53,22 +61,34 @@ class Events:
 
     async def accept(self, request):
         self._tickets.remove(request.match_info["ticket"])
-        socket, awaited = web.WebSocketResponse(timeout=0.1), {}
+        socket, awaited = web.WebSocketResponse(timeout=0.1, autoping=False), {}
         await socket.prepare(request)
-        await socket.send_json({"type": "hello", "num_connections": len(self._sockets) + 1})
+        connections = len(self._sockets) + self.other_connections + 1
+        await socket.send_json({"type": "hello", "num_connections": connections})
         self._sockets[socket] = awaited
         self.connected.set()
         try:
             async for frame in socket:
-                if frame.type is aiohttp.WSMsgType.TEXT:
+                if socket in self.silent:
+                    continue
+                if frame.type is aiohttp.WSMsgType.PING:
+                    await socket.pong(frame.data)
+                elif frame.type is aiohttp.WSMsgType.TEXT:
                     awaited.pop(frame.json()["envelope_id"]).set_result(True)
         finally:
+            self.silent.discard(socket)
             self._forget(socket)
         return socket
 
+    def go_silent(self):
+        """Each connection stays open, but carries nothing more either way. The next one works."""
+        for socket in list(self._sockets):
+            self.silent.add(socket)
+            self._forget(socket)
+
     async def drop(self, reason=None):
         """Ends every connection, with Slack's notice if there is a reason."""
-        for socket in list(self._sockets):
+        for socket in [*self._sockets, *self.silent]:
             self._forget(socket)
             if reason:
                 await socket.send_json({"type": "disconnect", "reason": reason})
@@ -111,6 +131,12 @@ class Events:
 
     def dm_event(self, channel, event):
         return self.deliver(EVENT, self.in_dm(channel, event))
+
+    async def check_certificate(self):
+        """The status that an `ssl_check` gets. It is not signed."""
+        self._session = self._session or aiohttp.ClientSession()
+        async with self._session.post(self.request_urls[0], data={"ssl_check": "1", "token": "old"}) as got:
+            return got.status
 
     async def download(self, link):
         """From the bot, for which its public address stands. Any other address gives nothing."""

@@ -13,6 +13,7 @@ METHODS = {
     "chat.update": ("chat:write", 50),
     "chat.scheduleMessage": ("chat:write", 50),
     "chat.deleteScheduledMessage": ("chat:write", 50),
+    "chat.scheduledMessages.list": (None, 50),
     "conversations.open": ("im:write", 50),
     "conversations.history": ("im:history", 50),
     "conversations.replies": ("im:history", 50),
@@ -32,12 +33,12 @@ def _has_rich_text(blocks):
 class Methods:
     def __init__(self, slack):
         self._slack = slack
-        self._now = slack.clock.now
+        self._now = lambda: slack.clock.now()
 
     def call(self, method, team, arguments):
         return getattr(self, f"_{method.replace('.', '_').lower()}")(team, **arguments) or {}
 
-    def check(self, team, flaws, blocks):
+    def check(self, team, flaws, blocks, method="a private message or a view"):
         if flaws:
             self._slack.breaches += flaws
             raise No("invalid_blocks")
@@ -48,6 +49,8 @@ class Methods:
             ready = team.files.get(image["slack_file"]["id"])
             if ready is None or ready > self._now():
                 raise No("invalid_blocks")
+            if team.first_shown_by.setdefault(image["slack_file"]["id"], method) != "chat.postMessage":
+                self._slack.breaches.append(f"a file first shown by {method} is a broken image to viewers")
 
     def replace(self, shown, blocks):
         former, shown.blocks = shown.blocks, blocks
@@ -58,7 +61,8 @@ class Methods:
             self._echo(shown.channel, {"subtype": "message_changed", "message": message})
 
     def _open(self, team, channel):
-        found = team.user_with(channel).dm if channel.startswith("U") else team.channels.get(channel)
+        dms = (user.dm for user in team.users.values() if user.id == channel)  # An outsider has none here.
+        found = next(dms, None) if channel.startswith("U") else team.channels.get(channel)
         if found is None or found.refusal:
             raise No(found.refusal if found else "channel_not_found")
         return found
@@ -72,13 +76,15 @@ class Methods:
         bot = {"user": "wordparlor", "user_id": team.bot_user, "bot_id": BOT_ID}
         return bot | {"team": team.name, "team_id": team.id}
 
-    def _chat_postmessage(self, team, channel, thread_ts=None, **message):
-        self.check(team, slack_blocks.message_flaws(message), message["blocks"])
+    def _chat_postmessage(self, team, channel, thread_ts=None, metadata=None, **message):
+        self.check(team, slack_blocks.message_flaws(message), message["blocks"], "chat.postMessage")
         place = self._open(team, channel)
         if thread_ts and thread_ts not in place.messages:
             raise No("thread_not_found")
         ts = place.stamp(self._now())
         place.messages[ts] = {"ts": ts, "user": team.bot_user, "bot_id": BOT_ID, "text": message["text"]}
+        if metadata:
+            place.messages[ts]["metadata"] = metadata
         self._slack.show(Shown(message["blocks"], place.owner, place, ts, thread_ts))
         self._echo(place, place.messages[ts])
         return {"channel": place.id, "ts": ts}
@@ -89,11 +95,13 @@ class Methods:
         if thread_ts and not any(s.thread == thread_ts and not s.ephemeral for s in team.shown):
             self._slack.breaches.append("a private message in a thread with no replies is never shown")
         ts = place.stamp(self._now())
-        self._slack.show(Shown(message["blocks"], team.user_with(user), place, ts, thread_ts, ephemeral=True))
+        self._slack.show(
+            Shown(message["blocks"], self._slack.user_with(user), place, ts, thread_ts, ephemeral=True)
+        )
         return {"message_ts": ts}
 
     def _chat_update(self, team, channel, ts, **message):
-        self.check(team, slack_blocks.message_flaws(message), message["blocks"])
+        self.check(team, slack_blocks.message_flaws(message), message["blocks"], "an edit")
         if channel not in team.channels:
             raise No("channel_not_found")
         if team.channels[channel].refusal == "is_archived":
@@ -110,17 +118,23 @@ class Methods:
         self._open(team, channel)
         if not 0 < post_at - self._now() <= 120 * 24 * 3600:
             raise No("time_too_far" if post_at > self._now() else "time_in_past")
-        team.scheduled.add(scheduled := new_id("Q"))
+        team.scheduled[scheduled := new_id("Q")] = channel
         return {"scheduled_message_id": scheduled}
 
     def _chat_deletescheduledmessage(self, team, channel, scheduled_message_id):
-        team.scheduled.remove(scheduled_message_id)
+        if team.scheduled.pop(scheduled_message_id, None) != channel:
+            raise No("invalid_scheduled_message_id")
+
+    def _chat_scheduledmessages_list(self, team, limit=100):
+        return {"scheduled_messages": [{"id": id_, "channel_id": to} for id_, to in team.scheduled.items()]}
 
     def _conversations_open(self, team, users):
         return {"channel": {"id": team.user_with(users).dm.id}}
 
-    def _conversations_history(self, team, channel, **paging):
+    def _conversations_history(self, team, channel, include_all_metadata=False, **paging):
         messages = reversed(self._dms(team, channel))
+        if not include_all_metadata:
+            messages = ({key: m[key] for key in m if key != "metadata"} for m in messages)
         return self._page([m for m in messages if m.get("thread_ts", m["ts"]) == m["ts"]], **paging)
 
     def _conversations_replies(self, team, channel, ts, **paging):
@@ -131,11 +145,13 @@ class Methods:
             raise No("missing_scope" if channel in team.channels else "channel_not_found")
         return list(team.channels[channel].messages.values())
 
-    def _page(self, messages, limit=100, cursor=0):
-        end = int(cursor) + min(int(limit), self._slack.page_size)
+    def _page(self, messages, limit=100, cursor=None):
+        """A cursor names a message, so newer ones do not shift the pages."""
+        start = next((at for at, message in enumerate(messages) if message["ts"] == cursor), 0)
+        end = start + min(int(limit), self._slack.page_size)
         more = end < len(messages)
-        paging = {"has_more": more, "response_metadata": {"next_cursor": str(end) if more else ""}}
-        return {"messages": messages[int(cursor) : end]} | paging
+        paging = {"has_more": more, "response_metadata": {"next_cursor": messages[end]["ts"] if more else ""}}
+        return {"messages": messages[start:end]} | paging
 
     def _files_getuploadurlexternal(self, team, filename, length):
         team.files[file := new_id("F")] = None
@@ -148,11 +164,7 @@ class Methods:
             team.files[file["id"]] = self._now() + self._slack.processing_seconds
 
     def _users_info(self, team, user):
-        found = self._slack.user_with(user)
-        names = {"name": found.name.lower(), "profile": {"display_name": found.name, "real_name": found.name}}
-        return {
-            "user": names | {"id": user, "team_id": found.team.id, "tz": found.tz, "is_admin": found.admin}
-        }
+        return {"user": self._slack.user_with(user).seen_from(team)}
 
     def _views_open(self, team, trigger_id, view):
         self.check(team, slack_blocks.view_flaws(view), view["blocks"])

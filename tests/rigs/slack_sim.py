@@ -9,6 +9,7 @@ import base64
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from email.utils import formatdate
 
 from aiohttp import web
 
@@ -19,17 +20,22 @@ from tests.rigs.slack_methods import METHODS, Methods
 from tests.rigs.slack_world import No, Shown, Team, new_id
 
 APP_TOKEN, CLIENT_ID, CLIENT_SECRET = "xapp-1-standin", "1.2", "client-secret"
+LOST = object()
 _BURST = 5  # Of posts to one channel.
 
 
 @dataclass
 class Fault:
-    """`answer` is an error's name, an HTTP status, or an asyncio.Event for the call to hang on."""
+    """`answer` is an error's name, an HTTP status, or an asyncio.Event for the call to hang on.
+
+    `after` calls pass first. With LOST as the answer, Slack does what was asked and then answers 500.
+    """
 
     answer: object
     times: float = 1
     channel: str | None = None
     retry_after: int = 30
+    after: int = 0
 
 
 class Slack(Events):
@@ -53,6 +59,7 @@ class Slack(Events):
 
     async def start(self):
         app = web.Application()
+        app.on_response_prepare.append(self._date)
         app.router.add_route("*", "/api/{method}", self._api)
         app.router.add_post("/respond/{key}", self._respond)
         app.router.add_post("/upload/{file}", self._upload)
@@ -82,7 +89,7 @@ class Slack(Events):
         everything = (shown.channel or shown.viewer).team.shown
         if former_blocks is None:
             everything.append(shown)
-        elif [block for block in shown.blocks if block["type"] != "image"] != former_blocks:
+        elif shown.blocks != former_blocks:
             everything.remove(shown)
             everything.append(shown)
         self.on_show(shown, former_blocks)
@@ -96,6 +103,9 @@ class Slack(Events):
         self._responses[key] = user, channel, pressed, self.clock.now() + 1800, iter(range(5))
         return {"trigger_id": key, "response_url": f"{self.url}/respond/{key}"}
 
+    async def _date(self, _request, response):
+        response.headers["Date"] = formatdate(self.clock.now(), usegmt=True)
+
     async def _api(self, request):
         method, as_json = request.match_info["method"], request.content_type == "application/json"
         arguments = {**request.query, **await (request.json() if as_json else request.post())}
@@ -105,7 +115,10 @@ class Slack(Events):
         team = next((team for team in self.teams if team.token == token), None)
         limit = team, method, self._channel_limited(team, method, arguments)
         try:
-            if (failure := await self._failure(method, arguments.get("channel"), limit)) is not None:
+            if (failure := await self._failure(method, arguments.get("channel"), limit)) is LOST:
+                self._answer(method, token, team, arguments)
+                return web.Response(status=500)
+            if failure is not None:
                 return failure
             await self._fetch_image(arguments.get("view", arguments))
             answer = {"ok": True} | self._answer(method, token, team, arguments)
@@ -153,6 +166,9 @@ class Slack(Events):
         self.calls.append(method)
         channels = (None, channel, limit and limit[2])
         fault = next((f for f in self.faults[method] if f.times > 0 and f.channel in channels), None)
+        if fault and fault.after:
+            fault.after -= 1
+            fault = None
         if fault is None:
             return self._too_fast(limit, wait) if limit and (wait := self._over_rate(limit)) else None
         fault.times -= 1
@@ -160,6 +176,8 @@ class Slack(Events):
             self.hanging.set()
             await fault.answer.wait()
             return None
+        if fault.answer is LOST:
+            return LOST
         if isinstance(fault.answer, str):
             raise No(fault.answer)
         return (

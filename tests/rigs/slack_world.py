@@ -19,10 +19,19 @@ class User:
     team: "Team"
     name: str
     admin: bool = False
+    guest: bool = False
+    deactivated: bool = False
     tz: str = "UTC"
     id: str = field(default_factory=lambda: new_id("U"))
     home: "Shown | None" = None
     modal: dict | None = None
+
+    def seen_from(self, team):
+        """The user object. Another organisation's has no time zone."""
+        names = {"name": self.name.lower(), "profile": {"display_name": self.name, "real_name": self.name}}
+        roles = {"is_admin": self.admin, "is_restricted": self.guest, "deleted": self.deactivated}
+        own = {"tz": self.tz} if team is self.team else {"is_stranger": False}
+        return names | roles | own | {"id": self.id, "team_id": self.team.id}
 
     def __post_init__(self):
         self.dm = Channel(self.team, new_id("D"), owner=self)
@@ -65,7 +74,8 @@ class Team:
         self.channel = self.new_channel()
         self.shown = []  # In the order of their last change.
         self.files = {}  # When each is ready to be shown, or None until its upload is complete.
-        self.scheduled = set()
+        self.first_shown_by = {}  # For each file, the method that first put it in a message.
+        self.scheduled = {}  # The channel of each scheduled message.
 
     def new_channel(self, refusal=None):
         return Channel(self, new_id("C"), refusal=refusal)

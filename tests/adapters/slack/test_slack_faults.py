@@ -5,7 +5,7 @@ import pytest
 
 from games.common import Refusal
 from tests.rigs import slack_blocks
-from tests.rigs.slack_events import EVENT
+from tests.rigs.slack_events import EVENT, SkewedClock
 
 
 def card(rig):
@@ -173,6 +173,36 @@ async def test_a_refresh_with_warning_loses_no_press_and_reads_no_history(game, 
     assert "Reveal" in (await game.play("wait 22")).channel
     assert game.slack.calls.count("apps.connections.open") == 1
     assert "conversations.history" not in game.slack.calls
+
+
+async def test_no_deadline_fires_on_a_silent_socket(game):
+    await game.play("wait 21")
+    game.slack.go_silent()
+    game.slack.fail("apps.connections.open", hang := asyncio.Event())
+    assert "Reveal" not in (await game.play("wait 4\nbob dm: start\nwait 60")).channel
+    hang.set()
+    await game.reconnected()
+    assert "bob +1 (total 1): start" in (await game.play("wait 62")).channel
+
+
+@pytest.mark.parametrize("behind", [-5, 10, -86400])
+async def test_slacks_clock_judges_the_deadline(rig, behind):
+    rig.slack.clock = SkewedClock(rig.clock, behind)
+    await rig.restart()
+    await rig.play("ann: /wow start\nbob press: Join\nann: /wow go")
+    log = await rig.play("wait 0.1\nann dm: sport\nwait 58\nbob dm: start\nwait 3.5\nbob dm: street\nwait 3")
+    assert ("ann +1" in log.channel, "bob +1" in log.channel) == (True, True)
+
+
+async def test_another_copy_on_socket_mode_is_named_and_a_refresh_is_not(game, caplog):
+    await game.play("wait 40")
+    await game.slack.warn()
+    await game.reconnected()
+    await game.reconnected()
+    assert "another copy" not in caplog.text
+    game.slack.other_connections = 1
+    await game.restart()
+    assert "another copy" in caplog.text
 
 
 async def test_slack_dropping_events_is_logged(rig, caplog):

@@ -117,6 +117,11 @@ async def test_slack_can_verify_the_address_and_a_balancer_the_worker(rig, brows
         assert got.status == 404
 
 
+async def test_slacks_check_of_the_certificate_raises_no_alarm(rig, caplog):
+    assert await rig.slack.check_certificate() == 200
+    assert "signature" not in caplog.text
+
+
 async def test_a_port_in_use_is_named(rig):
     with pytest.raises(Refusal, match=r"Address already in use\. Set PORT"):
         async with web.listening(aiohttp.web.Application(), "127.0.0.1", rig.bot.port):
@@ -202,7 +207,7 @@ async def test_two_workers_share_installs_and_games(postgres_url, shared, browse
                 await second.parlor.tasks.settle()
                 await settle_first()
                 for worker in (second, shared):
-                    await worker.parlor.patrol()
+                    await worker.parlor.check_workers()
 
         monkeypatch.setattr(shared, "settle", settle)
         shared.slack.request_urls.append(f"http://127.0.0.1:{second.port}/slack/events")

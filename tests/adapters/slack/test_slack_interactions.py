@@ -1,9 +1,12 @@
 import asyncio
+import re
 
 import pytest
 
+from bot.chat.events import Role
 from tests.rigs import slack_blocks
 from tests.rigs.slack_client import Client
+from tests.rigs.slack_sim import LOST
 
 INVITE = "I am not in that channel. Type /invite @wordparlor there, and then try again."
 
@@ -121,7 +124,67 @@ async def test_where_the_bot_is_not_invited_the_person_is_told_how(rig, refusal)
 async def test_the_check_of_a_channel_is_made_once_and_leaves_nothing(lobby):
     await lobby.play("ann: /wow status\nbob: /wow rules")
     assert lobby.slack.calls.count("chat.scheduleMessage") == 1
-    assert lobby.team.scheduled == set()
+    assert lobby.team.scheduled == {}
+
+
+@pytest.mark.parametrize(
+    ("method", "failure"),
+    [
+        ("chat.deleteScheduledMessage", 429),
+        ("chat.deleteScheduledMessage", 500),
+        ("chat.scheduleMessage", LOST),
+    ],
+)
+async def test_a_check_of_a_channel_that_fails_halfway_leaves_nothing(rig, method, failure):
+    rig.slack.fail(method, failure, times=2)
+    assert "WOW lobby" in (await rig.play("ann: /wow start")).channel
+    await rig.wait(120)
+    assert rig.team.scheduled == {}
+
+
+async def test_what_a_former_run_left_of_a_check_is_deleted(rig):
+    rig.slack.fail("chat.deleteScheduledMessage", 429, retry_after=0)
+    await rig.play("ann: /wow rules")
+    await rig.restart()
+    await rig.play("ann: /wow rules")
+    assert rig.team.scheduled == {}
+
+
+@pytest.mark.parametrize(
+    ("facts", "role"),
+    [
+        ({}, Role.MEMBER),
+        ({"admin": True}, Role.MODERATOR),
+        ({"guest": True}, Role.GUEST),
+        ({"deactivated": True, "admin": True}, Role.GONE),
+    ],
+)
+async def test_a_person_who_acts_by_dm_has_their_role_in_the_workspace(rig, facts, role):
+    vars(cy := rig.team.user("cy")).update(facts)
+    assert (
+        await rig.parlor.services.platform.capabilities.role_of("", f"slack:user:{rig.team.id}:{cy.id}")
+        is role
+    )
+
+
+@pytest.mark.parametrize("look_ups_fail", [False, True])
+@pytest.mark.parametrize("line", ["/woker weekly", "/parlor stats @ann", "/wow leaderboard"])
+async def test_an_outsider_sees_no_names_or_scores(game, meanwhile, line, look_ups_fail):
+    await game.play("ann dm: start\nwait 200")
+    game.slack.fail("users.info", 429, times=9 * look_ups_fail)
+    gus = Client(game.slack, game.slack.new_team("Other").user("gus"), game.team)
+    (answer,) = await meanwhile(gus.command(line))
+    assert (answer.to, answer.buttons, re.search(r"\bann\b|\d", answer.text)) == ("gus", (), None)
+
+
+async def test_an_outsider_plays_at_the_channels_table_by_form(lobby, meanwhile):
+    gus = Client(lobby.slack, lobby.slack.new_team("Other").user("gus"), lobby.team)
+    await meanwhile(gus.press("Join"))
+    await lobby.play("ann: /wow go")
+    await meanwhile(gus.press("Enter words"))
+    await meanwhile(gus.submit("start"))
+    assert "/invite" not in lobby.log.to("gus")
+    assert "gus +1" in (await lobby.play("wait 62")).channel
 
 
 @pytest.mark.parametrize(("admin", "answer"), [(True, "Stopped."), (False, "Only the host")])
@@ -153,6 +216,19 @@ async def test_an_admin_who_steps_down_stops_being_a_moderator(rig):
     await rig.play("ann: /wow rules\nwait 301\nbob: /wow start")
     rig.team.user("ann").admin = False
     assert "Only the host" in (await rig.play("ann: /wow stop")).to("ann")
+
+
+async def test_a_new_name_shows_at_once_and_takes_no_call(game, meanwhile):
+    await game.play("bob dm: start\nwait 200")
+    game.slack.calls.clear()
+    await meanwhile(game.client("bob").change_profile(name="Roberta"))
+    assert game.slack.calls == []
+    assert "Roberta" in (await game.play("ann: /wow leaderboard")).to("ann")
+
+
+async def test_a_deactivated_player_loses_their_seat(lobby, meanwhile):
+    await meanwhile(lobby.client("bob").change_profile(deactivated=True))
+    assert "bob" not in (await lobby.play("ann: /wow status")).to("ann")
 
 
 async def test_a_request_carries_the_persons_time_zone(rig, monkeypatch):

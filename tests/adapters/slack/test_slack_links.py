@@ -1,12 +1,13 @@
 """Pictures that Slack fetches from the bot's public address."""
 
+import zlib
+from base64 import urlsafe_b64decode
 from random import Random
 
 import pytest
 
-from adapters.config import SlackSettings
-from adapters.slack.credentials import mode_of
-from adapters.slack.links import REST_SECONDS, Links
+from adapters.slack.pictures import LINKS_OFF_SECONDS, NAMED_SECONDS, Links
+from adapters.slack.settings import SlackSettings, mode_of
 from bot import art
 from bot.chat.picture import Card, Cards, Pile, Podium, Sheet
 from games.common import Refusal
@@ -65,11 +66,39 @@ async def test_any_worker_draws_a_link(rig, picture):
 
 
 async def test_only_a_link_that_the_bot_made_is_drawn(rig, caplog):
-    signed, _, packed = link(rig, HAND).rpartition("/")
-    other = link(rig, sheet(2, 3)).rpartition("/")[2]
-    for forged in (link(rig, HAND, "guess"), f"{signed}/{other}", f"{signed}é/{packed}", f"{signed}/é.png"):
+    real = link(rig, HAND)
+    altered = real[:-20] + ("A" if real[-20] != "A" else "B") + real[-19:]
+    for forged in (
+        link(rig, HAND, "guess"),
+        altered,
+        f"{PUBLIC_URL}/slack/pictures/é.png",
+        f"{real[:50]}.png",
+    ):
         assert await rig.slack.download(forged) == b""
     assert "Error handling request" not in caplog.text
+
+
+def named(name):
+    return [
+        Podium("", ((1, name, "9 points"),)),
+        Sheet("", (("", "1"), (name, "9"))),
+        Cards("", (Pile(name, (Card("Q"),)),)),
+    ]
+
+
+@pytest.mark.parametrize("script", ["ann: /parlor forget\nann press: Erase", f"wait {NAMED_SECONDS + 1}"])
+async def test_a_link_loses_its_names_after_an_erasure_and_with_age(rig, script):
+    links = [link(rig, picture) for picture in named("ann")]
+    await rig.play(f"{script}\nwait 1")
+    assert [await rig.slack.download(each) for each in links] == [*map(art.png, named(""))]
+    assert await rig.slack.download(link(rig, named("bob")[0])) == art.png(named("bob")[0])
+
+
+async def test_the_names_cannot_be_read_from_the_link_itself(rig):
+    sealed = urlsafe_b64decode(link(rig, HAND).rpartition("/")[2].removesuffix(".png"))
+    for start in range(len(sealed) - 8):
+        with pytest.raises(zlib.error):
+            zlib.decompress(sealed[start:])
 
 
 async def test_a_picture_too_large_for_a_link_has_none(rig):
@@ -77,12 +106,12 @@ async def test_a_picture_too_large_for_a_link_has_none(rig):
 
 
 @pytest.mark.parametrize("address", ["https://wrong.example.com"])
-async def test_a_wrong_address_is_reported_and_pictures_are_uploaded(rig, caplog):
+async def test_a_wrong_address_is_reported_and_the_text_goes_alone(rig, caplog):
     await rig.play("ann: /wow start\nbob press: Join\nann: /wow go")
-    assert [bool(seen.alt) for seen in rig.log if "Time is up" in seen.text] == [True] * 3
+    assert [bool(seen.alt) for seen in rig.log if "Time is up" in seen.text] == [False] * 3
     await rig.play("ann: /wow stop")
     assert caplog.text.count("Check SLACK_PUBLIC_URL") == 1
-    await rig.play(f"wait {REST_SECONDS}\nann: /wrummy start")
+    await rig.play(f"wait {LINKS_OFF_SECONDS}\nann: /wrummy start")
     assert caplog.text.count("Check SLACK_PUBLIC_URL") == 2
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.slack.rates import ASSUMED_CAP, POST, Rates
+from adapters.slack.api import ASSUMED_CAP, POST, Rates
 from bot.chat.platform import Post
 from bot.chat.screen import notice
 from bot.support.clock import ManualClock
@@ -12,7 +12,7 @@ def after(posts, channels):
     clock = ManualClock(0)
     rates = Rates(clock)
     for number in range(posts):
-        rates.taken("T1", POST, f"C{number % channels}")
+        rates.posted("T1", f"C{number % channels}")
     return clock, rates
 
 

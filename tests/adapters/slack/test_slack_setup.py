@@ -5,10 +5,9 @@ import pytest
 from typer.testing import CliRunner
 
 from adapters.cli.commands import app
-from adapters.config import SlackSettings
-from adapters.slack.credentials import mode_of
 from adapters.slack.manifest import public_address
 from adapters.slack.serve import serve
+from adapters.slack.settings import SlackSettings, mode_of
 from bot.support.clock import ManualClock
 from games.common import Refusal
 from tests.rigs.slack_sim import APP_TOKEN, Slack

@@ -166,7 +166,7 @@ async def test_a_bot_in_no_server_gets_its_invite_link(doctor, discord_server):
 async def test_a_platform_that_fails_or_hangs_is_one_line(
     doctor, discord_server, slack_server, socket_mode, monkeypatch
 ):
-    monkeypatch.setattr("adapters.upkeep.doctor_slack.PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr("adapters.slack.doctor.PATIENCE_SECONDS", 0.05)
     discord_server.refusals["/users/@me"] = [(503, {})]
     slack_server.fail("auth.test", asyncio.Event())
     assert [

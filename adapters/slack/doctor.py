@@ -4,27 +4,29 @@ import asyncio
 
 from sqlalchemy import inspect, select
 
-from adapters.config import Settings
+from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from adapters.settings import Settings
 from adapters.slack import api as slack_api
-from adapters.slack.api import Api, Unreachable
-from adapters.slack.credentials import identify, mode_of, socket_url
+from adapters.slack.api import Api, Unreachable, open_session
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
-from adapters.slack.serve import open_session
-from adapters.upkeep.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from adapters.slack.settings import SlackSettings, mode_of
+from adapters.slack.socket_mode import socket_url
+from adapters.slack.workspaces import identify
 from bot.chat.phrases import counted
 from bot.chat.platform import TryLater
-from bot.storage.inspection import looking_at
+from bot.storage.database import looking_at
 from bot.storage.location import sqlite_file
 from bot.storage.slack import installations
-from bot.support.clock import SystemClock
+from bot.support.clock import PlatformClock, SystemClock
 from games.common import Refusal
 
 
 async def check(settings: Settings) -> Findings:
-    slack = settings.slack
+    slack = settings.section(SlackSettings)
     mode = mode_of(slack)
-    async with open_session() as session:
-        api = Api(session, slack_api.SLACK_API, SystemClock())
+    clock = PlatformClock(SystemClock())
+    async with open_session(clock) as session:
+        api = Api(session, slack_api.SLACK_API, clock)
         try:
             async for finding in (_installed if mode == "oauth" else _one_workspace)(api, settings):
                 yield finding
@@ -44,7 +46,9 @@ async def check(settings: Settings) -> Findings:
 
 async def _one_workspace(api: Api, settings: Settings) -> Findings:
     try:
-        me = await asyncio.wait_for(identify(api, settings.slack.bot_token), PATIENCE_SECONDS)
+        me = await asyncio.wait_for(
+            identify(api, settings.section(SlackSettings).bot_token), PATIENCE_SECONDS
+        )
     except Refusal as problem:
         yield Verdict.PROBLEM, str(problem)
     else:

@@ -9,9 +9,9 @@ from adapters.discord.platform import DiscordPlatform
 from adapters.slack import ids
 from adapters.slack.api import Api
 from adapters.slack.platform import SlackPlatform
-from benchmarks.hall import StubPlatform
+from benchmarks.harness.hall import StubPlatform
 from bot.chat.platform import Post, TryLater
-from bot.support.clock import Clock
+from bot.support.clock import Clock, PlatformClock
 from bot.support.tasks import Tasks
 from tests.rigs.slack_methods import METHODS
 
@@ -60,7 +60,7 @@ class LimitedDiscord(StubPlatform):
 
 class _LimitedApi(Api):
     def __init__(self, limits: Limits, clock: Clock, posts_a_minute: float) -> None:
-        super().__init__(None, "", clock)
+        super().__init__(None, "", PlatformClock(clock))
         self._limits, self._ids, self._posts_a_minute = limits, count(), posts_a_minute
 
     async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
@@ -75,18 +75,24 @@ class _LimitedApi(Api):
             self._limits.spend(*limits)
         except TryLater as later:
             raise TryLater(math.ceil(later.seconds)) from None
-        data = {"channel": channel, "ts": made, "file_id": made, "upload_url": ""}
+        data = {
+            "channel": channel,
+            "ts": made,
+            "file_id": made,
+            "upload_url": "",
+            "user": {"id": arguments.get("user"), "team_id": team},
+        }
         return type("Response", (), {"data": data})
 
 
 class LimitedSlack(StubPlatform):
-    """The real courier, with its pictures and its late edits, in one workspace."""
+    """The real platform, with its uploads, in one workspace."""
 
     def __init__(self, clock: Clock, posts_a_minute: float = math.inf) -> None:
         super().__init__()
         self.limits, self.tasks = Limits(clock), Tasks()
         self._platform = SlackPlatform(_LimitedApi(self.limits, clock, posts_a_minute), clock)
-        self._platform.serve(self.tasks, alone=True)
+        self._platform.run_in(self.tasks)
         self.capabilities = self._platform.capabilities
 
     def person_id(self, name: str) -> str:
