@@ -40,14 +40,19 @@ class Phase(Struct, frozen=True):
 
 class Score(Struct, frozen=True):
     player: str
-    points: int
+    points: int  # For the leaderboard.
     best: int  # The best single round or hand.
+    merit: tuple[float, ...]  # What the game is won by, such as points or chips. Higher is better.
+    side: str  # The same for partners.
+    bust: bool = False  # Put out of the game by its own rules.
 
 
 class Outcome(Struct, frozen=True):
-    """How a game ended, whether it was played out or stopped."""
+    """The scores as of the last reveal. The table turns them into places, a win and ratings."""
 
-    scores: tuple[Score, ...]  # Best first.
-    winners: tuple[str, ...]
-    rounds: int  # How many were scored.
-    ranked: bool  # False when the game's own options keep wins off the leaderboard.
+    scores: tuple[Score, ...]
+    rounds: int  # How many have been scored.
+    length: int  # How many the game was set to last.
+    past_halfway: bool  # Whether the leader would win if the game stopped now.
+    final: bool  # Whether the last round has been revealed.
+    ranked: bool = True  # False when the game's options keep it off the leaderboard's wins and the ratings.

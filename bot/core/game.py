@@ -10,6 +10,7 @@ from bot.chat.events import Value
 from bot.chat.screen import Button, Item, Screen
 from bot.commands.declaration import Answer, Command, Option
 from bot.core.job import Job, ScheduledJob
+from bot.core.personal_data import Wording
 from bot.storage.table_model import Seat, Table
 from games.common import Kind, Outcome, Phase, Refusal
 from games.words.wordlist import Part, WordList
@@ -39,7 +40,11 @@ class Heard(Generic[S]):
 
 
 class Game(ABC, Generic[S]):
-    """A Refusal is shown to the player. It undoes posts and changes to the table, but not SQL."""
+    """A game as a table hosts it.
+
+    A hook that decides something returns the next state, and the table takes it. A hook may raise Refusal,
+    which is shown to the player. That undoes posts and changes to the table, but not rows written by SQL.
+    """
 
     name: str  # Its slash command.
     title: str
@@ -47,7 +52,7 @@ class Game(ABC, Generic[S]):
     state_type: type[S]
     offered = True  # False for one that only another game's commands start: it has no slash command.
     unit = "round"
-    ranking = "Ranked by wins, then points. A win needs 5 rounds and two people."
+    ranking = "Ranked by wins, then points. A win needs 5 rounds and two sides with people on them."
 
     @abstractmethod
     def commands(self) -> Sequence[Command]:
@@ -55,6 +60,10 @@ class Game(ABC, Generic[S]):
 
     def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
         """What to do when each of the timers that it schedules falls due."""
+        return {}
+
+    def wordings(self) -> Mapping[str, Wording]:
+        """How `/parlor mydata` words the rows of each SQL table that belongs to this game."""
         return {}
 
     @abstractmethod
@@ -92,6 +101,14 @@ class Game(ABC, Generic[S]):
 
     def opened(self, open_table: "OpenTable[S]") -> None:
         """The clock has started: the time to DM the players."""
+
+    def interrupted(self, open_table: "OpenTable[S]") -> bool:
+        """An outage broke into this step. True if the game has dealt with that, so no time is given back."""
+        return False
+
+    def dms_closed(self, open_table: "OpenTable[S]", how_to_open: str) -> None:
+        """A solo table's player has turned out to have closed DMs. Called once."""
+        self.unreachable(open_table)
 
     def unreachable(self, open_table: "OpenTable[S]") -> None:
         """A solo table's player has turned out to have closed DMs. Called once."""
@@ -174,9 +191,20 @@ class GroupGame(Game[S]):
     @abstractmethod
     def outcome(self, state: S) -> Outcome: ...
 
-    @abstractmethod
-    def past_halfway(self, state: S) -> bool:
-        """Whether the leader wins if the game is stopped now."""
+    def contestants(self, state: S) -> Collection[str]:
+        """Once a round is revealed, the players who sent a valid word or a bet in it."""
+        return {player for player, _ in self.scored_words(state)}
+
+    def cut_short(self, open_table: "OpenTable[S]") -> S:
+        """The game is being stopped: the state with the open round scored, if there is anything to score."""
+        return open_table.state
+
+    def check_kick(self, state: S, by: str, player: str) -> None:
+        """Refuses a kick that would at once hand something to the person who kicks."""
+
+    def card_has_scores(self, state: S) -> bool:
+        """Where there are threads, whether the table's card shows the scores, for one more edit a round."""
+        return True
 
     @abstractmethod
     def status(self, open_table: "OpenTable[S]", viewer: str | None) -> Screen:

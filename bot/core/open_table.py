@@ -1,10 +1,12 @@
 """A table that one job has open: its game's state, its clock, and its ways of speaking."""
 
+from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
 
 from msgspec import Raw, json
 
 from bot.chat.events import action
+from bot.chat.labels import labels
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, Time, Tone
 from bot.core.game import Game, GroupGame
@@ -17,10 +19,20 @@ from games.words.lexicon import Lexicon
 S = TypeVar("S")
 
 LOBBY_SECONDS = 5 * 60
-HOSTLESS_SECONDS = 30 * 60
+SCHEDULED_LOBBY_SECONDS = 30 * 60
 PAUSE_SECONDS = 30 * 60
 STRAGGLER_SECONDS = 2
 KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
+
+
+def label_at(table: Table, player: str) -> str:
+    """A seated player's name as screens show it, which differs from every other at the table."""
+    return _labels(tuple((seat.id, seat.name) for seat in table.seats))[player]
+
+
+@lru_cache(maxsize=1024)
+def _labels(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    return labels(dict(names))
 
 
 class OpenTable(Generic[S]):
@@ -28,6 +40,7 @@ class OpenTable(Generic[S]):
         self.job = job
         self.table = table
         self.game: Game[S] = job.services.games[table.game]
+        self.channel_lost = False  # Set to stop posting there.
         self._state: S | None = None
         self._phase: Phase | None = None
 
@@ -77,7 +90,11 @@ class OpenTable(Generic[S]):
         if table.over:
             return table.touched + KEPT_SECONDS
         if table.in_lobby:
-            return table.touched + (LOBBY_SECONDS if table.host else HOSTLESS_SECONDS)
+            if not (table.host or table.open_until):  # Saved before lobbies had `open_until`.
+                return table.touched + SCHEDULED_LOBBY_SECONDS
+            return max(table.open_until, table.touched + LOBBY_SECONDS)
+        if table.stop:
+            return table.stop.until
         if table.paused_at is not None:
             return table.paused_at + PAUSE_SECONDS
         if table.deadline is None:
@@ -93,7 +110,11 @@ class OpenTable(Generic[S]):
         return seat
 
     def name(self, player: str) -> str:
-        return self.seat(player).name
+        return label_at(self.table, player)
+
+    def marked_name(self, player: str) -> str:
+        """The name, with a mark after a computer player's."""
+        return f"{self.name(player)} 🤖" if self.seat(player).level else self.name(player)
 
     def action(self, verb: str, *, this_step: bool = False, in_place: bool = False) -> str:
         """One of this game's commands, at this table."""
@@ -105,12 +126,17 @@ class OpenTable(Generic[S]):
 
     def show_card(self, screen: Screen, *, copy: bool = False) -> None:
         """The one message that stands for the table. Where there are threads, the rest go in its thread."""
-        self.job.post(Post(self.table.channel, screen, self.table.id, slot=self.table.id, copy=copy))
+        if not self.channel_lost:
+            self.job.post(Post(self.table.channel, screen, self.table.id, slot=self.table.id, copy=copy))
 
     def announce(self, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
+        """Posts in the table's channel, or for a solo table in its player's DM. `manner` goes to Post."""
         table = self.table
         parent = None if table.solo else table.id
-        self.job.post(Post(table.channel, screen, table.id, slot=self._slot(slot), parent=parent, **manner))
+        if not self.channel_lost:
+            self.job.post(
+                Post(table.channel, screen, table.id, slot=self._slot(slot), parent=parent, **manner)
+            )
 
     def close_opening(self, state: S) -> None:
         """Retires the channel's message for that state, if the game has a last word for it."""
@@ -122,12 +148,11 @@ class OpenTable(Generic[S]):
         if not self.seat(person).dm_closed:
             self.job.post(Post(person, screen, self.table.id, slot=self._slot(slot), **manner))
 
-    def tell_all(self, screen: Screen, *, slot: str | None = None) -> None:
+    def tell_all(self, screen: Screen, *, slot: str | None = None, opens: int | None = None) -> None:
         """To the channel, and to each DM whose player is paying attention."""
-        self.announce(screen, slot=slot)
-        for seat in self.table.people:
-            if not (seat.resting or self.table.solo):
-                self.tell(seat.id, screen, slot=slot, copy=True)
+        self.announce(screen, slot=slot, opens=opens)
+        for seat in () if self.table.solo else self.table.attentive:
+            self.tell(seat.id, screen, slot=slot, copy=True)
 
     async def save(self) -> None:
         table = self.table

@@ -11,18 +11,27 @@ SILENT_ROUNDS = 2
 
 class Seat(Struct, omit_defaults=True):
     id: str
-    name: str
+    name: str  # Plain. Screens show `OpenTable.name`.
     options: dict[str, Value] = {}
     level: Level | None = None  # Set for a computer player.
     newcomer: bool = False  # They have not finished a game of this kind on this server.
-    away: bool = False
-    played: int = 0  # Rounds in which they took part.
+    away: bool = False  # They have left or been kicked. The seat keeps their score.
+    kicked: bool = False
+    behind: list[str] = []  # For a kicked player, those who were behind them.
+    played: int = 0  # Rounds in which they did anything.
+    idle: int = 0  # Of those, the rounds in which they sent no valid word or bet.
     longest_word: str = ""  # Of those that scored for them.
-    silent: int = 0  # Rounds running in which they did not.
-    active: bool = False  # In this round.
-    overdue: bool = False  # In this round, a clock ran out while it waited for them.
-    done: bool = False
-    messages: list[str] = []  # Their DMs of this window, so that one deleted in an outage is missed.
+    silent: int = 0  # Rounds running in which they did nothing.
+
+    # In this round.
+    active: bool = False  # They have done something.
+    overdue: bool = False  # A clock ran out while it waited for them.
+    walked_out: bool = False  # They left, or were kicked, after its cards were dealt.
+
+    # In this step.
+    done: bool = False  # They have finished writing, or in a break have asked to skip it.
+    messages: list[str] = []  # The ids of their DMs, so that one deleted during an outage is noticed.
+
     dm_closed: bool = False
     told_dm_closed: bool = False
 
@@ -32,12 +41,23 @@ class Seat(Struct, omit_defaults=True):
         return self.silent >= SILENT_ROUNDS
 
 
+class Stop(Struct, omit_defaults=True):
+    """A game that is being stopped. It takes no more moves, and ends once the other players have answered."""
+
+    reason: str
+    by: str | None = None  # The player who stopped it, if it was a player.
+    deserter: str | None = None  # The last person at the table, if it stops because they left.
+    asked: list[str] = []  # Those who have yet to agree.
+    until: float | None = None  # None until the question has reached the channel.
+
+
 class Table(Struct, omit_defaults=True, kw_only=True):
     format: int
     id: str
     game: str
     server: str | None
     channel: str  # For a solo table, its player.
+    parent_channel: str | None = None  # If `channel` is a thread, the channel that it is in.
     place: str | None  # What it occupies, as no other table may. None once it is over.
     timed: bool = True
     host: str  # Empty in a lobby that opened by itself, until someone joins.
@@ -45,17 +65,25 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     seats: list[Seat]
     allow: tuple[str, ...] = ()  # The server's own words, as they were when the table opened.
     block: tuple[str, ...] = ()
-    barred: list[str] = []  # Those who were kicked.
+    barred: list[str] = []  # Those who were kicked, and may not come back.
     touched: float
+    open_until: float = 0  # A lobby that opened by itself stays open at least this long.
+    host_seen: float | None = None  # When the host last did anything in the lobby.
+    absent: list[str] | None = (
+        None  # Those who were away or sitting out at the latest reveal, or at the stop.
+    )
+    stop: Stop | None = None
     state: Raw = Raw(b"null")  # The game's own.
 
-    # The wait that the game is in.
+    # The step: the wait that the game is in.
     step: int | None = None  # None in the lobby.
     began_at: float = 0
     deadline: float | None = None  # None until its cards have reached the channel.
     closes_at: float | None = None  # Set when everyone is done early.
-    pausing: bool = False
+    pausing: bool = False  # A pause begins at the next break.
     paused_at: float | None = None
+    paused_by: str | None = None
+    resumed: bool = False  # This break has had its one pause.
 
     @property
     def over(self) -> bool:
@@ -75,7 +103,13 @@ class Table(Struct, omit_defaults=True, kw_only=True):
 
     @property
     def people(self) -> list[Seat]:
+        """Those present, without the computer players."""
         return [seat for seat in self.present if not seat.level]
+
+    @property
+    def attentive(self) -> list[Seat]:
+        """The people who are present and not sitting out."""
+        return [seat for seat in self.people if not seat.resting]
 
     def seat(self, player: str) -> Seat | None:
         for seat in self.seats:

@@ -1,22 +1,25 @@
-"""The end of a table: the podium, the leaderboard, and freeing its channel and seats."""
+"""The end of a table: saving its result, showing the podium, and freeing its channel and seats."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat.screen import Item, note
+from bot.chat.events import Role
+from bot.chat.screen import Line, bold
 from bot.core.open_table import OpenTable
-from bot.storage import standings
-from bot.table import screens
-from bot.table.honours import award
-from bot.table.podium import finishing_order, own_buttons, podium
-from games.common import Outcome
-
-RANKED_ROUNDS = 5
+from bot.rankings import records
+from bot.rankings.ratings import Entrant, rate, rating
+from bot.storage import profiles, standings
+from bot.storage.profiles import Profile
+from bot.storage.table_model import Seat, Table
+from bot.table import podium, screens
+from bot.table.podium import News
+from bot.table.result import Fate, Participant, Placing, Result, decide
 
 
 async def finish(open_table: OpenTable[Any], stopped: str | None = None) -> None:
-    """`stopped` says why, for a game that was not played out."""
+    """`stopped` says why, for a game that was not played out. To stop a group's game, use `flow.stop`."""
     table, job = open_table.table, open_table.job
     table.place, table.touched = None, job.now
     await job.tables.free_seats([seat.id for seat in table.seats], table.id)
@@ -24,52 +27,93 @@ async def finish(open_table: OpenTable[Any], stopped: str | None = None) -> None
         open_table.show_card(screens.closed_lobby(open_table, stopped or ""))
         return
     if not table.solo:
-        await _crown(open_table, stopped)
+        await _publish_result(open_table, stopped)
     await open_table.game.ended(open_table)
 
 
-async def _crown(open_table: OpenTable[Any], stopped: str | None) -> None:
-    table, job, game = open_table.table, open_table.job, open_table.group_game
-    if stopped:
-        before, open_table.state = open_table.state, game.settled(open_table)
-        game.changed(open_table, before)
-        open_table.close_opening(open_table.state)
-    outcome = game.outcome(open_table.state)
-    if stopped and not game.past_halfway(open_table.state):
-        outcome = replace(outcome, winners=())
-    unranked = _why_unranked(open_table, outcome)
-    results = [
-        standings.Result(seat.id, seat.name, score.points, score.best, seat.id in outcome.winners)
-        for score in outcome.scores
-        if not (seat := open_table.seat(score.player)).level
+async def save_result(open_table: OpenTable[Any], server: str, result: Result) -> News:
+    """Adds the game to the leaderboards, and to its people's ratings, streaks and bests."""
+    job, game = open_table.job, open_table.game
+    people = [placing for placing in result.placings if not open_table.seat(placing.player).level]
+    rows = [
+        standings.Result(p.player, open_table.seat(p.player).name, p.score.points, p.score.best, p.won)
+        for p in people
     ]
-    ratings: dict[str, str] = {}
-    footer: list[Item] = [note(f"Unranked: {unranked}.")] if unranked and outcome.winners else []
-    if table.server and outcome.rounds:
-        board = standings.Board(table.server, game.name, at=job.now)
-        await standings.record(job.connection, table.id, board, results, ranked=not unranked)
-        rated = _regulars(open_table, outcome) if outcome.winners and not unranked else []
-        ratings, records = await award(open_table, table.server, finishing_order(open_table, outcome), rated)
-        footer[:0] = records
+    board = standings.Board(server, game.name, at=job.now)
+    await standings.record(job.connection, open_table.table.id, board, rows, ranked=not result.unranked)
+    kept = await profiles.of(job.connection, server, game.name, [placing.player for placing in people])
+    changed = {p.player: _with_bests(kept.get(p.player), open_table.seat(p.player), p) for p in people}
+    held = await profiles.leaders(job.connection, server, game.name)
+    ratings = _rate(people, changed, ranked=not result.unranked)
+    await profiles.save(job.connection, server, game.name, list(changed.values()))
+    broken: list[Line] = [
+        (
+            "🏅 Server record for ",
+            bold(open_table.name(holder.person)),
+            f": {records.described(figure, holder, game.unit)}.",
+        )
+        for figure, holder in records.fallen(held, list(changed.values())).items()
+    ]
+    return News(ratings, broken)
 
-    screen = podium(open_table, outcome, stopped, ratings, footer)
+
+async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> None:
+    table, job, game = open_table.table, open_table.job, open_table.group_game
+    outcome = game.outcome(open_table.state)
+    players = {seat.id: _participant(table, seat) for seat in table.seats}
+    result = decide(outcome, players, deserted=bool(table.stop and table.stop.deserter))
+    news = News({}, [])
+    if table.server and outcome.rounds:
+        saved = await save_result(open_table, table.server, result)
+        roles = (job.services.members.last_known(table.server, seat.id) for seat in table.seats)
+        news = news if Role.OUTSIDER in roles else saved  # Ratings and records are the server's own.
+    screen = podium.podium(open_table, outcome, result, stopped, news)
     open_table.announce(screen)
     open_table.show_card(screen if job.capabilities.threads else screens.finished_card(open_table), copy=True)
     for seat in table.people:
         body = [*screen.body, *game.parting_notes(open_table, seat.id)]
-        open_table.tell(seat.id, replace(screen, body=body, buttons=[own_buttons(open_table)]), copy=True)
+        open_table.tell(
+            seat.id, replace(screen, body=body, buttons=[podium.own_buttons(open_table)]), copy=True
+        )
 
 
-def _regulars(open_table: OpenTable[Any], outcome: Outcome) -> list[str]:
+def _participant(table: Table, seat: Seat) -> Participant:
+    absent = seat.away if table.absent is None else seat.id in table.absent
+    if table.stop and table.stop.asked and table.stop.by == seat.id:
+        fate = Fate.STOPPED
+    else:
+        fate = Fate.DROPPED_OUT if absent and not seat.kicked else Fate.STAYED
+    contested = seat.played - seat.idle
+    return Participant(fate, bool(seat.level), seat.played, contested, seat.kicked, tuple(seat.behind))
+
+
+def _with_bests(kept: Profile | None, seat: Seat, placing: Placing) -> Profile:
+    profile = kept or Profile(seat.id, "")
+    profile.name, profile.best = seat.name, max(profile.best, placing.score.best)
+    profile.longest_word = max(profile.longest_word, seat.longest_word, key=len)
+    profile.letters = len(profile.longest_word)
+    return profile
+
+
+def entrants(placings: Sequence[Placing], kept: Mapping[str, Profile]) -> list[Entrant]:
     return [
-        seat.id for seat in open_table.table.seats if not seat.level and 2 * seat.played >= outcome.rounds
+        Entrant(kept[p.player], p.place, p.may_rise, p.opponent, p.lost_to, p.rated, p.fate is Fate.STAYED)
+        for p in placings
+        if p.counts
     ]
 
 
-def _why_unranked(open_table: OpenTable[Any], outcome: Outcome) -> str | None:
-    game = open_table.group_game
-    if not outcome.ranked:
-        return f"{game.unranked_variant} adds no win"
-    if len(_regulars(open_table, outcome)) < 2:
-        return f"a win needs two people who each played half the {game.unit}s"
-    return f"a win needs {RANKED_ROUNDS} {game.unit}s" if outcome.rounds < RANKED_ROUNDS else None
+def _rate(
+    people: Sequence[Placing], kept: Mapping[str, Profile], *, ranked: bool
+) -> dict[str, tuple[int, int]]:
+    """Moves ratings and winning streaks. Gives each rated player's rating before and after."""
+    before = {placing.player: rating(kept[placing.player]) for placing in people if placing.rated}
+    rate(entrants(people, kept))
+    for placing in people:
+        profile = kept[placing.player]
+        if placing.won and ranked:
+            profile.streak += 1
+        elif placing.rated and (placing.place > 1 or placing.lost_to):
+            profile.streak = 0
+        profile.best_streak = max(profile.best_streak, profile.streak)
+    return {player: (old, rating(kept[player])) for player, old in before.items()}

@@ -10,7 +10,7 @@ from bot.commands.parsing import read_value
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
-from bot.table import naming, seating
+from bot.table import lobby, naming, seating
 from games.common import Refusal
 
 _DEFAULT = "default"
@@ -42,7 +42,7 @@ async def choose(game: GroupGame[Any], invocation: Invocation) -> Screen:
 
 
 async def _lobby(game: GroupGame[Any], invocation: Invocation) -> OpenTable[Any]:
-    open_table = await invocation.hosting(game)
+    open_table = await lobby.hosting(game, invocation)
     if not open_table.table.in_lobby:
         raise Refusal("The game has begun, so its options are fixed.")
     return open_table
@@ -87,7 +87,7 @@ def _menu(open_table: OpenTable[Any], option: Option) -> Screen:
     body: list[Item] = [(option.help,)]
     values = [(choice, choice) for choice in option.choices]
     if option.kind == "person":
-        values = [(f"#{naming.tag(seat)}", seat.name) for seat in open_table.table.present]
+        values = [(f"#{naming.tag(seat)}", open_table.name(seat.id)) for seat in open_table.table.present]
     elif option.kind == "number":
         every = range(option.least, option.most + 1)
         offered: Sequence[int] = every

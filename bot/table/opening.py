@@ -1,8 +1,10 @@
 """Opening a table: a lobby in a channel, or a game for one in a DM."""
 
 import secrets
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from bot.chat.events import Value, action
 from bot.chat.screen import Button
@@ -10,7 +12,7 @@ from bot.commands.declaration import Detour
 from bot.core.game import Game, GroupGame
 from bot.core.invocation import Invocation
 from bot.core.job import Job
-from bot.core.open_table import OpenTable
+from bot.core.open_table import SCHEDULED_LOBBY_SECONDS, OpenTable
 from bot.core.settings import settings_of
 from bot.storage import servers
 from bot.storage.table_model import FORMAT, Seat, Table
@@ -31,13 +33,15 @@ async def open_lobby(
     options: Mapping[str, Value],
     host: Seat,
     *,
+    parent_channel: str | None,
     as_before: bool = False,
+    computers: Sequence[Seat] = (),
 ) -> OpenTable[S]:
     """The options are laid over the server's defaults, unless they are a former table's."""
     if invocation.request.obstacle:
         raise Refusal(invocation.request.obstacle)
-    choices = await settings_of(invocation.job, server)
-    if not choices.permit(channel):
+    settings = await settings_of(invocation.job, server)
+    if not settings.permit(channel, parent_channel):
         raise Refusal(servers.OTHER_CHANNELS)  # A rematch may have been asked for in a DM.
     game.describe(options)
     if other := await invocation.job.tables.at_place(channel):
@@ -48,9 +52,13 @@ async def open_lobby(
         raise Detour(f"A game of {title} is already open in this channel.", *buttons)
     if server and await invocation.job.tables.groups_open_in(server) >= MOST_TABLES:
         raise Refusal(f"This server has {MOST_TABLES} games open, which is the most. Wait for one to end.")
-    open_table = invocation.open(_new_table(invocation.job, game, server, choices, channel, channel, host.id))
+    open_table = invocation.open(
+        _new_table(invocation.job, game, server, settings, channel, channel, host.id)
+    )
     table = open_table.table
     table.options = dict(options) if as_before else game.layered(table.options, options)
+    table.seats = [replace(host, away=True), *computers]  # So that the lobby is drawn once, with all of them.
+    table.host_seen, table.parent_channel = invocation.job.now, parent_channel
     await seat_person(open_table, host)
     return open_table
 
@@ -58,7 +66,9 @@ async def open_lobby(
 async def open_hostless(job: Job, game: GroupGame[S], server: str, channel: str) -> OpenTable[S]:
     """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
     table = _new_table(job, game, server, await settings_of(job, server), channel, channel, "")
-    async with OpenTable[Any](job, table) as open_table:
+    table.open_until = job.now + SCHEDULED_LOBBY_SECONDS
+    async with job.atomic():
+        open_table = job.track(OpenTable[S](job, table))
         show_lobby(open_table)
     return open_table
 
@@ -74,9 +84,9 @@ async def open_solo(
 ) -> OpenTable[S]:
     """A table in one person's DM. The caller has checked that no open table holds `place`."""
     person, server = invocation.person, invocation.request.server
-    choices = await settings_of(invocation.job, server)
+    settings = await settings_of(invocation.job, server)
     open_table = invocation.open(
-        _new_table(invocation.job, game, server, choices, person.id, place, person.id)
+        _new_table(invocation.job, game, server, settings, person.id, place, person.id)
     )
     open_table.table.timed, open_table.table.options = timed, dict(options)
     open_table.table.seats.append(Seat(person.id, person.name))
@@ -89,7 +99,7 @@ def _new_table(
     job: Job,
     game: Game[S],
     server: str | None,
-    choices: servers.ServerSettings,
+    settings: servers.ServerSettings,
     channel: str,
     place: str,
     host: str,
@@ -103,9 +113,9 @@ def _new_table(
         channel=channel,
         place=place,
         host=host,
-        options=game.layered(choices.defaults.get(game.name, {}), {}) if isinstance(game, GroupGame) else {},
+        options=game.layered(settings.defaults.get(game.name, {}), {}) if isinstance(game, GroupGame) else {},
         seats=[],
-        allow=choices.allow,
-        block=choices.block,
+        allow=settings.allow,
+        block=settings.block,
         touched=job.now,
     )

@@ -1,20 +1,26 @@
 """The screens that every table shows, whatever its game."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from bot.chat.phrases import listed
 from bot.chat.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice
 from bot.core.open_table import PAUSE_SECONDS, OpenTable
-from bot.storage.table_model import Seat
+from bot.storage.table_model import Seat, Stop
 from games.common import Kind
+from games.words.wordlist import WordList, entry_limit, miss_limit
 
-
-def seat_name(seat: Seat) -> str:
-    return f"{seat.name} 🤖" if seat.level else seat.name
+_MISSES_WARNED_OF = 5
 
 
 def card(open_table: OpenTable[Any]) -> Screen:
     """The lobby, and then the game at a glance."""
     return _lobby(open_table) if open_table.table.in_lobby else _under_way(open_table)
+
+
+def card_has_scores(open_table: OpenTable[Any]) -> bool:
+    threaded = open_table.job.capabilities.threads and not open_table.table.solo
+    return threaded and open_table.group_game.card_has_scores(open_table.state)
 
 
 def closed_lobby(open_table: OpenTable[Any], reason: str) -> Screen:
@@ -47,8 +53,26 @@ def welcome(open_table: OpenTable[Any]) -> Screen:
     )
 
 
-def dm_closed(seat: Seat) -> Screen:
-    return notice(bold(seat.name), ", I cannot DM you. Play with the buttons in this channel.")
+def dm_closed(open_table: OpenTable[Any], seat: Seat, how_to_open: str) -> Screen:
+    name = bold(open_table.name(seat.id))
+    return Screen(
+        body=[(name, ", I cannot DM you. Play with the buttons in this channel."), note(how_to_open)]
+    )
+
+
+def stop_question(open_table: OpenTable[Any], stop: Stop, seconds: int) -> Screen:
+    assert stop.by is not None
+    by, asked = open_table.name(stop.by), listed(map(open_table.name, stop.asked))
+    body: list[Item] = [
+        (stop.reason,),
+        (bold(asked), ": do you agree to stop here? The vote closes ", Time(seconds, from_sending=True), "."),
+        note(f"If you all agree, the places stand. Otherwise {by} is placed last. The game ends either way."),
+    ]
+    buttons = [
+        open_table.button("Agree to stop", "yes", "primary"),
+        open_table.button("Object", "no", "danger"),
+    ]
+    return Screen("The game is stopping", body, [buttons])
 
 
 def sat_out(open_table: OpenTable[Any]) -> Screen:
@@ -59,14 +83,29 @@ def sat_out(open_table: OpenTable[Any]) -> Screen:
     )
 
 
-def back_from_outage(open_table: OpenTable[Any]) -> Screen:
-    buttons = writing_buttons(open_table) if open_table.phase.kind is Kind.WRITING else []
-    return notice(
-        "I was away for a moment, so you have your time back. Nothing is lost. Time is up ",
-        open_table.ends,
-        ".",
-        buttons=buttons,
-    )
+def back_from_outage(open_table: OpenTable[Any], unheard: Sequence[Seat]) -> Screen:
+    """`unheard` is those whose DMs could not be read back."""
+    news: Line = ("I have read every DM that was sent meanwhile.",)
+    if unheard:
+        names = bold(listed(open_table.name(seat.id) for seat in unheard))
+        news = names, ": I could not read the DMs that you sent meanwhile, so please send them again."
+    clock = ("I was away for a moment, so you have your time back. Time is up ", open_table.ends, ".")
+    buttons = [writing_buttons(open_table)] if open_table.phase.kind is Kind.WRITING else []
+    return Screen(body=[clock, news], buttons=buttons)
+
+
+def list_is_shut(words: WordList, seconds: int) -> list[Item]:
+    """Why a list takes no more entries, or a warning that it soon will not. `seconds` is the window's."""
+    most = miss_limit(seconds)
+    if words.closed:
+        return [(bold(f"Your list is closed after {most} misses."), " The words that you sent before stand.")]
+    if words.overflows:
+        return [
+            (bold(f"Your list is full at {entry_limit(seconds)} entries,"), " so I have not taken the rest.")
+        ]
+    if most - len(words.misses) <= _MISSES_WARNED_OF:
+        return [note(f"You have had {len(words.misses)} misses. Your list closes at {most}.")]
+    return []
 
 
 def writing_buttons(open_table: OpenTable[Any]) -> list[Button]:
@@ -87,8 +126,10 @@ def options_button(open_table: OpenTable[Any]) -> list[Button]:
     return [open_table.button("Options", "options")] if open_table.group_game.start_options else []
 
 
-def break_footer(open_table: OpenTable[Any], *, last: bool) -> tuple[Line, Button]:
-    """What comes after a break, and the button that brings it on."""
+def break_footer(open_table: OpenTable[Any], *, last: bool) -> tuple[Line, list[Button]]:
+    """What comes after a break, and any button that brings it on."""
+    if open_table.table.stop:
+        return ("The game stops here.",), []
     paused_at = open_table.table.paused_at
     if paused_at is not None:
         line = (
@@ -97,9 +138,11 @@ def break_footer(open_table: OpenTable[Any], *, last: bool) -> tuple[Line, Butto
             Time(paused_at + PAUSE_SECONDS),
             ".",
         )
-        return line, open_table.button("Resume", "resume", "primary")
+        return line, [open_table.button("Resume", "resume", "primary")]
     coming = "Final scores" if last else f"Next {open_table.game.unit}"
-    return (f"{coming} ", open_table.ends, "."), open_table.button(coming, "skip", "primary", this_step=True)
+    return (f"{coming} ", open_table.ends, "."), [
+        open_table.button(coming, "skip", "primary", this_step=True)
+    ]
 
 
 def _lobby(open_table: OpenTable[Any]) -> Screen:
@@ -128,11 +171,12 @@ def _under_way(open_table: OpenTable[Any]) -> Screen:
     options = _options(open_table)
     buttons = [open_table.button("Join", "join")] if game.takes_latecomers else []
     buttons += [open_table.button(label, label.lower()) for label in ("Status", "Leave", "Rules")]
-    if open_table.job.capabilities.threads:
+    pointer = [("Follow the game in this thread, and answer by DM or with the buttons there.",)]
+    if card_has_scores(open_table):
         status = game.status(open_table, None)
-        pointer = ("Follow the game in this thread, and answer by DM or with the buttons there.",)
-        return Screen(status.title, [*options, *status.body, pointer], [buttons])
-    return Screen(f"{game.title} is under way", [*options, _players(open_table)], [buttons])
+        return Screen(status.title, [*options, *status.body, *pointer], [buttons])
+    body = [*options, _players(open_table), *(pointer if open_table.job.capabilities.threads else ())]
+    return Screen(f"{game.title} is under way", body, [buttons])
 
 
 def _options(open_table: OpenTable[Any]) -> list[Item]:
@@ -150,4 +194,4 @@ def _player(open_table: OpenTable[Any], seat: Seat) -> Line:
         for detail in (seat.level, open_table.group_game.describe_seat(open_table.table, seat))
         if detail
     ]
-    return bold(seat_name(seat)), f" ({', '.join(details)})" if details else ""
+    return bold(open_table.marked_name(seat.id)), f" ({', '.join(details)})" if details else ""

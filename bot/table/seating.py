@@ -3,15 +3,16 @@
 from typing import Any
 
 from bot.chat.events import Value, action
+from bot.chat.labels import COMPUTER
 from bot.chat.screen import Button, bold, notice
 from bot.commands.declaration import Detour
+from bot.core.access import EXPEL
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import standings
 from bot.storage.table_model import Seat
 from bot.table import flow, screens
-from bot.table.ending import finish
-from games.common import Level, Refusal
+from games.common import Kind, Level, Refusal
 
 _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
@@ -36,57 +37,98 @@ async def seat_person(open_table: OpenTable[Any], new: Seat) -> None:
         raise Refusal("You were removed from this game, and can join the next one.")
     if not (table.in_lobby or table.seat(new.id) or open_table.group_game.takes_latecomers):
         raise Refusal("This game has begun, and takes no new players. You can join the next one.")
+    if table.stop:
+        raise Refusal("This game is stopping. You can join the next one.")
     await check_free(open_table.job, new.id, table.id)
     board = standings.Board(table.server or "", table.game)
-    new.newcomer = not await board.has(open_table.job.connection, new.id)
     seat = table.seat(new.id) or new
+    seat.newcomer = not await board.has(open_table.job.connection, new.id)
     seat.name, seat.silent = new.name, 0
-    table.host = table.host or seat.id
+    if not table.host:
+        table.host, table.host_seen = seat.id, open_table.job.now
     await _seat(open_table, seat)
     await take_dms(open_table, seat.id)
     open_table.tell(seat.id, screens.welcome(open_table), copy=True)
 
 
 async def seat_computer(open_table: OpenTable[Any], level: Level, options: dict[str, Value]) -> Seat:
-    if not (open_table.table.in_lobby or open_table.group_game.takes_latecomers):
-        raise Refusal("This game has begun, and takes no new players.")
-    taken = {seat.name for seat in open_table.table.seats}
+    table = open_table.table
+    if not table.in_lobby:
+        if table.stop or not open_table.group_game.takes_latecomers:
+            raise Refusal("This game has begun, and takes no new players.")
+        if sum(not seat.level for seat in table.seats) > 1:
+            raise Refusal(
+                "A computer player would change the others' chances now. Add one in the next lobby."
+            )
+    taken = {seat.name for seat in table.seats}
     base = _COMPUTER_NAMES[level]
     names = (f"{base}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
     name = next(name for name in names if name not in taken)
-    seat = Seat(f"computer:{name}", name, options, level)
+    seat = Seat(f"{COMPUTER}{name}", name, options, level)
     await _seat(open_table, seat)
     return seat
 
 
 async def unseat(open_table: OpenTable[Any], seat: Seat, *, kicked: bool = False) -> None:
-    table = open_table.table
-    seat.away = True
-    table.touched = open_table.job.now
-    await open_table.job.tables.free_seats([seat.id], table.id)
+    """In a game under way, the seat stays at the table with its score, marked as away."""
+    table, job = open_table.table, open_table.job
+    seat.away, table.touched = True, job.now
+    await job.tables.free_seats([seat.id], table.id)
     if kicked and not seat.level:
-        table.barred.append(seat.id)
-        open_table.tell(
-            seat.id, notice(f"You were removed from the game of {open_table.game.title}."), copy=True
-        )
+        removed = notice(f"You were removed from the game of {open_table.game.title}.")
+        open_table.tell(seat.id, removed, copy=True)
     if table.solo:
-        await finish(open_table, "You left.")
-        return
-    if not table.in_lobby:
-        open_table.announce(
-            notice(bold(seat.name), " was removed from the game." if kicked else " left the game.")
-        )
-        await flow.play(open_table, await open_table.group_game.reseat(open_table, seat))
-    if table.over:
-        return
-    if all(other.resting for other in table.people):
-        await finish(open_table, "Everyone has left.")
-        return
-    flow.pass_host_on(open_table)
-    if table.in_lobby:
-        table.seats.remove(seat)
-        open_table.show_card(screens.card(open_table))
+        await flow.stop(open_table, "You left.")
+    elif table.in_lobby:
+        await _leave_lobby(open_table, seat)
     else:
+        await _leave_game(open_table, seat, kicked=kicked)
+
+
+async def expel(job: Job, subject: str) -> None:
+    """The scheduled job that unseats someone who was banned or timed out. `subject` is "SERVER PERSON".
+
+    It counts as a kick, or a moderator could win a game by timing its leader out.
+    """
+    server, _, person = subject.rpartition(" ")
+    table = await job.tables.of_person(person)
+    if table and not table.solo and table.server == server:
+        open_table = job.track(OpenTable[Any](job, table))
+        await unseat(open_table, open_table.seat(person), kicked=True)
+
+
+SCHEDULED_JOBS = {EXPEL: expel}
+
+
+async def _leave_lobby(open_table: OpenTable[Any], seat: Seat) -> None:
+    table = open_table.table
+    if table.people:
+        flow.pass_host_on(open_table)
+        table.seats.remove(seat)
+    elif open_table.job.now < table.open_until:
+        table.host, table.seats = "", []
+    else:
+        await flow.stop(open_table, "Everyone has left.")
+        return
+    open_table.show_card(screens.card(open_table))
+
+
+async def _leave_game(open_table: OpenTable[Any], seat: Seat, *, kicked: bool) -> None:
+    table, name = open_table.table, bold(open_table.name(seat.id))
+    open_table.announce(notice(name, " was removed from the game." if kicked else " left the game."))
+    if table.stop:
+        await flow.agree_to_stop(open_table, seat.id)
+        return
+    seat.walked_out = open_table.phase.kind is not Kind.BREAK
+    if kicked and not flow.is_decided(open_table):
+        seat.kicked = True
+        flow.note_who_is_behind(open_table, seat)
+    if not table.attentive:
+        await flow.stop(open_table, "Everyone has left.", deserter=None if seat.resting else seat.id)
+        return
+    await flow.play(open_table, await open_table.group_game.reseat(open_table, seat))
+    if not table.over:
+        flow.pass_host_on(open_table)
         await flow.close_if_all_done(open_table)
 
 
@@ -106,6 +148,8 @@ async def _seat(open_table: OpenTable[Any], seat: Seat) -> None:
         raise Refusal(f"The table is full: it has {most} seats.")
     if table.seat(seat.id) is None:
         table.seats.append(seat)
+    if not flow.is_decided(open_table):
+        seat.kicked, seat.behind = False, []  # Someone whose time-out is over may come back.
     seat.away = False
     game.describe_seat(table, seat)
     table.touched = open_table.job.now
@@ -113,4 +157,4 @@ async def _seat(open_table: OpenTable[Any], seat: Seat) -> None:
         show_lobby(open_table)
     else:
         await flow.play(open_table, await game.reseat(open_table, seat))
-        open_table.announce(notice(bold(seat.name), " joined the game."))
+        open_table.announce(notice(bold(open_table.name(seat.id)), " joined the game."))

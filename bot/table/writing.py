@@ -29,7 +29,7 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
     table = open_table.table
     if table.in_lobby:
         raise Refusal("The game has not begun yet. The cards will come here when it does.")
-    await flow.stir(open_table, seat)
+    await flow.mark_active(open_table, seat)
     if table.timed:
         check_in_time(open_table, message.sent_at, message.at)
     part = Part(message.id, message.sent_at, message.at, entries(text))
@@ -72,18 +72,22 @@ def check_writing(invocation: Invocation, open_table: OpenTable[Any], seat: Seat
 
 async def done(open_table: OpenTable[Any], seat: Seat) -> Screen:
     again, seat.done = seat.done, True
-    await flow.stir(open_table, seat)
-    waiting = [other.name for other in flow.awaited(open_table)]
+    await flow.mark_active(open_table, seat)
+    waiting = [open_table.name(other.id) for other in flow.awaited(open_table)]
     await flow.close_if_all_done(open_table)
     if not waiting:
         return notice("Done. That is everyone.")
     answer = notice(f"{'You are done already' if again else 'Done'}. Waiting for {listed(waiting)}.")
     posts = open_table.job.posts
     if posts and posts[-1].to == seat.id:  # The receipt for a list that ended in !done: one DM does for both.
-        receipt = posts.pop().screen
-        rows = ([button for button in row if button != done_button(open_table)] for row in receipt.buttons)
-        return replace(receipt, body=[*receipt.body, *answer.body], buttons=[row for row in rows if row])
+        return with_answer(open_table, posts.pop().screen, answer)
     return answer
+
+
+def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> Screen:
+    """One DM for a list that ended in !done: its receipt, without the Done button, and the answer to Done."""
+    rows = ([button for button in row if button != done_button(open_table)] for row in receipt.buttons)
+    return replace(receipt, body=[*receipt.body, *answer.body], buttons=[row for row in rows if row])
 
 
 def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float) -> None:
@@ -92,7 +96,9 @@ def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float)
     During an outage the deadline is about to be put back, so whatever was sent meanwhile is in time.
     """
     table = open_table.table
-    interrupted = open_table.job.services.away_since is not None
+    interrupted = open_table.job.interrupted(table.id)
+    if table.stop:
+        raise Refusal("The game is stopping, so that changed nothing.")
     if open_table.phase.kind is Kind.BREAK:
         wait = "The game is paused." if table.paused_at is not None else "Wait for the next cards."
         raise Refusal(f"{_LATE} {wait}")

@@ -12,7 +12,8 @@ follows every hand, the last included, and shows `View.showdown`. `view` is all 
 `coach` gives a player's best familiar play once a hand is over, and `outcome` is valid at any time.
 
 A seat whose players have all left is still dealt in. It folds when its turn comes, and in the tally
-version a hand that it misses entirely is not scored. A player who is away must `Return` before acting.
+version a hand that it misses entirely scores 0, or the lowest score of that hand if that is less.
+A player who is away must `Return` before acting.
 
 Without a game, `score` and `solve` take cards from `parse_cards` and words from `games.words.typed`.
 Words of the Week are in `games.woker.weekly`, and `start_given` plays one of their hands.
@@ -21,7 +22,7 @@ Words of the Week are in `games.woker.weekly`, and `start_given` plays one of th
 from games.woker.actions import Action, Bet, Exchange, Leave, NewWeek, Return, TimeUp, Write
 from games.woker.betting import Choices, Move
 from games.woker.deck import JOKER, STANDARD_DECK, Deck, parse_cards, parse_deck
-from games.woker.game import apply, outcome, phase, start, start_given
+from games.woker.game import apply, contestants, cut_short, outcome, phase, start, start_given
 from games.woker.moves import could_score
 from games.woker.options import Options, Variant
 from games.woker.scoring import Play, Refused, score
@@ -57,7 +58,9 @@ __all__ = [
     "Write",
     "apply",
     "coach",
+    "contestants",
     "could_score",
+    "cut_short",
     "outcome",
     "parse_cards",
     "parse_deck",

@@ -88,7 +88,7 @@ def _deal(hand: Hand, step: Step) -> Hand:
 
 def _show_down(state: State) -> State:
     hand = state.hand
-    # A tally seat that was away for a whole hand keeps its score. An all-in seat stays live.
+    # A tally seat that was away for the whole hand shows nothing. An all-in seat stays live.
     plays = {
         seat: replace(holding.play, spare=(), refused=())
         for seat, holding in enumerate(hand.holdings)
@@ -101,6 +101,9 @@ def _show_down(state: State) -> State:
         ranks = {seat: plays.get(seat, Play()).rank for seat in hand.live}
         pots, chips = award(hand.betting.stakes, ranks, hand.dealer)
         showdown, state = replace(showdown, pots=pots), replace(state, chips=chips)
-    row = tuple(plays[seat].score if seat in plays else None for seat in range(len(state.seats)))
+    # Staying away must not be a way to dodge a hand that everyone lost points on.
+    lowest = min((play.score for play in plays.values()), default=0)
+    missed = lowest if lowest < 0 else None
+    row = tuple(plays[seat].score if seat in plays else missed for seat in range(len(state.seats)))
     state = replace(state, showdown=showdown, sheet=(*state.sheet, row))
     return _enter(state, Stage.OVER if state.given else Stage.BREAK)

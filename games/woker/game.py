@@ -13,9 +13,11 @@ from games.woker.dealer import advance, open_writing
 from games.woker.deck import STANDARD_DECK, Deck
 from games.woker.moves import move
 from games.woker.options import Options
-from games.woker.state import Hand, Holding, Seat, Stage, State
+from games.woker.state import Hand, Happening, Holding, Seat, Stage, State
 from games.woker.views import view
 from games.words.lexicon import Lexicon
+
+_BETS = {Happening.CALL, Happening.BET, Happening.RAISE, Happening.ALL_IN}
 
 
 def start(
@@ -66,26 +68,39 @@ def phase(state: State) -> Phase:
 
 
 def outcome(state: State) -> Outcome:
-    """The result as of the last showdown, computer players included.
-
-    Points are hand scores. In the betting version it is chips that give the order and the winners.
-    Absent seats come last.
-    """
+    """The scores as of the last showdown. Points are hand scores, but with betting it is chips that win."""
     totals = state.totals
-    standing = state.chips or totals
     scores = []
-    for seat in sorted(range(len(state.seats)), key=lambda seat: (state.is_absent(seat), -standing[seat])):
-        best = max((points for row in state.sheet if (points := row[seat]) is not None), default=0)
-        scores += [Score(player, totals[seat], best) for player in state.seats[seat].players]
-    present = {
-        player: standing[number]
-        for number, seat in enumerate(state.seats)
-        for player in seat.players
-        if player not in state.away and (not state.chips or state.chips[number])
-    }
-    leaders = tuple(player for player in present if present[player] == max(present.values()))
-    winners = leaders if state.is_decided else ()
-    return Outcome(tuple(scores), winners, len(state.sheet), not (state.options.junior or state.given))
+    for number, seat in enumerate(state.seats):
+        best = max((points for row in state.sheet if (points := row[number]) is not None), default=0)
+        merit = (state.chips or totals)[number]
+        bust = bool(state.chips) and not merit
+        scores += [
+            Score(each, totals[number], best, (merit,), seat.players[0], bust) for each in seat.players
+        ]
+    return Outcome(
+        scores=tuple(scores),
+        rounds=len(state.sheet),
+        length=state.options.hands,
+        past_halfway=state.is_played_out or 2 * len(state.sheet) >= state.options.hands,
+        final=state.is_played_out,
+        ranked=not (state.options.junior or state.given),
+    )
+
+
+def contestants(state: State) -> list[str]:
+    """The players whose seat has made a word, or put chips in by choice, in this hand."""
+    hand = state.hand
+    betting = {event.seat for event in hand.log if event.what in _BETS}
+    seats = [n for n, held in enumerate(hand.holdings) if n in betting or (held.play and held.play.words)]
+    return [player for seat in seats for player in state.seats[seat].players]
+
+
+def cut_short(state: State, lexicon: Lexicon) -> State:
+    """Shows the open hand down at once. One for which nobody has written is left unscored."""
+    lists = state.hand.lists
+    written = any(lists[player].typed for player in state.people(state.hand.live) if player in lists)
+    return apply(state, TimeUp(), lexicon) if state.stage is Stage.WRITING and written else state
 
 
 def _check_seats(seats: Sequence[Seat], options: Options) -> None:

@@ -1,6 +1,7 @@
 """What one player's action does to a game, or why it is refused."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -9,10 +10,11 @@ from games.woker.actions import Bet, Exchange, Leave, Return, Write
 from games.woker.betting import Move, act
 from games.woker.dealer import rescore
 from games.woker.deck import lacking, parse_cards, remove, spaced
-from games.woker.scoring import refused_among
+from games.woker.rack import Rack
+from games.woker.scoring import is_refused
 from games.woker.state import Event, Happening, Stage, State
 from games.words.lexicon import Lexicon
-from games.words.wordlist import WordList, entry_limit
+from games.words.wordlist import WordList
 
 NOT_NOW = {
     Stage.EXCHANGE: "Not now: it is time to exchange cards.",
@@ -45,12 +47,13 @@ def could_score(state: State, player: str, word: str, lexicon: Lexicon) -> bool:
     seat = state.seat_of(player)
     if state.stage is not Stage.WRITING or seat is None or seat not in state.hand.live:
         return False
-    return word not in _refused(state, seat, [word], lexicon)
+    return not _miss_test(state, seat, lexicon)(word)
 
 
-def _refused(state: State, seat: int, entries: Iterable[str], lexicon: Lexicon) -> set[str]:
-    hand = state.hand
-    return refused_among(entries, hand.holdings[seat].cards, hand.community, lexicon, state.options)
+def _miss_test(state: State, seat: int, lexicon: Lexicon) -> Callable[[str], bool]:
+    """Tells whether an entry is a miss for this seat, as any refused entry is."""
+    rack = Rack(state.hand.holdings[seat].cards, state.hand.community, state.options.deck)
+    return partial(is_refused, rack=rack, lexicon=lexicon, options=state.options)
 
 
 def _require(state: State, seat: int, stage: Stage) -> None:
@@ -69,7 +72,10 @@ def _exchange(state: State, seat: int, action: Exchange) -> State:
     if len(discards) > state.most_exchanged:
         raise Refusal(f"You can exchange up to {state.most_exchanged} cards, and that is {len(discards)}.")
     if missing := lacking(holding.down, discards):
-        raise Refusal(f"You have no {spaced(missing)} to exchange. Your cards are {spaced(holding.down)}.")
+        held = spaced(holding.down)
+        if any(card in holding.down for card in missing):
+            raise Refusal(f"You have too few of {spaced(missing)} to exchange that. Your cards are {held}.")
+        raise Refusal(f"You have no {spaced(missing)} to exchange. Your cards are {held}.")
     drawn, hand = state.hand.draw(len(discards))
     holding = replace(holding, down=remove(holding.down, discards) + drawn, discards=discards)
     event = Event(Happening.EXCHANGE, seat, len(discards))
@@ -97,7 +103,7 @@ def _write(state: State, seat: int, action: Write, lexicon: Lexicon) -> State:
     _require(state, seat, Stage.WRITING)
     lists = state.hand.lists
     written = lists.get(action.player, WordList()).put(
-        action.part, entry_limit(state.options.writing_seconds)
+        action.part, state.options.writing_seconds, _miss_test(state, seat, lexicon)
     )
     hand = replace(state.hand, lists={**lists, action.player: written})
     return rescore(replace(state, hand=hand), seat, lexicon)

@@ -109,16 +109,11 @@ def score(
     )
 
 
-def refused_among(
-    entries: Iterable[str], cards: str, community: str, lexicon: Lexicon, options: Options
-) -> set[str]:
-    """The entries that `score` would refuse, found without searching for the best play."""
-    rack = Rack(cards, community, options.deck)
-    return {
-        entry
-        for entry in set(entries)
-        if objection(entry, lexicon, options) or not any(way & rack.own for way in rack.spellings(entry))
-    }
+def is_refused(entry: str, rack: Rack, lexicon: Lexicon, options: Options) -> bool:
+    """Whether `score` would refuse this entry."""
+    return bool(objection(entry, lexicon, options)) or not any(
+        way & rack.own for way in rack.spellings(entry)
+    )
 
 
 def worth(options: Options) -> int:

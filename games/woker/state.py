@@ -120,7 +120,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     weekly: tuple[str, ...] = ()
     away: tuple[str, ...] = ()
     chips: tuple[int, ...] = ()  # As the last showdown left them. Empty in the tally version.
-    sheet: tuple[tuple[int | None, ...], ...] = ()  # Each hand's scores by seat; None where not shown.
+    sheet: tuple[tuple[int | None, ...], ...] = ()  # Each hand's scores by seat; None where there is none.
     showdown: Showdown | None = None
     given: bool = False  # One hand of given cards, with no break after it.
 
@@ -152,11 +152,6 @@ class State(Struct, frozen=True, omit_defaults=True):
         held = [chips for seat, chips in zip(self.seats, self.chips, strict=False) if not seat.level]
         only_computers_left = bool(held) and not any(held)
         return len(self.sheet) == self.options.hands or sum(map(bool, self.chips)) == 1 or only_computers_left
-
-    @property
-    def is_decided(self) -> bool:
-        """Whether the leader would win if the game stopped now."""
-        return self.is_played_out or 2 * len(self.sheet) >= self.options.hands
 
     @property
     def totals(self) -> list[int]:

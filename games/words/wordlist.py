@@ -1,12 +1,15 @@
 """One player's list for one window, kept message by message so that an edit replaces its own part."""
 
 from bisect import insort
+from collections import Counter
+from collections.abc import Callable
 from itertools import chain
 from operator import attrgetter
 
 from msgspec import Struct
 
 ENTRIES_A_MINUTE = 100
+MISSES_A_MINUTE = 15
 _COPIES = 5  # People send their whole list again with one word more, so repeats have room of their own.
 
 
@@ -22,6 +25,8 @@ class Part(Struct, frozen=True, array_like=True):
 class WordList(Struct, frozen=True, omit_defaults=True):
     parts: tuple[Part, ...] = ()
     overflows: int = 0  # How many messages running have not fitted.
+    misses: tuple[str, ...] = ()  # Each failed guess ever sent, even if it has since been edited away.
+    closed: bool = False  # It has had its last miss, and takes no new entry.
 
     @property
     def typed(self) -> list[str]:
@@ -38,28 +43,43 @@ class WordList(Struct, frozen=True, omit_defaults=True):
                 return part
         return None
 
-    def put(self, part: Part, limit: int) -> "WordList":
-        """Adds a part, or replaces its older version. Entries past the limit are left out."""
+    def put(self, part: Part, seconds: int, is_miss: Callable[[str], bool]) -> "WordList":
+        """Adds a part, or replaces its older version. `seconds` is the length of the window.
+
+        Entries past the list's limit, or after its last miss, are left out.
+        """
         old = self.part(part.message)
         if old and old.changed_at > part.changed_at:
             return self
+        limit, most_misses = entry_limit(seconds), miss_limit(seconds)
         others = [other.entries for other in self.parts if other is not old]
-        held = set(chain(*others))
+        held, misses = set(chain(*others)), list(self.misses)
         room = limit * _COPIES - sum(map(len, others)) - others.count(())  # An empty part takes room too.
+        standing = Counter(old.entries if old else ())  # An edit may keep these in a closed list.
         kept: list[str] = []
         for entry in part.entries:
-            repeat = entry in held
-            if (len(kept) < room) if repeat else (len(held) < limit):
-                held.add(entry)
-                kept.append(entry)
+            repeat, stood = entry in held, standing[entry] > 0
+            fits = len(kept) < room if repeat else len(held) < limit
+            if not fits or (len(misses) >= most_misses and not stood):
+                continue
+            if not (repeat or stood or entry in misses) and is_miss(entry):
+                misses.append(entry)
+            standing[entry] -= 1
+            held.add(entry)
+            kept.append(entry)
         new = Part(part.message, (old or part).sent_at, part.changed_at, tuple(kept))
         parts = list(self.parts)
         if old:
             parts[parts.index(old)] = new
         elif kept or room > 0:
             insort(parts, new, key=attrgetter("sent_at"))
-        return WordList(tuple(parts), 0 if held.issuperset(part.entries) else self.overflows + 1)
+        overflows = 0 if held.issuperset(part.entries) else self.overflows + 1
+        return WordList(tuple(parts), overflows, tuple(misses), closed=len(misses) >= most_misses)
 
 
 def entry_limit(seconds: int) -> int:
     return ENTRIES_A_MINUTE * seconds // 60
+
+
+def miss_limit(seconds: int) -> int:
+    return max(MISSES_A_MINUTE, MISSES_A_MINUTE * seconds // 60)

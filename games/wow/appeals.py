@@ -14,7 +14,9 @@ VOTING_SECONDS = 20
 
 
 def voters(state: State, appellant: str) -> list[str]:
-    return [p.id for p in state.players if p.id != appellant and not (p.level or p.away or p.resting)]
+    """The other people in this round. Someone who joined only for the break has no say."""
+    present = (p.id for p in state.players if not (p.level or p.away or p.resting))
+    return [player for player in present if player != appellant and player in state.lists]
 
 
 def bar(state: State, player: str) -> str | None:

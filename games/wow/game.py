@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from games.common import BREAK_SECONDS, Kind, Phase, Refusal
 from games.words.lexicon import Lexicon
-from games.words.wordlist import Part, WordList, entry_limit
+from games.words.wordlist import Part, WordList
 from games.wow import appeals
 from games.wow.cards import Decks
 from games.wow.computer import write_list
@@ -68,7 +68,7 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
         raise Refusal("This game is over.")
     match action:
         case Write(player, part):
-            return _write(state, player, part)
+            return _write(state, player, part, lexicon)
         case Lodge(player, entry, word):
             return appeals.lodge(state, player, entry, word, lexicon)
         case Vote(player, agrees, number):
@@ -102,10 +102,10 @@ def _fresh_lists(players: Sequence[Player], first_seat: int) -> dict[str, WordLi
     }
 
 
-def _write(state: State, player: str, part: Part) -> State:
+def _write(state: State, player: str, part: Part, lexicon: Lexicon) -> State:
     if state.revealed or player not in state.lists:
         raise Refusal("You have no round open.")
-    words = state.lists[player].put(part, entry_limit(state.options.seconds))
+    words = state.lists[player].put(part, state.options.seconds, state.judge(lexicon).is_miss)
     return appeals.drop_withdrawn(replace(state, lists=state.lists | {player: words}))
 
 
@@ -117,7 +117,7 @@ def _reveal(state: State, lexicon: Lexicon) -> State:
             words = write_list(state.judge(lexicon), state.options.seconds, player.level, random)
             lists[player.id] = WordList((Part("", 0, 0, words),))
     # Whoever has left is not there to read, and keeps an empty place in the order.
-    lists |= {player.id: WordList() for player in state.players if player.away and player.id in lists}
+    lists |= {p.id: WordList() for p in state.players if p.away and not p.kicked and p.id in lists}
     return _score(appeals.drop_withdrawn(replace(state, lists=lists)), lexicon)
 
 
@@ -136,6 +136,12 @@ def _score(state: State, lexicon: Lexicon, *, closing: bool = False) -> State:
 def close_votes(state: State, lexicon: Lexicon) -> State:
     """The round as it stands once the break ends."""
     return _score(state, lexicon, closing=True) if phase(state).overtime else state
+
+
+def cut_short(state: State, lexicon: Lexicon) -> State:
+    """Reveals the open round at once, unless nobody has written in it."""
+    written = not state.revealed and any(words.typed for words in state.lists.values())
+    return _reveal(state, lexicon) if written else state
 
 
 def _next_round(state: State, lexicon: Lexicon) -> State:

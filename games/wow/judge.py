@@ -62,6 +62,10 @@ class Judge(Struct, frozen=True, cache_hash=True):
             for v in verdicts
         ]
 
+    def is_miss(self, entry: str) -> bool:
+        """Whether the entry is a guess that failed: it fits the cards, and is no word."""
+        return not (_verdict(self, entry).points or self.misfit(entry))
+
     def may_appeal(self, entry: str) -> bool:
         return _may_appeal(self.lexicon, entry)
 

@@ -1,6 +1,4 @@
-"""Who leads, and who has won."""
-
-from fractions import Fraction
+"""The scores, and how far the game has come."""
 
 from games.common import Outcome, Score
 from games.wow.state import Player, State
@@ -16,7 +14,7 @@ def first_home(state: State) -> str | None:
     for reading in state.readings:
         totals[reading.player] += reading.points
         player = state.player(reading.player)
-        if totals[player.id] >= player.target and not player.away:
+        if totals[player.id] >= player.target:
             return player.id
     return None
 
@@ -33,17 +31,17 @@ def past_halfway(state: State) -> bool:
 def outcome(state: State) -> Outcome:
     home = first_home(state)
 
-    def standing(player: Player) -> tuple[bool, bool, Fraction]:
-        return not player.away, player.id == home, Fraction(state.total(player.id), player.target or 1)
+    def score(player: Player) -> Score:
+        total, best = state.total(player.id), max(points.get(player.id, 0) for points in state.sheet)
+        return Score(player.id, total, best, (player.id == home, total / (player.target or 1)), player.id)
 
     played = (player for player in state.players if any(player.id in points for points in state.sheet))
-    ranking = sorted(played, key=standing, reverse=True)
+    final = state.revealed and is_last_round(state)
     return Outcome(
-        scores=tuple(
-            Score(player.id, state.total(player.id), max(points.get(player.id, 0) for points in state.sheet))
-            for player in ranking
-        ),
-        winners=tuple(p.id for p in ranking if standing(p) == standing(ranking[0]) and not p.away),
+        scores=tuple(map(score, played)),
         rounds=len(state.sheet),
+        length=state.options.rounds,
+        past_halfway=past_halfway(state),
+        final=final,
         ranked=not state.options.race,
     )

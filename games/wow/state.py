@@ -33,6 +33,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None  # Set for a computer player.
     away: bool = False
     resting: bool = False  # Sat out for silence: may write, but is not asked to vote.
+    kicked: bool = False  # Away, but any list that they had written is still read out.
 
 
 class Appeal(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from games.words.lexicon import Lexicon
-from games.words.wordlist import entry_limit
+from games.words.wordlist import WordList
 from games.wow import appeals
 from games.wow.cards import Flip
 from games.wow.judge import Verdict
@@ -18,8 +18,7 @@ class OwnList(Struct, frozen=True):
 
     flip: Flip
     verdicts: list[Verdict]
-    limit: int
-    overflows: int
+    written: WordList
     appealable: list[str]
     appealed: list[str]
 
@@ -79,8 +78,7 @@ def own_list(state: State, player: str, lexicon: Lexicon) -> OwnList:
     return OwnList(
         flip=judge.flip,
         verdicts=verdicts,
-        limit=entry_limit(state.options.seconds),
-        overflows=words.overflows,
+        written=words,
         appealable=candidates if candidates and not appeals.bar(state, player) else [],
         appealed=[appeal.entry for appeal in state.appeals if appeal.player == player],
     )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from bot.chat.events import Role
 from bot.chat.screen import Form, Screen, notice
 from bot.commands.declaration import Answer, Command, Detour, Option
 from bot.core.game import Game
@@ -18,11 +19,11 @@ _Game = Game[State]
 
 def move_commands(game: _Game) -> list[Command]:
     def command(verb: str, text: str, *options: Option) -> Command:
-        return Command(verb, text, partial(_command, game, verb), options, listed=False)
+        return Command(verb, text, partial(_command, game, verb), options, listed=False, needs=Role.OUTSIDER)
 
     amount = Option("text", "Your whole bet for this round.", "text")
     return [
-        Command("cards", "Look at your cards, and play them.", partial(_cards, game)),
+        Command("cards", "Look at your cards, and play them.", partial(_cards, game), needs=Role.OUTSIDER),
         command("exchange", "Give up these cards for new ones.", Option("text", "The cards.", "text")),
         command("keep", "Exchange nothing.", Option("text", "The cards to keep, if not all.", "text")),
         command("check", "Stay in without betting."),
@@ -48,7 +49,7 @@ async def _cards(game: _Game, invocation: Invocation) -> Screen:
     open_table, seat = await invocation.playing(game)
     if invocation.request.table and invocation.is_stale(open_table):
         raise Detour("The next hand has been dealt.", steps.my_cards(open_table))
-    await flow.stir(open_table, seat)
+    await flow.mark_active(open_table, seat)
     return moves.look(open_table, seat.id, in_dm=invocation.request.channel is None)
 
 
@@ -57,7 +58,7 @@ async def _command(game: _Game, verb: str, invocation: Invocation) -> Answer:
     request, step = invocation.request, open_table.state.step
     if invocation.is_stale(open_table):
         raise Detour("Play has moved on since then, so that changed nothing.", steps.my_cards(open_table))
-    await flow.stir(open_table, seat)
+    await flow.mark_active(open_table, seat)
     moves.check_stage(open_table, Stage.EXCHANGE if verb in ("exchange", "keep") else Stage.BETTING)
     writing.check_in_time(open_table, max(request.at, open_table.table.began_at), request.at)
     if "text" not in invocation.options and verb == "exchange":

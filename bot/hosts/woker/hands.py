@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from bot.chat.phrases import counted, listed, shown
 from bot.chat.picture import Card, Cards, Pile
-from bot.chat.screen import Item, Line, bold, joined, note
+from bot.chat.screen import Grid, Item, Line, bold, joined, note
+from bot.table.screens import list_is_shut
 from games.woker import JOKER, STANDARD_DECK, Deck, Options, Play, View, score
 from games.woker.deck import spaced
 from games.woker.scoring import Word
 from games.woker.views import Own
 from games.words.lexicon import Flaw, Lexicon
-from games.words.wordlist import entry_limit
 
 BACK = Card("", "back")
 _GAP = Card("", "gap")
@@ -31,14 +31,17 @@ def in_brief(view: View) -> str:
 
 def cards(view: View) -> list[Item]:
     """The viewer's cards, what they are worth, and the words that score double."""
-    held, points = own(view).cards, view.options.deck.points
-    lines: list[Item] = [("Your cards: ", bold(spaced(held))), *community(view.community)]
-    kinds = sorted(dict.fromkeys(held + view.community), key=lambda card: -points[card])
-    worths = [f"{card.upper()} {points[card]}" for card in kinds if points[card] != 1]
-    if len(worths) < len(kinds):
-        worths.append("the rest 1" if worths else "1 each")
-    lines.append(note(f"Points: {', '.join(worths)}.", " A ? is any letter." if JOKER in kinds else ""))
-    return [*lines, *doubles(view)]
+    held, deck = own(view).cards, view.options.deck
+    lines: list[Item] = [("Your cards: ", bold(spaced(held))), _with_points(held, deck)]
+    if view.community:
+        lines += [*community(view.community), _with_points(view.community, deck)]
+    joker = " A ? is any letter." if JOKER in held + view.community else ""
+    return [*lines, note("Each card's points are under it.", joker), *doubles(view)]
+
+
+def _with_points(cards: str, deck: Deck) -> Grid:
+    rows = ([card.upper() for card in cards], [str(deck.points[card]) for card in cards])
+    return Grid(tuple(" ".join(f"{cell:>2}" for cell in row) for row in rows))
 
 
 def community(cards: str) -> list[Item]:
@@ -97,10 +100,7 @@ def receipt(view: View, lexicon: Lexicon) -> list[Item]:
     """The best play in the words sent so far, how it adds up, and why any word is left out."""
     mine = own(view)
     play = mine.play or Play()
-    lines: list[Item] = []
-    if mine.written.overflows:
-        limit = entry_limit(view.options.writing_seconds)
-        lines.append((bold(f"Your list is full at {limit} entries,"), " so I have not taken the rest."))
+    lines = list_is_shut(mine.written, view.options.writing_seconds)
     total = counted(play.score, "point")
     if play.words:
         lines.append(("✅ ", bold(total), ": ", *sums(play, lexicon)))

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.events import Value
+from bot.chat.events import Role, Value
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen
 from bot.commands.declaration import Answer, Command, Option
@@ -22,8 +22,8 @@ from bot.table import sheet
 from bot.table.commands import table_commands
 from bot.table.writing import FORM
 from games import woker
-from games.common import Outcome, Phase
-from games.woker import Deck, Happening, Stage, State, view
+from games.common import Outcome, Phase, Refusal
+from games.woker import Deck, Happening, Stage, State, Variant, view
 from games.woker.index import shelves
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
@@ -40,7 +40,7 @@ class WokerHost(GroupGame[State]):
     pitch = "Word poker: turn a hand of letter cards into the words that score most."
     state_type = State
     unit = "hand"
-    ranking = "Ranked by wins, then points. A win needs 5 hands and two people."
+    ranking = "Ranked by wins, then points. A win needs 5 hands and two sides with people who play."
     unranked_variant = "WOKER Jr."
     start_options = options.START
     seat_options = (options.PARTNER,)
@@ -52,7 +52,11 @@ class WokerHost(GroupGame[State]):
     def commands(self) -> Sequence[Command]:
         alone = Option("alone", "Part from your partner.", "flag")
         team = Command(
-            "team", "Share a hand with someone.", partial(teams.team, self), [options.PARTNER, alone]
+            "team",
+            "Share a hand with someone.",
+            partial(teams.team, self),
+            [options.PARTNER, alone],
+            needs=Role.OUTSIDER,
         )
         return [*table_commands(self), team, *commands.move_commands(self), *weekly_commands(self._deck)]
 
@@ -80,8 +84,20 @@ class WokerHost(GroupGame[State]):
     def outcome(self, state: State) -> Outcome:
         return woker.outcome(state)
 
-    def past_halfway(self, state: State) -> bool:
-        return state.is_decided
+    def contestants(self, state: State) -> list[str]:
+        return woker.contestants(state)
+
+    def cut_short(self, open_table: Woker) -> State:
+        return woker.cut_short(open_table.state, open_table.lexicon)
+
+    def check_kick(self, state: State, by: str, player: str) -> None:
+        in_pot = state.hand.live if state.chips and not state.is_settled else []
+        if state.seat_of(by) in in_pot and state.seat_of(player) in in_pot:
+            raise Refusal("You are both in this pot, so you can remove them only once the hand is over.")
+
+    def card_has_scores(self, state: State) -> bool:
+        """A tally game with an exchange already takes the most messages for each hand that it should."""
+        return state.options.betting or state.options.variant in (Variant.STUD, Variant.HOLDEM)
 
     def scored_words(self, state: State) -> Iterator[tuple[str, str]]:
         for hand in state.showdown.hands if state.showdown else ():

@@ -7,7 +7,6 @@ from bot.chat.picture import Cards, Pile
 from bot.chat.screen import Item, Line, bold, joined, note
 from bot.core.open_table import OpenTable
 from bot.hosts.woker import hands
-from bot.table.screens import seat_name
 from games.woker import Event, Happening, Stage, State, View, view
 from games.woker.deck import spaced
 from games.woker.views import SeatView
@@ -31,7 +30,7 @@ def public(open_table: Woker) -> View:
 
 
 def name(open_table: Woker, number: int) -> str:
-    return " & ".join(seat_name(open_table.seat(player)) for player in open_table.state.seats[number].players)
+    return " & ".join(open_table.marked_name(player) for player in open_table.state.seats[number].players)
 
 
 def heading(seen: View) -> str:

@@ -17,8 +17,9 @@ def in_channel(open_table: Woker) -> Screen:
     seen = seats.public(open_table)
     shown = _showdown(seen)
     body = [*hands.community(shown.community), *(_hand(open_table, seen, hand) for hand in shown.hands)]
+    body += _missed(open_table, seen)
     footer, onward = break_footer(open_table, last=open_table.state.is_played_out)
-    buttons = [onward, open_table.button("My best play", "cards", this_step=True), _sheet_button(open_table)]
+    buttons = [*onward, open_table.button("My best play", "cards", this_step=True), _sheet_button(open_table)]
     title = f"{seats.heading(seen)} · {'Showdown' if shown.hands else 'No showdown'}"
     return Screen(
         title, [*body, *_result(open_table, seen), footer], [buttons], picture=_picture(open_table, seen)
@@ -35,7 +36,7 @@ def private(open_table: Woker, player: str) -> Screen:
             body.append((bold("You are out of chips."), " Stay to watch, or type ", code("!leave"), "."))
         footer, onward = break_footer(open_table, last=state.is_played_out)
         body.append(footer)
-        buttons = [onward, *buttons] if player == open_table.table.host else buttons
+        buttons = [*onward, *buttons]
     return Screen(f"{seats.heading(seen)} · Result", body, [buttons])
 
 
@@ -77,6 +78,18 @@ def _hand(open_table: Woker, seen: View, hand: Shown) -> Line:
         ": ",
         *hands.sums(hand.play, open_table.lexicon),
     )
+
+
+def _missed(open_table: Woker, seen: View) -> list[Item]:
+    """The seats that were away for a hand on which someone lost points."""
+    shown = _showdown(seen)
+    lost = {
+        n: seat.scores[-1] for n, seat in enumerate(seen.seats) if seat.scores[-1] and not shown.hand_of(n)
+    }
+    return [
+        note(f"{seats.name(open_table, n)} missed this hand, and takes its lowest score: {points}.")
+        for n, points in lost.items()
+    ]
 
 
 def _own_result(open_table: Woker, seen: View) -> list[Line]:

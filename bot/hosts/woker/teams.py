@@ -1,9 +1,11 @@
 """Teams of two: who shares a hand with whom."""
 
 from bot.chat.events import Person
+from bot.chat.labels import label
 from bot.chat.screen import Screen, bold, notice, rows_of
 from bot.core.game import Game
 from bot.core.invocation import Invocation
+from bot.core.open_table import label_at
 from bot.storage.table_model import Seat, Table
 from bot.table import naming, seating
 from games.common import Refusal
@@ -34,9 +36,13 @@ def partner(table: Table, seat: Seat) -> Seat | None:
 
 def describe(table: Table, seat: Seat) -> str:
     if other := partner(table, seat):
-        return f"with {other.name}"
+        return f"with {label_at(table, other.id)}"
     wanted = seat.options.get("partner")
-    return f"waiting for {wanted.name}" if isinstance(wanted, Person) and table.in_lobby else ""
+    return (
+        f"waiting for {label(wanted.id, wanted.name)}"
+        if isinstance(wanted, Person) and table.in_lobby
+        else ""
+    )
 
 
 def check(table: Table, most_hands: int) -> None:
@@ -47,7 +53,8 @@ def check(table: Table, most_hands: int) -> None:
         if wanted is seat:
             raise Refusal("A partner has to be someone else.")
         if wanted and wanted is not partner(table, seat):
-            raise Refusal(f"{seat.name} and {wanted.name} cannot team up, since one has a partner already.")
+            one, other = label_at(table, seat.id), label_at(table, wanted.id)
+            raise Refusal(f"{one} and {other} cannot team up, since one has a partner already.")
     if len(teams(table)) > most_hands:
         raise Refusal(f"All {most_hands} seats are taken. Two people can share one: press Team up.")
 
@@ -69,7 +76,10 @@ async def team(game: Game[State], invocation: Invocation) -> Screen:
     if "partner" not in invocation.options:
         asked = {other.id for each in table.people if (other := _asked_for(table, each))}
         free = [s for s in table.people if s is not seat and s.id not in asked and not _asked_for(table, s)]
-        buttons = [open_table.button(s.name, f"team partner:#{naming.tag(s)}", in_place=True) for s in free]
+        buttons = [
+            open_table.button(open_table.name(s.id), f"team partner:#{naming.tag(s)}", in_place=True)
+            for s in free
+        ]
         if seat and (seat.options or seat.id in asked):
             buttons = [open_table.button("Play alone", "team alone", in_place=True)]
         if not buttons:
@@ -82,7 +92,7 @@ async def team(game: Game[State], invocation: Invocation) -> Screen:
         seating.show_lobby(open_table)
     else:
         await seating.seat_person(open_table, Seat(me.id, me.name, {"partner": choice}))
-    return notice("You and ", bold(other.name), " are a team.")
+    return notice("You and ", bold(open_table.name(other.id)), " are a team.")
 
 
 def _asked_for(table: Table, seat: Seat) -> Seat | None:

@@ -1,7 +1,9 @@
 """Appealing a word, and voting on one."""
 
+from functools import partial
 from itertools import islice
 
+from bot.chat.events import Role
 from bot.chat.phrases import shown
 from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
 from bot.commands.declaration import Command, Option
@@ -22,33 +24,13 @@ _MOST_OFFERED = 10
 _MOST_SEARCHED = 30
 
 
-def appeal_commands(wow: Game[State]) -> list[Command]:
-    entry = Option("entry", "The entry of your list.", "word")
-    word = Option("word", "The word that you meant.", "word")
-    number = Option("number", "Which appeal. Leave it out for all of them.", "number", least=1)
-    return [
-        Command(
-            "appeal",
-            "Ask the table to accept an entry.",
-            lambda invocation: _appeal(wow, invocation),
-            [entry, word],
-            listed=False,
-        ),
-        Command(
-            "yes",
-            "Agree to an appeal.",
-            lambda invocation: _vote(wow, invocation, agrees=True),
-            [number],
-            listed=False,
-        ),
-        Command(
-            "no",
-            "Object to an appeal.",
-            lambda invocation: _vote(wow, invocation, agrees=False),
-            [number],
-            listed=False,
-        ),
+def appeal_command(wow: Game[State]) -> Command:
+    options = [
+        Option("entry", "The entry of your list.", "word"),
+        Option("word", "The word that you meant.", "word"),
     ]
+    text = "Ask the table to accept an entry."
+    return Command("appeal", text, partial(_appeal, wow), options, listed=False, needs=Role.OUTSIDER)
 
 
 def show_changes(open_table: Wow, before: State | None) -> None:
@@ -70,6 +52,7 @@ async def _appeal(wow: Game[State], invocation: Invocation) -> Screen:
     open_table, seat = await invocation.playing(wow)
     state, lexicon = open_table.state, open_table.lexicon
     _check_round(invocation, state)
+    _check_time_to_vote(open_table)
     if "entry" not in invocation.options:
         if reason := appeals.bar(state, seat.id):
             raise Refusal(reason)
@@ -90,10 +73,10 @@ async def _appeal(wow: Game[State], invocation: Invocation) -> Screen:
     )
 
 
-async def _vote(wow: Game[State], invocation: Invocation, *, agrees: bool) -> Screen:
+async def vote(wow: Game[State], invocation: Invocation, *, agrees: bool) -> Screen:
     open_table, seat = await invocation.playing(wow)
     _check_round(invocation, open_table.state)
-    await flow.stir(open_table, seat)
+    await flow.mark_active(open_table, seat)
     await _apply(open_table, game.Vote(seat.id, agrees, invocation.number("number")))
     return notice("You agreed." if agrees else "You objected.")
 
@@ -107,6 +90,16 @@ def _check_round(invocation: Invocation, state: State) -> None:
     step = invocation.request.step
     if step is not None and game.round_of(step) != state.number:
         raise Refusal("That round is final.")
+
+
+def _check_time_to_vote(open_table: Wow) -> None:
+    """An appeal made in the last moment of the vote could pass before anyone had time to object."""
+    table = open_table.table
+    running = (
+        open_table.state.revealed and table.paused_at is None and not open_table.job.interrupted(table.id)
+    )
+    if table.stop or (running and table.deadline is not None and open_table.job.now > table.deadline):
+        raise Refusal("It is too late for a new appeal in this round.")
 
 
 def _ballot(open_table: Wow, ballot: tuple[Appeal, ...], first_number: int) -> Screen:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from bot.chat.events import Person, Value
+from bot.chat.events import Person, Role, Value
 from bot.chat.screen import Item, Screen, bold, notice
 from bot.commands.declaration import Command, Option
 from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.hosts.wow import options, receipts, rounds, scores, status
-from bot.hosts.wow.appeals import appeal_commands, show_changes
+from bot.hosts.wow.appeals import appeal_command, show_changes, vote
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
 from bot.storage.table_model import Seat, Table
-from bot.table import naming, screens
+from bot.table import lobby, naming, screens
 from bot.table.commands import table_commands
 from bot.table.writing import FORM
 from games.common import Outcome, Phase, Refusal
@@ -33,7 +33,7 @@ class WowHost(GroupGame[State]):
     title = "WOW"
     pitch = "Race to list words that fit two flipped cards."
     state_type = State
-    ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people."
+    ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people who play."
     unranked_variant = "a handicap race"
     start_options = options.START
     seat_options = (options.TARGET,)
@@ -53,8 +53,9 @@ class WowHost(GroupGame[State]):
             self._handicap,
             whose,
             aliases=("target",),
+            needs=Role.OUTSIDER,
         )
-        return [*table_commands(self), handicap, *appeal_commands(self)]
+        return [*table_commands(self), handicap, appeal_command(self)]
 
     def rules(self) -> Screen:
         return RULES
@@ -75,8 +76,14 @@ class WowHost(GroupGame[State]):
     def outcome(self, state: State) -> Outcome:
         return standings.outcome(state)
 
-    def past_halfway(self, state: State) -> bool:
-        return standings.past_halfway(state)
+    def contestants(self, state: State) -> set[str]:
+        return {player for reading in state.readings for player in (reading.player, *reading.crossed)}
+
+    def cut_short(self, open_table: Wow) -> State:
+        return game.cut_short(open_table.state, open_table.lexicon)
+
+    async def vote(self, invocation: Invocation, *, agrees: bool) -> Screen:
+        return await vote(self, invocation, agrees=agrees)
 
     def podium_line(self, state: State, player: str) -> str | None:
         total, target = state.total(player), state.player(player).target
@@ -99,7 +106,7 @@ class WowHost(GroupGame[State]):
         first = naming.find_seat(table, named) if isinstance(named, Person) else None
         if named and not first:
             del table.options["first"]
-            last = bold(table.present[-1].name)
+            last = bold(open_table.name(table.present[-1].id))
             open_table.announce(notice("The player picked to read first has no seat, so ", last, " does."))
         players = [_player(table, seat) for seat in table.seats]
         chosen = options.read(table.options, self._decks)
@@ -123,7 +130,7 @@ class WowHost(GroupGame[State]):
 
         async def receipt() -> Screen | None:
             own, by_form = own_list(open_table.state, seat.id, open_table.lexicon), part.message == FORM
-            if own.overflows > 1 and not by_form:
+            if own.written.overflows > 1 and not by_form:
                 return None  # One refusal is all that a flood gets.
             return receipts.receipt(open_table, own, by_form=by_form)
 
@@ -167,7 +174,7 @@ class WowHost(GroupGame[State]):
         )
 
     async def _handicap(self, invocation: Invocation) -> Screen:
-        open_table = await invocation.hosting(self)
+        open_table = await lobby.hosting(self, invocation)
         table = open_table.table
         if not table.in_lobby:
             raise Refusal("Targets are set before the game begins.")
@@ -178,8 +185,10 @@ class WowHost(GroupGame[State]):
         table.options["handicap"] = True
         seat.options = {"target": invocation.options["target"]}
         open_table.show_card(screens.card(open_table))
-        return notice(bold(seat.name), f" races to {invocation.options['target']}.")
+        return notice(bold(open_table.name(seat.id)), f" races to {invocation.options['target']}.")
 
 
 def _player(table: Table, seat: Seat) -> Player:
-    return Player(seat.id, options.target(table.options, seat.options), seat.level, seat.away, seat.resting)
+    return Player(
+        seat.id, options.target(table.options, seat.options), seat.level, seat.away, seat.resting, seat.kicked
+    )

@@ -5,7 +5,7 @@ from collections import defaultdict
 from bot.chat.phrases import counted, shown
 from bot.chat.screen import Button, Item, Screen, bold, note
 from bot.hosts.wow.rounds import Wow, cards, scored
-from bot.table.screens import done_button, writing_buttons
+from bot.table.screens import done_button, list_is_shut, writing_buttons
 from games.wow.view import OwnList
 
 _OFFERED_ON_RECEIPT = 2
@@ -13,7 +13,9 @@ _OFFERED_ON_RECEIPT = 2
 
 def receipt(open_table: Wow, own: OwnList, *, by_form: bool) -> Screen:
     # A DM that is read back after an outage is about to get a new deadline.
-    deadline = (" · time is up ", open_table.ends) if open_table.job.services.away_since is None else ()
+    deadline = (
+        (" · time is up ", open_table.ends) if not open_table.job.interrupted(open_table.table.id) else ()
+    )
     reminder = (cards(own.flip), *deadline)
     return Screen("", [reminder, *judged(open_table, own)], list_buttons(open_table, own, by_form=by_form))
 
@@ -21,9 +23,7 @@ def receipt(open_table: Wow, own: OwnList, *, by_form: bool) -> Screen:
 def judged(open_table: Wow, own: OwnList) -> list[Item]:
     lexicon = open_table.lexicon
     good = [verdict for verdict in own.verdicts if verdict.points]
-    body: list[Item] = []
-    if own.overflows:
-        body.append((bold(f"Your list is full at {own.limit} entries,"), " so I have not taken the rest."))
+    body = list_is_shut(own.written, open_table.state.options.seconds)
     if good:
         worth = counted(sum(verdict.points for verdict in good), "point")
         words = (

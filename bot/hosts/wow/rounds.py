@@ -7,7 +7,7 @@ from bot.chat.picture import Card, Cards, Pile
 from bot.chat.screen import Button, Item, Line, Screen, bold, joined, note, struck
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
-from bot.table.screens import done_button, seat_name, writing_buttons
+from bot.table.screens import done_button, writing_buttons
 from games.wow.cards import LONG, SHORTEST, Flip, either
 from games.wow.state import State
 from games.wow.view import View
@@ -50,7 +50,7 @@ def rule(view: View) -> Line:
 
 
 def flip_in_channel(open_table: Wow, view: View) -> Screen:
-    reader = seat_name(open_table.seat(view.order[0]))
+    reader = open_table.marked_name(view.order[0])
     why = " A word on several lists scores for whoever reads it first." if view.number == 1 else ""
     order = [note(f"{reader} reads first.{why}")] if len(view.order) > 1 else []
     example = _worked(view, open_table.table.people)

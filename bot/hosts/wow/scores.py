@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.chat.paging import weight
+from bot.chat.paging import key_prefix, weight
 from bot.chat.phrases import counted, listed, shown
 from bot.chat.screen import Item, Line, Screen, bold, joined, note
 from bot.hosts.wow.rounds import Wow, crossed_out, heading, ranking, read_by, total
-from bot.table.screens import break_footer, seat_name
+from bot.table.screens import break_footer
 from games.wow.view import View
 
 
 def reveal(open_table: Wow, view: View) -> Screen:
     """Every word if there is room. If not, as many for each player as fit, with the rest a button away."""
     footer, onward = break_footer(open_table, last=view.last_round)
-    buttons = [onward, open_table.button("Score sheet", "status")]
+    buttons = [*onward, open_table.button("Score sheet", "status")]
     if view.may_appeal:
         buttons.append(open_table.button("Appeal a word", "appeal", this_step=True))
     whole = _scores(open_table, view, None)
@@ -23,7 +23,8 @@ def reveal(open_table: Wow, view: View) -> Screen:
         if weight(screen) <= open_table.job.capabilities.max_length:
             break
     if most is not None:
-        buttons.append(open_table.job.behind("Whole reveal", Screen(screen.title, whole)))
+        prefix = key_prefix(open_table.table.channel, at_table=True)
+        buttons.append(open_table.job.behind("Whole reveal", Screen(screen.title, whole), prefix))
     return screen
 
 
@@ -32,7 +33,7 @@ def _scores(open_table: Wow, view: View, most: int | None) -> list[Item]:
     body: list[Item] = []
     for player in filter(points.__contains__, ranking(view)):
         words = _some([(word,) for word in read_by(open_table, view, player)], most)
-        name = bold(f"{seat_name(open_table.seat(player))} +{points[player]}")
+        name = bold(f"{open_table.marked_name(player)} +{points[player]}")
         body.append((name, f" (total {total(view, player)})", *((": ", *words) if words else ())))
         if crossed := _some(crossed_out(open_table, view, player), most and most // 2):
             body.append(note("crossed out: ", *crossed))

@@ -4,7 +4,7 @@ from bot.chat.screen import Item, Line, Screen, bold, joined
 from bot.hosts.wow import receipts, rounds
 from bot.hosts.wow.rounds import Wow
 from bot.table import sheet
-from bot.table.screens import break_footer, seat_name
+from bot.table.screens import break_footer
 from games.wow.view import View
 
 
@@ -24,7 +24,7 @@ def in_full(open_table: Wow, view: View, viewer: str) -> Screen:
     if view.revealed:
         footer, onward = break_footer(open_table, last=view.last_round)
         title = f"Score sheet · {rounds.round_name(view)}"
-        return Screen(title, [*scores, footer], [[onward]], picture=sheet.picture(columns))
+        return Screen(title, [*scores, footer], [onward] if onward else [], picture=sheet.picture(columns))
     body: list[Item] = [rounds.rule(view), ("Time is up ", open_table.ends, ".")]
     if view.own:
         body += receipts.judged(open_table, view.own)
@@ -39,7 +39,7 @@ def in_full(open_table: Wow, view: View, viewer: str) -> Screen:
 
 def _totals(open_table: Wow, view: View) -> Line:
     each = (
-        (bold(seat_name(open_table.seat(player))), f" {rounds.total(view, player)}")
+        (bold(open_table.marked_name(player)), f" {rounds.total(view, player)}")
         for player in rounds.ranking(view)
     )
     return "Totals: ", *joined(each, " · ")

@@ -26,6 +26,7 @@ from games.woker import (
     view,
 )
 from games.words.wordlist import Part
+from tests.games.leaders import leaders
 
 ANN, BOB, CY = (Seat((name,)) for name in ("ann", "bob", "cy"))
 BETTING = Options(betting=True)
@@ -116,7 +117,7 @@ def test_an_exchange_replaces_cards_and_tells_the_table_only_how_many(deal, run)
     ("options", "actions", "reason"),
     [
         (Options(), [Exchange("ann", "planet")], "up to 5 cards, and that is 6"),
-        (Options(), [Exchange("ann", "qq")], "no Q to exchange"),
+        (Options(), [Exchange("ann", "qq")], "too few of Q to exchange"),
         (Options(), [Exchange("ann"), Exchange("ann", "q")], "one exchange"),
         (Options(), [Exchange("dee")], "no seat"),
         (Options(), [Return("dee")], "no seat"),
@@ -163,31 +164,33 @@ def test_partners_share_a_hand_and_the_win(deal, run):
     state = run(deal([Seat(("ann", "dee")), BOB], Options(hands=1), "planetsox"), Exchange("dee"))
     assert phase(state).players == ("bob",)
     state = run(state, TimeUp(), write("ann", "planets"), write("dee", "ox"), TimeUp(), TimeUp())
-    assert outcome(state).scores[:2] == (Score("ann", 19, 19), Score("dee", 19, 19))
-    assert outcome(state).winners == ("ann", "dee")
+    assert outcome(state).scores[:2] == (
+        Score("ann", 19, 19, (19,), "ann"),
+        Score("dee", 19, 19, (19,), "ann"),
+    )
+    assert leaders(outcome(state)) == ("ann", "dee")
 
 
-def test_tied_totals_share_the_win_and_a_leaver_cannot_win(deal, run):
+def test_tied_totals_share_the_win(deal, run):
     state = run(
         deal([ANN, BOB, CY], Options(hands=1), "planetsox", "planetsox", "qzjxkkvvw"), TimeUp(), TimeUp()
     )
-    assert outcome(state).winners == ("ann", "bob")
-    deserted = outcome(run(state, Leave("ann"), Leave("bob")))
-    assert (deserted.winners, deserted.scores[0].player) == (("cy",), "cy")
+    assert leaders(outcome(state)) == ("ann", "bob")
 
 
 def test_a_stopped_game_has_a_winner_only_from_halfway(deal, run):
     state = run(deal([ANN], Options(Variant.STUD, hands=4)), TimeUp())
-    assert (outcome(state).rounds, outcome(state).winners) == (1, ())
-    assert outcome(run(state, TimeUp(), TimeUp())).winners == ("ann",)
+    assert (outcome(state).rounds, outcome(state).past_halfway) == (1, False)
+    assert outcome(run(state, TimeUp(), TimeUp())).past_halfway
 
 
-def test_coming_back_keeps_the_cards_and_a_missed_hand_is_not_scored(deal, run):
+def test_coming_back_keeps_the_cards_and_missing_a_hand_dodges_no_loss(deal, run):
     state = deal([ANN, BOB], Options(Variant.STUD))
     assert view(run(state, Leave("bob"), Return("bob")), "bob") == view(run(state, Return("bob")), "bob")
     state = run(state, TimeUp(), Leave("bob"), TimeUp())
     assert (phase(state).players, view(state, "bob").own.cards) == (("ann",), "")
-    assert view(run(state, TimeUp()), None).seats[1].scores[1] is None
+    ann, bob = run(state, TimeUp()).sheet[1]
+    assert ann == bob < 0
     assert view(run(state, Return("bob"), TimeUp()), None).seats[1].scores[1] < 0
 
 
@@ -210,8 +213,9 @@ def test_an_all_in_hand_stays_live_and_the_last_seat_with_chips_wins(deal, run):
     )
     state = run(state, write("ann", "quizzed ox"), TimeUp(), Return("bob"), TimeUp())
     assert (phase(state).kind, state.chips) == (Kind.OVER, (0, 400))
-    assert outcome(state).winners == ("bob",)
-    assert outcome(state).scores[0] == Score("bob", 22, 22)
+    assert leaders(outcome(state)) == ("bob",)
+    assert [(score.points, score.bust) for score in outcome(state).scores][1] == (22, False)
+    assert outcome(state).scores[0].bust
 
 
 def test_a_hand_keeps_the_weekly_words_that_it_was_dealt_under(lexicon, run):
@@ -232,7 +236,7 @@ def test_a_given_hand_goes_straight_to_words_and_then_ends(lexicon, run):
     state = start_given("ann", "planetsox", lexicon, ["planets"])
     assert phase(state) == Phase(state.step, Kind.WRITING, 60, ("ann",))
     state = run(state, write("ann", "planets ox"), TimeUp())
-    assert (phase(state).kind, outcome(state).scores) == (Kind.OVER, (Score("ann", 27, 27),))
+    assert (phase(state).kind, outcome(state).scores) == (Kind.OVER, (Score("ann", 27, 27, (27,), "ann"),))
     assert not outcome(state).ranked
 
 

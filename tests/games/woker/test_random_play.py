@@ -100,7 +100,6 @@ def check(state, viewer):
     if phase(state).kind in (Kind.TURN, Kind.WRITING):
         assert phase(state).players
         assert not [player for player in phase(state).players if player in state.away or player[0] == "c"]
-    assert not set(outcome(state).winners) & set(state.away)
     assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
 
 

@@ -13,7 +13,7 @@ def part(message, words, changed_at=None):
 def after(*parts, limit=100):
     words = WordList()
     for each in parts:
-        words = words.put(each, limit)
+        words = words.put(each, limit * 60 / 100, lambda entry: False)
     return words
 
 

@@ -5,6 +5,7 @@ from games.wow.game import Lodge, Sit, Vote, phase
 from games.wow.standings import outcome
 from games.wow.state import Player
 from games.wow.view import view
+from tests.games.leaders import leaders
 from tests.games.wow.rounds import LEXICON, act, begin, computer, read, reveal, time_up, write
 
 
@@ -64,8 +65,8 @@ def test_a_name_can_be_voted_in():
 
 def test_an_appeal_can_decide_a_race():
     state = reveal(begin([Player("ann", 1), Player("bob", 1)], race=True), ann="snorft", bob="start")
-    assert outcome(state).winners == ("bob",)
-    assert outcome(act(state, Lodge("ann", "snorft"), Vote("bob", True))).winners == ("ann",)
+    assert leaders(outcome(state)) == ("bob",)
+    assert leaders(outcome(act(state, Lodge("ann", "snorft"), Vote("bob", True)))) == ("ann",)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ from games.common import Outcome, Score
 from games.wow.game import Sit
 from games.wow.standings import outcome, past_halfway
 from games.wow.state import Player
+from tests.games.leaders import leaders
 from tests.games.wow.rounds import act, begin, reveal, time_up
 
 
@@ -15,23 +16,18 @@ def test_the_highest_total_wins():
     state = time_up(reveal(begin("ann bob", rounds=2), ann="start", bob="statement"))
     state = time_up(reveal(state, ann="start sport split", bob="sweet"))
     assert state.over
-    assert outcome(state) == Outcome((Score("ann", 4, 3), Score("bob", 3, 2)), ("ann",), 2, ranked=True)
+    assert outcome(state) == Outcome(
+        (Score("ann", 4, 3, (0, 4), "ann"), Score("bob", 3, 2, (0, 3), "bob")), 2, 2, True, True
+    )
 
 
 def test_a_tie_shares_the_win():
-    assert outcome(reveal(begin(), ann="start", cy="sport")).winners == ("ann", "cy")
-
-
-def test_someone_who_stays_away_cannot_win_and_coming_back_keeps_the_score():
-    gone = act(reveal(begin("ann bob"), ann="statement", bob="start"), Sit(Player("ann", away=True)))
-    assert outcome(gone).winners == ("bob",)
-    back = outcome(act(time_up(gone), Sit(Player("ann"))))
-    assert (back.winners, back.scores[0].points) == (("ann",), 2)
+    assert leaders(outcome(reveal(begin(), ann="start", cy="sport"))) == ("ann", "cy")
 
 
 def test_someone_who_joins_after_the_last_reveal_has_no_place():
     state = act(time_up(begin("ann", rounds=1)), Sit(Player("bob")))
-    assert outcome(time_up(state)).scores == (Score("ann", 0, 0),)
+    assert outcome(time_up(state)).scores == (Score("ann", 0, 0, (0, 0), "ann"),)
 
 
 @pytest.mark.parametrize(
@@ -50,20 +46,20 @@ def test_a_race_is_judged_word_by_word(first):
         reveal(race(first=first, ann=2, bob=2), ann="start sport split spirit", bob="sweet street")
     )
     assert state.over
-    assert (outcome(state).winners, outcome(state).ranked) == ((first,), False)
+    assert (leaders(outcome(state)), outcome(state).ranked) == ((first,), False)
 
 
 def test_each_player_races_to_their_own_target():
     state = time_up(reveal(race(ann=9, bob=2), ann="start sport split spirit", bob="sweet"))
     assert not state.over
-    assert outcome(time_up(reveal(state, ann="statement start", bob="sweet"))).winners == ("bob",)
+    assert leaders(outcome(time_up(reveal(state, ann="statement start", bob="sweet")))) == ("bob",)
 
 
 def test_a_race_that_nobody_finishes_goes_to_the_highest_share():
     state = time_up(reveal(race(ann=100, bob=10), ann="start sport split", bob="sweet"))
     while not state.over:
         state = time_up(state)
-    assert (outcome(state).winners, outcome(state).rounds) == (("bob",), 48)
+    assert (leaders(outcome(state)), outcome(state).rounds) == (("bob",), 48)
 
 
 def test_a_race_is_past_halfway_once_someone_is():
@@ -71,6 +67,6 @@ def test_a_race_is_past_halfway_once_someone_is():
     assert past_halfway(reveal(race(ann=4, bob=9), ann="statement"))
 
 
-def test_a_race_goes_on_if_its_winner_leaves():
+def test_a_race_stays_won_if_its_winner_then_leaves():
     state = act(reveal(race(ann=1, bob=9), ann="start"), Sit(Player("ann", 1, away=True)))
-    assert not time_up(state).over
+    assert (time_up(state).over, leaders(outcome(state))) == (True, ("ann",))

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from adapters import wiring
 from bot.chat.screen import notice
-from bot.core.game import GroupGame
-from bot.table import flow, screens
+from bot.core.game import GroupGame, Heard
+from bot.table import screens
 from bot.table.commands import table_commands
 from games.common import Kind, Outcome, Phase, Score
 from games.words.wordlist import WordList
@@ -51,8 +51,8 @@ class Most(GroupGame[State]):
 
     async def hear(self, open_table, seat, part, text):
         lists = open_table.state.lists
-        await flow.play(open_table, State(lists | {seat.id: lists[seat.id].put(part, 50)}))
-        return notice("Got it.")
+        state = State(lists | {seat.id: lists[seat.id].put(part, 30, lambda entry: False)})
+        return Heard.unchanged(state, notice("Got it."))
 
     async def time_up(self, open_table):
         return replace(open_table.state, over=True)
@@ -60,12 +60,10 @@ class Most(GroupGame[State]):
     def status(self, open_table, viewer):
         return notice("The lists are secret.")
 
-    def past_halfway(self, state):
-        return False
-
     def outcome(self, state):
-        counts = sorted(((len(words.entries), player) for player, words in state.lists.items()), reverse=True)
-        return Outcome(tuple(Score(player, n, n) for n, player in counts), (counts[0][1],), 1, ranked=True)
+        counts = {player: len(words.entries) for player, words in state.lists.items()}
+        scores = tuple(Score(player, n, n, (n,), player) for player, n in counts.items())
+        return Outcome(scores, int(state.over), 1, past_halfway=state.over, final=state.over)
 
 
 @pytest.fixture

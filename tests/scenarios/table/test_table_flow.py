@@ -132,9 +132,8 @@ async def test_a_pause_stops_the_game_after_thirty_minutes(table):
 async def test_a_game_stopped_after_halfway_goes_to_the_leader(table, played, title):
     await begin(table)
     await rounds(table, played, ann="start", bob="statement")
-    log = await table.play("ann dm: superintendent\nann: /wow stop")
+    log = await table.play("ann: /wow stop\nbob press: Agree to stop")
     assert f"{title}\nStopped after {played} rounds. ann ended it." in log.channel
-    assert "superintendent" not in log.channel
 
 
 async def test_a_game_stopped_in_its_first_round_leaves_no_trace(table):

@@ -69,7 +69,7 @@ async def test_what_a_lobby_refuses(table, line, reason):
     assert reason in reply.text
 
 
-@pytest.mark.parametrize("command", ["go", "bot", "kick @bob", "pause", "resume", "stop", "skip"])
+@pytest.mark.parametrize("command", ["go", "bot", "kick @bob", "pause", "resume", "stop"])
 async def test_only_the_host_or_a_moderator_runs_the_table(table, command):
     await table.play("mod: /wow rules\nann: /wow start\nbob: /wow join")
     assert "Only the host, ann, or a moderator" in await answer(table, f"bob: /wow {command}")

@@ -114,7 +114,7 @@ async def test_a_flood_gets_one_refusal(table):
     await table.play(TWO.format("") + "\nwait 32")
     flood = [" ".join(f"{a}{b}{c}" for b in "abcdefghijk" for c in "abcdefghijk") for a in "xyz"]
     log = await table.play("\n".join(f"ann dm: {words}" for words in flood))
-    assert log.to("ann").count("Your list is full at 100 entries") == 1
+    assert log.to("ann").count("Your list is closed") == 1
 
 
 async def test_rude_words_are_masked_and_slurs_never_repeated(table, monkeypatch, lexicon):

@@ -9,7 +9,7 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
     stack(monkeypatch, DRAW)
     log = await rig.play(TWO.format("hands:1"))
     assert "Your cards: P L A N E T S Q V" in log.to("ann")
-    assert "Points: Q 6, V 4, P 2, the rest 1." in log.to("ann")
+    assert "P  L  A  N  E  T  S  Q  V\n 2  1  1  1  1  1  1  6  4" in log.to("ann")
     assert log.last("ann").alt == "Your cards: P L A N E T S Q V"
 
     log = await rig.play("""

@@ -51,8 +51,8 @@ async def test_an_appeal_in_the_last_round_reaches_the_podium(table):
 
 
 async def test_stopping_closes_the_vote(table):
-    await appealed(table, "rounds:1")
-    assert "ann · 1 point" in (await table.play("bob press: Agree\nann: /wow stop")).channel
+    await appealed(table, "rounds:2")
+    assert "ann · 1 point" in (await table.play("bob press: Agree\nann: /wow stop\nwait 20")).channel
     assert "Totals: ann 1" in await answer(table, "ann press: Score sheet")
 
 

@@ -67,7 +67,7 @@ async def test_a_button_pressed_twice_late_or_by_a_bystander_gets_a_private_line
         ("cy press: Done", "You are not in this game."),
         ("cy press: Enter words", "You are not in this game."),
         (f"{WINDOW}\nbob press: Done", "not taking words"),
-        ("bob press: Next round", "Only the host"),
+        ("cy press: Next round", "Only the host"),
         (f"{BREAK}\nann press: Next round", "There is no break to skip now."),
     ]:
         last = (await rig.play(line))[-1]
