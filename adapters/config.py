@@ -12,10 +12,9 @@ from adapters.files import read_text
 from adapters.game_list import WowSettings
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
-from adapters.slack.settings import SlackSettings
 from games.common import Refusal
 
-__all__ = ["Settings", "SlackSettings", "WowSettings"]
+__all__ = ["Settings", "WowSettings"]
 
 DEFAULT_FILE = Path("config.toml")
 

@@ -14,10 +14,10 @@ from benchmarks.harness.report import fresh, report
 from bot.chat.events import Person
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.storage import standings
 from bot.storage.table_model import FORMAT, Seat, Table
-from bot.table.honours import award
-from bot.table.podium import Finisher
+from bot.table.ending import save_result
+from bot.table.result import Participant, decide
+from games.common import Outcome, Score
 
 PLAYERS = 100_000
 GAMES = 60
@@ -32,11 +32,10 @@ async def save(table_id: str, numbers: list[int], job: Job) -> None:
         format=FORMAT, id=table_id, game="wow", server=SERVER, channel=CHANNEL, place=None,
         host=seats[0].id, options={}, seats=seats, touched=job.now,
     )  # fmt: skip
-    results = [standings.Result(seat.id, seat.name, 20, 9, seat is seats[0]) for seat in seats]
-    board = standings.Board(SERVER, "wow", at=job.now)
-    await standings.record(job.connection, table_id, board, results, ranked=True)
-    finishers = [Finisher(rank, seat, "20 points", 9, won=rank == 1) for rank, seat in enumerate(seats, 1)]
-    await award(OpenTable(job, table), SERVER, finishers, [seat.id for seat in seats])
+    scores = tuple(Score(seat.id, 20, 9, (-n,), seat.id) for n, seat in enumerate(seats))
+    outcome = Outcome(scores, rounds=10, length=10, past_halfway=True, final=True)
+    result = decide(outcome, {seat.id: Participant(played=10, contested=10) for seat in seats})
+    await save_result(OpenTable(job, table), SERVER, result)
 
 
 async def ours(url: str, players: list[Figures], games: list[list[int]]) -> dict[str, list[float]]:

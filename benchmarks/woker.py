@@ -14,7 +14,6 @@ from games.woker import (
     TimeUp,
     Variant,
     apply,
-    outcome,
     phase,
     solve,
     start,
@@ -66,7 +65,7 @@ def duel(better: Level, worse: Level, options: Options, seed: int, lexicon: Lexi
     while phase(state).kind is not Kind.OVER:
         state = apply(state, TimeUp(), lexicon)
     standing = dict(zip(order, state.chips or state.totals, strict=True))
-    return outcome(state).winners == (better,), standing[better] - standing[worse]
+    return standing[better] > standing[worse], standing[better] - standing[worse]
 
 
 def tournament(lexicon: Lexicon) -> None:

@@ -240,7 +240,9 @@ async def test_a_full_disk_leaves_the_earlier_backup_and_no_draft(url_of, cli, f
 @pytest.mark.parametrize("kind", KINDS)
 async def test_memory_does_not_grow_with_the_database(url_of, cli, file, kind):
     url, page = url_of(kind), bytes(4000)
-    await execute(url, insert(schema.stored_pages), [{"key": str(n), "at": 0, "data": page} for n in range(6000)])
+    await execute(
+        url, insert(schema.stored_pages), [{"key": str(n), "at": 0, "data": page} for n in range(6000)]
+    )
     tracemalloc.start()
     try:
         await cli(url, "backup", file)

@@ -1,4 +1,0 @@
-from bot.storage.database import looking_at
-from bot.storage.revisions import table_names
-
-__all__ = ["looking_at", "table_names"]
