@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Literal
 
 from adapters.game_list import all_games
 from adapters.settings import Settings
@@ -29,21 +30,23 @@ async def open_parlor(
     clock: Clock,
     new_seed: Callable[[], int] = secret_seed,
     *,
+    sharing: Literal["refuse", "stand by", "together"] | None = None,
     deals_ahead: bool = False,
 ) -> AsyncIterator[Parlor]:
-    """A platform has one worker at a time, except that on PostgreSQL Slack may have any number.
+    """`sharing` is what a second worker for the platform does on PostgreSQL. On SQLite it always refuses.
 
     With `deals_ahead`, and on a real clock, expert Wrummy deals are made before anyone asks for one.
     """
     url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
+    sharing = sharing or ("together" if name == "slack" else "stand by" if name == "discord" else "refuse")
     path, status = sqlite_file(url), own_status(name)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(url))
         with explained(url):
             if path:
                 stack.enter_context(file_lease(path, name))
-            elif name != "slack":
-                lease = server_lease(database, name, clock, stand_by=name == "discord")
+            elif sharing != "together":
+                lease = server_lease(database, name, clock, stand_by=sharing == "stand by")
                 with status.waiting_its_turn():
                     await stack.enter_async_context(lease)
         searcher = SearchPool() if clock.runs else SearchInPlace()

@@ -12,6 +12,7 @@ from bot.chat.platform import Capabilities
 from bot.support.clock import ManualClock
 from bot.support.seeds import SeedsFrom
 from tests.rigs.base import START
+from tests.rigs.storage import dump
 
 
 class StubPlatform:
@@ -68,7 +69,7 @@ class Bare:
         """A worker that has started, and is not yet connected."""
         running = AsyncExitStack()
         parlor = await running.enter_async_context(
-            open_parlor(self.settings, self.platform, self.clock, self._seeds)
+            open_parlor(self.settings, self.platform, self.clock, self._seeds, sharing="together")
         )
         self.workers[parlor] = running
         await parlor.start()
@@ -131,6 +132,10 @@ class Bare:
     async def dm(self, name, text, *, worker=None):
         await (worker or self.parlor).message(self.message(name, text))
         await self.wait(0)
+
+    async def points(self):
+        """Each person's points in the games that have ended."""
+        return {row.person: row.points for row in (await dump(self.parlor)).get("results", ())}
 
     async def begin(self, *names, options="rounds:1", channel="#games"):
         await self.ask(names[0], f"wow start {options}", channel=channel)

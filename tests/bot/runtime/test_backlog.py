@@ -120,18 +120,6 @@ async def test_a_history_that_cannot_be_read_stops_play_for_two_minutes_at_most(
     assert "street" in last_receipt(bare, "ann")
 
 
-async def test_a_dm_does_not_wait_for_history_while_another_worker_could_end_its_round(bare, postgres_url):
-    await bare.kill()
-    bare.settings.database.url = postgres_url
-    await bare.start()
-    await bare.begin("ann")
-    await bare.open()
-    async with slow_history(bare, "ann") as dm:
-        await dm("ann", "street")
-        await bare.settle()
-        assert "street" in last_receipt(bare, "ann")
-
-
 async def flood(bare):
     """Begins a round in a new minute, in which the last two words are past the limit."""
     await bare.begin("ann", options="rounds:1 seconds:180")

@@ -1,11 +1,16 @@
 import asyncio
+from collections import Counter
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 from sqlalchemy.exc import OperationalError
 
+from bot.chat.members import RoleUnknown
 from bot.chat.platform import Post
 from bot.chat.screen import notice
+from bot.hosts.wow.host import WowHost
+from games.common import Refusal
 from tests.rigs.disk import disk_is_full
 from tests.rigs.storage import dump
 
@@ -112,3 +117,42 @@ async def test_a_job_does_not_overtake_one_that_the_database_failed(bare):
         OperationalError
     }
     assert await engine.run(second) == "saved"
+
+
+async def test_a_refusal_drops_its_posts_and_its_changes_to_the_table(bare, monkeypatch):
+    async def refuse_late(open_table, *_):
+        open_table.announce(notice("Leaked"))
+        open_table.table.barred.append("bob")
+        raise Refusal("Refused after all.")
+
+    await bare.begin("ann")
+    before = (await dump(bare.parlor))["tables"]
+    monkeypatch.setattr(WowHost, "hear", lambda _host, *args: refuse_late(*args))
+    await bare.dm("ann", "street")
+    form = replace(bare.request("ann", "wow words"), given={"text": "sport"})
+    assert "Refused after all" in str(await bare.parlor.request(form))
+    await bare.wait(0)
+    assert bare.platform.texts("ann")[-1] == "Refused after all."
+    assert "Leaked" not in bare.platform.texts("#games")
+    assert [b"barred" in row.data for row in (*before, *(await dump(bare.parlor))["tables"])] == [
+        False,
+        False,
+    ]
+
+
+async def test_jobs_that_have_to_wait_cost_their_batch_one_more_run_and_stay_unseen(bare):
+    engine, runs = bare.parlor.engine, Counter()
+
+    async def job(number, waits, job):
+        runs[number] += 1
+        await job.schedule("noted", str(number), job.now + 100)
+        if waits:
+            raise RoleUnknown("one", "ann", None)
+
+    batch = [engine.run(partial(job, n, n % 10 == 0), key=str(n)) for n in range(128)]
+    ran = await asyncio.gather(*batch, return_exceptions=True)
+    assert [n for n, result in enumerate(ran) if result] == list(range(0, 128, 10))
+    assert max(runs.values()) == 2
+    assert sum(row.name == "noted" for row in (await dump(bare.parlor))["chores"]) == 128 - 13
+    await engine.run(partial(job, 0, False), key="0")
+    assert runs[0] == 2

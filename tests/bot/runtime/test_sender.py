@@ -1,6 +1,7 @@
 import pytest
 
-from bot.chat.platform import TryLater
+from bot.chat.platform import Post, TryLater
+from bot.chat.screen import notice
 from tests.rigs.base import START
 from tests.rigs.storage import dump
 
@@ -125,3 +126,38 @@ async def test_a_receipt_waits_for_a_spare_call_until_it_would_hold_up_a_flip(ba
     await bare.wait(80)
     assert times(bare, "bob", "✅") == [0]
     assert times(bare, "ann", "✅") == times(bare, "ann", "Round 2") == [74]
+
+
+@pytest.mark.parametrize("bare", [{"bulk_seconds": 1}], indirect=True)
+async def test_a_recap_to_sixty_people_is_spread_out_and_holds_up_no_game(bare):
+    names = [f"p{number}" for number in range(60)]
+
+    async def recap(job):
+        for name in names:
+            job.post(Post(name, notice("Recap"), bulk=True))
+
+    await bare.parlor.engine.run(recap)
+    await bare.wait(10.5)
+    await bare.begin("p59")
+    await bare.wait(60)
+    assert times(bare, "p59", "Round 1") == [10.5]
+    assert [at for name in names[:-1] for at in times(bare, name, "Recap")] == list(range(59))
+
+
+async def test_the_platform_is_told_which_posts_may_have_arrived_already(bare):
+    errors, tries = [TryLater(1), OSError("500")], []
+
+    async def hook(post):
+        tries.append((post.to, post.maybe_sent))
+        if post.to == "bob" and not post.maybe_sent:
+            await bare.hang()
+        if post.to == "ann" and errors:
+            raise errors.pop(0)
+
+    bare.platform.hook = hook
+    await bare.dm("ann", "hello")
+    await bare.wait(5)
+    await bare.dm("bob", "hello")
+    await bare.kill()
+    await bare.start()
+    assert tries == [("ann", False), ("ann", False), ("ann", True), ("bob", False), ("bob", True)]

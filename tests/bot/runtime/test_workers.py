@@ -20,6 +20,10 @@ async def check_workers(bare):
     await bare.wait(1)
 
 
+async def fail(*_):
+    raise OSError("500")
+
+
 async def kill(bare, parlor):
     """The server takes a moment to notice that a connection has closed."""
     await bare.kill(parlor)
@@ -125,3 +129,30 @@ async def test_an_outage_that_two_workers_share_is_announced_once(bare):
         await worker.connected()
         await bare.wait(1)
     assert sum("I was away" in text for text in bare.platform.texts("#games")) == 1
+
+
+async def test_a_dm_that_a_dead_worker_held_is_not_overtaken_by_the_next(bare):
+    doomed = bare.parlor
+    await bare.start()
+    await bare.start()
+    await bare.ask("ann", "wrummy start")
+    bare.message("ann", "!draw")
+    await kill(bare, doomed)
+    await bare.dm("ann", "!undo")  # Before any worker's next check.
+    assert "Stock 73" in bare.platform.texts("ann")[-1]
+    await check_workers(bare)
+    await bare.dm("ann", "!draw")
+    assert "Stock 70" in bare.platform.texts("ann")[-1]
+
+
+async def test_no_worker_ends_a_round_while_another_is_holding_a_dm_for_it(bare):
+    await bare.begin("ann")
+    await bare.wait(50)
+    history, bare.platform.history = bare.platform.history, fail
+    await bare.start()
+    await bare.dm("ann", "street")
+    await bare.wait(40)
+    assert await bare.points() == {}
+    bare.platform.history = history
+    await bare.wait(80)
+    assert await bare.points() == {"ann": 1}
