@@ -80,8 +80,6 @@ class Parlor:
         """Takes over from any other worker that has died. Call it every second, where there can be others."""
         await self.outages.check_workers()
 
-    patrol = check_workers
-
     def request(self, request: Request) -> Coroutine[Any, Any, Reply | Form]:
         """Answers a command, a button or a form, once its effect is saved."""
         return self._inbox.request(request)

@@ -70,7 +70,6 @@ class Engine:
         self.tasks = tasks
         self.platform_name = services.platform.capabilities.name
         self.workers = Workers(self.platform_name, several=database.dialect.name != "sqlite")
-        self.crew = self.workers
         self.tally: defaultdict[str, float] = defaultdict(float)  # Running totals, for the operator.
         self._database = database
         self._connection: AsyncConnection | None = None

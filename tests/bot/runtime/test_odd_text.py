@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from adapters.terminal.render import as_text
+from bot.chat.events import Role
 
 pytestmark = pytest.mark.parametrize("odd", ["\0", "\ud83d"], ids=["NUL", "surrogate"])
 
@@ -24,6 +25,6 @@ async def test_no_command_fails_on_one(bare, odd):
                     typed = replace(request, line=f"{request.line} {option.name}:a{odd}b")
                     given = replace(request, key=f"{request.key} given", given={option.name: f"a{odd}b"})
                     for each in (typed, given):
-                        reply = await bare.parlor.request(replace(each, moderator=True))
+                        reply = await bare.parlor.request(replace(each, role=Role.MODERATOR))
                         if hasattr(reply, "screen"):
                             assert "not saved" not in as_text(reply.screen, 0), each
