@@ -24,6 +24,7 @@ from bot.runtime.timers import Timers
 from bot.support.clock import Clock
 from bot.support.searches import Searcher
 from bot.support.tasks import Tasks
+from bot.table import seating
 from games.words.lexicon import Lexicon
 
 
@@ -38,7 +39,12 @@ class Parlor:
         new_seed: Callable[[], int],
         searcher: Searcher,
     ) -> None:
-        scheduled_jobs = {**pruning.SCHEDULED_JOBS, **installation.SCHEDULED_JOBS, **night.SCHEDULED_JOBS}
+        scheduled_jobs = {
+            **pruning.SCHEDULED_JOBS,
+            **installation.SCHEDULED_JOBS,
+            **night.SCHEDULED_JOBS,
+            **seating.SCHEDULED_JOBS,
+        }
         for game in games:
             scheduled_jobs |= game.scheduled_jobs()
         members = Members(platform.capabilities.role_of, clock)
@@ -50,7 +56,7 @@ class Parlor:
             platform,
             new_seed,
             members,
-            lambda table_id: self.outages.is_held(table_id) or (not table_id and self.outages.catching_up),
+            lambda table_id: self.outages.is_held(table_id),
         )
         self.database = database
         self.clock = clock

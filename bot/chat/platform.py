@@ -1,7 +1,7 @@
 """What the core asks of a platform."""
 
-from collections.abc import Awaitable, Callable
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any, Protocol
 
 from msgspec import Struct, field
 
@@ -47,7 +47,7 @@ class Capabilities(Struct, frozen=True):
     # Where DMs come over a connection that can go silent. `ping` returns once the platform has answered over
     # that connection, behind every event sent before. `reconnect` drops it, after a ping that got no answer.
     ping: Callable[[], Awaitable[object]] | None = None
-    reconnect: Callable[[], Awaitable[object]] | None = None
+    reconnect: Callable[[], Coroutine[Any, Any, object]] | None = None
     role_of: RoleOf | None = None  # Asked about someone who acts by DM. Without it, everyone is a member.
 
 

@@ -58,10 +58,6 @@ class Services:
     is_held: Callable[[str], bool]  # Given a table's id: see Job.interrupted.
 
     @property
-    def away_since(self) -> float | None:
-        return 0 if self.is_held("") else None
-
-    @property
     def offered(self) -> list["Game[Any]"]:
         return [game for game in self.games.values() if game.offered]
 

@@ -243,12 +243,13 @@ class Outages:
         hold = self._holds[table_id]
         if await self._inbox.catch_up(hold.people) and self._since is None:
             await self._engine.run_or_log(partial(self._give_time_back, table_id, hold))
+            key = _hold_key(self._engine.workers.me, table_id)
+            await self._engine.run(lambda job: seen.unmark(job.connection, key))
             self._inbox.unheard.difference_update(hold.people)
             del self._holds[table_id]
 
     async def _give_time_back(self, table_id: str, hold: _Hold, job: Job) -> None:
         """Once for an outage, however many workers went through it."""
-        await seen.unmark(job.connection, _hold_key(self._engine.workers.me, table_id))
         unheard = frozenset(self._inbox.unheard.intersection(hold.people))
         if not (hold.restarted or unheard or job.now - hold.since > BLIP_SECONDS):
             return
@@ -257,8 +258,7 @@ class Outages:
             return
         if await seen.mark_again(job.connection, f"time back {table_id}", job.now, unless_since=hold.since):
             since = min(table.touched, hold.since) if hold.restarted else hold.since
-            _ = Outage(job.now - since, unheard)
-            flow.give_time_back(job.track(OpenTable[Any](job, table)))
+            flow.give_time_back(job.track(OpenTable[Any](job, table)), Outage(job.now - since, unheard))
 
 
 def _hold_key(worker: int, table_id: str) -> str:

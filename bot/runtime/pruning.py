@@ -11,6 +11,7 @@ from contextlib import suppress
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import KEPT_SECONDS
 from bot.storage import outbox, scheduled_jobs, seen, standings
+from bot.storage.table_model import Table
 from bot.storage.tables import Unreadable
 
 log = logging.getLogger(__name__)
@@ -45,15 +46,24 @@ async def _rewind(job: Job, seconds: float, last_run: float) -> None:
     for table_id in await job.tables.open_or_touched_after(now):
         with suppress(Unreadable):
             if table := await job.tables.get(table_id):
-                table.touched, table.began_at = min(table.touched, now), min(table.began_at, now)
-                table.paused_at = table.paused_at and min(table.paused_at, now)
-                table.closes_at = table.closes_at and min(table.closes_at, now)
-                if table.deadline is not None:
-                    table.deadline = min(
-                        table.deadline, max(table.deadline - seconds, now + _LEAST_LEFT_SECONDS)
-                    )
+                _rewind_table(table, now, seconds)
                 await job.tables.save(table, due=now)  # Its timer then works out when it is really due.
     job.dues.append(now)
+
+
+def _rewind_table(table: Table, now: float, seconds: float) -> None:
+    """What has happened is dated now at the latest, and what is to come is brought forward."""
+
+    def forward(due: float) -> float:
+        return min(due, max(due - seconds, now + _LEAST_LEFT_SECONDS))
+
+    table.touched, table.began_at = min(table.touched, now), min(table.began_at, now)
+    table.paused_at = table.paused_at and min(table.paused_at, now)
+    table.host_seen = table.host_seen and min(table.host_seen, now)
+    table.closes_at = table.closes_at and min(table.closes_at, now)
+    table.deadline, table.open_until = table.deadline and forward(table.deadline), forward(table.open_until)
+    if table.stop and table.stop.until:
+        table.stop.until = forward(table.stop.until)
 
 
 SCHEDULED_JOBS: dict[str, ScheduledJob] = {_PRUNE: prune}

@@ -38,9 +38,8 @@ class Timers:
         if due < self._next:
             self.cancel()
             self._next = due
-            ping = partial(self._outages.ping_unless_heard, due - STRAGGLER_SECONDS)
             self._alarms = [
-                self._clock.call_at(due - _PING_AHEAD_SECONDS, ping),
+                self._clock.call_at(due - _PING_AHEAD_SECONDS, self._ping_ahead),
                 self._clock.call_at(due, partial(self._ring, due, max(due, self._clock.now()))),
             ]
 
@@ -64,6 +63,10 @@ class Timers:
         except Exception as error:
             self._engine.log_fault(error)
             self.wake_by(self._clock.now() + broken.RETRY_SECONDS)
+
+    def _ping_ahead(self) -> None:
+        """While deadlines follow one another closely, this pings once a second, which covers them all."""
+        self._outages.ping_unless_heard(self._clock.now() + _PING_AHEAD_SECONDS - STRAGGLER_SECONDS)
 
     def _ring(self, due: float, expected_at: float) -> None:
         self.cancel()

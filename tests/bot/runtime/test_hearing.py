@@ -152,7 +152,7 @@ async def test_a_failing_history_holds_its_own_table_and_no_other(bare, outages)
     assert times(bare, "#games", "Reveal") == []
     await bare.wait(20)
     assert [outage.unheard for outage in outages] == [set(), {"ann"}]
-    assert not any("Nothing is lost" in text for text in bare.platform.texts("ann"))
+    assert not any("every DM" in text for text in bare.platform.texts("ann"))
     await bare.dm("ann", "street")
     await bare.wait(60)
     assert (await bare.points())["ann"] == 1
