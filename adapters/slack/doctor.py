@@ -28,7 +28,8 @@ async def check(settings: Settings) -> Findings:
     async with open_session(clock) as session:
         api = Api(session, slack_api.SLACK_API, clock)
         try:
-            async for finding in (_installed if mode == "oauth" else _one_workspace)(api, settings):
+            findings = _installed(api, settings) if mode == "oauth" else _one_workspace(api, slack.bot_token)
+            async for finding in findings:
                 yield finding
             if mode == "socket":
                 await asyncio.wait_for(socket_url(api, slack.app_token), PATIENCE_SECONDS)
@@ -44,18 +45,14 @@ async def check(settings: Settings) -> Findings:
         )
 
 
-async def _one_workspace(api: Api, settings: Settings) -> Findings:
+async def _one_workspace(api: Api, token: str) -> Findings:
     try:
-        me = await asyncio.wait_for(
-            identify(api, settings.section(SlackSettings).bot_token), PATIENCE_SECONDS
-        )
+        me = await asyncio.wait_for(identify(api, token), PATIENCE_SECONDS)
     except Refusal as problem:
         yield Verdict.PROBLEM, str(problem)
     else:
-        yield (
-            Verdict.OK,
-            f"The bot token is {me.bot_name}'s in “{me.workspace}”, with every scope that it needs.",
-        )
+        bot, workspace = me["user"], me["team"]
+        yield Verdict.OK, f"The bot token is {bot}'s in “{workspace}”, with every scope that it needs."
 
 
 async def _installed(api: Api, settings: Settings) -> Findings:

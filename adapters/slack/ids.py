@@ -24,6 +24,7 @@ def is_person(address: str) -> bool:
 
 
 def is_dm(channel: str) -> bool:
+    """Given Slack's own id of a channel."""
     return channel.startswith("D")
 
 

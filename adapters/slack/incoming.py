@@ -15,7 +15,7 @@ from bot.support.clock import Clock
 
 MENTION = re.compile(r"<@(\w+):(\w+)\|([^<>]*)>")  # As the core is given one: workspace, user and name.
 _TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")  # Slack's markup for a link, a mention or a date.
-_NOT_TYPED = re.compile(r"<(?:[@#!]|mailto:|tel:)[^<>]*>")
+_NOT_TYPED = re.compile(r"<(?:(@)|[#!]|mailto:|tel:)[^<>]*>")
 _EMOJI_CODE = re.compile(r":([\w+'-]++)(?=:)")
 _COMMAND_START = re.compile(r"(?:[\s*_~`]|<[^<>]*>)*+[!/]")
 _WRITTEN = (None, "file_share", "me_message", "thread_broadcast")  # The subtypes that a person writes.
@@ -73,7 +73,7 @@ def _words(dm: Json, team: str) -> str:
     if ":" in text and (emoji := dict(_emoji_in(_blocks(dm)))):
         text = " ".join(_with_symbols(text, emoji))
     start = command.end() if (command := _COMMAND_START.match(text)) else len(text)
-    return typed(_NOT_TYPED.sub(" ", text[:start]) + text[start:], team)
+    return typed(_NOT_TYPED.sub(lambda tag: tag[0] if tag[1] and tag.start() >= start else " ", text), team)
 
 
 def _with_symbols(text: str, emoji: dict[str, str]) -> Iterator[str]:

@@ -17,7 +17,7 @@ from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
 
-FRESH_SECONDS = 300
+_FRESH_SECONDS = 300
 _PATIENCE_SECONDS = 1  # A form has to open within 3.
 
 
@@ -43,15 +43,14 @@ class People:
         """If Slack is slow to answer, what was last known. One person's events leave here in their order."""
         person = ids.person_id(team, user)
         known = self._known.get(person)
-        stale = known is None or (refresh and self._clock.now() - known.read_at > FRESH_SECONDS)
+        stale = known is None or (refresh and self._clock.now() - known.read_at > _FRESH_SECONDS)
         if stale and person not in self._reading:
             self._reading[person] = self.tasks.spawn(self._read(person))
             self._reading[person].add_done_callback(lambda _: self._reading.pop(person))
         if reading := self._reading.get(person):
             await at_most(self._clock, _PATIENCE_SECONDS, reading)
-        return self._known.get(person) or Profile(
-            Person(person, username), Role.MODERATOR if user in self._moderators else Role.UNKNOWN
-        )
+        unknown = Role.MODERATOR if user in self._moderators else Role.UNKNOWN
+        return self._known.get(person) or Profile(Person(person, username), unknown)
 
     async def role_of(self, _server: str, person: str) -> Role:
         """A person's id holds their workspace, and the core sees them in no other."""
@@ -95,10 +94,8 @@ class People:
             return Role.GONE
         if user["id"] in self._moderators:
             return Role.MODERATOR
-        if user.get("is_stranger") or team not in (
-            user.get("team_id"),
-            *user.get("enterprise_user", {}).get("teams", ()),
-        ):
+        theirs = user.get("team_id"), *user.get("enterprise_user", {}).get("teams", ())
+        if user.get("is_stranger") or team not in theirs:
             return Role.OUTSIDER  # Whatever they are in their own workspace.
         if user.get("is_restricted") or user.get("is_ultra_restricted"):
             return Role.GUEST

@@ -22,7 +22,6 @@ log = logging.getLogger(__name__)
 
 _TRUSTED_SECONDS = 3600
 _FAR_OFF_SECONDS = 100 * 24 * 3600  # Slack schedules up to 120 days ahead.
-_PROBE = "Type /parlor help to play a word game."
 _SWEEP_AGAIN_SECONDS = 60
 _SEEN_SECONDS = 30  # Cards that were sent longer ago may have gone unnoticed.
 
@@ -45,9 +44,7 @@ _DM_REASONS = {
     "messages_tab_disabled": "Whoever runs me can turn on the Messages Tab in my Slack app's settings.",
     "app_access_restricted": "An admin of this workspace can let you use this app.",
     "user_disabled": "That account is deactivated.",
-    "channel_not_found": _OUT_OF_REACH,
-    "user_not_found": _OUT_OF_REACH,
-    "user_not_visible": _OUT_OF_REACH,
+    **dict.fromkeys(("channel_not_found", "user_not_found", "user_not_visible"), _OUT_OF_REACH),
     NOT_INSTALLED: _REMOVED,
 }
 _NOBODYS_FAULT = ("cannot_dm_bot", "user_not_in_channel")
@@ -98,9 +95,8 @@ class SlackPlatform:
         with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
                 tag = {"event_type": "wordparlor_post", "event_payload": {"nonce": nonce}}
-                return (post.maybe_sent and await self._sent_before(post, tag)) or await self.post(
-                    post, parent, tag
-                )
+                sent = post.maybe_sent and await self._sent_before(post, tag)
+                return sent or await self.post(post, parent, tag)
             if post.only:
                 # Slack shows nothing private in a thread until that has a reply.
                 await self.post_ephemeral(post, parent if (post.to, parent) in self._threads else None)
@@ -114,14 +110,29 @@ class SlackPlatform:
 
     async def edit(self, post: Post, message: str) -> None:
         team, channel = ids.parts(post.to)
+        ts, _, thread = message.partition(" ")
         with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
-            ts, _, thread = message.partition(" ")
-            await self._edit(team, channel, ts, post, thread)
+            try:
+                await self._show(team, "chat.update", post, thread, {"channel": channel, "ts": ts})
+            except TryLater as later:
+                if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
+                    raise MessageGone from later
+                raise
+            except Refused as refusal:
+                if refusal.code in BAD_TOKEN:
+                    raise
+                # Edits have many refusals of their own. A new message will show if the channel is closed.
+                raise MessageGone from refusal
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
-        return await self.dms.history(person, since)
+        try:
+            return await self.dms.history(person, since)
+        except Refused as refusal:
+            if person.id in self.dms.known or refusal.code not in _DM_REASONS:
+                raise
+            return []  # They can have no DM with the bot, so their table need not wait for one.
 
     def person_named(self, text: str) -> Person | None:
         return incoming.person_named(text)
@@ -162,26 +173,13 @@ class SlackPlatform:
             if ts and post.opens is not None:  # The step's clock starts only now, which its player must see.
                 if self._clock.now() - float(ts) > _SEEN_SECONDS:
                     return None
-                await self._edit(ids.parts(post.to)[0], await self.dms.channel(post.to), ts, post, "")
+                await self.edit(post, ts)
             return ts
         return None
 
     def _spare_in(self, address: str) -> float:
         team, target = ids.parts(address)
         return self._api.rates.spare_in(team, self.dms.known.get(address, target))
-
-    async def _edit(self, team: str, channel: str, ts: str, post: Post, thread: str) -> None:
-        try:
-            await self._show(team, "chat.update", post, thread, {"channel": channel, "ts": ts})
-        except TryLater as later:
-            if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
-                raise MessageGone from later
-            raise
-        except Refused as refusal:
-            if refusal.code in BAD_TOKEN:
-                raise
-            # Edits have many refusals of their own. A new message will find out if the channel is closed.
-            raise MessageGone from refusal
 
     async def _show(self, team: str, method: str, post: Post, thread: str | None, where: Json) -> Json:
         return await self.pictures.show(
@@ -231,11 +229,9 @@ class Channels:
         """
         if (team, channel) in self._open:
             return None
-        post_at = int(self._clock.now() + _FAR_OFF_SECONDS)
+        far_off = {"text": "Type /parlor help to play.", "post_at": int(self._clock.now() + _FAR_OFF_SECONDS)}
         try:
-            probe = await self._api.call(
-                team, "chat.scheduleMessage", channel=channel, text=_PROBE, post_at=post_at
-            )
+            probe = await self._api.call(team, "chat.scheduleMessage", channel=channel, **far_off)
             self.took_a_post(team, channel)
             await self._delete(team, channel, probe["scheduled_message_id"])
         except Refused as refusal:

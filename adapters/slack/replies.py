@@ -32,6 +32,10 @@ class Origin(Struct, frozen=True):
     response_url: str | None = None
     own_message: str | None = None  # The `ts` of the pressed message, if that is theirs alone.
 
+    @property
+    def person(self) -> str:
+        return ids.person_id(self.team, self.user)
+
 
 class OpenForm(Struct, frozen=True):
     """A form carries this, since its submission says neither what it was for nor where it was opened."""
@@ -44,14 +48,14 @@ class Replies:
     def __init__(self, api: Api, platform: SlackPlatform, clock: Clock) -> None:
         self._api = api
         self._platform = platform
+        self._pictures = platform.pictures
         self._clock = clock
 
     async def give(self, origin: Origin, answer: Reply | Form, trigger: str | None) -> None:
         if isinstance(answer, Form):
             view = render.modal(answer, json.encode(OpenForm(answer.action, origin)).decode())
-            if await _first_that_works(
-                partial(self._api.call, origin.team, "views.open", trigger_id=trigger, view=view)
-            ):
+            open_form = partial(self._api.call, origin.team, "views.open", trigger_id=trigger, view=view)
+            if await _first_that_works(open_form):
                 return
             answer = Reply(_TOO_SLOW)
         screen = answer.screen
@@ -75,35 +79,31 @@ class Replies:
         def publish(shown: Json) -> Awaitable[Json]:
             return self._api.call(origin.team, "views.publish", user_id=origin.user, view=shown)
 
-        await _first_that_works(
-            partial(self._platform.pictures.show, origin.team, view, screen.picture, publish)
-        )
+        await _first_that_works(partial(self._pictures.show, origin.team, view, screen.picture, publish))
 
     async def _respond(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
-        url, pictures = origin.response_url, self._platform.pictures
+        url = origin.response_url
         assert url
         content = render.message(screen, self._clock.now(), origin.thread if in_place else None)
         manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
-        await pictures.show(
+        await self._pictures.show(
             origin.team, content | manner, screen.picture, lambda shown: self._api.post(url, json=shown)
         )
 
     async def _in_thread(self, origin: Origin, screen: Screen) -> None:
         assert origin.channel
-        post = Post(
-            ids.channel_id(origin.team, origin.channel), screen, only=ids.person_id(origin.team, origin.user)
-        )
+        post = Post(ids.channel_id(origin.team, origin.channel), screen, only=origin.person)
         await self._platform.post_ephemeral(post, origin.thread)
 
     async def _dm(self, origin: Origin, screen: Screen) -> None:
-        await self._platform.post(Post(ids.person_id(origin.team, origin.user), screen), None)
+        await self._platform.post(Post(origin.person, screen), None)
 
     async def _in_own_dm(self, origin: Origin) -> bool:
         """A command can also be typed in a DM with somebody else."""
         if not (origin.channel and ids.is_dm(origin.channel)):
             return False
         try:
-            return origin.channel == await self._platform.dms.channel(ids.person_id(origin.team, origin.user))
+            return origin.channel == await self._platform.dms.channel(origin.person)
         except FAILURES:
             return False
 

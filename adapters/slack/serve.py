@@ -21,14 +21,7 @@ from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import Replies
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import SocketMode
-from adapters.slack.workspaces import (
-    Identity,
-    ManyWorkspaces,
-    OneWorkspace,
-    Workspaces,
-    identify,
-    install_flow,
-)
+from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces, identify, install_flow
 from adapters.wiring import open_parlor
 from bot.chat.platform import TryLater
 from bot.parlor import Parlor
@@ -68,18 +61,17 @@ async def open_slack(
         )
         socket = SocketMode(api, slack.app_token) if mode == "socket" else None
         platform = SlackPlatform(api, clock, links, socket, slack.moderators)
-        me = None
+        team = None
         if mode == "oauth":
             with suppress(*FAILURES):  # There is no token yet, but Slack's refusal tells its time.
                 await api.with_token("", "auth.test", {})
         else:
-            me = await _log_in(api, slack.bot_token, clock)
+            team, platform.channels.bot_name = await _log_in(api, slack.bot_token, clock)
         opening = open_parlor(settings, platform, clock, new_seed, deals_ahead=True)
         parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
-        if me:
-            workspaces, flow = OneWorkspace(parlor, me.team, slack.bot_token), None
-            platform.channels.bot_name = me.bot_name
+        if team:
+            workspaces, flow = OneWorkspace(parlor, team, slack.bot_token), None
         else:
             workspaces = ManyWorkspaces(parlor)
             flow = install_flow(slack, api, parlor, workspaces)
@@ -88,8 +80,8 @@ async def open_slack(
         app = _bolt(api, workspaces, parlor)
         Listeners(parlor, platform, Replies(api, platform, clock), workspaces).attach(app)
         await parlor.start()
-        if me:  # If the app had been removed, its workspace's data is no longer to be erased.
-            await parlor.installed(ids.server_id(me.team), None)
+        if team:  # If the app had been removed, its workspace's data is no longer to be erased.
+            await parlor.installed(ids.server_id(team), None)
         if socket:
             yield SlackBot(parlor, partial(socket.run, app, parlor))
             return
@@ -131,8 +123,8 @@ def _bolt(api: Api, workspaces: Workspaces, parlor: Parlor) -> AsyncApp:
     )
 
 
-async def _log_in(api: Api, token: str, clock: Clock) -> Identity:
-    """Waits for Slack if it is out of reach: after an exit, a supervisor would try again at once."""
+async def _log_in(api: Api, token: str, clock: Clock) -> tuple[str, str]:
+    """The workspace's id and the bot's name. It waits out an outage: an exit would start a crash loop."""
     failures = 0
     while True:
         try:
@@ -143,5 +135,5 @@ async def _log_in(api: Api, token: str, clock: Clock) -> Identity:
             log.warning("Cannot reach Slack (%s). Trying again in %.0f s.", error, wait)
             await sleep(clock, wait)
         else:
-            log.info("Logged in to %s on Slack. In a channel, type /invite @%s.", me.workspace, me.bot_name)
-            return me
+            log.info("Logged in to %s on Slack. In a channel, type /invite @%s.", me["team"], me["user"])
+            return me["team_id"], me["user"]

@@ -8,6 +8,7 @@ import asyncio
 import logging
 import secrets
 from contextlib import suppress
+from weakref import WeakSet
 
 import aiohttp
 from slack_bolt.async_app import AsyncApp
@@ -19,7 +20,7 @@ from adapters.slack.settings import APP_TOKEN
 from bot.chat.platform import TryLater
 from bot.parlor import Parlor
 from bot.support.backoff import backoff
-from bot.support.clock import sleep
+from bot.support.clock import at_most, sleep
 from games.common import Refusal
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 _PING_SECONDS = 8
 _STEADY_SECONDS = 30  # A connection that lasted this long is opened again without a wait.
 _GRACE_SECONDS = 15  # Slack warns about 10 seconds before it hangs up.
+_HANDOVER_SECONDS = 1.5  # An event may wait 1 for its sender's name.
 _Socket = aiohttp.ClientWebSocketResponse
 
 
@@ -46,8 +48,8 @@ class SocketMode:
         self._token = app_token
         self._live: dict[_Socket, asyncio.Task[None]] = {}  # Those that Slack has greeted, and their readers.
         self._readers: set[asyncio.Task[None]] = set()
+        self._dispatching: WeakSet[asyncio.Task[None]] = WeakSet()
         self._pongs: dict[bytes, asyncio.Event] = {}
-        self._strangers = 0  # The app's connections that are not this process's.
 
     async def run(self, app: AsyncApp, parlor: Parlor) -> None:
         self._app, self._parlor = app, parlor
@@ -59,7 +61,7 @@ class SocketMode:
             await asyncio.gather(*self._readers, return_exceptions=True)
 
     async def ping(self) -> None:
-        """Returns once Slack has answered, and so has delivered all that it sent before."""
+        """Returns once Slack has answered, and the events that it sent before have reached the core."""
         if not self._live:
             raise Unreachable("there is no connection")
         payload = secrets.token_bytes(8)
@@ -69,6 +71,8 @@ class SocketMode:
             await answered.wait()
         finally:
             del self._pongs[payload]
+        earlier = asyncio.gather(*self._dispatching, return_exceptions=True)
+        await at_most(self._parlor.clock, _HANDOVER_SECONDS, earlier)
 
     async def reconnect(self) -> None:
         for reader in self._live.values():
@@ -131,7 +135,8 @@ class SocketMode:
                     case {"type": "disconnect", **notice}:
                         ending.put_nowait(str(notice.get("reason", "disconnect")))
                     case {"envelope_id": envelope, "payload": payload}:
-                        self._parlor.tasks.spawn(self._dispatch(socket, envelope, payload))
+                        dispatch = self._parlor.tasks.spawn(self._dispatch(socket, envelope, payload))
+                        self._dispatching.add(dispatch)
         except ConnectionError:
             pass  # The connection broke under a pong.
         finally:
@@ -142,14 +147,13 @@ class SocketMode:
             await socket.close()
 
     def _greeted(self, socket: _Socket, connections: int) -> None:
-        """Slack can count a broken connection for hours, so a stranger's is no reason to stand back."""
+        """Slack can count a broken connection for hours, so one that is not ours only gets a warning."""
         if not self._live:
             self._parlor.tasks.spawn(self._catch_up())
         reader = asyncio.current_task()
         assert reader
         self._live[socket] = reader
-        before, self._strangers = self._strangers, max(0, connections - len(self._readers))
-        if self._strangers > before:
+        if connections > len(self._readers):
             log.warning(
                 "This Slack app has %d Socket Mode connections, and each press or DM goes to only one. "
                 "If another copy of the bot is running, stop it, or give it an app of its own.",

@@ -2,8 +2,6 @@
 
 import logging
 import secrets
-from dataclasses import dataclass
-from typing import Protocol
 
 from cachetools import TTLCache
 from slack_bolt.oauth.async_oauth_flow import AsyncOAuthFlow
@@ -11,9 +9,10 @@ from slack_bolt.oauth.async_oauth_settings import AsyncOAuthSettings
 from slack_sdk.oauth.installation_store import Installation
 from slack_sdk.oauth.installation_store.async_installation_store import AsyncInstallationStore
 from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.slack import ids
-from adapters.slack.api import REMEMBERED, Api, Tokens, testing_token
+from adapters.slack.api import REMEMBERED, Api, testing_token
 from adapters.slack.manifest import INSTALL_PATH, REDIRECT_PATH, SCOPES
 from adapters.slack.settings import BOT_TOKEN, SlackSettings
 from bot.chat.phrases import listed
@@ -27,14 +26,7 @@ _TRUSTED_SECONDS = 60
 _INSTALL_SECONDS = 600  # From opening the install page to coming back from Slack.
 
 
-@dataclass(frozen=True)
-class Identity:
-    team: str
-    workspace: str
-    bot_name: str
-
-
-async def identify(api: Api, bot_token: str) -> Identity:
+async def identify(api: Api, bot_token: str) -> AsyncSlackResponse:
     """Whose token it is. A token that is refused or lacks a scope raises a Refusal that names the fix."""
     with testing_token("SLACK_BOT_TOKEN", BOT_TOKEN):
         answer = await api.with_token(bot_token, "auth.test", {})
@@ -44,18 +36,12 @@ async def identify(api: Api, bot_token: str) -> Identity:
             f"The Slack app lacks {listed(missing)}. Add that under Bot Token Scopes "
             "on its OAuth & Permissions page, and press Reinstall there."
         )
-    return Identity(answer["team_id"], answer["team"], answer["user"])
-
-
-class Workspaces(Tokens, Protocol):
-    def team(self, named: str | None) -> str:
-        """The workspace that an event is for, given the one that it names."""
-
-    async def removed(self, team: str, at: float) -> None:
-        """The app was uninstalled from the workspace at that time."""
+    return answer
 
 
 class OneWorkspace:
+    """The workspace of SLACK_BOT_TOKEN."""
+
     def __init__(self, parlor: Parlor, team: str, token: str) -> None:
         self._parlor = parlor
         self._team = team
@@ -79,6 +65,8 @@ class OneWorkspace:
 
 
 class ManyWorkspaces:
+    """The workspaces that have installed the app by OAuth."""
+
     def __init__(self, parlor: Parlor) -> None:
         self._parlor = parlor
         self._tokens: TTLCache[str, str] = TTLCache(REMEMBERED, _TRUSTED_SECONDS, parlor.clock.now)
@@ -114,6 +102,9 @@ class ManyWorkspaces:
         self._tokens.pop(team, None)
         if await self.token(team) is None:
             await self._parlor.server_gone(server)
+
+
+Workspaces = OneWorkspace | ManyWorkspaces
 
 
 def install_flow(

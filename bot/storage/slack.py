@@ -27,7 +27,7 @@ async def install(connection: AsyncConnection, server: str, token: str, now: flo
 
 
 async def uninstall(connection: AsyncConnection, server: str, at: float) -> None:
-    """Spares an installation made since. Slack gives the time of a removal in whole seconds."""
+    """Keeps an installation made after `at`. Slack gives the time of a removal in whole seconds."""
     made_before = installations.c.at < at + 1
     await connection.execute(delete(installations).where(installations.c.server == server, made_before))
 
@@ -39,6 +39,7 @@ async def token_of(connection: AsyncConnection, server: str) -> str | None:
 
 
 async def issue(connection: AsyncConnection, state: str, now: float, seconds: float) -> None:
+    """Keeps the one-time value of an install that has begun, for so many seconds."""
     await connection.execute(delete(states).where(states.c.expires < now))
     await connection.execute(insert(states).values(state=state, expires=now + seconds))
 

@@ -57,6 +57,7 @@ async def test_only_typed_words_count(rig, text):
     [
         ("<!date^1^{date}|Sunday> <!subteam^S1|@staff> <mailto:s@e.example|s@e.example>sale", "sale"),
         ("sale:side:site", "sale:side:site"),
+        ("/sale <#C1|side> <!here>", "/sale"),
         ("<@U1> `!kick <@U2>`", "`!kick <@T1:U2|>`"),
     ],
 )

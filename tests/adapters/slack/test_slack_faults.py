@@ -185,6 +185,19 @@ async def test_no_deadline_fires_on_a_silent_socket(game):
     assert "bob +1 (total 1): start" in (await game.play("wait 62")).channel
 
 
+async def test_a_ping_waits_for_the_dm_that_came_before_its_answer(game):
+    await game.restart()
+    game.slack.fail("users.info", found := asyncio.Event())
+    game.slack.spawn(game.client("cy").dm("start"))
+    await game.slack.hanging.wait()
+    pinging = asyncio.ensure_future(game.parlor.services.platform.capabilities.ping())
+    await game.reconnected()
+    await game.reconnected()
+    assert not pinging.done()
+    found.set()
+    await pinging
+
+
 @pytest.mark.parametrize("behind", [-5, 10, -86400])
 async def test_slacks_clock_judges_the_deadline(rig, behind):
     rig.slack.clock = SkewedClock(rig.clock, behind)

@@ -184,6 +184,7 @@ async def test_an_outsider_plays_at_the_channels_table_by_form(lobby, meanwhile)
     await meanwhile(gus.press("Enter words"))
     await meanwhile(gus.submit("start"))
     assert "/invite" not in lobby.log.to("gus")
+    await lobby.restart()  # There is no history of theirs to wait for.
     assert "gus +1" in (await lobby.play("wait 62")).channel
 
 
