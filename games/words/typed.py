@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 LONGEST_ENTRY = 45
+_MOST_REMEMBERED = 10_000
 
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "´": "'", "‐": "-", "‑": "-", "æ": "ae", "œ": "oe", "ø": "o", "ı": "i"}
@@ -22,12 +23,26 @@ _NUMBERING = re.compile(r"(?<![^\W_])\d+[.-]|^[ \t]*[a-z][.)](?=\s)", re.MULTILI
 _ENTRY = re.compile(r"[a-z](?:\.[a-z](?![^\W_]))+|[^\W_]+(?:['-][^\W_]+)*")
 
 
+class _Folding(dict[int, str]):
+    """What `plain` makes of each character, worked out when the character is first seen.
+
+    Normalising a whole text would sort each run of accents, which takes time in the square of its length.
+    """
+
+    def __missing__(self, code: int) -> str:
+        if len(self) >= _MOST_REMEMBERED:
+            self.clear()
+        split = unicodedata.normalize("NFKD", chr(code).translate(_PLAIN)).casefold().translate(_PLAIN)
+        self[code] = folded = "".join(char for char in split if unicodedata.category(char) not in _INVISIBLE)
+        return folded
+
+
+_FOLDING = _Folding()
+
+
 def plain(text: str) -> str:
     """Lower case, without accents, invisible characters or a phone's typographic marks."""
-    if text.isascii():
-        return text.lower()
-    split = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().translate(_PLAIN)
-    return "".join(char for char in split if unicodedata.category(char) not in _INVISIBLE)
+    return text.lower() if text.isascii() else text.translate(_FOLDING)
 
 
 def entries(text: str) -> tuple[str, ...]:
