@@ -61,9 +61,19 @@ def discards(text: str, held: str) -> str:
     cards = "".join(sorted((_FILLER.sub("", said).strip() or said).replace(" ", "")))
     if not re.fullmatch(r"[a-z?]+", cards):
         raise Refusal(f"Name the cards to exchange by their letters, or say keep. Yours are {spaced(held)}.")
-    if keeping and (missing := lacking(held, cards)):
-        raise Refusal(f"You have no {spaced(missing[:9])} to keep. Your cards are {spaced(held)}.")
-    return remove(held, cards) if keeping else cards
+    return _all_but(cards, held, spelling=max(map(len, said.split())) > 2) if keeping else cards
+
+
+def _all_but(kept: str, held: str, *, spelling: bool) -> str:
+    """`keep dead` with one D keeps that D. If the cards are `spelling` a word, jokers fill its gaps."""
+    rest = remove(held, kept)
+    short = lacking(held, kept)
+    absent = [card for card in short if card not in held]
+    jokers = min(len(short), rest.count(JOKER)) if spelling else 0
+    if len(absent) > jokers:
+        missing = spaced("".join(dict.fromkeys(absent))[:9])
+        raise Refusal(f"You have no {missing} to keep. Your cards are {spaced(held)}.")
+    return remove(rest, JOKER * jokers)
 
 
 def bet(text: str, choices: Choices, highest: int) -> tuple[Move, int]:

@@ -66,3 +66,11 @@ def test_a_bet_as_people_type_it(text, move, to):
 def test_a_doubtful_bet_is_refused(text):
     with pytest.raises(Refusal):
         typed.bet(text, FACING_TEN, 10)
+
+
+@pytest.mark.parametrize(
+    ("text", "held", "cards"),
+    [("keep dead", "deaqvx", "qvx"), ("keep dead", "dea?qv", "qv"), ("keep dead", "de??qv", "qv")],
+)
+def test_keeping_a_word_keeps_as_much_of_it_as_the_hand_holds(text, held, cards):
+    assert typed.discards(text, held) == cards
