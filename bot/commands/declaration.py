@@ -71,6 +71,11 @@ class Group:
     def listed(self) -> list[Command]:
         return [command for command in self.commands if command.listed]
 
+    def meant_by(self, word: str) -> str | None:
+        """The name of the command that has this word as its name, or else as an alias."""
+        aliased = (command.name for command in self.commands if word in command.aliases)
+        return word if self.has(word) else next(aliased, None)
+
     def has(self, name: str) -> bool:
         return any(command.name == name for command in self.commands)
 

@@ -7,27 +7,15 @@ from difflib import get_close_matches
 from bot.chat.events import Person, Value
 from bot.chat.phrases import listed
 from bot.commands.declaration import Command, Group, Option
+from bot.commands.messages import MARKUP
 from bot.commands.respelling import NO, YES, respelt
 from games.common import Refusal
 from games.words.typed import plain
 
 PersonNamed = Callable[[str], Person | None]
 
-# What people call a command, and those that they may mean. These are only offered, since some end a game.
-_MEANT = {
-    "quit": ("leave", "resign"),
-    "exit": ("leave", "resign"),
-    "end": ("stop", "resign"),
-    "stop": ("resign",),
-    "cancel": ("stop", "resign"),
-    "begin": ("go", "start"),
-    "play": ("start",),
-    "new": ("start",),
-    "score": ("status", "leaderboard"),
-    "scores": ("status", "leaderboard"),
-    "status": ("resume",),
-    "target": ("handicap",),
-}
+_LONGEST_OPTIONS = 500  # Characters, for a command that takes no free text.
+_AROUND_A_WORD = f"{MARKUP}-.!?"
 # A name and its colon, if there is one, and then a value, which may be <a mention> or "in quotes".
 _TOKEN = re.compile(r"""(?:-*([^\W\d]+)\s*[:=]\s*)?(<[^<>]*>|["“][^"”]*["”]|\S+)""")
 
@@ -39,7 +27,7 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
     if group is None:
         offered = [each.name for each in groups.values() if each.offered]
         raise Refusal(f"There is no /{group_name[:32]}. {_hint(group_name, offered, '/')}")
-    wanted = plain(name).rstrip(".!?") or "help"
+    wanted = plain(name).strip(_AROUND_A_WORD) or "help"
     command = next((command for command in group.commands if command.name == wanted), None)
     if command is None:
         raise Refusal(f"There is no /{group.name} {name[:32]}. {_meant(groups, group, wanted)}")
@@ -47,9 +35,8 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
 
 
 def _meant(groups: Mapping[str, Group], group: Group, name: str) -> str:
-    """A hint: the group's own word for it, the same command in other groups, or one that is spelt like it."""
-    aliased = (command.name for command in group.commands if name in command.aliases)
-    synonym = next(aliased, None) or next(filter(group.has, _MEANT.get(name, ())), None)
+    """Suggests a command that has `name` as an alias, has it in another group, or is spelt like it."""
+    synonym = group.meant_by(name)
     elsewhere = [f"/{other.name} {name}" for other in groups.values() if other.offered and other.has(name)]
     if elsewhere and not synonym:
         return f"Did you mean {listed(elsewhere, 'or')}?"
@@ -60,9 +47,16 @@ def _meant(groups: Mapping[str, Group], group: Group, name: str) -> str:
 def read_options(
     command: Command, rest: str, given: Mapping[str, Value], person_named: PersonNamed
 ) -> dict[str, Value]:
-    """Checks each option, whether typed or given. An option's name may be left out where that is clear."""
+    """The checked value of each option, from the typed `rest` of the line or `given` apart by the platform.
+
+    An option's name may be left out where only one option can take the value.
+    """
     declared = {option.name: option for option in command.options}
     raw = dict(given)
+    if len(rest) > _LONGEST_OPTIONS and not any(option.kind == "text" for option in command.options):
+        raise Refusal(
+            f"That is too long. The {command.name} command takes {_LONGEST_OPTIONS} characters at most."
+        )
     rest = respelt(command, rest)
     for token in _TOKEN.finditer(rest):
         name, text = plain(token[1] or ""), token[2].strip('"“”,')
@@ -70,7 +64,7 @@ def read_options(
         if name in declared:
             option = declared[name]
         else:
-            option = _unnamed(command, name, plain(text).strip("-."), raw)
+            option = _unnamed(command, name, plain(text).strip(_AROUND_A_WORD), raw)
             if option.kind == "flag":
                 value = True
         if option.kind == "text":
@@ -116,10 +110,10 @@ def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value])
 
 
 def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value:
-    """The value as the option's kind has it, or a refusal that says what the option takes."""
+    """Converts a typed value to the option's kind, or refuses it and says what the option takes."""
     if isinstance(value, Person):
         return value
-    text = plain(str(value)).rstrip(".")
+    text = plain(str(value)).lstrip(MARKUP).rstrip(f"{MARKUP}.!")
     match option.kind:
         case "flag":
             if text not in YES + NO:

@@ -1,87 +1,135 @@
 """DMs: words for the table that owns them, `!` commands, or a pointer to how to play."""
 
-import re
 from typing import Any
 
-from bot.chat.events import Message, Reply, Request, action
+from bot.chat.events import Message, Reply, Request, Unreadable, action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, code, joined, notice
+from bot.commands import messages
 from bot.core.invocation import invoke
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import seen
-from bot.storage.table_model import Table
-from bot.table import writing
+from bot.storage.table_model import Seat, Table
+from bot.table import flow, writing
 from games.common import Kind, Refusal
+from games.words.typed import entries
 
 POINTER_SECONDS = 60
 LONGEST_MESSAGE = 40_000
-# A command, alone or (if it is !done) at the end of a list.
-_COMMAND = re.compile(r"\A\s*(?:! ?(?=[a-z])(.*)|/((?:\w+) .*))|!(done)[\s.]*\Z", re.IGNORECASE | re.DOTALL)
-_VOTE = re.compile(r"\s*(?:(y|yes|agree)|n|no|object)[\s.!]*", re.IGNORECASE)
+_UNREADABLE: dict[Unreadable, str] = {
+    "voice": "I cannot listen to voice notes. Please type it instead.",
+    "file": "I can read only text, so that attachment counts for nothing. Please type it instead.",
+    "too large": "That file is too large for me to read. Please type or paste your words instead.",
+    "unavailable": "I could not download that attachment. Please type or paste your words instead.",
+}
 
 
 def is_plain(message: Message) -> bool:
-    """Whether it surely holds no command, and so can touch no table but its sender's."""
-    text = message.text or ""
-    return "!" not in text and not text.lstrip().startswith("/") and not _VOTE.fullmatch(text)
+    """Whether the DM surely runs no command, and so can touch no table but its sender's."""
+    return messages.is_only_words((message.text or "")[:LONGEST_MESSAGE])
 
 
 async def receive(job: Job, message: Message) -> None:
-    text = (message.text or "")[:LONGEST_MESSAGE]
-    line = ""
-    if found := _COMMAND.search(text):
-        slashed = found[2]
-        if not slashed or slashed.split()[0].lower() in job.services.groups:
-            line, text = found[1] or found[3] or f"/{slashed}", text[: found.start()]
-    edited = message.changed_at is not None
+    text, line = messages.split_command((message.text or "")[:LONGEST_MESSAGE], job.services.groups)
+    if message.unreadable:
+        reason = notice(_UNREADABLE[message.unreadable])
+        job.post(Post(message.person.id, reason, slot="unreadable", fresh=True, low_priority=True))
+        if not (line or text.strip()):
+            return
     table = await job.tables.of_person(message.person.id)
-    if line and table and _is_move(job, table, line):
-        text, line = line, ""
-    elif (vote := _VOTE.fullmatch(text)) and table and not edited and _is_voting(job, table, message):
-        text, line = "", "yes" if vote[1] else "no"
-    if not line or edited or text.strip():
+    if message.changed_at is not None:  # An edit changes a list, and runs nothing.
         await _hear(job, table, message, text)
-    if line and not edited:
+        return
+    if not line:
+        if (request := messages.request(text)) and not _could_score(job, table, message, text):
+            await _grant(job, table, message, request)
+            return
+        if table and (agrees := messages.vote(text)) is not None and _is_voting(job, table, message):
+            text, line = "", "yes" if agrees else "no"
+    elif table and _is_move(job, table, line):
+        text, line = line, ""
+    if text or not line:
+        await _hear(job, table, message, text)
+    if line:
         await _obey(job, table, message, line)
 
 
+def _could_score(job: Job, table: Table | None, message: Message, text: str) -> bool:
+    if table is None or table.in_lobby or table.over:
+        return False
+    open_table = OpenTable[Any](job, table)
+    seat = open_table.seat(message.person.id)
+    return any(open_table.game.could_score(open_table, seat, word) for word in entries(text))
+
+
+async def _grant(job: Job, table: Table | None, message: Message, request: str) -> None:
+    """Does what a bare "help", "done", "stop" or "quit" asks. A request to leave is asked about first."""
+    if request == "help":
+        await _obey(job, table, message, request if table else "parlor help")
+    elif table is None or table.over:
+        await _point(job, message, request, await _how_to_play(job, message.person.id))
+    elif request == "done":
+        await _obey(job, table, message, job.services.groups[table.game].meant_by(request) or request)
+    else:
+        _answer(job, message, _ask_about_leaving(OpenTable(job, table), message.person.id))
+
+
+def _ask_about_leaving(open_table: OpenTable[Any], person: str) -> Screen:
+    group = open_table.job.services.groups[open_table.table.game]
+    leave = group.meant_by("leave") or "leave"
+    buttons = [open_table.button(f"Yes, {leave}", leave, "danger")]
+    if group.has("stop") and person == open_table.table.host:
+        buttons.append(open_table.button("Stop it for everyone", "stop", "danger"))
+    return notice(
+        f"Do you want to {leave}? Press the button or type ", code(f"!{leave}"), ". Otherwise, just play on.",
+        buttons=buttons,
+    )  # fmt: skip
+
+
 def _is_move(job: Job, table: Table, line: str) -> bool:
-    """On a turn, `!all in` means what `all in` does."""
-    name = line.split()[0].lower()
+    """Whether a `!` line is no command but a move, as `!all in` is on a betting turn."""
+    name = line.split()[0]
     groups = job.services.groups
-    if name.lstrip("/") in groups or groups[table.game].has(name) or groups["parlor"].has(name):
+    if name in groups or groups[table.game].has(name) or groups["parlor"].has(name):
         return False
     return table.timed and not table.in_lobby and OpenTable(job, table).phase.kind is Kind.TURN
 
 
 def _is_voting(job: Job, table: Table, message: Message) -> bool:
-    """Only a vote gives a break overtime. What was sent before the break was meant as a word."""
+    """A DM that was sent before the step began was meant as a word, even if a vote is open by now."""
     if not table.timed or table.in_lobby or table.over or message.at < table.began_at:
         return False
-    return bool(OpenTable(job, table).phase.overtime)
+    return flow.is_voting(OpenTable(job, table))
 
 
 async def _hear(job: Job, table: Table | None, message: Message, text: str) -> None:
     if table is None or table.over:
         await _point(job, message, "idle", await _how_to_play(job, message.person.id))
         return
-    open_table: OpenTable[Any]
-    async with OpenTable[Any](job, table) as open_table:
-        seat = open_table.seat(message.person.id)
-        seat.dm_closed = False
-        try:
-            receipt = await writing.hear(open_table, seat, message, text)
-        except Refusal as refusal:
-            await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
-            return
-        if receipt:
-            open_table.tell(seat.id, receipt, slot="receipt", fresh=True, low_priority=True)
+    try:
+        async with job.atomic():
+            open_table, seat = _open_for(job, table, message)
+            if receipt := await writing.hear(open_table, seat, message, text):
+                open_table.tell(seat.id, receipt, slot="receipt", fresh=True, low_priority=True)
+    except Refusal as refusal:
+        await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
+        if unchanged := await job.tables.get(table.id):
+            async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
+                open_table, seat = _open_for(job, unchanged, message)
+                if not unchanged.in_lobby:
+                    await flow.stir(open_table, seat)
+
+
+def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
+    open_table = job.track(OpenTable[Any](job, table))
+    seat = open_table.seat(message.person.id)
+    seat.dm_closed = False
+    return open_table, seat
 
 
 async def _obey(job: Job, table: Table | None, message: Message, line: str) -> None:
-    if line.split()[0].lower().lstrip("/") not in job.services.groups:
-        name = line.split()[0].lower()
+    if (name := line.split()[0]) not in job.services.groups:
         groups = _groups_for(job, table, name)
         if len(groups) > 1:
             meant = joined(((code(f"/{group} {name}"),) for group in groups), " or ")
@@ -101,7 +149,7 @@ def _answer(job: Job, message: Message, screen: Screen) -> None:
 
 
 def _groups_for(job: Job, table: Table | None, name: str) -> list[str]:
-    """Their game's, or else the one that has such a command. With no game, there may be several."""
+    """The groups that a `!` command may be meant for: the person's own game, or else any that have it."""
     own = table.game if table else "parlor"
     having = [group.name for group in job.services.slash_commands if group.has(name)]
     if job.services.groups[own].has(name) or not having or (table and len(having) > 1):
