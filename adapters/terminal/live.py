@@ -8,7 +8,7 @@ from math import ceil
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from adapters.config import Settings
+from adapters.settings import Settings
 from adapters.terminal import display
 from adapters.terminal.completion import Commands
 from adapters.terminal.escapes import printable

@@ -8,9 +8,9 @@ from typing import Any, Literal
 from unicodedata import normalize
 
 from adapters.terminal.escapes import printable
-from bot.chat.events import Message, Person, Request, pressed
+from bot.chat.events import Message, Person, Reply, Request, Role, pressed
 from bot.chat.platform import Capabilities, MessageGone, Post
-from bot.chat.screen import Form, Screen, notice
+from bot.chat.screen import Button, Form, Screen, notice
 from bot.parlor import Parlor
 from bot.support.clock import Clock
 from games.common import Refusal
@@ -31,7 +31,9 @@ class Shown:
 
 
 class Room:
-    capabilities = Capabilities("terminal", max_length=100_000, in_order=True, events_a_minute=None)
+    capabilities = Capabilities(
+        "terminal", max_length=100_000, in_order=True, events_a_minute=None, misses_dms=False
+    )
     parlor: Parlor
 
     def __init__(self, clock: Clock, show: Callable[[Shown], None]) -> None:
@@ -69,16 +71,17 @@ class Room:
         await self.parlor.message(message)
 
     async def press(self, person: Person, label: str) -> None:
-        """The newest button with that label that they can see, or else whose label starts so."""
-        wanted = label.casefold()
-        buttons = [(b, shown) for shown in self.visible(person) for row in shown.screen.buttons for b in row]
-        matches = [pair for pair in buttons if pair[0].label.casefold() == wanted] or [
-            pair for pair in buttons if pair[0].label.casefold().startswith(wanted)
-        ]
-        if not (wanted and matches):
+        """The newest button that they can see with that label, or else whose label starts so.
+
+        Failing that, it is looked for one press away, behind the "…" buttons of their newest screen.
+        """
+        in_sight = [(button, shown) for shown in self.visible(person) for button in _buttons(shown.screen)]
+        found = _labelled(label, in_sight)
+        if found is None and in_sight:
+            found = _labelled(label, await self._behind_menus(person, in_sight[0][1]))
+        if found is None:
             raise Refusal(f"{person.name} can see no button called “{label}”.")
-        button, shown = matches[0]
-        await self.push(person, button.action, shown)
+        await self.push(person, found[0].action, found[1])
 
     async def push(self, person: Person, action: str, shown: Shown, text: str | None = None) -> None:
         """One of that screen's buttons, or with text its menu."""
@@ -140,6 +143,16 @@ class Room:
         name = normalize("NFC", printable(text)).strip().removeprefix("@")
         return Person(f"terminal:@{name.casefold()}", name)
 
+    async def _behind_menus(self, person: Person, shown: Shown) -> list[tuple[Button, Shown]]:
+        """The buttons that a screen's "…" buttons lead to. Pressing those changes nothing."""
+        behind = []
+        for menu in _buttons(shown.screen):
+            if menu.label.endswith("…"):
+                request = pressed(menu.action, **self._origin(person, in_dm=shown.in_dm))
+                if isinstance(answer := await self.parlor.request(request), Reply):
+                    behind += [(button, shown) for button in _buttons(answer.screen)]
+        return behind
+
     def _shown(self, post: Post, message: str) -> Shown:
         viewer = post.only or (None if post.to == CHANNEL else post.to)
         person = self._people.get(viewer, Person(viewer, viewer.partition("@")[2])) if viewer else None
@@ -151,7 +164,7 @@ class Room:
             "key": secrets.token_hex(8),
             "at": self.clock.now(),
             "person": person,
-            "moderator": person.id == self._moderator,
+            "role": Role.MODERATOR if person.id == self._moderator else Role.MEMBER,
         } | where
 
     async def _ask(self, request: Request, source: Shown | None = None) -> None:
@@ -169,3 +182,13 @@ class Room:
     def _add(self, shown: Shown) -> None:
         self._messages.append(shown)
         self._show(shown)
+
+
+def _buttons(screen: Screen) -> list[Button]:
+    return [button for row in screen.buttons for button in row]
+
+
+def _labelled(label: str, buttons: Sequence[tuple[Button, Shown]]) -> tuple[Button, Shown] | None:
+    wanted = label.casefold()
+    starting = [pair for pair in buttons if wanted and pair[0].label.casefold().startswith(wanted)]
+    return min(starting, key=lambda pair: pair[0].label.casefold() != wanted, default=None)

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterable
 
-from adapters.config import Settings
+from adapters.settings import Settings
 from adapters.terminal import script
 from adapters.terminal.escapes import printable, uncoloured
 from adapters.terminal.render import as_text

@@ -2,8 +2,8 @@
 
     state = deal(seed, expert)              slow; `state.proof` is the lines of a win
     command = parse(line)                   a typed line or a button's value; `notate` is its inverse
-    choices(state, word, lexicon, target)   for a `Typed` word: apply the only move, or offer them all
     state = apply(state, action, lexicon)
+    ways_on_offer(state, lexicon)           after a `Typed` word, what `OtherWay` can change it to
     view(state)                             everything that a screen may show
     apply(state, hint(state), lexicon)      `hint` is slow; its `move` is to offer, and is not yet made
     settle(state, lexicon)                  slow; the true status of a game that is `DOUBTFUL`
@@ -22,18 +22,20 @@ from games.wrummy.actions import (
     Hint,
     Lay,
     Move,
+    OtherWay,
     Play,
     Resign,
     Stack,
     TakeBack,
+    Typed,
     Undo,
 )
 from games.wrummy.dealer import deal
 from games.wrummy.deck import STANDARD_DECK, Colour, Deck, make_deck
 from games.wrummy.game import apply, settle
 from games.wrummy.hints import hint, ready_hint
-from games.wrummy.notation import Typed, notate, parse
-from games.wrummy.offers import Choice, choices, example, stack_choices
+from games.wrummy.notation import notate, parse
+from games.wrummy.offers import Choice, choices, example, stack_choices, ways_on_offer
 from games.wrummy.piles import COLUMNS, FOUNDATIONS, Pile
 from games.wrummy.state import State, Status
 from games.wrummy.views import Building, Card, Column, View, view
@@ -59,6 +61,7 @@ __all__ = [
     "Hint",
     "Lay",
     "Move",
+    "OtherWay",
     "Pile",
     "Play",
     "Resign",
@@ -81,4 +84,5 @@ __all__ = [
     "settle",
     "stack_choices",
     "view",
+    "ways_on_offer",
 ]

@@ -57,8 +57,21 @@ class Undo(Struct, frozen=True, tag=True):
     times: int = 1
 
 
+class OtherWay(Struct, frozen=True, tag=True):
+    """Play the word that has just been typed in another of its ways. It does not count as an undo."""
+
+    number: int  # In `State.ways`, from 1.
+
+
 class Resign(Struct, frozen=True, tag=True):
     """Give up the game."""
+
+
+class Typed(Struct, frozen=True):
+    """Play a word that was typed whole in its best way, perhaps on a pile that was named with it."""
+
+    word: str
+    target: Pile | None = None
 
 
 class Hint(Struct, frozen=True, tag=True):
@@ -72,5 +85,5 @@ class Hint(Struct, frozen=True, tag=True):
 
 
 Move = Play | Stack | Draw
-Command = Move | DrawUntilPlay | Begin | Lay | Finish | TakeBack | Undo | Resign
-Action = Command | Hint
+Command = Move | DrawUntilPlay | Begin | Lay | Finish | TakeBack | Undo | OtherWay | Resign
+Action = Command | Typed | Hint

@@ -13,22 +13,25 @@ from games.wrummy.actions import (
     Hint,
     Lay,
     Move,
+    OtherWay,
     Play,
     Resign,
     Stack,
     TakeBack,
+    Typed,
     Undo,
 )
 from games.wrummy.board import Board
 from games.wrummy.finder import plays, plays_waste
 from games.wrummy.history import boards, shortened
 from games.wrummy.notation import notate, read_move
+from games.wrummy.offers import ways_to_play
 from games.wrummy.piles import WASTE, Pile
 from games.wrummy.rules import NEEDS_RARE, Rules, check_target
 from games.wrummy.state import MID_WORD, Build, State, Status
 from games.wrummy.stuck import is_stuck
 from games.wrummy.vocabulary import accepted, familiar
-from games.wrummy.wording import describe
+from games.wrummy.wording import cheer, describe
 
 MOST_DRAWS = 99
 _QUICK_POSITIONS = 30  # A move is answered at once, so a longer search for a way on is left to `settle`.
@@ -37,7 +40,11 @@ _QUICK_POSITIONS = 30  # A move is answered at once, so a longer search for a wa
 def apply(state: State, action: Action, lexicon: Lexicon) -> State:
     """The game after an action, or a `Refusal` that says what is wrong with it."""
     state.require_open()
-    return replace(_act(state, action, lexicon), step=state.step + 1)
+    if isinstance(action, OtherWay):
+        after = _other_way(state, action.number, lexicon)
+    else:
+        after = _act(replace(state, ways=(), cheer=""), action, lexicon)
+    return replace(after, step=state.step + 1)
 
 
 def settle(state: State, lexicon: Lexicon) -> Status:
@@ -47,13 +54,18 @@ def settle(state: State, lexicon: Lexicon) -> Status:
 
 
 def _act(state: State, action: Action, lexicon: Lexicon) -> State:
-    if not isinstance(action, Lay | Finish | TakeBack | Undo):
+    if not isinstance(action, Lay | Finish | TakeBack | Undo | Typed):
         state = state.without_empty_build
     match action:
         case Resign():
             return replace(_take_back(state), status=Status.RESIGNED, note="Resigned.")
         case Play():
             return _play(state, action, lexicon)
+        case Typed():
+            ways = ways_to_play(state, action, lexicon)
+            return replace(
+                _record(state, ways[0], lexicon), ways=tuple(map(notate, ways)) if ways[1:] else ()
+            )
     if state.build:
         return _act_in_mid_word(state, state.build, action, lexicon)
     return _act_between_words(state, action, lexicon)
@@ -101,6 +113,18 @@ def _play(state: State, move: Play, lexicon: Lexicon) -> State:
     return _record(state, result, lexicon)
 
 
+def _other_way(state: State, number: int, lexicon: Lexicon) -> State:
+    """A word may be changed once, or going through its ways would show one hidden card after another."""
+    if not state.ways:
+        raise Refusal("Other ways are on offer only just after a typed word that has them, and only once.")
+    if not 1 <= number <= len(state.ways):
+        raise Refusal(f"That word has ways 1 to {len(state.ways)}.")
+    if number == 1:
+        return state
+    before = replace(_without_last(state, 1, lexicon), ways=())
+    return _record(before, read_move(state.ways[number - 1]), lexicon)
+
+
 def _begin(state: State, target: Pile, lexicon: Lexicon) -> State:
     check_target(target)
     build = _rules(state, lexicon).build(target, ())
@@ -143,18 +167,16 @@ def _undo(state: State, times: int, lexicon: Lexicon) -> State:
     most = len(state.history)
     if not 1 <= times <= most:
         raise Refusal(f"You can undo {'only 1 move' if most == 1 else f'1 to {most} moves'}.")
-    kept, undone = state.history[:-times], [read_move(line) for line in state.history[-times:]]
+    before = _without_last(state, times, lexicon)
+    what = describe(read_move(state.history[-1]), before.board, lexicon) if times == 1 else f"{times} moves"
+    return replace(before, note=f"Undone: {what}.", undos=state.undos + times)
+
+
+def _without_last(state: State, moves: int, lexicon: Lexicon) -> State:
+    kept, dropped = state.history[:-moves], map(read_move, state.history[-moves:])
     board = boards(state.opening, kept)[-1]
-    what = describe(undone[0], board, lexicon) if times == 1 else f"{times} moves"
-    return replace(
-        state,
-        board=board,
-        history=kept,
-        status=_status(state, board, lexicon),
-        note=f"Undone: {what}.",
-        words=state.words - sum(map(_is_word, undone)),
-        undos=state.undos + times,
-    )
+    words = state.words - sum(map(_is_word, dropped))
+    return replace(state, board=board, history=kept, status=_status(state, board, lexicon), words=words)
 
 
 def _take_hint(state: State, hint: Hint) -> State:
@@ -180,6 +202,7 @@ def _record(state: State, move: Move, lexicon: Lexicon) -> State:
         build=None,
         status=status,
         note=f"{describe(move, state.board, lexicon)}.",
+        cheer=cheer(move, state.board, lexicon),
         words=state.words + _is_word(move),
     )
 

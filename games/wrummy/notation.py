@@ -8,7 +8,8 @@
     !next               draw until something plays
     !build f2, !lay 3, !finish, !back       a word card by card; `f2` and `3` are short for the first two
     !undo, !undo 4, !resign
-    cat, cat f2, cat on 5       a `Typed` word, whose cards `choices` finds
+    !way 2              the word that has just been typed, in its second way
+    cat, cat f2, cat on 5       a `Typed` word, whose cards the game finds
 
 No action is a bare word, so DRAW and UNDO can be played like any others.
 """
@@ -16,8 +17,6 @@ No action is a bare word, so DRAW and UNDO can be played like any others.
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-
-from msgspec import Struct
 
 from games.common import Refusal
 from games.words.typed import plain
@@ -29,10 +28,12 @@ from games.wrummy.actions import (
     Finish,
     Lay,
     Move,
+    OtherWay,
     Play,
     Resign,
     Stack,
     TakeBack,
+    Typed,
     Undo,
 )
 from games.wrummy.piles import FOUNDATIONS, Pile
@@ -48,13 +49,15 @@ _PLAIN: dict[str, Command] = {
 }
 _PLAIN_TEXT = {command: text for text, command in _PLAIN.items()}
 
-_WRAPPING = " `*_|~.;'\"“”"  # Markup and punctuation that a line may come in.
+_MARKUP = re.compile(r"```\w+\n(?=\s*[^\s`])|&gt;|[`*_|~,>]")
+_WRAPPING = " .;'\"“”()•#-"  # Punctuation that a line may come in.
 _PILE = r"(f[0-9]|[0-9w])"
 _ONTO = r" (?:to|on|onto) " + _PILE
 _STACK = re.compile(r"(?:([a-z]+) )?stack " + _PILE + _ONTO)
 _PLAY = re.compile(r"(?:(?!w+ )([a-z]+) )?((?:(?:f?[0-9]|w) ?)+)" + _ONTO)
 _TYPED = re.compile(r"([^ !0-9]+)(?:(?: to| on| onto)? " + _PILE + ")?")
 _REPEATED = re.compile(r"(d$|!d|!draw|!undo)(?: ([0-9]{1,9}))?")
+_WAY = re.compile(r"!way ([0-9]{1,9})")
 _BUILD = re.compile(r"(?:!(build|lay) )?" + _PILE)
 
 _ANY_MOVE = "Type one word (cat), a word and its pile (cat f2), or the cards to move (3w to f2)."
@@ -62,15 +65,9 @@ _USAGE = {
     **{text: f"Type {text} with nothing after it." for text in (*_PLAIN, "!hint")},
     **{text: f"Type {text} alone, or with a number: {text} 4." for text in ("!d", "!draw", "!undo")},
     "!build": "Name one pile to build on: !build f2.",
+    "!way": "Name the way by its number: !way 2.",
     "!lay": "Name one pile to take a card from: !lay 3.",
 }
-
-
-class Typed(Struct, frozen=True):
-    """A word typed whole, perhaps with the pile that it is meant for."""
-
-    word: str
-    target: Pile | None = None
 
 
 def notate(command: Command) -> str:
@@ -84,6 +81,8 @@ def notate(command: Command) -> str:
             return f"!draw {times}"
         case Undo(times) if times != 1:
             return f"!undo {times}"
+        case OtherWay(number):
+            return f"!way {number}"
         case Begin(target):
             return f"!build {target!s}"
         case Lay(source):
@@ -93,11 +92,13 @@ def notate(command: Command) -> str:
 
 def parse(text: str) -> Command | Typed:
     """Read a line, in any case and with any spacing."""
-    line = " ".join(plain(text).replace(",", " ").split()).strip(_WRAPPING).rstrip("!" + _WRAPPING)
+    line = " ".join(_MARKUP.sub(" ", plain(text)).split()).strip(_WRAPPING).rstrip("!" + _WRAPPING)
     if line in _PLAIN:
         return _PLAIN[line]
     if found := _REPEATED.fullmatch(line):
         return (Undo if found[1] == "!undo" else Draw)(int(found[2] or 1))
+    if found := _WAY.fullmatch(line):
+        return OtherWay(int(found[1]))
     if found := _BUILD.fullmatch(line):
         pile = _pile(found[2])
         return Begin(pile) if found[1] == "build" or (not found[1] and pile in FOUNDATIONS) else Lay(pile)

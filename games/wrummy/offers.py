@@ -1,24 +1,28 @@
-"""Moves to offer as buttons, made from the cards in sight."""
+"""The ways to play a typed word, and other moves to offer. All are judged from the cards in sight."""
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import islice
 from textwrap import shorten
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.common import Refusal
 from games.words.lexicon import Lexicon
 from games.wrummy import finder
-from games.wrummy.actions import Play, Stack
+from games.wrummy.actions import Play, Stack, Typed
 from games.wrummy.board import Board
 from games.wrummy.deck import WILD
-from games.wrummy.piles import FOUNDATIONS, TARGETS, Pile
+from games.wrummy.history import boards
+from games.wrummy.notation import read_move
+from games.wrummy.piles import COLUMNS, FOUNDATIONS, TARGETS, Pile
 from games.wrummy.rules import NEEDS_RARE, check_target, check_word
 from games.wrummy.state import MID_WORD, State
 from games.wrummy.vocabulary import Vocabulary, accepted, familiar
 from games.wrummy.wording import describe
 
 LONGEST_LABEL = 60
+MOST_OFFERED = 6
 _MOST_EXAMPLES = 300
 _MOST_WAYS = 2000  # To spell one word. Only a deck with extra wilds comes near it.
 
@@ -31,8 +35,7 @@ class Choice(Struct, frozen=True):
 def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = None) -> tuple[Choice, ...]:
     """One move for each different board that a typed word can leave, or a `Refusal` that says what it lacks.
 
-    Those that play the waste come first, then those that spare the wilds. There can be dozens, so
-    show the first few. While a word is being built, the typed word is the one that completes it.
+    The best comes first. While a word is being built, the typed word is the one that completes it.
     """
     state.require_open()
     if len(word) == 1:
@@ -49,7 +52,20 @@ def choices(state: State, word: str, lexicon: Lexicon, target: Pile | None = Non
     found = list(islice(_spellings(state, words, target), _MOST_WAYS))
     if not found:
         raise Refusal(_lack(state, word, target))
-    return _distinct(state.board, found, lexicon)
+    return _labelled(_distinct(state, found), state.board, lexicon)
+
+
+def ways_to_play(state: State, typed: Typed, lexicon: Lexicon) -> list[Play | Stack]:
+    """The best few of `choices`. The best way on each pile comes before the second best on any."""
+    moves = [choice.move for choice in choices(state, typed.word, lexicon, typed.target)]
+    best_on = {move.target: move for move in reversed(moves)}
+    return sorted(moves, key=lambda move: move is not best_on[move.target])[:MOST_OFFERED]
+
+
+def ways_on_offer(state: State, lexicon: Lexicon) -> tuple[Choice, ...]:
+    """The ways of the word that has just been typed, starting with the one that was played."""
+    moves = [move for move in map(read_move, state.ways) if isinstance(move, Play | Stack)]
+    return _labelled(moves, boards(state.opening, state.history[:-1])[-1], lexicon)
 
 
 def stack_choices(state: State, lexicon: Lexicon) -> tuple[Choice, ...]:
@@ -57,7 +73,8 @@ def stack_choices(state: State, lexicon: Lexicon) -> tuple[Choice, ...]:
     state.require_open()
     state.require_no_build()
     found = finder.stacks(state.board, accepted(lexicon), state.deck.openers)
-    return _distinct(state.board, (move for move in found if not lexicon.is_offensive(move.word)), lexicon)
+    polite = (move for move in found if not lexicon.is_offensive(move.word))
+    return _labelled(_distinct(state, polite)[:MOST_OFFERED], state.board, lexicon)
 
 
 def example(state: State, lexicon: Lexicon) -> Play | None:
@@ -65,16 +82,13 @@ def example(state: State, lexicon: Lexicon) -> Play | None:
     board, openers = state.board, state.deck.openers
     starts = {pile: board.face(pile) for pile in FOUNDATIONS}
     found = finder.plays(board, familiar(lexicon), openers, in_sight=True, starts=starts)
-    plain = (
-        move
-        for move in islice(found, _MOST_EXAMPLES)
-        if WILD not in board.spelling(move.target, move.sources)
-    )
-    return min(
-        plain,
+    easiest_first = sorted(
+        islice(found, _MOST_EXAMPLES),
         key=lambda move: (abs(len(move.word) - 3), not finder.plays_waste(move), lexicon.level(move.word)),
-        default=None,
     )
+    plain = (move for move in easiest_first if WILD not in board.spelling(move.target, move.sources))
+    # Typing the word must do what the example says.
+    return next((move for move in plain if ways_to_play(state, Typed(move.word), lexicon)[0] == move), None)
 
 
 def _starts(state: State, target: Pile | None) -> dict[Pile, str]:
@@ -96,20 +110,37 @@ def _spellings(state: State, words: Vocabulary, target: Pile | None) -> Iterator
         yield Play(state.build.target, laid, word)
 
 
-def _distinct(board: Board, moves: Iterable[Play | Stack], lexicon: Lexicon) -> tuple[Choice, ...]:
-    """Boards are compared as the player sees them, or the number of choices would tell of hidden cards."""
+def _distinct(state: State, moves: Iterable[Play | Stack]) -> list[Play | Stack]:
+    """Best first. Boards are compared as the player sees them, or the choices would tell of hidden cards."""
+    seen = replace(state, board=state.board.masked())
     kept: dict[Hashable, Play | Stack] = {}
-    seen = board.masked()
-    for move in sorted(moves, key=lambda move: (not finder.plays_waste(move), _wilds_spent(board, move))):
-        kept.setdefault(seen.after(move).shape(), move)
-    labels = (
-        shorten(describe(move, board, lexicon), LONGEST_LABEL, placeholder="…") for move in kept.values()
+    for move in sorted(moves, key=lambda move: _merit(seen, move), reverse=True):
+        kept.setdefault(seen.board.after(move).shape(), move)
+    return list(kept.values())
+
+
+def _merit(state: State, move: Play | Stack) -> tuple[int, ...]:
+    """What makes one way better than another, the weightiest first."""
+    before, after = state.board, state.board.after(move)
+    laid = after.piles[move.target][len(before.piles[move.target]) :]
+    on_foundation = move.target in FOUNDATIONS
+    return (
+        not after.left(state.expert),
+        finder.plays_waste(move),
+        on_foundation,
+        -laid.count(WILD),
+        before.face(move.target) != WILD,
+        sum(before.down) - sum(after.down),
+        sum(not after.piles[column] for column in COLUMNS),
+        sum(old for old, new in zip(before.down, after.down, strict=True) if new < old),  # Deep ones first.
     )
-    return tuple(map(Choice, kept.values(), labels))
 
 
-def _wilds_spent(board: Board, move: Play | Stack) -> int:
-    return board.after(move).piles[move.target].count(WILD) - board.piles[move.target].count(WILD)
+def _labelled(moves: Iterable[Play | Stack], board: Board, lexicon: Lexicon) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(move, shorten(describe(move, board, lexicon), LONGEST_LABEL, placeholder="…"))
+        for move in moves
+    )
 
 
 def _lack(state: State, word: str, target: Pile | None) -> str:

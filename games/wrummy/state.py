@@ -45,6 +45,8 @@ class State(Struct, frozen=True, omit_defaults=True):
     hints: int = 0
     undos: int = 0
     peeks: int = 0
+    ways: tuple[str, ...] = ()  # Just after a typed word, its ways to be played. It took the first.
+    cheer: str = ""  # Praise for the last action, if it earned any.
     hint_missed_at: int | None = None  # The step that the last hint to find no win led to.
 
     @property

@@ -36,6 +36,8 @@ class View(Struct, frozen=True):
     expert: bool
     status: Status  # STUCK is the one fact drawn from hidden cards: that none of them can help.
     note: str  # What the last action did, as a sentence. It may be empty.
+    cheer: str  # Praise for the last action. It is mostly empty.
+    other_ways: int  # How many other ways are on offer for the word that has just been typed.
     foundations: tuple[Card, ...]  # Top cards, in the order of `FOUNDATIONS`.
     columns: tuple[Column, ...]  # In the order of `COLUMNS`.
     waste_top: Card | None
@@ -62,6 +64,8 @@ def view(state: State) -> View:
         expert=state.expert,
         status=state.status,
         note=state.note,
+        cheer=state.cheer,
+        other_ways=len(state.ways[1:]),
         foundations=_cards(deck, "".join(map(shown.face, FOUNDATIONS))),
         columns=tuple(Column(shown.down[pile], _cards(deck, shown.face(pile))) for pile in COLUMNS),
         waste_top=_card(deck, shown.face(WASTE)) if shown.piles[WASTE] else None,

@@ -5,32 +5,37 @@ from collections.abc import Sequence
 from bot.chat.screen import Button, Tone
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy.solo import Solo
-from games.wrummy import Choice, Undo, View, notate
-
-MOST_CHOICES = 6
+from games.wrummy import Choice, OtherWay, Undo, View, notate
 
 
 class BoardButtons:
-    """`in_channel` is for a private reply, under which nothing can be typed."""
+    """`in_channel` is for a board shown as a private reply in a channel, where moves cannot be typed."""
 
     def __init__(self, open_table: OpenTable[Solo], *, in_channel: bool) -> None:
-        self._sitting = open_table
+        self._open_table = open_table
         self._in_channel = in_channel
 
     def move(self, label: str, verb: str, tone: Tone = "plain") -> Button:
-        """Good for this board alone, which its answer replaces."""
-        return self._sitting.button(label, verb, tone, this_step=True, in_place=True)
+        """A button that works only on this board, and whose answer replaces the board."""
+        return self._open_table.button(label, verb, tone, this_step=True, in_place=True)
 
     def look(self, label: str) -> Button:
         """Shows the board as it is by then."""
-        return self._sitting.button(label, "board", in_place=True)
+        return self._open_table.button(label, "board", in_place=True)
 
     def choices(self, choices: Sequence[Choice]) -> list[Button]:
-        return [self.move(c.label, f"move {notate(c.move)}", "primary") for c in choices[:MOST_CHOICES]]
+        return [self.move(c.label, f"move {notate(c.move)}", "primary") for c in choices]
+
+    def ways(self, ways: Sequence[Choice]) -> list[Button]:
+        """The first is the way that was played, which stays."""
+        return [
+            self.move(way.label, f"move {notate(OtherWay(number))}", "primary" if number == 1 else "plain")
+            for number, way in enumerate(ways, start=1)
+        ]
 
     def hint(self) -> Button:
-        """Once a hint has been given, its button follows it."""
-        solo = self._sitting.state
+        """Once a hint has been given, this button does what the hint says."""
+        solo = self._open_table.state
         if solo.hinted:
             return self.move("Play the hint", f"move {solo.hinted}", "primary")
         if solo.way_back > 1:
@@ -43,8 +48,11 @@ class BoardButtons:
     def undo_if_any(self, game: View) -> list[Button]:
         return [self.move("Undo", "undo")] if game.can_undo else []
 
+    def other_ways_if_any(self, game: View) -> list[Button]:
+        return [self.move("Other ways…", "board ways")] if game.other_ways else []
+
     def form_if_needed(self) -> list[Button]:
-        return [self._sitting.button("Type a word", "move")] if self._in_channel else []
+        return [self._open_table.button("Type a word", "move")] if self._in_channel else []
 
     def reference(self) -> list[Button]:
-        return [self._sitting.button("2-letter words", "twos"), self._sitting.button("Rules", "rules")]
+        return [self._open_table.button("2-letter words", "twos"), self._open_table.button("Rules", "rules")]

@@ -1,14 +1,14 @@
 """Wrummy as a table hosts it."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 
 from bot.chat.phrases import counted
 from bot.chat.screen import Screen
 from bot.commands.declaration import Command, Option
+from bot.core.game import Heard
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
-from bot.hosts.wrummy import daily, moves, results, rules, searches, spares, starting
+from bot.hosts.wrummy import commands, daily, moves, results, searches, spares, starting
 from bot.hosts.wrummy.solo import Dealer, Solo
 from bot.rankings.leaderboard import leaderboard_command
 from bot.storage import wrummy
@@ -17,17 +17,6 @@ from games.common import Kind, Phase
 from games.words.wordlist import Part
 
 _LEVELS = ("standard", "expert")
-_NOTATION = {
-    "draw": "Draw three cards.",
-    "d": "Draw three cards.",
-    "next": "Draw until something plays.",
-    "undo": "Undo the last move, or several.",
-    "hint": "Get a move that keeps a win in reach.",
-    "build": "Build a word on a pile, card by card.",
-    "lay": "Add a pile's card to that word.",
-    "finish": "Play that word.",
-    "back": "Take that word back.",
-}
 
 
 class WrummyHost(Dealer):
@@ -42,24 +31,15 @@ class WrummyHost(Dealer):
             "level", "Standard (the default), or expert: clear the columns too.", "choice", _LEVELS
         )
         anew = Option("anew", "Resign any game that you have open.", "flag")
-        rest = [Option("text", "The rest of the move.", "text")]
-        ask = Option("ask", "What to ask under it.", "choice", ("columns", "resign"))
         again = Option("level", "The game to deal.", "choice", (*_LEVELS, "daily"))
         return [
             Command("start", "Deal a game, to play in your DMs.", starting.start_as_asked, [level, anew]),
             Command("daily", "Play this server's deal of the day. You have one try.", starting.start_daily),
             Command("today", "See the standings of today's deal.", daily.show),
             Command("resume", "Bring back your board.", starting.resume),
-            Command("resign", "Give up your game.", partial(moves.exclaimed, "resign")),
-            Command("rules", "Learn the game.", rules.rules),
+            *commands.LISTED,
             leaderboard_command(self),
-            *(
-                Command(name, text, partial(moves.exclaimed, name), rest, False)
-                for name, text in _NOTATION.items()
-            ),
-            Command("twos", "List the two-letter words.", rules.twos, listed=False),
-            Command("board", "Show the board.", moves.board, [ask], listed=False),
-            Command("move", "Make any move, or open the form for one.", moves.move, rest, listed=False),
+            *commands.UNLISTED,
             Command("anew", "Resign, and deal again.", starting.anew, [again], listed=False),
             Command("share", "Post a daily result in the channel.", results.share, listed=False),
         ]
@@ -75,8 +55,11 @@ class WrummyHost(Dealer):
         game = state.game
         return Phase(game.step + 1, Kind.OVER if game.over else Kind.TURN) if game else Phase(0, Kind.TURN)
 
-    async def hear(self, open_table: OpenTable[Solo], seat: Seat, part: Part, text: str) -> Screen | None:
+    async def hear(self, open_table: OpenTable[Solo], seat: Seat, part: Part, text: str) -> Heard[Solo]:
         return await moves.hear(open_table, part, text)
+
+    def could_score(self, open_table: OpenTable[Solo], seat: Seat, word: str) -> bool:
+        return moves.could_play(open_table, word)
 
     async def reminder(self, job: Job, person: str) -> Screen | None:
         return await starting.reminder(job, person)
@@ -89,4 +72,5 @@ class WrummyHost(Dealer):
         starting.say_dms_are_closed(open_table)
 
     async def ended(self, open_table: OpenTable[Solo]) -> None:
+        searches.cancel(open_table)
         await results.record(open_table)

@@ -14,7 +14,7 @@ def introduction(solo: Solo, lexicon: Lexicon) -> list[Item]:
     if solo.first:
         how = "Start a word with a foundation (F1 to F4), and go on with W or any column's bottom card."
         lines += [(how,), _example(solo, lexicon)]
-    return [*lines, note("Type a word, or press a pile to build one card by card.")]
+    return [*lines, note("Type a word. More… has the rules, and lets you build a word card by card.")]
 
 
 def _example(solo: Solo, lexicon: Lexicon) -> Line:

@@ -1,5 +1,6 @@
 """The cards of a board: as text for a phone, as a picture, and in words."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.chat import picture
@@ -7,8 +8,11 @@ from bot.chat.screen import Grid
 from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
 
 RARE = "*"
-_KEY = f"{RARE} rare  ? wild  (2) hidden"
-_CELL = 4  # Seven piles fit in the 27 columns of a small phone.
+_EMPTY = "_"
+_KEY = {RARE: f"{RARE} rare", "?": "? wild", "(": "(2) hidden", _EMPTY: f"{_EMPTY} empty"}  # By the mark.
+_TOP_HEADING = "Foundations           Waste"  # As wide as a small phone, which shows 27 characters.
+_COLUMNS_HEADING = "Columns: bottom card free"
+_CELL = 4
 _BACK = picture.Card("", "back")
 _GAP = picture.Card("", "gap")
 
@@ -25,14 +29,20 @@ def grid(view: View) -> Grid:
     """Piles stand on their names, so the free cards of the columns make one line to read."""
     piles = [_cells(column) for column in view.columns]
     height = max(map(len, piles))
-    rows = [
+    top = _rows(
         [*map(face, view.foundations), "", "", _cells(_waste(view))[-1]],
         [*map(name, FOUNDATIONS), "", "", name(Pile.WASTE)],
-        [],
-        *zip(*([""] * (height - len(cells)) + cells for cells in piles), strict=True),
-        list(map(name, COLUMNS)),
-    ]
-    return Grid((*("".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows), "", _KEY))
+    )
+    padded = ([""] * (height - len(cells)) + cells for cells in piles)
+    columns = _rows(*zip(*padded, strict=True), list(map(name, COLUMNS)))
+    shown = "".join(top + columns)
+    key = [meaning for mark, meaning in _KEY.items() if mark in shown]
+    lines = ["  ".join(key[:3]), "  ".join(key[3:])]
+    return Grid((_TOP_HEADING, *top, "", _COLUMNS_HEADING, *columns, *filter(None, lines)), in_picture=True)
+
+
+def _rows(*rows: Sequence[str]) -> list[str]:
+    return ["".join(cell.ljust(_CELL) for cell in row).rstrip() for row in rows]
 
 
 def drawing(view: View) -> picture.Cards:
@@ -57,7 +67,7 @@ def _waste(view: View) -> Column:
 
 
 def _cells(column: Column) -> list[str]:
-    return [f"({column.hidden})"] * bool(column.hidden) + list(map(face, column.cards)) or ["_"]
+    return [f"({column.hidden})"] * bool(column.hidden) + list(map(face, column.cards)) or [_EMPTY]
 
 
 def _card(card: Card) -> picture.Card:

@@ -4,55 +4,50 @@ from msgspec.structs import replace
 
 from bot.chat.screen import Form, Screen
 from bot.commands.declaration import Answer
+from bot.core.game import Heard
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import results, searches
 from bot.hosts.wrummy.screens import BoardScreens
-from bot.hosts.wrummy.solo import Solo, own_sitting
+from bot.hosts.wrummy.solo import Solo, own_sitting, own_table
+from bot.table import flow
 from bot.table.seating import take_dms
 from games.common import Refusal
+from games.words.lexicon import Lexicon
 from games.words.wordlist import Part
-from games.wrummy import (
-    Choice,
-    Command,
-    Draw,
-    DrawUntilPlay,
-    Play,
-    Typed,
-    apply,
-    choices,
-    notate,
-    parse,
-    ready_hint,
-)
+from games.wrummy import Draw, DrawUntilPlay, Play, Stack, Typed, apply, choices, notate, parse, ready_hint
 
 LONGEST_LINE = 200
 _STALE = "That button was for an earlier board, so it changed nothing."
-_ALSO_COMMANDS = ("draw", "next", "undo", "hint", "resign", "finish", "back", "help", "rules", "board")
+_ALSO_COMMANDS = ("draw", "next", "undo", "hint", "resign", "finish", "back", "rules", "board", "ways")
 
 
-async def hear(open_table: OpenTable[Solo], part: Part, text: str) -> Screen | None:
+async def hear(open_table: OpenTable[Solo], part: Part, text: str) -> Heard[Solo]:
     """A DM. Editing one that was refused tries it again, and editing any other does nothing."""
+    solo = open_table.state
     if not text.strip():
-        return None
+        return Heard.unchanged(solo, None)
     outdated = part.changed_at > part.sent_at and part.sent_at < open_table.table.began_at
-    if outdated or part.message == open_table.state.played:
+    if outdated or part.message == solo.played:
         raise Refusal("Editing a message does not change a move. Type a new one, or !undo.")
-    step = open_table.table.step
-    screen = await _play(open_table, text, BoardScreens(open_table))
-    if open_table.table.step != step:
-        open_table.state = replace(open_table.state, played=part.message)
-    return screen
+    return _decide(open_table, text, BoardScreens(open_table), part.message)
+
+
+def could_play(open_table: OpenTable[Solo], word: str) -> bool:
+    try:
+        return bool(choices(open_table.state.dealt, word, open_table.lexicon))
+    except Refusal:
+        return False
 
 
 async def exclaimed(name: str, invocation: Invocation) -> Screen:
     """A line of the notation that starts with a !, such as `!draw 4`."""
-    return await _invocation(invocation, f"!{name} {invocation.text('text')}")
+    return await _respond(invocation, f"!{name} {invocation.text('text')}")
 
 
 async def move(invocation: Invocation) -> Answer:
     if "text" in invocation.options:
-        return await _invocation(invocation, invocation.text("text"))
+        return await _respond(invocation, invocation.text("text"))
     open_table = await own_sitting(invocation)
     if open_table.table.over:
         return await results.screen(open_table)
@@ -60,10 +55,28 @@ async def move(invocation: Invocation) -> Answer:
 
 
 async def board(invocation: Invocation) -> Screen:
-    return await _invocation(invocation, None)
+    return await ask(invocation.text("ask"), invocation)
 
 
-async def _invocation(invocation: Invocation, line: str | None) -> Screen:
+async def ask(question: str, invocation: Invocation) -> Screen:
+    return await _respond(invocation, question=question)
+
+
+async def way(invocation: Invocation) -> Screen:
+    return await (exclaimed("way", invocation) if invocation.text("text") else ask("ways", invocation))
+
+
+async def finish(invocation: Invocation) -> Screen:
+    """With no word being built, it is the game that they want to finish."""
+    table = await own_table(invocation)
+    game = OpenTable[Solo](invocation.job, table).state.game if table else None
+    if game and game.without_empty_build.build:
+        return await exclaimed("finish", invocation)
+    return await ask("resign", invocation)
+
+
+async def _respond(invocation: Invocation, line: str | None = None, question: str = "") -> Screen:
+    """Plays the line, or with none shows the board and any question under it."""
     open_table = await own_sitting(invocation)
     if open_table.table.over:
         return await results.screen(open_table)
@@ -72,10 +85,11 @@ async def _invocation(invocation: Invocation, line: str | None) -> Screen:
     # Only a button can be stale: a quick typist is often a move ahead of the board.
     if invocation.request.table and invocation.is_stale(open_table):
         return screens.board(_STALE)
-    if line is not None:
-        return await _play(open_table, line, screens)
-    asked = {"columns": screens.columns, "resign": screens.confirm_resigning}.get(invocation.text("ask"))
-    return asked() if asked else screens.board()
+    if line is None:
+        return screens.asking(question)
+    heard = _decide(open_table, line, screens, open_table.state.played)
+    await flow.play(open_table, heard.state)
+    return await heard.answer() or screens.board()
 
 
 async def _claim(invocation: Invocation, open_table: OpenTable[Solo]) -> None:
@@ -87,55 +101,45 @@ async def _claim(invocation: Invocation, open_table: OpenTable[Solo]) -> None:
         open_table.seat(invocation.person.id).dm_closed = False
 
 
-async def _play(open_table: OpenTable[Solo], line: str, screens: BoardScreens) -> Screen:
+def _decide(open_table: OpenTable[Solo], line: str, screens: BoardScreens, message: str) -> Heard[Solo]:
     """Every answer is a board, so that the newest message is always one to play from."""
-    line = line[:LONGEST_LINE].strip()
+    solo, line = open_table.state, line.strip()[:LONGEST_LINE]
     try:
-        if line.lower() == "!hint":
-            await _hint(open_table)
-        else:
-            wanted = parse(line)
-            if isinstance(wanted, Typed):
-                ways = _ways(open_table, wanted)
-                if len(ways) > 1:
-                    return screens.offer(ways)
-                wanted = ways[0].move
-            await searches.advance(open_table, _after(open_table, wanted))
+        after = _after(solo, line, open_table.lexicon)
     except Refusal as refusal:
         meant = f" Did you mean !{line.lower()}?" if line.lower() in _ALSO_COMMANDS else ""
-        return screens.board(f"{refusal}{meant}")
-    if open_table.table.over:
-        return await results.screen(open_table)
-    return screens.board()
+        return Heard.unchanged(solo, screens.board(f"{refusal}{meant}"))
+    if after is solo:
+        return Heard.unchanged(solo, screens.board())
+
+    async def answer() -> Screen:
+        await searches.follow(open_table)
+        return await results.screen(open_table) if open_table.table.over else screens.board()
+
+    return Heard(replace(after, played=message), answer)
 
 
-def _ways(open_table: OpenTable[Solo], typed: Typed) -> tuple[Choice, ...]:
-    """A typed word uses only the cards in sight, unless it is the word of the hint."""
-    solo = open_table.state
-    try:
-        return choices(solo.dealt, typed.word, open_table.lexicon, typed.target)
-    except Refusal:
-        hinted = parse(solo.hinted) if solo.hinted else None
-        if isinstance(hinted, Play) and hinted.word == typed.word and typed.target in (None, hinted.target):
-            return (Choice(hinted, "The hint"),)
-        raise
-
-
-def _after(open_table: OpenTable[Solo], command: Command) -> Solo:
-    """A hint to draw also pays for the move that the draws lead to."""
-    solo = open_table.state
-    game = apply(solo.dealt, command, open_table.lexicon)
-    following = solo.hinted.startswith(notate(Draw())) and isinstance(command, Draw | DrawUntilPlay)
-    if following and (hint := ready_hint(game, open_table.lexicon)) and hint.move:
+def _after(solo: Solo, line: str, lexicon: Lexicon) -> Solo:
+    if line.lower() == "!hint":
+        return _asking_for_a_hint(solo, lexicon)
+    wanted = parse(line)
+    if isinstance(wanted, Typed) and solo.hinted:  # The hint's word is played the hint's way.
+        hinted = parse(solo.hinted)
+        if isinstance(hinted, Play | Stack) and wanted in (
+            Typed(hinted.word),
+            Typed(hinted.word, hinted.target),
+        ):
+            wanted = hinted
+    game = apply(solo.dealt, wanted, lexicon)
+    # A hint to draw also pays for the move that the draws lead to.
+    following = solo.hinted.startswith(notate(Draw())) and isinstance(wanted, Draw | DrawUntilPlay)
+    if following and (hint := ready_hint(game, lexicon)) and hint.move:
         return replace(solo.moved(replace(game, note=hint.text)), hinted=notate(hint.move))
     return solo.moved(game)
 
 
-async def _hint(open_table: OpenTable[Solo]) -> None:
-    solo = open_table.state
+def _asking_for_a_hint(solo: Solo, lexicon: Lexicon) -> Solo:
     if solo.hinted or solo.wants_hint:
-        return
-    if hint := ready_hint(solo.dealt, open_table.lexicon):
-        await searches.take_hint(open_table, hint)
-    else:
-        await searches.advance(open_table, replace(solo, wants_hint=True, searches=0))
+        return solo
+    hint = ready_hint(solo.dealt, lexicon)
+    return solo.given(hint, lexicon) if hint else replace(solo, wants_hint=True, searches=0)

@@ -40,9 +40,9 @@ _RULES = Screen(
             code("cat f2"),
             " to say where, or ",
             code("w to 5"),
-            " for one card. "
-            "Or press a pile and build card by card, using cards as they turn up. Taking a word back after "
-            "seeing a hidden card is a peek.",
+            " for one card. I play a word the best way that I can see, and you may change that at no cost. "
+            "Or press More… and a pile, and build card by card, using cards as they turn up. "
+            "Taking a word back after seeing a hidden card is a peek.",
         ),
         (
             bold("Hints. "),

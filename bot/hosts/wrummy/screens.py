@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
-from bot.chat.phrases import counted, shown
-from bot.chat.screen import Button, Item, Screen, bold, code, note, notice, rows_of
+from bot.chat.phrases import counted
+from bot.chat.screen import Button, Item, Screen, bold, note, notice, rows_of
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import layout
-from bot.hosts.wrummy.buttons import MOST_CHOICES, BoardButtons
+from bot.hosts.wrummy.buttons import BoardButtons
 from bot.hosts.wrummy.introduction import introduction
 from bot.hosts.wrummy.solo import Solo
 from games.wrummy import (
@@ -16,12 +14,11 @@ from games.wrummy import (
     FOUNDATIONS,
     Building,
     Card,
-    Choice,
     Status,
     View,
-    notate,
     stack_choices,
     view,
+    ways_on_offer,
 )
 from games.wrummy.wording import quote
 
@@ -41,12 +38,12 @@ def helps(game: View) -> list[str]:
 
 class BoardScreens:
     def __init__(self, open_table: OpenTable[Solo], *, in_channel: bool = False) -> None:
-        self._sitting = open_table
+        self._open_table = open_table
         self._buttons = BoardButtons(open_table, in_channel=in_channel)
 
     @property
     def _solo(self) -> Solo:
-        return self._sitting.state
+        return self._open_table.state
 
     def board(self, problem: str = "") -> Screen:
         if self._solo.game is None:
@@ -57,6 +54,7 @@ class BoardScreens:
         said: list[Item] = [("⚠ ", bold(problem))] if problem else []
         if game.note and (self._solo.hinted or not (problem or self._solo.wants_hint)):
             said.append((game.note,))
+            said += [(bold(game.cheer),)] if game.cheer else []
         if game.building:
             return self._building(game, game.building, said)
         if self._solo.wants_hint:
@@ -65,26 +63,43 @@ class BoardScreens:
         if game.status is Status.STUCK:
             said.append((bold("You are stuck"), ": no draw or move leads anywhere. Undo, or resign."))
             ways_out = [*self._buttons.undo_if_any(game), self._buttons.hint(), self._buttons.resign()]
-            return self._screen(game, said, [ways_out])
+            return self._screen(game, said, [self._buttons.other_ways_if_any(game), ways_out])
         return self._playing(game, said)
 
-    def offer(self, choices: Sequence[Choice]) -> Screen:
-        """The ways to play a typed word."""
-        lines: list[Item] = [(bold("Which way?"),)]
-        word = shown(choices[0].move.word, self._sitting.lexicon)
-        if len(choices) > MOST_CHOICES:
-            last = code(notate(replace(choices[-1].move, word="")))
-            lines.append(
-                note(f"These are {MOST_CHOICES} of {len(choices)}. For another, name its cards: ", last)
-            )
-        elif len({choice.move.target for choice in choices}) > 1:
-            lines.append(
-                note("To skip this, name the pile too: ", code(f"{word} {choices[0].move.target!s}"))
-            )
-        return self._asking(lines, rows_of(self._buttons.choices(choices), 2))
+    def asking(self, question: str) -> Screen:
+        """The board with a question under it, such as "resign". With none, just the board."""
+        screens = {
+            "more": self._more,
+            "ways": self._ways,
+            "columns": self._columns,
+            "resign": self._resigning,
+        }
+        return screens.get(question, self.board)()
 
-    def columns(self) -> Screen:
-        game, open_table = view(self._solo.dealt), self._sitting
+    def _more(self) -> Screen:
+        game = view(self._solo.dealt)
+        starts = [
+            self._buttons.move(f"{layout.name(pile)}: {card.letter}", f"build {pile!s}")
+            for pile, card in zip(FOUNDATIONS, game.foundations, strict=True)
+        ]
+        rows: Rows = [
+            starts,
+            [self._buttons.move("Column…", "board columns")],
+            [*self._buttons.reference(), self._buttons.resign()],
+        ]
+        return self._asking([("Press a pile to build a word on it card by card.",)], rows)
+
+    def _ways(self) -> Screen:
+        ways = ways_on_offer(self._solo.dealt, self._open_table.lexicon)
+        if not ways:
+            return self.board("Other ways are on offer only just after a typed word that has them.")
+        lines = [("I played the first of these. You may change it once, at no cost.",)]
+        return self._screen(
+            view(self._solo.dealt), lines, rows_of(self._buttons.ways(ways), 1 + (len(ways) > 3))
+        )
+
+    def _columns(self) -> Screen:
+        game, open_table = view(self._solo.dealt), self._open_table
         starts = [
             self._buttons.move(f"{pile!s}: {self._spelled(column.cards) or 'empty'}", f"build {pile!s}")
             for pile, column in zip(COLUMNS, game.columns, strict=True)
@@ -93,7 +108,7 @@ class BoardScreens:
         ask = "Build on which column?" + (" Or move a whole stack." if stacks else "")
         return self._asking([(bold(ask),)], [*rows_of(starts, 4), *rows_of(stacks, 3)])
 
-    def confirm_resigning(self) -> Screen:
+    def _resigning(self) -> Screen:
         ask = "Resign? It is your one try at this deal." if self._solo.day else "Resign this game?"
         return self._asking([(bold(ask),)], [[self._buttons.move("Yes, resign", "resign", "danger")]])
 
@@ -111,27 +126,21 @@ class BoardScreens:
             self._buttons.move("Turn over" if turn_over else "Draw", "draw"),
             self._buttons.move("Draw until it plays", "next"),
         ]
-        starts = [
-            self._buttons.move(f"{layout.name(pile)}: {card.letter}", f"build {pile!s}")
-            for pile, card in zip(FOUNDATIONS, game.foundations, strict=True)
-        ]
-        # Each row fits a phone, and the buttons that are pressed most keep their places from move to move.
+        # The buttons that are pressed most keep their places from move to move.
         rows: Rows = [
-            self._buttons.form_if_needed(),
-            starts,
             draws if game.stock or game.waste else [],
             [
-                self._buttons.move("Column…", "board columns"),
                 self._buttons.hint(),
                 *self._buttons.undo_if_any(game),
+                self._buttons.move("More…", "board more"),
             ],
-            [*self._buttons.reference(), self._buttons.resign()],
+            [*self._buttons.form_if_needed(), *self._buttons.other_ways_if_any(game)],
         ]
         if game.step == 0:
-            said += introduction(self._solo, self._sitting.lexicon)
-        elif not self._solo.hinted:
-            said.append(note("Type a word, press a pile, or draw."))
-        return self._screen(game, said, [row for row in rows if row])
+            said += introduction(self._solo, self._open_table.lexicon)
+        elif not (game.words or self._solo.hinted):
+            said.append(note("Type a word, or draw."))
+        return self._screen(game, said, rows)
 
     def _building(self, game: View, build: Building, said: list[Item]) -> Screen:
         so_far = self._spelled(build.cards)
@@ -154,7 +163,10 @@ class BoardScreens:
     def _screen(self, game: View, lines: Sequence[Item], rows: Rows) -> Screen:
         figures = [f"Stock {game.stock}", f"Waste {game.waste}", counted(game.words, "word"), *helps(game)]
         body = [layout.grid(game), note(" · ".join(figures)), *lines]
-        return Screen(f"{title(self._solo)} · {game.left} to go", body, rows, picture=layout.drawing(game))
+        picture = None if self._solo.text_only else layout.drawing(game)
+        return Screen(
+            f"{title(self._solo)} · {game.left} to go", body, list(filter(None, rows)), picture=picture
+        )
 
     def _spelled(self, cards: Sequence[Card]) -> str:
-        return quote("".join(card.letter for card in cards).lower(), self._sitting.lexicon, "•••")
+        return quote("".join(card.letter for card in cards).lower(), self._open_table.lexicon, "•••")

@@ -17,7 +17,8 @@ from bot.hosts.wrummy.worker import HouseWords
 from bot.storage.table_model import Table
 from bot.storage.wrummy import Day
 from games.common import Refusal
-from games.wrummy import Deck, State
+from games.words.lexicon import Lexicon
+from games.wrummy import Deck, Hint, State, apply, notate
 
 NAME = "wrummy"
 START = Button("New game", action("wrummy start"), "primary")
@@ -36,6 +37,7 @@ class Solo(Struct, frozen=True, omit_defaults=True):
     searches: int = 0  # How often the search that this board waits for has been started.
     played: str = ""  # The last DM that made a move, so that editing it does not make another.
     shared: bool = False
+    text_only: bool = False  # The player wants boards as text, and no picture.
 
     @property
     def dealt(self) -> State:
@@ -46,6 +48,11 @@ class Solo(Struct, frozen=True, omit_defaults=True):
     @property
     def level(self) -> str:
         return "daily" if self.day else "expert" if self.expert else "standard"
+
+    def given(self, hint: Hint, lexicon: Lexicon) -> "Solo":
+        """The game once the player has been shown this hint."""
+        after = self.moved(apply(self.dealt, hint, lexicon))
+        return replace(after, hinted=notate(hint.move) if hint.move else "", way_back=hint.way_back)
 
     def moved(self, game: State) -> "Solo":
         return replace(self, game=game, wants_hint=False, hinted="", way_back=0, searches=0)

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from games.wrummy import deal
 from tests.games.wrummy.tables import game
@@ -45,14 +46,17 @@ async def test_closed_dms_are_played_round_with_buttons_and_a_form(rig, small):
 @pytest.mark.seed(5)
 async def test_the_first_board_works_an_example_and_the_next_does_not(table):
     board = (await table.play("ann: /wrummy start")).last("ann")
-    assert board.text.split("\n")[:7] == [
+    assert board.text.split("\n")[:10] == [
         "Wrummy · 76 to go",
+        "Foundations           Waste",
         "R   H*  G*  I           L",
         "F1  F2  F3  F4          W",
         "",
+        "Columns: bottom card free",
         "    (1) (2) (3) (4) (5) (6)",
         "Z*  L   U   E   S   R   T",
         "1   2   3   4   5   6   7",
+        "* rare  (2) hidden",
     ]
     assert "I on F4, L on 2 and L on W spell ILL, so type ill." in board.text
     assert board.alt.startswith(
@@ -77,7 +81,20 @@ async def test_a_button_replaces_its_board_and_a_typed_move_adds_one(table, monk
 
 
 @pytest.mark.parametrize(
-    "typed", ["CAT", "Cat.", "cat!", "“cat”", "**cat**", "||cat||", "ca\u200bt", "cat, F1"]
+    "typed",
+    [
+        "CAT",
+        "Cat.",
+        "cat!",
+        "“cat”",
+        "**cat**",
+        "||cat||",
+        "ca\u200bt",
+        "cat, F1",
+        "`cat` `f1`",
+        "> cat",
+        r"```\ncat\n```",
+    ],
 )
 async def test_a_word_from_a_phone(table, small, typed):
     assert "You won!" in (await table.play(f"ann: /wrummy start\nann dm: {typed}")).to("ann")
@@ -106,11 +123,43 @@ async def test_an_illegal_move_says_why_every_time_and_changes_nothing(table, sm
         assert (after.alt, after.buttons) == (before.alt, before.buttons)
 
 
-async def test_a_word_with_several_ways_is_offered_as_buttons(table, monkeypatch):
+async def test_a_word_is_played_the_best_way_and_may_be_changed_once_for_nothing(table, monkeypatch):
+    always_deal(monkeypatch, game("j|x", "ovvv", waste="x", stock="ooo"))
+    board = (await table.play("ann: /wrummy start\nann dm: ox")).last("ann")
+    assert "waste: empty" in board.alt
+    log = await table.play("ann press: Other ways")
+    assert log.last("ann").buttons == ("OX on F1 from waste", "OX on F1 from 1")
+    board = (await table.play("ann press: OX on F1 from 1")).last("ann")
+    assert "Column 1: rare J." in board.alt
+    assert "waste: rare X" in board.alt
+    assert "Waste 1 · 1 word\n" in board.text
+    assert "Other ways…" not in board.buttons
+    assert (await table.play("ann dm: !way 1")).last("ann").alt == board.alt
+
+
+async def test_a_script_may_name_a_way_without_asking_for_them(table, monkeypatch):
     always_deal(monkeypatch, game("j|x", "ovvv", waste="x"))
-    log = await table.play("ann: /wrummy start\nann dm: ox")
-    assert log.last("ann").buttons == ("OX on F1 from waste", "OX on F1 from 1", "Cancel")
-    assert "OX on F1 from 1." in (await table.play("ann press: OX on F1 from 1")).to("ann")
+    log = await table.play("ann: /wrummy start\nann dm: ox\nann press: OX on F1 from 1")
+    assert "Column 1: rare J." in log.last("ann").alt
+
+
+async def test_the_word_of_a_hint_is_played_as_hinted(table, monkeypatch):
+    proof = ("ox 1 to f1", "ox w to f2")
+    always_deal(monkeypatch, replace(game("j|x", "oovv", waste="x", stock=""), proof=proof))
+    log = await table.play("ann: /wrummy start\nann press: Hint\nann dm: ox")
+    assert "waste: rare X" in log.last("ann").alt
+
+
+@pytest.mark.parametrize(("hand", "played"), [("t o p", True), ("t o", False)])
+async def test_stop_is_a_word_only_where_it_plays(table, monkeypatch, hand, played):
+    always_deal(monkeypatch, game(hand, "svvv", stock="ooo"))
+    answer = (await table.play("ann: /wrummy start\nann dm: stop")).last("ann")
+    assert ("Yes, resign" in answer.buttons, answer.alt is None) == (not played, not played)
+
+
+async def test_done_plays_the_word_being_built_and_otherwise_asks(table, small):
+    assert "Yes, resign" in (await table.play("ann: /wrummy start\nann dm: done")).last("ann").buttons
+    assert "You won!" in (await table.play("ann dm: f1\nann dm: 1\nann dm: w\nann dm: done")).to("ann")
 
 
 async def test_columns_and_stacks_need_no_typing(table, monkeypatch):
@@ -198,12 +247,10 @@ async def test_buttons_come_in_short_rows_and_keep_their_places(table, monkeypat
         return [[button.label for button in row] for row in board.buttons]
 
     assert await rows("ann: /wrummy start") == [
-        ["F1: O", "F2: V", "F3: V", "F4: V"],
         ["Draw", "Draw until it plays"],
-        ["Column…", "Hint"],
-        ["2-letter words", "Rules", "Resign"],
+        ["Hint", "More…"],
     ]
-    assert (await rows("ann dm: d"))[2] == ["Column…", "Hint", "Undo"]
+    assert (await rows("ann dm: d"))[1] == ["Hint", "Undo", "More…"]
 
 
 async def test_the_first_reply_says_where_the_board_is(table, small):
