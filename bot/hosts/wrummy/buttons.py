@@ -54,5 +54,9 @@ class BoardButtons:
     def form_if_needed(self) -> list[Button]:
         return [self._open_table.button("Type a word", "move")] if self._in_channel else []
 
+    def text_or_pictures(self) -> Button:
+        label, verb = ("Pictures", "pictures") if self._open_table.state.text_only else ("Text only", "text")
+        return self._open_table.button(label, verb, in_place=True)
+
     def reference(self) -> list[Button]:
         return [self._open_table.button("2-letter words", "twos"), self._open_table.button("Rules", "rules")]

@@ -37,6 +37,8 @@ UNLISTED: list[Command[Invocation]] = [
     Command("finish", "Play the word that you are building.", moves.finish, _REST, False, aliases=("done",)),
     Command("way", "Play your last word another way, at no cost.", moves.way, _REST, listed=False),
     Command("ways", "List the other ways to play your last word.", partial(moves.ask, "ways"), listed=False),
+    Command("text", "Show boards as text only.", partial(moves.show_as, True), listed=False),
+    Command("pictures", "Show boards as pictures again.", partial(moves.show_as, False), listed=False),
     Command("twos", "List the two-letter words.", rules.twos, listed=False, needs=ANYONE),
     Command("board", "Show the board.", moves.board, [_ASK], listed=False),
     Command("move", "Make any move, or open the form for one.", moves.move, _REST, listed=False),

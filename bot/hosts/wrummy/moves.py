@@ -10,6 +10,7 @@ from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import Solo, own_sitting, own_table
+from bot.storage import preferences
 from bot.table import flow
 from bot.table.seating import take_dms
 from games.common import Refusal
@@ -73,6 +74,17 @@ async def finish(invocation: Invocation) -> Screen:
     if game and game.without_empty_build.build:
         return await exclaimed("finish", invocation)
     return await ask("resign", invocation)
+
+
+async def show_as(text_only: bool, invocation: Invocation) -> Screen:
+    """Chooses text or a picture for this board, and for every later game."""
+    open_table = await own_sitting(invocation)
+    if open_table.table.over:
+        return await results.screen(open_table)
+    request = invocation.request
+    await preferences.set_text_only(invocation.job.connection, request.person.id, request.server, text_only)
+    await flow.play(open_table, replace(open_table.state, text_only=text_only))
+    return BoardScreens(open_table, in_channel=bool(request.channel)).board()
 
 
 async def _respond(invocation: Invocation, line: str | None = None, question: str = "") -> Screen:

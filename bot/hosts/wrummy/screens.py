@@ -84,7 +84,7 @@ class BoardScreens:
         ]
         rows: Rows = [
             starts,
-            [self._buttons.move("Column…", "board columns")],
+            [self._buttons.move("Column…", "board columns"), self._buttons.text_or_pictures()],
             [*self._buttons.reference(), self._buttons.resign()],
         ]
         return self._asking([("Press a pile to build a word on it card by card.",)], rows)

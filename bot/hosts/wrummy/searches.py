@@ -12,7 +12,7 @@ from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import daily, worker
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import START, Solo, dealer, place
-from bot.storage import wrummy
+from bot.storage import preferences, wrummy
 from bot.support.searches import Search
 from bot.table import flow
 from bot.table.ending import finish
@@ -68,7 +68,8 @@ async def lay_out(open_table: OpenTable[Solo], deal: State) -> None:
     if open_table.state.day:
         deal = await daily.begin_try(open_table, deal)
     first = await wrummy.is_newcomer(job.connection, person, open_table.table.server)
-    await flow.play(open_table, replace(open_table.state.moved(deal), first=first))
+    text_only = await preferences.wants_text_only(job.connection, person)
+    await flow.play(open_table, replace(open_table.state.moved(deal), first=first, text_only=text_only))
 
 
 def send_board(open_table: OpenTable[Solo], problem: str = "") -> None:

@@ -263,3 +263,10 @@ async def test_anew_deals_whether_or_not_a_game_is_open(table, small):
     for _ in range(2):
         assert "To win" in (await table.play("ann: /wrummy start anew")).last("ann").text
     assert small == [1, 2]
+
+
+async def test_text_only_is_remembered_from_game_to_game(table, small):
+    board = (await table.play("ann: /wrummy start\nann press: More\nann press: Text only")).last("ann")
+    assert (board.alt, "Foundations" in board.text) == (None, True)
+    assert (await table.play("ann dm: cat\nwait 900000\nann: /wrummy start")).last("ann").alt is None
+    assert (await table.play("ann dm: !pictures")).last("ann").alt

@@ -24,7 +24,7 @@ async def test_random_presses_give_screens_that_fit_a_phone(table, monkeypatch, 
         assert max(len(button.action) for button in buttons) <= 100
         (grid,) = (item for item in shown.screen.body if isinstance(item, Grid))
         assert max(map(len, grid.rows)) <= 27
-        safe = [button for button in buttons if button.label not in ("Yes, resign", "Hint")]
+        safe = [button for button in buttons if button.label not in ("Yes, resign", "Hint", "Text only")]
         await table.room.push(ann, random.choice(safe).action, shown)
         await table.wait(0)
         if "You won" in table.log[-1].text:
