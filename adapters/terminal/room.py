@@ -18,6 +18,7 @@ from games.common import Refusal
 SERVER = "terminal:server"
 CHANNEL = "terminal:#channel"
 _KEPT_MESSAGES = 2000
+_LONGEST_NAME = 500  # Normalising a longer run of accents would be slow.
 
 
 @dataclass(eq=False)
@@ -140,7 +141,7 @@ class Room:
         """Nobody can type at a terminal table that is not running."""
 
     def person_named(self, text: str) -> Person:
-        name = normalize("NFC", printable(text)).strip().removeprefix("@")
+        name = normalize("NFC", printable(text).strip()[:_LONGEST_NAME]).strip().removeprefix("@")
         return Person(f"terminal:@{name.casefold()}", name)
 
     async def _behind_menus(self, person: Person, shown: Shown) -> list[tuple[Button, Shown]]:

@@ -9,8 +9,10 @@ from games.common import Refusal
 
 LONGEST_WAIT = 10 * 366 * 24 * 3600
 
-_ACT = re.compile(r"([^:]+?)(?:\s+(dm|press|form|pick|edit|delete))?\s*:(.*)", re.IGNORECASE | re.DOTALL)
-_CLOCK = re.compile(r"(?:(wait)\s+([^:]*)|(at)\s+(\d{4}.*|[^:]*))", re.IGNORECASE)
+_ACT = re.compile(
+    r"([^:]*?[^:\s])(?:\s++(dm|press|form|pick|edit|delete))?\s*+:(.*)", re.IGNORECASE | re.DOTALL
+)
+_CLOCK = re.compile(r"(?:(wait)\s++([^:]*)|(at)\s++(\d{4}.*|[^:]*))", re.IGNORECASE)
 _SPAN = re.compile(r"([0-9.]+) *(s|secs?|seconds?|m|mins?|minutes?|h|hours?|d|days?|)")
 _UNITS = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 _FORMS = "ann: /wow start, ann dm: words, ann press: Done, wait 60, or at 2027-01-06T15:00:00Z"

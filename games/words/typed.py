@@ -5,6 +5,7 @@ import unicodedata
 
 LONGEST_ENTRY = 45
 _MOST_REMEMBERED = 10_000
+_LONGEST_LIGATURE = 4  # One Arabic character stands for a phrase of 18, which would multiply all later work.
 
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "ʼ": "'", "´": "'", "‐": "-", "‑": "-", "æ": "ae", "œ": "oe", "ø": "o", "ı": "i"}
@@ -33,8 +34,9 @@ class _Folding(dict[int, str]):
         if len(self) >= _MOST_REMEMBERED:
             self.clear()
         split = unicodedata.normalize("NFKD", chr(code).translate(_PLAIN)).casefold().translate(_PLAIN)
-        self[code] = folded = "".join(char for char in split if unicodedata.category(char) not in _INVISIBLE)
-        return folded
+        folded = "".join(char for char in split if unicodedata.category(char) not in _INVISIBLE)
+        self[code] = folded if len(folded) <= _LONGEST_LIGATURE else chr(code)
+        return self[code]
 
 
 _FOLDING = _Folding()
