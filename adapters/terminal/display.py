@@ -13,7 +13,7 @@ from adapters.terminal import cards
 from adapters.terminal.render import Row, rows
 from adapters.terminal.room import Shown
 from bot.chat.picture import Cards
-from bot.chat.screen import Grid, Line, Screen
+from bot.chat.screen import Line, Screen, beside_picture
 
 
 def worth_showing(batch: Sequence[Shown], *, acting: bool) -> list[Shown]:
@@ -53,7 +53,7 @@ def show(screen: Screen, now: float) -> None:
     if isinstance(picture, Cards):
         drawn = cards.draw(picture, _columns())
         if picture.columns:
-            screen = replace(screen, body=[item for item in screen.body if not isinstance(item, Grid)])
+            screen = beside_picture(screen)
     text, top = rows(replace(screen, picker=None), now), bool(screen.title)
     _print([[], *_wrapped(text[:top]), *drawn, *_wrapped(text[top:])])
 

@@ -33,10 +33,18 @@ class WrummyHost(Dealer):
         anew = Option("anew", "Resign any game that you have open.", "flag")
         again = Option("level", "The game to deal.", "choice", (*_LEVELS, "daily"))
         return [
-            Command("start", "Deal a game, to play in your DMs.", starting.start_as_asked, [level, anew]),
+            Command(
+                "start",
+                "Deal a game, to play in your DMs.",
+                starting.start_as_asked,
+                [level, anew],
+                aliases=("play", "new"),
+                on_help="Start Wrummy",
+                on_home="Play Wrummy",
+            ),
             Command("daily", "Play this server's deal of the day. You have one try.", starting.start_daily),
             Command("today", "See the standings of today's deal.", daily.show),
-            Command("resume", "Bring back your board.", starting.resume),
+            Command("resume", "Bring back your board.", starting.resume, aliases=("status",)),
             *commands.LISTED,
             leaderboard_command(self),
             *commands.UNLISTED,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -53,13 +52,13 @@ def _subject(open_table: OpenTable[Solo]) -> str:
 async def repeat(job: Job, table_id: str) -> None:
     """The scheduled job that starts a search again, since a kill loses those under way."""
     if table := await job.tables.get(table_id):
-        async with OpenTable[Any](job, table) as open_table:
-            if not _wanted(open_table):
-                return
-            if open_table.state.searches < len(_WAITS):
-                await follow(open_table)
-            else:
-                await _give_up(open_table, "Something went wrong on my side. Please try again.")
+        open_table = job.track(OpenTable[Solo](job, table))
+        if not _wanted(open_table):
+            return
+        if open_table.state.searches < len(_WAITS):
+            await follow(open_table)
+        else:
+            await _give_up(open_table, "Something went wrong on my side. Please try again.")
 
 
 async def lay_out(open_table: OpenTable[Solo], deal: State) -> None:
@@ -94,23 +93,23 @@ async def _found(table_id: str, step: int | None, job: Job, found: _Found) -> No
     table = await job.tables.get(table_id)
     if table is None or table.over or table.step != step:
         return
-    async with OpenTable[Any](job, table) as open_table:
-        solo = open_table.state
-        if isinstance(found, Status):
-            if solo.dealt.status is Status.DOUBTFUL:
-                await flow.play(open_table, replace(solo, game=replace(solo.dealt, status=found)))
-                if found is Status.STUCK and not solo.wants_hint:
-                    send_board(open_table)
-        elif isinstance(found, str):
-            await _give_up(open_table, found)
-        elif isinstance(found, Hint):
-            await advance(open_table, solo.given(found, open_table.lexicon))
-            send_board(open_table)
-        else:
-            await lay_out(open_table, found)
-            send_board(open_table)
-        if not _wanted(open_table):
-            await job.cancel(REPEAT, table_id)
+    open_table = job.track(OpenTable[Solo](job, table))
+    solo = open_table.state
+    if isinstance(found, Status):
+        if solo.dealt.status is Status.DOUBTFUL:
+            await flow.play(open_table, replace(solo, game=replace(solo.dealt, status=found)))
+            if found is Status.STUCK and not solo.wants_hint:
+                send_board(open_table)
+    elif isinstance(found, str):
+        await _give_up(open_table, found)
+    elif isinstance(found, Hint):
+        await advance(open_table, solo.given(found, open_table.lexicon))
+        send_board(open_table)
+    else:
+        await lay_out(open_table, found)
+        send_board(open_table)
+    if not _wanted(open_table):
+        await job.cancel(REPEAT, table_id)
 
 
 async def _give_up(open_table: OpenTable[Solo], reason: str) -> None:

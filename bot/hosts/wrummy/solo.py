@@ -6,7 +6,7 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.events import action
+from bot.chat.events import Role, action
 from bot.chat.screen import Button
 from bot.commands.declaration import Detour
 from bot.core.game import Game
@@ -115,5 +115,6 @@ async def own_sitting(invocation: Invocation) -> OpenTable[Solo]:
 async def recall_server(invocation: Invocation) -> None:
     """A DM has no server, so a request there goes by that of the person's game, unless they have left."""
     table = None if invocation.request.server else await own_table(invocation)
-    if table and table.server and invocation.job.services.members.has(table.server, invocation.person.id):
+    members = invocation.job.services.members
+    if table and table.server and members.role(table.server, invocation.person.id) >= Role.UNKNOWN:
         invocation.request = replace(invocation.request, server=table.server)

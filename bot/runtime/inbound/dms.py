@@ -118,7 +118,7 @@ async def _hear(job: Job, table: Table | None, message: Message, text: str) -> N
             async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
                 open_table, seat = _open_for(job, unchanged, message)
                 if not unchanged.in_lobby:
-                    await flow.stir(open_table, seat)
+                    await flow.mark_active(open_table, seat)
 
 
 def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:

@@ -176,12 +176,12 @@ async def test_wrummy_takes_columns_as_numbers_and_waits_for_a_return(terminal):
         board = await terminal.type("/wrummy start")
         assert "│ T │  │ S │  │ N │  │ I │" in board
         assert "* rare" not in board
-        assert "[w] T from W" in await terminal.type("2", "6")
+        assert "[w] T from W" in await terminal.type("f2", "6")
         assert "[/1 or Enter] Play SET" in await terminal.type("W")
         assert "75 to go" in await terminal.type("")
     async with terminal.running():
         assert "│ T │  │ T │  │ N │  │ I │" in terminal.read()
-        assert "Stock 70" in await terminal.type("5")
+        assert "Stock 70" in await terminal.type("1")
 
 
 async def test_nothing_says_to_press_a_button_that_is_hidden(terminal):
@@ -198,12 +198,12 @@ async def test_nothing_says_to_press_a_button_that_is_hidden(terminal):
 
 async def test_a_column_that_cannot_continue_a_word_says_why(terminal):
     async with terminal.running():
-        await terminal.type("/wrummy start", "2", "1")
+        await terminal.type("/wrummy start", "f2", "1")
         assert "Column 1 has too few cards" in await terminal.type("1")
 
 
 async def test_a_columns_number_never_takes_a_word_back(terminal, monkeypatch):
     always_deal(monkeypatch, game("j|x", "ovvv"))
     async with terminal.running():
-        assert "[/1 or Enter] Play OX  [/2] Take back" in await terminal.type("/wrummy start", "1", "1")
+        assert "[/1 or Enter] Play OX  [/2] Take back" in await terminal.type("/wrummy start", "4", "1", "1")
         assert "No word starts with OXV." in await terminal.type("2")
