@@ -49,10 +49,25 @@ async def receive(job: Job, message: Message) -> None:
             text, line = "", "yes" if agrees else "no"
     elif table and _is_move(job, table, line):
         text, line = line, ""
-    if text or not line:
+    if not line:
         await _hear(job, table, message, text)
-    if line:
-        await _obey(job, table, message, line)
+    elif text:
+        await _hear_and_end(job, table, message, text)
+    else:
+        _answer(job, message, await _obey(job, table, message, line))
+
+
+async def _hear_and_end(job: Job, table: Table | None, message: Message, text: str) -> None:
+    """A list with !done. One DM answers both, unless the round ends here and its reveal comes between."""
+    receipt = await _receipt(job, table, message, text)
+    if table and receipt:
+        open_table = OpenTable[Any](job, table)
+        if any(seat.id != message.person.id for seat in flow.awaited(open_table)):
+            answer = await _obey(job, table, message, "done")
+            _answer(job, message, writing.with_answer(open_table, receipt, answer))
+            return
+        _send_receipt(job, table, message, receipt)
+    _answer(job, message, await _obey(job, table, message, "done"))
 
 
 def _could_score(job: Job, table: Table | None, message: Message, text: str) -> bool:
@@ -66,11 +81,12 @@ def _could_score(job: Job, table: Table | None, message: Message, text: str) -> 
 async def _grant(job: Job, table: Table | None, message: Message, request: str) -> None:
     """Does what a bare "help", "done", "stop" or "quit" asks. A request to leave is asked about first."""
     if request == "help":
-        await _obey(job, table, message, request if table else "parlor help")
+        _answer(job, message, await _obey(job, table, message, request if table else "parlor help"))
     elif table is None or table.over:
         await _point(job, message, request, await _how_to_play(job, message.person.id))
     elif request == "done":
-        await _obey(job, table, message, job.services.groups[table.game].meant_by(request) or request)
+        line = job.services.groups[table.game].meant_by(request) or request
+        _answer(job, message, await _obey(job, table, message, line))
     else:
         _answer(job, message, _ask_about_leaving(OpenTable(job, table), message.person.id))
 
@@ -104,14 +120,22 @@ def _is_voting(job: Job, table: Table, message: Message) -> bool:
 
 
 async def _hear(job: Job, table: Table | None, message: Message, text: str) -> None:
+    if (receipt := await _receipt(job, table, message, text)) and table:
+        _send_receipt(job, table, message, receipt)
+
+
+def _send_receipt(job: Job, table: Table, message: Message, receipt: Screen) -> None:
+    OpenTable(job, table).tell(message.person.id, receipt, slot="receipt", fresh=True, low_priority=True)
+
+
+async def _receipt(job: Job, table: Table | None, message: Message, text: str) -> Screen | None:
+    """Gives the text to the sender's game. If there is none, or it refuses the text, they are told why."""
     if table is None or table.over:
         await _point(job, message, "idle", await _how_to_play(job, message.person.id))
-        return
+        return None
     try:
         async with job.atomic():
-            open_table, seat = _open_for(job, table, message)
-            if receipt := await writing.hear(open_table, seat, message, text):
-                open_table.tell(seat.id, receipt, slot="receipt", fresh=True, low_priority=True)
+            return await writing.hear(*_open_for(job, table, message), message, text)
     except Refusal as refusal:
         await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
         if unchanged := await job.tables.get(table.id):
@@ -119,6 +143,7 @@ async def _hear(job: Job, table: Table | None, message: Message, text: str) -> N
                 open_table, seat = _open_for(job, unchanged, message)
                 if not unchanged.in_lobby:
                     await flow.mark_active(open_table, seat)
+        return None
 
 
 def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
@@ -128,20 +153,20 @@ def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any],
     return open_table, seat
 
 
-async def _obey(job: Job, table: Table | None, message: Message, line: str) -> None:
+async def _obey(job: Job, table: Table | None, message: Message, line: str) -> Screen:
+    """Runs a command, and gives its answer."""
     if (name := line.split()[0]) not in job.services.groups:
         groups = _groups_for(job, table, name)
         if len(groups) > 1:
             meant = joined(((code(f"/{group} {name}"),) for group in groups), " or ")
-            _answer(job, message, notice("You are not in a game. Did you mean ", *meant, "?"))
-            return
+            return notice("You are not in a game. Did you mean ", *meant, "?")
         line = f"{groups[0]} {line}"
     late = table is not None and message.at < table.began_at
     request = Request(
         key=message.key, at=message.at, person=message.person, line=line, step=-1 if late else None
     )
     answer = await invoke(job, request)
-    _answer(job, message, answer.screen if isinstance(answer, Reply) else notice("Just type it here."))
+    return answer.screen if isinstance(answer, Reply) else notice("Just type it here.")
 
 
 def _answer(job: Job, message: Message, screen: Screen) -> None:
