@@ -40,7 +40,13 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
 
 
 def _group_of(game: Game[Any]) -> Group:
-    listing = Command("help", "List these commands.", partial(help_screens.commands_of, game), needs=ANYONE)
+    listing = Command(
+        "help",
+        "List these commands.",
+        partial(help_screens.commands_of, game),
+        needs=ANYONE,
+        on_help=f"{game.title} commands",
+    )
     return Group(game.name, game.pitch, [*game.commands(), listing], game.offered)
 
 

@@ -5,33 +5,41 @@ from typing import Any
 
 from bot.chat.events import action
 from bot.chat.screen import MOST_ROWS, Button, Item, Line, Screen, bold, code, joined, note, rows_of
+from bot.commands.declaration import Command
 from bot.core.game import Game
 from bot.core.invocation import Invocation
+from bot.core.job import Services
 
 
-def pitch(game: Game[Any]) -> Line:
-    return bold(game.title), f": {game.pitch} Type ", code(f"/{game.name} start"), "."
+def first_command(services: Services, game: Game[Any]) -> Command:
+    """The command with which a game begins: its first that has a button in help."""
+    return _on_help(services, game)[0]
 
 
-def start_button(game: Game[Any]) -> Button:
-    return Button(f"Start {game.title}", action(f"{game.name} start"), "primary")
+def pitch(services: Services, game: Game[Any]) -> Line:
+    typed = code(f"/{game.name} {first_command(services, game).name}")
+    return bold(game.title), f": {game.pitch} Type ", typed, "."
+
+
+def start_button(services: Services, game: Game[Any]) -> Button:
+    command = first_command(services, game)
+    return Button(command.on_help, action(f"{game.name} {command.name}"), "primary")
 
 
 async def overview(invocation: Invocation) -> Screen:
-    games = invocation.job.services.offered
-    shared = [
-        command for command in invocation.job.services.groups["parlor"].listed if command.name != "help"
-    ]
+    services = invocation.job.services
+    shared = [command for command in services.groups["parlor"].listed if command.name != "help"]
     body: list[Item] = [
-        *map(pitch, games),
+        *(pitch(services, game) for game in services.offered),
         note("Also ", *joined((code(f"/parlor {command.name}"),) for command in shared), "."),
         note("In a DM with me, type words as they are and commands after a !, such as ", code("!help"), "."),
     ]
-    return Screen("wordparlor", body, _buttons(games))
+    return Screen("wordparlor", body, _buttons(services))
 
 
 async def commands_of(game: Game[Any], invocation: Invocation) -> Screen:
-    group = invocation.job.services.groups[game.name]
+    services = invocation.job.services
+    group = services.groups[game.name]
     body: list[Item] = []
     for command in (command for command in group.listed if command.name != "help"):
         body.append((code(f"/{group.name} {command.name}"), f" {command.help}"))
@@ -39,17 +47,25 @@ async def commands_of(game: Game[Any], invocation: Invocation) -> Screen:
             body.append(note(*joined(((code(option.usage),) for option in command.options), " ")))
     if typed := [(code(f"!{command.name}"),) for command in group.commands if not command.listed]:
         body.append(("In a DM, any of these works after a !, and so do ", *joined(typed), "."))
-    return Screen(f"{game.title} commands", body, [[Button("Rules", action(f"{game.name} rules"))]])
+    more = [
+        Button(command.name.title(), action(f"{game.name} {command.name}"))
+        for command in _on_help(services, game)[1:]
+        if command.name != "help"
+    ]
+    return invocation.paged(Screen(f"{game.title} commands", body, rows_of(more)))
 
 
-def _buttons(games: Sequence[Game[Any]]) -> list[Sequence[Button]]:
-    """A row for each game, or if they are too many, only the button for its commands."""
+def _on_help(services: Services, game: Game[Any]) -> list[Command]:
+    return [command for command in services.groups[game.name].commands if command.on_help]
+
+
+def _buttons(services: Services) -> list[Sequence[Button]]:
+    """A row for each game, or if the games are too many, only the button that lists each one's commands."""
     rows: list[Sequence[Button]] = [
         [
-            start_button(game),
-            Button(f"{game.title} rules", action(f"{game.name} rules")),
-            Button(f"{game.title} commands", action(f"{game.name} help")),
+            start_button(services, game),
+            *(Button(c.on_help, action(f"{game.name} {c.name}")) for c in _on_help(services, game)[1:]),
         ]
-        for game in games
+        for game in services.offered
     ]
     return rows if len(rows) <= MOST_ROWS else rows_of([row[-1] for row in rows])

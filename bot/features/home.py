@@ -5,21 +5,13 @@ from typing import Any
 from bot.chat.events import Role, action
 from bot.chat.phrases import counted, place
 from bot.chat.screen import Button, Item, Screen, bold, note
-from bot.core.game import Game, GroupGame
-from bot.core.job import Job
-from bot.features.help_screens import pitch
+from bot.core.game import Game
+from bot.core.job import Job, Services
+from bot.features.help_screens import first_command, pitch
 from bot.storage import names
 from bot.storage.standings import Board, Standing
 
 SHOWN = 5
-# The commands that make sense outside a channel, for the games that have them.
-_ANYWHERE = {
-    "rules": "{} rules",
-    "leaderboard": "{} leaderboard",
-    "daily": "Deal of the day",
-    "weekly": "Words of the Week",
-    "challenge": "Weekly challenge",
-}
 
 
 async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> Screen:
@@ -29,12 +21,14 @@ async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> 
         ("Type a game's command in a channel. Others press Join, and you all answer me by DM.",)
     ]
     for game in games:
-        body += [(), pitch(game)]
+        body += [(), pitch(job.services, game)]
         if inside:
             body += await _standings(job, Board(server, game.name), person)
     stats = Button("My stats", action("parlor stats"))
     # Only Slack shows it, which takes any number of rows.
-    return Screen("wordparlor", body, [*map(_buttons, games), [stats]] if inside else [])
+    return Screen(
+        "wordparlor", body, [*(_buttons(job.services, game) for game in games), [stats]] if inside else []
+    )
 
 
 async def _standings(job: Job, board: Board, person: str) -> list[Item]:
@@ -54,13 +48,12 @@ def _figures(row: Standing) -> str:
     return f"{counted(row.wins, 'win')} in {counted(row.games, 'game')} · {counted(row.points, 'point')}"
 
 
-def _buttons(game: Game[Any]) -> list[Button]:
-    declared = {command.name for command in game.commands()}
-    offered = [
-        Button(label.format(game.title), action(f"{game.name} {name}"))
-        for name, label in _ANYWHERE.items()
-        if name in declared
+def _buttons(services: Services, game: Game[Any]) -> list[Button]:
+    first = first_command(services, game)
+    return [
+        Button(
+            command.on_home, action(f"{game.name} {command.name}"), "primary" if command is first else "plain"
+        )
+        for command in services.groups[game.name].commands
+        if command.on_home
     ]
-    if isinstance(game, GroupGame):  # It needs a channel.
-        return offered
-    return [Button(f"Play {game.title}", action(f"{game.name} start"), "primary"), *offered]

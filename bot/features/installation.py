@@ -7,7 +7,7 @@ from bot.chat.screen import Button, Line, Screen, code
 from bot.core import access
 from bot.core.game import GroupGame
 from bot.core.job import Job, ScheduledJob
-from bot.features.help_screens import start_button
+from bot.features.help_screens import first_command, start_button
 from bot.storage import erasure, names, scheduled_jobs, seen, servers
 from bot.table import delivery
 
@@ -66,11 +66,12 @@ def _welcome(job: Job, *, in_dm: bool) -> Screen:
     game = next(game for game in job.services.offered if isinstance(game, GroupGame) != in_dm)
     more: Line = (code("/parlor help"), " shows every game.")
     if in_dm:
-        more = ("To play with others, add me to a channel and type ", code(f"/{first.name} start"), " there.")
+        typed = code(f"/{first.name} {first_command(job.services, first).name}")
+        more = ("To play with others, add me to a channel and type ", typed, " there.")
     return Screen(
         "Hello! I host word card games.",
         [(f"Try {game.title}. {game.pitch} It takes a minute to learn.",), more],
-        [[start_button(game), Button("All games", action("parlor help"))]],
+        [[start_button(job.services, game), Button("All games", action("parlor help"))]],
     )
 
 
