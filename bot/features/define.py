@@ -6,24 +6,19 @@ from bot.chat.screen import Item, Screen, bold, note
 from bot.commands.declaration import Command, Option
 from bot.core import settings
 from bot.core.invocation import Invocation
-from bot.core.open_table import OpenTable
-from games.common import Kind, Refusal
+from bot.table import flow
+from games.common import Refusal
 from games.words.lexicon import Flaw, Lexicon
 from games.words.typed import entries
 
 
 async def _define(invocation: Invocation) -> Screen:
-    table = await invocation.job.tables.of_person(invocation.person.id)
-    if (
-        table
-        and table.timed
-        and not table.in_lobby
-        and OpenTable(invocation.job, table).phase.kind is not Kind.BREAK
-    ):
+    if await flow.in_open_round(invocation.job, invocation.person.id):
         raise Refusal("No looking words up against the clock. Ask me again in the break.")
     words = entries(invocation.text("word"))
     if len(words) != 1:
         raise Refusal("Give me one word.")
+    table = await invocation.job.tables.of_person(invocation.person.id)
     lexicon = await settings.lexicon(
         invocation.job, invocation.request.server or (table.server if table else None)
     )

@@ -61,7 +61,8 @@ def _described(services: Services, rows: Mapping[str, list[Row]], tables: list[T
 
 def wordings(services: Services) -> dict[str, Wording]:
     """By the name of the database's table, in the order shown."""
-    return {**_WORDINGS, "results": Wording("Results", _result)}
+    of_games = {name: each for game in services.games.values() for name, each in game.wordings().items()}
+    return {**_WORDINGS, **of_games, "results": Wording("Results", _result)}
 
 
 def _by_column(_services: Services, row: Row) -> Facts:

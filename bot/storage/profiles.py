@@ -16,8 +16,8 @@ FIGURES = ("best", "letters", "best_streak")  # The fields of which a server kee
 class Profile(Struct):
     person: str
     name: str
-    skill: float | None = None  # With `doubt`, openskill's mu and sigma. None until a ranked game.
-    doubt: float | None = None
+    skill: float | None = None  # What rankings.ratings makes the rating from. None until a ranked game.
+    doubt: float | None = None  # Only 0.2.0 used it.
     streak: int = 0  # Ranked games won in a row.
     best_streak: int = 0
     best: int = 0  # In one round or hand.

@@ -13,14 +13,14 @@ def ratings(log):
 
 
 async def test_a_ranked_game_moves_ratings_and_the_podium_shows_how(rig):
-    assert ratings(await rig.play(game("street sport", "sweet"))) == {"ann": (1053, 53), "bob": (947, -53)}
+    assert ratings(await rig.play(game("street sport", "sweet"))) == {"ann": (1024, 24), "bob": (976, -24)}
 
 
 async def test_an_upset_moves_ratings_more_than_an_expected_win(table):
     await table.play(game("street sport", "sweet"))
     expected = ratings(await table.play(game("street sport", "sweet")))["ann"][1]
     upset = ratings(await table.play(game("street", "sweet sport")))["bob"][1]
-    assert 0 < expected < 53 < upset
+    assert 0 < expected < 24 < upset
 
 
 async def test_a_tie_between_equals_and_an_unranked_game_move_nothing(table):

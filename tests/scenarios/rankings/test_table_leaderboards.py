@@ -28,8 +28,8 @@ async def test_a_shared_win_counts_for_both(table):
     assert [row[:14] for row in await rows(table)] == ["1. ann · 1 win", "1. bob · 1 win"]
 
 
-@pytest.mark.parametrize(("bobs_rounds", "wins"), [(2, "0 wins"), (3, "1 win")])
-async def test_a_win_needs_two_people_who_each_played_half(table, bobs_rounds, wins):
+@pytest.mark.parametrize(("bobs_rounds", "wins"), [(1, "0 wins"), (2, "1 win")])
+async def test_a_win_needs_two_people_who_each_played_two_rounds(table, bobs_rounds, wins):
     await begin(table, "rounds:6")
     await rounds(table, bobs_rounds, ann="statement", bob="sweet")
     await rounds(table, 6 - bobs_rounds, ann="statement")
@@ -38,9 +38,9 @@ async def test_a_win_needs_two_people_who_each_played_half(table, bobs_rounds, w
 
 async def test_a_round_watched_by_a_latecomer_is_not_one_played(table):
     await begin(table, "rounds:6", others="")
-    await rounds(table, 3, ann="statement")
+    await rounds(table, 4, ann="statement")
     await table.play("bob: /wow join")
-    assert "Unranked" in (await rounds(table, 3, ann="statement", bob="sweet")).channel
+    assert "Unranked" in (await rounds(table, 2, ann="statement", bob="sweet")).channel
 
 
 async def test_a_handicap_race_adds_points_but_no_win(table):
@@ -52,7 +52,7 @@ async def test_a_handicap_race_adds_points_but_no_win(table):
 async def test_a_game_stopped_past_halfway_can_be_a_win(table):
     await begin(table, "quick")
     await rounds(table, 6, ann="statement", bob="sweet")
-    await table.play("ann: /wow stop")
+    await table.play("ann: /wow stop\nbob press: Agree")
     assert (await rows(table))[0].startswith("1. ann · 1 win · 12 points")
 
 
