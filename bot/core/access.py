@@ -39,8 +39,7 @@ def admit(job: Job, request: Request, server: str, needed: Role, *, afresh: bool
 
 async def expel(job: Job, server: str, person: str) -> None:
     """Has the person taken from any table of the server, once this job has been saved."""
-    if EXPEL in job.services.scheduled_jobs:
-        await job.schedule(EXPEL, f"{server} {person}", job.now)
+    await job.schedule(EXPEL, f"{server} {person}", job.now)
 
 
 def require(needed: Role, role: Role) -> None:

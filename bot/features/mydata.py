@@ -153,6 +153,10 @@ def _week(ordinal: int) -> str:
 
 
 _WORDINGS = {
+    "preferences": Wording(
+        "Preferences",
+        lambda _services, row: ["Boards as text only" if row.text_only else "Boards as pictures"],
+    ),
     "moderators": Wording("Roles", lambda _services, _row: ["You are a named moderator."]),
     "bookers": Wording("Roles", _booker),
     "standings": Wording("Leaderboards", _standing),
