@@ -26,7 +26,7 @@ async def test_a_whole_game(rig):
 
 
 async def test_a_word_is_built_with_buttons(rig, small):
-    log = await rig.play("ann: /wrummy start\nann press: F1\nann press: A from 1")
+    log = await rig.play("ann: /wrummy start\nann press: More\nann press: F1\nann press: A from 1")
     assert "On foundation F1: CA…" in log.last("ann").text
     assert {"J from 1", "T from W", "Take back"} < set(log.last("ann").buttons)
     log = await rig.play("ann press: T from W\nann press: Play CAT")
