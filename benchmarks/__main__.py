@@ -10,7 +10,7 @@ from benchmarks.harness.report import MISSED, SEED
 
 BENCHMARKS = (
     "throughput", "live", "board", "leaderboard", "calls", "commands", "month", "capacity",
-    "discord", "slack", "cli", "art", "woker", "wrummy", "words",
+    "discord", "slack", "cli", "art", "woker", "wrummy", "words", "typing_cost",
 )  # fmt: skip
 
 
