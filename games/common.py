@@ -1,4 +1,4 @@
-"""What every game tells the table that hosts it."""
+"""What every game tells the table at which it is played."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""What a table needs from the game that it hosts. `S` is the game's immutable state."""
+"""What a table needs from the game that is played at it. `S` is the game's immutable state."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
@@ -40,7 +40,7 @@ class Heard(Generic[S]):
 
 
 class Game(ABC, Generic[S]):
-    """A game as a table hosts it.
+    """A game, as a table sees it.
 
     A hook that decides something returns the next state, and the table takes it. A hook may raise Refusal,
     which is shown to the player. That undoes posts and changes to the table, but not rows written by SQL.
@@ -59,7 +59,7 @@ class Game(ABC, Generic[S]):
         """A group game gives `table_commands(self)`, and any of its own."""
 
     def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
-        """What to do when each of the timers that it schedules falls due."""
+        """By name, what to do when each job that the game schedules falls due."""
         return {}
 
     def wordings(self) -> Mapping[str, Wording]:
@@ -67,7 +67,8 @@ class Game(ABC, Generic[S]):
         return {}
 
     @abstractmethod
-    def phase(self, state: S) -> Phase: ...
+    def phase(self, state: S) -> Phase:
+        """What the game is waiting for."""
 
     @abstractmethod
     async def hear(
@@ -80,7 +81,7 @@ class Game(ABC, Generic[S]):
         return False
 
     def changed(self, open_table: "OpenTable[S]", before: S) -> None:
-        """The state has changed within a step: the time to correct what that step has shown."""
+        """Called when the state changes within a step, so that the game can correct what it has shown."""
 
     async def time_up(self, open_table: "OpenTable[S]") -> S:
         """The state once the time is up, or everyone is done."""
@@ -91,16 +92,19 @@ class Game(ABC, Generic[S]):
         return None
 
     def opening_slot(self, state: S) -> str | None:
-        """Openings with one slot share one message. A break has its own, which the game may correct."""
+        """Names the channel message that shows this step. Steps with the same slot edit one message.
+
+        A break has a slot of its own, so that the game can correct its reveal. None is always a new message.
+        """
         phase = self.phase(state)
         return str(phase.step) if phase.kind is Kind.BREAK else None
 
     def closing(self, open_table: "OpenTable[S]", before: S) -> Screen | None:
-        """What the message in the slot of `before` becomes, now that play has left it."""
+        """What the channel message that showed `before` becomes, once play has moved to another slot."""
         return None
 
     def opened(self, open_table: "OpenTable[S]") -> None:
-        """The clock has started: the time to DM the players."""
+        """Called when a step's clock starts, so that the game can DM its players."""
 
     def interrupted(self, open_table: "OpenTable[S]") -> bool:
         """An outage broke into this step. True if the game has dealt with that, so no time is given back."""
@@ -118,7 +122,7 @@ class Game(ABC, Generic[S]):
         return None
 
     async def streak(self, job: Job, server: str, person: str) -> str | None:
-        """For their stats: a run of days or weeks that they have kept up."""
+        """For a person's stats: a run of days or weeks that they have kept up."""
         return None
 
     async def ended(self, open_table: "OpenTable[S]") -> None:
@@ -136,11 +140,11 @@ class GroupGame(Game[S]):
     unranked_variant = "this variant"  # The kind of game whose outcome is not ranked.
 
     def describe(self, table_options: Mapping[str, Value]) -> str:
-        """The options in a line. Refuses those that do not go together."""
+        """The table's options in one line. Refuses options that do not go together."""
         return ""
 
     def layered(self, under: Mapping[str, Value], over: Mapping[str, Value]) -> dict[str, Value]:
-        """New options over old ones, without any old one that does not go with them."""
+        """The options `over`, and each option of `under` that does not conflict with them."""
         self.describe(over)
         kept = dict(over)
         replaced = {name for names in self.alternatives if any(n in over for n in names) for name in names}
@@ -155,14 +159,14 @@ class GroupGame(Game[S]):
     def most_seats(self, table_options: Mapping[str, Value]) -> int: ...
 
     def describe_seat(self, table: Table, seat: Seat) -> str:
-        """What follows the name in the lobby. Refuses seat options that do not suit the table."""
+        """What follows a player's name in the lobby. Refuses seat options that do not suit the table."""
         return ""
 
     def check_seats(self, table: Table) -> None:
         """Refuses a lobby whose seats, as they now are, do not go together."""
 
     def lobby_buttons(self, open_table: "OpenTable[S]") -> list[Button]:
-        """Any of its own, after those that every lobby has."""
+        """The game's own buttons, shown after those that every lobby has."""
         return []
 
     @abstractmethod
@@ -185,11 +189,12 @@ class GroupGame(Game[S]):
         """The state once someone has joined, left, come back, been sat out or woken."""
 
     def scored_words(self, state: S) -> Iterable[tuple[str, str]]:
-        """In a break, each word that the last round showed to score, after its player."""
+        """Once a round is revealed, a (player, word) pair for each word that scored in it."""
         return ()
 
     @abstractmethod
-    def outcome(self, state: S) -> Outcome: ...
+    def outcome(self, state: S) -> Outcome:
+        """The scores so far. The game does not name a winner: `bot.table.result` does."""
 
     def contestants(self, state: S) -> Collection[str]:
         """Once a round is revealed, the players who sent a valid word or a bet in it."""
@@ -212,7 +217,7 @@ class GroupGame(Game[S]):
 
     @abstractmethod
     def form(self, open_table: "OpenTable[S]", seat: Seat) -> tuple[str, WordList]:
-        """The title of the form for words, which hides the cards and so repeats them, and their list."""
+        """The title of the form for words, and the player's list. The title repeats the cards it hides."""
 
     def settled(self, open_table: "OpenTable[S]") -> S:
         """The state with every open vote decided, as it is when a break ends or the game stops."""
@@ -227,7 +232,7 @@ class GroupGame(Game[S]):
         raise Refusal("It is time for a move. Done is for when you have written your words.")
 
     def parting_notes(self, open_table: "OpenTable[S]", player: str) -> list[Item]:
-        """What the podium in their DM adds, such as the news that the next round would have brought."""
+        """Lines for the podium in a player's DM, such as the result that the next cards would have carried."""
         return []
 
     def podium_line(self, state: S, player: str) -> str | None:

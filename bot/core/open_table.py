@@ -1,4 +1,4 @@
-"""A table that one job has open: its game's state, its clock, and its ways of speaking."""
+"""A table as one job has it open: the saved `Table`, its decoded state, its deadline, and its posts."""
 
 from functools import lru_cache
 from typing import Any, Generic, Self, TypeVar
@@ -53,7 +53,7 @@ class OpenTable(Generic[S]):
 
     @property
     def state(self) -> S:
-        """Change it through flow.play, which notices a new step."""
+        """The game's state. Only `flow.play` sets it."""
         if self._state is None:
             self._state = json.decode(self.table.state, type=self.game.state_type)
         return self._state
@@ -79,7 +79,7 @@ class OpenTable(Generic[S]):
 
     @property
     def ends(self) -> Time:
-        """The deadline of this step, to be shown."""
+        """The deadline of this step, for a screen. Until the clock starts, it counts from the sending."""
         deadline = self.table.deadline
         return Time(self.phase.seconds or 0, from_sending=True) if deadline is None else Time(deadline)
 
@@ -117,7 +117,7 @@ class OpenTable(Generic[S]):
         return f"{self.name(player)} 🤖" if self.seat(player).level else self.name(player)
 
     def action(self, verb: str, *, this_step: bool = False, in_place: bool = False) -> str:
-        """One of this game's commands, at this table."""
+        """A button's action: one of this game's commands, at this table, and if asked only at this step."""
         step = self.table.step if this_step else None
         return action(f"{self.game.name} {verb}", self.table.id, step, in_place=in_place)
 
@@ -125,7 +125,7 @@ class OpenTable(Generic[S]):
         return Button(label, self.action(verb, **bound), tone)
 
     def show_card(self, screen: Screen, *, copy: bool = False) -> None:
-        """The one message that stands for the table. Where there are threads, the rest go in its thread."""
+        """Posts or edits the table's card: its lobby message, under which any thread hangs."""
         if not self.channel_lost:
             self.job.post(Post(self.table.channel, screen, self.table.id, slot=self.table.id, copy=copy))
 
@@ -139,12 +139,12 @@ class OpenTable(Generic[S]):
             )
 
     def close_opening(self, state: S) -> None:
-        """Retires the channel's message for that state, if the game has a last word for it."""
+        """Edits the channel message that showed `state`, if the game has a closing screen for it."""
         if screen := self.game.closing(self, state):
             self.announce(screen, slot=self.game.opening_slot(state), copy=True, low_priority=True)
 
     def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
-        """A DM, unless theirs are closed."""
+        """Sends a seated person a DM, unless their DMs are closed."""
         if not self.seat(person).dm_closed:
             self.job.post(Post(person, screen, self.table.id, slot=self._slot(slot), **manner))
 

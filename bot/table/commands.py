@@ -1,17 +1,22 @@
-"""The commands that every group game has."""
+"""The commands that every group game has. Those that decide who plays are run by `lobby`."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.chat.events import ANYONE, Role
-from bot.chat.screen import Screen
+from bot.chat.labels import label
+from bot.chat.phrases import listed
+from bot.chat.screen import Screen, bold, note, notice
 from bot.commands.declaration import Answer, Command, Option
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
+from bot.core.open_table import OpenTable
 from bot.rankings.leaderboard import leaderboard_command
-from bot.table import lobby, menus, running
-from games.common import Level
+from bot.table import flow, lobby, menus, screens, writing
+from games.common import Kind, Level, Refusal
 
 _Game = GroupGame[Any]
 _ALIASES = {
@@ -64,20 +69,20 @@ def table_commands(game: _Game) -> list[Command]:
             "Remove a player.",
             Option("player", "Whom. Leave it out to pick from a list.", "person"),
         ),
-        command("pause", running.pause, "Pause at the next break, for up to 30 minutes."),
-        command("resume", running.resume, "Carry on after a pause."),
-        command("stop", running.stop, "End the game. Unless the other players agree, you are placed last."),
-        command("status", running.status, "See the scores, and your own words."),
+        command("pause", _pause, "Pause at the next break, for up to 30 minutes."),
+        command("resume", _resume, "Carry on after a pause."),
+        command("stop", _stop, "End the game. Unless the other players agree, you are placed last."),
+        command("status", _status, "See the scores, and your own words."),
         command("rules", _rules, "Learn the game."),
         leaderboard_command(game),
         command(
             "words",
-            running.words,
+            _words,
             "Open the form for words.",
             Option("text", "The words.", "text"),
             listed=False,
         ),
-        command("done", running.done, "Say that you have finished writing.", listed=False),
+        command("done", _done, "Say that you have finished writing.", listed=False),
         command(
             "choose",
             menus.choose,
@@ -86,9 +91,9 @@ def table_commands(game: _Game) -> list[Command]:
             Option("text", "Its value.", "text"),
             listed=False,
         ),
-        command("yes", partial(running.vote, agrees=True), "Agree, in a vote.", question, listed=False),
-        command("no", partial(running.vote, agrees=False), "Object, in a vote.", question, listed=False),
-        command("skip", running.skip, "End the break early.", listed=False),
+        command("yes", partial(_vote, agrees=True), "Agree, in a vote.", question, listed=False),
+        command("no", partial(_vote, agrees=False), "Object, in a vote.", question, listed=False),
+        command("skip", _skip, "End the break early.", listed=False),
         command("rematch", lobby.rematch, "Open a lobby like the last one.", listed=False),
     ]
     needed = {"bot": game.has_computers, "options": game.start_options, "choose": game.start_options}
@@ -97,3 +102,147 @@ def table_commands(game: _Game) -> list[Command]:
 
 async def _rules(game: _Game, _invocation: Invocation) -> Screen:
     return game.rules()
+
+
+async def _pause(game: _Game, invocation: Invocation) -> Screen:
+    open_table = await invocation.hosting(game)
+    table = open_table.table
+    if table.in_lobby:
+        raise Refusal("The game has not begun yet.")
+    if table.pausing or table.paused_at is not None:
+        raise Refusal(
+            "The game is paused already." if table.paused_at else "It will pause at the next break."
+        )
+    if flow.is_decided(open_table):
+        raise Refusal("The game is about to end, so there is nothing to pause.")
+    table.paused_by = invocation.person.id
+    if open_table.phase.kind is not Kind.BREAK or table.resumed:  # Or one break could be paused for ever.
+        table.pausing = True
+        name = bold(_name(invocation, open_table))
+        when = "the next" if table.resumed else "this"
+        open_table.tell_all(notice(name, f" is pausing the game after {when} {game.unit}."))
+        return notice("The game will pause at the next break.")
+    table.paused_at = invocation.job.now
+    line, buttons = screens.break_footer(open_table, last=False)
+    open_table.tell_all(notice(*line, buttons=buttons))
+    return notice("Paused.")
+
+
+async def _resume(game: _Game, invocation: Invocation) -> Screen:
+    open_table = await invocation.hosting(game)
+    table = open_table.table
+    if table.pausing:
+        table.pausing = False
+        open_table.tell_all(notice("The game will not pause after all."))
+    elif table.paused_at is not None:
+        table.paused_at, table.resumed = None, True
+        table.deadline = invocation.job.now + (open_table.phase.seconds or 0)
+        skip = open_table.button("Skip the wait", "skip", this_step=True)
+        open_table.tell_all(notice("The pause is over. Play goes on ", open_table.ends, ".", buttons=[skip]))
+    else:
+        raise Refusal("The game is not paused.")
+    return notice("Resumed.")
+
+
+async def _stop(game: _Game, invocation: Invocation) -> Answer:
+    table = await invocation.table()
+    if table and table.stop and not table.over:
+        return await _vote(game, invocation, agrees=True)
+    open_table = await invocation.hosting(game, even_if_empty=True)
+    if flow.is_decided(open_table):
+        return await _end_break(open_table)
+    await flow.stop(open_table, f"{_name(invocation, open_table)} ended it.", by=invocation.person.id)
+    if open_table.table.over:
+        return notice("Stopped.")
+    return notice("Stopped. The others are being asked. Unless they all agree, you are placed last.")
+
+
+async def _vote(game: _Game, invocation: Invocation, *, agrees: bool) -> Answer:
+    """Yes or no: to a stop, or else to what the game has asked. Only the game's questions have numbers."""
+    table = await invocation.table()
+    if not (table and table.stop) or "number" in invocation.options:
+        return await game.vote(invocation, agrees=agrees)
+    open_table = await invocation.open_table(game)
+    if invocation.person.id not in table.stop.asked:
+        raise Refusal(
+            f"The game is stopping, and waits only for {listed(map(open_table.name, table.stop.asked))}."
+        )
+    if agrees:
+        await flow.agree_to_stop(open_table, invocation.person.id)
+        return notice("You agreed to stop.")
+    await flow.end_stop(open_table)
+    return notice("You objected.")
+
+
+async def _skip(game: _Game, invocation: Invocation) -> Screen:
+    """The host or a moderator ends the break. So do all the other players together, if there are several."""
+    person, asking = invocation.person.id, await lobby.is_ordinary_player(invocation)
+    open_table = await (invocation.open_table(game) if asking else invocation.hosting(game))
+    table = open_table.table
+    if (
+        table.in_lobby
+        or table.stop
+        or invocation.is_stale(open_table)
+        or open_table.phase.kind is not Kind.BREAK
+    ):
+        raise Refusal("There is no break to skip now.")
+    if table.paused_at is not None:
+        raise Refusal("The game is paused, so resume it first.")
+    if asking:
+        open_table.seat(person).done = True
+        others = [seat for seat in table.attentive if seat.id != table.host]
+        waiting = [seat.id for seat in others if not seat.done] if len(others) > 1 else [table.host]
+        if waiting:
+            return notice(f"You are ready. Waiting for {listed(map(open_table.name, waiting))}.")
+    return await _end_break(open_table)
+
+
+async def _end_break(open_table: OpenTable[Any]) -> Screen:
+    table, now = open_table.table, open_table.job.now
+    table.deadline, table.paused_at = min(table.deadline or now, now), None
+    if open_table.phase.overtime:
+        return notice("We go on as soon as the votes are in.")
+    await flow.tick(open_table)
+    return notice("On we go.")
+
+
+def _name(invocation: Invocation, open_table: OpenTable[Any]) -> str:
+    """The label of the person who acts, who may be a moderator with no seat."""
+    person = invocation.person
+    return open_table.name(person.id) if open_table.table.seat(person.id) else label(person.id, person.name)
+
+
+async def _status(game: _Game, invocation: Invocation) -> Screen:
+    open_table = await invocation.open_table(game, even_if_over=True)
+    table = open_table.table
+    if table.in_lobby:
+        return screens.closed_lobby(open_table, "") if table.over else screens.card(open_table)
+    screen = game.status(open_table, invocation.person.id)
+    if table.over or table.solo:
+        return screen
+    waiting = (
+        [open_table.name(seat.id) for seat in flow.awaited(open_table)]
+        if open_table.phase.kind is Kind.WRITING
+        else []
+    )
+    footer = f"Host: {open_table.name(table.host)}." + (
+        f" Still writing: {listed(waiting)}." if waiting else ""
+    )
+    return replace(screen, body=[*screen.body, note(footer)])
+
+
+async def _words(game: _Game, invocation: Invocation) -> Answer:
+    open_table, seat = await invocation.playing(game)
+    if seat.resting:
+        await flow.mark_active(open_table, seat)
+    return await writing.by_form(invocation, open_table, seat, game.form) or game.status(open_table, seat.id)
+
+
+async def _done(game: _Game, invocation: Invocation) -> Answer:
+    open_table, seat = await invocation.playing(game)
+    if open_table.phase.kind is Kind.TURN and not invocation.is_stale(open_table):
+        return await game.done_with_turn(invocation)
+    if seat.resting:
+        await flow.mark_active(open_table, seat)
+    writing.check_writing(invocation, open_table, seat)
+    return await writing.done(open_table, seat)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.labels import bare
 from bot.chat.phrases import counted
-from bot.chat.screen import Screen, bold, note, notice, rows_of
+from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
 from bot.commands.declaration import Detour
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
@@ -28,6 +28,14 @@ async def hosting(game: _Game, invocation: Invocation) -> OpenTable[Any]:
     if invocation.person.id == open_table.table.host:
         open_table.table.host_seen = invocation.job.now
     return open_table
+
+
+async def is_ordinary_player(invocation: Invocation) -> bool:
+    """Whether the person is seated at the table, and is neither its host nor a moderator."""
+    table, person = await invocation.table(), invocation.person.id
+    if table is None or person == table.host or invocation.moderates(table.server):
+        return False
+    return table.seat(person) in table.people
 
 
 async def start(game: _Game, invocation: Invocation) -> Screen:
@@ -103,13 +111,11 @@ async def bot(game: _Game, invocation: Invocation) -> Screen:
 
 
 async def go(game: _Game, invocation: Invocation) -> Screen:
-    table = await invocation.table()
-    stands_in = (
-        table and table.in_lobby and invocation.person.id != table.host and table.seat(invocation.person.id)
-    )
-    if table and stands_in and not invocation.moderates(table.server):
+    if await is_ordinary_player(invocation):
         open_table = await invocation.open_table(game, afresh=True)
-        if (wait := (table.host_seen or table.touched) + SILENT_HOST_SECONDS - invocation.job.now) > 0:
+        table = open_table.table
+        wait = (table.host_seen or table.touched) + SILENT_HOST_SECONDS - invocation.job.now
+        if table.in_lobby and wait > 0:
             raise Refusal(
                 f"Only the host, {open_table.name(table.host)}, or a moderator can do that for now. "
                 f"If the host stays silent, you can press Go in {counted(ceil(wait), 'second')}."
@@ -144,7 +150,10 @@ async def kick(game: _Game, invocation: Invocation) -> Screen:
     if not seat.level:
         open_table.table.barred.append(seat.id)
     await seating.unseat(open_table, seat, kicked=True)
-    return notice(bold(name), " is out of this game.")
+    body: list[Item] = [(bold(name), " is out of this game.")]
+    if seat.behind:
+        body.append(note("They keep their points, and nobody who is behind them now can win this game."))
+    return Screen(body=body)
 
 
 async def _join(

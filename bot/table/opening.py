@@ -22,7 +22,7 @@ from games.common import Refusal
 
 S = TypeVar("S")
 
-MOST_TABLES = 100  # Of groups, in one server.
+MOST_TABLES = 100  # Group games open at once, in one server.
 
 
 async def open_lobby(
@@ -37,7 +37,7 @@ async def open_lobby(
     as_before: bool = False,
     computers: Sequence[Seat] = (),
 ) -> OpenTable[S]:
-    """The options are laid over the server's defaults, unless they are a former table's."""
+    """The server's default options fill in `options`, except `as_before`, which is for a rematch."""
     if invocation.request.obstacle:
         raise Refusal(invocation.request.obstacle)
     settings = await settings_of(invocation.job, server)
@@ -104,7 +104,7 @@ def _new_table(
     place: str,
     host: str,
 ) -> Table:
-    """With its server's own words, and for a group its default options."""
+    """A table with no seats yet. It has its server's own words, and for a group game its default options."""
     return Table(
         format=FORMAT,
         id=secrets.token_hex(6),

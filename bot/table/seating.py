@@ -18,7 +18,7 @@ _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
 
 async def take_dms(open_table: OpenTable[Any], person: str) -> None:
-    """Makes this table the owner of their DMs. An untimed one gives way, and a timed one does not."""
+    """Sends the person's DMs to this table from now on. Refuses if they sit at another timed table."""
     await check_free(open_table.job, person, open_table.table.id)
     await open_table.job.tables.take_seat(person, open_table.table.id)
 
@@ -133,7 +133,7 @@ async def _leave_game(open_table: OpenTable[Any], seat: Seat, *, kicked: bool) -
 
 
 def show_lobby(open_table: OpenTable[Any]) -> None:
-    """After a change to its seats or options, which is refused if they no longer go together."""
+    """Redraws the lobby after a change. Refuses the change if its seats and options do not go together."""
     table, game = open_table.table, open_table.group_game
     if len(table.present) > (most := game.most_seats(table.options)):
         raise Refusal(f"That leaves room for only {most} players.")

@@ -180,6 +180,8 @@ class WokerHost(GroupGame[State]):
     def opened(self, open_table: Woker) -> None:
         """DMs those who must act, and at the deal everyone who has cards."""
         state = open_table.state
+        if open_table.table.stop:  # Nothing should come between a player and the vote on it.
+            return
         dealt = any(event.what is Happening.ANTE for event in seats.public(open_table).news)
         for player in state.people(state.hand.live) if dealt else open_table.phase.players:
             carried = showdown.goes_with_next_deal(open_table, player)

@@ -29,11 +29,11 @@ RULES = Screen(
             bold("Words. "),
             "Slang, old and borrowed words count. Names, abbreviations and anything with a hyphen or an "
             "apostrophe do not. Two spellings, such as flavor and flavour, are one word. If I do not know"
-            " a word, appeal it and the table votes.",
+            " a word, appeal it and the table votes. Your list closes at its 15th non-word that fits.",
         ),
         (
             bold("Winning. "),
-            "The highest total wins. In a handicap race, the first to reach their own target does.",
+            "The highest total wins, and whoever leaves is placed below those who stay. In a handicap race, the first to reach their own target does.",
         ),
         note("For fewer rounds, more time or harder rules, press Options in the lobby."),
     ],
