@@ -232,7 +232,7 @@ class GroupGame(Game[S]):
         raise Refusal("It is time for a move. Done is for when you have written your words.")
 
     def parting_notes(self, open_table: "OpenTable[S]", player: str) -> list[Item]:
-        """Lines for the podium in a player's DM, such as the result that the next cards would have carried."""
+        """Lines for the podium in a player's DM, such as a result that the next cards would have shown."""
         return []
 
     def podium_line(self, state: S, player: str) -> str | None:

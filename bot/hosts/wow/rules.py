@@ -33,7 +33,8 @@ RULES = Screen(
         ),
         (
             bold("Winning. "),
-            "The highest total wins, and whoever leaves is placed below those who stay. In a handicap race, the first to reach their own target does.",
+            "The highest total wins, and whoever leaves is placed below those who stay. "
+            "In a handicap race, the first to reach their own target does.",
         ),
         note("For fewer rounds, more time or harder rules, press Options in the lobby."),
     ],
