@@ -79,12 +79,13 @@ async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> No
 
 def _participant(table: Table, seat: Seat) -> Participant:
     absent = seat.away if table.absent is None else seat.id in table.absent
+    kicked = seat.kicked or seat.id in table.barred  # Tables saved by 0.2.0 have only `barred`.
     if table.stop and table.stop.asked and table.stop.by == seat.id:
         fate = Fate.STOPPED
     else:
-        fate = Fate.DROPPED_OUT if absent and not seat.kicked else Fate.STAYED
+        fate = Fate.DROPPED_OUT if absent and not kicked else Fate.STAYED
     contested = seat.played - seat.idle
-    return Participant(fate, bool(seat.level), seat.played, contested, seat.kicked, tuple(seat.behind))
+    return Participant(fate, bool(seat.level), seat.played, contested, kicked, tuple(seat.behind))
 
 
 def _with_bests(kept: Profile | None, seat: Seat, placing: Placing) -> Profile:

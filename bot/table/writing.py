@@ -77,11 +77,8 @@ async def done(open_table: OpenTable[Any], seat: Seat) -> Screen:
     await flow.close_if_all_done(open_table)
     if not waiting:
         return notice("Done. That is everyone.")
-    answer = notice(f"{'You are done already' if again else 'Done'}. Waiting for {listed(waiting)}.")
-    posts = open_table.job.posts
-    if posts and posts[-1].to == seat.id:  # The receipt for a list that ended in !done: one DM does for both.
-        return with_answer(open_table, posts.pop().screen, answer)
-    return answer
+    names = listed(waiting)
+    return notice(f"You are done already. Waiting for {names}." if again else f"Done. Waiting for {names}.")
 
 
 def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> Screen:
