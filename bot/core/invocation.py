@@ -36,10 +36,6 @@ class Invocation:
     named_moderator: bool = False  # A moderator only because one of the server's own named them.
 
     @property
-    def open_tables(self) -> list[Any]:
-        return self.job.open_tables
-
-    @property
     def person(self) -> Person:
         return self.request.person
 

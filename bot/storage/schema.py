@@ -79,7 +79,7 @@ slots = Table(
 )
 
 # The later pages of long posts.
-stored_pages = shelf = Table(
+stored_pages = Table(
     "shelf",
     metadata,
     Column("key", Text, primary_key=True),

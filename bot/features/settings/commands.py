@@ -107,7 +107,7 @@ async def _reset(invocation: Invocation) -> Screen:
     return notice(f"The {game.title} leaderboard is empty now.")
 
 
-async def _remove(invocation: Invocation) -> Screen:
+async def _unrank(invocation: Invocation) -> Screen:
     """Takes one person off every leaderboard of the server. Someone who is banned cannot be mentioned, so
     with nobody named it offers the leaders."""
     server, connection = _moderated_server(invocation), invocation.job.connection
@@ -126,7 +126,7 @@ async def _remove(invocation: Invocation) -> Screen:
             "This erases the results, ratings and records of ",
             name,
             " in every game here, and cannot be undone.",
-            buttons=[back, confirm_button(invocation, "Erase them", f"parlor remove-now who:{wanted}")],
+            buttons=[back, confirm_button(invocation, "Erase them", f"parlor unrank-now who:{wanted}")],
         )
     await erasure.erase_player(connection, server, person, invocation.job.now)
     return notice(name, " is off this server's leaderboards now.")
@@ -146,11 +146,11 @@ async def _leaders(invocation: Invocation, server: str) -> Screen:
         body=[
             (
                 "Who is to come off the leaderboards? For anyone not offered, type ",
-                code("/parlor remove @name"),
+                code("/parlor unrank @name"),
                 ".",
             )
         ],
-        picker=Picker("Pick a player", action("parlor remove-now", in_place=True), options),
+        picker=Picker("Pick a player", action("parlor unrank-now", in_place=True), options),
     )
 
 
@@ -178,15 +178,15 @@ _COMMANDS = [
         [Option("person", "Whom.", "person", required=True), Option("remove", "Take that back.", "flag")],
     ),
     Command(
-        "remove",
+        "unrank",
         "Moderators: take one person off the leaderboards.",
-        _remove,
+        _unrank,
         [Option("person", "Whom. Leave it out to pick from the leaders.", "person")],
     ),
     Command(
-        "remove-now",
+        "unrank-now",
         "Answer the question whom to take off.",
-        _remove,
+        _unrank,
         [Option("who", "The person, as a button names them.", "word"), OFFERED, _TEXT],
         listed=False,
     ),

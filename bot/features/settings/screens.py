@@ -41,7 +41,7 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
         [_change("Time zone", "timezone"), *_channel_buttons(settings.channels, here)],
         [
             Button("Reset a leaderboard", action("parlor reset"), "danger"),
-            Button("Remove a player", action("parlor remove"), "danger"),
+            Button("Unrank a player", action("parlor unrank"), "danger"),
         ],
     ]
     return Screen("Settings", body, buttons)

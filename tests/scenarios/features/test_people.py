@@ -37,7 +37,7 @@ async def test_looking_at_a_leaderboard_keeps_no_name(table):
 
 
 @pytest.mark.parametrize(
-    "asking", ["ann: /parlor remove @zed", "ann: /parlor settings\nann press: Remove a player\nann pick: zed"]
+    "asking", ["ann: /parlor unrank @zed", "ann: /parlor settings\nann press: Unrank a player\nann pick: zed"]
 )
 async def test_a_moderator_takes_one_person_off_the_leaderboards(table, asking):
     await table.play(f"{GAME}\n{asking}")
@@ -48,4 +48,4 @@ async def test_a_moderator_takes_one_person_off_the_leaderboards(table, asking):
 
 
 async def test_a_member_cannot_take_anyone_off(table):
-    assert (await table.play(f"{GAME}\nzed: /parlor remove @ann")).last("zed").buttons == ()
+    assert (await table.play(f"{GAME}\nzed: /parlor unrank @ann")).last("zed").buttons == ()
