@@ -7,7 +7,17 @@ import discord
 from msgspec.structs import replace
 
 from adapters.clock_sync import follow_date_header
-from adapters.discord import commands, errors, ids, interactions, internals, messages, permissions, pictures
+from adapters.discord import (
+    commands,
+    deleted_channels,
+    errors,
+    ids,
+    interactions,
+    internals,
+    messages,
+    permissions,
+    pictures,
+)
 from adapters.discord.gateway import DM_SHARD, Gateway
 from adapters.discord.platform import DiscordPlatform
 from bot.chat.events import Message, Person, Reply, Request
@@ -74,6 +84,9 @@ class DiscordBot(discord.AutoShardedClient):
         self.gateway.session_began(shard_id)
         if shard_id == DM_SHARD:
             await self.parlor.connected()
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.parlor.tasks.spawn(deleted_channels.report(self, self.parlor, shard_id))
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         if shard_id == DM_SHARD:

@@ -39,7 +39,10 @@ def request_of(interaction: discord.Interaction) -> Request:
             text = data["components"][0]["component"].get("value") or ""
         case _:
             text = " ".join(data["values"]) if "values" in data else None
-    return pressed(render.action_of(data["custom_id"]), text, **origin)
+    try:
+        return pressed(render.action_of(data["custom_id"]), text, **origin)
+    except ValueError:  # A button left by another program that used this app.
+        return Request(line=commands.HELP, **origin)
 
 
 async def respond(

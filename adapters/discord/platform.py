@@ -14,7 +14,7 @@ from bot.chat.events import Message, Person, Role
 from bot.chat.platform import Capabilities, MessageGone, Post
 from bot.chat.screen import Screen
 from bot.parlor import Parlor
-from bot.support.clock import Clock, within
+from bot.support.clock import PlatformClock, within
 
 _HISTORY_SECONDS = 15  # Every table waits while a history is read.
 _LONGEST_HISTORY = 2500
@@ -24,13 +24,13 @@ _NO_ID = "0"  # For a message that cannot be edited.
 class DiscordPlatform:
     # Discord allows 50 calls a second. Receipts stop short of that, to keep some for flips and reveals.
     capabilities = Capabilities(
-        "discord", max_length=2000, calls_a_second=35, most_calls_a_second=50, draws=True, bulk_seconds=1
+        "discord", max_length=2000, calls_a_second=35, most_calls_a_second=50, bulk_seconds=1
     )
 
     def __init__(
         self,
         client: discord.Client,
-        clock: Clock,
+        clock: PlatformClock,
         parlor: Callable[[], Parlor],
         ping: Callable[[], Awaitable[None]],
     ) -> None:
@@ -47,7 +47,7 @@ class DiscordPlatform:
         with errors.translated():
             if post.only and await self.ephemeral.send((post.only, post.to), post.screen):
                 return _NO_ID
-            channel = await self._channel(post.to)
+            channel, asked_at = await self._channel(post.to), self._clock.host.now()
             try:
                 sent = await pictures.send_with(
                     self._screen(post),
@@ -60,6 +60,8 @@ class DiscordPlatform:
                 if error.code != errors.UNKNOWN_MESSAGE:
                     raise
                 return _NO_ID  # An earlier try got through, and someone has deleted it since.
+            if not post.maybe_sent:  # Or the nonce may have brought back a message of an earlier try.
+                self._clock.observe(sent.created_at.timestamp(), asked_at, precision=0.001)
             return str(sent.id)
 
     async def edit(self, post: Post, message: str) -> None:
@@ -98,9 +100,11 @@ class DiscordPlatform:
         return Person(ids.person_id(int(mention[1])), "") if mention else None
 
     async def _role_of(self, server: str, person: str) -> Role:
-        role, _ = await roles.look_up(
+        role, named = await roles.look_up(
             self._client, ids.snowflake(server), ids.snowflake(person), self._clock.now()
         )
+        if named:  # Discord sends no event for a new nickname without a privileged intent.
+            self._parlor().tasks.spawn(self._parlor().renamed(server, named))
         return role
 
     async def _channel(self, address: str) -> discord.PartialMessageable:

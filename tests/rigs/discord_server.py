@@ -84,9 +84,7 @@ class StandIn:
 
     def add_server(self, shard):
         """Gives its one channel."""
-        guild = self.backend.create_guild(
-            "Another", id=self.backend.snowflake_for_shard(shard, self.gateway.shards)
-        )
+        guild = self.backend.create_guild("Another", shard_id=shard, shard_count=self.gateway.shards)
         return self.backend.create_channel(guild.id, "games")
 
     def member(self, name, channel=None):

@@ -6,10 +6,12 @@ import json
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import discord
 import simcord
 import yarl
+from simcord._settlement import _is_parked
 from simcord.backend.errors import BackendError
 
 from bot.support.clock import ManualClock
@@ -144,7 +146,23 @@ class Sim(simcord.Env):
 
     async def _settle_internal(self, *, timeout=None, idle=None, **rest):  # noqa: ASYNC109
         """Looks often, and gives a busy machine as long at the start as later."""
-        await super()._settle_internal(idle=0.001, **rest)
+        with patch.object(simcord.env, "_is_parked", self._is_parked):
+            await super()._settle_internal(idle=0.001, **rest)
+
+    def _is_parked(self, state, task, deadline):
+        """While a call hangs, so may whatever waits for it. Only work for the database is sure to end."""
+        if _is_parked(state, task, deadline):
+            return True
+        waits = task._fut_waiter is not None and not task._fut_waiter.done()
+        return bool(self.hanging) and waits and not _in_database(task.get_coro())
+
+
+def _in_database(coroutine):
+    while frame := getattr(coroutine, "cr_frame", None):
+        if frame.f_globals["__name__"].startswith(("sqlalchemy", "aiosqlite", "asyncpg", "bot.storage")):
+            return True
+        coroutine = coroutine.cr_await
+    return False
 
 
 def refusal(status, code=0):

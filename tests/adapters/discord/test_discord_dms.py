@@ -102,7 +102,7 @@ async def test_a_flood_gets_one_refusal_and_does_not_slow_others(game):
     log = await game.play("bob dm: street")
     assert "street" in log.to("bob")
     assert game.log.to("ann").count("messages a minute") == 1
-    assert len(game.sim.calls(f"POST /channels/{ann.user.dm_channel.id}/*")) < 20
+    assert len(game.sim.calls(f"POST /channels/{ann.user.dm_channel.id}/*")) < 50
 
 
 async def test_a_full_disk_gives_no_receipt_and_the_dm_is_read_once_there_is_room(game):

@@ -104,7 +104,7 @@ async def test_a_thread_needs_its_own_permission(rig):
 async def test_a_game_plays_in_a_thread_until_that_is_deleted(rig):
     rig.sim.backend.create_thread(rig.channel.id, "thread", rig.member("ann").id)
     (rig.channel,) = rig.channel.threads
-    log = await rig.play("ann: /wow start\nann: /wow go\nann dm: street\nwait 62")
+    log = await rig.play("ann: /wow start rounds:3\nann: /wow go\nann dm: street\nwait 62")
     assert "ann +1 (total 1): street" in log.channel
     rig.sim.backend.delete_channel(rig.channel.id)
     assert "The channel was deleted." in (await rig.play("wait 0")).to("ann")

@@ -11,7 +11,7 @@ from adapters.discord import commands, permissions
 from bot.chat.events import Reply, action
 from bot.chat.picture import Card, Cards, Pile
 from bot.chat.platform import Post
-from bot.chat.screen import Button, Picker, Screen, notice
+from bot.chat.screen import Button, Grid, Picker, Screen, notice
 from bot.commands.declaration import Command, Group, Option
 from tests.rigs.discord_sim import refusal
 
@@ -200,3 +200,37 @@ def test_the_invite_link_asks_for_four_permissions():
 async def test_the_rig_refuses_a_line_that_discords_client_could_not_send(rig, line):
     with pytest.raises(Exception, match=r"cannot send|no subcommand"):
         await rig.command("ann", line)
+
+
+async def test_an_app_with_an_entry_point_gets_its_commands_and_keeps_that(rig):
+    launch = {"id": "7", "type": 4, "name": "launch", "description": "Play", "handler": 2, "contexts": [0, 2]}
+    rig.sim.rules.entry_point = launch | {"application_id": "1", "version": "9"}
+    rig.sim.backend.commands.clear()
+    await rig.restart()
+    assert "lobby" in (await rig.play("ann: /wow start")).channel
+    assert rig.sim.rules.entry_point == launch
+
+
+def test_a_command_that_is_not_ours_gets_the_help():
+    assert commands.line_and_options({"type": 4, "name": "launch"}) == ("parlor help", {})
+
+
+async def test_a_button_that_is_not_ours_gets_the_help(rig):
+    await post(rig, "channel", notice("Old", buttons=[Button("Vote", "poll:1")]))
+    requests = answer_with(rig, notice("Done"))
+    await rig.play("ann press: Vote")
+    assert [request.line for request in requests] == ["parlor help"]
+
+
+async def test_a_slow_answer_fills_in_its_deferral(rig):
+    slow_down(rig)
+    await rig.play("ann: /wow rules\nwait 5")
+    assert [call.split()[0] for call in rig.sim.calls("* /webhooks/*")] == ["PATCH"]
+
+
+@pytest.mark.parametrize("uploads", [True, False])
+async def test_a_board_is_shown_once_as_a_picture_or_else_as_text(rig, uploads):
+    if not uploads:
+        rig.sim.fail("*", refusal(413, 40005), uploads_only=True)
+    await post(rig, "ann", Screen("Board", [Grid(("A B",), in_picture=True)], picture=picture("A")))
+    assert ("A B" in rig.log[-1].text, bool(rig.log[-1].alt)) == (not uploads, uploads)

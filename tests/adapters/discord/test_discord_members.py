@@ -1,7 +1,9 @@
 """Someone who has left a server can still DM the bot, and press the buttons there."""
 
+import discord
 import pytest
 
+from bot.chat.events import Role
 from bot.chat.members import FRESH_SECONDS
 from tests.rigs.discord_sim import refusal
 from tests.scenarios.weekly_hands import play_hands
@@ -43,3 +45,50 @@ async def test_they_cannot_open_a_rematch_in_its_channel(rig):
     log = await rig.play("bob press: Rematch")
     assert LEFT in log.to("bob")
     assert not log.channel
+
+
+def time_out(rig, name, seconds):
+    backend = rig.sim.backend
+    backend.guilds[rig.guild.id].members[rig.member(name).id].timed_out_until = backend.iso_after(seconds)
+
+
+async def role_of(rig, name):
+    server, person = f"discord:server:{rig.guild.id}", f"discord:user:{rig.member(name).id}"
+    return await rig.bot.platform.capabilities.role_of(server, person)
+
+
+@pytest.mark.parametrize(
+    ("permission", "role"),
+    [("manage_guild", Role.MODERATOR), ("administrator", Role.MODERATOR), ("manage_messages", Role.MEMBER)],
+)
+async def test_only_a_moderator_of_the_whole_server_is_one_by_dm(rig, permission, role):
+    held = rig.guild.create_role("role", permissions=discord.Permissions(**{permission: True}))
+    rig.sim.backend.add_member_role(rig.guild.id, rig.member("cy").id, held.id)
+    assert await role_of(rig, "cy") is role
+
+
+async def test_a_time_out_lasts_until_its_end(rig):
+    time_out(rig, "bob", 60)
+    assert await role_of(rig, "bob") is Role.TIMED_OUT
+    await rig.wait(61)
+    assert await role_of(rig, "bob") is Role.MEMBER
+
+
+@pytest.mark.parametrize("sanction", ["ban", "time-out"])
+async def test_a_sanctioned_host_cannot_stop_the_game_by_dm(game, sanction):
+    if sanction == "ban":
+        game.guild.remove_member(game.member("ann"))
+    else:
+        time_out(game, "ann", 3600)
+    log = await game.play("ann dm: !stop\nann dm: street\nbob dm: sport\nwait 80")
+    assert "sport" in log.channel
+    assert "Round 2" in log.channel
+    assert "street" not in log.channel
+
+
+@pytest.mark.parametrize("act", ["bob: /wow rules", f"wait {FRESH_SECONDS + 1}\nbob dm: !woker weekly"])
+async def test_the_leaderboard_follows_a_new_nickname(game, act):
+    await game.play("bob dm: street\nwait 200")
+    await play_hands(game, "bob", 1)
+    game.sim.backend.guilds[game.guild.id].members[game.member("bob").id].nick = "Bobcat"
+    assert "Bobcat" in (await game.play(f"{act}\nann: /wow leaderboard")).last("ann").text

@@ -2,66 +2,14 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 
-import discord
 import pytest
 
-from adapters.discord.serve import serve
-from adapters.discord.settings import DiscordSettings
 from bot.parlor import Parlor
-from bot.support.clock import ManualClock
 from games.common import Refusal
-from tests.rigs.base import START
-from tests.rigs.discord_server import TOKEN, StandIn
+from tests.rigs.discord_server import TOKEN
 
 IDENTIFY, RESUME = "WS 2", "WS 6"
-
-
-class WatchedClock(ManualClock):
-    def __init__(self):
-        super().__init__(START)
-        self._waits = asyncio.Queue()
-
-    def call_at(self, when, callback):
-        self._waits.put_nowait(when - self.now())
-        return super().call_at(when, callback)
-
-    async def pass_a_wait_of(self, seconds):
-        async with asyncio.timeout(30):
-            while await self._waits.get() != seconds:
-                pass
-        await self.advance(seconds, lambda: asyncio.sleep(0))
-
-
-@pytest.fixture
-def clock():
-    return WatchedClock()
-
-
-@pytest.fixture
-async def server(clock, monkeypatch, caplog):
-    caplog.set_level(logging.DEBUG)
-    async with StandIn(clock).serving() as server:
-        monkeypatch.setattr(discord.http.Route, "BASE", f"{server.url}/api")
-        yield server
-    assert TOKEN not in "".join(map(logging.Formatter().format, caplog.get_records("call")))
-
-
-@pytest.fixture
-async def run(settings, clock, server):
-    tasks = []
-
-    def run(token=TOKEN):
-        settings.section(DiscordSettings).token = token
-        tasks.append(asyncio.create_task(serve(settings, clock)))
-        return tasks[-1]
-
-    yield run
-    for task in tasks:
-        task.cancel()
-        with suppress(asyncio.CancelledError, Refusal):
-            await task
 
 
 async def test_a_flip_and_a_receipt_cross_real_sockets(server, run, caplog):

@@ -1,0 +1,36 @@
+"""Finds the channels, of those that moderators keep games to, which were deleted while the bot was away."""
+
+import logging
+
+import discord
+
+from adapters.discord import errors, ids
+from bot.parlor import Parlor
+from bot.storage import servers
+
+log = logging.getLogger(__name__)
+
+
+async def report(client: discord.Client, parlor: Parlor, shard: int) -> None:
+    """Call it once the shard has sent its servers' channels."""
+    chosen = await parlor.engine.run(
+        lambda job: servers.chosen_channels(job.connection, job.capabilities.name), shared_lock=True
+    )
+    for server, channels in chosen.items():
+        guild = client.get_guild(ids.snowflake(server))
+        if guild and guild.shard_id == shard and not guild.unavailable:
+            for channel in channels:
+                if await _is_deleted(client, ids.snowflake(channel), guild):
+                    await parlor.channel_gone(channel)
+
+
+async def _is_deleted(client: discord.Client, channel: int, guild: discord.Guild) -> bool:
+    """An archived thread is missing from the cache too, so Discord is asked before a channel is given up."""
+    try:
+        if guild.get_channel_or_thread(channel) is None:
+            await client.fetch_channel(channel)
+    except discord.NotFound:
+        return True
+    except errors.FAILED_CALL as error:
+        log.info("Could not learn whether channel %d still exists: %s", channel, error)
+    return False
