@@ -15,30 +15,29 @@ class Post(Struct, frozen=True, omit_defaults=True):
 
     to: str  # A channel or a person.
     screen: Screen
-    table: str | None = None  # Told if the post cannot be delivered.
-    if_shut: tuple[str, str] | None = None  # Or else this chore is, with its subject and a line on why.
+    table: str | None = None  # The table to tell whether the post arrived.
+    # A scheduled job's name and subject. If the post is undeliverable it runs, with the reason on a new line.
+    if_shut: tuple[str, str] | None = None
     opens: int | None = None  # The step whose clock starts when this arrives.
     slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
     fresh: bool = False  # In a slot, but always a new message.
     parent: str | None = None  # The slot in whose thread this belongs, where there are threads.
     only: str | None = None  # Shown to this person alone, if the platform can.
     low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
-    bulk: bool = (
-        False  # One of many DMs that nobody has just asked for, such as a recap. They are spread out.
-    )
-    maybe_sent: bool = (
-        False  # Set by the sender: an earlier try, perhaps by another process, may have arrived.
-    )
+    bulk: bool = False  # One of many DMs that nobody has just asked for, such as a recap.
+    maybe_sent: bool = False  # Set by the sender when an earlier try may have arrived.
     copy: bool = False  # Says what another post says, so one shared screen can leave it out.
 
 
 class Capabilities(Struct, frozen=True):
+    """How one platform differs from the others."""
+
     name: str
     max_length: int  # The heaviest screen that fits one message: see paging.weight.
     threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
-    calls_a_second: int | None = None  # Past this, patient posts wait.
+    calls_a_second: int | None = None  # Past this, low-priority posts wait.
     most_calls_a_second: int | None = None  # Past this, every post does.
-    spare_in: Callable[[str], float] | None = None  # How long patient posts to an address wait, as of now.
+    spare_in: Callable[[str], float] | None = None  # How long low-priority posts to an address wait.
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
     draws: bool = False  # Every picture is drawn for its message, so that may as well be done early.
@@ -66,7 +65,7 @@ class TryLater(Exception):
 
 
 class Platform(Protocol):
-    """Any error other than those above is taken as passing, and the call is made again later."""
+    """A call that raises anything but Undeliverable or MessageGone is made again later."""
 
     @property
     def capabilities(self) -> Capabilities: ...
@@ -77,7 +76,7 @@ class Platform(Protocol):
     async def edit(self, post: Post, message: str) -> None: ...
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
-        """All that they have sent by DM since then, oldest first. None if that cannot be known."""
+        """All that the person has sent by DM since then, oldest first. None if that cannot be known."""
 
     def person_named(self, text: str) -> Person | None:
         """Whom an option such as `first:@ann` means."""

@@ -12,7 +12,6 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat import paging
 from bot.chat.members import Members
-from bot.chat.picture import Picture
 from bot.chat.platform import Capabilities, Platform, Post
 from bot.chat.screen import Button, Screen
 from bot.commands.declaration import Group
@@ -67,20 +66,21 @@ class Services:
 
 
 class Job(Struct):
+    """One event's work. If its transaction fails it may be run again, so it acts only through these fields."""
+
     services: Services
     connection: AsyncConnection
     tables: TableStore
     now: float
     posts: list[Post] = []
-    pages: dict[str, Sequence[Screen]] = {}
-    dues: list[float] = []
+    pages: dict[str, Sequence[Screen]] = {}  # Of long screens, to be stored by key.
+    dues: list[float] = []  # When the timers must next wake.
     sent: list[str] = []  # The nonces of posts that leave the outbox.
-    adopted: Mapping[str, Post] = {}  # Posts that this worker is to send.
+    adopted: Mapping[str, Post] = {}  # Unsent posts from the outbox that this worker is to send.
     searches: list[BackgroundSearch] = []
     cancelled_searches: list[str] = []  # Their subjects.
-    picture: Picture | None = None  # The first that it shows.
     settings: dict[str, ServerSettings] = {}  # Of each server that this job has read.
-    open_tables: list[Saveable] = []
+    open_tables: list[Saveable] = []  # Tracked, and not yet saved.
 
     @property
     def capabilities(self) -> Capabilities:
@@ -117,16 +117,13 @@ class Job(Struct):
         return self.services.is_held(table_id)
 
     def post(self, post: Post) -> None:
-        screen = post.screen
-        self.picture = self.picture or screen.picture
-        if paging.weight(screen) > self.capabilities.max_length:
+        if paging.weight(post.screen) > self.capabilities.max_length:
             prefix = paging.key_prefix(post.to, at_table=bool(post.table))
-            post = replace(post, screen=self.fitted(screen, prefix))
+            post = replace(post, screen=self.fitted(post.screen, prefix))
         self.posts.append(post)
 
     def fitted(self, screen: Screen, prefix: str = "") -> Screen:
         """The screen, or its first page if it is too long for one message. `prefix` starts the pages' key."""
-        self.picture = self.picture or screen.picture
         max_length = self.capabilities.max_length
         if paging.weight(screen) <= max_length:
             return screen
@@ -137,6 +134,7 @@ class Job(Struct):
         return paging.turn_to(label, self._store_pages(screen, prefix))
 
     async def schedule(self, name: str, subject: str, due: float) -> None:
+        """Has the scheduled job of that name run on the subject, in place of any earlier such request."""
         await scheduled_jobs.schedule(self.connection, self.capabilities.name, name, subject, due)
         self.dues.append(due)
 

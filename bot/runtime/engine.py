@@ -1,4 +1,8 @@
-"""Runs jobs one after another. Jobs that are waiting together share one transaction and one commit."""
+"""Runs jobs one after another. Jobs that are waiting together share one transaction and one commit.
+
+If one job of a batch raises, the transaction is rolled back and the others are run again without it. A job
+that needs someone's role steps out in the same way, and rejoins the queue once the platform has answered.
+"""
 
 import asyncio
 import logging
@@ -9,9 +13,9 @@ from functools import partial
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot import art
 from bot.chat.members import RoleUnknown
 from bot.chat.platform import Post
 from bot.core.job import Job, Services
@@ -33,19 +37,17 @@ class AlreadySeen(Exception):
     """The event has had its effect."""
 
 
-class NotYet(Exception):
-    """A job must wait for something outside the database. Like RoleUnknown, it leaves its event unseen."""
+class WorkerDied(Exception):
+    """A person's job was not run, since the worker may have died holding an earlier DM of theirs."""
 
 
-_WAITS = NotYet, RoleUnknown
-
-
-class _QueuedJob(Struct):
+class _QueuedJob(Struct, eq=False):
     run: Callable[[Job], Awaitable[Any]]
     key: str | None
     person: str | None
     shared_lock: bool
     answer: asyncio.Future[Any]
+    alone: bool = False  # Its batch failed, and no one job was to blame.
 
     def finish(self, result: object) -> None:
         if self.answer.done():
@@ -86,16 +88,12 @@ class Engine:
     ) -> asyncio.Future[T]:
         """The job's result, once it is committed. A job may be run again if its transaction fails.
 
-        `key` is that of the event behind the job, and `person` is whose table it will probably read.
-        A `shared_lock` job touches no other table, so other workers need not wait for it.
+        `key` is that of the event behind the job, and `person` is who sent it.
+        A `shared_lock` job touches no table but theirs, so other workers need not wait for it.
         """
         answer = asyncio.get_running_loop().create_future()
-        self._waiting.append(
-            _QueuedJob(run, key and seen.event_key(self.platform_name, key), person, shared_lock, answer)
-        )
-        if not self._busy:
-            self._busy = True
-            self.tasks.spawn(self._drain())
+        key = key and seen.event_key(self.platform_name, key)
+        self._enqueue(_QueuedJob(run, key, person, shared_lock, answer))
         return answer
 
     async def run_or_log(self, run: Callable[[Job], Awaitable[T]], *, key: str | None = None) -> T | None:
@@ -122,21 +120,26 @@ class Engine:
         connection, self._connection = self._connection, None
         await hang_up(connection)
 
+    def _enqueue(self, queued: _QueuedJob) -> None:
+        self._waiting.append(queued)
+        if not self._busy:
+            self._busy = True
+            self.tasks.spawn(self._drain())
+
     async def _drain(self) -> None:
         batch: list[_QueuedJob] = []
+        second_try = False
         try:
             while self._waiting:
-                batch, self._waiting = self._waiting[:_LARGEST_BATCH], self._waiting[_LARGEST_BATCH:]
-                began = self.clock.now()
+                size, began = 1 if self._waiting[0].alone else _LARGEST_BATCH, self.clock.now()
+                batch, self._waiting = self._waiting[:size], self._waiting[size:]
                 stalled = partial(self.on_database_failure, "it is not answering", began)
                 watchdog = self.clock.call_at(began + STALL_SECONDS, stalled)
                 try:
-                    await self._attempt(batch)
-                except Exception as error:  # The jobs behind fail too, so that none overtakes these.
-                    self.on_database_failure(str(outage_reason(error)), began)
-                    batch, self._waiting = batch + self._waiting, []
-                    for queued in batch:
-                        queued.finish(error)
+                    await self._transact(batch)
+                    second_try = False
+                except Exception as error:
+                    second_try = await self._failed(batch, error, began, second_try=second_try)
                 finally:
                     watchdog.cancel()
         except asyncio.CancelledError:
@@ -146,31 +149,39 @@ class Engine:
         finally:
             self._busy = False
 
-    async def _attempt(self, batch: list[_QueuedJob], *, again: bool = False) -> None:
-        """Raises only if the database cannot work."""
+    async def _failed(
+        self, batch: list[_QueuedJob], error: Exception, began: float, *, second_try: bool
+    ) -> bool:
+        """Deals with a transaction that failed as a whole. True if the database is to have a second try."""
+        if reason := outage_reason(error):
+            await self.disconnect()
+            self._waiting[:0] = batch
+            if not second_try:  # It may have been a stale connection, or a deadlock.
+                return True
+            self.on_database_failure(reason, began)
+            batch, self._waiting = self._waiting, []  # Those behind fail too, so that none overtakes these.
+        elif len(batch) > 1:
+            self._waiting[:0] = [replace(queued, alone=True) for queued in batch]
+            return False
+        for queued in batch:
+            queued.finish(error)
+        return False
+
+    def _worker_died(self, batch: list[_QueuedJob]) -> None:
+        self.on_worker_death()
+        for queue in (batch, self._waiting):
+            for queued in queue:
+                if queued.person:
+                    queued.finish(WorkerDied())
+            queue[:] = [queued for queued in queue if not queued.person]
+
+    async def _learn_role(self, question: RoleUnknown, queued: _QueuedJob) -> None:
         try:
-            results = await self._transact(batch)
-        except Exception as error:
-            if outage_reason(error):
-                await self.disconnect()
-                if again:
-                    raise
-                await self._attempt(batch, again=True)  # It may have been a stale connection, or a deadlock.
-            elif len(batch) > 1:  # A job that fails must not spoil the others.
-                await self._attempt(batch[: len(batch) // 2])
-                await self._attempt(batch[len(batch) // 2 :])
-            else:
-                batch[0].finish(error)
-        else:
-            undone = any(isinstance(result, _WAITS) for result in results)
-            others = []
-            for queued, result in zip(batch, results, strict=True):
-                if undone and not isinstance(result, _WAITS):
-                    others.append(queued)
-                else:
-                    queued.finish(result)
-            if others:
-                await self._attempt(others)
+            await self.services.members.learn(question)
+        except asyncio.CancelledError:
+            queued.answer.cancel()
+            raise
+        self._enqueue(queued)
 
     async def _connect(self) -> AsyncConnection:
         self._connection = await self._database.connect()
@@ -179,36 +190,24 @@ class Engine:
         await self._connection.commit()
         return self._connection
 
-    async def _transact(self, batch: list[_QueuedJob]) -> list[object]:
-        """Each job's result. If any job has to wait, nothing is committed."""
-        results: list[object] = []
-        jobs: list[Job] = []
-        undone = False
+    async def _transact(self, batch: list[_QueuedJob]) -> None:
+        """Finishes the jobs and commits. Or, if some job steps out of the batch, puts the others back."""
         connection = self._connection or await self._connect()
         async with connection.begin() as transaction:
             if await self.workers.begin(connection, shared_lock=all(queued.shared_lock for queued in batch)):
-                self.on_worker_death()
+                self._worker_died(batch)
             now = self.clock.now()
             tables = TableStore(connection, self.platform_name)
             new_keys = await seen.mark(connection, {queued.key for queued in batch if queued.key}, now)
             await tables.prefetch({queued.person for queued in batch if queued.person})
-            for queued in batch:
-                if queued.key and queued.key not in new_keys:
-                    results.append(AlreadySeen())
-                    continue
-                new_keys.discard(queued.key)
-                jobs.append(job := Job(self.services, connection, tables, now))
-                try:
-                    results.append(await queued.run(job))
-                except _WAITS as waiting:
-                    results.append(waiting)
-                    undone = True
-                else:
-                    if job.open_tables:
-                        await job.save_tables()
-            if undone:
+            size = len(batch)
+            jobs, results = await self._run_jobs(
+                batch, new_keys, partial(Job, self.services, connection, tables, now)
+            )
+            if len(batch) < size:
                 await transaction.rollback()
-                return results
+                self._waiting[:0] = batch
+                return
             await tables.flush()
             if pages := {key: pages for job in jobs for key, pages in job.pages.items()}:
                 await outbox.store_pages(connection, pages, now)
@@ -217,10 +216,36 @@ class Engine:
             posts = {f"{prefix}{number:x}": post for number, post in enumerate(made)}
             sent = [nonce for job in jobs for nonce in job.sent]
             own = await self.workers.update_outbox(connection, posts, sent)
-            if self.services.platform.capabilities.draws and jobs and (picture := jobs[0].picture):
-                asyncio.get_running_loop().call_soon(art.png, picture)  # While the commit waits for the disk.
         self.tally["events"] += sum(queued.key is not None for queued in batch)
         self.tally["commits"] += 1
         self.tally["commit_seconds"] += self.clock.now() - now
         self.on_commit(own, jobs)
-        return results
+        for queued, result in zip(batch, results, strict=True):
+            queued.finish(result)
+
+    async def _run_jobs(
+        self, batch: list[_QueuedJob], new_keys: set[str], new_job: Callable[[], Job]
+    ) -> tuple[list[Job], list[object]]:
+        """Removes from the batch any job that raises."""
+        jobs: list[Job] = []
+        results: list[object] = []
+        for queued in batch[:]:
+            if queued.key and queued.key not in new_keys:
+                results.append(AlreadySeen())
+                continue
+            new_keys.discard(queued.key)
+            jobs.append(job := new_job())
+            try:
+                results.append(await queued.run(job))
+                if job.open_tables:
+                    await job.save_tables()
+            except RoleUnknown as question:
+                batch.remove(queued)
+                self.tasks.spawn(self._learn_role(question, queued))
+            except Exception as error:
+                if outage_reason(error):
+                    raise
+                batch.remove(queued)
+                queued.finish(error)
+                break  # PostgreSQL may have aborted the transaction.
+        return jobs, results

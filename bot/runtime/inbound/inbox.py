@@ -8,23 +8,21 @@ a DM joins the backlog and a request is refused, so that neither overtakes the e
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
-from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
 from bot.chat.events import Message, Reply, Request
-from bot.chat.members import RoleUnknown
 from bot.chat.platform import Post, TryLater
 from bot.chat.screen import Form, Screen, notice
 from bot.chat.tidying import tidy_message, tidy_request
 from bot.core.invocation import invoke
 from bot.core.job import Job
 from bot.runtime import broken
-from bot.runtime.engine import AlreadySeen, Engine, NotYet
+from bot.runtime.engine import AlreadySeen, Engine, WorkerDied
 from bot.runtime.inbound import dms, history
 from bot.runtime.inbound.floods import Floods
 from bot.runtime.retry_queue import RetryQueue
@@ -32,7 +30,6 @@ from bot.support.backoff import backoff
 from bot.support.clock import within
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 GIVE_UP_SECONDS = 120  # How long a history that fails is asked for again.
 _HISTORY_SECONDS = 30  # For one try, with a second more for every ten people who queue for the platform.
@@ -83,7 +80,7 @@ class Inbox:
                     return
                 may_catch_up = True
             except Exception as error:
-                may_catch_up = isinstance(error, NotYet)
+                may_catch_up = isinstance(error, WorkerDied)
             self._backlog.setdefault(person, {})[message.key] = message
             if may_catch_up and await self._catch_up(person):
                 return
@@ -101,8 +98,8 @@ class Inbox:
         async with self._locks.setdefault(person, asyncio.Lock()):
             try:
                 while await self._catch_up(person):
-                    with suppress(NotYet):
-                        return await self._run(step, request.key, person, shared_lock=False)
+                    with suppress(WorkerDied):
+                        return await self._engine.run(step, key=request.key, person=person)
                 return Reply(_STILL_READING if person in self._unread else _NOT_SAVED)
             except AlreadySeen:
                 return Reply(notice("I have that already."))
@@ -142,11 +139,8 @@ class Inbox:
                 self.unheard -= self._unread.keys()
                 self._gaps_listed = gaps
 
-    def _may_have_missed(self, person: str) -> bool:
-        return person in self._unread or self._gaps != self._gaps_listed
-
     def _is_behind(self, person: str) -> bool:
-        return person in self._backlog or self._may_have_missed(person)
+        return person in self._backlog or person in self._unread or self._gaps != self._gaps_listed
 
     async def _catch_up(self, person: str) -> bool:
         """The caller holds the person's lock. False if their history or the database fails."""
@@ -156,7 +150,7 @@ class Inbox:
                 if (unread := self._unread.get(person)) and not await self._read_history(person, unread):
                     return False
                 backlog = self._backlog.get(person, {})
-                with suppress(NotYet):
+                with suppress(WorkerDied):
                     for message in sorted(backlog.values(), key=lambda message: message.at):
                         await self._save(message)
                         del backlog[message.key]
@@ -195,33 +189,19 @@ class Inbox:
         return True
 
     async def _save(self, message: Message) -> None:
-        """Raises only if the database fails, or NotYet."""
+        """Raises only WorkerDied and the database's errors."""
         person = message.person.id
         try:
             step = partial(dms.receive, message=tidy_message(message, self._services.lexicon))
-            await self._run(step, message.key, person, shared_lock=dms.is_plain(message))
+            await self._engine.run(step, key=message.key, person=person, shared_lock=dms.is_plain(message))
         except AlreadySeen:
             pass
         except Exception as error:
-            if isinstance(error, NotYet) or not self._engine.log_fault(error):
+            if isinstance(error, WorkerDied) or not self._engine.log_fault(error):
                 raise
             # Its key is used up, since the DM is still in the history and its sender is told to repeat it.
             await self._retries.submit(partial(broken.examine, person, None), key=message.key)
             await self._tell_at_once(person, _NOT_SAVED)
-
-    async def _run(
-        self, step: Callable[[Job], Awaitable[T]], key: str, person: str, *, shared_lock: bool
-    ) -> T:
-        def in_order(job: Job) -> Awaitable[T]:
-            if self._may_have_missed(person):  # This very transaction may have found a worker dead.
-                raise NotYet
-            return step(job)
-
-        while True:
-            try:
-                return await self._engine.run(in_order, key=key, person=person, shared_lock=shared_lock)
-            except RoleUnknown as question:
-                await self._services.members.learn(question)
 
     async def _tell_at_once(self, person: str, screen: Screen) -> None:
         """Goes past the outbox, which may be what is failing."""

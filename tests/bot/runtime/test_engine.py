@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy.exc import OperationalError
 
-from bot.chat.members import RoleUnknown
+from bot.chat.events import Role
 from bot.chat.platform import Post
 from bot.chat.screen import notice
 from bot.hosts.wow.host import WowHost
@@ -140,19 +140,33 @@ async def test_a_refusal_drops_its_posts_and_its_changes_to_the_table(bare, monk
     ]
 
 
-async def test_jobs_that_have_to_wait_cost_their_batch_one_more_run_and_stay_unseen(bare):
+async def role_of(_server, _person):
+    return Role.GUEST
+
+
+@pytest.mark.parametrize("bare", [{"role_of": role_of}], indirect=True)
+async def test_jobs_that_need_a_role_cost_their_batch_one_more_run(bare):
     engine, runs = bare.parlor.engine, Counter()
 
-    async def job(number, waits, job):
+    async def job(number, job):
         runs[number] += 1
-        await job.schedule("noted", str(number), job.now + 100)
-        if waits:
-            raise RoleUnknown("one", "ann", None)
+        job.post(Post("#games", notice(str(number))))
+        return number % 10 == 0 and job.services.members.role("one", str(number))
 
-    batch = [engine.run(partial(job, n, n % 10 == 0), key=str(n)) for n in range(128)]
+    ran = await asyncio.gather(*(engine.run(partial(job, n), key=str(n)) for n in range(128)))
+    await bare.wait(0)
+    assert [n for n, role in enumerate(ran) if role is Role.GUEST] == list(range(0, 128, 10))
+    assert set(runs.values()) == {2}
+    assert sorted(map(int, bare.platform.texts("#games"))) == list(range(128))
+    assert engine.tally["faults"] == 0
+
+
+async def test_a_batch_that_cannot_be_written_fails_only_the_job_to_blame(bare):
+    async def post(screen, job):
+        job.posts.append(Post("#games", screen))
+
+    batch = [bare.parlor.engine.run(partial(post, each)) for each in (notice("1"), object(), notice("3"))]
     ran = await asyncio.gather(*batch, return_exceptions=True)
-    assert [n for n, result in enumerate(ran) if result] == list(range(0, 128, 10))
-    assert max(runs.values()) == 2
-    assert sum(row.name == "noted" for row in (await dump(bare.parlor))["chores"]) == 128 - 13
-    await engine.run(partial(job, 0, False), key="0")
-    assert runs[0] == 2
+    await bare.wait(0)
+    assert [type(result) for result in ran] == [type(None), TypeError, type(None)]
+    assert bare.platform.texts("#games") == ["1", "3"]
