@@ -80,7 +80,7 @@ def line_and_options(data: Any) -> tuple[str, dict[str, Value]]:  # noqa: ANN401
 
 
 def _is_optional(option: Option) -> bool:
-    """Discord wants the required options first."""
+    """The order of options: Discord wants the required ones first."""
     return not option.required
 
 

@@ -4,16 +4,22 @@ import asyncio
 from collections.abc import Awaitable
 from contextlib import suppress
 from typing import Any
+from weakref import WeakValueDictionary
 
 import discord
+from cachetools import TTLCache
 
 from adapters.discord import commands, errors, ids, permissions, pictures, render, roles
 from bot.chat.events import Reply, Request, pressed
-from bot.chat.screen import Form, notice
+from bot.chat.screen import Form, Screen, notice
 from bot.support.clock import Clock, within
+
+Place = tuple[str, str | None]  # A person and a channel.
 
 DEFER_AFTER_SECONDS = 1.5
 LAST_CHANCE_SECONDS = 2.2  # A picture that is still uploading by then gives way to its text.
+_TOKEN_SECONDS = 14 * 60  # An interaction's token lasts 15 minutes.
+_REMEMBERED = 20_000
 _TOO_SLOW = Reply(notice("I was too slow to open the form. Please press the button again."))
 
 
@@ -87,3 +93,40 @@ async def respond(
         if error.code != errors.ANSWERED_ALREADY:  # A slow picture got there after all.
             raise
     return True
+
+
+class EphemeralReplies:
+    """Posts in a channel for one person alone, which Discord allows only as follow-ups to a recent reply."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._replying: WeakValueDictionary[Place, asyncio.Task[object]] = WeakValueDictionary()
+        self._followups: TTLCache[Place, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS, clock.now)
+
+    def replying(self, place: Place) -> None:
+        """Notes that the calling task is answering an interaction, so that `send` waits for that reply."""
+        if task := asyncio.current_task():
+            self._replying[place] = task
+
+    def replied(self, place: Place, followup: discord.Webhook) -> None:
+        self._followups[place] = followup
+
+    async def send(self, place: Place, screen: Screen) -> bool:
+        """False if the person has had no reply in that channel that can still be followed up."""
+        if reply := self._replying.get(place):
+            await asyncio.wait([reply])
+        followup = self._followups.get(place)
+        if followup is None:
+            return False
+        view = render.components(screen)
+        try:
+            await pictures.send_with(
+                screen,
+                lambda text, files: followup.send(text, view=view, files=files, ephemeral=True),
+                self._clock,
+            )
+        except discord.HTTPException as error:
+            if error.status != 401 and errors.is_temporary(error):  # A 401 here means an expired token.
+                raise
+            return False
+        return True

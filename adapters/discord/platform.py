@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from adapters.discord import errors, ids, messages, permissions, pictures, render, roles
 from adapters.discord.dm_channels import DmChannels
-from adapters.discord.ephemeral import EphemeralReplies
+from adapters.discord.interactions import EphemeralReplies
 from bot.chat.events import Message, Person, Role
 from bot.chat.platform import Capabilities, MessageGone, Post
 from bot.chat.screen import Screen
 from bot.parlor import Parlor
 from bot.support.clock import PlatformClock, within
 
-_HISTORY_SECONDS = 15  # Every table waits while a history is read.
+_HISTORY_SECONDS = 15  # The person's table waits meanwhile.
 _LONGEST_HISTORY = 2500
-_NO_ID = "0"  # For a message that cannot be edited.
+_NO_ID = "0"  # Given to the core as the id of a message that cannot be edited.
 
 
 class DiscordPlatform:

@@ -1,4 +1,4 @@
-"""Screens as Discord messages."""
+"""Turns screens and forms into Discord's text, components and modals. Players' text stays plain text."""
 
 import re
 from collections import Counter
@@ -20,13 +20,13 @@ _TONES = {
     "danger": discord.ButtonStyle.danger,
 }
 _ROWS = _WIDTH = 5
-_REPEAT = "¦"
+_REPEAT = "¦"  # Added to an action to make its custom id unique.
 TEXT_BOX = "text"
 
 
 def content(screen: Screen) -> str:
     title = [f"### {_line((screen.title,))}"] if screen.title else []
-    # Small print belongs to the line above it, which a gap below makes plain.
+    # A blank line after small print shows that the small print belongs to the line above it.
     lines = [
         f"\n{_item(item)}" if isinstance(above, Note) and not isinstance(item, Note | Grid) else _item(item)
         for above, item in pairwise([(), *screen.body])
@@ -63,7 +63,7 @@ def components(screen: Screen) -> discord.ui.View:
                     row=row,
                 )
             )
-    view.stop()  # So discord.py keeps nothing: presses come by their ids, before and after a restart.
+    view.stop()  # discord.py need not keep it: a press is understood from its custom id alone.
     return view
 
 
@@ -85,7 +85,7 @@ def modal(form: Form) -> discord.ui.Modal:
 
 
 def _packed(rows: Sequence[Sequence[Button]], most: int) -> Sequence[Sequence[Button]]:
-    """The rows as they are if they fit, or else with no gaps left."""
+    """The buttons in their own rows if those fit in `most` rows, or else five to a row."""
     rows = [row for row in rows if row]
     if len(rows) <= most and all(len(row) <= _WIDTH for row in rows):
         return rows
@@ -121,4 +121,5 @@ def _escaped(text: str) -> str:
 
 
 def _verbatim(text: str) -> str:
+    """Nothing can be escaped inside code, so a backtick becomes a character that looks like one."""
     return text.replace("`", "ˋ")

@@ -10,7 +10,7 @@ from bot.chat.events import Person, Role
 
 
 def of_sender(interaction: discord.Interaction) -> Role:
-    """Discord's client lets nobody interact in a server while they are timed out."""
+    """Their role in the interaction's server. Nobody who is timed out can interact there."""
     held = interaction.permissions
     if _manages_server([held]) or held.manage_messages:
         return Role.MODERATOR
@@ -28,7 +28,7 @@ async def look_up(client: discord.Client, guild_id: int, user: int, now: float) 
     silenced_until = member.get("communication_disabled_until")  # It stays set once the time has passed.
     if (guild := client.get_guild(guild_id)) and _moderates(guild, user, member["roles"]):
         role = Role.MODERATOR
-    elif member["flags"] & discord.MemberFlags.guest.flag:
+    elif member["flags"] & discord.MemberFlags(guest=True).value:
         role = Role.GUEST
     else:
         role = Role.MEMBER
