@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN = .venv/bin
 
-.PHONY: run test lint bench chaos
+.PHONY: run test lint bench figures chaos
 
 run: .venv/installed
 	$(BIN)/wordparlor run
@@ -17,6 +17,9 @@ lint: .venv/installed-dev
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+figures: .venv/installed-dev
+	$(BIN)/python -m benchmarks --record $(ONLY)
 
 chaos: .venv/installed-dev
 	$(BIN)/python -m tests.chaos $(CHAOS)
