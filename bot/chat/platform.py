@@ -47,6 +47,7 @@ class Capabilities(Struct, frozen=True):
     # that connection, behind every event sent before. `reconnect` drops it, after a ping that got no answer.
     ping: Callable[[], Awaitable[object]] | None = None
     reconnect: Callable[[], Coroutine[Any, Any, object]] | None = None
+    time_outs: bool = False  # A member can be timed out or banned unknown to the bot, and still DM it.
     role_of: RoleOf | None = None  # Asked about someone who acts by DM. Without it, everyone is a member.
 
 

@@ -66,7 +66,7 @@ class Services:
 
 
 class Job(Struct):
-    """One event's work. If its transaction fails it may be run again, so it acts only through these fields."""
+    """One event's work. It may be run again if its transaction fails, so it acts only through these."""
 
     services: Services
     connection: AsyncConnection
