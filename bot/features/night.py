@@ -14,12 +14,12 @@ from bot.core.game import Game, GroupGame, group_games
 from bot.core.invocation import Invocation
 from bot.core.job import Job, ScheduledJob
 from bot.core.settings import settings_of
-from bot.hosts.woker.weekly.weeks import booking_of as weekly_booking
-from bot.scheduling import rebooking, schedule
-from bot.scheduling.schedule import DAY_SECONDS, WEEK
-from bot.storage import bookings
-from bot.storage.bookings import Booking
+from bot.scheduling import bookings, rebooking, schedule
+from bot.scheduling.bookings import Booking
+from bot.scheduling.clock_check import Recurring
+from bot.scheduling.schedule import WEEK
 from bot.storage.servers import OTHER_CHANNELS
+from bot.support.calendar import DAY_SECONDS
 from bot.support.when import DAYS, When
 from bot.table import opening
 from games.common import Refusal
@@ -45,12 +45,16 @@ async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
     job, request = invocation.job, invocation.request
     if request.server is None or request.channel is None:
         raise NeedsServer("game night")
-    zone = request.timezone or (await weekly_booking(job, request.server)).zone
+    zone = (
+        request.timezone
+        or await bookings.zone_in_use(job.connection, request.server)
+        or (await settings_of(job, request.server)).calendar.zone
+    )
     booking = await schedule.booking_of(job, request.server, _NAME, _USUAL, zone)
     typed = rebooking.typed_options(invocation, ("game", "day", "time", "timezone"))
     if not typed:
         return _status(job, booking)
-    if not request.moderator:
+    if not invocation.moderates(request.server):
         raise Refusal("Only a moderator can change game night.")
     game = _take_game(typed, games) or booking.detail or games[0]
     booking = replace(rebooking.retimed(booking, typed), detail=game)
@@ -108,7 +112,7 @@ async def _open(job: Job, server: str) -> None:
     await job.schedule(_NAME, server, schedule.next_moment(booking, job.now))
     if job.now - schedule.moment(booking, schedule.latest_day(booking, job.now)) > _LATEST_SECONDS:
         return
-    if not (await settings_of(job, server)).permit(channel):
+    if not (await settings_of(job, server)).permit(channel, booking.parent_channel):
         await _undelivered(job, f"{server} {channel}\n{OTHER_CHANNELS}")
         return
     busy = await job.tables.at_place(channel)
@@ -131,4 +135,7 @@ async def _undelivered(job: Job, report: str) -> None:
         await schedule.tell_booker(job, booking, notice(f"I could not open game night. {reason} {then}"))
 
 
-SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {_NAME: _open, _SHUT: _undelivered}
+SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {
+    _NAME: Recurring(_open, WEEK * DAY_SECONDS),
+    _SHUT: _undelivered,
+}

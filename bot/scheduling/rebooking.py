@@ -7,8 +7,8 @@ from msgspec.structs import asdict, replace
 
 from bot.commands.declaration import Option
 from bot.core.invocation import Invocation
-from bot.storage import bookings
-from bot.storage.bookings import Booking
+from bot.scheduling import bookings
+from bot.scheduling.bookings import Booking
 from bot.support.when import When, read_day, read_time, read_when
 from games.common import Refusal
 
@@ -22,7 +22,10 @@ _SWITCH_AT_END = re.compile(rf"(?:^|\s)({'|'.join(_SWITCHES)})[\s.]*$", re.IGNOR
 
 
 def typed_options(invocation: Invocation, names: Sequence[str]) -> dict[str, str]:
-    """The switch and these text options, each apart, though the first that is typed swallows the others."""
+    """The switch and these text options, by name.
+
+    In a typed line, the first text option takes the rest of the line. This finds the others inside it.
+    """
     labels = re.compile(rf"(?<!\S)-*({'|'.join((*_SYNONYMS, *names))})\s*[:=]", re.IGNORECASE)
     found = {SWITCH.name: invocation.text(SWITCH.name)}
     for name in names:
@@ -36,13 +39,11 @@ def typed_options(invocation: Invocation, names: Sequence[str]) -> dict[str, str
 
 
 def retimed(booking: Booking, typed: dict[str, str]) -> Booking:
-    """With the day, time and zone that were typed. Each may hold the others, as in `day:fri 7pm`."""
+    """With the day, time and zone that were typed. One may hold the others, as in `day:fri 7pm`."""
     for name in ("timezone", "day", "time"):
         if text := typed.get(name):
-            given = asdict(_read(name, text))
-            booking = replace(
-                booking, **{field: value for field, value in given.items() if value is not None}
-            )
+            given = {field: value for field, value in asdict(_read(name, text)).items() if value is not None}
+            booking = replace(booking, chosen=True, own_zone=booking.own_zone or "zone" in given, **given)
     return booking
 
 
@@ -52,22 +53,21 @@ def _read(name: str, text: str) -> When:
     try:
         return read_when(text)
     except Refusal:
-        # Unless it starts well, the option's own refusal names the cause better.
+        # If the first word is not a day or a time, saying so names the cause better.
         if own := {"day": read_day, "time": read_time}.get(name):
             own(text.split()[0])
         raise
 
 
 async def turn_on(invocation: Invocation, booking: Booking) -> Booking:
-    """In the channel that they typed in. Saves it."""
+    """Turns the booking on in the channel that the command came from, and saves it."""
     request, connection = invocation.request, invocation.job.connection
     if request.channel is None:
         raise Refusal("Type that in the channel where you want it.")
     if request.obstacle:
         raise Refusal(request.obstacle)
     if booking.channel is None:
-        booking = replace(booking, since=invocation.job.now)
-        await bookings.set_booker(connection, booking, invocation.person.id)
-    booking = replace(booking, channel=request.channel, failures=0)
+        await bookings.set_booker(connection, booking.server, booking.name, invocation.person.id)
+    booking = replace(booking, channel=request.channel, parent_channel=request.parent_channel, failures=0)
     await bookings.save(connection, booking)
     return booking

@@ -3,21 +3,21 @@
 A day here is a date's ordinal, on the calendar of the booking's own zone.
 """
 
+from contextlib import suppress
 from datetime import date, datetime, time
 
 from msgspec.structs import replace
 
 from bot.chat.platform import Post
 from bot.chat.screen import Screen
-from bot.core import settings
 from bot.core.job import Job
-from bot.storage import bookings
-from bot.storage.bookings import Booking
+from bot.core.settings import settings_of
+from bot.scheduling import bookings
+from bot.scheduling.bookings import Booking
 from bot.support.when import DAYS, When, read_zone, zone_of
 from games.common import Refusal
 
 WEEK = 7
-DAY_SECONDS = 24 * 3600
 MOST_FAILURES = 3
 
 
@@ -26,13 +26,13 @@ def today(booking: Booking, now: float) -> int:
 
 
 def moment(booking: Booking, day: int) -> float:
-    """Its time on that day: an hour on if the clocks skip it, and the first time if they repeat it."""
+    """The booking's time on that day: an hour on if the clocks skip it, and the first if they repeat it."""
     local = time(*divmod(booking.minute, 60))
     return datetime.combine(date.fromordinal(day), local, zone_of(booking.zone)).timestamp()
 
 
 def latest_day(booking: Booking, now: float) -> int:
-    """The last day on which its time came."""
+    """The last day on which the booking's time came."""
     day = today(booking, now)
     day -= (date.fromordinal(day).weekday() - booking.weekday) % WEEK
     return day if moment(booking, day) <= now else day - WEEK
@@ -48,24 +48,28 @@ def described(booking: Booking) -> str:
 
 
 async def booking_of(job: Job, server: str, name: str, usual: When, zone: str | None = None) -> Booking:
-    """If the server has none, one that is off, at the usual time in `zone` or else its own."""
-    if booking := await bookings.get(job.connection, server, name):
+    """The server's booking. If it has none, an unsaved one that is off, at the usual time in `zone`."""
+    booking = await bookings.get(job.connection, server, name)
+    if booking is None:
+        booking = Booking(server, name, usual.weekday or 0, usual.minute or 0, "")
+        if zone:
+            with suppress(Refusal):  # A platform may know of a newer zone than this machine does.
+                booking = replace(booking, zone=read_zone(zone), own_zone=True)
+    if booking.own_zone:
         return booking
-    try:
-        zone = zone and read_zone(zone)
-    except Refusal:  # A platform may know of a newer zone than this machine does.
-        zone = None
-    zone = zone or await settings.timezone(job, server)
-    return Booking(server, name, usual.weekday or 0, usual.minute or 0, zone)
+    return replace(booking, zone=(await settings_of(job, server)).calendar.zone)
 
 
 def post(job: Job, server: str, channel: str, screen: Screen, if_shut: str) -> None:
-    """If the channel does not take it, the chore `if_shut` is run with a report for `failure_in`."""
+    """If the channel refuses the post, the scheduled job `if_shut` is run with a report for `failure_in`."""
     job.post(Post(channel, screen, if_shut=(if_shut, f"{server} {channel}")))
 
 
 async def failure_in(job: Job, report: str, name: str, seconds_apart: float) -> tuple[Booking, str] | None:
-    """The booking, turned off if too many posts running have failed, and why. None if it has moved since."""
+    """Counts a refused post, and turns the booking off if too many running have been refused.
+
+    Gives the booking and the reason, or None if the booking has moved to another channel since.
+    """
     where, _, reason = report.partition("\n")
     server, channel = where.split()
     booking = await bookings.get(job.connection, server, name)
@@ -80,5 +84,5 @@ async def failure_in(job: Job, report: str, name: str, seconds_apart: float) -> 
 
 
 async def tell_booker(job: Job, booking: Booking, screen: Screen) -> None:
-    if person := await bookings.booker(job.connection, booking):
+    if person := await bookings.booker(job.connection, booking.server, booking.name):
         job.post(Post(person, screen, low_priority=True))

@@ -47,17 +47,14 @@ def check_words(words: Sequence[str], lexicon: Lexicon, deck: Deck = STANDARD_DE
     if len(words) != WORDS_A_WEEK or len(set(words)) != WORDS_A_WEEK:
         raise Refusal("Give five different words.")
     for number, word in enumerate(words, 1):
-        if lexicon.is_offensive(word) or lexicon.hides_slur(word):
-            raise Refusal(f"Word {number} could offend, so it cannot be a word of the week.")
-        if reason := objection(word, lexicon, STANDARD):
-            raise Refusal(f"Word {number} is {reason}.")
-        if word == WOKER:
-            raise Refusal("WOKER scores double already.")
-        if len(word) > HAND_SIZE:
-            raise Refusal(f"{word.upper()} is too long for a hand of {HAND_SIZE} cards.")
-        if lacking(deck.cards, _cards_for(word, deck)):
-            raise Refusal(f"The deck cannot spell {word.upper()}.")
+        if reason := _unfit(number, word, lexicon, deck):
+            raise Refusal(reason)
     return tuple(words)
+
+
+def still_fit(words: Sequence[str], lexicon: Lexicon, deck: Deck = STANDARD_DECK) -> tuple[str, ...]:
+    """Those of a moderator's words that the dictionary and the deck, which may have changed since, allow."""
+    return tuple(word for number, word in enumerate(words, 1) if not _unfit(number, word, lexicon, deck))
 
 
 def challenge_hands(secret: int, words: Sequence[str], deck: Deck = STANDARD_DECK) -> tuple[str, ...]:
@@ -78,6 +75,19 @@ def challenge_order(secret: int, player: str) -> tuple[int, ...]:
 
 def practice_hand(seed: int, deck: Deck = STANDARD_DECK) -> str:
     return deck.shuffled(Random(f"{seed} practice"))[:HAND_SIZE]
+
+
+def _unfit(number: int, word: str, lexicon: Lexicon, deck: Deck) -> str | None:
+    """Why the word with this number in a list cannot be a word of the week."""
+    if lexicon.is_offensive(word) or lexicon.hides_slur(word):
+        return f"Word {number} could offend, so it cannot be a word of the week."
+    if reason := objection(word, lexicon, STANDARD):
+        return f"Word {number} is {reason}."
+    if word == WOKER:
+        return "WOKER scores double already."
+    if len(word) > HAND_SIZE:
+        return f"{word.upper()} is too long for a hand of {HAND_SIZE} cards."
+    return f"The deck cannot spell {word.upper()}." if lacking(deck.cards, _cards_for(word, deck)) else None
 
 
 def _cards_for(word: str, deck: Deck) -> str:

@@ -2,6 +2,10 @@
 
 import re
 
+from bot.contests import attempts
+from bot.contests.attempts import Attempt
+from bot.hosts.woker.weekly.weeks import current_week, deal_of
+
 WORDS = "planet stone river cloud table"
 SET_WORDS = f"ann: /woker weekly words:{WORDS}"
 TITLE = "Words of the Week"
@@ -24,6 +28,20 @@ async def deal(rig, name):
     if "Start the challenge" in log.buttons(name):
         log = await rig.play(f"{name} press: Start the challenge")
     return log
+
+
+async def crowd(rig, size, server="terminal:server"):
+    """Gives so many people, with long names, one hand each of this week: pN has N points."""
+
+    async def fill(job):
+        week = await current_week(job, server)
+        for number in range(size):
+            key = server, week.contest, week.number, f"terminal:@p{number}", week.day
+            attempt = Attempt(*key, "Long_name " * 8, rounds=1, points=number, merit=number, streak=12)
+            await attempts.save(job.connection, attempt)
+            await attempts.add_round(job.connection, attempt, 1, deal_of(week).hands[0], "gone")
+
+    await rig.parlor.engine.run(fill)
 
 
 async def play_hands(rig, name, count=5, words=WORDS):

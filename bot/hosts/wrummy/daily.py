@@ -1,91 +1,144 @@
-"""The daily game's calendar and standings."""
+"""The daily game as a contest: its deal, each player's try, and the standings."""
 
-from datetime import datetime, time, timedelta, tzinfo
+from collections.abc import Sequence
 
-from bot.chat.events import action
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from bot.chat.events import Person, action
 from bot.chat.phrases import counted, place
-from bot.chat.screen import Button, Item, Line, Screen, Time, bold, note
+from bot.chat.screen import Button, Line, Screen, Time, bold, note
 from bot.commands.declaration import NeedsServer
+from bot.contests import attempts, closing, editions, opening, standings, streaks, tries
+from bot.contests.attempts import Attempt
+from bot.contests.contest import Contest
+from bot.contests.editions import Edition
+from bot.contests.periods import Daily
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.core.settings import timezone
 from bot.hosts.wrummy.screens import title
-from bot.hosts.wrummy.solo import Solo, day_of, own_sitting, recall_server
-from bot.storage.wrummy import Day, Try
-from bot.support.when import zone_of
+from bot.hosts.wrummy.solo import NAME, Solo, own_sitting, recall_server
 from games.wrummy import State
 
 PLAY = Button("Play today's deal", action("wrummy daily"), "primary")
+EDITION = "edition"  # The option of a daily game's table that holds its edition's number.
 SHOWN = 10
 RANKING = "Wins rank by the fewest helps (hints, undos and peeks), then the fewest words."
 
 
-async def today(invocation: Invocation) -> Day:
+class Figures(Struct, frozen=True):
+    """What a finished try is ranked by."""
+
+    won: bool
+    helps: int  # Hints, undos and peeks.
+    words: int
+
+    @property
+    def merit(self) -> int:
+        return (self.won << 40) - (self.helps << 20) - self.words
+
+    @property
+    def counts(self) -> list[str]:
+        return [counted(self.helps, "help"), counted(self.words, "word")]
+
+
+class DailyWrummy(Contest[State]):
+    """A deal takes a search to find, so the first player's search supplies it: see `begin_try`."""
+
+    name = "wrummy-daily"
+    game = NAME
+    title = "Daily Wrummy"
+    deal_type = State
+    period = Daily()
+    has_secrets = False  # An unfinished game can be finished later, and counts for its own day.
+    deal_kept_days = 60
+
+    def attempt_facts(self, attempt: Attempt) -> Sequence[str]:
+        if not attempt.finished:
+            return ()
+        figures = _figures(attempt)
+        return ["won" if figures.won else "resigned", *figures.counts]
+
+
+CONTEST = DailyWrummy()
+
+
+async def server_of(invocation: Invocation) -> str:
     await recall_server(invocation)
     if not (server := invocation.request.server):
         raise NeedsServer("daily deal")
-    return await _today(invocation.job, server)
+    return server
 
 
-async def show(invocation: Invocation) -> Screen:
-    """Today's standings, or those of the game whose button was pressed."""
-    day = day_of(await own_sitting(invocation)) if invocation.request.table else None
-    return await standings(invocation.job, day or await today(invocation), invocation.person.id)
+async def today(invocation: Invocation) -> Edition:
+    return await opening.current(invocation.job, CONTEST, await server_of(invocation))
 
 
-async def standings(job: Job, day: Day, person: str) -> Screen:
-    ranked = await day.ranked(job.connection)
-    body: list[Item] = [
-        _line(rank, tried)
-        for row, (rank, tried) in enumerate(ranked)
-        if row < SHOWN or tried.person == person
-    ]
-    body = body or [("Nobody has finished it yet.",)]
-    current = await _today(job, day.server)
-    own = await current.try_of(job.connection, person)
-    buttons = []
-    if own and own.won is not None:
-        midnight = datetime.combine(current.day + timedelta(days=1), time(), await _zone(job, day.server))
-        body.append(("You have had today's try. The next deal is ", Time(midnight.timestamp()), "."))
-    elif day == current:
-        before = await current.before.try_of(job.connection, person)
-        if before and before.streak:
-            body.append((f"Win today to keep your {before.streak}-day streak.",))
-        buttons.append(PLAY)
-    return Screen(title(Solo(day=day.day)), [*body, note(RANKING)], [buttons] if buttons else ())
-
-
-async def streak(job: Job, server: str, person: str) -> int:
-    """Days won in a row. Today's deal may still be to come."""
-    day = await _today(job, server)
-    tried = await day.try_of(job.connection, person)
-    if tried is None or tried.won is None:
-        tried = await day.before.try_of(job.connection, person)
-    return tried.streak if tried else 0
-
-
-async def _today(job: Job, server: str) -> Day:
-    return Day(server, datetime.fromtimestamp(job.now, await _zone(job, server)).date())
-
-
-async def _zone(job: Job, server: str) -> tzinfo:
-    return zone_of(await timezone(job, server))
-
-
-def _line(rank: int, tried: Try) -> Line:
-    figures = [counted(tried.helps, "help"), counted(tried.words, "word")]
-    if not tried.won:
-        return bold(tried.name), f" · resigned · {' · '.join(figures)}"
-    if tried.streak > 1:
-        figures.append(f"{tried.streak}-day streak")
-    return f"{place(rank)} ", bold(tried.name), f" · {' · '.join(figures)}"
+async def edition_of(open_table: OpenTable[Solo]) -> Edition | None:
+    """The day that a daily game belongs to. None for any other game."""
+    table, day = open_table.table, open_table.state.day
+    if not (table.server and day):
+        return None
+    number = table.options.get(EDITION, day.toordinal())
+    assert isinstance(number, int)
+    return await editions.get(open_table.job.connection, table.server, CONTEST.name, number)
 
 
 async def begin_try(open_table: OpenTable[Solo], deal: State) -> State:
     """Uses up the player's one try. Gives the day's deal, which is `deal` unless another came first."""
-    job, person, day = open_table.job, open_table.table.host, day_of(open_table)
-    assert day
-    await day.begin(job.connection, person, open_table.name(person), job.now)
-    await job.schedule("wrummy forget", str(day.day), job.now + timedelta(days=60).total_seconds())
-    return await day.agree_on(job.connection, deal)
+    job, table = open_table.job, open_table.table
+    day = await edition_of(open_table) or await opening.current(job, CONTEST, table.server or "")
+    table.options[EDITION] = day.number
+    await tries.begin(job, CONTEST, day, Person(table.host, table.seats[0].name), open_table.state.channel)
+    if day.deal:
+        return CONTEST.deal_of(day)
+    await editions.change(job.connection, day, deal=json.encode(deal))
+    return deal
+
+
+async def end_try(open_table: OpenTable[Solo], figures: Figures, points: int) -> None:
+    """Does nothing for a game that is not a daily. Only a win keeps a streak up."""
+    job, day = open_table.job, await edition_of(open_table)
+    if day and (attempt := await attempts.get(job.connection, day, open_table.table.host)):
+        attempt = replace(
+            attempt, finished=True, points=points, merit=figures.merit, detail=json.encode(figures)
+        )
+        if figures.won:
+            attempt = await streaks.extended(job, CONTEST, day, attempt)
+        await closing.record(job, CONTEST, day, attempt)
+
+
+async def show(invocation: Invocation) -> Screen:
+    """Today's standings, or those of the game whose button was pressed."""
+    day = await edition_of(await own_sitting(invocation)) if invocation.request.table else None
+    if day:
+        invocation.admit(day.server)
+    return await leaders(invocation.job, day or await today(invocation), invocation.person.id)
+
+
+async def leaders(job: Job, day: Edition, person: str) -> Screen:
+    body = await standings.leaders(job, day, _line, SHOWN, person) or [("Nobody has finished it yet.",)]
+    current = await opening.peek(job, CONTEST, day.server)
+    own = await attempts.get(job.connection, current, person)
+    buttons = []
+    if own and own.finished:
+        body.append(("You have had today's try. The next deal is ", Time(current.closes_at), "."))
+    elif day.number == current.number:
+        if days := await streaks.of(job, CONTEST, day.server, person):
+            body.append((f"Win today to keep your {days}-day streak.",))
+        buttons.append(PLAY)
+    return Screen(title(Solo(day=day.date)), [*body, note(RANKING)], [buttons] if buttons else ())
+
+
+def _figures(attempt: Attempt) -> Figures:
+    assert attempt.detail
+    return json.decode(attempt.detail, type=Figures)
+
+
+def _line(attempt: Attempt, label: str) -> Line:
+    figures = _figures(attempt)
+    if not figures.won:
+        return bold(label), f" · resigned · {' · '.join(figures.counts)}"
+    streak = [f"{attempt.streak}-day streak"] if attempt.streak > 1 else []
+    return f"{place(attempt.place or 0)} ", bold(label), f" · {' · '.join([*figures.counts, *streak])}"

@@ -5,13 +5,15 @@ from collections.abc import Mapping, Sequence
 from bot.chat.phrases import counted
 from bot.chat.screen import Screen
 from bot.commands.declaration import Command, Option
+from bot.contests import closing, streaks
+from bot.contests.contest import ContestHost
 from bot.core.game import Heard
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
+from bot.core.personal_data import Wording
 from bot.hosts.wrummy import commands, daily, moves, results, searches, spares, starting
 from bot.hosts.wrummy.solo import Dealer, Solo
 from bot.rankings.leaderboard import leaderboard_command
-from bot.storage import wrummy
 from bot.storage.table_model import Seat
 from games.common import Kind, Phase
 from games.words.wordlist import Part
@@ -19,11 +21,12 @@ from games.words.wordlist import Part
 _LEVELS = ("standard", "expert")
 
 
-class WrummyHost(Dealer):
+class WrummyHost(Dealer, ContestHost):
     title = "Wrummy"
     pitch = "Word solitaire in your DMs, with no clock and deals that can always be won."
     state_type = Solo
     unit = "game"
+    contests = (daily.CONTEST,)
     ranking = "Ranked by wins, then points: 1 for each card cleared, less 1 for each hint, undo or peek."
 
     def commands(self) -> Sequence[Command]:
@@ -42,7 +45,12 @@ class WrummyHost(Dealer):
                 on_help="Start Wrummy",
                 on_home="Play Wrummy",
             ),
-            Command("daily", "Play this server's deal of the day. You have one try.", starting.start_daily),
+            Command(
+                "daily",
+                "Play this server's deal of the day. You have one try.",
+                starting.start_daily,
+                on_home="Deal of the day",
+            ),
             Command("today", "See the standings of today's deal.", daily.show),
             Command("resume", "Bring back your board.", starting.resume, aliases=("status",)),
             *commands.LISTED,
@@ -55,8 +63,15 @@ class WrummyHost(Dealer):
     def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
         return {
             searches.REPEAT: searches.repeat,
-            "wrummy forget": lambda job, day: wrummy.forget_days(job.connection, day),
+            **closing.jobs_of(daily.CONTEST),
             spares.TOP_UP: spares.top_up,
+        }
+
+    def wordings(self) -> Mapping[str, Wording]:
+        return {
+            "wrummy_players": Wording(
+                self.title, lambda _services, _row: ["You have been shown how to play."]
+            )
         }
 
     def phase(self, state: Solo) -> Phase:
@@ -73,11 +88,11 @@ class WrummyHost(Dealer):
         return await starting.reminder(job, person)
 
     async def streak(self, job: Job, server: str, person: str) -> str | None:
-        days = await daily.streak(job, server, person)
+        days = await streaks.of(job, daily.CONTEST, server, person)
         return f"daily streak {counted(days, 'day')}" if days else None
 
-    def unreachable(self, open_table: OpenTable[Solo]) -> None:
-        starting.say_dms_are_closed(open_table)
+    def dms_closed(self, open_table: OpenTable[Solo], how_to_open: str) -> None:
+        starting.say_dms_are_closed(open_table, how_to_open)
 
     async def ended(self, open_table: OpenTable[Solo]) -> None:
         searches.cancel(open_table)

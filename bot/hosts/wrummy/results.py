@@ -1,21 +1,19 @@
 """The end of a game: its record, its last screen, and sharing a daily result."""
 
-from msgspec.structs import replace
-
 from bot.chat.events import action
 from bot.chat.phrases import counted
-from bot.chat.platform import Post
 from bot.chat.screen import Button, Item, Screen, bold, code, note, notice
+from bot.contests import attempts
+from bot.contests import standings as contest_standings
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import daily
-from bot.hosts.wrummy.screens import helps, title
-from bot.hosts.wrummy.solo import NAME, START, Solo, day_of, own_sitting
+from bot.hosts.wrummy.screens import title
+from bot.hosts.wrummy.solo import NAME, START, Solo, own_sitting
+from bot.hosts.wrummy.summary import summary
 from bot.storage import standings
 from games.common import Refusal
 from games.wrummy import Status, View, view
-
-_BAR = 10
 
 
 def points(game: View) -> int:
@@ -28,11 +26,10 @@ async def record(open_table: OpenTable[Solo]) -> None:
         return
     game = view(open_table.state.game)
     won = game.status is Status.WON
-    result = standings.Result(table.host, open_table.name(table.host), points(game), points(game), won)
+    result = standings.Result(table.host, table.seats[0].name, points(game), points(game), won)
     board = standings.Board(table.server, NAME, at=job.now)
     await standings.record(job.connection, table.id, board, [result], ranked=True)
-    if day := day_of(open_table):
-        await day.end(job.connection, table.host, won=won, helps=game.helps, words=game.words)
+    await daily.end_try(open_table, daily.Figures(won, game.helps, game.words), points(game))
 
 
 async def screen(open_table: OpenTable[Solo]) -> Screen:
@@ -41,7 +38,11 @@ async def screen(open_table: OpenTable[Solo]) -> Screen:
         return notice("That game is over.", buttons=[START])
     game = view(solo.game)
     won = game.status is Status.WON
-    body: list[Item] = [(f"{game.note} ", bold("You won!"), " 🎉") if won else ("You resigned.",)]
+    body: list[Item] = [
+        (" ".join(filter(None, (game.note, game.cheer))), " ", bold("You won!"), " 🎉")
+        if won
+        else ("You resigned.",)
+    ]
     body += await _summary(open_table)
     again = [
         open_table.button("Play again", f"start {'expert' if solo.expert else 'standard'}", "primary"),
@@ -61,34 +62,25 @@ async def screen(open_table: OpenTable[Solo]) -> Screen:
 
 async def share(invocation: Invocation) -> Screen:
     open_table = await own_sitting(invocation)
-    solo = open_table.state
-    if not (open_table.table.over and solo.day and solo.game and solo.channel):
+    solo, day = open_table.state, await daily.edition_of(open_table)
+    if not (open_table.table.over and day and solo.game and solo.channel):
         raise Refusal("Finish a daily game, and press Share under its result.")
-    if solo.shared:
-        raise Refusal("You have shared that result already.")
-    open_table.state = replace(solo, shared=True)
+    invocation.admit(day.server)
     verb = " won." if solo.game.status is Status.WON else " resigned."
-    body = [(bold(invocation.person.name), verb), *await _summary(open_table)]
+    body = [(bold(open_table.name(invocation.person.id)), verb), *await _summary(open_table)]
     buttons = [daily.PLAY, Button("Standings", action("wrummy today"))]
-    invocation.job.post(Post(solo.channel, Screen(title(solo), body, [buttons])))
+    await contest_standings.share(
+        invocation.job, day, invocation.person.id, solo.channel, Screen(title(solo), body, [buttons])
+    )
     return notice("Shared in the channel where you started. It shows no card or word.")
 
 
 async def _summary(open_table: OpenTable[Solo]) -> list[Item]:
     """Only counts, so that it spoils nothing."""
-    game = view(open_table.state.dealt)
-    total = game.cleared + game.left
-    filled = _BAR * game.cleared // total
-    lines: list[Item] = [
-        ("🟩" * filled + "⬜" * (_BAR - filled),),
-        (f"{game.cleared} of {total} cards in {counted(game.words, 'word')}",),
-        (" · ".join(helps(game)) or "No hints, undos or peeks",),
-    ]
-    if (day := day_of(open_table)) and game.status is Status.WON:
-        ranked = await day.ranked(open_table.job.connection)
-        lines += [
-            (f"Rank {rank} of {len(ranked)} so far · 🔥 {tried.streak}-day streak",)
-            for rank, tried in ranked
-            if tried.person == open_table.table.host
-        ]
+    game, connection = open_table.state.dealt, open_table.job.connection
+    lines, day = summary(game), await daily.edition_of(open_table)
+    own = await attempts.standing(connection, day, open_table.table.host) if day else None
+    if day and own and game.status is Status.WON:
+        players = await attempts.count(connection, day)
+        lines.append((f"Rank {own.place} of {players} so far · 🔥 {own.streak}-day streak",))
     return lines

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from bot.chat.screen import notice
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.hosts.wrummy import daily, worker
+from bot.hosts.wrummy import daily, queries, worker
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import START, Solo, dealer, place
-from bot.storage import preferences, wrummy
+from bot.storage import preferences
 from bot.support.searches import Search
 from bot.table import flow
 from bot.table.ending import finish
@@ -66,7 +66,7 @@ async def lay_out(open_table: OpenTable[Solo], deal: State) -> None:
     job, person = open_table.job, open_table.table.host
     if open_table.state.day:
         deal = await daily.begin_try(open_table, deal)
-    first = await wrummy.is_newcomer(job.connection, person, open_table.table.server)
+    first = await queries.is_newcomer(job.connection, person, open_table.table.server)
     text_only = await preferences.wants_text_only(job.connection, person)
     await flow.play(open_table, replace(open_table.state.moved(deal), first=first, text_only=text_only))
 

@@ -15,7 +15,6 @@ from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy.worker import HouseWords
 from bot.storage.table_model import Table
-from bot.storage.wrummy import Day
 from games.common import Refusal
 from games.words.lexicon import Lexicon
 from games.wrummy import Deck, Hint, State, apply, notate
@@ -36,7 +35,6 @@ class Solo(Struct, frozen=True, omit_defaults=True):
     way_back: int = 0  # The undos that a hint offers instead, when it found no win.
     searches: int = 0  # How often the search that this board waits for has been started.
     played: str = ""  # The last DM that made a move, so that editing it does not make another.
-    shared: bool = False
     text_only: bool = False  # The player wants boards as text, and no picture.
 
     @property
@@ -77,11 +75,6 @@ def dealer(job: Job) -> Dealer:
 def place(person: str, *, daily: bool) -> str:
     """A person may have one daily game open, and one other."""
     return f"{NAME} {'daily' if daily else 'free'} {person}"
-
-
-def day_of(open_table: OpenTable[Solo]) -> Day | None:
-    server, day = open_table.table.server, open_table.state.day
-    return Day(server, day) if server and day else None
 
 
 async def open_tables(job: Job, person: str) -> list[Table]:

@@ -4,9 +4,8 @@ from functools import partial
 
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.hosts.wrummy import worker
+from bot.hosts.wrummy import queries, worker
 from bot.hosts.wrummy.solo import Solo, dealer
-from bot.storage import wrummy
 from bot.support.searches import Search
 from bot.support.seeds import secret
 from games.wrummy import State
@@ -21,7 +20,7 @@ async def take(open_table: OpenTable[Solo]) -> State | None:
     """A deal whose proof holds at this table. Those made for another deck or dictionary are thrown away."""
     job = open_table.job
     await job.schedule(TOP_UP, "", job.now + PAUSE_SECONDS)
-    while deal := await wrummy.take_spare(job.connection, _platform(job)):
+    while deal := await queries.take_spare(job.connection, _platform(job)):
         if deal.deck == dealer(job).deck and all(word in open_table.lexicon for word in words_of(deal.proof)):
             return deal
     return None
@@ -36,11 +35,11 @@ async def top_up(job: Job, _subject: str = "") -> None:
 
 async def _keep(seed: int, job: Job, deal: State | str) -> None:
     if isinstance(deal, State) and await _missing(job) > 0:
-        await wrummy.add_spare(job.connection, _platform(job), seed, deal)
+        await queries.add_spare(job.connection, _platform(job), seed, deal)
 
 
 async def _missing(job: Job) -> int:
-    return SPARES - await wrummy.count_spares(job.connection, _platform(job))
+    return SPARES - await queries.count_spares(job.connection, _platform(job))
 
 
 def _platform(job: Job) -> str:

@@ -6,6 +6,8 @@ from bot.chat.events import action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, note, notice
 from bot.commands.declaration import Detour
+from bot.contests import attempts, tries
+from bot.contests.editions import Edition
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
@@ -14,7 +16,6 @@ from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import (
     START,
     Solo,
-    day_of,
     dealer,
     open_tables,
     own_sitting,
@@ -29,7 +30,6 @@ from bot.table.seating import take_dms
 from games.wrummy import Resign, apply
 
 _ERASED = "You have had today's try, and it was erased with your data. A new deal comes at midnight."
-_OPEN_YOUR_DMS = "To play there, allow direct messages from this server."
 
 
 async def start(invocation: Invocation) -> Screen:
@@ -38,13 +38,13 @@ async def start(invocation: Invocation) -> Screen:
 
 
 async def start_daily(invocation: Invocation) -> Screen:
-    day = await daily.today(invocation)
-    tried = await day.try_of(invocation.job.connection, invocation.person.id)
-    if tried and tried.won is not None:
-        return await daily.standings(invocation.job, day, invocation.person.id)
-    if tried is None and await day.was_begun_by(invocation.job.connection, invocation.person.id):
+    job, person, day = invocation.job, invocation.person.id, await daily.today(invocation)
+    attempt = await attempts.get(job.connection, day, person)
+    if attempt and attempt.finished:
+        return await daily.leaders(job, day, person)
+    if await tries.was_erased(job, daily.CONTEST, day, person):
         raise Detour(_ERASED, START)
-    return await _open(invocation, Solo(day=day.day))
+    return await _open(invocation, Solo(day=day.date), day)
 
 
 async def start_as_asked(invocation: Invocation) -> Screen:
@@ -58,7 +58,7 @@ async def anew(invocation: Invocation) -> Screen:
     table = await invocation.job.tables.at_place(place(invocation.person.id, daily=today is not None))
     if table and invocation.request.table in (None, table.id):
         old: OpenTable[Solo] = invocation.open(table)
-        if today is None or today != day_of(old):
+        if today is None or today != await daily.edition_of(old):
             await _resign(old)
     return await (start_daily(invocation) if today else start(invocation))
 
@@ -87,23 +87,23 @@ async def reminder(job: Job, person: str) -> Screen | None:
     return notice("Your game of Wrummy is waiting. Resume it to play on.", buttons=[button])
 
 
-def say_dms_are_closed(open_table: OpenTable[Solo]) -> None:
+def say_dms_are_closed(open_table: OpenTable[Solo], how_to_open: str) -> None:
     person = open_table.table.host
     if channel := open_table.state.channel:
         line = f"{open_table.name(person)}, I cannot DM you, but you can play Wrummy privately here."
         screen = Screen(
-            body=[(line,), note(_OPEN_YOUR_DMS)],
+            body=[(line,), note(how_to_open)],
             buttons=[[open_table.button("Play here", "board", "primary")]],
         )
         open_table.job.post(Post(channel, screen, only=person))
 
 
-async def _open(invocation: Invocation, solo: Solo) -> Screen:
+async def _open(invocation: Invocation, solo: Solo, day: Edition | None = None) -> Screen:
     job, request = invocation.job, invocation.request
     where = place(invocation.person.id, daily=bool(solo.day))
     if table := await job.tables.at_place(where):
         old: OpenTable[Solo] = invocation.open(table)
-        if solo.day and (old.state.day, table.server) == (solo.day, request.server):
+        if day and day == await daily.edition_of(old):
             return await _resume(invocation, old)
         raise Detour(
             f"You have not finished your last {old.state.level} game.",
@@ -114,28 +114,39 @@ async def _open(invocation: Invocation, solo: Solo) -> Screen:
     last = await own_table(invocation) if request.table else None
     if last and last.server == request.server:
         channel = channel or OpenTable[Solo](job, last).state.channel
-    open_table = await open_solo(invocation, dealer(job), where, replace(solo, channel=channel), timed=False)
+    open_table = await open_solo(
+        invocation,
+        dealer(job),
+        where,
+        replace(solo, channel=channel),
+        timed=False,
+        options={daily.EDITION: day.number} if day else {},
+    )
     open_table.seat(invocation.person.id).told_dm_closed = bool(last and last.seats[0].dm_closed)
-    await _deal(open_table)
+    await _deal(open_table, day)
     return _hand_over(invocation, open_table)
 
 
-async def _deal(open_table: OpenTable[Solo]) -> None:
+async def _deal(open_table: OpenTable[Solo], day: Edition | None) -> None:
     """Lays out a deal that is ready, or else starts the search for one."""
-    job, day, ready = open_table.job, day_of(open_table), None
+    job, ready = open_table.job, None
     if day:
-        ready = await day.deal(job.connection)
+        ready = daily.CONTEST.deal_of(day) if day.deal else None
     elif open_table.state.expert:
         ready = await spares.take(open_table)
     if ready:
         await searches.lay_out(open_table, ready)
     else:
-        seed = secret(job.services.new_seed, f"wrummy {day}") if day else job.services.new_seed()
+        seed = (
+            secret(job.services.new_seed, f"wrummy {day.server} {day.number}")
+            if day
+            else job.services.new_seed()
+        )
         await searches.advance(open_table, replace(open_table.state, seed=seed))
 
 
 async def _resign(open_table: OpenTable[Solo]) -> None:
-    """Saves it at once, so that its place is free for the next game."""
+    """Resigns the game and saves its table at once, so that its place is free for the next game."""
     await take_dms(open_table, open_table.table.host)
     if game := open_table.state.game:
         await searches.advance(open_table, open_table.state.moved(apply(game, Resign(), open_table.lexicon)))

@@ -1,11 +1,8 @@
 import pytest
 
-from bot.hosts.woker.weekly.weeks import current_week, streak_of
-from bot.storage import challenge
+from bot.hosts.woker.weekly.weeks import streak_of
 from bot.support.seeds import secret
-from games.woker import STANDARD_DECK, Play
-from games.woker.scoring import Word
-from tests.scenarios.weekly_hands import SET_WORDS, WORDS, cards_in, deal, play_hands, posts, words_in
+from tests.scenarios.weekly_hands import SET_WORDS, WORDS, cards_in, crowd, deal, play_hands, posts, words_in
 
 SERVER = "terminal:server"
 
@@ -28,7 +25,7 @@ async def test_a_week_from_the_post_to_the_recap(rig):
 
     log = await rig.play("wait 2\nbob press: Share\nbob press: Share")
     assert log.channel == "bob · WOKER challenge, week of 31 Dec: 49 points · 🟩🟩🟩🟩🟩 5 of 5 words"
-    assert "shared this week's result already" in log.to("bob")
+    assert "shared that result already" in log.to("bob")
 
     log = await rig.play("at 2026-01-07T09:00:00Z")
     (recap,) = posts(log)
@@ -36,7 +33,8 @@ async def test_a_week_from_the_post_to_the_recap(rig):
     assert "bob · 49 points · 46% of the best possible" in recap
     assert "C O D D L U U L D → cloud, dud for 18" in recap
     assert log.to("bob").count("play in familiar words") == 5
-    assert "Challenge hand 1 of 5" in (await rig.play("bob press: Play this week")).to("bob")
+    assert not cards_in((await rig.play("bob press: Play this week")).to("bob"))
+    assert cards_in((await rig.play("bob press: Start the challenge")).to("bob"))
 
 
 async def test_it_can_be_played_with_dms_closed(rig):
@@ -47,7 +45,7 @@ async def test_it_can_be_played_with_dms_closed(rig):
     assert "You found a word of the week" in log.to("bob")
     log = await rig.play("bob press: Next hand\nwait 62\nbob press: Enter words")
     assert "That hand is over" in log.to("bob")
-    assert "Next hand" in log.last("bob").buttons
+    assert "Next hand (starts the clock)" in log.last("bob").buttons
     assert not log.channel
     log = await rig.play("at 2026-01-07T09:00:00Z\nbob press: Last week")
     assert log.to("bob").count("play in familiar words") == 2
@@ -80,12 +78,14 @@ async def test_a_started_hand_cannot_be_started_again(table):
     assert "(3 of 5 hands)" in (await table.play("bob: /woker weekly")).to("bob")
 
 
-async def test_a_hand_outlives_a_restart(rig):
+async def test_a_hand_that_an_outage_interrupts_waits_for_its_player(rig):
     await rig.play(SET_WORDS)
     await deal(rig, "bob")
     await rig.play(f"bob dm: {WORDS}")
-    assert "you have your time back" in (await rig.restart("wait 600")).to("bob")
-    assert "You found a word of the week" in (await rig.play("wait 32")).to("bob")
+    assert (await rig.restart("wait 7200")).last("bob").buttons == ("Resume (starts the clock)",)
+    assert not await rig.play("wait 86400")
+    assert cards_in((await rig.play("bob press: Resume\nwait 59")).to("bob"))
+    assert "You found a word of the week" in (await rig.play("wait 4")).to("bob")
 
 
 async def test_words_after_the_deadline_do_not_count(table):
@@ -142,7 +142,7 @@ async def test_a_streak_grows_each_week_and_ends_with_a_missed_one(table):
     for plays in (True, True, True, False, False, True):
         await play_hands(table, "bob", plays)
         streaks.append(await streak())
-        await table.restart("wait 604800")
+        await table.wait(604800)
     assert streaks == [1, 2, 3, 3, 0, 1]
 
 
@@ -204,18 +204,8 @@ async def test_hundreds_of_players_fit_one_message(table, monkeypatch):
         table.room, "capabilities", type(table.room.capabilities)("terminal", max_length=2000)
     )
 
-    async def fill(job):
-        week = await current_week(job, SERVER, STANDARD_DECK)
-        for number in range(300):
-            person, play = f"terminal:@p{number}", Play((Word("at", "at", number, False, 0),))
-            await challenge.save(
-                job.connection, challenge.Challenger(SERVER, person, "*" * 80, streak=12, seen=week.day)
-            )
-            await challenge.deal(job.connection, week, person, 1, week.deal.hands[0], "gone")
-            await challenge.score(job.connection, week, person, "gone", play, over=True)
-
     await table.play("ann: /woker weekly on")
-    await table.parlor.engine.run(fill)
+    await crowd(table, 300)
     log = await table.play("p7: /woker weekly")
     assert "293. " in log.to("p7")
     assert "Page 1 of" in (await table.play("p7 press: Everyone")).to("p7")
@@ -246,7 +236,7 @@ async def test_erasure_gives_no_second_try(table):
     await table.play("bob: /parlor forget\nbob press: Erase it all\nwait 86400")
     assert "I keep nothing about you" in (await table.play("bob dm: !mydata")).to("bob")
     log = await deal(table, "bob")
-    assert "You have had your try this week" in log.to("bob")
+    assert "You have had your try" in log.to("bob")
     assert not cards_in(log.to("bob"))
     await table.play("at 2026-01-07T09:00:00Z")
     assert "Challenge hand 1 of 5" in (await deal(table, "bob")).to("bob")
@@ -286,7 +276,7 @@ async def test_weekly_play_is_no_attempt_to_change_the_post(table):
 async def test_an_unfinished_challenge_is_a_reminder_until_its_week_ends(table):
     await play_hands(table, "bob", 1)
     log = await table.play("bob dm: cat")
-    assert log.to("bob") == "Challenge hand 1 is over, so it takes no more words."
+    assert log.to("bob") == "Hand 1 is over, so it takes no more words."
     assert "You have no round open" in (await table.play("at 2026-01-07T09:00:00Z\nbob dm: cat")).to("bob")
 
 

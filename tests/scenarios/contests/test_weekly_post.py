@@ -6,7 +6,6 @@ import pytest
 
 from bot.chat.events import Person, Request
 from bot.hosts.woker.weekly.weeks import words_now
-from games.woker import STANDARD_DECK
 from tests.rigs.storage import dump
 from tests.scenarios.weekly_hands import SET_WORDS, deal, play_hands, posts, words_in
 
@@ -188,7 +187,7 @@ async def test_a_timer_that_fires_twice_posts_once(table):
     table.parlor.disconnected()
     await table.play("at 2026-01-07T10:00:00Z")
     before = len(table.log)
-    chore = partial(table.parlor.services.scheduled_jobs["weekly"], server="terminal:server")
+    chore = partial(table.parlor.services.scheduled_jobs["weekly"], subject="terminal:server")
     await asyncio.gather(
         table.parlor.engine.run(chore), table.parlor.engine.run(chore), table.parlor.connected()
     )
@@ -209,27 +208,29 @@ async def test_the_recap_waits_for_a_hand_that_is_open_as_the_week_turns(table):
     assert "bob won" in posts(log)[0]
 
 
-async def test_no_word_comes_twice_in_a_year_and_old_weeks_are_forgotten(table):
+async def test_no_word_comes_twice_in_a_year(table):
     async def weeks_go_by(job):
         words = []
         for _ in range(56):
-            words += await words_now(job, "terminal:server", STANDARD_DECK)
+            words += await words_now(job, "terminal:server")
             job.now += WEEK
         return words
 
     await play_hands(table, "bob", 1)
     words = await table.parlor.engine.run(weeks_go_by)
     assert len(set(words[:270])) == 270
-    rows = await dump(table.parlor)
-    assert len(rows["weeks"]) == 54
-    assert not {"challengers", "challenge_hands"} & set(rows)
 
 
-async def test_a_server_that_stops_playing_is_forgotten(table):
+async def test_hands_and_then_words_are_forgotten_but_points_and_places_are_kept(table):
     await play_hands(table, "bob", 1)
-    await table.restart(f"wait {2 * WEEK}")
-    await table.restart(f"wait {60 * WEEK}")
-    assert not {"weeks", "challengers", "challenge_hands"} & set(await dump(table.parlor))
+    await table.play(f"wait {WEEK}\nann: /woker weekly\nwait {7 * WEEK}")
+    assert "attempt_rounds" in await dump(table.parlor)
+    await table.wait(WEEK)
+    assert "attempt_rounds" not in await dump(table.parlor)
+    await table.restart(f"wait {47 * WEEK}")
+    rows = await dump(table.parlor)
+    assert [week.deal for week in rows["editions"]] == [None]
+    assert [(row.name, row.place, row.points is None) for row in rows["attempts"]] == [("bob", 1, False)]
 
 
 async def test_each_server_has_its_own_week(table):

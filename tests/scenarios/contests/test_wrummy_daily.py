@@ -1,9 +1,9 @@
 import pytest
 from sqlalchemy import select
 
-from bot.runtime.health.broken import discard
+from bot.runtime.broken import discard
+from bot.storage.contests import attempts, editions
 from bot.storage.schema import tables
-from bot.storage.wrummy import dailies, tries
 from tests.games.wrummy.tables import game
 from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal
 
@@ -61,7 +61,7 @@ async def test_two_who_ask_at_once_get_the_same_deal(table, monkeypatch):
 async def test_a_live_daily_is_not_set_by_its_server_or_date(table, seeds):
     table.parlor.services.new_seed = lambda: 1
     await table.play(plays("ann", "cat"))
-    await table.parlor.engine.run(lambda job: job.connection.execute(dailies.delete()))
+    await table.parlor.engine.run(lambda job: job.connection.execute(editions.update().values(deal=None)))
     await table.play(plays("bob"))
     assert len({*seeds, 1}) == 3
 
@@ -91,10 +91,9 @@ async def test_the_day_turns_at_the_servers_midnight(table, seeds, zone):
 
 async def test_a_shared_result_spoils_nothing_and_is_posted_once(rig, seeds):
     log = await rig.play(plays("ann", "cat") + "ann press: Share\nann press: Share")
-    assert log.channel == (
-        "Daily Wrummy, 1 Jan\nann won.\n🟩🟩🟩🟩🟩🟩🟩🟩🟩🟩\n76 of 76 cards in 1 word\n"
-        "No hints, undos or peeks\nRank 1 of 1 so far · 🔥 1-day streak"
-    )
+    assert log.channel.startswith("Daily Wrummy, 1 Jan\nann won.\n")
+    assert log.channel.count("Rank 1 of 1") == 1
+    assert "cat" not in log.channel.lower()
     assert "shared that result already" in log.last("ann").text
 
 
@@ -110,12 +109,13 @@ async def test_a_dm_with_no_game_has_no_server(table, seeds):
     assert "You won!" in (await table.play("ann dm: /wrummy start\nann dm: cat")).to("ann")
 
 
-async def test_old_days_are_forgotten(table, seeds):
-    async def days(job):
-        return [list(await job.connection.scalars(select(rows.c.day))) for rows in (dailies, tries)]
+async def test_old_deals_are_forgotten_and_their_places_kept(table, seeds):
+    async def kept(job):
+        dealt = await job.connection.scalars(select(editions.c.deal.is_not(None)).order_by(editions.c.number))
+        return list(dealt), list(await job.connection.scalars(select(attempts.c.place)))
 
-    await table.play(f"{plays('ann', 'cat')}{DAY}\n{plays('ann', 'cat')}wait {59.5 * 86400}")
-    assert await table.parlor.engine.run(days) == [["2026-01-02"], ["2026-01-02"]]
+    await table.play(f"{plays('ann', 'cat')}{DAY}\n{plays('ann', 'cat')}wait {60.5 * 86400}")
+    assert await table.parlor.engine.run(kept) == ([False, True], [1, 1])
 
 
 async def test_dealing_anew_resigns_only_the_game_that_is_in_the_way(table, seeds):

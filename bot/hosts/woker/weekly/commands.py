@@ -5,17 +5,21 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from bot.chat.events import Role
+from bot.chat.labels import label
 from bot.chat.platform import Post
-from bot.chat.screen import Item, Line, Screen, Time, bold, code, note
+from bot.chat.screen import Item, Screen, Time, bold, code, note
 from bot.commands.declaration import Command, Option
-from bot.core import settings
+from bot.contests import opening
+from bot.contests.editions import Edition
+from bot.core import access, settings
 from bot.core.invocation import Invocation
-from bot.hosts.woker.weekly import dealing, post, views
-from bot.hosts.woker.weekly.buttons import button, play_button
-from bot.hosts.woker.weekly.weeks import USUAL, booking_of, current_week, end_of, set_words
-from bot.scheduling import rebooking, schedule
-from bot.storage import bookings
-from bot.storage.bookings import Booking
+from bot.hosts.woker.weekly import post, views, weeks
+from bot.hosts.woker.weekly.buttons import GAME, button, play_button
+from bot.hosts.woker.weekly.host import ChallengeHost
+from bot.hosts.woker.weekly.weeks import WEEKS
+from bot.scheduling import bookings, rebooking, schedule
+from bot.scheduling.bookings import Booking
 from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, check_words
@@ -26,9 +30,10 @@ _TIME = Option(
 )
 _WORDS = Option("words", "For a moderator: five words of your own.", "text")
 _ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
+_ASKS_TO_SKIP = re.compile(r"(?i)(?:skip|pause|next|reroll|redeal)\b")
 
 
-def weekly_commands(deck: Deck) -> list[Command]:
+def weekly_commands(deck: Deck) -> list[Command[Invocation]]:
     options = [rebooking.SWITCH, rebooking.TIMEZONE, _TIME, _WORDS]
     return [
         Command(
@@ -36,32 +41,54 @@ def weekly_commands(deck: Deck) -> list[Command]:
             "See the Words of the Week, or turn their Wednesday post on or off.",
             partial(_weekly, deck),
             options,
+            on_home="Words of the Week",
         ),
-        Command("challenge", "Play this week's five hands, privately.", partial(dealing.start, deck)),
-        Command("practice", "Play one hand that counts for nothing.", partial(dealing.practice, deck)),
+        Command(
+            "challenge", "Start the clock on your next hand of this week's five, in private.", _challenge
+        ),
+        Command("practice", "Play one hand that counts for nothing.", _practice),
     ]
+
+
+async def _challenge(invocation: Invocation) -> Screen:
+    return await _host(invocation).challenge(invocation)
+
+
+async def _practice(invocation: Invocation) -> Screen:
+    return await _host(invocation).practice(invocation)
+
+
+def _host(invocation: Invocation) -> ChallengeHost:
+    host = invocation.job.services.games[GAME]
+    assert isinstance(host, ChallengeHost)
+    return host
 
 
 async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
     typed = _typed(invocation)
     if not typed:
-        return await views.overview(deck, invocation)
+        return await views.overview(invocation)
     job, request = invocation.job, invocation.request
     server = request.server
     if server is None or request.channel is None:
         raise Refusal("Type that in a channel of the server that it is for.")
     words: tuple[str, ...] = ()
     if "words" in typed:
-        if not request.moderator:
+        if not invocation.moderates(server):
             raise Refusal("Only a moderator can set the words.")
         words = check_words(entries(typed.pop("words")), await settings.lexicon(job, server), deck)
-    before = await booking_of(job, server, request.timezone)
+    # The week under way is stored first, so that it keeps the end that it has under the old time.
+    week = await weeks.current_week(job, server)
+    before = await WEEKS.booking(job, server, request.timezone)
     booking = await _rebooked(invocation, before, typed) if typed else before
+    if typed and not before.chosen:
+        await opening.retime_if_unplayed(job, weeks.contest(job), server)
+        week = await weeks.current_week(job, server)
 
-    body: list[Item] = [await _set_words(invocation, server, words, deck)] if words else []
+    body = await _set_words(invocation, week, words) if words else []
     if typed:
-        posted = await post.catch_up(deck, job, server, asked=True)
-        body += _booked(booking, end_of(await current_week(job, server, deck), booking), posted=posted)
+        posted = bool(booking.channel and await post.now(job, server, booking.channel))
+        body += _booked(booking, week, posted=posted)
     return Screen(body=body, buttons=[[play_button(server), button("This week", "week", server)]])
 
 
@@ -69,6 +96,11 @@ def _typed(invocation: Invocation) -> dict[str, str]:
     """Whatever has no label lands in the first text option, so five words may be found there."""
     typed = rebooking.typed_options(invocation, ("timezone", "time", "words"))
     bare = typed.get("timezone", "")
+    if _ASKS_TO_SKIP.match(bare):
+        raise Refusal(
+            "A week cannot be skipped, since its words and hands are fixed until Wednesday. "
+            "To stop the post for a while, type /woker weekly off."
+        )
     asked = _ASKS_FOR_WORDS.match(bare)
     if asked or (len(entries(bare)) >= WORDS_A_WEEK and not re.search("[0-9]", bare)):
         typed["words"] = f"{typed.pop('timezone')[asked.end() if asked else 0 :]} {typed.get('words', '')}"
@@ -77,6 +109,7 @@ def _typed(invocation: Invocation) -> dict[str, str]:
 
 async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, str]) -> Booking:
     connection, switch = invocation.job.connection, typed.get("switch")
+    access.require(Role.MEMBER, invocation.request.role)
     if booking.channel is None and switch != "on":
         state = (
             "off already"
@@ -85,14 +118,15 @@ async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, s
         )
         raise Refusal(f"The weekly post is {state}.")
     if booking.channel and not (
-        invocation.request.moderator or invocation.person.id == await bookings.booker(connection, booking)
+        invocation.moderates(booking.server)
+        or invocation.person.id == await bookings.booker(connection, booking.server, booking.name)
     ):
         raise Refusal(
             f"The weekly post is on, {schedule.described(booking)}. "
             "Only whoever turned it on, or a moderator, can change it."
         )
     booking = rebooking.retimed(booking, typed)
-    if booking.weekday != USUAL.weekday:
+    if booking.weekday != WEEKS.usual.weekday:
         raise Refusal("New words always come on Wednesday. You can choose the time and the time zone.")
     if switch == "on":
         return await rebooking.turn_on(invocation, booking)
@@ -101,19 +135,29 @@ async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, s
     return booking
 
 
-async def _set_words(invocation: Invocation, server: str, words: tuple[str, ...], deck: Deck) -> Line:
-    job, listing = invocation.job, bold(", ".join(words))
-    week = await current_week(job, server, deck)
-    if not await set_words(job, week, words, deck):
-        return "Someone has played this week's challenge, so your words wait for next week: ", listing, "."
-    channel = (await booking_of(job, server)).channel
-    if channel and channel == week.posted_in and words != week.deal.words:
-        changed = await current_week(job, server, deck)
-        job.post(Post(channel, await post.words_changed(job, changed, invocation.person.name)))
-    return "This week's words are now ", listing, "."
+async def _set_words(invocation: Invocation, week: Edition, words: tuple[str, ...]) -> list[Item]:
+    """Says what they take the place of, so that nobody's words vanish unsaid."""
+    job, person, listing = invocation.job, invocation.person, bold(", ".join(words))
+    queued, before = await weeks.queued_after(job, week), weeks.deal_of(week).words
+    changed = await weeks.set_words(job, week, words, person.id)
+    lines: list[Item]
+    if changed is None:
+        lines = [
+            ("Someone has played this week's challenge, so your words wait for next week: ", listing, ".")
+        ]
+        if queued and queued != words:
+            lines.append((f"They replace the five that were waiting: {', '.join(queued)}.",))
+        return lines
+    lines = [("This week's words are now ", listing, ".")]
+    if before and before != words:
+        lines.append(note(f"They replace {', '.join(before)}."))
+    channel = (await WEEKS.booking(job, week.server)).channel
+    if channel and channel == week.posted_in and before != words:
+        job.post(Post(channel, await post.words_changed(job, changed, label(person.id, person.name))))
+    return lines
 
 
-def _booked(booking: Booking, next_at: float, *, posted: bool) -> list[Item]:
+def _booked(booking: Booking, week: Edition, *, posted: bool) -> list[Item]:
     if booking.channel is None:
         return [
             (
@@ -123,8 +167,18 @@ def _booked(booking: Booking, next_at: float, *, posted: bool) -> list[Item]:
             )
         ]
     now = "This week's words are on their way." if posted else "This week's words have been posted."
+    waits = week.closes_at != schedule.moment(booking, week.day + WEEKS.days)
     return [
-        (f"The weekly post is on, {schedule.described(booking)}. {now} The next come ", Time(next_at), "."),
+        (
+            f"The weekly post is on, {schedule.described(booking)}. {now} The next come ",
+            Time(week.closes_at),
+            ".",
+        ),
+        *(
+            [("The week under way ends when it was going to. The new time applies from next week.",)]
+            if waits
+            else []
+        ),
         note(
             "To change it: ",
             code("/woker weekly time:10am timezone:London"),

@@ -1,99 +1,100 @@
-"""The turn of the week: one post to the channel, and each player's own results by DM."""
+"""The Wednesday post: last week's results and the new words, once for each week."""
 
-from bot.chat.platform import Post
 from bot.chat.screen import Item, Screen, code, note, notice
+from bot.contests import closing, editions, opening
+from bot.contests.editions import Edition
 from bot.core import settings
 from bot.core.job import Job
-from bot.hosts.woker.weekly import screens
+from bot.hosts.woker.weekly import screens, weeks
 from bot.hosts.woker.weekly.buttons import button, play_button
-from bot.hosts.woker.weekly.recap import recap_of, still_playing
-from bot.hosts.woker.weekly.weeks import BOOKING, TURN_CHORE, booking_of, current_week, end_of
+from bot.hosts.woker.weekly.recap import recap_of
+from bot.hosts.woker.weekly.weeks import WEEKS
 from bot.scheduling import schedule
-from bot.scheduling.schedule import DAY_SECONDS, WEEK
-from bot.storage import challenge, weekly
-from bot.storage.weekly import Week
-from games.woker import Deck
+from bot.support.calendar import DAY_SECONDS
 
-SHUT_CHORE = "weekly-shut"
-_WAIT_SECONDS = 5
+UNDELIVERED = "weekly-shut"
+_TURN_ON = code("/woker weekly on")
 
 
-async def turn_week(deck: Deck, job: Job, server: str) -> None:
-    await catch_up(deck, job, server, asked=False)
+async def when_due(job: Job, server: str) -> float | None:
+    """Posts this week if that is owed. Gives the time to look again, if it is too soon to tell."""
+    booking = await WEEKS.booking(job, server)
+    if booking.channel is None:
+        return None
+    week = await opening.peek(job, weeks.contest(job), server)
+    if schedule.today(booking, job.now) >= week.day + WEEKS.days:
+        return week.closes_at  # An outage has ended early on a Wednesday, and that day's post will do.
+    week = await weeks.current_week(job, server)
+    last = await editions.latest(job.connection, server, weeks.NAME, before=week.number)
+    if not (last and last.quiet):
+        await _post(job, week, booking.channel)
+    return None
 
 
-async def catch_up(deck: Deck, job: Job, server: str, *, asked: bool) -> bool:
-    """Sends whatever is owed, and sets the next timer. Safe at any time. True if a post is coming."""
-    week, booking = await current_week(job, server, deck), await booking_of(job, server)
-    if await still_playing(job, week):
-        await job.schedule(TURN_CHORE, server, job.now + _WAIT_SECONDS)
-        return True
-    # After an outage that ends early on a Wednesday, the post that is about to come will do.
-    worth_posting = asked or schedule.today(booking, job.now) < week.day + WEEK
-    channel = booking.channel if worth_posting else None
-    posted = False
-    if channel and (posted := await weekly.claim_post(job.connection, week, channel)):
-        schedule.post(job, server, channel, await _post(job, week), SHUT_CHORE)
-    for past in await weekly.claim_recaps(job.connection, week):
-        await _tell_players(job, past)
-    if booking.channel or await challenge.is_played(job.connection, week):
-        await job.schedule(TURN_CHORE, server, end_of(week, booking))
-    return posted
+async def now(job: Job, server: str, channel: str) -> bool:
+    """Posts this week because someone has asked. False if that channel has had it already."""
+    week = await weeks.current_week(job, server)
+    # Otherwise the contest's job posts it, once last week's results are final.
+    if not await closing.results_pending(job, weeks.contest(job), server):
+        await _post(job, week, channel)
+    return week.posted_in != channel
 
 
-async def undelivered(deck: Deck, job: Job, report: str) -> None:
+async def undelivered(job: Job, report: str) -> None:
     """Tries on each of the next two days, and then turns the post off."""
-    failure = await schedule.failure_in(job, report, BOOKING, DAY_SECONDS)
+    failure = await schedule.failure_in(job, report, weeks.NAME, DAY_SECONDS)
     if failure is None:
         return
     booking, reason = failure
-    server = booking.server
-    week = await current_week(job, server, deck)
-    await weekly.claim_post(job.connection, week, None)
+    await editions.change(job.connection, await weeks.current_week(job, booking.server), posted_in=None)
     problem = f"I could not post this week's WOKER words. {reason} "
     if booking.channel is None:
-        advice = notice(problem, "The post is off now. To have it back, type ", code("/woker weekly on"), ".")
-        await schedule.tell_booker(job, booking, advice)
+        await schedule.tell_booker(
+            job, booking, notice(problem, "The post is off now. To have it back, type ", _TURN_ON, ".")
+        )
         return
-    await job.schedule(TURN_CHORE, server, min(job.now + DAY_SECONDS, end_of(week, booking)))
+    await opening.set_timer(job, weeks.contest(job), booking.server, job.now + DAY_SECONDS)
     if booking.failures == 1:
+        advice = notice(problem, "I will try again tomorrow, or as soon as you type ", _TURN_ON, ".")
+        await schedule.tell_booker(job, booking, advice)
+
+
+async def explain_silence(job: Job, server: str) -> None:
+    """For a week that has ended with no post, because a restore leaves it unknown whether one was made."""
+    booking = await WEEKS.booking(job, server)
+    if booking.channel and not (await opening.peek(job, weeks.contest(job), server)).posted_in:
         advice = notice(
-            problem, "I will try again tomorrow, or as soon as you type ", code("/woker weekly on"), "."
+            "I have been restored from a backup, and may have posted this week's WOKER words before that. "
+            "If the channel has not had them, type ",
+            _TURN_ON,
+            " there.",
         )
         await schedule.tell_booker(job, booking, advice)
 
 
-async def words_changed(job: Job, week: Week, who: str) -> Screen:
-    lexicon = await settings.lexicon(job, week.server)
-    body = [*screens.word_list(week, lexicon), screens.PITCH]
-    return Screen(
-        f"{who} has changed this week's words",
-        body,
-        [[play_button(week.server)]],
-        picture=screens.word_cards(week),
-    )
+async def words_changed(job: Job, week: Edition, who: str) -> Screen:
+    body = [*screens.word_list(week, await settings.lexicon(job, week.server)), screens.PITCH]
+    buttons = [[play_button(week.server)]]
+    return Screen(f"{who} has changed this week's words", body, buttons, picture=screens.word_cards(week))
 
 
-async def _post(job: Job, week: Week) -> Screen:
-    server = week.server
-    last = await weekly.get(job.connection, server, week.follows)
+async def _post(job: Job, week: Edition, channel: str) -> None:
+    if week.posted_in == channel:
+        return
+    await editions.change(job.connection, week, posted_in=channel)
+    server, last = week.server, await weeks.last_week(job, week)
     body: list[Item] = []
     buttons = [play_button(server), button("Standings", "week", server)]
-    if recap := await recap_of(job, last):
-        body += recap.in_post()
-        buttons.append(button("Last week", "recap", server, week.follows))
-    elif last and last.posted_in:
-        body.append(("Nobody played last week, so the crown is there for the taking.",))
+    if last and not last.quiet:
+        if recap := await recap_of(job, last):
+            body += await recap.in_post(job)
+            buttons.append(button("Last week", "recap", server, last.number))
+        elif last.posted_in:
+            body.append(("Nobody played last week, so the crown is there for the taking.",))
     body += screens.word_list(week, await settings.lexicon(job, server))
     body += [
         screens.PITCH,
         note("Play at any time before next Wednesday's post, all at once or a hand at a time."),
     ]
-    return Screen(screens.TITLE, body, [buttons], picture=screens.word_cards(week))
-
-
-async def _tell_players(job: Job, week: Week) -> None:
-    if recap := await recap_of(job, week):
-        dealt = await challenge.everyones_hands(job.connection, week)
-        for total in recap.totals:
-            job.post(Post(total.person, recap.for_player(total, dealt[total.person]), low_priority=True))
+    screen = Screen(screens.TITLE, body, [buttons], picture=screens.word_cards(week))
+    schedule.post(job, server, channel, screen, UNDELIVERED)

@@ -1,17 +1,21 @@
 """A week that is over, and has no secrets any more: its winner, its hands and their best plays."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.chat.phrases import counted, listed
 from bot.chat.screen import Button, Item, Line, Screen, bold, note
+from bot.contests import attempts, standings
+from bot.contests.attempts import Attempt, Round
+from bot.contests.editions import Edition
 from bot.core import settings
+from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.hosts.woker import hands
 from bot.hosts.woker.weekly import screens
 from bot.hosts.woker.weekly.buttons import button, play_button
-from bot.storage import challenge
-from bot.storage.challenge import Hand, Total
-from bot.storage.weekly import Week
+from bot.hosts.woker.weekly.weeks import Deal, deal_of, play_of
 from games.woker import FAMILIAR, Options, Play, solve
 from games.woker.deck import spaced
 from games.words.lexicon import Lexicon
@@ -21,53 +25,64 @@ _IN_THE_POST = 3
 
 @dataclass(frozen=True)
 class Recap:
-    week: Week
-    totals: list[Total]
+    week: Edition
+    players: int
     familiar: dict[str, Play]  # The best play of each hand in familiar words.
     possible: int  # The best total in any words.
     lexicon: Lexicon
 
-    def share(self, total: Total) -> str:
-        # Rounded down, so that 100% means perfect.
-        percent = 100 * max(total.score, 0) // self.possible if total.score < self.possible else 100
-        return f" · {percent if self.possible > 0 else 0}% of the best possible"
+    async def in_post(self, job: Job) -> list[Item]:
+        def line(attempt: Attempt, label: str) -> Line:
+            return *self._line(attempt, label), screens.streak(attempt.streak)
 
-    def in_post(self) -> list[Item]:
-        def more(total: Total) -> str:
-            return self.share(total) + screens.streak(total.streak)
+        leaders = await standings.leaders(job, self.week, line, _IN_THE_POST)
+        return [await self._winners(job), *leaders, *self._hands()]
 
-        return [self._winners(), *screens.standings(self.totals, more, _IN_THE_POST), *self._hands()]
+    async def for_everyone(self, invocation: Invocation) -> Screen:
+        screen = Screen(f"Final standings · {screens.dated(self.week)}", self._hands(), [[self._play]])
+        return await standings.everyone(invocation, self.week, self._line, screen)
 
-    def for_everyone(self) -> Screen:
-        body = [*self._hands(), *screens.standings(self.totals, self.share)]
-        return Screen(f"Final standings · {screens.dated(self.week)}", body, [[self._play]])
-
-    def for_player(self, total: Total, dealt: list[Hand]) -> Screen:
-        points = counted(total.score, "point")
-        outcome = "🏆 You won" if total.rank == 1 else f"You came {screens.position(total, len(self.totals))}"
-        body: list[Item] = [(f"{outcome} with ", bold(points), self.share(total), ".")]
-        for hand in dealt:
-            play = hand.play or Play()
+    def for_player(self, attempt: Attempt, played: Sequence[Round]) -> Screen:
+        points = counted(attempt.points or 0, "point")
+        outcome = (
+            "🏆 You won" if attempt.place == 1 else f"You came {standings.position(attempt, self.players)}"
+        )
+        body: list[Item] = [(f"{outcome} with ", bold(points), self._share(attempt), ".")]
+        for hand in played:
+            play = play_of(hand)
             body.append(
                 (bold(spaced(hand.cards)), f" · you had {hands.words(play, self.lexicon)} for {play.score}")
             )
             body.append(note(*hands.best_line(self.familiar[hand.cards], play, self.lexicon)))
         body.append(note(f"The best possible, with rare words too, was {self.possible}."))
-        everyone = button("Final standings", "final", self.week.server, self.week.day)
+        everyone = button("Final standings", "final", self.week.server, self.week.number)
         return Screen(f"Your WOKER challenge · {screens.dated(self.week)}", body, [[self._play, everyone]])
 
     @property
     def _play(self) -> Button:
         return play_button(self.week.server, "Play this week")
 
-    def _winners(self) -> Line:
-        winners = [screens.short_name(total) for total in self.totals if total.rank == 1]
-        who = listed(winners) if len(winners) <= 2 else f"{len(winners)} players"
-        return (
-            "🏆 ",
-            bold(who),
-            f" {'won' if len(winners) == 1 else 'shared the win in'} last week's challenge.",
+    def _line(self, attempt: Attempt, label: str) -> Line:
+        return *screens.score_line(attempt, label), self._share(attempt)
+
+    def _share(self, attempt: Attempt) -> str:
+        """Rounded down, so that 100% means perfect."""
+        points = min(max(attempt.points or 0, 0), self.possible)
+        return f" · {100 * points // self.possible if self.possible > 0 else 0}% of the best possible"
+
+    async def _winners(self, job: Job) -> Line:
+        top = await attempts.ranked(job.connection, self.week, slice(0, _IN_THE_POST))
+        labels, winners = (
+            await standings.labels_of(job, self.week, top),
+            await attempts.winners(job.connection, self.week),
         )
+        who = (
+            listed(labels[each.person] for each in top[:winners])
+            if winners <= 2
+            else counted(winners, "player")
+        )
+        verb = " won last week's challenge." if winners == 1 else " shared the win in last week's challenge."
+        return "🏆 ", bold(who), verb
 
     def _hands(self) -> list[Item]:
         lines: list[Item] = [note("The hands, and their best plays in familiar words:")]
@@ -76,20 +91,19 @@ class Recap:
         return lines
 
 
-async def recap_of(job: Job, week: Week | None) -> Recap | None:
-    """None if nobody played."""
-    if week is None or not (totals := await challenge.totals(job.connection, week)):
+async def recap_of(job: Job, week: Edition) -> Recap | None:
+    """None if nobody played, or if the week's hands have been forgotten."""
+    if week.deal is None or not (players := await attempts.count(job.connection, week)):
         return None
-    lexicon, deal = await settings.lexicon(job, week.server), week.deal
+    lexicon = await settings.lexicon(job, week.server)
+    return Recap(week, players, *_best_plays(deal_of(week), lexicon), lexicon)
 
+
+@lru_cache(maxsize=64)  # Each step of closing a big week needs them again.
+def _best_plays(deal: Deal, lexicon: Lexicon) -> tuple[dict[str, Play], int]:
     def best(cards: str, level: int | None) -> Play:
         return solve(cards, lexicon, Options(deck=deal.deck), weekly=deal.words, level=level)
 
-    familiar = {cards: best(cards, FAMILIAR) for cards in deal.hands}
-    return Recap(week, totals, familiar, sum(best(cards, None).score for cards in deal.hands), lexicon)
-
-
-async def still_playing(job: Job, current: Week) -> bool:
-    """Whether a hand dealt before the week turned is open. It counts for its own week, whose recap waits."""
-    tables = [await job.tables.get(table) for table in await challenge.open_before(job.connection, current)]
-    return any(table and not table.over for table in tables)
+    return {cards: best(cards, FAMILIAR) for cards in deal.hands}, sum(
+        best(cards, None).score for cards in deal.hands
+    )

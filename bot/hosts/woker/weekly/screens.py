@@ -1,14 +1,14 @@
 """The pieces that the week's screens share: its words, its standings, and a result that spoils nothing."""
 
-from collections.abc import Callable, Sequence
-from datetime import date
+from collections.abc import Sequence
 
 from bot.chat.phrases import counted, place
 from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Item, Line, bold, note
+from bot.chat.screen import Item, Line, bold
+from bot.contests.attempts import Attempt, Round
+from bot.contests.editions import Edition
 from bot.hosts.woker.hands import faces
-from bot.storage.challenge import Hand, Total
-from bot.storage.weekly import Week
+from bot.hosts.woker.weekly.weeks import deal_of, play_of
 from games.woker import Play
 from games.woker.options import WRITING_SECONDS
 from games.woker.weekly import WORDS_A_WEEK
@@ -20,26 +20,25 @@ PITCH: Line = (
     bold("The challenge:"),
     f" five private hands, {WRITING_SECONDS} seconds each, one try. Each can spell one of the five words.",
 )
-_LONGEST_NAME = 32  # So that the post fits one message, whoever wins.
 
 
-def dated(week: Week) -> str:
-    wednesday = date.fromordinal(week.day)
-    return f"week of {wednesday.day} {wednesday:%b}"
+def dated(week: Edition) -> str:
+    return f"week of {week.date.day} {week.date:%b}"
 
 
-def word_list(week: Week, lexicon: Lexicon) -> list[Item]:
-    if not week.deal.words:
+def word_list(week: Edition, lexicon: Lexicon) -> list[Item]:
+    if not (words := deal_of(week).words):
         return [(NO_WORDS,)]
     lines: list[Item] = [(bold("This week's words"), " score double in every WOKER game:")]
-    for word in week.deal.words:
+    for word in words:
         meaning = lexicon.define(word)
         lines.append(("• ", bold(word), f": {meaning}" if meaning else ""))
     return lines
 
 
-def word_cards(week: Week) -> Cards | None:
-    words, deck = week.deal.words, week.deal.deck
+def word_cards(week: Edition) -> Cards | None:
+    deal = deal_of(week)
+    words, deck = deal.words, deal.deck
     if not words or not set("".join(words)) <= set(deck.points):  # A joker stands in for some letter.
         return None
     return Cards(
@@ -47,48 +46,29 @@ def word_cards(week: Week) -> Cards | None:
     )
 
 
-def short_name(total: Total) -> str:
-    return total.name if len(total.name) <= _LONGEST_NAME else total.name[: _LONGEST_NAME - 1] + "…"
-
-
-def position(total: Total, players: int) -> str:
-    ending = (
-        "th" if total.rank % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(total.rank % 10, "th")
-    )
-    return f"{total.rank:,}{ending} of {players:,}"
-
-
 def streak(weeks: int) -> str:
     return f" · 🔥 {weeks} weeks running" if weeks > 1 else ""
 
 
-def standings(
-    totals: Sequence[Total], more: Callable[[Total], str], most: int | None = None, viewer: str | None = None
-) -> list[Item]:
-    """The best few, and the viewer wherever they stand. `more` gives the end of each line."""
-
-    def line(total: Total) -> Line:
-        unfinished = f" ({total.hands} of {WORDS_A_WEEK} hands)" if total.hands < WORDS_A_WEEK else ""
-        points = counted(total.score, "point")
-        return f"{place(total.rank)} ", bold(short_name(total)), f" · {points}{unfinished}{more(total)}"
-
-    top = totals[:most]
-    lines: list[Item] = [line(total) for total in top]
-    lines += [line(total) for total in totals[len(top) :] if total.person == viewer]
-    if len(totals) > len(top):
-        lines.append(note(f"{counted(len(totals), 'player')} in all."))
-    return lines
+def score_line(attempt: Attempt, label: str) -> Line:
+    unfinished = f" ({attempt.rounds} of {WORDS_A_WEEK} hands)" if attempt.rounds < WORDS_A_WEEK else ""
+    return (
+        f"{place(attempt.place or 0)} ",
+        bold(label),
+        f" · {counted(attempt.points or 0, 'point')}{unfinished}",
+    )
 
 
-def found_its_word(play: Play | None, week: Week) -> bool:
-    return bool(play and any(word.word in week.deal.words for word in play.words))
+def found_its_word(play: Play, week: Edition) -> bool:
+    words = deal_of(week).words
+    return any(word.word in words for word in play.words)
 
 
-def share_line(week: Week, hands: Sequence[Hand], total: Total) -> str:
+def share_line(week: Edition, hands: Sequence[Round], attempt: Attempt) -> str:
     """Each player has their own order of hands, so the squares tell nobody which is which."""
-    found = [found_its_word(hand.play, week) for hand in hands]
+    found = [found_its_word(play_of(hand), week) for hand in hands]
     squares = "".join("🟩" if each else "⬜" for each in found)
     return (
-        f"WOKER challenge, {dated(week)}: {counted(total.score, 'point')} · "
-        f"{squares} {sum(found)} of {WORDS_A_WEEK} words{streak(total.streak)}"
+        f"WOKER challenge, {dated(week)}: {counted(attempt.points or 0, 'point')} · "
+        f"{squares} {sum(found)} of {WORDS_A_WEEK} words{streak(attempt.streak)}"
     )

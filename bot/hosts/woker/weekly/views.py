@@ -1,130 +1,126 @@
 """The private looks at a week: its words and standings, a past week's results, and sharing one's own."""
 
-from bot.chat.platform import Post
-from bot.chat.screen import Item, Screen, Time, bold, code, note, notice
+from bot.chat.labels import label
+from bot.chat.screen import Line, Screen, Time, bold, code, note, notice
 from bot.commands.declaration import Detour
+from bot.contests import attempts, closing, editions, standings
+from bot.contests.attempts import Attempt
+from bot.contests.buttons import edition_on_button, server_of
+from bot.contests.editions import Edition
 from bot.core import settings
 from bot.core.invocation import Invocation
-from bot.core.job import Job
-from bot.hosts.woker.weekly import screens
-from bot.hosts.woker.weekly.buttons import button, day_of, play_button, server_of
-from bot.hosts.woker.weekly.recap import Recap, recap_of, still_playing
-from bot.hosts.woker.weekly.weeks import booking_of, current_week, end_of, ends_at
+from bot.hosts.woker.weekly import screens, weeks
+from bot.hosts.woker.weekly.buttons import button, play_button
+from bot.hosts.woker.weekly.recap import Recap, recap_of
+from bot.hosts.woker.weekly.weeks import WEEKS
 from bot.scheduling import schedule
-from bot.storage import challenge, weekly
-from bot.storage.challenge import Total
-from bot.storage.weekly import Week
 from games.common import Refusal
-from games.woker import Deck
-from games.woker.weekly import WORDS_A_WEEK
+from games.woker.weekly import WORDS_A_WEEK, still_fit
 
 _SHOWN = 10
 
 
-async def this_week(deck: Deck, invocation: Invocation) -> Week:
-    return await current_week(invocation.job, await server_of(invocation), deck)
+async def this_week(invocation: Invocation) -> Edition:
+    job = invocation.job
+    return await weeks.current_week(job, await server_of(invocation, weeks.contest(job)))
 
 
-async def overview(deck: Deck, invocation: Invocation) -> Screen:
-    job, week = invocation.job, await this_week(deck, invocation)
-    server, booking = week.server, await booking_of(job, week.server)
-    totals = await challenge.totals(job.connection, week)
-    body = [*screens.word_list(week, await settings.lexicon(job, server)), screens.PITCH]
-    body += screens.standings(totals, _streak, _SHOWN, invocation.person.id) or [("Nobody has played yet.",)]
-    if booking.channel:
-        body.append(
-            note(
-                "New words come ",
-                Time(end_of(week, booking)),
-                f". I post them {schedule.described(booking)}.",
+async def overview(invocation: Invocation) -> Screen:
+    job, person, week = invocation.job, invocation.person.id, await this_week(invocation)
+    server, booking = week.server, await WEEKS.booking(job, week.server)
+    lexicon = await settings.lexicon(job, server)
+    body = [*screens.word_list(week, lexicon), screens.PITCH]
+    body += await standings.leaders(job, week, _line, _SHOWN, person) or [("Nobody has played yet.",)]
+    posting: Line = (
+        (f"I post them {schedule.described(booking)}.",)
+        if booking.channel
+        else ("To have them posted each Wednesday, type ", code("/woker weekly on"), " in a channel.")
+    )
+    body.append(note("New words come ", Time(week.closes_at), ". ", *posting))
+    if invocation.moderates(server) and (queued := await weeks.queued_after(job, week)):
+        body.append(note(f"Set for next week, which only moderators see: {', '.join(queued)}."))
+        if unfit := set(queued) - set(still_fit(queued, lexicon, weeks.deal_of(week).deck)):
+            body.append(
+                note(f"I will replace what the dictionary no longer allows: {', '.join(sorted(unfit))}.")
             )
-        )
-    else:
-        switch_on = (
-            ". To have them posted each Wednesday, type ",
-            code("/woker weekly on"),
-            " in a channel.",
-        )
-        body.append(note("New words come ", Time(end_of(week, booking)), *switch_on))
-    if week.queued and invocation.request.moderator:
-        body.append(note(f"Set for next week, which only moderators see: {', '.join(week.queued)}."))
 
-    played = next((total.hands for total in totals if total.person == invocation.person.id), 0)
-    label = "Your result" if played == WORDS_A_WEEK else f"Play hand {played + 1}" if played else "Play"
-    buttons = [play_button(server, label)]
-    if len(totals) > _SHOWN:
+    played = len(await attempts.rounds_of(job.connection, week, person))
+    buttons = [
+        play_button(
+            server,
+            "Your result" if played == WORDS_A_WEEK else f"Play hand {played + 1}" if played else "Play",
+        )
+    ]
+    if await attempts.count(job.connection, week) > _SHOWN:
         buttons.append(button("Everyone", "standings", server))
-    last = await weekly.get(job.connection, server, week.follows)
-    if last and await challenge.is_played(job.connection, last):
-        buttons.append(button("Last week", "recap", server, last.day))
+    last = await weeks.last_week(job, week)
+    if last and await attempts.any_at(job.connection, last):
+        buttons.append(button("Last week", "recap", server, last.number))
     return Screen(screens.TITLE, body, [buttons])
 
 
-async def standings(deck: Deck, invocation: Invocation) -> Screen:
-    week = await this_week(deck, invocation)
-    lines: list[Item] = screens.standings(await challenge.totals(invocation.job.connection, week), _streak)
-    title = f"Standings · {screens.dated(week)}"
-    return Screen(title, lines or [("Nobody has played yet.",)], [[play_button(week.server)]])
+async def everyone(invocation: Invocation) -> Screen:
+    week = await this_week(invocation)
+    screen = Screen(f"Standings · {screens.dated(week)}", (), [[play_button(week.server)]])
+    return await standings.everyone(invocation, week, _line, screen)
 
 
-async def recap(deck: Deck, invocation: Invocation) -> Screen:
-    past, person = await _past_week(deck, invocation), invocation.person.id
-    total = next((total for total in past.totals if total.person == person), None)
-    if total is None:
-        return past.for_everyone()
-    return past.for_player(total, await challenge.hands_of(invocation.job.connection, past.week, person))
+async def recap(invocation: Invocation) -> Screen:
+    past, connection, person = await _past_week(invocation), invocation.job.connection, invocation.person.id
+    if attempt := await attempts.standing(connection, past.week, person):
+        return past.for_player(attempt, await attempts.rounds_of(connection, past.week, person))
+    return await past.for_everyone(invocation)
 
 
-async def final(deck: Deck, invocation: Invocation) -> Screen:
-    return (await _past_week(deck, invocation)).for_everyone()
+async def final(invocation: Invocation) -> Screen:
+    return await (await _past_week(invocation)).for_everyone(invocation)
 
 
-async def share(deck: Deck, invocation: Invocation) -> Screen:
-    job, request, week = invocation.job, invocation.request, await this_week(deck, invocation)
-    person = invocation.person.id
-    if day_of(invocation) not in (None, week.day):
+async def share(invocation: Invocation) -> Screen:
+    """In the channel that they are in. From a DM, in the weekly post's, or else the one where they began."""
+    job, request, person, week = (
+        invocation.job,
+        invocation.request,
+        invocation.person,
+        await this_week(invocation),
+    )
+    if edition_on_button(invocation) not in (None, week.number):
         raise Detour("That week is over.", play_button(week.server, "Play this week"))
-    totals = await challenge.totals(job.connection, week)
-    total = next((total for total in totals if total.person == person and total.hands == WORDS_A_WEEK), None)
-    if total is None:
+    attempt = await attempts.get(job.connection, week, person.id)
+    if attempt is None or not attempt.finished:
         raise Detour("Play all five hands first.", play_button(week.server))
-    line = screens.share_line(week, await challenge.hands_of(job.connection, week, person), total)
-    channel = request.channel or (await booking_of(job, week.server)).channel
+    line = screens.share_line(week, await attempts.rounds_of(job.connection, week, person.id), attempt)
+    weekly_channel = (await WEEKS.booking(job, week.server)).channel
+    channel = request.channel or weekly_channel or attempt.channel
     if channel is None or request.obstacle:
         return Screen(
             body=[("I have no channel to post it in, so copy this to wherever you like:",), (line,)]
         )
-    if not await challenge.claim_share(job.connection, week, person):
-        raise Refusal("You have shared this week's result already.")
-    job.post(
-        Post(channel, notice(bold(invocation.person.name), f" · {line}", buttons=[play_button(week.server)]))
+    post = notice(bold(label(person.id, person.name)), f" · {line}", buttons=[play_button(week.server)])
+    await standings.share(job, week, person.id, channel, post)
+    if request.channel:
+        return notice("Shared.")
+    return notice(
+        "Shared, in the channel where the words are posted."
+        if weekly_channel
+        else "Shared, in the channel where you started."
     )
-    return notice("Shared." if request.channel else "Shared, in the channel where the words are posted.")
 
 
-async def unfinished(job: Job, person: str) -> Screen | None:
-    """For words that come between hands, as they do when the time has just run out."""
-    for server in await challenge.servers_of(job.connection, person):
-        if week := await weekly.latest(job.connection, server):
-            played = len(await challenge.hands_of(job.connection, week, person))
-            if 0 < played < WORDS_A_WEEK and job.now < await ends_at(job, week):
-                return notice(
-                    f"Challenge hand {played} is over, so it takes no more words.",
-                    buttons=[button("Next hand", "deal", server, week.day, "primary")],
-                )
-    return None
-
-
-async def _past_week(deck: Deck, invocation: Invocation) -> Recap:
-    job, week = invocation.job, await this_week(deck, invocation)
-    day = min(day_of(invocation) or week.follows, week.day - 1)
-    if await still_playing(job, week):
+async def _past_week(invocation: Invocation) -> Recap:
+    job, week, number = invocation.job, await this_week(invocation), edition_on_button(invocation)
+    if await closing.results_pending(job, weeks.contest(job), week.server):
         raise Refusal("Someone is finishing a hand from last week. Try again in a minute.")
-    past = await recap_of(job, await weekly.get(job.connection, week.server, day))
+    last = await (
+        editions.get(job.connection, week.server, weeks.NAME, number)
+        if number
+        else weeks.last_week(job, week)
+    )
+    past = await recap_of(job, last) if last and last.is_settled else None
     if past is None:
         raise Detour("I have no results for that week.", play_button(week.server, "Play this week"))
     return past
 
 
-def _streak(total: Total) -> str:
-    return screens.streak(total.streak)
+def _line(attempt: Attempt, label: str) -> Line:
+    return *screens.score_line(attempt, label), screens.streak(attempt.streak)

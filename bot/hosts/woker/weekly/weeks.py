@@ -1,105 +1,134 @@
-"""Each server's week and its five words. A week is made by whatever first needs it."""
+"""Each server's week and its deal: the five words, a moderator's own, and the hands."""
 
 from contextlib import suppress
+from random import Random
 
+from msgspec import Struct, json
+from sqlalchemy import delete, select
+
+from bot.chat.phrases import counted
+from bot.chat.platform import Post
+from bot.chat.screen import bold, notice
+from bot.contests import attempts, editions, opening, streaks
+from bot.contests.attempts import Round
+from bot.contests.contest import Contest, contests_of
+from bot.contests.editions import Edition
+from bot.contests.periods import Weekly
 from bot.core import settings
 from bot.core.job import Job
-from bot.scheduling import schedule
-from bot.scheduling.schedule import DAY_SECONDS, WEEK
-from bot.storage import challenge, weekly
-from bot.storage.bookings import Booking
-from bot.storage.weekly import Deal, Week
+from bot.scheduling import bookings
+from bot.storage.contests import queued_words
+from bot.storage.upsert import replacing
 from bot.support.seeds import secret
 from bot.support.when import DAYS, When
 from games.common import Refusal
-from games.woker import Deck
-from games.woker.weekly import challenge_hands, check_words, pick_words
+from games.woker import Deck, Play
+from games.woker.weekly import WORDS_A_WEEK, challenge_hands, pick_words, still_fit
 
-BOOKING = "weekly"
-TURN_CHORE, FORGET_CHORE = "weekly", "weekly-forget"
-USUAL = When(DAYS.index("Wednesday"), 9 * 60)
-WEEKS_OF_WORDS = 53
-WEEKS_OF_HANDS = 8
+NAME = "weekly"  # Of the contest and of its booking.
+WEEKS = Weekly(NAME, When(DAYS.index("Wednesday"), 9 * 60))
+_WORD_SETTER = "weekly words"  # Whoever queued words is kept as the booker of this name.
 
 
-async def words_now(job: Job, server: str | None, deck: Deck) -> tuple[str, ...]:
-    return (await current_week(job, server, deck)).deal.words if server else ()
+class Deal(Struct, frozen=True):
+    words: tuple[str, ...]  # Empty if the deck cannot spell five.
+    hands: tuple[str, ...]
+    secret: str
+    deck: Deck
 
 
-async def booking_of(job: Job, server: str, zone: str | None = None) -> Booking:
-    """Its time turns the week, whether or not the post is on."""
-    return await schedule.booking_of(job, server, BOOKING, USUAL, zone)
+def contest(job: Job) -> Contest[Deal]:
+    return contests_of(job.services)[NAME]
 
 
-def end_of(week: Week, booking: Booking) -> float:
-    """By the date, so a change of time or zone moves the end but never repeats or reopens a week."""
-    return schedule.moment(booking, week.day + WEEK)
+def deal_of(week: Edition) -> Deal:
+    assert week.deal
+    return json.decode(week.deal, type=Deal)
 
 
-async def ends_at(job: Job, week: Week) -> float:
-    return end_of(week, await booking_of(job, week.server))
+def play_of(hand: Round) -> Play:
+    return json.decode(hand.play, type=Play) if hand.play else Play()
 
 
-async def current_week(job: Job, server: str, deck: Deck) -> Week:
-    booking = await booking_of(job, server)
-    last = await weekly.latest(job.connection, server)
-    if last and job.now < end_of(last, booking):
-        return last
-    day = schedule.latest_day(booking, job.now)
-    await _forget_before(job, server, day)
-    # While the post is on, only an outage leaves a gap, and that breaks nobody's streak.
-    follows = last.day if last and booking.channel and booking.since < end_of(last, booking) else day - WEEK
-    words = await _choose(job, server, day, last.queued if last else (), deck)
-    return await weekly.add(job.connection, Week(server, day, follows, _deal(job, day, words, deck)))
+async def current_week(job: Job, server: str) -> Edition:
+    return await opening.current(job, contest(job), server)
+
+
+async def last_week(job: Job, week: Edition) -> Edition | None:
+    """The week before this one, passing over any that the bot was down for."""
+    last = await editions.latest(job.connection, week.server, NAME, before=week.number)
+    return last if last and last.deal and await streaks.follows(job, contest(job), last, week) else None
+
+
+async def words_now(job: Job, server: str | None, _deck: Deck | None = None) -> tuple[str, ...]:
+    return deal_of(await current_week(job, server)).words if server else ()
 
 
 async def streak_of(job: Job, server: str, person: str) -> int:
-    """How many weeks running they have played. This week does not break it until it is over."""
-    who = await challenge.challenger(job.connection, server, person)
-    last = await weekly.latest(job.connection, server)
-    if who is None or last is None:
-        return 0
-    booking = await booking_of(job, server)
-    if job.now < end_of(last, booking):
-        return who.streak if who.played >= last.follows else 0
-    return who.streak if who.played >= schedule.latest_day(booking, job.now) - WEEK else 0
+    return await streaks.of(job, contest(job), server, person)
 
 
-async def set_words(job: Job, week: Week, words: tuple[str, ...], deck: Deck) -> bool:
-    """True if they take effect now, and False if they wait for next week."""
-    await weekly.get(job.connection, week.server, week.day, lock=True)
-    if await challenge.is_played(job.connection, week):
-        await weekly.queue(job.connection, week, words)
-        return False
-    await weekly.redeal(job.connection, week, _deal(job, week.day, words, deck))
-    return True
+async def queued_after(job: Job, week: Edition) -> tuple[str, ...]:
+    """The words that a moderator has set for the week after this one."""
+    c = queued_words.c
+    words = await job.connection.scalar(
+        select(c.words).where(c.server == week.server, c.after == week.number)
+    )
+    return tuple(words.split()) if words else ()
 
 
-async def forget(job: Job, server: str) -> None:
-    """The chore for a server that has stopped playing. One that plays forgets as each week begins."""
-    if await weekly.latest(job.connection, server):
-        await _forget_before(job, server, schedule.today(await booking_of(job, server), job.now))
+async def set_words(job: Job, week: Edition, words: tuple[str, ...], moderator: str) -> Edition | None:
+    """Gives the week with these words, or None if someone has played and so they wait for next week."""
+    if await attempts.any_at(job.connection, week):
+        row = {"server": week.server, "after": week.number, "words": " ".join(words)}
+        await job.connection.execute(replacing(queued_words), row)
+        await bookings.set_booker(job.connection, week.server, _WORD_SETTER, moderator)
+        return None
+    deal = _with_hands(job, week, words, deal_of(week).deck)
+    return await editions.change(job.connection, week, deal=json.encode(deal))
 
 
-async def _forget_before(job: Job, server: str, day: int) -> None:
-    year_ago = day - WEEKS_OF_WORDS * WEEK
-    await weekly.prune(job.connection, server, year_ago)
-    await challenge.prune(job.connection, server, day - WEEKS_OF_HANDS * WEEK, year_ago)
-    await job.schedule(FORGET_CHORE, server, job.now + (WEEKS_OF_HANDS + 1) * WEEK * DAY_SECONDS)
+async def new_deal(job: Job, week: Edition, deck: Deck) -> Deal:
+    """With the words that were queued for it. The bot picks the rest, and replaces any that no longer fit."""
+    server, lexicon = week.server, await settings.lexicon(job, week.server)
+    earlier = await editions.with_deals(job.connection, server, NAME)
+    last = max(earlier, key=lambda each: each.number, default=None)
+    queued = await queued_after(job, last) if last else ()
+    words = still_fit(queued, lexicon, deck)
+    if len(words) < WORDS_A_WEEK:
+        used = [word for each in earlier for word in deal_of(each).words]
+        # Drawn from last week's secret, so that a restored backup picks the words that were posted before.
+        seed = (
+            Random(f"{deal_of(last).secret} words {week.number}").getrandbits(128)
+            if last
+            else secret(job.services.new_seed, f"words {week.number}")
+        )
+        for avoided in ([*used, *words], [*words]):  # A small deck may have to repeat itself, or go without.
+            with suppress(Refusal):
+                words = (*words, *pick_words(seed, lexicon, avoided, deck))[:WORDS_A_WEEK]
+                break
+        else:
+            words = ()
+    if queued:
+        await job.connection.execute(delete(queued_words).where(queued_words.c.server == server))
+        await _report_replaced(job, server, queued, words)
+    return _with_hands(job, week, words, deck)
 
 
-async def _choose(job: Job, server: str, day: int, queued: tuple[str, ...], deck: Deck) -> tuple[str, ...]:
-    lexicon = await settings.lexicon(job, server)
-    with suppress(Refusal):  # None are queued, or the deck or dictionary has changed since.
-        return check_words(queued, lexicon, deck)
-    used = [word for week in await weekly.kept(job.connection, server) for word in week.deal.words]
-    seed = secret(job.services.new_seed, f"words {day}")
-    for avoided in (used, []):  # A small deck may have to repeat itself, or go without.
-        with suppress(Refusal):
-            return pick_words(seed, lexicon, avoided, deck)
-    return ()
+async def _report_replaced(job: Job, server: str, queued: tuple[str, ...], words: tuple[str, ...]) -> None:
+    dropped = [word for word in queued if word not in words]
+    for name in (_WORD_SETTER, NAME) if dropped else ():
+        if person := await bookings.booker(job.connection, server, name):
+            news = notice(
+                f"I replaced {counted(len(dropped), 'word')} set for this week's WOKER challenge, "
+                f"which the dictionary or deck no longer allows: {', '.join(dropped)}. The words are now ",
+                bold(", ".join(words) or "not set"),
+                ".",
+            )
+            job.post(Post(person, news, low_priority=True))
+            return
 
 
-def _deal(job: Job, day: int, words: tuple[str, ...], deck: Deck) -> Deal:
-    hidden = secret(job.services.new_seed, f"hands {day}")
+def _with_hands(job: Job, week: Edition, words: tuple[str, ...], deck: Deck) -> Deal:
+    hidden = secret(job.services.new_seed, f"hands {week.number}")
     return Deal(words, challenge_hands(hidden, words, deck), str(hidden), deck)

@@ -20,7 +20,7 @@ async def test_two_workers_post_each_week_once_and_deal_each_hand_once(bare):
 
     await on_both("ann", "woker weekly on")
     assert all("Challenge hand 1 of 5" in reply for reply in await on_both("bob", "challenge deal"))
-    assert len((await dump(bare.parlor))["challenge_hands"]) == 1
+    assert len((await dump(bare.parlor))["attempt_rounds"]) == 1
     await bare.wait(7 * 24 * 3600)
     assert sum(text.startswith("Words of the Week") for text in bare.platform.texts("#games")) == 2
     assert sum("You won" in text for text in bare.platform.texts("bob")) == 1

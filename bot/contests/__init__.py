@@ -1,0 +1,30 @@
+"""Contests: games that people play apart, each in their own time, on the same secret cards.
+
+Four words explain this package.
+
+- A **contest** is a kind of event, such as the weekly WOKER challenge or the daily Wrummy. A game describes
+  one by subclassing `contest.Contest`, and its host lists it as a `ContestHost`.
+- An **edition** is one running of a contest in one server: a secret deal, who may play, and when it closes. A
+  contest with a period has one edition a day or a week, open to the whole server. An edition can also be
+  opened for named people, with a closing time of its own.
+- An **attempt** is one person's one try at an edition. Its points and final place are kept until erased.
+- A **round** is one private, timed part of an attempt, played at a table of its own. A contest need not have
+  rounds: Wrummy has no clock, and reports each attempt when its game ends.
+
+An edition's life, and the module for each part:
+
+1. `opening` makes it when it is first needed. Its closing time is stored then, from its `periods`, so a later
+   change of time or zone affects only later editions.
+2. People play. `tries` begins and ends their attempts, and `rounds` runs the whole flow of timed rounds, from
+   the press that starts each clock to the wait after an outage. `standings` lists and shares the results.
+3. `closing` runs as one scheduled job for each contest and server. It waits for rounds that are still open,
+   lets the game settle the points, fixes the places and tells the players, a hundred attempts at a time.
+   Weeks later it forgets the cards.
+
+`streaks` counts the days or weeks running that someone has played, passing over any that an outage or a
+change of zone (see `zone`) took from them. `editions` and `attempts` hold the queries, `buttons` finds the
+server and edition behind a press in a DM, and `personal_data` words the rows for `/parlor mydata`.
+
+To add a contest with timed rounds, subclass `Contest` and `rounds.RoundsHost`, as `bot.hosts.woker.weekly`
+does.
+"""

@@ -1,0 +1,190 @@
+"""Attempts and their rounds as they are stored."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from msgspec import Struct, structs
+from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, or_, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.contests.editions import Edition, rows_of
+from bot.storage.contests import attempt_rounds, attempts
+from bot.storage.upsert import replacing
+
+_a, _r = attempts.c, attempt_rounds.c
+_SAVE = replacing(attempts)
+_SCORED = _a.merit.is_not(None)
+
+
+class Attempt(Struct, frozen=True):
+    """One person's try at an edition."""
+
+    server: str
+    contest: str
+    edition: int
+    person: str
+    day: int  # The edition's.
+    name: str
+    channel: str | None = None  # Where they began it, and so where it can be shared.
+    rounds: int = 0  # How many have been scored.
+    finished: bool = False
+    points: int | None = None  # None while it does not count.
+    merit: int | None = None  # Higher ranks first. It is the points, unless the game ranks by something else.
+    place: int | None = None  # Stored at the close. `ranked` and `standing` give the place so far.
+    streak: int = 0  # The days or weeks running, up to this one. 0 if this attempt has not kept one up.
+    shared: bool = False
+    detail: bytes | None = None  # Any figures of the game's own, as JSON.
+
+
+class Round(Struct, frozen=True):
+    """One timed round of an attempt."""
+
+    number: int  # From 1, in the order played.
+    cards: str
+    points: int | None  # None until it is scored.
+    play: bytes | None  # What the player made of the cards, as the game's own JSON.
+
+
+async def get(connection: AsyncConnection, edition: Edition, person: str) -> Attempt | None:
+    return next(iter(await _all(connection, _of(edition).where(_a.person == person))), None)
+
+
+async def save(connection: AsyncConnection, *saved: Attempt) -> None:
+    if saved:
+        await connection.execute(_SAVE, [structs.asdict(attempt) for attempt in saved])
+
+
+async def any_at(connection: AsyncConnection, edition: Edition, *, unfinished: bool = False) -> bool:
+    """Whether anyone has an attempt at this edition, or with `unfinished`, one that is not over."""
+    found = exists().where(*rows_of(edition, attempts))
+    return bool(await connection.scalar(select(found.where(~_a.finished) if unfinished else found)))
+
+
+async def servers_of(connection: AsyncConnection, contest: str, person: str) -> list[str]:
+    """The servers in which this person has played the contest."""
+    return list(
+        await connection.scalars(
+            select(_a.server).where(_a.person == person, _a.contest == contest).distinct()
+        )
+    )
+
+
+async def previous(connection: AsyncConnection, edition: Edition, person: str) -> Attempt | None:
+    """Their last attempt before this edition that either kept a streak up or ended one."""
+    theirs = _a.person == person, _a.contest == edition.contest, _a.server == edition.server
+    query = select(attempts).where(*theirs, _a.edition < edition.number, or_(_a.streak > 0, _a.finished))
+    return next(iter(await _all(connection, query.order_by(_a.edition.desc()).limit(1))), None)
+
+
+async def batch(connection: AsyncConnection, edition: Edition, after: str, most: int) -> list[Attempt]:
+    """The next attempts in the order of people's ids, for work that is done a few at a time."""
+    return await _all(connection, _of(edition).where(_a.person > after).order_by(_a.person).limit(most))
+
+
+async def count(connection: AsyncConnection, edition: Edition, *only: ColumnElement[bool]) -> int:
+    """How many attempts are in the standings."""
+    return (
+        await connection.scalar(select(func.count()).where(*rows_of(edition, attempts), _SCORED, *only)) or 0
+    )
+
+
+async def winners(connection: AsyncConnection, edition: Edition) -> int:
+    """How many share first place."""
+    best = select(func.max(_a.merit)).where(*rows_of(edition, attempts))
+    return await count(connection, edition, _a.merit == await connection.scalar(best))
+
+
+async def places(connection: AsyncConnection, edition: Edition) -> dict[int, int]:
+    """The place that each merit reaches. Equal merits share a place."""
+    query = select(_a.merit, func.count()).where(*rows_of(edition, attempts), _SCORED).group_by(_a.merit)
+    found, ahead = {}, 0
+    for merit, level in await connection.execute(query.order_by(_a.merit.desc())):
+        found[merit] = ahead + 1
+        ahead += level
+    return found
+
+
+async def ranked(connection: AsyncConnection, edition: Edition, rows: slice) -> list[Attempt]:
+    """These rows of the standings, best first, each with its place."""
+    query = _of(edition).where(_SCORED).order_by(_a.merit.desc(), _a.name, _a.person)
+    return placed(
+        await _all(connection, query.slice(rows.start, rows.stop)), await places(connection, edition)
+    )
+
+
+async def standing(connection: AsyncConnection, edition: Edition, person: str) -> Attempt | None:
+    """Their attempt with its place, if it is in the standings."""
+    attempt = await get(connection, edition, person)
+    if attempt is None or attempt.merit is None:
+        return None
+    return structs.replace(attempt, place=1 + await count(connection, edition, _a.merit > attempt.merit))
+
+
+def placed(some: Iterable[Attempt], by_merit: dict[int, int]) -> list[Attempt]:
+    return [
+        structs.replace(each, place=None if each.merit is None else by_merit[each.merit]) for each in some
+    ]
+
+
+async def add_round(
+    connection: AsyncConnection, attempt: Attempt, number: int, cards: str, table_id: str
+) -> None:
+    """The primary key makes it one try: dealing a round a second time fails the transaction."""
+    key = {name: getattr(attempt, name) for name in ("server", "contest", "edition", "person", "day")}
+    await connection.execute(
+        insert(attempt_rounds), key | {"number": number, "cards": cards, "table_id": table_id}
+    )
+
+
+async def score_round(
+    connection: AsyncConnection,
+    edition: Edition,
+    person: str,
+    table_id: str,
+    points: int,
+    play: bytes,
+    *,
+    over: bool,
+) -> None:
+    """Until its table is `over`, a round still holds up the close of its edition."""
+    scored = update(attempt_rounds).where(*_round_at(edition, person, table_id))
+    await connection.execute(scored.values(points=points, play=play, table_id=None if over else table_id))
+
+
+async def drop_round(connection: AsyncConnection, edition: Edition, person: str, table_id: str) -> None:
+    await connection.execute(delete(attempt_rounds).where(*_round_at(edition, person, table_id)))
+
+
+async def rounds_of(connection: AsyncConnection, edition: Edition, person: str) -> list[Round]:
+    return (await rounds_by_person(connection, edition, [person]))[person]
+
+
+async def rounds_by_person(
+    connection: AsyncConnection, edition: Edition, people: Collection[str]
+) -> dict[str, list[Round]]:
+    query = select(_r.person, _r.number, _r.cards, _r.points, _r.play).order_by(_r.person, _r.number)
+    found = defaultdict(list)
+    for person, *fields in await connection.execute(
+        query.where(*rows_of(edition, attempt_rounds), _r.person.in_(people))
+    ):
+        found[person].append(Round(*fields))
+    return found
+
+
+async def open_rounds(connection: AsyncConnection, edition: Edition) -> list[str]:
+    """The tables of the rounds that have not been seen to end."""
+    query = select(_r.table_id).where(*rows_of(edition, attempt_rounds), _r.table_id.is_not(None))
+    return list(await connection.scalars(query))
+
+
+def _round_at(edition: Edition, person: str, table_id: str) -> tuple[ColumnElement[bool], ...]:
+    return *rows_of(edition, attempt_rounds), _r.person == person, _r.table_id == table_id
+
+
+def _of(edition: Edition) -> Select[*tuple[Any, ...]]:
+    return select(attempts).where(*rows_of(edition, attempts))
+
+
+async def _all(connection: AsyncConnection, query: Select[*tuple[Any, ...]]) -> list[Attempt]:
+    return [Attempt(*row) for row in await connection.execute(query)]

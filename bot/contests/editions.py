@@ -1,0 +1,146 @@
+"""Editions as they are stored."""
+
+from datetime import date
+from typing import Any
+
+from msgspec import Struct, structs
+from sqlalchemy import ColumnElement, Select, Table, case, delete, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.contests import Stage, attempt_rounds, attempts, editions
+
+_c = editions.c
+
+
+class Edition(Struct, frozen=True):
+    """One running of a contest in one server."""
+
+    server: str
+    contest: str
+    number: int  # Rises with each edition. Buttons and tables name an edition by it.
+    day: int  # The ordinal of its first date, which its title shows.
+    opened_at: float
+    closes_at: float
+    deal: bytes | None = None  # See `Contest.deal_of`. None before it is dealt, and once it is forgotten.
+    by_invitation: bool = False  # Only those who were given an attempt when it opened may play.
+    posted_in: str | None = None  # The channel where it has been announced.
+    quiet: bool = False  # Its results went out before a restore, and must not go again.
+    stage: int = Stage.OPEN
+    done_up_to: str = ""  # The last person whom the present stage of closing has dealt with.
+    tally: bytes | None = None  # See `Contest.tallied`.
+    closed_at: float | None = None
+
+    @property
+    def date(self) -> date:
+        return date.fromordinal(self.day)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether its points and places are final, so that its cards may be shown."""
+        return self.stage >= Stage.TELLING
+
+    def is_open(self, now: float) -> bool:
+        return self.stage == Stage.OPEN and now < self.closes_at
+
+
+def rows_of(edition: Edition, table: Table) -> tuple[ColumnElement[bool], ...]:
+    """The conditions that pick this edition's rows from the editions, the attempts or the rounds."""
+    number = table.c.number if table is editions else table.c.edition
+    return *_series(edition.server, edition.contest, table), number == edition.number
+
+
+async def get(connection: AsyncConnection, server: str, contest: str, number: int) -> Edition | None:
+    return await _first(connection, _select(server, contest).where(_c.number == number))
+
+
+async def latest(
+    connection: AsyncConnection, server: str, contest: str, before: int | None = None
+) -> Edition | None:
+    """The newest edition, or the newest whose number is below `before`."""
+    query = _select(server, contest).order_by(_c.number.desc())
+    return await _first(connection, query if before is None else query.where(_c.number < before))
+
+
+async def with_deals(connection: AsyncConnection, server: str, contest: str) -> list[Edition]:
+    """The editions whose deals have not been forgotten."""
+    rows = await connection.execute(_select(server, contest).where(_c.deal.is_not(None)))
+    return [Edition(**row._asdict()) for row in rows]
+
+
+async def next_to_close(connection: AsyncConnection, server: str, contest: str) -> Edition | None:
+    """One that is partly closed, or else the open one that closes first."""
+    unclosed = _select(server, contest).where(_c.stage < Stage.CLOSED)
+    return await _first(
+        connection, unclosed.order_by(case((_c.stage == Stage.OPEN, 1), else_=0), _c.closes_at)
+    )
+
+
+async def any_since(connection: AsyncConnection, contest: str, since: float) -> bool:
+    """Whether any server has an edition that closed after that time, or has yet to close."""
+    return bool(await connection.scalar(select(exists().where(_c.contest == contest, _c.closes_at > since))))
+
+
+async def add(connection: AsyncConnection, edition: Edition) -> None:
+    await connection.execute(insert(editions), structs.asdict(edition))
+
+
+async def change(connection: AsyncConnection, edition: Edition, **fields: object) -> Edition:
+    await connection.execute(update(editions).where(*rows_of(edition, editions)).values(fields))
+    return structs.replace(edition, **fields)
+
+
+async def redate(
+    connection: AsyncConnection, edition: Edition, day: int, now: float, closes_at: float
+) -> None:
+    """Gives new dates to this edition, and to any earlier one that claims to have opened after `now`."""
+    ahead = *_series(edition.server, edition.contest), _c.opened_at > now
+    for table in (attempts, attempt_rounds):
+        theirs = (
+            *_series(edition.server, edition.contest, table),
+            table.c.edition.in_(select(_c.number).where(*ahead)),
+        )
+        await connection.execute(update(table).where(*theirs).values(day=day))
+    await connection.execute(
+        update(editions).where(*ahead).values(day=day, opened_at=now, closes_at=closes_at)
+    )
+
+
+async def forget(
+    connection: AsyncConnection, server: str, contest: str, now: float, rounds_kept: float, deal_kept: float
+) -> float | None:
+    """Drops the rounds and the deals of editions that closed so many seconds ago. Says when more will be due.
+
+    An edition with no deal and no attempt is dropped whole.
+    """
+    own = _series(server, contest)
+    await connection.execute(update(editions).where(*own, _c.closed_at > now).values(closed_at=now))
+    old = select(_c.number).where(*own, _c.closed_at <= now - rounds_kept)
+    await connection.execute(
+        delete(attempt_rounds).where(
+            *_series(server, contest, attempt_rounds), attempt_rounds.c.edition.in_(old)
+        )
+    )
+    older = *own, _c.closed_at <= now - deal_kept
+    played = exists().where(*_series(server, contest, attempts), attempts.c.edition == _c.number)
+    await connection.execute(delete(editions).where(*older, ~played))
+    await connection.execute(
+        update(editions).where(*older, _c.deal.is_not(None)).values(deal=None, tally=None)
+    )
+    dues = [
+        await connection.scalar(select(func.min(_c.closed_at) + kept).where(*own, _c.closed_at > now - kept))
+        for kept in (rounds_kept, deal_kept)
+    ]
+    return min(filter(None, dues), default=None)
+
+
+def _series(server: str, contest: str, table: Table = editions) -> tuple[ColumnElement[bool], ...]:
+    return table.c.server == server, table.c.contest == contest
+
+
+def _select(server: str, contest: str) -> Select[*tuple[Any, ...]]:
+    return select(editions).where(*_series(server, contest))
+
+
+async def _first(connection: AsyncConnection, query: Select[*tuple[Any, ...]]) -> Edition | None:
+    row = (await connection.execute(query.limit(1))).first()
+    return Edition(**row._asdict()) if row else None

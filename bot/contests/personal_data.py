@@ -1,0 +1,61 @@
+"""How a person's attempts and rounds read in `/parlor mydata`."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from bot.chat.phrases import counted
+from bot.contests.attempts import Attempt, Round
+from bot.contests.contest import contests_of
+from bot.contests.periods import Weekly
+from bot.core.job import Services
+from bot.core.personal_data import Facts, Wording, dated
+from bot.storage.erasure import Row
+
+
+def _attempt(services: Services, row: Row) -> Facts:
+    attempt, contest = Attempt(*row), contests_of(services).get(row.contest)
+    unit = contest.period.unit if contest and contest.period else "edition"
+    return [
+        _edition(services, row),
+        None if attempt.finished else "unfinished",
+        *(contest.attempt_facts(attempt) if contest else ()),
+        None if attempt.points is None else counted(attempt.points, "point"),
+        f"place {attempt.place}" if attempt.place else None,
+        f"streak of {counted(attempt.streak, unit)}" if attempt.streak else None,
+        "shared" if attempt.shared else None,
+    ]
+
+
+def _round(services: Services, row: Row) -> Facts:
+    played, contest = (
+        Round(row.number, row.cards, row.points, row.play),
+        contests_of(services).get(row.contest),
+    )
+    unit = services.games[contest.game].unit if contest else "round"
+    return [
+        f"{_edition(services, row)}, {unit} {played.number}",
+        *(contest.round_facts(services, played) if contest else [played.cards]),
+        "not scored" if played.points is None else counted(played.points, "point"),
+    ]
+
+
+def _edition(services: Services, row: Row) -> str:
+    """Rows outlast their contest, if an operator stops offering its game."""
+    contest, day = contests_of(services).get(row.contest), dated(date.fromordinal(row.day))
+    if contest is None:
+        return f"{row.contest}, {day}"
+    return (
+        f"{contest.title}, week of {day}" if isinstance(contest.period, Weekly) else f"{contest.title}, {day}"
+    )
+
+
+def _booker(_services: Services, row: Row) -> Facts:
+    done = {"night": "You turned on game night.", "weekly words": "You set the words for a coming week."}
+    return [done.get(row.booking, f"You turned on the {row.booking} post.")]
+
+
+WORDINGS: Mapping[str, Wording] = {
+    "bookers": Wording("Roles", _booker),
+    "attempts": Wording("Contests", _attempt),
+    "attempt_rounds": Wording("Contests", _round),
+}

@@ -1,0 +1,51 @@
+"""The weekly challenge as a contest."""
+
+from collections.abc import Mapping, Sequence
+
+from bot.chat.screen import Screen
+from bot.contests import attempts
+from bot.contests.attempts import Attempt, Round
+from bot.contests.contest import Contest
+from bot.contests.editions import Edition
+from bot.core.job import Job, Services
+from bot.hosts.woker import hands
+from bot.hosts.woker.weekly import post, weeks
+from bot.hosts.woker.weekly.buttons import GAME
+from bot.hosts.woker.weekly.recap import recap_of
+from bot.hosts.woker.weekly.weeks import Deal
+from games.woker import Deck
+from games.woker.deck import spaced
+
+
+class WeeklyChallenge(Contest[Deal]):
+    name = weeks.NAME
+    game = GAME
+    title = "weekly challenge"
+    deal_type = Deal
+    period = weeks.WEEKS
+    deal_kept_days = 53 * 7  # So that no word comes twice in a year.
+
+    def __init__(self, deck: Deck) -> None:
+        self._deck = deck
+
+    async def deal(self, job: Job, edition: Edition) -> Deal:
+        return await weeks.new_deal(job, edition, self._deck)
+
+    def try_key(self, edition: Edition) -> str:
+        return self.deal_of(edition).secret
+
+    async def results(self, job: Job, edition: Edition, placed: Sequence[Attempt]) -> Mapping[str, Screen]:
+        recap = await recap_of(job, edition)
+        assert recap
+        played = await attempts.rounds_by_person(job.connection, edition, [each.person for each in placed])
+        return {each.person: recap.for_player(each, played[each.person]) for each in placed}
+
+    async def closed(self, job: Job, edition: Edition) -> None:
+        if edition.quiet:
+            await post.explain_silence(job, edition.server)
+
+    async def announce(self, job: Job, server: str) -> float | None:
+        return await post.when_due(job, server)
+
+    def round_facts(self, services: Services, played: Round) -> Sequence[str]:
+        return [spaced(played.cards), hands.words(weeks.play_of(played), services.lexicon)]

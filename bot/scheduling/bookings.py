@@ -1,0 +1,53 @@
+"""What each server has asked for at a set time each week."""
+
+from msgspec import Struct, structs
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.contests import bookers, bookings
+from bot.storage.upsert import replacing
+
+
+class Booking(Struct, frozen=True):
+    server: str
+    name: str
+    weekday: int  # Monday is 0.
+    minute: int  # Of the day.
+    zone: str
+    channel: str | None = None  # None while it is off.
+    detail: str = ""  # For game night, the game.
+    failures: int = 0  # How many posts running the channel has not taken.
+    failed_at: float = 0
+    own_zone: bool = False  # Otherwise it follows the server's.
+    chosen: bool = False  # Whether anyone has typed a day, time or zone for it.
+    parent_channel: str | None = None  # If `channel` is a thread, the channel that it is in.
+
+
+async def get(connection: AsyncConnection, server: str, name: str) -> Booking | None:
+    query = select(bookings).where(bookings.c.server == server, bookings.c.name == name)
+    row = (await connection.execute(query)).first()
+    return Booking(**row._asdict()) if row else None
+
+
+async def zone_in_use(connection: AsyncConnection, server: str) -> str | None:
+    """The zone of any booking of this server's that has one of its own."""
+    query = select(bookings.c.zone).where(bookings.c.server == server, bookings.c.own_zone)
+    zone: str | None = await connection.scalar(query.order_by(bookings.c.name).limit(1))
+    return zone
+
+
+async def save(connection: AsyncConnection, booking: Booking) -> None:
+    await connection.execute(replacing(bookings), structs.asdict(booking))
+
+
+async def booker(connection: AsyncConnection, server: str, name: str) -> str | None:
+    """Who turned on the booking of that name, unless they have been erased."""
+    found: str | None = await connection.scalar(
+        select(bookers.c.person).where(bookers.c.server == server, bookers.c.booking == name)
+    )
+    return found
+
+
+async def set_booker(connection: AsyncConnection, server: str, name: str, person: str) -> None:
+    row = {"server": server, "booking": name, "person": person}
+    await connection.execute(replacing(bookers), row)
