@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Final
 
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
@@ -67,7 +67,8 @@ async def open_slack(
                 await api.with_token("", "auth.test", {})
         else:
             team, platform.channels.bot_name = await _log_in(api, slack.bot_token, clock)
-        opening = open_parlor(settings, platform, clock, new_seed, deals_ahead=True)
+        sharing: Final = "stand by" if socket else "together"
+        opening = open_parlor(settings, platform, clock, new_seed, sharing=sharing, deals_ahead=True)
         parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
         if team:
