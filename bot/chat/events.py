@@ -47,7 +47,6 @@ class Request(Struct, frozen=True, kw_only=True):
     channel: str | None = None  # None in a DM.
     parent_channel: str | None = None  # If `channel` is a thread, the channel that holds it.
     role: Role = Role.MEMBER  # In `server`.
-    moderator: bool = False
     timezone: str | None = None  # The person's own, such as Europe/Paris, where the platform tells us.
     obstacle: str | None = None  # Why the bot cannot post in this channel, and how to mend that.
     table: str | None = None  # The table and step that a button was made for.

@@ -12,7 +12,6 @@ from cachetools import TLRUCache
 
 from bot.chat.events import Role
 from bot.support.clock import Clock, within
-from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -69,13 +68,6 @@ class Members:
             self._answers[server, person] = _Answer(role, None)
         elif self.last_known(server, person) < Role.GUEST:
             self._answers.pop((server, person), None)
-
-    def has(self, server: str, person: str) -> bool:
-        return self.role(server, person) >= Role.UNKNOWN
-
-    def check(self, server: str, person: str) -> None:
-        if not self.has(server, person):
-            raise Refusal("That belongs to a server that you or I have left.")
 
     async def learn(self, question: RoleUnknown) -> None:
         """If the platform does not answer, its last answer stands."""

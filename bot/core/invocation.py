@@ -187,14 +187,13 @@ async def _as_its_server_sees_it(job: Job, request: Request) -> tuple[Request, b
     """
     if request.server is None:
         return request, False
-    role = Role.MODERATOR if request.moderator else request.role
-    job.services.members.note(request.server, request.person.id, role)
+    job.services.members.note(request.server, request.person.id, request.role)
     settings, named, kept_name = await servers.read(job.connection, request.server, request.person.id)
     job.settings[request.server] = settings
     if kept_name not in (None, request.person.name):
         await names.rename(job.connection, request.server, request.person)
     if request.channel and not settings.permit(request.channel, request.parent_channel):
         request = replace(request, obstacle=servers.OTHER_CHANNELS)
-    named = named and role in (Role.GUEST, Role.MEMBER)
-    role = Role.MODERATOR if named else role
-    return replace(request, role=role, moderator=role is Role.MODERATOR), named
+    if named and request.role in (Role.GUEST, Role.MEMBER):
+        return replace(request, role=Role.MODERATOR), True
+    return request, False

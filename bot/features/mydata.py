@@ -3,22 +3,18 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 
-from msgspec import json
-
 from bot.chat.events import ANYONE, action
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, code, note
 from bot.commands.declaration import Command
+from bot.contests.personal_data import WORDINGS as OF_CONTESTS
 from bot.core.invocation import Invocation
 from bot.core.job import Services
 from bot.core.personal_data import Facts, Wording, dated, game_title, timed
-from bot.hosts.woker import hands
 from bot.rankings.ratings import rating_of
 from bot.storage import erasure
 from bot.storage.erasure import Row
 from bot.storage.table_model import Table
-from games.woker import Play
-from games.woker.deck import spaced
 
 
 async def _mydata(invocation: Invocation) -> Screen:
@@ -62,7 +58,7 @@ def _described(services: Services, rows: Mapping[str, list[Row]], tables: list[T
 def wordings(services: Services) -> dict[str, Wording]:
     """By the name of the database's table, in the order shown."""
     of_games = {name: each for game in services.games.values() for name, each in game.wordings().items()}
-    return {**_WORDINGS, **of_games, "results": Wording("Results", _result)}
+    return {**_WORDINGS, **OF_CONTESTS, **of_games, "results": Wording("Results", _result)}
 
 
 def _by_column(_services: Services, row: Row) -> Facts:
@@ -104,37 +100,6 @@ def _result(services: Services, row: Row) -> Facts:
     ]
 
 
-def _challenger(_services: Services, row: Row) -> Facts:
-    return [
-        f"Last dealt a hand in the {_week(row.seen)}",
-        f"streak of {counted(row.streak, 'week')} up to the {_week(row.played)}" if row.played else None,
-        f"last shared in the {_week(row.shared)}" if row.shared else None,
-    ]
-
-
-def _hand(services: Services, row: Row) -> Facts:
-    dealt = [f"Hand {row.number}, {_week(row.day)}", spaced(row.cards)]
-    if row.play is None:
-        return [*dealt, "not scored"]
-    return [
-        *dealt,
-        hands.words(json.decode(row.play, type=Play), services.lexicon),
-        counted(row.score, "point"),
-    ]
-
-
-def _daily(_services: Services, row: Row) -> Facts:
-    day = f"Daily deal of {dated(date.fromisoformat(row.day))}"
-    if row.won is None:
-        return [day, "unfinished"]
-    outcome = f"won, for a streak of {counted(row.streak, 'day')}" if row.won else "resigned"
-    return [day, outcome, counted(row.helps, "help"), counted(row.words, "word")]
-
-
-def _booker(_services: Services, row: Row) -> Facts:
-    return [f"You turned on {'game night' if row.booking == 'night' else 'the weekly post'}."]
-
-
 def _saved(services: Services, table: Table) -> Facts:
     """Leaves out the game's state, which holds hidden cards and other people's words."""
     state = "finished" if table.over else "last played"
@@ -145,11 +110,7 @@ def _period(name: str) -> str:
     if name == "all":
         return "all time"
     first = date.fromisoformat(f"{name}-1" if "W" in name else f"{name}-01")
-    return _week(first.toordinal()) if "W" in name else f"{first:%B %Y}"
-
-
-def _week(ordinal: int) -> str:
-    return f"week of {dated(date.fromordinal(ordinal))}"
+    return f"week of {dated(first)}" if "W" in name else f"{first:%B %Y}"
 
 
 _WORDINGS = {
@@ -158,13 +119,8 @@ _WORDINGS = {
         lambda _services, row: ["Boards as text only" if row.text_only else "Boards as pictures"],
     ),
     "moderators": Wording("Roles", lambda _services, _row: ["You are a named moderator."]),
-    "bookers": Wording("Roles", _booker),
     "standings": Wording("Leaderboards", _standing),
     "profiles": Wording("Ratings and bests", _profile),
-    "challengers": Wording("Weekly challenge", _challenger),
-    "challenge_hands": Wording("Weekly challenge", _hand),
-    "wrummy_players": Wording("Wrummy", lambda _services, _row: ["You have been shown how to play."]),
-    "wrummy_tries": Wording("Wrummy", _daily),
 }
 
 COMMAND = Command("mydata", "See all that I keep about you.", _mydata, needs=ANYONE)

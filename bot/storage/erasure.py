@@ -18,6 +18,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot import storage
 from bot.chat.paging import key_prefix
 from bot.storage import erasure_log, table_model
+from bot.storage.contests import attempt_rounds
 from bot.storage.schema import outbox, scheduled_jobs, seen, sitters, slots, stored_pages, tables
 from bot.storage.tables import TableStore
 
@@ -77,10 +78,17 @@ async def erase_results(connection: AsyncConnection, server: str, game: str, at:
         await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
 
 
-async def erase_player(connection: AsyncConnection, server: str, person: str, at: float = 0) -> None:
-    """Erases one person's results in one server."""
+async def erase_player(
+    connection: AsyncConnection, store: TableStore, server: str, person: str, at: float = 0
+) -> None:
+    """Erases one person's results in one server, with any round of a contest that they have open there."""
     await erasure_log.record(connection, "player", server, person, at=at)
-    for table in _having("server", "game", "person"):
+    theirs = attempt_rounds.c.server == server, attempt_rounds.c.person == person
+    for table_id in filter(
+        None, list(await connection.scalars(select(attempt_rounds.c.table_id).where(*theirs)))
+    ):
+        await store.remove(table_id)
+    for table in _of_players():
         await connection.execute(delete(table).where(table.c.server == server, table.c.person == person))
 
 
@@ -97,9 +105,9 @@ async def repeat(connection: AsyncConnection, was_erased: Callable[..., bool]) -
     for server, game in await _values(connection, of_results, "server", "game"):
         if was_erased("results", server, game):
             await erase_results(connection, server, game)
-    for server, person in await _values(connection, of_results, "server", "person"):
+    for server, person in await _values(connection, _of_players(), "server", "person"):
         if was_erased("player", server, person):
-            await erase_player(connection, server, person)
+            await erase_player(connection, store, server, person)
 
 
 @cache
@@ -123,6 +131,11 @@ async def _values(
         union(*(select(*(table.c[name] for name in columns)) for table in within))
     )
     return {tuple(row) for row in rows if None not in row}
+
+
+def _of_players() -> list[Table]:
+    """The tables that hold people's results, in games and in contests."""
+    return [*_having("server", "game", "person"), *_having("server", "contest", "person")]
 
 
 def _having(*columns: str) -> list[Table]:

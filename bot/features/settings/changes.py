@@ -5,6 +5,7 @@ from typing import Any
 from bot.chat.events import Person
 from bot.chat.phrases import listed
 from bot.commands.parsing import find_command, read_options
+from bot.contests import zone as contest_zone
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
 from bot.storage import standings
@@ -20,9 +21,7 @@ async def timezone(invocation: Invocation, settings: ServerSettings, text: str) 
     job, server, zone = invocation.job, invocation.request.server, read_zone(text)
     assert server
     settings.held_periods = await standings.hold_periods(job.connection, server, settings, job.now)
-    if settings.timezone:
-        settings.held_day = settings.calendar.moved_to(zone, job.now).held
-    settings.timezone = zone
+    await contest_zone.change(job, server, settings, zone)
 
 
 async def allow(invocation: Invocation, settings: ServerSettings, text: str) -> None:

@@ -125,10 +125,10 @@ async def _unrank(invocation: Invocation) -> Screen:
         return notice(
             "This erases the results, ratings and records of ",
             name,
-            " in every game here, and cannot be undone.",
+            " in every game and contest here, and cannot be undone.",
             buttons=[back, confirm_button(invocation, "Erase them", f"parlor unrank-now who:{wanted}")],
         )
-    await erasure.erase_player(connection, server, person, invocation.job.now)
+    await erasure.erase_player(connection, invocation.job.tables, server, person, invocation.job.now)
     return notice(name, " is off this server's leaderboards now.")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.events import Value, action
 from bot.chat.phrases import counted, shown
-from bot.chat.screen import Button, Item, Screen, bold, code, note, rows_of
+from bot.chat.screen import Button, Item, Screen, Time, bold, code, note, rows_of
 from bot.core.invocation import Invocation
 from bot.features.settings import changes
 from bot.storage import names, servers
@@ -23,6 +23,7 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
     body: list[Item] = [
         *((bold(f"{game.title}: "), game.describe(settings.defaults.get(game.name, {}))) for game in games),
         (bold("Time zone: "), settings.timezone or "UTC"),
+        *_zone_news(settings, invocation.job.now),
         (bold("Channels: "), _channels(settings.channels, here)),
         (bold("Allowed words: "), _words(invocation, settings.allow, _WORDS_AT_A_GLANCE)),
         (bold("Blocked words: "), _words(invocation, settings.block, _WORDS_AT_A_GLANCE)),
@@ -59,6 +60,13 @@ def as_typed(options: Mapping[str, Value]) -> str:
     return " ".join(
         name if value is True else f"{name}:{str(value).lower()}" for name, value in options.items()
     )
+
+
+def _zone_news(settings: ServerSettings, now: float) -> list[Item]:
+    held = settings.held_day
+    if held is None or now >= held.ends_at:
+        return []
+    return [note("The new zone applies when the day under way ends, ", Time(held.ends_at), ".")]
 
 
 def _change(label: str, change: str, *, in_place: bool = False) -> Button:

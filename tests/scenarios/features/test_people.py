@@ -49,3 +49,10 @@ async def test_a_moderator_takes_one_person_off_the_leaderboards(table, asking):
 
 async def test_a_member_cannot_take_anyone_off(table):
     assert (await table.play(f"{GAME}\nzed: /parlor unrank @ann")).last("zed").buttons == ()
+
+
+async def test_it_takes_them_off_the_contests_too_even_in_mid_hand(table):
+    await table.play("ann: /parlor help\nzed: /woker challenge\nzed press: Start\nzed dm: cat")
+    assert "attempt_rounds" in mentioning(await dump(table.parlor), "zed")
+    await table.play("ann: /parlor unrank @zed\nann press: Erase them\nwait 90")
+    assert not {"attempts", "attempt_rounds", "tables"} & {*mentioning(await dump(table.parlor), "zed")}

@@ -53,12 +53,11 @@ async def test_mydata_puts_every_kind_of_row_into_words(table):
         "WOW, week of 29 Dec 2025 · 1 game · 0 wins · 3 points · best round 3",
         "WOW, January 2026 · 1 game · 0 wins · 3 points · best round 3",
         "WOW · winning streak 0 (best 0) · best round 3 · longest word statement",
-        "Last dealt a hand in the week of 31 Dec 2025 · streak of 1 week up to the week of 31 Dec 2025",
-        "Daily deal of 1 Jan 2026 · resigned · 0 helps · 0 words",
         "WOW, 1 Jan 2026 00:01 UTC · 3 points · best round 3 · won · unranked",
         "WOW · finished 1 Jan 2026 00:01 UTC",
     } <= set(lines)
-    assert any(line.startswith("Hand 1, week of 31 Dec 2025 · ") and "no words" in line for line in lines)
+    assert any(line.startswith("Daily Wrummy, 1 Jan 2026 · resigned") for line in lines)
+    assert any("week of 31 Dec 2025, hand 1 · " in line and "no words" in line for line in lines)
 
 
 async def test_mydata_has_words_for_every_table_that_names_a_person_in_a_server(table):
