@@ -1,8 +1,7 @@
 """What one job may use inside its transaction, and what it leaves to be done after the commit."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
@@ -95,22 +94,13 @@ class Job(Struct):
         while len(self.open_tables) > first:
             await self.open_tables.pop(first).save()
 
-    @asynccontextmanager
-    async def atomic(self) -> AsyncIterator[None]:
+    def atomic(self) -> "_Atomic":
         """If the block raises, as with a Refusal, its posts, searches and changes to tables are dropped.
 
         That holds for the tables that are tracked inside the block. Rows that the block has written by itself
         stay, so a handler refuses before it writes any.
         """
-        tracked = len(self.open_tables)
-        before = self.posts[:], self.searches[:], self.cancelled_searches[:], dict(self.pages)
-        try:
-            yield
-        except Exception:
-            del self.open_tables[tracked:]
-            self.posts, self.searches, self.cancelled_searches, self.pages = before
-            raise
-        await self.save_tables(tracked)
+        return _Atomic(self)
 
     def interrupted(self, table_id: str) -> bool:
         """Whether an outage is holding the table's clock, so that its deadline may yet be put back."""
@@ -155,3 +145,21 @@ class Job(Struct):
         key = prefix + secrets.token_hex(8)
         self.pages[key] = paging.paginate(screen, self.capabilities.max_length, key)
         return key
+
+
+class _Atomic:
+    def __init__(self, job: Job) -> None:
+        self._job = job
+        self._tracked = len(job.open_tables)
+        self._before = job.posts[:], job.searches[:], job.cancelled_searches[:], dict(job.pages)
+
+    async def __aenter__(self) -> None:
+        pass
+
+    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        job = self._job
+        if failure is None:
+            await job.save_tables(self._tracked)
+        else:
+            del job.open_tables[self._tracked :]
+            job.posts, job.searches, job.cancelled_searches, job.pages = self._before

@@ -3,9 +3,10 @@
 import asyncio
 import math
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol
 
 
@@ -31,15 +32,21 @@ async def sleep(clock: Clock, seconds: float) -> None:
         alarm.cancel()
 
 
-@asynccontextmanager
-async def within(clock: Clock, seconds: float) -> AsyncIterator[None]:
-    """Raises TimeoutError if the block takes longer."""
-    async with asyncio.timeout(None) as limit:
-        alarm = clock.call_at(clock.now() + seconds, lambda: limit.reschedule(0))
-        try:
-            yield
-        finally:
-            alarm.cancel()
+class within:  # noqa: N801
+    """Raises TimeoutError if the `async with` block takes longer."""
+
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self._clock, self._seconds, self._limit = clock, seconds, asyncio.Timeout(None)
+
+    def __aenter__(self) -> Awaitable[object]:
+        self._alarm = self._clock.call_at(
+            self._clock.now() + self._seconds, partial(self._limit.reschedule, 0)
+        )
+        return self._limit.__aenter__()
+
+    def __aexit__(self, *failure: Any) -> Awaitable[None]:  # noqa: ANN401
+        self._alarm.cancel()
+        return self._limit.__aexit__(*failure)
 
 
 async def at_most(clock: Clock, seconds: float, *futures: asyncio.Future[Any]) -> None:
