@@ -30,7 +30,7 @@ async def open_parlor(
     clock: Clock,
     new_seed: Callable[[], int] = secret_seed,
     *,
-    sharing: Literal["refuse", "stand by", "together"] | None = None,
+    sharing: Literal["refuse", "stand by", "together"] = "refuse",
     deals_ahead: bool = False,
 ) -> AsyncIterator[Parlor]:
     """`sharing` is what a second worker for the platform does on PostgreSQL. On SQLite it always refuses.
@@ -38,7 +38,6 @@ async def open_parlor(
     With `deals_ahead`, and on a real clock, expert Wrummy deals are made before anyone asks for one.
     """
     url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
-    sharing = sharing or ("together" if name == "slack" else "stand by" if name == "discord" else "refuse")
     path, status = sqlite_file(url), own_status(name)
     async with AsyncExitStack() as stack:
         database = await stack.enter_async_context(open_database(url))

@@ -40,7 +40,6 @@ class Capabilities(Struct, frozen=True):
     spare_in: Callable[[str], float] | None = None  # How long low-priority posts to an address wait.
     events_a_minute: int | None = 300  # From one person. A full list sent word by word takes 100.
     in_order: bool = False  # A button press cannot overtake a DM.
-    draws: bool = False  # Every picture is drawn for its message, so that may as well be done early.
     bulk_seconds: float = 0  # The least time between two bulk posts.
     misses_dms: bool = True  # People can send DMs while the bot is not listening.
     # Where DMs come over a connection that can go silent. `ping` returns once the platform has answered over

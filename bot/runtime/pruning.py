@@ -10,6 +10,7 @@ from contextlib import suppress
 
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import KEPT_SECONDS
+from bot.scheduling import clock_check
 from bot.storage import outbox, scheduled_jobs, seen, standings
 from bot.storage.table_model import Table
 from bot.storage.tables import Unreadable
@@ -41,6 +42,7 @@ async def _rewind(job: Job, seconds: float, last_run: float) -> None:
     now = job.now
     await seen.rewind(job.connection, now)
     await outbox.rewind(job.connection, now)
+    await clock_check.check(job)  # First, while the recurring jobs are still plainly too far off.
     if last_run > now + DAY:  # After a shorter leap, most jobs were set on the right clock, and can wait.
         await scheduled_jobs.bring_forward(job.connection, job.capabilities.name, last_run, last_run - now)
     for table_id in await job.tables.open_or_touched_after(now):

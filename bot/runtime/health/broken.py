@@ -1,3 +1,0 @@
-from bot.runtime.broken import discard
-
-__all__ = ["discard"]
