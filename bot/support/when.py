@@ -42,8 +42,15 @@ _ALIASES = {
 }
 
 
+class UnknownZone(Refusal):
+    def __init__(self, typed: str, suggestion: str | None) -> None:
+        hint = f"Did you mean {suggestion}?" if suggestion else _ZONE_EXAMPLES
+        super().__init__(f"I do not know the time zone “{typed}”. {hint}")
+        self.typed, self.suggestion = typed, suggestion
+
+
 class When(Struct, frozen=True):
-    """As much of a weekly moment as someone gave."""
+    """A day, a time and a zone, as far as someone gave them."""
 
     weekday: int | None = None  # Monday is 0.
     minute: int | None = None  # Of the day.
@@ -98,8 +105,7 @@ def read_zone(text: str) -> str:
     if key == "ist":
         raise Refusal("IST could be India, Ireland or Israel. Give the country.")
     close = get_close_matches(key[:_QUOTED], zones, n=1, cutoff=0.75)
-    hint = f"Did you mean {zones[close[0]]}?" if close else _ZONE_EXAMPLES
-    raise Refusal(f"I do not know the time zone “{text.strip()[:_QUOTED]}”. {hint}")
+    raise UnknownZone(text.strip()[:_QUOTED], zones[close[0]] if close else None)
 
 
 def zone_of(name: str) -> tzinfo:
@@ -128,7 +134,7 @@ def _key(name: str) -> str:
 
 @cache
 def _zones() -> dict[str, str]:
-    """By full name, by city, and by what people call them."""
+    """Each zone's name, found by that name, by its city, or by what people call it."""
     names = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
     cities = {_key(name.rpartition("/")[2]): name for name in names}
     aliases = {alias: name for name, known in _ALIASES.items() for alias in known.split(", ")}

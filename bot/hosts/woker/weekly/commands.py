@@ -20,6 +20,7 @@ from bot.hosts.woker.weekly.host import ChallengeHost
 from bot.hosts.woker.weekly.weeks import WEEKS
 from bot.scheduling import bookings, rebooking, schedule
 from bot.scheduling.bookings import Booking
+from bot.support.when import UnknownZone, read_when
 from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, check_words
@@ -30,6 +31,7 @@ _TIME = Option(
 )
 _WORDS = Option("words", "For a moderator: five words of your own.", "text")
 _ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
+_NAMES_A_ZONE = re.compile(r"(?i)(?:zone|tz)\s*[:=]")
 _ASKS_TO_SKIP = re.compile(r"(?i)(?:skip|pause|next|reroll|redeal)\b")
 
 
@@ -104,7 +106,27 @@ def _typed(invocation: Invocation) -> dict[str, str]:
     asked = _ASKS_FOR_WORDS.match(bare)
     if asked or (len(entries(bare)) >= WORDS_A_WEEK and not re.search("[0-9]", bare)):
         typed["words"] = f"{typed.pop('timezone')[asked.end() if asked else 0 :]} {typed.get('words', '')}"
+    elif (
+        bare
+        and not _NAMES_A_ZONE.search(invocation.request.line)
+        and "timezone" not in invocation.request.given
+    ):
+        _check_known(bare)
     return {name: text for name, text in typed.items() if text.strip()}
+
+
+def _check_known(bare: str) -> None:
+    """Refuses unlabelled text that is not like any time or zone, without supposing that it was meant as one."""
+    try:
+        read_when(bare)
+    except UnknownZone as unknown:
+        if not unknown.suggestion:
+            raise Refusal(
+                f"I do not know “{unknown.typed}”. /woker weekly takes on, off, "
+                "a time, a big city or an offset such as UTC+2, or five words."
+            ) from None
+    except Refusal:
+        pass  # Reading it as an option gives the reason.
 
 
 async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, str]) -> Booking:
