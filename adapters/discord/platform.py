@@ -24,7 +24,7 @@ _NO_ID = "0"  # Given to the core as the id of a message that cannot be edited.
 class DiscordPlatform:
     # Discord allows 50 calls a second. Receipts stop short of that, to keep some for flips and reveals.
     capabilities = Capabilities(
-        "discord", max_length=2000, calls_a_second=35, most_calls_a_second=50, bulk_seconds=1
+        "discord", max_length=2000, calls_a_second=35, most_calls_a_second=50, bulk_seconds=1, time_outs=True
     )
 
     def __init__(

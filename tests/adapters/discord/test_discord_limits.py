@@ -7,6 +7,8 @@ import pytest
 from bot.chat.picture import Card, Cards, Pile
 from bot.chat.platform import Post
 from bot.chat.screen import Screen
+from tests.games.wrummy.tables import game
+from tests.scenarios.wrummy_deals import always_deal
 
 
 def board(number):
@@ -33,6 +35,21 @@ async def test_quick_moves_wait_only_for_the_bucket_and_keep_their_pictures(serv
     await live.wait(0.1)
     assert sixth.done()
     assert (pictures(server), server.buckets.exceeded) == ([1] * 6, 0)
+
+
+async def test_wrummy_boards_keep_their_pictures_through_a_full_bucket(server, live, monkeypatch):
+    always_deal(monkeypatch, game("j|a", "cavv", waste="t", stock="bdfghklmnprs" * 3))
+    server.buckets.size = 5
+    await live.start()
+    ann = server.member("ann")
+    await server.slash(ann, "wrummy start")
+    await live.wait(5)
+    for _ in range(6):
+        server.dm(ann, "!draw")
+        await live.wait(0.1)
+    await live.wait(5)
+    dms = server.backend.messages[server.backend.get_dm_channel(ann).id].values()
+    assert [len(dm.attachments) for dm in dms if dm.author_id != ann] == [1] * 7
 
 
 @pytest.mark.parametrize("everywhere", [False, True])
