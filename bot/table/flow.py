@@ -21,6 +21,7 @@ S = TypeVar("S")
 
 AFTER_OUTAGE_SECONDS = 30
 STOP_VOTE_SECONDS = 20
+CHECK_ROLES = "check roles"  # The scheduled job that unseats anyone who is banned or timed out.
 STOP_VOTE = -1  # In `Post.opens`, stands for the vote on a stop, which is no step of the game.
 
 
@@ -52,6 +53,8 @@ async def play(open_table: OpenTable[S], state: S) -> None:
             open_table.show_card(screens.card(open_table), copy=True)
         _open(open_table)
         await _sit_out(open_table, silenced)
+        if revealed and not table.solo:
+            await _have_roles_checked(open_table)
 
 
 def start_clock(open_table: OpenTable[Any]) -> None:
@@ -242,6 +245,16 @@ async def _time_up(open_table: OpenTable[Any]) -> None:
     if open_table.game.phase(state).step == open_table.table.step:  # The deadline would fire without end.
         raise RuntimeError(f"The time is up, but {open_table.game.title} has not gone on to another step.")
     await play(open_table, state)
+
+
+async def _have_roles_checked(open_table: OpenTable[Any]) -> None:
+    """A DM of words never has its sender's role looked up, so that is done once before the last round."""
+    job = open_table.job
+    if not job.capabilities.time_outs:
+        return
+    outcome = open_table.group_game.outcome(open_table.state)
+    if outcome.rounds == outcome.length - 1:
+        await job.schedule(CHECK_ROLES, open_table.table.id, job.now)
 
 
 async def _sit_out(open_table: OpenTable[Any], silenced: list[Seat]) -> None:

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from bot.chat.events import Value, action
+from bot.chat.events import Role, Value, action
 from bot.chat.labels import COMPUTER
 from bot.chat.screen import Button, bold, notice
 from bot.commands.declaration import Detour
-from bot.core.access import EXPEL
+from bot.core import access
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import standings
@@ -97,7 +97,16 @@ async def expel(job: Job, subject: str) -> None:
         await unseat(open_table, open_table.seat(person), kicked=True)
 
 
-SCHEDULED_JOBS = {EXPEL: expel}
+async def _check_roles(job: Job, table_id: str) -> None:
+    table = await job.tables.get(table_id)
+    if table and table.server and not table.over:
+        roles = {seat.id: job.services.members.role(table.server, seat.id) for seat in table.people}
+        for person, role in roles.items():
+            if role <= Role.TIMED_OUT:
+                await access.expel(job, table.server, person)
+
+
+SCHEDULED_JOBS = {access.EXPEL: expel, flow.CHECK_ROLES: _check_roles}
 
 
 async def _leave_lobby(open_table: OpenTable[Any], seat: Seat) -> None:

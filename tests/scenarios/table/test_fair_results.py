@@ -5,7 +5,10 @@ from functools import partial
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
+from bot.chat.events import Role
+from bot.core.job import Job
 from bot.table import flow, seating
 from bot.table.opening import open_hostless
 from tests.scenarios.woker_deals import stack
@@ -81,6 +84,18 @@ async def test_timing_the_leader_out_is_a_kick(table):
     await table.parlor.engine.run(partial(seating.expel, subject=f"{SERVER} {table.room.person('bob').id}"))
     await rounds(table, 3, ann="statement sweet street sport")
     assert (await wins(table), changes(table)) == ([], {"ann": -24})
+
+
+async def test_a_timed_out_member_who_sends_only_words_cannot_win(table, monkeypatch):
+    async def role_of(_server, person):
+        return Role.TIMED_OUT if person == table.room.person("bob").id else Role.MEMBER
+
+    await begin(table)
+    capabilities = replace(table.parlor.services.platform.capabilities, time_outs=True)
+    monkeypatch.setattr(Job, "capabilities", capabilities)
+    monkeypatch.setattr(table.parlor.services.members, "_role_of", role_of)
+    await rounds(table, 5, **BOB_LEADS)
+    assert (await wins(table), order(table)) == ([], ["bob", "ann"])
 
 
 async def test_computer_players_cannot_be_added_or_kicked_for_gain(table):
