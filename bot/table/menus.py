@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.chat.events import Person, Value
+from bot.chat.labels import label
 from bot.chat.screen import Button, Item, Picker, Screen, bold, code, note, rows_of
 from bot.commands.declaration import Option
 from bot.commands.parsing import read_value
@@ -75,12 +76,14 @@ def _overview(open_table: OpenTable[Any]) -> Screen:
 
 
 def _button(open_table: OpenTable[Any], option: Option) -> Button:
-    value, label = open_table.table.options.get(option.name), option.name.title()
+    value, title = open_table.table.options.get(option.name), option.name.title()
     if option.kind == "flag":
         verb = f"choose {option.name} {_DEFAULT if value else 'on'}"
-        return open_table.button(f"{label}: {'on' if value else 'off'}", verb, in_place=True)
-    shown = "…" if value is None else f": {value.name if isinstance(value, Person) else value}"
-    return open_table.button(label + shown, f"choose {option.name}", in_place=True)
+        return open_table.button(f"{title}: {'on' if value else 'off'}", verb, in_place=True)
+    shown = (
+        "…" if value is None else f": {label(value.id, value.name) if isinstance(value, Person) else value}"
+    )
+    return open_table.button(title + shown, f"choose {option.name}", in_place=True)
 
 
 def _menu(open_table: OpenTable[Any], option: Option) -> Screen:

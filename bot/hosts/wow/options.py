@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.chat.events import Person, Value
+from bot.chat.labels import label
 from bot.chat.phrases import counted
 from bot.commands.declaration import Option
 from games.common import Refusal
@@ -82,7 +83,7 @@ def describe(options: Mapping[str, Value], decks: Decks) -> str:
         f"{chosen.seconds} seconds a round",
         "advanced" if chosen.advanced else "",
         "lenient spelling" if chosen.lenient else "",
-        f"{first.name} reads first" if isinstance(first, Person) and first.name else "",
+        f"{label(first.id, first.name)} reads first" if isinstance(first, Person) and first.name else "",
     ]
     return " · ".join(filter(None, parts))
 
