@@ -9,12 +9,9 @@ import msgspec
 
 from adapters.config_checks import check_names, checked, misspelt, toml_hint
 from adapters.files import read_text
-from adapters.game_list import WowSettings
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
 from games.common import Refusal
-
-__all__ = ["Settings", "WowSettings"]
 
 DEFAULT_FILE = Path("config.toml")
 

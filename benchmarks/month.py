@@ -25,7 +25,7 @@ DAYS = 30
 SETTLED = 9  # Finished tables are kept for a week. This is the same day of the week as the last.
 PEOPLE = [Person(f"@{number}", f"Player {number}") for number in range(12)]
 CHANNEL = "#games"
-KEPT_LONGER = ("wrummy_dailies", "wrummy_tries", "challenge_hands")
+KEPT_LONGER = ("editions", "attempts", "attempt_rounds")
 TABLES = ("wow start quick", "woker start hands:3", "woker start betting hands:1")
 
 

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
-from bot.storage import erasure, erasure_log, schema
+from bot.storage import contests, erasure, erasure_log, schema
 from bot.storage.backup.snapshot import Batch, own_tables
 from bot.storage.database import explained, open_unmigrated
 from bot.storage.lease import file_lease, server_lease
@@ -45,6 +45,7 @@ class _Later:
 
     erasures: set[erasure_log.Entry]
     unsent: set[str]  # The nonces of the posts in its outbox.
+    editions: contests.Remembered
 
 
 async def restore(url: str, backup: Backup, platforms: Iterable[str], clock: Clock, *, replace: bool) -> int:
@@ -114,7 +115,7 @@ async def _read_later(connection: AsyncConnection) -> _Later | None:
         async with connection.begin_nested():
             await connection.run_sync(upgrade, schema.REVISION)
             unsent = set(await connection.scalars(select(schema.outbox.c.nonce)))
-            return _Later(await erasure_log.entries(connection), unsent)
+            return _Later(await erasure_log.entries(connection), unsent, await contests.remember(connection))
     except DBAPIError:
         log.warning("The replaced database cannot be read, so erasures since the backup are not repeated.")
         return None
@@ -162,11 +163,14 @@ def _edited(sign: str) -> Refusal:
 
 
 async def _catch_up(connection: AsyncConnection, later: _Later | None, made: float, now: float) -> None:
+    # What was due since the backup counts as announced, except where the replaced database knows better.
+    await contests.carry_over(connection, None, made, now)
     if later:
         # Someone who was erased before the backup, and has played since, keeps what the backup has of them.
         erased = later.erasures - await erasure_log.entries(connection)
         await erasure.repeat(connection, erasure_log.matcher(erased))
         await erasure_log.add(connection, erased)
+        await contests.carry_over(connection, later.editions, made, now)
     if later or now - made > FRESH_SECONDS:
         await _drop_sent_posts(connection, later.unsent if later else set())
 

@@ -1,5 +1,7 @@
 """Tuesday's backup, restored on Thursday."""
 
+from types import SimpleNamespace
+
 import pytest
 from msgspec import json
 from sqlalchemy import insert, select
@@ -11,6 +13,7 @@ from bot.storage.backup.restore import FRESH_SECONDS
 from bot.storage.database import open_database
 from bot.support.clock import SystemClock
 from tests.rigs.storage import dump, mentioning
+from tests.scenarios.weekly_hands import play_hands, posts, words_in
 
 GAME = """
     ann: /wow start rounds:1
@@ -24,8 +27,12 @@ FORGET = "zebedee: /parlor forget\nzebedee press: Erase it all"
 
 
 @pytest.fixture
-def back_up(table, cli, tmp_path):
-    return lambda: cli(table.settings.database.url, "backup", tmp_path / "saved")
+def back_up(table, cli, tmp_path, monkeypatch):
+    def back_up(age=0):
+        monkeypatch.setattr("gzip.time", SimpleNamespace(time=lambda: table.clock.now() - age))
+        return cli(table.settings.database.url, "backup", tmp_path / "saved")
+
+    return back_up
 
 
 @pytest.fixture
@@ -33,9 +40,10 @@ def restore(table, cli, tmp_path, monkeypatch):
     """Gives what the bot posts as it starts again."""
     monkeypatch.setattr(SystemClock, "now", lambda _: table.clock.now())
 
-    async def restore(url=None):
+    async def restore(url=None, down_for=0):
         before = len(table.log)
         await table.stop()
+        await table.wait(down_for)
         table.settings.database.url = url or table.settings.database.url
         await cli(table.settings.database.url, "restore", tmp_path / "saved", "--replace")
         await table.start()
@@ -66,6 +74,26 @@ async def test_someone_who_played_again_after_being_forgotten_keeps_that(table, 
     assert mentioning(await dump(table.parlor), "zebedee") == []
 
 
+@pytest.mark.parametrize("same_database", [True, False])
+async def test_a_week_is_not_announced_twice(table, back_up, restore, tmp_path, same_database):
+    await table.play("ann: /woker weekly on timezone:UTC")
+    await play_hands(table, "bob", 1)
+    await table.play("at 2026-01-06T12:00:00Z")
+    await back_up()
+    [announced] = posts(await table.play("at 2026-01-08T12:00:00Z"))
+    assert await restore(None if same_database else f"sqlite:///{tmp_path}/new.db") == []
+    assert await table.play("at 2026-01-14T08:59:00Z") == []
+    if same_database:
+        assert words_in((await table.play("bob: /woker weekly")).to("bob")) == words_in(announced)
+    assert len(posts(await table.play("wait 60"))) == 1
+
+
+async def test_a_week_that_the_replaced_database_never_announced_is_announced(table, back_up, restore):
+    await table.play("ann: /woker weekly on timezone:UTC\nat 2026-01-06T12:00:00Z")
+    await back_up()
+    assert len(posts(await restore(down_for=2 * 24 * 3600))) == 1
+
+
 async def queue(url, nonce, table=None):
     post = json.encode(Post("terminal:#channel", notice(nonce), table))
     async with open_database(url) as database, database.begin() as connection:
@@ -82,16 +110,14 @@ async def queue(url, nonce, table=None):
     ],
 )
 async def test_posts_that_have_gone_out_or_gone_stale_are_not_sent(
-    table, back_up, restore, tmp_path, monkeypatch, same_database, age, kept
+    table, back_up, restore, tmp_path, same_database, age, kept
 ):
     await table.play("ann: /wow start")
     url, [open_table] = table.settings.database.url, (await dump(table.parlor))["tables"]
     await queue(url, "sent since")
     await queue(url, "still waiting")
     await queue(url, "of the open table", open_table.id)
-    with monkeypatch.context() as patch:
-        patch.setattr("gzip.time", type("Time", (), {"time": lambda: table.clock.now() - age}))
-        await back_up()
+    await back_up(age)
     gone = schema.outbox.delete().where(schema.outbox.c.nonce != "still waiting")
     await table.parlor.engine.run(lambda job: job.connection.execute(gone))
     await restore(None if same_database else f"sqlite:///{tmp_path}/new.db")
