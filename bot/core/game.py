@@ -71,9 +71,7 @@ class Game(ABC, Generic[S]):
         """What the game is waiting for."""
 
     @abstractmethod
-    async def hear(
-        self, open_table: "OpenTable[S]", seat: Seat, part: Part, text: str
-    ) -> Heard[S] | Screen | None:
+    async def hear(self, open_table: "OpenTable[S]", seat: Seat, part: Part, text: str) -> Heard[S]:
         """Decides what a message does that a player typed in time for this step."""
 
     def could_score(self, open_table: "OpenTable[S]", seat: Seat, word: str) -> bool:
@@ -111,10 +109,6 @@ class Game(ABC, Generic[S]):
         return False
 
     def dms_closed(self, open_table: "OpenTable[S]", how_to_open: str) -> None:
-        """A solo table's player has turned out to have closed DMs. Called once."""
-        self.unreachable(open_table)
-
-    def unreachable(self, open_table: "OpenTable[S]") -> None:
         """A solo table's player has turned out to have closed DMs. Called once."""
 
     async def reminder(self, job: Job, person: str) -> Screen | None:

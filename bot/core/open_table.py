@@ -1,7 +1,7 @@
 """A table as one job has it open: the saved `Table`, its decoded state, its deadline, and its posts."""
 
 from functools import lru_cache
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Raw, json
 
@@ -44,22 +44,14 @@ class OpenTable(Generic[S]):
         self._state: S | None = None
         self._phase: Phase | None = None
 
-    async def __aenter__(self) -> Self:
-        return self
-
-    async def __aexit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        if failure is None:
-            await self.save()
-
     @property
     def state(self) -> S:
-        """The game's state. Only `flow.play` sets it."""
         if self._state is None:
             self._state = json.decode(self.table.state, type=self.game.state_type)
         return self._state
 
-    @state.setter
-    def state(self, state: S) -> None:
+    def set_state(self, state: S) -> None:
+        """Only for `flow.play`, which notices when the state is at a new step."""
         self._state, self._phase = state, None
 
     @property

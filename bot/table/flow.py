@@ -29,7 +29,7 @@ async def play(open_table: OpenTable[S], state: S) -> None:
     """Takes the game's next state, and begins its step if that is a new one."""
     table, game, now = open_table.table, open_table.game, open_table.job.now
     before = None if table.in_lobby else open_table.state
-    open_table.state = state
+    open_table.set_state(state)
     phase, table.touched = open_table.phase, now
     if before is not None and phase.step == table.step:
         game.changed(open_table, before)

@@ -9,7 +9,6 @@ from bot.chat.events import Message
 from bot.chat.phrases import listed
 from bot.chat.screen import Form, Screen, notice
 from bot.commands.declaration import Answer
-from bot.core.game import Heard
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
@@ -33,10 +32,9 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
     if table.timed:
         check_in_time(open_table, message.sent_at, message.at)
     part = Part(message.id, message.sent_at, message.at, entries(text))
-    answer = await open_table.game.hear(open_table, seat, part, text)
-    if isinstance(answer, Heard):
-        await flow.play(open_table, answer.state)
-        answer = await answer.answer()
+    heard = await open_table.game.hear(open_table, seat, part, text)
+    await flow.play(open_table, heard.state)
+    answer = await heard.answer()
     if table.timed and part.entries and message.id not in (FORM, *seat.messages):
         seat.messages.append(message.id)
     return answer

@@ -119,7 +119,7 @@ class WokerHost(GroupGame[State]):
     async def begin(self, open_table: Woker, seed: int) -> State:
         table = open_table.table
         taken = [woker.Seat(tuple(seat.id for seat in team), team[0].level) for team in teams.teams(table)]
-        weekly = await words_now(open_table.job, table.server, self._deck)
+        weekly = await words_now(open_table.job, table.server)
         return woker.start(taken, options.read(table.options, self._deck), seed, open_table.lexicon, weekly)
 
     async def reseat(self, open_table: Woker, seat: Seat) -> State:
@@ -129,7 +129,7 @@ class WokerHost(GroupGame[State]):
     async def time_up(self, open_table: Woker) -> State:
         state = open_table.state
         if state.stage is Stage.BREAK and not state.is_played_out:
-            weekly = await words_now(open_table.job, open_table.table.server, state.options.deck)
+            weekly = await words_now(open_table.job, open_table.table.server)
             state = woker.apply(state, woker.NewWeek(weekly), open_table.lexicon)
         return woker.apply(state, woker.TimeUp(), open_table.lexicon)
 

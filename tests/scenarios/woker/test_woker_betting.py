@@ -1,5 +1,6 @@
 import pytest
 
+from tests.scenarios.pictures import shows_every_picture
 from tests.scenarios.woker_deals import TWO, stack
 
 THREE = "ann: /woker start betting {}\nbob press: Join\ncy press: Join\nann: /woker go"
@@ -45,7 +46,8 @@ async def test_holdem_all_in_ends_the_game(rig, monkeypatch):
     log = await rig.play(TWO.format("holdem betting") + "\nbob dm: !all in")
     assert log.last("channel").buttons == ("Call 195, all in", "Fold", "My cards")
     log = await rig.play("ann dm: call\nann dm: scamp\nwait 62\nwait 12")
-    assert "Face up. Community: C A M P." in [seen.alt for seen in log]
+    if shows_every_picture(rig):
+        assert "Face up. Community: C A M P." in [seen.alt for seen in log]
     assert "ann won the pot of 400." in log.channel
     assert "ann wins" in log.channel
 

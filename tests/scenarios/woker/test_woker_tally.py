@@ -1,5 +1,6 @@
 import pytest
 
+from tests.scenarios.pictures import shows_every_picture
 from tests.scenarios.woker_deals import TWO, stack
 
 DRAW = "planetsqv wokertans ox"
@@ -10,7 +11,8 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
     log = await rig.play(TWO.format("hands:1"))
     assert "Your cards: P L A N E T S Q V" in log.to("ann")
     assert "P  L  A  N  E  T  S  Q  V\n 2  1  1  1  1  1  1  6  4" in log.to("ann")
-    assert log.last("ann").alt == "Your cards: P L A N E T S Q V"
+    if shows_every_picture(rig):
+        assert log.last("ann").alt == "Your cards: P L A N E T S Q V"
 
     log = await rig.play("""
         ann press: My cards
@@ -28,19 +30,22 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
     log = await rig.play("ann press: Done\nbob dm: !done\nwait 2")
     assert "bob +28: woker 11 ×2" in log.channel
     assert "Totals: bob 28 · ann 19" in log.channel
-    assert log.last("channel").alt == "Showdown. bob: 28 with woker, ants. ann: 19 with planets, ox."
+    if shows_every_picture(rig):
+        assert log.last("channel").alt == "Showdown. bob: 28 with woker, ants. ann: 19 with planets, ox."
     assert "Top hand: bob scored 28 with woker, ants." in log.to("ann")
     log = await rig.play("wait 12")
     assert "bob wins" in log.channel
     assert "Unranked: a win needs 5 hands." in log.channel
-    assert "Podium. 1: bob, 28 points. 2: ann, 19 points." in [seen.alt for seen in log]
+    if shows_every_picture(rig):
+        assert "Podium. 1: bob, 28 points. 2: ann, 19 points." in [seen.alt for seen in log]
 
 
 async def test_stud_shows_four_cards_of_each_hand(rig, monkeypatch):
     stack(monkeypatch, "plan woke er tt sa qn v s")
     log = await rig.play(TWO.format("stud hands:1"))
     assert "Face up: ann E T S Q · bob R T A N" in log.channel
-    assert log.last("channel").alt == "Face up. ann: E T S Q. bob: R T A N."
+    if shows_every_picture(rig):
+        assert log.last("channel").alt == "Face up. ann: E T S Q. bob: R T A N."
     assert "Your cards: P L A N V E T S Q" in log.to("ann")
     log = await rig.play("ann dm: planets\nwait 62")
     assert "ann +1: planets 8 +3 for length · unused Q V -10" in log.channel

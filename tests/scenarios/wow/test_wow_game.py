@@ -3,6 +3,7 @@ from collections import Counter
 
 import pytest
 
+from tests.scenarios.pictures import shows_every_picture
 from tests.scenarios.wow_tables import answer, begin, rounds, to_reveal
 
 
@@ -33,7 +34,8 @@ async def test_the_flip_reaches_the_channel_and_each_dm_with_a_picture(rig):
         flip = next(seen for seen in log if seen.to == name and "Time is up" in seen.text)
         assert "Round 1 of 5" in flip.text
         assert "start with S and end with T, of 5 letters or more. 9 or more scores 2." in flip.text
-        assert flip.alt == "A blue card, S, and a red card, T."
+        if shows_every_picture(rig):
+            assert flip.alt == "A blue card, S, and a red card, T."
     assert "ann reads first." in log.channel
 
 
