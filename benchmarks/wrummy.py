@@ -23,7 +23,7 @@ from games.wrummy.notation import read_move
 from games.wrummy.vocabulary import familiar
 
 STANDARD_DEALS = 30
-EXPERT_DEALS = 10
+EXPERT_DEALS = 30
 GAMES_THROUGH_THE_CORE = 10
 
 T = TypeVar("T")

@@ -74,6 +74,14 @@ class Board(Struct, frozen=True):
             yield board
             board = board.draw()
 
+    def wastes(self) -> Iterator[str]:
+        """The waste of each of `turns`, without making the boards."""
+        cards, size, seen = self.piles[WASTE] + self.stock, len(self.piles[WASTE]), set()
+        while size not in seen:
+            seen.add(size)
+            yield cards[:size]
+            size = min(size % max(len(cards), 1) + DRAW_SIZE, len(cards))
+
     def _settled(self, piles: list[str]) -> "Board":
         """These piles, with any face-down card at the end of a column turned up."""
         down = [

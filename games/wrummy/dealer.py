@@ -7,6 +7,7 @@ from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
 from games.wrummy.board import Board, lay_out
 from games.wrummy.deck import STANDARD_DECK, Deck
+from games.wrummy.expert import ExpertSolver
 from games.wrummy.notation import notate
 from games.wrummy.piles import COLUMNS, FOUNDATIONS
 from games.wrummy.solver import Solver
@@ -26,7 +27,7 @@ def deal(
     Slow: run it in a process pool. Without a lexicon it uses the shipped one, loaded once in each process.
     """
     lexicon = lexicon or load_lexicon()
-    solver = Solver(familiar(lexicon), deck.openers, expert, _WORK)
+    solver = (ExpertSolver if expert else Solver)(familiar(lexicon), deck.openers, _WORK)
     random, cards = Random(seed), list(deck.cards)
     for _ in range(_SHUFFLES):
         random.shuffle(cards)

@@ -6,6 +6,7 @@ from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
 from games.wrummy.actions import Draw, Hint, Move
 from games.wrummy.board import Board
+from games.wrummy.expert import ExpertSolver
 from games.wrummy.history import boards
 from games.wrummy.notation import notate, read_move
 from games.wrummy.solver import Solver
@@ -17,7 +18,7 @@ _WIDTHS = (1, 2, 4, 8, 16, 32)
 _WIDTHS_BACK = (1, 2)
 _WORK = 50_000  # With the start of a process, this takes under a second.
 _WORK_AGAIN = 400_000  # For a player who asks again, and so will wait a few seconds.
-_WORK_KEPT_BACK = {False: 20_000, True: 0}  # By `expert`, whose search for a win needs all of it.
+_WORK_KEPT_BACK = 20_000  # To find a way back, if there is no win from here.
 
 
 def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
@@ -28,14 +29,16 @@ def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
     lexicon = lexicon or load_lexicon()
     if ready := ready_hint(state, lexicon):
         return ready
-    again, kept = state.hint_missed_at == state.step, _WORK_KEPT_BACK[state.expert]
+    again = state.hint_missed_at == state.step
     work = _WORK_AGAIN if again else _WORK
-    solver = Solver(familiar(lexicon), state.deck.openers, state.expert, work - kept)
+    solver = (ExpertSolver if state.expert else Solver)(
+        familiar(lexicon), state.deck.openers, work - _WORK_KEPT_BACK
+    )
     if win := solver.solve(state.board, _WIDTHS):
         return _first_of(win, state, lexicon)
     doubt = "" if state.status is Status.STUCK else ", though there may be one"
     offer = " For a longer search from here, type !hint." if doubt and solver.work <= 0 and not again else ""
-    solver.work += kept
+    solver.work += _WORK_KEPT_BACK
     undos, proof = _way_back(state, solver, lexicon)
     advice = f" There is one if you undo {'1 move' if undos == 1 else f'{undos} moves'}." if undos else ""
     return Hint(state.step, f"I found no win from here{doubt}.{advice}{offer}", proof=proof, way_back=undos)

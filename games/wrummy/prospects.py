@@ -1,10 +1,9 @@
-"""The solver's guess at how far a board is from a win. The figures were tuned by solving shuffles."""
+"""The solver's guess at how far a standard board is from a win. The figures were tuned by solving shuffles."""
 
 from collections.abc import Mapping
 from math import inf
 
 from games.wrummy.board import Board
-from games.wrummy.deck import WILD
 from games.wrummy.piles import WASTE
 
 
@@ -25,25 +24,14 @@ _HARDNESS = _table(
 )
 # How badly a card starts the next word on a foundation.
 _POOR_START = _table({"aeimo": 1, "bcdfhlnprstuw": 2, "gky": 3, "jvxz": 4, "q": 5})
-_VOWELS = _table({"aeiou" + WILD: 1})
-
-_VOWEL_SHARE = 0.46
-_ENDGAME = 20  # With fewer cards than this, a wild is worth less and less to keep.
 
 
-def burden(board: Board, expert: bool) -> float:
+def burden(board: Board) -> float:
     """Lower is nearer to a win."""
     piles = board.piles
     undrawn, columns = piles[WASTE] + board.stock, "".join(piles[:WASTE])
-    if not undrawn and not (expert and columns):
+    if not undrawn:
         return -inf
     tops = "".join([cards[-1] for cards in piles[WASTE + 1 :]])
     common = _total(undrawn, _HARDNESS) + 0.3 * _total(tops, _POOR_START)
-    if not expert:
-        return common + 0.1 * _total(columns, _HARDNESS) + 0.5 * sum(board.down)
-    # Every card must go, so the last consonants need vowels and wilds saved for them.
-    rest = undrawn + columns
-    vowels_short = max(0, _VOWEL_SHARE * len(rest) - _total(rest, _VOWELS))
-    wilds_kept = rest.count(WILD) * min(1, len(rest) / _ENDGAME)
-    in_columns = 0.75 * _total(columns, _HARDNESS) + 7 * sum(board.down)
-    return common + in_columns + 12 * vowels_short - 42 * wilds_kept
+    return common + 0.1 * _total(columns, _HARDNESS) + 0.5 * sum(board.down)

@@ -17,20 +17,26 @@ _MOST_MOVES = 600  # For one board. Three wilds in reach make tens of thousands,
 _SEARCH_WORK = 10  # Listing a board's moves takes about as long as weighing this many.
 
 
-class _Line(NamedTuple):
-    cost: float
+class Line(NamedTuple):
+    """Moves from the start, and the board that they lead to."""
+
+    cost: float  # The beam keeps the lines that cost least.
     board: Board
     draws: int
     moves: tuple[Move, ...]
 
 
 class Solver:
-    """Searches share one allowance of work, counted in moves weighed."""
+    """For standard games. Its searches share one allowance of work, counted in moves weighed.
 
-    def __init__(self, words: Vocabulary, openers: str, expert: bool, work: int) -> None:
+    A seed's deal is its first shuffle that this wins, so any change to what it finds changes deals.
+    """
+
+    expert = False
+
+    def __init__(self, words: Vocabulary, openers: str, work: int) -> None:
         self._words = words
         self._openers = openers
-        self._expert = expert
         self.work = work
 
     def solve(self, board: Board, widths: Iterable[int]) -> tuple[Move, ...] | None:
@@ -38,25 +44,29 @@ class Solver:
         return next(filter(None, (self._search(board, width) for width in widths)), None)
 
     def _search(self, start: Board, width: int) -> tuple[Move, ...] | None:
-        beam = [_Line(0, start, 0, ())]
+        beam = [Line(0, start, 0, ())]
         seen = {start.shape()}
-        best, stalls = burden(start, self._expert), 0
+        best, stalls = self._burden(start), 0
         while beam and stalls <= _MOST_STALLS:
-            longer: list[_Line] = []
+            longer: list[Line] = []
             for line in beam:
                 if self.work <= 0:
                     return None
-                longer.extend(self._extend(line))
+                longer.extend(self._extend(line, width, stalls > 0))
             longer.sort(key=lambda line: line.cost)
             beam = _first_unseen(longer, seen, width)
             for line in beam:
-                if not line.board.left(self._expert):
+                if not line.board.left(self.expert):
                     return line.moves
-            lightest = min((burden(line.board, self._expert) for line in beam), default=best)
+            lightest = min((self._burden(line.board) for line in beam), default=best)
             best, stalls = (lightest, 0) if lightest < best else (best, stalls + 1)
         return None
 
-    def _extend(self, line: _Line) -> Iterator[_Line]:
+    def _burden(self, board: Board) -> float:
+        return burden(board)
+
+    def _extend(self, line: Line, width: int, stalled: bool) -> Iterator[Line]:
+        """The lines that are one move longer, not counting draws."""
         waste_plays = False
         for draws, turn in enumerate(line.board.turns()):
             if waste_plays and draws > _DRAWS_AHEAD:
@@ -71,11 +81,11 @@ class Solver:
                     continue
                 board = turn.after(move)
                 total = line.draws + draws
-                yield _Line(burden(board, self._expert) + _DRAW_COST * total, board, total, (*drawn, move))
+                yield Line(burden(board) + _DRAW_COST * total, board, total, (*drawn, move))
 
 
-def _first_unseen(lines: Iterable[_Line], seen: set[Hashable], count: int) -> list[_Line]:
-    chosen: list[_Line] = []
+def _first_unseen(lines: Iterable[Line], seen: set[Hashable], count: int) -> list[Line]:
+    chosen: list[Line] = []
     for line in lines:
         if (shape := line.board.shape()) not in seen:
             seen.add(shape)

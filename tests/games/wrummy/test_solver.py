@@ -1,10 +1,13 @@
 import pickle
+from random import Random
 
 import msgspec
 import pytest
 
 from games.common import Refusal
-from games.wrummy import TWO_LETTER_WORDS, Draw, Status, apply, deal, hint, notate, parse, ready_hint
+from games.wrummy import TWO_LETTER_WORDS, Draw, Pile, Status, apply, deal, hint, notate, parse, ready_hint
+from games.wrummy.finder import moves
+from games.wrummy.vocabulary import familiar
 from tests.games.wrummy.tables import LEXICON, game, play
 
 
@@ -81,3 +84,23 @@ def test_a_hint_that_ran_out_of_work_searches_for_longer_when_asked_again(monkey
     assert missed.note.endswith("For a longer search from here, type !hint.")
     assert hint(missed).move.word == "ox"
     assert hint(play(missed, "!draw")).move is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_first_expert_hint_finds_a_true_win_after_random_moves(seed):
+    state, random = deal(seed, expert=True), Random(seed)
+    for _ in range(12):
+        in_sight = moves(state.board, familiar(LEXICON), state.deck.openers, in_sight=True)
+        state = apply(state, random.choice([Draw(), *in_sight]), LEXICON)
+    assert play(state, *hint(state).proof[len(state.history) :]).status is Status.WON
+
+
+def test_an_expert_hint_parks_a_card_in_an_empty_column():
+    state = game("ab - - - - - -", "bvvv", stock="", expert=True)
+    assert play(state, *hint(state).proof).status is Status.WON
+
+
+def test_the_wastes_of_a_pass_are_those_of_its_turns():
+    for waste, stock in [("", ""), ("a", ""), ("", "ab"), ("ab", "cdefghi"), ("abc", "def")]:
+        board = game(waste=waste, stock=stock).board
+        assert list(board.wastes()) == [turn.piles[Pile.WASTE] for turn in board.turns()]

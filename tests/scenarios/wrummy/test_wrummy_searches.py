@@ -122,5 +122,5 @@ async def test_the_way_back_to_a_win_is_one_press(table, monkeypatch):
     log = await table.play("ann: /wrummy start\nann dm: ox\nann dm: d\nann dm: d\nann press: Hint")
     assert "There is one if you undo 3 moves." in log.last("ann").text
     log = await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
-    assert "1 hint · 3 undos" in log.last("ann").text
+    assert "1 hint and 3 undos" in log.last("ann").text
     assert "You won!" in log.last("ann").text
