@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from bot.storage.location import sqlite_file
+from bot.storage.sql.location import sqlite_file
 from games.common import Refusal
 
 SEE_EXAMPLE = "Compare it with what `wordparlor example config` prints."

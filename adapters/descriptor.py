@@ -2,10 +2,12 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic, Literal
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from adapters.findings import Findings
-from adapters.settings import Section, Settings
+from adapters.settings import Settings
 
 if TYPE_CHECKING:
     from bot.support.clock import Clock
@@ -15,7 +17,7 @@ Serve = Callable[[Settings, "Clock"], Awaitable[None]]
 
 
 @dataclass(frozen=True)
-class Descriptor(Generic[Section]):
+class Descriptor[Section: Struct]:
     """Every command imports this, so `serve` and `check` import the platform's library only when called."""
 
     name: str  # Names its section of the config file too, and matches its `Capabilities.name`.

@@ -101,7 +101,7 @@ class GameSettings(Struct):
     words: WordSettings = field(default_factory=WordSettings)
 
 
-def all_games(settings: GameSettings) -> list["Game[Any]"]:
+def all_games(settings: GameSettings) -> list[Game[Any]]:
     from bot.hosts.woker.host import WokerHost
     from bot.hosts.woker.weekly.host import ChallengeHost
     from bot.hosts.wow.host import WowHost

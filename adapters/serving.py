@@ -15,11 +15,11 @@ from adapters.settings import Settings
 from adapters.status import WATCHED, Status
 from adapters.upkeep.hosting import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
-from bot.storage.database import looking_at
 from bot.storage.lease import LeaseLost
-from bot.storage.location import address_of, sqlite_file
-from bot.storage.outage_reason import in_words
-from bot.storage.revisions import revision_of
+from bot.storage.sql.database import looking_at
+from bot.storage.sql.location import address_of, sqlite_file
+from bot.storage.sql.outage_reason import in_words
+from bot.storage.sql.revisions import revision_of
 from bot.support.clock import Clock, SystemClock, sleep
 from games.common import Refusal
 

@@ -1,12 +1,8 @@
 """The settings as the program uses them. `adapters.config` reads them from the file and the environment."""
 
-from typing import TypeVar
-
 from msgspec import Struct, field, structs
 
 from adapters.game_list import GameSettings
-
-Section = TypeVar("Section", bound=Struct)
 
 
 class DatabaseSettings(Struct):
@@ -30,6 +26,6 @@ class Settings(GameSettings):
     run: RunSettings = field(default_factory=RunSettings)
     monitor: MonitorSettings = field(default_factory=MonitorSettings)
 
-    def section(self, kind: type[Section]) -> Section:
+    def section[Section: Struct](self, kind: type[Section]) -> Section:
         """A platform's own section, found by its class."""
         return next(each for each in structs.astuple(self) if isinstance(each, kind))

@@ -13,9 +13,9 @@ from bot.chat.platform import Platform
 from bot.hosts.woker.host import warm_up
 from bot.hosts.wrummy import spares
 from bot.parlor import Parlor
-from bot.storage.database import explained, open_database
 from bot.storage.lease import file_lease, server_lease
-from bot.storage.location import sqlite_file
+from bot.storage.sql.database import explained, open_database
+from bot.storage.sql.location import sqlite_file
 from bot.support.clock import Alarm, Clock, sleep
 from bot.support.searches import SearchInPlace, SearchPool
 from bot.support.seeds import secret_seed

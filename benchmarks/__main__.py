@@ -10,7 +10,6 @@ import sys
 from time import perf_counter
 
 from benchmarks.harness.figures import record
-
 from benchmarks.harness.report import MISSED, SEED
 
 BENCHMARKS = (

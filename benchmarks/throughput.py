@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 from multiprocessing import get_context
 from statistics import median, median_low
 from time import perf_counter, time
-from typing import Any, TypeVar
+from typing import Any
 
 import aiosqlite
 import asyncpg
@@ -18,8 +18,6 @@ import asyncpg
 from benchmarks.harness.hall import POSTGRES, open_hall, scratch_postgres, scratch_sqlite
 from benchmarks.harness.report import fresh, percentile, report
 from bot.chat.events import Person
-
-T = TypeVar("T")
 
 ROUNDS = 5
 TABLES = 200
@@ -47,7 +45,7 @@ async def busy_tables(
 
         await asyncio.sleep(begin_at - time())
         began = time()
-        await asyncio.gather(*map(play, people, lists))
+        await asyncio.gather(*map(play, people, lists, strict=False))
         await hall.parlor.tasks.settle()
         return len(people) * WORDS, began, time()
 
@@ -113,13 +111,13 @@ async def on_postgres() -> tuple[float, float]:
         return rate(await busy_tables(url, TABLES)), await bare_postgres(url)
 
 
-async def apart(measure: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
+async def apart[T](measure: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
     """In a new process, which remembers no word that an earlier round has judged."""
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         return await asyncio.wrap_future(pool.submit(_run, measure, *arguments))
 
 
-def _run(measure: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
+def _run[T](measure: Callable[..., Coroutine[Any, Any, T]], *arguments: object) -> T:
     return asyncio.run(measure(*arguments))
 
 

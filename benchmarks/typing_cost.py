@@ -98,7 +98,8 @@ class Typists:
     async def _ask(self, person: Person, line: str, **given: str) -> None:
         server = "wrummy" if line.startswith("/wrummy") else person.id  # So that one daily deal does for all.
         request = Request(
-            key=str(next(self._numbers)), at=self._room.clock.now(), person=person, line=line, given=dict(given),
+            key=str(next(self._numbers)), at=self._room.clock.now(), person=person,
+            line=line, given=dict(given),
             server=f"terminal:{server}", channel=f"terminal:#{person.id}", role=Role.MODERATOR,
         )  # fmt: skip
         await self._room.parlor.request(request)

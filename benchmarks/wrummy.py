@@ -9,7 +9,6 @@ from functools import partial
 from random import Random
 from statistics import mean
 from time import process_time
-from typing import TypeVar
 
 import msgspec
 
@@ -26,15 +25,13 @@ STANDARD_DEALS = 30
 EXPERT_DEALS = 30
 GAMES_THROUGH_THE_CORE = 10
 
-T = TypeVar("T")
-
 
 class Timer:
     def __init__(self, name: str) -> None:
         self._name = name
         self._times: list[float] = []
 
-    def time(self, job: Callable[[], T]) -> T:
+    def time[T](self, job: Callable[[], T]) -> T:
         start = process_time()
         result = job()
         self._times.append((process_time() - start) * 1000)

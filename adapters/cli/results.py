@@ -7,7 +7,7 @@ import typer
 from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report, write
 from adapters.settings import Settings
-from bot.storage.location import sqlite_file
+from bot.storage.sql.location import sqlite_file
 from games.common import Refusal
 
 
@@ -23,7 +23,7 @@ def leaderboard(
     from bot.chat.phrases import counted, listed
     from bot.rankings.ratings import FIRST_RATING, rating
     from bot.storage import names, profiles
-    from bot.storage.database import open_database
+    from bot.storage.sql.database import open_database
     from bot.storage.standings import Board, Standing
 
     settings: Settings = context.obj

@@ -67,7 +67,7 @@ def _interruptible(lines: Iterator[str]) -> Iterator[str]:
 def _login() -> str:
     try:
         return getpass.getuser().title()
-    except (KeyError, OSError):  # A container's user may have no name.
+    except KeyError, OSError:  # A container's user may have no name.
         return "Player"
 
 

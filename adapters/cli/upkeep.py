@@ -10,7 +10,7 @@ from adapters.cli.streams import AsJson, report, write
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
 from adapters.terminal.escapes import printable
-from bot.storage.location import at_home, sqlite_file
+from bot.storage.sql.location import at_home, sqlite_file
 from games.common import Refusal
 
 File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]

@@ -10,7 +10,6 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from contextvars import ContextVar
 from io import BytesIO
-from typing import TypeVar
 
 import aiohttp
 import discord
@@ -21,13 +20,12 @@ from bot.chat.screen import Screen, beside_picture
 from bot.support.clock import Alarm, Clock, within
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 UPLOAD_SECONDS = 3
 _LONGEST_ALT = 1024
 
 
-async def send_with(
+async def send_with[T](
     screen: Screen,
     call: Callable[[str, list[discord.File]], Awaitable[T]],
     clock: Clock,

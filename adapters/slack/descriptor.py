@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from bot.support.clock import Clock
 
 
-async def _serve(settings: Settings, clock: "Clock") -> None:
+async def _serve(settings: Settings, clock: Clock) -> None:
     from adapters.slack.serve import serve
 
     await serve(settings, clock)

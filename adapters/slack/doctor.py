@@ -14,9 +14,9 @@ from adapters.slack.socket_mode import socket_url
 from adapters.slack.workspaces import identify
 from bot.chat.phrases import counted
 from bot.chat.platform import TryLater
-from bot.storage.database import looking_at
-from bot.storage.location import sqlite_file
 from bot.storage.slack import installations
+from bot.storage.sql.database import looking_at
+from bot.storage.sql.location import sqlite_file
 from bot.support.clock import PlatformClock, SystemClock
 from games.common import Refusal
 

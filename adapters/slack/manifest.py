@@ -26,7 +26,7 @@ def public_address(typed: str, needed_by: str = "Slack") -> str:
     return address
 
 
-def manifest(groups: Iterable["Group"], url: str | None = None) -> dict[str, Any]:
+def manifest(groups: Iterable[Group], url: str | None = None) -> dict[str, Any]:
     """For Socket Mode, or with the bot's public address, for HTTP."""
 
     def address(key: str) -> dict[str, str]:

@@ -13,7 +13,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import shake_256
 from math import inf
-from typing import TypeVar
 
 from cachetools import LRUCache
 from msgspec import json
@@ -27,7 +26,6 @@ from bot.chat.picture import Cards, Picture, Podium, Sheet
 from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 PICTURE_PATH = "/slack/pictures/{sealed}.png"
 NAMED_SECONDS = 30 * 24 * 3600  # How long a link shows the names in its picture, at most.
@@ -118,7 +116,7 @@ class Pictures:
         self._links = links
         self._files: LRUCache[tuple[str, Picture], _File] = LRUCache(_FILES_REMEMBERED)
 
-    async def show(
+    async def show[T](
         self,
         team: str,
         content: Json,

@@ -108,7 +108,7 @@ def _batches(frames: Iterator[bytes], path: Path) -> Iterator[Batch]:
 def _explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
-    except (gzip.BadGzipFile, EOFError, zlib.error, DecodeError, UnicodeError):
+    except gzip.BadGzipFile, EOFError, zlib.error, DecodeError, UnicodeError:
         raise Refusal(f"{path} is damaged or cut short. Use another backup.") from None
     except OSError as error:
         raise Refusal(f"Cannot {verb} {path}: {error.strerror}.") from None

@@ -6,7 +6,7 @@ from pathlib import Path
 from adapters.descriptor import Role
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
-from bot.storage.location import sqlite_file
+from bot.storage.sql.location import sqlite_file
 from games.common import Refusal
 
 # A variable that each service sets, the service's name, and whether a lasting volume can be mounted there.

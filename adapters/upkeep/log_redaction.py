@@ -9,7 +9,7 @@ import traceback
 from contextlib import suppress
 from logging import LogRecord
 
-from bot.storage.outage_reason import outage_reason
+from bot.storage.sql.outage_reason import outage_reason
 
 OWN_PACKAGES = ("adapters", "bot")
 _LOG_ONLY_TEMPLATES = ("discord",)  # Libraries that pass every value as an argument of the message.

@@ -65,7 +65,7 @@ async def monitoring(settings: MonitorSettings, statuses: Sequence[Status]) -> A
         await runner.cleanup()
 
 
-async def _read(statuses: Sequence[Status]) -> "_Reading":
+async def _read(statuses: Sequence[Status]) -> _Reading:
     """Counting the open tables also tests the database, which may hang before the bot has noticed."""
     states = {status.platform: status.state for status in statuses}
     parlors = {status.platform: status.parlor for status in statuses if status.parlor}

@@ -9,8 +9,8 @@ from pathlib import Path
 PAGE = Path(__file__).parents[2] / "docs" / "figures.md"
 _INTRODUCTION = """# Measured figures
 
-`make figures` writes this page. Each part is the output of one run, against local stand-ins for the platforms.
-The methods are [beside the benchmarks](../benchmarks/README.md) and [the chaos run](../tests/chaos/README.md),
+`make figures` writes this page. Each part is the output of one run, against stand-ins for the platforms.
+The methods are with [the benchmarks](../benchmarks/README.md) and [the chaos run](../tests/chaos/README.md),
 and [Performance](performance.md) says what the figures mean for an installation.
 """
 

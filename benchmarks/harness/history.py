@@ -6,8 +6,8 @@ from bot.core.job import Job
 from bot.storage import profiles
 from bot.storage.profiles import Profile
 from bot.storage.schema import standings
+from bot.storage.sql.upsert import insert
 from bot.storage.standings import PERIODS, period_name
-from bot.storage.upsert import insert
 
 Figures = tuple[int, int, int, int]  # Games, wins, points and best round.
 

@@ -9,12 +9,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TypeVar
 from zlib import crc32
 
 from wcwidth import wcwidth
-
-K = TypeVar("K")
 
 COMPUTER = "computer:"  # Starts the id of a computer player.
 NAMELESS = "Someone"
@@ -121,7 +118,7 @@ def _romanised_shape(text: str) -> str:
     return _shape(anyascii(worded)) or _shape(text)
 
 
-def _alike(texts: Mapping[K, str], shape: Callable[[str], str]) -> set[K]:
+def _alike[K](texts: Mapping[K, str], shape: Callable[[str], str]) -> set[K]:
     """The keys of the texts that have the same shape as another."""
     counts = Counter(map(shape, texts.values()))
     return {key for key, text in texts.items() if counts[shape(text)] > 1}

@@ -10,14 +10,11 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 from string import ascii_letters, digits
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from bot.chat.events import action
 from bot.chat.screen import MOST_ROWS, Button, Grid, Item, Line, Note, Screen, Span, Time, note, rows_of
-
-T = TypeVar("T")
 
 ROWS_A_PAGE = 15
 _NEVER_ESCAPED = f"{ascii_letters}{digits} ,".encode()
@@ -151,7 +148,7 @@ def _pieces(body: Sequence[Item], max_length: int) -> Iterator[Item]:
             yield from map(Note, lines) if isinstance(item, Note) else lines
 
 
-def _packed(things: Iterable[T], weigh: Callable[[T], int], max_length: int) -> list[tuple[T, ...]]:
+def _packed[T](things: Iterable[T], weigh: Callable[[T], int], max_length: int) -> list[tuple[T, ...]]:
     """Groups the things in order, with as many in each group as fit."""
     groups: list[list[T]] = [[]]
     used = 0

@@ -2,9 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal
-
-from typing_extensions import TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from bot.chat.events import Person, Role, Value
 from bot.chat.screen import Button, Form, Screen

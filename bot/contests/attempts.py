@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.contests.editions import Edition, rows_of
 from bot.storage.contests import attempt_rounds, attempts
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 
 _a, _r = attempts.c, attempt_rounds.c
 _SAVE = replacing(attempts)

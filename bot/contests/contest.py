@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import json
 
@@ -12,10 +12,8 @@ from bot.contests.editions import Edition
 from bot.contests.periods import Period
 from bot.core.job import Job, Services
 
-D = TypeVar("D")
 
-
-class Contest(Generic[D]):
+class Contest[D]:
     """A kind of contest. `D` is its deal. Every method has a default that suits a simple one."""
 
     name: str  # Stored with its editions, and the name of its scheduled job.

@@ -13,7 +13,7 @@ Resume.
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
@@ -38,8 +38,6 @@ from bot.table.seating import take_dms
 from games.common import Refusal
 from games.words.wordlist import WordList
 
-S = TypeVar("S")
-
 PRACTICE = 0  # The number of a round that counts for nothing.
 # The options of a round's table. _SHOWN is the score of the result that Done has answered with.
 _EDITION, _NUMBER, _CHANNEL, _SHOWN = "day", "number", "channel", "shown"
@@ -53,7 +51,7 @@ class Score(NamedTuple):
     blank: bool  # They have no valid word.
 
 
-class RoundsHost(Game[S], ContestHost):
+class RoundsHost[S](Game[S], ContestHost):
     """The game at a round's table.
 
     A subclass supplies the cards, the rules (`phase`, `hear`, `time_up`) and the screens. Its `opening` is

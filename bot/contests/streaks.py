@@ -19,7 +19,7 @@ from bot.contests.editions import Edition
 from bot.contests.periods import Period
 from bot.core.job import Job
 from bot.storage.contests import excused_times
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 from bot.support.calendar import DAY_SECONDS
 
 _HOUR = 3600

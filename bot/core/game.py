@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from bot.chat.events import Value
 from bot.chat.screen import Button, Item, Screen
@@ -19,18 +19,16 @@ if TYPE_CHECKING:
     from bot.core.invocation import Invocation
     from bot.core.open_table import OpenTable
 
-S = TypeVar("S")
-
 
 @dataclass(frozen=True)
-class Heard(Generic[S]):
+class Heard[S]:
     """What a game made of a typed message."""
 
     state: S
     answer: Callable[[], Awaitable[Screen | None]]  # Called once the table has taken `state`.
 
     @classmethod
-    def unchanged(cls, state: S, screen: Screen | None) -> "Heard[S]":
+    def unchanged(cls, state: S, screen: Screen | None) -> Heard[S]:
         """For a message that changes nothing, and whose answer is already known."""
 
         async def answer() -> Screen | None:
@@ -39,7 +37,7 @@ class Heard(Generic[S]):
         return cls(state, answer)
 
 
-class Game(ABC, Generic[S]):
+class Game[S](ABC):
     """A game, as a table sees it.
 
     A hook that decides something returns the next state, and the table takes it. A hook may raise Refusal,
@@ -71,21 +69,21 @@ class Game(ABC, Generic[S]):
         """What the game is waiting for."""
 
     @abstractmethod
-    async def hear(self, open_table: "OpenTable[S]", seat: Seat, part: Part, text: str) -> Heard[S]:
+    async def hear(self, open_table: OpenTable[S], seat: Seat, part: Part, text: str) -> Heard[S]:
         """Decides what a message does that a player typed in time for this step."""
 
-    def could_score(self, open_table: "OpenTable[S]", seat: Seat, word: str) -> bool:
+    def could_score(self, open_table: OpenTable[S], seat: Seat, word: str) -> bool:
         """Whether `word` would be valid if this player sent it now. If so, it is not taken for a command."""
         return False
 
-    def changed(self, open_table: "OpenTable[S]", before: S) -> None:
+    def changed(self, open_table: OpenTable[S], before: S) -> None:
         """Called when the state changes within a step, so that the game can correct what it has shown."""
 
-    async def time_up(self, open_table: "OpenTable[S]") -> S:
+    async def time_up(self, open_table: OpenTable[S]) -> S:
         """The state once the time is up, or everyone is done."""
         return open_table.state
 
-    def opening(self, open_table: "OpenTable[S]") -> Screen | None:
+    def opening(self, open_table: OpenTable[S]) -> Screen | None:
         """What the channel is shown of a new step. Its clock starts when this arrives."""
         return None
 
@@ -97,18 +95,18 @@ class Game(ABC, Generic[S]):
         phase = self.phase(state)
         return str(phase.step) if phase.kind is Kind.BREAK else None
 
-    def closing(self, open_table: "OpenTable[S]", before: S) -> Screen | None:
+    def closing(self, open_table: OpenTable[S], before: S) -> Screen | None:
         """What the channel message that showed `before` becomes, once play has moved to another slot."""
         return None
 
-    def opened(self, open_table: "OpenTable[S]") -> None:
+    def opened(self, open_table: OpenTable[S]) -> None:
         """Called when a step's clock starts, so that the game can DM its players."""
 
-    def interrupted(self, open_table: "OpenTable[S]") -> bool:
+    def interrupted(self, open_table: OpenTable[S]) -> bool:
         """An outage broke into this step. True if the game has dealt with that, so no time is given back."""
         return False
 
-    def dms_closed(self, open_table: "OpenTable[S]", how_to_open: str) -> None:
+    def dms_closed(self, open_table: OpenTable[S], how_to_open: str) -> None:
         """A solo table's player has turned out to have closed DMs. Called once."""
 
     async def reminder(self, job: Job, person: str) -> Screen | None:
@@ -119,11 +117,11 @@ class Game(ABC, Generic[S]):
         """For a person's stats: a run of days or weeks that they have kept up."""
         return None
 
-    async def ended(self, open_table: "OpenTable[S]") -> None:
+    async def ended(self, open_table: OpenTable[S]) -> None:
         """The table is over, played out or not."""
 
 
-class GroupGame(Game[S]):
+class GroupGame[S](Game[S]):
     """A game that a group plays in a channel, from a lobby."""
 
     start_options: Sequence[Option] = ()
@@ -159,7 +157,7 @@ class GroupGame(Game[S]):
     def check_seats(self, table: Table) -> None:
         """Refuses a lobby whose seats, as they now are, do not go together."""
 
-    def lobby_buttons(self, open_table: "OpenTable[S]") -> list[Button]:
+    def lobby_buttons(self, open_table: OpenTable[S]) -> list[Button]:
         """The game's own buttons, shown after those that every lobby has."""
         return []
 
@@ -167,19 +165,19 @@ class GroupGame(Game[S]):
     def rules(self) -> Screen: ...
 
     @abstractmethod
-    async def begin(self, open_table: "OpenTable[S]", seed: int) -> S:
+    async def begin(self, open_table: OpenTable[S], seed: int) -> S:
         """The first state, from the lobby's seats and options."""
 
     @abstractmethod
-    async def time_up(self, open_table: "OpenTable[S]") -> S:
+    async def time_up(self, open_table: OpenTable[S]) -> S:
         """The state, at a later step, once the time is up or everyone is done."""
 
     @abstractmethod
-    def opening(self, open_table: "OpenTable[S]") -> Screen | None:
+    def opening(self, open_table: OpenTable[S]) -> Screen | None:
         """What the channel is shown of a new step. Its clock starts when this arrives."""
 
     @abstractmethod
-    async def reseat(self, open_table: "OpenTable[S]", seat: Seat) -> S:
+    async def reseat(self, open_table: OpenTable[S], seat: Seat) -> S:
         """The state once someone has joined, left, come back, been sat out or woken."""
 
     def scored_words(self, state: S) -> Iterable[tuple[str, str]]:
@@ -194,7 +192,7 @@ class GroupGame(Game[S]):
         """Once a round is revealed, the players who sent a valid word or a bet in it."""
         return {player for player, _ in self.scored_words(state)}
 
-    def cut_short(self, open_table: "OpenTable[S]") -> S:
+    def cut_short(self, open_table: OpenTable[S]) -> S:
         """The game is being stopped: the state with the open round scored, if there is anything to score."""
         return open_table.state
 
@@ -206,26 +204,26 @@ class GroupGame(Game[S]):
         return True
 
     @abstractmethod
-    def status(self, open_table: "OpenTable[S]", viewer: str | None) -> Screen:
+    def status(self, open_table: OpenTable[S], viewer: str | None) -> Screen:
         """The game so far. With no viewer, for the whole channel and in a few lines."""
 
     @abstractmethod
-    def form(self, open_table: "OpenTable[S]", seat: Seat) -> tuple[str, WordList]:
+    def form(self, open_table: OpenTable[S], seat: Seat) -> tuple[str, WordList]:
         """The title of the form for words, and the player's list. The title repeats the cards it hides."""
 
-    def settled(self, open_table: "OpenTable[S]") -> S:
+    def settled(self, open_table: OpenTable[S]) -> S:
         """The state with every open vote decided, as it is when a break ends or the game stops."""
         return open_table.state
 
-    async def vote(self, invocation: "Invocation", *, agrees: bool) -> Answer:
+    async def vote(self, invocation: Invocation, *, agrees: bool) -> Answer:
         """What `yes` and `no` do while the table is not voting on a stop."""
         raise Refusal("There is nothing to vote on.")
 
-    async def done_with_turn(self, invocation: "Invocation") -> Answer:
+    async def done_with_turn(self, invocation: Invocation) -> Answer:
         """What Done does while the game waits for a move."""
         raise Refusal("It is time for a move. Done is for when you have written your words.")
 
-    def parting_notes(self, open_table: "OpenTable[S]", player: str) -> list[Item]:
+    def parting_notes(self, open_table: OpenTable[S], player: str) -> list[Item]:
         """Lines for the podium in a player's DM, such as a result that the next cards would have shown."""
         return []
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,8 +20,6 @@ from bot.core.open_table import OpenTable
 from bot.storage import names, servers
 from bot.storage.table_model import Seat, Table
 from games.common import Refusal
-
-S = TypeVar("S")
 
 
 @dataclass
@@ -96,7 +94,7 @@ class Invocation:
             tables.at_place(request.channel) if request.channel else tables.of_person(self.person.id)
         )
 
-    async def open_table(
+    async def open_table[S](
         self, game: Game[S], *, even_if_over: bool = False, afresh: bool = False
     ) -> OpenTable[S]:
         """The table of this game that the request is about. For `afresh`, see `admit`."""
@@ -117,7 +115,7 @@ class Invocation:
             self.admit(table.server, afresh=afresh)
         return self.open(table)
 
-    async def playing(self, game: Game[S]) -> tuple[OpenTable[S], Seat]:
+    async def playing[S](self, game: Game[S]) -> tuple[OpenTable[S], Seat]:
         """The game under way, and this person's seat at it."""
         open_table = await self.open_table(game)
         seat = open_table.table.seat(self.person.id)
@@ -127,7 +125,7 @@ class Invocation:
             raise Refusal("The game has not begun yet.")
         return open_table, seat
 
-    async def hosting(self, game: Game[S], *, even_if_empty: bool = False) -> OpenTable[S]:
+    async def hosting[S](self, game: Game[S], *, even_if_empty: bool = False) -> OpenTable[S]:
         """The table, for its host or a moderator of its server."""
         open_table = await self.open_table(game, afresh=True)
         table, request = open_table.table, self.request

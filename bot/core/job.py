@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,16 +23,12 @@ from games.words.lexicon import Lexicon
 if TYPE_CHECKING:
     from bot.core.game import Game
 
-T = TypeVar("T")
 ScheduledJob = Callable[["Job", str], Awaitable[None]]
 BackgroundSearch = tuple[Search[Any], Callable[["Job", Any], Awaitable[None]]]
 
 
 class Saveable(Protocol):
     async def save(self) -> None: ...
-
-
-Opened = TypeVar("Opened", bound=Saveable)
 
 
 class Outage(Struct, frozen=True):
@@ -46,7 +42,7 @@ class Outage(Struct, frozen=True):
 class Services:
     """What every job on one platform shares."""
 
-    games: Mapping[str, "Game[Any]"]
+    games: Mapping[str, Game[Any]]
     groups: Mapping[str, Group]
     scheduled_jobs: Mapping[str, ScheduledJob]
     lexicon: Lexicon
@@ -56,7 +52,7 @@ class Services:
     is_held: Callable[[str], bool]  # Given a table's id: see Job.interrupted.
 
     @property
-    def offered(self) -> list["Game[Any]"]:
+    def offered(self) -> list[Game[Any]]:
         return [game for game in self.games.values() if game.offered]
 
     @property
@@ -85,7 +81,7 @@ class Job(Struct):
     def capabilities(self) -> Capabilities:
         return self.services.platform.capabilities
 
-    def track(self, open_table: Opened) -> Opened:
+    def track[Opened: Saveable](self, open_table: Opened) -> Opened:
         """Has the table saved at the end of the enclosing `atomic` block, or else of the job."""
         self.open_tables.append(open_table)
         return open_table
@@ -94,7 +90,7 @@ class Job(Struct):
         while len(self.open_tables) > first:
             await self.open_tables.pop(first).save()
 
-    def atomic(self) -> "_Atomic":
+    def atomic(self) -> _Atomic:
         """If the block raises, as with a Refusal, its posts, searches and changes to tables are dropped.
 
         That holds for the tables that are tracked inside the block. Rows that the block has written by itself
@@ -131,7 +127,7 @@ class Job(Struct):
     async def cancel(self, name: str, subject: str) -> None:
         await scheduled_jobs.take(self.connection, self.capabilities.name, name, subject)
 
-    def background_search(self, search: Search[T], then: Callable[["Job", T], Awaitable[None]]) -> None:
+    def background_search[T](self, search: Search[T], then: Callable[[Job, T], Awaitable[None]]) -> None:
         """After the commit, runs a slow search in another process, and then a job with what it found.
 
         A search is lost if the bot dies, so schedule a job to repeat one that matters.

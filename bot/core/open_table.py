@@ -1,7 +1,7 @@
 """A table as one job has it open: the saved `Table`, its decoded state, its deadline, and its posts."""
 
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import Raw, json
 
@@ -15,8 +15,6 @@ from bot.storage.table_model import Seat, Table
 from bot.support.house_words import house_lexicon
 from games.common import Kind, Phase
 from games.words.lexicon import Lexicon
-
-S = TypeVar("S")
 
 LOBBY_SECONDS = 5 * 60
 SCHEDULED_LOBBY_SECONDS = 30 * 60
@@ -35,7 +33,7 @@ def _labels(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
     return labels(dict(names))
 
 
-class OpenTable(Generic[S]):
+class OpenTable[S]:
     def __init__(self, job: Job, table: Table) -> None:
         self.job = job
         self.table = table

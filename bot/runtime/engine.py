@@ -10,7 +10,7 @@ import secrets
 from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -20,14 +20,13 @@ from bot.chat.members import RoleUnknown
 from bot.chat.platform import Post
 from bot.core.job import Job, Services
 from bot.storage import outbox, seen
-from bot.storage.outage_reason import outage_reason
+from bot.storage.sql.outage_reason import outage_reason
 from bot.storage.tables import TableStore
 from bot.storage.workers import Workers, hang_up
 from bot.support.clock import Clock
 from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 STALL_SECONDS = 5  # A transaction that takes longer is an outage, even if it succeeds in the end.
 _LARGEST_BATCH = 200
@@ -78,7 +77,7 @@ class Engine:
         self._waiting: list[_QueuedJob] = []
         self._busy = False
 
-    def run(
+    def run[T](
         self,
         run: Callable[[Job], Awaitable[T]],
         *,
@@ -96,7 +95,7 @@ class Engine:
         self._enqueue(_QueuedJob(run, key, person, shared_lock, answer))
         return answer
 
-    async def run_or_log(self, run: Callable[[Job], Awaitable[T]], *, key: str | None = None) -> T | None:
+    async def run_or_log[T](self, run: Callable[[Job], Awaitable[T]], *, key: str | None = None) -> T | None:
         """As `run`, but raises only if the database fails. A fault is logged, and gives None."""
         try:
             return await self.run(run, key=key)

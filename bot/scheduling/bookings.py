@@ -5,7 +5,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.contests import bookers, bookings
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 
 
 class Booking(Struct, frozen=True):

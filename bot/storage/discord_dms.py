@@ -4,7 +4,7 @@ from sqlalchemy import Column, Double, Index, Table, Text, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 
 KEPT_SECONDS = 90 * 24 * 3600
 

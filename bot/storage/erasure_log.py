@@ -13,7 +13,7 @@ from sqlalchemy import Column, Double, Table, Text, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 
 erasures = Table(
     "erasures",

@@ -55,7 +55,7 @@ async def server_lease(
 
 
 @asynccontextmanager
-async def _until_lost(lease: "_Lease", clock: Clock) -> AsyncIterator[None]:
+async def _until_lost(lease: _Lease, clock: Clock) -> AsyncIterator[None]:
     """A timeout with no time set is asyncio's way to interrupt a block."""
 
     async def watch() -> None:

@@ -10,9 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Person
 from bot.chat.labels import labels
-from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import names
-from bot.storage.upsert import insert
+from bot.storage.sql.prepared import fetch, items, write
+from bot.storage.sql.upsert import insert
 
 _ADD = insert(names).on_conflict_do_nothing()
 _OF = select(names.c.person, names.c.name).where(

@@ -10,9 +10,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
 from bot.chat.screen import Screen, notice
-from bot.storage.prepared import first, write
 from bot.storage.schema import outbox, slots, stored_pages
-from bot.storage.upsert import insert, replacing
+from bot.storage.sql.prepared import first, write
+from bot.storage.sql.upsert import insert, replacing
 
 log = logging.getLogger(__name__)
 
@@ -116,6 +116,6 @@ def _read(address: str, data: bytes) -> Post:
     log.error("A post to %s cannot be read.", address)
     try:
         envelope = json.decode(data, type=_Envelope)
-    except (DecodeError, UnicodeError):
+    except DecodeError, UnicodeError:
         envelope = _Envelope()
     return Post(address, _LOST, envelope.table, opens=envelope.opens)

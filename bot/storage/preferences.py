@@ -4,7 +4,7 @@ from sqlalchemy import Boolean, Column, Table, Text, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 
 preferences = Table(
     "preferences",

@@ -6,9 +6,9 @@ from msgspec import Struct, structs
 from sqlalchemy import bindparam, literal, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import profiles
-from bot.storage.upsert import replacing
+from bot.storage.sql.prepared import fetch, items, write
+from bot.storage.sql.upsert import replacing
 
 FIGURES = ("best", "letters", "best_streak")  # The fields of which a server keeps a record.
 

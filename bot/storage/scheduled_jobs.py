@@ -3,9 +3,9 @@
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.prepared import fetch, first, write
 from bot.storage.schema import scheduled_jobs
-from bot.storage.upsert import replacing
+from bot.storage.sql.prepared import fetch, first, write
+from bot.storage.sql.upsert import replacing
 
 _HERE = scheduled_jobs.c.platform == bindparam("platform")
 _DUE = (

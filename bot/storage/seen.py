@@ -6,9 +6,9 @@ from math import inf
 from sqlalchemy import Double, bindparam, delete, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.prepared import fetch, items
 from bot.storage.schema import seen
-from bot.storage.upsert import insert
+from bot.storage.sql.prepared import fetch, items
+from bot.storage.sql.upsert import insert
 
 _PRUNED = "pruned before"
 # Without a WHERE, SQLite would read ON CONFLICT as the start of a join's condition.

@@ -5,9 +5,9 @@ from sqlalchemy import bindparam, delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Person, Value
-from bot.storage.prepared import fetch
 from bot.storage.schema import moderators, names, servers
-from bot.storage.upsert import insert, replacing
+from bot.storage.sql.prepared import fetch
+from bot.storage.sql.upsert import insert, replacing
 from bot.support.calendar import Calendar, HeldDay
 
 OTHER_CHANNELS = "The moderators keep games to other channels. They can change that in /parlor settings."

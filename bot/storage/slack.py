@@ -4,7 +4,7 @@ from sqlalchemy import Column, Double, Table, Text, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
-from bot.storage.upsert import insert, replacing
+from bot.storage.sql.upsert import insert, replacing
 
 installations = Table(
     "slack_installations",

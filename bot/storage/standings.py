@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, exi
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import names, servers
-from bot.storage.prepared import fetch, write
 from bot.storage.schema import results, standings
 from bot.storage.servers import ServerSettings
-from bot.storage.upsert import insert
+from bot.storage.sql.prepared import fetch, write
+from bot.storage.sql.upsert import insert
 from bot.support.calendar import Calendar, HeldDay
 
 # How each period is named in the database, from the date in its server.

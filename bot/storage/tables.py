@@ -6,10 +6,10 @@ from msgspec import DecodeError, json
 from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.prepared import fetch, first, items, write
 from bot.storage.schema import seats, sitters, tables
+from bot.storage.sql.prepared import fetch, first, items, write
+from bot.storage.sql.upsert import insert, replacing
 from bot.storage.table_model import FORMAT, Table
-from bot.storage.upsert import insert, replacing
 
 _decode = json.Decoder(Table).decode
 _BY_PERSON = (

@@ -38,7 +38,7 @@ class Calendar(Struct, frozen=True):
             return self.held.ends_at
         return datetime.combine(day + _ONE_DAY, time(), zone_of(self.zone)).timestamp()
 
-    def moved_to(self, zone: str, now: float) -> "Calendar":
+    def moved_to(self, zone: str, now: float) -> Calendar:
         """The calendar in which today ends as it would have, and later days turn in `zone`."""
         today = self.today(now)
         return Calendar(zone, HeldDay(today, self.end_of(today), now))

@@ -95,7 +95,7 @@ class PlatformClock:
 class _ManualAlarm:
     when: float
     callback: Callable[[], object]
-    pending: list["_ManualAlarm"]
+    pending: list[_ManualAlarm]
 
     def cancel(self) -> None:
         if self in self.pending:

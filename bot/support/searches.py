@@ -13,20 +13,19 @@ from concurrent.futures import BrokenExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import count
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol
 from weakref import WeakValueDictionary
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
-T = TypeVar("T")
 IDLE_SECONDS = 120
 _PROCESSES = 2
 _LOWEST_PRIORITY = 19
 
 
 @dataclass(frozen=True)
-class Search(Generic[T]):
+class Search[T]:
     function: Callable[[], T]  # It must pickle.
     subject: str  # What the search is for. A newer search with the same subject cancels this one.
     person: str | None  # Who waits for the answer. With nobody, it runs at the lowest priority.
@@ -38,7 +37,7 @@ class Search(Generic[T]):
 class Searcher(Protocol):
     apart: bool  # Whether the bot carries on while a search runs.
 
-    async def run(self, search: Search[T]) -> T:
+    async def run[T](self, search: Search[T]) -> T:
         """What the search found. If the search is cancelled, so is the task that called this."""
 
     async def cancel(self, subject: str) -> None: ...
@@ -60,7 +59,7 @@ class SearchPool:
         self._turns: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()  # By person.
         self._callers: dict[str, asyncio.Task[Any] | None] = {}  # By subject.
 
-    async def run(self, search: Search[T]) -> T:
+    async def run[T](self, search: Search[T]) -> T:
         await self.cancel(search.subject)
         caller = self._callers[search.subject] = asyncio.current_task()
         try:
@@ -86,7 +85,7 @@ class SearchPool:
             process.close()
         self._free.clear()
 
-    async def _run_in_kept_process(self, search: Search[T]) -> T:
+    async def _run_in_kept_process[T](self, search: Search[T]) -> T:
         self._stop_idle_timer()
         process = self._free.pop() if self._free else _Process()
         self._busy.add(process)
@@ -109,7 +108,7 @@ class SearchInPlace:
 
     apart = False
 
-    async def run(self, search: Search[T]) -> T:
+    async def run[T](self, search: Search[T]) -> T:
         return search()
 
     async def cancel(self, subject: str) -> None:
@@ -139,7 +138,7 @@ class _Process:
     def closed(self) -> bool:
         return self._pipe.closed
 
-    async def run(self, function: Callable[[], T]) -> T:
+    async def run[T](self, function: Callable[[], T]) -> T:
         number = next(self._numbers)
         try:
             return await asyncio.wrap_future(self._executor.submit(_Child.search, number, function))
@@ -167,14 +166,14 @@ class _Child:
     cancelled = 0  # No search up to this number is wanted.
 
     @classmethod
-    def begin(cls, pipe: "Connection", niceness: int) -> None:
+    def begin(cls, pipe: Connection, niceness: int) -> None:
         signal.signal(signal.SIGINT, cls._stop_if_cancelled)  # So a real Ctrl-C is left to the bot.
         _thread.start_new_thread(cls._listen, (pipe,))
         if hasattr(os, "nice"):  # Windows has none.
             os.nice(niceness)
 
     @classmethod
-    def search(cls, number: int, function: Callable[[], T]) -> T:
+    def search[T](cls, number: int, function: Callable[[], T]) -> T:
         try:
             cls.running = number
             cls._stop_if_cancelled()
@@ -183,7 +182,7 @@ class _Child:
             cls.running = 0
 
     @classmethod
-    def _listen(cls, pipe: "Connection") -> None:
+    def _listen(cls, pipe: Connection) -> None:
         with suppress(EOFError, OSError):
             while True:
                 cls.cancelled = pipe.recv()

@@ -6,7 +6,7 @@ post arrives. `tick` ends the step once its deadline has passed.
 """
 
 from collections.abc import Collection
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.chat.phrases import listed
 from bot.chat.screen import Time, bold, notice
@@ -17,15 +17,13 @@ from bot.table import result, screens
 from bot.table.ending import finish
 from games.common import Kind
 
-S = TypeVar("S")
-
 AFTER_OUTAGE_SECONDS = 30
 STOP_VOTE_SECONDS = 20
 CHECK_ROLES = "check roles"  # The scheduled job that unseats anyone who is banned or timed out.
 STOP_VOTE = -1  # In `Post.opens`, stands for the vote on a stop, which is no step of the game.
 
 
-async def play(open_table: OpenTable[S], state: S) -> None:
+async def play[S](open_table: OpenTable[S], state: S) -> None:
     """Takes the game's next state, and begins its step if that is a new one."""
     table, game, now = open_table.table, open_table.game, open_table.job.now
     before = None if table.in_lobby else open_table.state

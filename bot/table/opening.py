@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -20,12 +19,10 @@ from bot.table import flow
 from bot.table.seating import seat_person, show_lobby, take_dms
 from games.common import Refusal
 
-S = TypeVar("S")
-
 MOST_TABLES = 100  # Group games open at once, in one server.
 
 
-async def open_lobby(
+async def open_lobby[S](
     invocation: Invocation,
     game: GroupGame[S],
     server: str | None,
@@ -63,7 +60,7 @@ async def open_lobby(
     return open_table
 
 
-async def open_hostless(job: Job, game: GroupGame[S], server: str, channel: str) -> OpenTable[S]:
+async def open_hostless[S](job: Job, game: GroupGame[S], server: str, channel: str) -> OpenTable[S]:
     """A lobby that opens by itself, in a channel that is free. The first to join is its host."""
     table = _new_table(job, game, server, await settings_of(job, server), channel, channel, "")
     table.open_until = job.now + SCHEDULED_LOBBY_SECONDS
@@ -73,7 +70,7 @@ async def open_hostless(job: Job, game: GroupGame[S], server: str, channel: str)
     return open_table
 
 
-async def open_solo(
+async def open_solo[S](
     invocation: Invocation,
     game: Game[S],
     place: str,
@@ -95,7 +92,7 @@ async def open_solo(
     return open_table
 
 
-def _new_table(
+def _new_table[S](
     job: Job,
     game: Game[S],
     server: str | None,

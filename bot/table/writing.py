@@ -1,7 +1,7 @@
 """Words coming in, by DM or by form, and Done."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -17,8 +17,6 @@ from bot.table.screens import done_button
 from games.common import Kind, Refusal
 from games.words.typed import entries
 from games.words.wordlist import Part, WordList
-
-S = TypeVar("S")
 
 FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
 _LATE = "Time was up before that came, so it changed nothing."
@@ -40,7 +38,7 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
     return answer
 
 
-async def by_form(
+async def by_form[S](
     invocation: Invocation,
     open_table: OpenTable[S],
     seat: Seat,

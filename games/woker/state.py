@@ -100,13 +100,13 @@ class Hand(Struct, frozen=True, omit_defaults=True):
         seats = range(len(self.holdings))
         return [seat for seat in seats if not self.betting or self.betting.stakes[seat].live]
 
-    def draw(self, count: int) -> tuple[str, "Hand"]:
+    def draw(self, count: int) -> tuple[str, Hand]:
         return self.stock[:count], replace(self, stock=self.stock[count:])
 
-    def with_holding(self, seat: int, holding: Holding) -> "Hand":
+    def with_holding(self, seat: int, holding: Holding) -> Hand:
         return replace(self, holdings=(*self.holdings[:seat], holding, *self.holdings[seat + 1 :]))
 
-    def with_event(self, event: Event) -> "Hand":
+    def with_event(self, event: Event) -> Hand:
         return replace(self, log=(*self.log, event))
 
 

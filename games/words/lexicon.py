@@ -126,7 +126,7 @@ class Lexicon:
             return word
         return nearest_shelved(word, self._shelf, self.level, self._may_say)
 
-    def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> "Lexicon":
+    def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> Lexicon:
         """This dictionary with an operator's own words. Blocking wins, and a slur cannot be allowed."""
         new = {word for word in allow if _is_letters(word) and word not in self._levels}
         allowed = self._allowed | {word for word in new if not self.hides_slur(word)}

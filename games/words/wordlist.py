@@ -43,7 +43,7 @@ class WordList(Struct, frozen=True, omit_defaults=True):
                 return part
         return None
 
-    def put(self, part: Part, seconds: int, is_miss: Callable[[str], bool]) -> "WordList":
+    def put(self, part: Part, seconds: int, is_miss: Callable[[str], bool]) -> WordList:
         """Adds a part, or replaces its older version. `seconds` is the length of the window.
 
         Entries past the list's limit, or after its last miss, are left out.

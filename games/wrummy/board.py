@@ -36,12 +36,12 @@ class Board(Struct, frozen=True):
         columns = sorted(zip(self.piles[:WASTE], self.down, strict=True))
         return *tops, *columns, self.piles[WASTE], self.stock
 
-    def masked(self) -> "Board":
+    def masked(self) -> Board:
         """With each column's face-down cards as a mark of that column, so that they match no other card."""
         columns = (str(pile) * self.down[pile] + self.face(pile) for pile in COLUMNS)
         return Board((*columns, *self.piles[WASTE:]), self.down, self.stock)
 
-    def after(self, move: Move) -> "Board":
+    def after(self, move: Move) -> Board:
         if isinstance(move, Play):
             return self.lay(move.target, move.sources)
         if isinstance(move, Draw):
@@ -54,19 +54,19 @@ class Board(Struct, frozen=True):
         piles[move.source] = piles[move.source][: self.down[move.source]]
         return self._settled(piles)
 
-    def lay(self, target: Pile, sources: Sequence[Pile]) -> "Board":
+    def lay(self, target: Pile, sources: Sequence[Pile]) -> Board:
         piles = list(self.piles)
         for source in sources:
             piles[target] += piles[source][-1]
             piles[source] = piles[source][:-1]
         return self._settled(piles)
 
-    def draw(self) -> "Board":
+    def draw(self) -> Board:
         waste, stock = (self.piles[WASTE], self.stock) if self.stock else ("", self.piles[WASTE])
         piles = (*self.piles[:WASTE], waste + stock[:DRAW_SIZE], *self.piles[WASTE + 1 :])
         return Board(piles, self.down, stock[DRAW_SIZE:])
 
-    def turns(self) -> Iterator["Board"]:
+    def turns(self) -> Iterator[Board]:
         """This board, then each different one that drawing again and again leads to."""
         board, seen = self, set()
         while len(board.stock) not in seen:
@@ -82,7 +82,7 @@ class Board(Struct, frozen=True):
             yield cards[:size]
             size = min(size % max(len(cards), 1) + DRAW_SIZE, len(cards))
 
-    def _settled(self, piles: list[str]) -> "Board":
+    def _settled(self, piles: list[str]) -> Board:
         """These piles, with any face-down card at the end of a column turned up."""
         down = [
             count if count < len(cards) else max(len(cards) - 1, 0)

@@ -1,4 +1,4 @@
-"""The solver's guess at how far a standard board is from a win. The figures were tuned by solving shuffles."""
+"""The solver's guess at how far a standard board is from a win, tuned by solving shuffles."""
 
 from collections.abc import Mapping
 from math import inf

@@ -55,7 +55,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return self.board.lay(self.build.target, self.build.sources) if self.build else self.board
 
     @property
-    def without_empty_build(self) -> "State":
+    def without_empty_build(self) -> State:
         """Choosing a pile binds the player to nothing until a card is laid on it."""
         return replace(self, build=None) if self.build and not self.build.sources else self
 

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import asyncpg
 
-from bot.storage.database import open_database
+from bot.storage.sql.database import open_database
 from bot.storage.workers import SILENT_SECONDS
 
 _UNFINISHED = "SELECT (SELECT count(*) FROM tables WHERE place IS NOT NULL), (SELECT count(*) FROM outbox)"

@@ -22,7 +22,7 @@ from adapters.slack.api import Api
 from adapters.slack.platform import SlackPlatform
 from adapters.slack.serve import open_slack
 from bot.runtime import engine
-from bot.storage import prepared
+from bot.storage.sql import prepared
 from bot.support import searches, seeds
 from tests.chaos import order
 from tests.chaos.clock import SharedClock, WorkerLoop

@@ -16,14 +16,14 @@ class No(Exception):
 
 @dataclass(eq=False)
 class User:
-    team: "Team"
+    team: Team
     name: str
     admin: bool = False
     guest: bool = False
     deactivated: bool = False
     tz: str = "UTC"
     id: str = field(default_factory=lambda: new_id("U"))
-    home: "Shown | None" = None
+    home: Shown | None = None
     modal: dict | None = None
 
     def seen_from(self, team):
@@ -39,7 +39,7 @@ class User:
 
 @dataclass(eq=False)
 class Channel:
-    team: "Team"
+    team: Team
     id: str
     owner: User | None = None  # Whose DM with the bot this is.
     refusal: str | None = None  # What a post to it gets, such as not_in_channel.

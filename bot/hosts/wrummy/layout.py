@@ -54,7 +54,7 @@ def drawing(view: View) -> picture.Cards:
         picture.Pile("Waste", (_card(view.waste_top) if view.waste_top else _GAP,)),
         picture.Pile(f"Stock {view.stock}", (_BACK if view.stock else _GAP,)),
     ]
-    return picture.Cards(_in_words(view), tuple(top), tuple(map(_drawn, COLUMNS, view.columns)))
+    return picture.Cards(_in_words(view), tuple(top), tuple(map(_drawn, COLUMNS, view.columns, strict=True)))
 
 
 @lru_cache(maxsize=1024)  # A move changes only a column or two.
@@ -75,7 +75,7 @@ def _card(card: Card) -> picture.Card:
 
 
 def _in_words(view: View) -> str:
-    piles = map(_described, (*COLUMNS, Pile.WASTE), (*view.columns, _waste(view)))
+    piles = map(_described, (*COLUMNS, Pile.WASTE), (*view.columns, _waste(view)), strict=True)
     return ". ".join([f"Foundations: {_spoken(view.foundations)}", *piles, f"Stock: {view.stock}."])
 
 

@@ -5,7 +5,7 @@ from sqlalchemy import delete, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import wrummy_players, wrummy_spares
-from bot.storage.upsert import insert
+from bot.storage.sql.upsert import insert
 from games.wrummy import State
 
 

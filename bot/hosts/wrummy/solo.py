@@ -47,12 +47,12 @@ class Solo(Struct, frozen=True, omit_defaults=True):
     def level(self) -> str:
         return "daily" if self.day else "expert" if self.expert else "standard"
 
-    def given(self, hint: Hint, lexicon: Lexicon) -> "Solo":
+    def given(self, hint: Hint, lexicon: Lexicon) -> Solo:
         """The game once the player has been shown this hint."""
         after = self.moved(apply(self.dealt, hint, lexicon))
         return replace(after, hinted=notate(hint.move) if hint.move else "", way_back=hint.way_back)
 
-    def moved(self, game: State) -> "Solo":
+    def moved(self, game: State) -> Solo:
         return replace(self, game=game, wants_hint=False, hinted="", way_back=0, searches=0)
 
 

@@ -11,7 +11,6 @@ from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import islice
-from typing import TypeVar
 
 from msgspec import Struct, field
 from msgspec.structs import replace
@@ -23,13 +22,12 @@ from bot.runtime import broken
 from bot.runtime.engine import Engine
 from bot.runtime.outbound.pacer import Pacer, Priority, priority_of
 from bot.storage import outbox
-from bot.storage.outage_reason import outage_reason
+from bot.storage.sql.outage_reason import outage_reason
 from bot.support.backoff import backoff
 from bot.support.clock import within
 from bot.table import delivery
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 HANG_SECONDS = 30
 GIVE_UP_SECONDS = 3600
@@ -53,7 +51,7 @@ class _ChannelQueue(Struct):
     posts: deque[_QueuedPost] = field(default_factory=deque)
     replaced: list[str] = []  # The nonces of posts that a later one in their slot has made needless.
 
-    def split_off(self, slot: str | None) -> "_ChannelQueue":
+    def split_off(self, slot: str | None) -> _ChannelQueue:
         taken = _ChannelQueue(deque(queued for queued in self.posts if queued.post.slot == slot))
         self.posts = deque(queued for queued in self.posts if queued.post.slot != slot)
         if not self.posts:
@@ -161,7 +159,7 @@ class Sender:
                 await self._call(self._platform.edit(self._timed(post), message))
         return message
 
-    async def _call(self, call: Awaitable[T]) -> T:
+    async def _call[T](self, call: Awaitable[T]) -> T:
         async with within(self._clock, HANG_SECONDS):
             return await call
 

@@ -17,11 +17,18 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.platform import Post
 from bot.storage import contests, erasure, erasure_log, schema
 from bot.storage.backup.snapshot import Batch, own_tables
-from bot.storage.database import explained, open_unmigrated
 from bot.storage.lease import file_lease, server_lease
-from bot.storage.location import sqlite_file
-from bot.storage.outage_reason import outage_reason
-from bot.storage.revisions import VERSION_TABLE, check_upgrade, is_revision, lock_schema, revision_of, upgrade
+from bot.storage.sql.database import explained, open_unmigrated
+from bot.storage.sql.location import sqlite_file
+from bot.storage.sql.outage_reason import outage_reason
+from bot.storage.sql.revisions import (
+    VERSION_TABLE,
+    check_upgrade,
+    is_revision,
+    lock_schema,
+    revision_of,
+    upgrade,
+)
 from bot.storage.workers import Workers
 from bot.support.clock import Clock
 from games.common import Refusal
@@ -148,7 +155,9 @@ def _insert(connection: Connection, table: Table, batch: Batch) -> None:
         raise misfit
     kinds = [table.c[name].type.python_type for name in batch.columns]
     kinds_or_null = [(int | float if kind is float else kind) | None for kind in kinds]
-    if not all(len(row) == len(kinds) and all(map(isinstance, row, kinds_or_null)) for row in batch.rows):
+    if not all(
+        len(row) == len(kinds) and all(map(isinstance, row, kinds_or_null, strict=True)) for row in batch.rows
+    ):
         raise misfit
     try:
         connection.execute(insert(table), [dict(zip(batch.columns, row, strict=True)) for row in batch.rows])
@@ -190,5 +199,5 @@ async def _drop_sent_posts(connection: AsyncConnection, unsent: set[str]) -> Non
 def _table_of(post: bytes) -> str | None:
     try:
         return json.decode(post, type=Post).table
-    except (DecodeError, UnicodeError):
+    except DecodeError, UnicodeError:
         return None

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy import Connection, MetaData, Table, select
 
-from bot.storage.database import looking_at
-from bot.storage.location import sqlite_file
-from bot.storage.revisions import VERSION_TABLE, revision_of, table_names
+from bot.storage.sql.database import looking_at
+from bot.storage.sql.location import sqlite_file
+from bot.storage.sql.revisions import VERSION_TABLE, revision_of, table_names
 from games.common import Refusal
 
 _BATCH_ROWS = 200

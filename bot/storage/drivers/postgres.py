@@ -11,7 +11,7 @@ from sqlalchemy import NullPool, event
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.storage.outage_reason import Unavailable
+from bot.storage.sql.outage_reason import Unavailable
 from games.common import Refusal
 
 OLDEST = 14  # The first with idle_session_timeout.

@@ -10,8 +10,8 @@ from sqlalchemy.engine.interfaces import DBAPIConnection
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from bot.storage.outage_reason import Unavailable
-from bot.storage.revisions import OWN_TABLE
+from bot.storage.sql.outage_reason import Unavailable
+from bot.storage.sql.revisions import OWN_TABLE
 from games.common import Refusal
 
 OLDEST = (3, 35)  # The first with RETURNING.

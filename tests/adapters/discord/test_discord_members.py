@@ -97,5 +97,4 @@ async def test_the_leaderboard_follows_a_new_nickname(game, act):
 async def test_a_banned_player_who_sends_only_words_does_not_win(game):
     game.guild.remove_member(game.member("bob"))
     log = await game.play("ann dm: start\nbob dm: street\nwait 80\nann dm: start\nbob dm: sport\nwait 150")
-    print(log.channel)
     assert "ann wins" in log.channel

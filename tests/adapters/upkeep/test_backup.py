@@ -14,8 +14,8 @@ import bot.storage
 from adapters.upkeep import archive
 from bot.storage import schema
 from bot.storage.backup.snapshot import Batch, snapshot
-from bot.storage.database import open_database, open_unmigrated
-from bot.storage.revisions import revision_of, table_names, upgrade
+from bot.storage.sql.database import open_database, open_unmigrated
+from bot.storage.sql.revisions import revision_of, table_names, upgrade
 from games.common import Refusal
 
 for module in pkgutil.iter_modules(bot.storage.__path__):

@@ -10,8 +10,8 @@ import pytest
 from sqlalchemy import text
 
 from bot.storage import slack as stored
-from bot.storage.database import open_database, open_unmigrated
-from bot.storage.revisions import revision_of, upgrade
+from bot.storage.sql.database import open_database, open_unmigrated
+from bot.storage.sql.revisions import revision_of, upgrade
 from tests.rigs.discord_server import TOKEN
 from tests.rigs.slack_sim import APP_TOKEN
 

@@ -10,7 +10,7 @@ from bot.chat.platform import Post
 from bot.chat.screen import notice
 from bot.storage import schema
 from bot.storage.backup.restore import FRESH_SECONDS
-from bot.storage.database import open_database
+from bot.storage.sql.database import open_database
 from bot.support.clock import SystemClock
 from tests.rigs.storage import dump, mentioning
 from tests.scenarios.weekly_hands import play_hands, posts, words_in

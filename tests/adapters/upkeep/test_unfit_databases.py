@@ -14,10 +14,10 @@ import pytest
 from sqlalchemy import insert, inspect, text
 
 from bot.storage import schema
-from bot.storage.database import open_database, open_unmigrated
 from bot.storage.drivers.postgres import connect_arguments
-from bot.storage.outage_reason import Unavailable
-from bot.storage.revisions import upgrade
+from bot.storage.sql.database import open_database, open_unmigrated
+from bot.storage.sql.outage_reason import Unavailable
+from bot.storage.sql.revisions import upgrade
 from games.common import Refusal
 
 FOREIGN_RESULTS = "CREATE TABLE results AS SELECT 5 AS five"

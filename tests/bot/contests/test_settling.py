@@ -1,4 +1,4 @@
-"""The parts of a contest that no game uses yet: settling from all the lists, and editions for named people."""
+"""Settling a contest from all its lists, and editions for named people."""
 
 import pytest
 from msgspec.structs import replace

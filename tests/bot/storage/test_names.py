@@ -5,8 +5,8 @@ from sqlalchemy import select
 
 from bot.chat.events import Person
 from bot.storage import names
-from bot.storage.database import open_database
 from bot.storage.schema import standings
+from bot.storage.sql.database import open_database
 
 RELEASED = Path(__file__).parents[2] / "fixtures" / "format-1" / "database.sqlite"
 

@@ -3,7 +3,7 @@ from contextlib import closing
 
 from sqlalchemy import event, text
 
-from bot.storage.database import open_unmigrated
+from bot.storage.sql.database import open_unmigrated
 
 
 async def test_two_platforms_can_set_up_one_new_sqlite_file_at_once(tmp_path):

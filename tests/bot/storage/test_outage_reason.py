@@ -5,7 +5,7 @@ import pytest
 from sqlalchemy import func, select
 
 from bot.storage.drivers import postgres
-from bot.storage.outage_reason import Unavailable, in_words, outage_reason
+from bot.storage.sql.outage_reason import Unavailable, in_words, outage_reason
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,11 @@ from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
 
 from bot.storage import seen
-from bot.storage.database import open_database
-from bot.storage.outage_reason import outage_reason
-from bot.storage.prepared import fetch, items, write
 from bot.storage.schema import seats
-from bot.storage.upsert import insert
+from bot.storage.sql.database import open_database
+from bot.storage.sql.outage_reason import outage_reason
+from bot.storage.sql.prepared import fetch, items, write
+from bot.storage.sql.upsert import insert
 
 ADD = insert(seats)
 AMONG = select(seats.c.person).where(seats.c.person.in_(items("people")), seats.c.table_id == "here")

@@ -4,8 +4,8 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage import standings
-from bot.storage.database import open_database
 from bot.storage.schema import standings as rows
+from bot.storage.sql.database import open_database
 from bot.storage.standings import Board, Result
 
 

@@ -1,4 +1,4 @@
-"""A challenge hand is never spent unless its player asked for it and could see it. And the week's other slips."""
+"""A challenge hand is never spent unless its player asked for it and could see it."""
 
 import pytest
 from msgspec.structs import replace

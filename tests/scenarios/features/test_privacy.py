@@ -9,8 +9,8 @@ from bot.chat.screen import notice
 from bot.features.mydata import wordings
 from bot.storage import outbox
 from bot.storage.erasure import every_table
-from bot.storage.revisions import table_names
 from bot.storage.schema import REVISION
+from bot.storage.sql.revisions import table_names
 from tests.rigs.storage import dump, mentioning
 
 DAY = 24 * 3600

@@ -116,7 +116,7 @@ def _typed(invocation: Invocation) -> dict[str, str]:
 
 
 def _check_known(bare: str) -> None:
-    """Refuses unlabelled text that is not like any time or zone, without supposing that it was meant as one."""
+    """Refuses unlabelled text that is not like any time or zone, without calling it one."""
     try:
         read_when(bare)
     except UnknownZone as unknown:

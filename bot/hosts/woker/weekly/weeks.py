@@ -18,7 +18,7 @@ from bot.core import settings
 from bot.core.job import Job
 from bot.scheduling import bookings
 from bot.storage.contests import queued_words
-from bot.storage.upsert import replacing
+from bot.storage.sql.upsert import replacing
 from bot.support.seeds import secret
 from bot.support.when import DAYS, When
 from games.common import Refusal

@@ -22,7 +22,7 @@ class Unavailable(Exception):
     """The database cannot be reached, or its file has gone. The message says which."""
 
     @classmethod
-    def because_of(cls, error: OSError) -> "Unavailable":
+    def because_of(cls, error: OSError) -> Unavailable:
         if isinstance(error, ConnectionError) and "connection_lost" in str(error):  # asyncio's own jargon.
             return cls("the connection was lost")
         return cls(error.strerror or str(error) or "it did not answer in time")

@@ -7,9 +7,9 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.drivers import sqlite
-from bot.storage.location import sqlite_file
-from bot.storage.outage_reason import in_words
-from bot.storage.revisions import migrate
+from bot.storage.sql.location import sqlite_file
+from bot.storage.sql.outage_reason import in_words
+from bot.storage.sql.revisions import migrate
 from games.common import Refusal
 
 

@@ -1,0 +1,1 @@
+"""Connecting to SQLite or PostgreSQL, and the little SQL that differs between them."""
