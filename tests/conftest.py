@@ -1,5 +1,6 @@
 import asyncio
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
 from urllib.parse import urlsplit
@@ -7,8 +8,11 @@ from urllib.parse import urlsplit
 import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
+from sqlalchemy import create_engine
 
 from adapters.config import ENVIRONMENT, load_settings
+from bot.storage.sql.location import sqlite_file
+from bot.storage.sql.revisions import migrate
 from games.words.load import load_lexicon
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -64,11 +68,23 @@ def settings(request, tmp_path, database_url):
     return loaded
 
 
+@pytest.fixture(scope="session")
+def _migrated_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "wordparlor.db"
+    engine = create_engine(f"sqlite:///{path}")
+    with engine.begin() as connection:
+        migrate(connection)
+    engine.dispose()
+    return path
+
+
 @pytest.fixture
-async def open_rig(request, settings):
+async def open_rig(request, settings, _migrated_file):
     rigs = []
 
     async def opened(platform):
+        if (path := sqlite_file(settings.database.url)) and not path.exists():
+            shutil.copy(_migrated_file, path)  # Migrating takes longer than most scenarios do.
         kind = getattr(import_module(f"tests.rigs.{platform}"), f"{platform.title()}Rig")
         rigs.append(kind(settings, _marked(request, "seed", 1)))
         await rigs[-1].start()
