@@ -20,6 +20,8 @@ from games.wrummy import State
 from games.wrummy.vocabulary import accepted
 
 LONG_GAME = 300
+FLOOD = 40  # Expert deals that one person asks for at once.
+FLOODS = 5
 _NEIGHBOUR_PAUSE = 0.02
 _TARGETS = {
     "standard deal": (mean, 300),
@@ -116,6 +118,11 @@ async def _play(watch: Stopwatch, games: Sequence[State]) -> None:
             await watch.dm("hint, searched", name, "!hint", "Hint:|no win")
             await watch.dm("move", name, "!undo")
         await watch.start("expert deal, no spare", "expert", "expert")
+    for number in range(FLOODS):
+        flooder = watch.room.person("flooder")
+        for _ in range(FLOOD):
+            await watch.room.command(flooder, "/wrummy start expert anew")
+        await watch.start(f"deal after another's {FLOOD}", f"next{number}")
     for name, game in zip(names, games, strict=True):
         for line in game.proof[:-1]:
             await watch.dm("move", name, line, "to go")

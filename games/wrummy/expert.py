@@ -18,6 +18,7 @@ from games.wrummy.deck import WILD
 from games.wrummy.finder import stacks
 from games.wrummy.piles import COLUMNS, FOUNDATIONS, WASTE, Pile
 from games.wrummy.solver import Line, Solver
+from games.wrummy.vocabulary import Vocabulary
 
 # How hard each card is to get rid of.
 _WEIGHT = {
@@ -43,9 +44,8 @@ _KINDS = ("".join(_WEIGHT), "aeiou" + WILD, WILD, "u", "q", "jq")
 _MIX = {card: int.from_bytes(bytes(card in kind for kind in _KINDS)) for card in _WEIGHT}
 
 _Turns = list[tuple[int, str]]  # The waste that each number of draws leaves.
-_Weighed = tuple[
-    float, int, Pile, tuple[Pile, ...], str
-]  # The burden after it, draws, target, sources, word.
+# A move: the burden after it, its draws, target, sources and word.
+_Weighed = tuple[float, int, Pile, tuple[Pile, ...], str]
 
 
 @lru_cache(maxsize=65_536)
@@ -96,61 +96,71 @@ class ExpertSolver(Solver):
             yield Line(cost, after, 0, (*drawn, Play(target, sources, word)))
 
     def _weighed(self, board: Board, *, everything: bool) -> list[_Weighed]:
-        """Each word or opening card with at most one wild. The draws are chosen with the first waste card."""
-        words, found = self._words, list[_Weighed]()
-        piles = list(board.piles[:WASTE])
-        wastes = [
+        weigher = _Weigher(board, self._words, whole_stock=everything)
+        foundations = {board.face(pile): pile for pile in FOUNDATIONS}
+        columns = {board.face(pile): pile for pile in COLUMNS if everything or not board.piles[pile]}
+        for face, target in (*foundations.items(), *columns.items()):
+            steps = weigher.try_pile(target, face, self._words[face].follows if face else self._openers)
+            self.work -= 1 + steps // _STEPS_A_MOVE
+        return weigher.found
+
+
+class _Weigher:
+    """Finds and weighs each word or opening card that a board allows, with at most one wild.
+
+    A move's draws are chosen with its first waste card.
+    """
+
+    def __init__(self, board: Board, words: Vocabulary, *, whole_stock: bool) -> None:
+        self.found: list[_Weighed] = []
+        self._words = words
+        self._columns = list(board.piles[:WASTE])  # Without the cards of the word that is being tried.
+        self._wastes = [
             (draws, waste)
             for draws, waste in enumerate(board.wastes())
-            if waste and (everything or draws <= _DRAWS_AHEAD or waste[-1] in _WORTH_A_PASS)
+            if waste and (whole_stock or draws <= _DRAWS_AHEAD or waste[-1] in _WORTH_A_PASS)
         ]
-        steps = 0
+        self._cost, self._mix = _card_burden(board), _mix(board)
+        self._target, self._face, self._steps = WASTE, "", 0
 
-        def lay(
-            cards: str, follows: str, sources: tuple[Pile, ...], cost: float, mix: int, turns: _Turns
-        ) -> None:
-            for source in COLUMNS:
-                if (pile := piles[source]) and pile[-1] in follows and source is not target:
-                    piles[source] = rest = pile[:-1]
-                    lighter = cost + _column_burden(rest) - _column_burden(pile)
-                    weigh(cards + pile[-1], (*sources, source), lighter, mix, turns)
-                    piles[source] = pile
-            for draws, waste in turns:
-                if waste and waste[-1] in follows:
-                    weigh(
-                        cards + waste[-1],
-                        (*sources, WASTE),
-                        cost - _WEIGHT[waste[-1]],
-                        mix,
-                        [(draws, waste[:-1])],
-                    )
+    def try_pile(self, target: Pile, face: str, follows: str) -> int:
+        """Adds the moves onto one pile to `found`, and returns how many cards it tried."""
+        self._target, self._face, self._steps = target, face, 0
+        self._lay(face, follows, (), self._cost, self._mix, self._wastes)
+        return self._steps
 
-        def weigh(cards: str, sources: tuple[Pile, ...], cost: float, mix: int, turns: _Turns) -> None:
-            nonlocal steps
-            card = cards[-1]
-            if steps >= _MOST_STEPS or (card == WILD and WILD in cards[len(face) : -1]):
-                return
-            steps += 1
-            word, follows, _ = words[cards]
+    def _lay(
+        self, cards: str, follows: str, sources: tuple[Pile, ...], cost: float, mix: int, turns: _Turns
+    ) -> None:
+        """Tries each free card that can follow `cards`."""
+        columns = self._columns
+        for source in COLUMNS:
+            if (pile := columns[source]) and pile[-1] in follows and source is not self._target:
+                columns[source] = rest = pile[:-1]
+                lighter = cost + _column_burden(rest) - _column_burden(pile)
+                self._weigh(cards + pile[-1], (*sources, source), lighter, mix, turns)
+                columns[source] = pile
+        for draws, waste in turns:
+            if waste and (card := waste[-1]) in follows:
+                self._weigh(cards + card, (*sources, WASTE), cost - _WEIGHT[card], mix, [(draws, waste[:-1])])
+
+    def _weigh(self, cards: str, sources: tuple[Pile, ...], cost: float, mix: int, turns: _Turns) -> None:
+        """Notes `cards` if they are a move, and goes on to longer words."""
+        card, target, face = cards[-1], self._target, self._face
+        if self._steps >= _MOST_STEPS or (card == WILD and WILD in cards[len(face) : -1]):
+            return
+        self._steps += 1
+        word, follows, _ = self._words[cards]
+        if target > WASTE:
+            mix -= _MIX[card]
+        if word or len(cards) == 1:
+            on_target: float
             if target > WASTE:
-                mix -= _MIX[card]
-            if word or len(cards) == 1:
-                if target > WASTE:
-                    on_target = _POOR_START[card] - _POOR_START[face]
-                else:
-                    on_target = _column_burden(piles[target] + cards[len(face) :]) - _column_burden(
-                        piles[target]
-                    )
-                draws = 0 if turns is wastes else turns[0][0]
-                found.append((cost + on_target + _mix_burden(mix), draws, target, sources, word))
-            if follows:
-                lay(cards, follows, sources, cost, mix, turns)
-
-        faces = {board.face(pile): pile for pile in FOUNDATIONS}
-        columns = {board.face(pile): pile for pile in COLUMNS if everything or not piles[pile]}
-        cost, mix = _card_burden(board), _mix(board)
-        for face, target in (*faces.items(), *columns.items()):  # noqa: B007
-            steps = 0
-            lay(face, words[face].follows if face else self._openers, (), cost, mix, wastes)
-            self.work -= 1 + steps // _STEPS_A_MOVE
-        return found
+                on_target = _POOR_START[card] - _POOR_START[face]
+            else:
+                column = self._columns[target]
+                on_target = _column_burden(column + cards[len(face) :]) - _column_burden(column)
+            draws = 0 if turns is self._wastes else turns[0][0]
+            self.found.append((cost + on_target + _mix_burden(mix), draws, target, sources, word))
+        if follows:
+            self._lay(cards, follows, sources, cost, mix, turns)

@@ -1,20 +1,51 @@
 """A beam search for a win. It sees every card, and is bounded by work, so it is the same on any machine."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 from games.wrummy.actions import Draw, Move
 from games.wrummy.board import Board
 from games.wrummy.finder import moves, plays_waste
-from games.wrummy.prospects import burden
+from games.wrummy.piles import WASTE
 from games.wrummy.vocabulary import Vocabulary
 
-_DRAW_COST = 0.5  # In units of `burden`. Without it, a win goes round the stock for every word.
+_DRAW_COST = 0.5  # In units of `_burden`. Without it, a win goes round the stock for every word.
 _DRAWS_AHEAD = 2  # It looks further only while no waste card plays.
 _MOST_STALLS = 10  # Moves in a row that bring the win no nearer.
 _MOST_MOVES = 600  # For one board. Three wilds in reach make tens of thousands, and any will do.
 _SEARCH_WORK = 10  # Listing a board's moves takes about as long as weighing this many.
+
+
+def _table(values: Mapping[str, int]) -> bytes:
+    """Gives each card of a group the group's value."""
+    by_code = {ord(card): value for group, value in values.items() for card in group}
+    return bytes(by_code.get(code, 0) for code in range(256))
+
+
+def _total(cards: str, table: bytes) -> int:
+    return sum(cards.encode().translate(table))
+
+
+# How hard a card is to get rid of. J and Q are worth several wilds, since few words have them after
+# the first letter, and a foundation already holds that one.
+_HARDNESS = _table(
+    {"aeio": 2, "nstu": 4, "dr": 6, "lmy": 7, "hp": 8, "bfgw": 11, "ckx": 19, "vz": 48, "jq": 120}
+)
+# How badly a card starts the next word on a foundation.
+_POOR_START = _table({"aeimo": 1, "bcdfhlnprstuw": 2, "gky": 3, "jvxz": 4, "q": 5})
+
+
+def _burden(board: Board) -> float:
+    """A guess at how far a standard board is from a win, tuned by solving shuffles. Lower is nearer."""
+    piles = board.piles
+    undrawn, columns = piles[WASTE] + board.stock, "".join(piles[:WASTE])
+    if not undrawn:
+        return -inf
+    tops = "".join([cards[-1] for cards in piles[WASTE + 1 :]])
+    common = _total(undrawn, _HARDNESS) + 0.3 * _total(tops, _POOR_START)
+    return common + 0.1 * _total(columns, _HARDNESS) + 0.5 * sum(board.down)
 
 
 class Line(NamedTuple):
@@ -63,7 +94,7 @@ class Solver:
         return None
 
     def _burden(self, board: Board) -> float:
-        return burden(board)
+        return _burden(board)
 
     def _extend(self, line: Line, width: int, stalled: bool) -> Iterator[Line]:
         """The lines that are one move longer, not counting draws."""
@@ -81,7 +112,7 @@ class Solver:
                     continue
                 board = turn.after(move)
                 total = line.draws + draws
-                yield Line(burden(board) + _DRAW_COST * total, board, total, (*drawn, move))
+                yield Line(_burden(board) + _DRAW_COST * total, board, total, (*drawn, move))
 
 
 def _first_unseen(lines: Iterable[Line], seen: set[Hashable], count: int) -> list[Line]:

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from bot.chat.phrases import counted, listed, shown
 from bot.chat.picture import Card, Cards, Pile
 from bot.chat.screen import Grid, Item, Line, bold, joined, note
-from bot.table.screens import list_is_shut
 from games.woker import JOKER, STANDARD_DECK, Deck, Options, Play, View, score
 from games.woker.deck import spaced
 from games.woker.scoring import Word
 from games.woker.views import Own
 from games.words.lexicon import Flaw, Lexicon
+lazy from bot.table.screens import list_is_shut
 
 BACK = Card("", "back")
 _GAP = Card("", "gap")

@@ -50,7 +50,7 @@ async def test_expert_deals_are_made_soon_after_start_up(settings, monkeypatch, 
         return search()
 
     monkeypatch.setattr(SearchPool, "run", run)
-    monkeypatch.setattr("adapters.wiring.PATROL_SECONDS", 1000)
+    monkeypatch.setattr("adapters.wiring.CHECK_SECONDS", 1000)
     clock = ManualClock(START)
     clock.runs = real_clock
     for _ in range(2):  # The second start finds them ready.
