@@ -7,7 +7,8 @@ from itertools import pairwise
 
 import discord
 
-from bot.chat.screen import Button, Form, Grid, Item, Line, Note, Screen, Span, Time, rows_of
+from adapters.discord import ids
+from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Note, Screen, Span, Time, rows_of
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]")
 _LINE_MARKUP = re.compile(r"^([^\S\n]*(?:\d+(?=\.))?)([-#>]|(?<=\d)\.)", re.MULTILINE)
@@ -107,6 +108,8 @@ def _span(span: Span) -> str:
         return _escaped(span)
     if isinstance(span, Time):
         return f"<t:{int(span.at)}:R>"
+    if isinstance(span, Mention):
+        return f"<@{'' if ids.is_person(span.id) else '&'}{ids.snowflake(span.id)}>"
     if not span.text.strip():
         return span.text
     if span.style == "code":

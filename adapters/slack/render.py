@@ -13,7 +13,7 @@ from itertools import groupby
 
 from adapters.slack.ids import Json
 from bot.chat.phrases import counted
-from bot.chat.screen import Button, Form, Grid, Item, Line, Note, Picker, Screen, Span, Styled, Time
+from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Note, Picker, Screen, Span, Styled, Time
 
 TEXT_BOX = "text"
 # An action's id is its kind, and then whatever keeps it apart from the others in its block.
@@ -184,7 +184,7 @@ def _mrkdwn(line: Line, now: float) -> str:
             fallback, template = _wording(span, now)
             return f"<!date^{int(span.at)}^{template}|{fallback}>"
         text = _escaped(_text(span))
-        if isinstance(span, str) or not (core := text.strip()):
+        if not isinstance(span, Styled) or not (core := text.strip()):
             return text
         mark = _STYLES[span.style][1]
         return text.replace(core, f"{mark}{core}{mark}")  # Markup neither opens nor closes by a space.
@@ -216,7 +216,7 @@ def _run(text: str, *styles: str) -> Json:
     return {"type": "text", "text": text} | ({"style": dict.fromkeys(styles, True)} if styles else {})
 
 
-def _text(span: str | Styled) -> str:
+def _text(span: str | Styled | Mention) -> str:
     return span if isinstance(span, str) else span.text
 
 

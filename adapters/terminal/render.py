@@ -3,7 +3,7 @@
 from math import ceil
 
 from adapters.terminal.escapes import printable
-from bot.chat.screen import Grid, Line, Note, Screen, Span, Styled, Time
+from bot.chat.screen import Grid, Line, Mention, Note, Screen, Span, Styled, Time
 
 Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
 Row = list[Fragment]
@@ -41,6 +41,8 @@ def _line(line: Line, now: float) -> Row:
 def _fragment(span: Span, now: float) -> Fragment:
     if isinstance(span, Time):
         return "", _relative(span.at - now)
+    if isinstance(span, Mention):
+        return "bold", f"@{span.text}"
     if isinstance(span, Styled):
         return _STYLES[span.style], span.text
     return "", span

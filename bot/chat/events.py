@@ -87,6 +87,7 @@ class Message(Struct, frozen=True):
     # Why a part of it is missing from `text`: a voice note, a file that is not text, a text file that is
     # too large, or one that the platform would not hand over.
     unreadable: Unreadable | None = None
+    timezone: str | None = None  # As in Request.
 
     @property
     def at(self) -> float:

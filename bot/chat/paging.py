@@ -14,14 +14,27 @@ from string import ascii_letters, digits
 from msgspec.structs import replace
 
 from bot.chat.events import action
-from bot.chat.screen import MOST_ROWS, Button, Grid, Item, Line, Note, Screen, Span, Time, note, rows_of
+from bot.chat.screen import (
+    MOST_ROWS,
+    Button,
+    Grid,
+    Item,
+    Line,
+    Mention,
+    Note,
+    Screen,
+    Span,
+    Time,
+    note,
+    rows_of,
+)
 
 ROWS_A_PAGE = 15
 _NEVER_ESCAPED = f"{ascii_letters}{digits} ,".encode()
-# What markup may add, in characters: to a screen or grid, a line, a styled span, a time and a page.
+# What markup may add, in characters: to a screen or grid, a line, a styled span, a time, a mention and a page.
 _MARKUP = 8
 _LINE = _STYLE = 4
-_TIME = 40
+_TIME = _MENTION = 40
 _FOOTER = 40
 _PREFIX = 16  # How much of a key names its channel or person.
 
@@ -121,6 +134,8 @@ def _line_weight(line: Line) -> int:
             text += span
         elif isinstance(span, Time):
             markup += _TIME
+        elif isinstance(span, Mention):
+            text, markup = text + span.text, markup + _MENTION
         else:
             text, markup = text + span.text, markup + _STYLE
     return markup + len(text) + len(text.encode("ascii", "replace").translate(None, _NEVER_ESCAPED))
@@ -162,7 +177,7 @@ def _packed[T](things: Iterable[T], weigh: Callable[[T], int], max_length: int) 
 
 
 def _cut_span(span: Span, width: int) -> Sequence[Span]:
-    if isinstance(span, Time):
+    if isinstance(span, Time | Mention):
         return [span]
     if isinstance(span, str):
         return _cut(span, width)

@@ -7,7 +7,16 @@ from msgspec import Struct, field
 
 from bot.chat.events import Message, Person
 from bot.chat.members import RoleOf
-from bot.chat.screen import Screen
+from bot.chat.screen import Item, Screen
+
+
+class Verdict(Struct, frozen=True):
+    """Marks a post as the answer to a DM of words. See Post.verdict."""
+
+    message: str  # The id of that DM.
+    # The lines of the post's screen that say what was wrong in that DM. If a later verdict replaces this one
+    # before it has gone out, they are added to the later screen.
+    mistakes: tuple[Item, ...] = ()
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
@@ -22,7 +31,13 @@ class Post(Struct, frozen=True, omit_defaults=True):
     slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
     fresh: bool = False  # In a slot, but always a new message.
     parent: str | None = None  # The slot in whose thread this belongs, where there are threads.
+    threaded: bool = False  # With `parent`: in a thread even where that is not the platform's habit.
     only: str | None = None  # Shown to this person alone, if the platform can.
+    # With `only`: dropped if it cannot be shown to them alone, so a button must lead to the same screen.
+    secret: bool = False
+    silent: bool = False  # Makes no sound, if the platform can. An edit never makes one.
+    # A verdict edits the message in its slot, or where `Capabilities.edits_verdicts` is off, follows it.
+    verdict: Verdict | None = None
     low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
     bulk: bool = False  # One of many DMs that nobody has just asked for, such as a recap.
     maybe_sent: bool = False  # Set by the sender when an earlier try may have arrived.
@@ -35,6 +50,7 @@ class Capabilities(Struct, frozen=True):
     name: str
     max_length: int  # The heaviest screen that fits one message: see paging.weight.
     threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
+    edits_verdicts: bool = True
     calls_a_second: int | None = None  # Past this, low-priority posts wait.
     most_calls_a_second: int | None = None  # Past this, every post does.
     spare_in: Callable[[str], float] | None = None  # How long low-priority posts to an address wait.

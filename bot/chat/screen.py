@@ -26,7 +26,14 @@ class Time(Struct, frozen=True, tag=True):
     from_sending: bool = False  # `at` counts from when the post goes out. Adapters never see this.
 
 
-Span = str | Styled | Time
+class Mention(Struct, frozen=True, tag=True):
+    """A person or a server's role, whom a new post notifies. Only a screen's first mention does that."""
+
+    id: str
+    text: str  # Their label, shown where the platform has no mention of its own.
+
+
+Span = str | Styled | Time | Mention
 Line = tuple[Span, ...]
 
 
@@ -47,10 +54,11 @@ Item = Line | Note | Grid
 Tone = Literal["plain", "primary", "danger"]
 
 
-class Button(Struct, frozen=True):
+class Button(Struct, frozen=True, omit_defaults=True):
     label: str
     action: str  # At most 100 characters, which come back in a Request.
     tone: Tone = "plain"
+    url: str | None = None  # Made by `link`: the button opens this page, and the core hears nothing of it.
 
 
 class Picker(Struct, frozen=True):
@@ -62,6 +70,13 @@ class Picker(Struct, frozen=True):
     most: int = 1
 
 
+class File(Struct, frozen=True):
+    """A text file to download."""
+
+    name: str
+    text: str
+
+
 class Screen(Struct, frozen=True, omit_defaults=True):
     title: str = ""
     body: Sequence[Item] = ()
@@ -70,6 +85,7 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     picture: Picture | None = None
     # Never shown. A later screen will have this picture, so a platform may upload it now.
     coming: Picture | None = None
+    file: File | None = None  # Only for a reply or a DM.
 
 
 class Form(Struct, frozen=True):
@@ -79,6 +95,7 @@ class Form(Struct, frozen=True):
     label: str
     action: str
     value: str = ""
+    body: Sequence[Item] = ()  # Shown above the box, such as the cards and the deadline.
 
 
 def bold(text: str) -> Styled:
@@ -91,6 +108,10 @@ def struck(text: str) -> Styled:
 
 def code(text: str) -> Styled:
     return Styled(text, "code")
+
+
+def link(label: str, url: str) -> Button:
+    return Button(label, "", url=url)
 
 
 def note(*line: Span) -> Note:
@@ -116,7 +137,15 @@ def beside_picture(screen: Screen) -> Screen:
     return structs.replace(screen, body=body)
 
 
-def starting_at(screen: Screen, now: float) -> Screen:
+def mentioned(screen: Screen) -> Mention | None:
+    """The one person or role that the screen may notify."""
+    lines = (
+        item.line if isinstance(item, Note) else item for item in screen.body if not isinstance(item, Grid)
+    )
+    return next((span for line in lines for span in line if isinstance(span, Mention)), None)
+
+
+def starting_at[Shown: (Screen, Form)](screen: Shown, now: float) -> Shown:
     """Turns each Time that counts from the screen's sending into a fixed moment."""
 
     def fixed(line: Line) -> Line:
