@@ -1,6 +1,7 @@
 """A game's results saved, then the top ten and one's own rank, beside Red-DiscordBot's default store."""
 
 import asyncio
+import os
 from collections import defaultdict
 from functools import partial
 from statistics import median
@@ -75,8 +76,9 @@ def show(engine: str, times: dict[str, list[float]], red: list[list[float]] | No
 async def main() -> None:
     random = fresh()
     players, games = careers(PLAYERS, random), [random.sample(range(PLAYERS - 1), 4) for _ in range(GAMES)]
-    red = peers.ask("red", {"players": players, "games": games[:RED_GAMES]})
-    print(f"Medians, at {PLAYERS:,} players." + ("" if red else " Red needs Python 3.11, so it is left out."))
+    given, python = {"players": players, "games": games[:RED_GAMES]}, os.environ.get("RED_PYTHON")
+    red = peers.ask("red", given, "red", python) if python else None
+    print(f"Medians, at {PLAYERS:,} players." + ("" if red else " Red is left out: RED_PYTHON is not set."))
     with scratch_sqlite() as url:
         show("SQLite", await ours(url, players, games), red)
     if POSTGRES:

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -45,4 +44,4 @@ async def timings(players: list[list[int]], games: list[list[int]]) -> list[tupl
 
 if __name__ == "__main__":
     given = json.load(sys.stdin)
-    print(json.dumps(asyncio.run(timings(**given)) if find_spec("redbot") else None))
+    print(json.dumps(asyncio.run(timings(**given))))
