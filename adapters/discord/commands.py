@@ -8,11 +8,11 @@ import discord
 from discord import AppCommandOptionType as Type
 
 from adapters.discord import errors, ids, internals
-from bot.chat.events import Value
+from bot.chat.events import Person, Value
 from bot.commands.declaration import Group, Option
 
 HELP = "parlor help"
-_TYPES = {"flag": Type.boolean, "number": Type.integer, "person": Type.user}
+_TYPES = {"flag": Type.boolean, "number": Type.integer, "person": Type.user, "role": Type.role}
 _IN_SERVERS_AND_THE_BOTS_DM = [0, 1]
 _LONGEST_DESCRIPTION = 100
 _MOST_CHOICES = 25
@@ -70,6 +70,14 @@ def line_and_options(data: Any) -> tuple[str, dict[str, Value]]:  # noqa: ANN401
 
     def value(option: dict[str, Any]) -> Value:
         given: Value = option["value"]
+        if option["type"] == Type.role.value:
+            role = resolved["roles"][given]
+            # The core refuses a value that is only text. Nobody should be able to have everyone notified.
+            return (
+                "@everyone"
+                if role["name"] == "@everyone"
+                else Person(ids.role_id(int(role["id"])), role["name"])
+            )
         if option["type"] != Type.user.value:
             return given
         return ids.named(resolved["users"][given], resolved.get("members", {}).get(given, {}))

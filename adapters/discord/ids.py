@@ -21,6 +21,10 @@ def server_id(guild: int) -> str:
     return f"discord:server:{guild}"
 
 
+def role_id(role: int) -> str:
+    return f"discord:role:{role}"
+
+
 def is_person(address: str) -> bool:
     return address.startswith(_USER)
 

@@ -99,6 +99,9 @@ class DiscordPlatform:
         mention = re.fullmatch(r"<@!?(\d+)>", text)
         return Person(ids.person_id(int(mention[1])), "") if mention else None
 
+    def role_named(self, text: str) -> None:
+        """A role can be named only by a slash command's own option, which comes with its id."""
+
     async def _role_of(self, server: str, person: str) -> Role:
         role, named = await roles.look_up(
             self._client, ids.snowflake(server), ids.snowflake(person), self._clock.now()

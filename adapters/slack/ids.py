@@ -19,6 +19,11 @@ def server_id(team: str) -> str:
     return f"slack:server:{team}"
 
 
+def group_id(team: str, group: str) -> str:
+    """A user group, which the core calls a role."""
+    return f"slack:role:{team}:{group}"
+
+
 def is_person(address: str) -> bool:
     return address.startswith(_USER)
 

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from cachetools import LRUCache, TTLCache
 
 from adapters.slack.api import REMEMBERED, Api
-from adapters.slack.ids import Json, parts, person_id
+from adapters.slack.ids import Json, group_id, parts, person_id
 from adapters.text_files import is_text
 from bot.chat.events import Message, Person, Unreadable
 from bot.support.clock import Clock
 
 MENTION = re.compile(r"<@(\w+):(\w+)\|([^<>]*)>")  # As the core is given one: workspace, user and name.
+_GROUP = re.compile(r"<@(\w+)\^(\w+)\|([^<>]*)>")  # Likewise, for a user group.
 _TAG = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")  # Slack's markup for a link, a mention or a date.
 _NOT_TYPED = re.compile(r"<(?:(@)|[#!]|mailto:|tel:)[^<>]*>")
 _EMOJI_CODE = re.compile(r":([\w+'-]++)(?=:)")
@@ -31,6 +32,8 @@ def typed(text: str, team: str) -> str:
         target, label = tag[1], tag[2] or ""
         if target.startswith("@"):
             return f"<@{team}:{target[1:]}|{label}>"
+        if target.startswith("!subteam^"):
+            return f"<@{team}^{target.partition('^')[2]}|{label.removeprefix('@')}>"
         if target.startswith("!"):
             return label or f"@{target[1:]}"
         return f"#{label or 'channel'}" if target.startswith("#") else label or target
@@ -43,6 +46,11 @@ def typed(text: str, team: str) -> str:
 def person_named(text: str) -> Person | None:
     mention = MENTION.fullmatch(text)
     return Person(person_id(mention[1], mention[2]), mention[3]) if mention else None
+
+
+def group_named(text: str) -> Person | None:
+    mention = _GROUP.fullmatch(text)
+    return Person(group_id(mention[1], mention[2]), mention[3]) if mention else None
 
 
 def is_players(dm: Json) -> bool:

@@ -96,7 +96,7 @@ class Listeners:
             # Only a command has a use for the name.
             profile = await self._people.profile(team, dm["user"], refresh=not is_plain(message))
             self._platform.dms.known[unnamed.id] = event["channel"]
-            await self._parlor.message(replace(message, person=profile.person))
+            await self._parlor.message(replace(message, person=profile.person, timezone=profile.timezone))
 
     async def _command(self, team: str, body: Json) -> None:
         origin = Origin(team, body["user_id"], body["channel_id"], response_url=body["response_url"])

@@ -137,6 +137,9 @@ class SlackPlatform:
     def person_named(self, text: str) -> Person | None:
         return incoming.person_named(text)
 
+    def role_named(self, text: str) -> Person | None:
+        return incoming.group_named(text)
+
     async def post(self, post: Post, thread: str | None, tag: Json | None = None) -> str:
         """Returns the message's id: its `ts`, and then its thread's if it is in one."""
         team, target = ids.parts(post.to)

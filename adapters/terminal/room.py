@@ -144,6 +144,10 @@ class Room:
         name = normalize("NFC", printable(text).strip()[:_LONGEST_NAME]).strip().removeprefix("@")
         return Person(f"terminal:@{name.casefold()}", name)
 
+    def role_named(self, text: str) -> Person:
+        name = self.person_named(text).name
+        return Person(f"terminal:role:{name.casefold()}", name)
+
     async def _behind_menus(self, person: Person, shown: Shown) -> list[tuple[Button, Shown]]:
         """The buttons that a screen's "…" buttons lead to. Pressing those changes nothing."""
         behind = []

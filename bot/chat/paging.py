@@ -31,7 +31,7 @@ from bot.chat.screen import (
 
 ROWS_A_PAGE = 15
 _NEVER_ESCAPED = f"{ascii_letters}{digits} ,".encode()
-# What markup may add, in characters: to a screen or grid, a line, a styled span, a time, a mention and a page.
+# What markup may add, in characters: to a screen or grid, a line, a style, a time or mention, and a page.
 _MARKUP = 8
 _LINE = _STYLE = 4
 _TIME = _MENTION = 40

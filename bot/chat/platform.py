@@ -96,3 +96,6 @@ class Platform(Protocol):
 
     def person_named(self, text: str) -> Person | None:
         """Whom an option such as `first:@ann` means."""
+
+    def role_named(self, text: str) -> Person | None:
+        """The id and name of the server's role (on Slack, user group) that `role:@players` means."""
