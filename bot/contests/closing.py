@@ -19,7 +19,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.platform import Post
-from bot.contests import attempts, editions, opening, streaks
+from bot.contests import attempts, editions, news, opening, streaks
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
@@ -119,6 +119,8 @@ async def _close_some(job: Job, contest: Contest[Any], edition: Edition) -> None
     if first_close:
         await contest.closed(job, edition)
         await _forget(contest, job, edition.server)
+    if edition.stage == Stage.CLOSED:
+        await news.send(job, news.CLOSED, edition)
 
 
 def tally_of(edition: Edition) -> Counter[str]:

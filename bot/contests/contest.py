@@ -9,8 +9,9 @@ from msgspec import json
 from bot.chat.screen import Screen
 from bot.contests.attempts import Attempt, Round
 from bot.contests.editions import Edition
-from bot.contests.periods import Period
+from bot.contests.periods import Daily, Period
 from bot.core.job import Job, Services
+from bot.support.calendar import DAY_SECONDS
 
 
 class Contest[D]:
@@ -25,6 +26,11 @@ class Contest[D]:
     settles_together = False  # Whether one attempt's points depend on the others: see `settle`.
     rounds_kept_days = 56  # After the close. Each attempt's points and place are kept until erased.
     deal_kept_days = 56
+
+    @property
+    def warning_seconds(self) -> int:
+        """How long before an edition closes `news.CLOSING` is sent. For a daily, that is at 20:00."""
+        return 4 * 3600 if isinstance(self.period, Daily) else DAY_SECONDS
 
     async def deal(self, job: Job, edition: Edition) -> D | None:
         """The secret cards of a new edition. None if the game finds them later, and stores them itself."""

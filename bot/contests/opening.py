@@ -7,7 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from bot.chat.events import Person
-from bot.contests import attempts, editions, tries
+from bot.contests import attempts, editions, news, tries
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
 from bot.core.job import Job
@@ -45,7 +45,8 @@ async def retime_if_unplayed(job: Job, contest: Contest[Any], server: str) -> No
     edition, is_stored = await _under_way(job, contest, server)
     if contest.period and is_stored and not await attempts.any_at(job.connection, edition):
         closes_at = await contest.period.end_of(job, server, edition.day)
-        await editions.change(job.connection, edition, closes_at=closes_at)
+        edition = await editions.change(job.connection, edition, closes_at=closes_at)
+        await news.warn_of_close(job, contest, edition)
         await set_timer(job, contest, server)
 
 
@@ -86,5 +87,6 @@ async def _open(job: Job, contest: Contest[Any], edition: Edition) -> Edition:
     if (deal := await contest.deal(job, edition)) is not None:
         edition = replace(edition, deal=json.encode(deal))
     await editions.add(job.connection, edition)
+    await news.warn_of_close(job, contest, edition)
     await set_timer(job, contest, edition.server)
     return edition

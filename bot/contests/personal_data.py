@@ -3,13 +3,31 @@
 from collections.abc import Mapping
 from datetime import date
 
+from sqlalchemy import and_, case, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from bot.chat.phrases import counted
 from bot.contests.attempts import Attempt, Round
 from bot.contests.contest import contests_of
 from bot.contests.periods import Weekly
 from bot.core.job import Services
 from bot.core.personal_data import Facts, Wording, dated
+from bot.storage.contests import Stage, attempt_rounds, editions
 from bot.storage.erasure import Row
+
+_SECRET = ("cards", "play")
+
+
+async def shown_rounds(connection: AsyncConnection, person: str) -> list[Row]:
+    """A person's rows of `attempt_rounds`. Until its edition has closed, a row has no cards or play."""
+    r, e = attempt_rounds.c, editions.c
+    its_edition = and_(e.server == r.server, e.contest == r.contest, e.number == r.edition)
+    columns = [
+        case((e.stage >= Stage.TELLING, column)).label(column.name) if column.name in _SECRET else column
+        for column in r
+    ]
+    query = select(*columns).outerjoin_from(attempt_rounds, editions, its_edition).where(r.person == person)
+    return list(await connection.execute(query.order_by(*attempt_rounds.primary_key)))
 
 
 def _attempt(services: Services, row: Row) -> Facts:
@@ -32,9 +50,13 @@ def _round(services: Services, row: Row) -> Facts:
         contests_of(services).get(row.contest),
     )
     unit = services.games[contest.game].unit if contest else "round"
+    if row.cards is None:
+        cards: Facts = ["cards and words are secret until it closes"]
+    else:
+        cards = contest.round_facts(services, played) if contest else [played.cards]
     return [
         f"{_edition(services, row)}, {unit} {played.number}",
-        *(contest.round_facts(services, played) if contest else [played.cards]),
+        *cards,
         "not scored" if played.points is None else counted(played.points, "point"),
     ]
 

@@ -81,7 +81,9 @@ async def test_a_week_is_not_announced_twice(table, back_up, restore, tmp_path, 
     await table.play("at 2026-01-06T12:00:00Z")
     await back_up()
     [announced] = posts(await table.play("at 2026-01-08T12:00:00Z"))
-    assert await restore(None if same_database else f"sqlite:///{tmp_path}/new.db") == []
+    sent = await restore(None if same_database else f"sqlite:///{tmp_path}/new.db")
+    # A new database cannot tell whether the post went out, so whoever turned it on is told to look.
+    assert [seen.to for seen in sent] == ([] if same_database else ["ann"])
     assert await table.play("at 2026-01-14T08:59:00Z") == []
     if same_database:
         assert words_in((await table.play("bob: /woker weekly")).to("bob")) == words_in(announced)
