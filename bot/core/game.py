@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from msgspec import Struct
+
 from bot.chat.events import Value
 from bot.chat.screen import Button, Item, Screen
 from bot.commands.declaration import Answer, Command, Option
@@ -72,6 +74,10 @@ class Game[S](ABC):
     async def hear(self, open_table: OpenTable[S], seat: Seat, part: Part, text: str) -> Heard[S]:
         """Decides what a message does that a player typed in time for this step."""
 
+    def view(self, open_table: OpenTable[S], viewer: str | None) -> Struct | None:
+        """All of the state that this person may see. With no viewer, what the whole channel may."""
+        return None
+
     def could_score(self, open_table: OpenTable[S], seat: Seat, word: str) -> bool:
         """Whether `word` would be valid if this player sent it now. If so, it is not taken for a command."""
         return False
@@ -94,6 +100,13 @@ class Game[S](ABC):
         """
         phase = self.phase(state)
         return str(phase.step) if phase.kind is Kind.BREAK else None
+
+    def dm_slot(self, state: S) -> str | None:
+        """Names the DM that shows this step, which each answer to a typed message then updates.
+
+        With None, each answer is a new message.
+        """
+        return None
 
     def closing(self, open_table: OpenTable[S], before: S) -> Screen | None:
         """What the channel message that showed `before` becomes, once play has moved to another slot."""

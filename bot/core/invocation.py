@@ -18,7 +18,7 @@ from bot.core.game import Game
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import names, servers
-from bot.storage.table_model import Seat, Table
+from bot.storage.table_model import Seat, Surface, Table
 from games.common import Refusal
 
 
@@ -36,6 +36,10 @@ class Invocation:
     @property
     def person(self) -> Person:
         return self.request.person
+
+    @property
+    def surface(self) -> Surface:
+        return "channel" if self.request.channel else "dm"
 
     def number(self, name: str) -> int | None:
         value = self.options.get(name)

@@ -8,10 +8,10 @@ from msgspec import Raw, json
 from bot.chat.events import action
 from bot.chat.labels import labels
 from bot.chat.platform import Post
-from bot.chat.screen import Button, Screen, Time, Tone
+from bot.chat.screen import Button, Screen, Time, Tone, notice
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
-from bot.storage.table_model import Seat, Table
+from bot.storage.table_model import Seat, Surface, Table
 from bot.support.house_words import house_lexicon
 from games.common import Kind, Phase
 from games.words.lexicon import Lexicon
@@ -21,6 +21,7 @@ SCHEDULED_LOBBY_SECONDS = 30 * 60
 PAUSE_SECONDS = 30 * 60
 STRAGGLER_SECONDS = 2
 KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
+_MOVED = notice("You are playing elsewhere, so I will send no more DMs. Write here to play by DM again.")
 
 
 def label_at(table: Table, player: str) -> str:
@@ -121,11 +122,9 @@ class OpenTable[S]:
 
     def announce(self, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
         """Posts in the table's channel, or for a solo table in its player's DM. `manner` goes to Post."""
-        table = self.table
-        parent = None if table.solo else table.id
         if not self.channel_lost:
-            self.job.post(
-                Post(table.channel, screen, table.id, slot=self._slot(slot), parent=parent, **manner)
+            self._post(
+                self.table.channel, screen, slot, parent=None if self.table.solo else self.table.id, **manner
             )
 
     def close_opening(self, state: S) -> None:
@@ -134,15 +133,25 @@ class OpenTable[S]:
             self.announce(screen, slot=self.game.opening_slot(state), copy=True, low_priority=True)
 
     def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
-        """Sends a seated person a DM, unless their DMs are closed."""
-        if not self.seat(person).dm_closed:
-            self.job.post(Post(person, screen, self.table.id, slot=self._slot(slot), **manner))
+        """Sends a seated person a DM, unless they play somewhere else or their DMs are closed."""
+        seat = self.seat(person)
+        if seat.gets_dms or (self.channel_lost and not seat.dm_closed):
+            self._post(person, screen, slot, **manner)
 
     def tell_all(self, screen: Screen, *, slot: str | None = None, opens: int | None = None) -> None:
         """To the channel, and to each DM whose player is paying attention."""
         self.announce(screen, slot=slot, opens=opens)
         for seat in () if self.table.solo else self.table.attentive:
             self.tell(seat.id, screen, slot=slot, copy=True)
+
+    def follow(self, seat: Seat, surface: Surface) -> None:
+        """Notes where a player has just sent words or made a move. The game then comes to them there."""
+        if seat.surface == surface:
+            return
+        slot = None if self.table.in_lobby else self.game.dm_slot(self.state)
+        if slot and seat.id in self.phase.players and not seat.resting:
+            self.tell(seat.id, _MOVED, slot=slot, copy=True, low_priority=True)
+        seat.surface = surface
 
     async def save(self) -> None:
         table = self.table
@@ -153,5 +162,8 @@ class OpenTable[S]:
         if due is not None:
             self.job.dues.append(due)
 
-    def _slot(self, name: str | None) -> str | None:
-        return name and f"{self.table.id} {name}"
+    def _post(self, to: str, screen: Screen, slot: str | None, **manner: Any) -> None:  # noqa: ANN401
+        """A group's posts make no sound, unless `manner` has `silent=False`."""
+        table = self.table
+        manner.setdefault("silent", not table.solo)
+        self.job.post(Post(to, screen, table.id, slot=slot and f"{table.id} {slot}", **manner))

@@ -1,5 +1,7 @@
 """A table as it is saved."""
 
+from typing import Literal
+
 from msgspec import Raw, Struct
 
 from bot.chat.events import Value
@@ -7,6 +9,8 @@ from games.common import Level
 
 FORMAT = 1
 SILENT_ROUNDS = 2
+
+Surface = Literal["dm", "channel", "page"]  # Where someone plays.
 
 
 class Seat(Struct, omit_defaults=True):
@@ -32,8 +36,13 @@ class Seat(Struct, omit_defaults=True):
     done: bool = False  # They have finished writing, or in a break have asked to skip it.
     messages: list[str] = []  # The ids of their DMs, so that one deleted during an outage is noticed.
 
+    surface: Surface = "dm"  # Where they last sent words or made a move.
     dm_closed: bool = False
     told_dm_closed: bool = False
+
+    @property
+    def gets_dms(self) -> bool:
+        return self.surface == "dm" and not self.dm_closed
 
     @property
     def resting(self) -> bool:

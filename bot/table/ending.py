@@ -68,7 +68,7 @@ async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> No
         roles = (job.services.members.last_known(table.server, seat.id) for seat in table.seats)
         news = news if Role.OUTSIDER in roles else saved  # Ratings and records are the server's own.
     screen = podium.podium(open_table, outcome, result, stopped, news)
-    open_table.announce(screen)
+    open_table.announce(screen, silent=False)
     open_table.show_card(screen if job.capabilities.threads else screens.finished_card(open_table), copy=True)
     for seat in table.people:
         body = [*screen.body, *game.parting_notes(open_table, seat.id)]

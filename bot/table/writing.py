@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.events import Message
 from bot.chat.phrases import listed
+from bot.chat.platform import Verdict
 from bot.chat.screen import Form, Screen, notice
 from bot.commands.declaration import Answer
 from bot.core.invocation import Invocation
@@ -19,6 +20,7 @@ from games.words.typed import entries
 from games.words.wordlist import Part, WordList
 
 FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
+MISTAKE = "❌ "  # The first span of each line of a receipt that refuses something.
 _LATE = "Time was up before that came, so it changed nothing."
 
 
@@ -47,6 +49,8 @@ async def by_form[S](
     """Opens the form, or takes what was typed in it. `form` gives its title, and the words so far."""
     check_writing(invocation, open_table, seat)
     if "text" in invocation.options:
+        if not open_table.table.solo:
+            open_table.follow(seat, invocation.surface)
         text, at = invocation.text("text"), max(invocation.request.at, open_table.table.began_at)
         return await hear(open_table, seat, Message(invocation.person, FORM, at, text), text)
     title, words = form(open_table, seat)
@@ -54,6 +58,18 @@ async def by_form[S](
     typed = " ".join(part.entries) if part else ""
     return Form(
         title, "Your words (any sent by DM count too)", open_table.action("words", this_step=True), typed
+    )
+
+
+def send_receipt(open_table: OpenTable[Any], message: Message, receipt: Screen) -> None:
+    """Answers a DM of words. Where the game has one DM for the step, the receipt updates that."""
+    slot = None if open_table.table.over else open_table.game.dm_slot(open_table.state)
+    if slot is None:
+        open_table.tell(message.person.id, receipt, slot="receipt", fresh=True, low_priority=True)
+        return
+    mistakes = tuple(item for item in receipt.body if isinstance(item, tuple) and item[0] == MISTAKE)
+    open_table.tell(
+        message.person.id, receipt, slot=slot, verdict=Verdict(message.id, mistakes), low_priority=True
     )
 
 

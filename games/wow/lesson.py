@@ -1,22 +1,16 @@
 """What a round teaches: an example before a player's first, and words worth knowing after each."""
 
-import re
 from random import Random
 
 from msgspec import Struct
 
 from games.words.lexicon import Lexicon
-from games.wow.cards import Flip, points
+from games.wow.cards import Flip
+from games.wow.review import by_interest, meaning, unlike
 from games.wow.state import State
 
 _MISSED = 3
-_STEM = 5  # Words that begin alike this far are much the same word.
-_EVERYDAY = 20
 _RAREST = 70
-# A meaning stands beside its finder's name, and one that describes people can read as an insult.
-_PERSONAL = re.compile(
-    r"\b(persons?|people|some(one|body)|(wo)?m[ae]n|(fe)?males?|girls?|boys?|who|sex\w*)\b"
-)
 
 
 class Example(Struct, frozen=True):
@@ -63,14 +57,8 @@ def lesson(state: State, lexicon: Lexicon) -> Lesson:
     found = {lexicon.key(reading.word) for reading in state.readings}
     # Shuffled before the found words go, so that an appeal does not change the others.
     shuffled = Random(f"{state.seed} {state.number}").sample(familiar, len(familiar))
-    shuffled.sort(
-        key=lambda word: (_is_inflected(word, lexicon), -points(word), lexicon.level(word) > _EVERYDAY)
-    )
-    missed: dict[str, str] = {}
-    for word in shuffled:
-        if len(missed) < _MISSED and lexicon.key(word) not in found:
-            missed.setdefault(word[:_STEM], word)
-    best = tuple(missed.values())
+    missed = (word for word in by_interest(shuffled, lexicon) if lexicon.key(word) not in found)
+    best = tuple(unlike(missed, _MISSED))
     return Lesson(len({lexicon.key(word) for word in familiar}), best, _gem(state, best, lexicon))
 
 
@@ -84,18 +72,6 @@ def _gem(state: State, missed: tuple[str, ...], lexicon: Lexicon) -> Gem | None:
         return finder in people, finder is not None, len(word) + min(lexicon.level(word), _RAREST) / 10
 
     for word in sorted(finders, key=merit, reverse=True):
-        if meaning := _meaning(word, lexicon):
-            return Gem(word, meaning, finders[word])
+        if text := meaning(word, lexicon):
+            return Gem(word, text, finders[word])
     return None
-
-
-def _meaning(word: str, lexicon: Lexicon) -> str | None:
-    """One that is whole, says something and can offend nobody."""
-    meaning = lexicon.define(word) or ""
-    words = re.findall("[a-z]+", meaning.lower())
-    unfit = meaning.endswith("...") or _PERSONAL.search(meaning) or any(map(lexicon.is_offensive, words))
-    return None if unfit or len(words) < 3 else meaning
-
-
-def _is_inflected(word: str, lexicon: Lexicon) -> bool:
-    return lexicon.is_plural(word) or lexicon.is_past(word) or word.endswith(("ing", "est"))

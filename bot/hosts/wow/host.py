@@ -23,7 +23,7 @@ from games.words.wordlist import Part, WordList
 from games.wow import game, standings
 from games.wow.cards import Decks
 from games.wow.state import Player, State
-from games.wow.view import own_list, view
+from games.wow.view import View, own_list, view
 
 MOST_PLAYERS = 20
 
@@ -136,6 +136,9 @@ class WowHost(GroupGame[State]):
 
         return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
 
+    def view(self, open_table: Wow, viewer: str | None) -> View:
+        return view(open_table.state, viewer, open_table.lexicon)
+
     def could_score(self, open_table: Wow, seat: Seat, word: str) -> bool:
         state = open_table.state
         if state.revealed or seat.id not in state.lists:
@@ -163,7 +166,9 @@ class WowHost(GroupGame[State]):
         for seat in open_table.table.people:
             if seat.id in state.lists and not seat.resting:
                 seen = view(state, seat.id, open_table.lexicon)
-                open_table.tell(seat.id, rounds.flip_in_dm(open_table, seen, seat.id), copy=True)
+                open_table.tell(
+                    seat.id, rounds.flip_in_dm(open_table, seen, seat.id), copy=True, silent=False
+                )
 
     def status(self, open_table: Wow, viewer: str | None) -> Screen:
         seen = view(open_table.state, viewer, open_table.lexicon)

@@ -125,7 +125,7 @@ async def _hear(job: Job, table: Table | None, message: Message, text: str) -> N
 
 
 def _send_receipt(job: Job, table: Table, message: Message, receipt: Screen) -> None:
-    OpenTable(job, table).tell(message.person.id, receipt, slot="receipt", fresh=True, low_priority=True)
+    writing.send_receipt(OpenTable(job, table), message, receipt)
 
 
 async def _receipt(job: Job, table: Table | None, message: Message, text: str) -> Screen | None:
@@ -149,7 +149,7 @@ async def _receipt(job: Job, table: Table | None, message: Message, text: str) -
 def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
     open_table = job.track(OpenTable[Any](job, table))
     seat = open_table.seat(message.person.id)
-    seat.dm_closed = False
+    seat.surface, seat.dm_closed = "dm", False
     return open_table, seat
 
 
