@@ -21,6 +21,12 @@ async def timezone(job: Job, server: str) -> str:
     return (await settings_of(job, server)).timezone or "UTC"
 
 
+async def usual_zone(job: Job, server: str) -> str:
+    """Where the server's people probably are: its zone, or else that of its weekly post or game night."""
+    chosen = (await settings_of(job, server)).timezone
+    return chosen or await servers.booked_zone(job.connection, server) or "UTC"
+
+
 async def lexicon(job: Job, server: str | None) -> Lexicon:
     """The dictionary with the server's own words."""
     settings = await settings_of(job, server)

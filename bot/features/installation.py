@@ -4,7 +4,7 @@ from bot.chat.events import Person, Role, action
 from bot.chat.phrases import tidy_person
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Line, Screen, code
-from bot.core import access
+from bot.core import access, reminders
 from bot.core.game import GroupGame
 from bot.core.job import Job, ScheduledJob
 from bot.features.help_screens import first_command, start_button
@@ -75,4 +75,4 @@ def _welcome(job: Job, *, in_dm: bool) -> Screen:
     )
 
 
-SCHEDULED_JOBS: dict[str, ScheduledJob] = {_ERASE: _erase}
+SCHEDULED_JOBS: dict[str, ScheduledJob] = {_ERASE: _erase, **reminders.SCHEDULED_JOBS}

@@ -94,10 +94,25 @@ def _result(services: Services, row: Row) -> Facts:
     return [
         f"{game_title(services, row.game)}, {timed(row.at)}",
         counted(row.points, "point"),
+        f"place {row.place}" if row.place else None,
         _best(services, row),
         "won" if row.won else None,
         None if row.ranked else "unranked",
     ]
+
+
+def _recipient(_services: Services, row: Row) -> Facts:
+    sent = f"{row.sent} sent on {dated(date.fromordinal(row.day))}" if row.sent else None
+    return [row.zone and f"Your time zone: {row.zone}", sent]
+
+
+def _season_points(_services: Services, row: Row) -> Facts:
+    month = date(row.month // 12, row.month % 12 + 1, 1)
+    return [f"{month:%B %Y}", counted(row.played, "contest"), counted(row.points, "season point")]
+
+
+def _team(_services: Services, row: Row) -> Facts:
+    return [f"Team {row.team}" if row.team else "No team", f"from Q{row.season % 4 + 1} {row.season // 4}"]
 
 
 def _saved(services: Services, table: Table) -> Facts:
@@ -118,6 +133,14 @@ _WORDINGS = {
         "Preferences",
         lambda _services, row: ["Boards as text only" if row.text_only else "Boards as pictures"],
     ),
+    "reminder_choices": Wording(
+        "Reminders",
+        lambda _services, row: [row.kind, "on" if row.wanted else "off", row.channel and f"in {row.channel}"],
+    ),
+    "recipients": Wording("Reminders", _recipient),
+    "held_reminders": Wording("Reminders", lambda _services, row: [row.kind, f"to go {timed(row.due)}"]),
+    "season_points": Wording("Seasons", _season_points),
+    "team_members": Wording("Seasons", _team),
     "moderators": Wording("Roles", lambda _services, _row: ["You are a named moderator."]),
     "standings": Wording("Leaderboards", _standing),
     "profiles": Wording("Ratings and bests", _profile),

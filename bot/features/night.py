@@ -18,6 +18,7 @@ from bot.scheduling import bookings, rebooking, schedule
 from bot.scheduling.bookings import Booking
 from bot.scheduling.clock_check import Recurring
 from bot.scheduling.schedule import WEEK
+from bot.storage import servers
 from bot.storage.servers import OTHER_CHANNELS
 from bot.support.calendar import DAY_SECONDS
 from bot.support.when import DAYS, When
@@ -47,7 +48,7 @@ async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
         raise NeedsServer("game night")
     zone = (
         request.timezone
-        or await bookings.zone_in_use(job.connection, request.server)
+        or await servers.booked_zone(job.connection, request.server)
         or (await settings_of(job, request.server)).calendar.zone
     )
     booking = await schedule.booking_of(job, request.server, _NAME, _USUAL, zone)

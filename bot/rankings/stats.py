@@ -11,6 +11,7 @@ from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.rankings import records
+from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating
 from bot.storage import names, profiles
 from bot.storage.standings import Board
@@ -44,7 +45,10 @@ async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[
     if streak := await game.streak(job, server, person):
         (feats if standing else figures).append(streak)
     headline: list[Item] = [(bold(game.title), f" · {' · '.join(figures)}")] if figures else []
-    return headline + ([note(" · ".join(feats))] if feats else [])
+    lines = headline + ([note(" · ".join(feats))] if feats else [])
+    for extra in extras_of(job.services, game.name):
+        lines += await extra.stats_lines(job, server, person)
+    return lines
 
 
 async def _records(invocation: Invocation) -> Screen:

@@ -29,13 +29,6 @@ async def get(connection: AsyncConnection, server: str, name: str) -> Booking | 
     return Booking(**row._asdict()) if row else None
 
 
-async def zone_in_use(connection: AsyncConnection, server: str) -> str | None:
-    """The zone of any booking of this server's that has one of its own."""
-    query = select(bookings.c.zone).where(bookings.c.server == server, bookings.c.own_zone)
-    zone: str | None = await connection.scalar(query.order_by(bookings.c.name).limit(1))
-    return zone
-
-
 async def save(connection: AsyncConnection, booking: Booking) -> None:
     await connection.execute(replacing(bookings), structs.asdict(booking))
 

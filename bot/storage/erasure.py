@@ -19,7 +19,17 @@ from bot import storage
 from bot.chat.paging import key_prefix
 from bot.storage import erasure_log, table_model
 from bot.storage.contests import attempt_rounds
-from bot.storage.schema import outbox, scheduled_jobs, seen, sitters, slots, stored_pages, tables
+from bot.storage.schema import (
+    outbox,
+    scheduled_jobs,
+    season_points,
+    seen,
+    sitters,
+    slots,
+    stored_pages,
+    tables,
+    team_members,
+)
 from bot.storage.tables import TableStore
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
@@ -135,7 +145,12 @@ async def _values(
 
 def _of_players() -> list[Table]:
     """The tables that hold people's results, in games and in contests."""
-    return [*_having("server", "game", "person"), *_having("server", "contest", "person")]
+    return [
+        *_having("server", "game", "person"),
+        *_having("server", "contest", "person"),
+        season_points,
+        team_members,
+    ]
 
 
 def _having(*columns: str) -> list[Table]:

@@ -111,6 +111,8 @@ results = Table(
     Column("best", Integer, nullable=False),
     Column("won", Boolean, nullable=False),
     Column("ranked", Boolean, nullable=False),
+    Column("kind", Text, nullable=False, server_default="table"),  # Or "solo", "duel" or "daily".
+    Column("place", Integer),  # None if it was played alone, or saved before places were.
 )
 
 # The results, summed for each period, so that a leaderboard reads only its own rows.
@@ -171,6 +173,38 @@ names = Table(
     Column("server", Text, primary_key=True),
     Column("person", Text, primary_key=True),
     Column("name", Text, nullable=False),
+)
+
+# Each person's season points, by month. `bot.contests.seasons` says how months and seasons are numbered.
+season_points = Table(
+    "season_points",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("month", Integer, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("points", Integer, nullable=False),
+    Column("played", Integer, nullable=False),  # How many contests.
+    Column("for_places", Integer, nullable=False),  # The points for their places, before any weighing.
+)
+
+# The last edition of each contest that has been added to the season points.
+season_progress = Table(
+    "season_progress",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("contest", Text, primary_key=True),
+    Column("edition", Integer, nullable=False),
+)
+
+# The team that a person is in, from this season until their next row. An empty name is no team.
+team_members = Table(
+    "team_members",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("season", Integer, primary_key=True),
+    Column("team", Text, nullable=False),
 )
 
 # Expert Wrummy deals that were made ahead.

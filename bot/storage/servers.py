@@ -5,6 +5,7 @@ from sqlalchemy import bindparam, delete, exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Person, Value
+from bot.storage.contests import bookings
 from bot.storage.schema import moderators, names, servers
 from bot.storage.sql.prepared import fetch
 from bot.storage.sql.upsert import insert, replacing
@@ -55,6 +56,13 @@ async def read(
 
 async def save(connection: AsyncConnection, server: str, settings: ServerSettings) -> None:
     await connection.execute(replacing(servers), {"server": server, "data": json.encode(settings)})
+
+
+async def booked_zone(connection: AsyncConnection, server: str) -> str | None:
+    """The zone of any booking of this server's that has one of its own."""
+    query = select(bookings.c.zone).where(bookings.c.server == server, bookings.c.own_zone)
+    zone: str | None = await connection.scalar(query.order_by(bookings.c.name).limit(1))
+    return zone
 
 
 async def chosen_channels(connection: AsyncConnection, platform: str) -> dict[str, list[str]]:

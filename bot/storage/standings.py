@@ -3,6 +3,7 @@
 from calendar import monthrange
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import Literal
 
 from msgspec import Struct
 from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, exists, func, select
@@ -61,6 +62,7 @@ class Result(Struct, frozen=True):
     points: int
     best: int
     won: bool
+    place: int | None = None
 
 
 class Standing(Struct, frozen=True):
@@ -111,16 +113,24 @@ class Board(Struct, frozen=True):
 
 
 async def record(
-    connection: AsyncConnection, table_id: str, board: Board, people: Sequence[Result], *, ranked: bool
+    connection: AsyncConnection,
+    table_id: str,
+    board: Board,
+    people: Sequence[Result],
+    *,
+    ranked: bool,
+    kind: Literal["table", "solo", "duel", "daily"] = "table",
 ) -> None:
     """Saves one game's results, into every period that holds the board's moment."""
     rows = [
         {"server": board.server, "game": board.game, "person": r.person, "points": r.points, "best": r.best}
         for r in people
     ]
-    game = {"table_id": table_id, "at": board.at, "ranked": ranked}
+    game = {"table_id": table_id, "at": board.at, "ranked": ranked, "kind": kind}
     await write(
-        connection, _ADD_RESULTS, [row | game | {"won": r.won} for row, r in zip(rows, people, strict=True)]
+        connection,
+        _ADD_RESULTS,
+        [row | game | {"won": r.won, "place": r.place} for row, r in zip(rows, people, strict=True)],
     )
     settings, *_ = await servers.read(connection, board.server)
     await names.keep(connection, board.server, {result.person: result.name for result in people})

@@ -135,7 +135,8 @@ def _key(name: str) -> str:
 @cache
 def _zones() -> dict[str, str]:
     """Each zone's name, found by that name, by its city, or by what people call it."""
-    names = sorted(available_timezones() - {"localtime", "Factory"}, reverse=True)
+    # Every real name starts with a capital. Some machines also list stray files, such as "localtime".
+    names = sorted((name for name in available_timezones() - {"Factory"} if name[0].isupper()), reverse=True)
     cities = {_key(name.rpartition("/")[2]): name for name in names}
     aliases = {alias: name for name, known in _ALIASES.items() for alias in known.split(", ")}
     return cities | {_key(name): name for name in names} | aliases

@@ -143,7 +143,7 @@ async def test_a_bad_time_or_zone_changes_nothing(table):
         ("on friday", "always come on Wednesday"),
         ("time:9am", "The weekly post is off"),
         ("off", "off already"),
-        ("onn", "type /woker weekly on"),
+        ("onn", "I do not know “onn”"),
     ):
         log = await table.play(f"ann: /woker weekly {options}")
         assert reason in log.to("ann")
