@@ -35,6 +35,9 @@ class StubPlatform:
     async def history(self, person, since):
         return [dm for dm in self.dms[person.id] if dm.sent_at >= since]
 
+    def role_named(self, text):
+        return None
+
     def person_named(self, text):
         return None
 
