@@ -68,6 +68,8 @@ class Parlor:
         self._inbox = Inbox(engine, self._retries)
         self.outages: Outages = Outages(engine, self._inbox, self._retries)
         self._timers = Timers(engine, self._inbox, self.outages)
+        self.submit = self._inbox.submit
+        self.watchers: list[Callable[[Sequence[Job]], None]] = []  # Each is given the jobs of every commit.
         engine.on_commit = self._committed
 
     async def start(self) -> None:
@@ -134,6 +136,8 @@ class Parlor:
             for background_search in job.searches:
                 self.tasks.spawn(self._run_search(background_search))
         self.sender.add(posts)
+        for watcher in self.watchers if jobs else ():
+            watcher(jobs)
         if dues := [due for job in jobs for due in job.dues]:
             self._timers.wake_by(min(dues))
 

@@ -22,6 +22,7 @@ from games.words.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from bot.core.game import Game
+    from bot.core.links import Links
 
 ScheduledJob = Callable[["Job", str], Awaitable[None]]
 BackgroundSearch = tuple[Search[Any], Callable[["Job", Any], Awaitable[None]]]
@@ -50,6 +51,7 @@ class Services:
     new_seed: Callable[[], int]
     members: Members
     is_held: Callable[[str], bool]  # Given a table's id: see Job.interrupted.
+    links: Links | None = None  # Makes links to the page, where one is served.
 
     @property
     def offered(self) -> list[Game[Any]]:
@@ -76,6 +78,8 @@ class Job(Struct):
     cancelled_searches: list[str] = []  # Their subjects.
     settings: dict[str, ServerSettings] = {}  # Of each server that this job has read.
     open_tables: list[Saveable] = []  # Tracked, and not yet saved.
+    on_page: str | None = None  # The person whose page this job's event came from.
+    page_posts: list[Post] = []  # Would-be DMs to people who play on a page. They never enter the outbox.
 
     @property
     def capabilities(self) -> Capabilities:
@@ -146,7 +150,7 @@ class Job(Struct):
 class _Atomic:
     def __init__(self, job: Job) -> None:
         self._job = job
-        self._tracked = len(job.open_tables)
+        self._tracked, self._page_posts = len(job.open_tables), len(job.page_posts)
         self._before = job.posts[:], job.searches[:], job.cancelled_searches[:], dict(job.pages)
 
     async def __aenter__(self) -> None:
@@ -157,5 +161,5 @@ class _Atomic:
         if failure is None:
             await job.save_tables(self._tracked)
         else:
-            del job.open_tables[self._tracked :]
+            del job.open_tables[self._tracked :], job.page_posts[self._page_posts :]
             job.posts, job.searches, job.cancelled_searches, job.pages = self._before

@@ -41,6 +41,8 @@ class TableStore:
         self._data: dict[str, bytes] = {}
         self._seats: dict[str, str | None] = {}
         self._unwritten: dict[str, dict[str, object]] = {}
+        self.changed: dict[str, bytes | None] = {}  # Each table saved, as JSON, or None if it was removed.
+        self.seated: set[str] = set()  # The people who have taken a seat.
 
     async def prefetch(self, people: Collection[str]) -> None:
         if unknown := [person for person in people if person not in self._seats]:
@@ -114,7 +116,7 @@ class TableStore:
 
     async def save(self, table: Table, due: float | None) -> None:
         is_new = table.id not in self._data
-        self._data[table.id] = data = json.encode(table)
+        self._data[table.id] = self.changed[table.id] = data = json.encode(table)
         row = {"place": table.place, "due": due, "touched": table.touched, "data": data}
         if is_new:
             fixed = {
@@ -148,6 +150,7 @@ class TableStore:
         return [address for address in await self._connection.scalars(channel.union(people)) if address]
 
     async def remove(self, table_id: str) -> None:
+        self.changed[table_id] = None
         self._data.pop(table_id, None)
         self._unwritten.pop(table_id, None)
         await self._connection.execute(delete(tables).where(tables.c.id == table_id))
@@ -157,6 +160,7 @@ class TableStore:
     async def take_seat(self, person: str, table_id: str) -> None:
         """Gives their DMs to this table, from whichever had them."""
         self._seats[person] = table_id
+        self.seated.add(person)
         for statement in (_SEAT, _NOTE_SITTER):
             await write(self._connection, statement, [{"person": person, "table_id": table_id}])
 

@@ -8,7 +8,7 @@ a DM joins the backlog and a request is refused, so that neither overtakes the e
 import asyncio
 import logging
 import secrets
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
@@ -35,6 +35,7 @@ GIVE_UP_SECONDS = 120  # How long a history that fails is asked for again.
 _HISTORY_SECONDS = 30  # For one try, with a second more for every ten people who queue for the platform.
 _LARGEST_BACKLOG = 10_000
 
+ALREADY_HANDLED = Reply(notice("I have that already."))
 _NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
 _NOT_SAVED_YET = notice("That is not saved yet. I will answer it as soon as I can, so do not send it again.")
 _STILL_READING = notice(
@@ -91,21 +92,32 @@ class Inbox:
 
     async def request(self, request: Request) -> Reply | Form:
         """Answers a command, a button or a form, once its effect is saved."""
-        person = request.person.id
+        step = partial(invoke, request=tidy_request(request, self._services.lexicon))
+        return await self.submit(step, request.key, request.person.id, request.channel)
+
+    async def submit[T](
+        self,
+        step: Callable[[Job], Awaitable[T]],
+        key: str,
+        person: str,
+        channel: str | None,
+        *,
+        shared_lock: bool = False,
+    ) -> T | Reply:
+        """Runs a person's event in its turn, and gives its result or else a Reply that says why not."""
         if not self._floods.admits(person, self._clock.now()):
             return Reply(self._floods.refusal)
-        step = partial(invoke, request=tidy_request(request, self._services.lexicon))
         async with self._locks.setdefault(person, asyncio.Lock()):
             try:
                 while await self._catch_up(person):
                     with suppress(WorkerDied):
-                        return await self._engine.run(step, key=request.key, person=person)
+                        return await self._engine.run(step, key=key, person=person, shared_lock=shared_lock)
                 return Reply(_STILL_READING if person in self._unread else _NOT_SAVED)
             except AlreadySeen:
-                return Reply(notice("I have that already."))
+                return ALREADY_HANDLED
             except Exception as error:
                 if self._engine.log_fault(error):
-                    await self._retries.submit(partial(broken.examine, person, request.channel))
+                    await self._retries.submit(partial(broken.examine, person, channel))
                 return Reply(_NOT_SAVED)
 
     def expect_missed(self) -> None:
