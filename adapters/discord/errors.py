@@ -16,6 +16,7 @@ FAILED_CALL = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, 
 UNKNOWN_MESSAGE = 10008
 ANSWERED_ALREADY = 40060
 CANNOT_EDIT = (UNKNOWN_MESSAGE, 30046, 50083)  # Gone, edited too often, or in an archived thread.
+HAS_THREAD_ALREADY = 160004
 ENTRY_POINT_LEFT_OUT = 50240
 _TEMPORARY = (40003, 40004)  # Opening DMs too fast, and sending disabled for a while.
 _DMS_CLOSED = (

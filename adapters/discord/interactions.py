@@ -1,21 +1,23 @@
 """Slash commands, buttons, menus and forms: each becomes a request, and gets its reply within 3 seconds."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
-from cachetools import TTLCache
+from cachetools import TLRUCache
 
 from adapters.discord import commands, errors, ids, permissions, pictures, render, roles
 from bot.chat.events import Reply, Request, pressed
+from bot.chat.platform import MessageGone
 from bot.chat.screen import Form, Screen, notice
 from bot.support.clock import Clock, within
 
 Place = tuple[str, str | None]  # A person and a channel.
 
+EPHEMERAL = "ephemeral:"  # Starts the id of a follow-up.
 DEFER_AFTER_SECONDS = 1.5
 LAST_CHANCE_SECONDS = 2.2  # A picture that is still uploading by then gives way to its text.
 _TOKEN_SECONDS = 14 * 60  # An interaction's token lasts 15 minutes.
@@ -26,6 +28,8 @@ _TOO_SLOW = Reply(notice("I was too slow to open the form. Please press the butt
 def request_of(interaction: discord.Interaction) -> Request:
     guild, channel = interaction.guild_id, interaction.channel_id
     thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    if thread and interaction.client.user and thread.owner_id == interaction.client.user.id:
+        channel, thread = thread.parent_id, None  # A game's own thread counts as its channel.
     origin: dict[str, Any] = {
         "key": str(interaction.id),
         "at": interaction.created_at.timestamp(),
@@ -42,7 +46,7 @@ def request_of(interaction: discord.Interaction) -> Request:
             line, given = commands.line_and_options(data)
             return Request(line=line, given=given, **origin)
         case discord.InteractionType.modal_submit:
-            text = data["components"][0]["component"].get("value") or ""
+            text = data["components"][-1]["component"].get("value") or ""
         case _:
             text = " ".join(data["values"]) if "values" in data else None
     try:
@@ -95,13 +99,24 @@ async def respond(
     return True
 
 
+class _Token(NamedTuple):
+    """The right to follow up one interaction, and to edit those follow-ups."""
+
+    webhook: discord.Webhook
+    expires: float
+
+
 class EphemeralReplies:
-    """Posts in a channel for one person alone, which Discord allows only as follow-ups to a recent reply."""
+    """Posts in a channel for one person alone, which Discord allows only as follow-ups to a recent reply.
+
+    These calls do not count towards the bot's rate limit.
+    """
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._replying: WeakValueDictionary[Place, asyncio.Task[object]] = WeakValueDictionary()
-        self._followups: TTLCache[Place, discord.Webhook] = TTLCache(_REMEMBERED, _TOKEN_SECONDS, clock.now)
+        self._by_place = TLRUCache[Place, _Token](_REMEMBERED, _expiry, clock.now)
+        self._by_message = TLRUCache[str, _Token](_REMEMBERED, _expiry, clock.now)
 
     def replying(self, place: Place) -> None:
         """Notes that the calling task is answering an interaction, so that `send` waits for that reply."""
@@ -109,24 +124,46 @@ class EphemeralReplies:
             self._replying[place] = task
 
     def replied(self, place: Place, followup: discord.Webhook) -> None:
-        self._followups[place] = followup
+        self._by_place[place] = _Token(followup, self._clock.now() + _TOKEN_SECONDS)
 
-    async def send(self, place: Place, screen: Screen) -> bool:
-        """False if the person has had no reply in that channel that can still be followed up."""
+    async def send(self, place: Place, screen: Screen) -> str | None:
+        """The message's id. None if the person has had no reply there that can still be followed up."""
         if reply := self._replying.get(place):
             await asyncio.wait([reply])
-        followup = self._followups.get(place)
-        if followup is None:
-            return False
+        if (token := self._by_place.get(place)) is None:
+            return None
         view = render.components(screen)
+        sent = await self._with_token(
+            screen,
+            lambda text, files: token.webhook.send(text, view=view, files=files, ephemeral=True, wait=True),
+        )
+        if sent is None:
+            return None
+        self._by_message[message := f"{EPHEMERAL}{sent.id}"] = token
+        return message
+
+    async def edit(self, message: str, screen: Screen) -> None:
+        token, view = self._by_message.get(message), render.components(screen)
+        target = int(message.removeprefix(EPHEMERAL))
+        if token is None or not await self._with_token(
+            screen,
+            lambda text, files: token.webhook.edit_message(
+                target, content=text, view=view, attachments=files
+            ),
+        ):
+            raise MessageGone
+
+    async def _with_token(
+        self, screen: Screen, call: Callable[[str, list[discord.File]], Awaitable[discord.WebhookMessage]]
+    ) -> discord.WebhookMessage | None:
+        """None if Discord refuses the call for good."""
         try:
-            await pictures.send_with(
-                screen,
-                lambda text, files: followup.send(text, view=view, files=files, ephemeral=True),
-                self._clock,
-            )
+            return await pictures.send_with(screen, call, self._clock)
         except discord.HTTPException as error:
             if error.status != 401 and errors.is_temporary(error):  # A 401 here means an expired token.
                 raise
-            return False
-        return True
+            return None
+
+
+def _expiry(_key: object, token: _Token, _now: float) -> float:
+    return token.expires

@@ -89,6 +89,13 @@ async def fetch_member(client: discord.Client, guild: int, user: int) -> Any:  #
     return await client.http.get_member(guild, user)
 
 
+async def start_thread(channel: discord.PartialMessageable, message: int, name: str) -> None:
+    """discord.py's own method needs the channel's guild in its cache."""
+    await channel._state.http.start_thread_with_message(
+        channel.id, message, name=name, auto_archive_duration=60
+    )
+
+
 async def gateway_advice(client: discord.Client) -> tuple[int, str, discord.SessionStartLimits]:
     """How many shards Discord advises, the gateway's address, and how many sessions the bot may start."""
     shards, url, limits = await client.http.get_bot_gateway()

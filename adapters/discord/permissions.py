@@ -13,6 +13,7 @@ _ASKING_SECONDS = 1  # An interaction has to be answered within 3.
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+ASKED_FOR = NEEDED | discord.Permissions(create_public_threads=True)  # For a server that wants threads.
 _ASK = "Someone who can manage the channel can grant that under Edit Channel, Permissions."
 CANNOT_POST = (
     "I cannot post in that channel: I need View Channel and Send Messages "
@@ -27,7 +28,7 @@ THREAD_CLOSED = "That thread is locked or archived. Reopen it, or play in a chan
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(
-        application_id, permissions=NEEDED, scopes=("bot", "applications.commands")
+        application_id, permissions=ASKED_FOR, scopes=("bot", "applications.commands")
     )
 
 

@@ -5,6 +5,7 @@ upload is timed only while its request is with Discord. aiohttp's tracing says w
 """
 
 import asyncio
+import gzip
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -23,6 +24,7 @@ log = logging.getLogger(__name__)
 
 UPLOAD_SECONDS = 3
 _LONGEST_ALT = 1024
+_LARGEST_FILE = 10 * 2**20
 
 
 async def send_with[T](
@@ -36,12 +38,22 @@ async def send_with[T](
         file = discord.File(BytesIO(png), "cards.png", description=picture.alt[:_LONGEST_ALT])
         try:
             async with _timed_upload(clock) if deadline is None else within(clock, deadline - clock.now()):
-                return await call(render.content(beside_picture(screen)), [file])
+                return await call(render.content(beside_picture(screen)), [file, *_download(screen)])
         except errors.FAILED_CALL as error:
             if not errors.may_be_the_pictures(error):
                 raise
             log.warning("A message goes without its picture: %s", str(error) or "the upload was too slow")
-    return await call(render.content(screen), [])
+    return await call(render.content(screen), _download(screen))
+
+
+def _download(screen: Screen) -> list[discord.File]:
+    """The screen's own file, compressed if it would be too large otherwise."""
+    if screen.file is None:
+        return []
+    name, data = screen.file.name, screen.file.text.encode()
+    if len(data) > _LARGEST_FILE:
+        name, data = f"{name}.gz", gzip.compress(data, compresslevel=1)
+    return [discord.File(BytesIO(data), name)]
 
 
 def time_uploads(trace: aiohttp.TraceConfig) -> None:

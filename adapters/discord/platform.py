@@ -5,26 +5,36 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
 import discord
+from cachetools import LRUCache
 from msgspec.structs import replace
 
-from adapters.discord import errors, ids, messages, permissions, pictures, render, roles
+from adapters.discord import errors, ids, internals, messages, permissions, pictures, render, roles
 from adapters.discord.dm_channels import DmChannels
-from adapters.discord.interactions import EphemeralReplies
+from adapters.discord.interactions import EPHEMERAL, EphemeralReplies
 from bot.chat.events import Message, Person, Role
-from bot.chat.platform import Capabilities, MessageGone, Post
+from bot.chat.platform import Capabilities, MessageGone, Post, Reaction, Undeliverable
 from bot.chat.screen import Screen
 from bot.parlor import Parlor
 from bot.support.clock import PlatformClock, within
 
 _HISTORY_SECONDS = 15  # The person's table waits meanwhile.
 _LONGEST_HISTORY = 2500
+_LONGEST_THREAD_NAME = 100
+_REMEMBERED = 20_000
+_MARKS = {True: "✅", False: "❌"}
 _NO_ID = "0"  # Given to the core as the id of a message that cannot be edited.
 
 
 class DiscordPlatform:
     # Discord allows 50 calls a second. Receipts stop short of that, to keep some for flips and reveals.
     capabilities = Capabilities(
-        "discord", max_length=2000, calls_a_second=35, most_calls_a_second=50, bulk_seconds=1, time_outs=True
+        "discord",
+        max_length=2000,
+        calls_a_second=35,
+        most_calls_a_second=50,
+        bulk_seconds=1,
+        time_outs=True,
+        free_secrets=True,
     )
 
     def __init__(
@@ -39,37 +49,37 @@ class DiscordPlatform:
         self._clock = clock
         self._parlor = parlor
         self.dms = DmChannels(client, clock, parlor)
+        self._threads = _GameThreads()
         self.ephemeral = EphemeralReplies(clock)
-        self.capabilities = replace(self.capabilities, role_of=self._role_of, ping=ping)
+        self.capabilities = replace(self.capabilities, role_of=self._role_of, ping=ping, react=self._react)
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        view = render.components(post.screen)
+        """The id of a message in a game's thread is followed by the thread's."""
         with errors.translated():
-            if post.only and await self.ephemeral.send((post.only, post.to), post.screen):
-                return _NO_ID
-            channel, asked_at = await self._channel(post.to), self._clock.host.now()
+            if post.only and (sent := await self.ephemeral.send((post.only, post.to), post.screen)):
+                return sent
+            if post.secret:
+                return ""
+            channel = await self._channel(post.to)
+            thread = int(parent) if parent and await self._threads.is_usable(channel, parent) else None
+        if thread:
             try:
-                sent = await pictures.send_with(
-                    self._screen(post),
-                    lambda text, files: channel.send(
-                        text, view=view, files=files or discord.utils.MISSING, nonce=nonce
-                    ),
-                    self._clock,
-                )
-            except discord.NotFound as error:
-                if error.code != errors.UNKNOWN_MESSAGE:
-                    raise
-                return _NO_ID  # An earlier try got through, and someone has deleted it since.
-            if not post.maybe_sent:  # Or the nonce may have brought back a message of an earlier try.
-                self._clock.observe(sent.created_at.timestamp(), asked_at, precision=0.001)
-            return str(sent.id)
+                return f"{await self._send_to(self._client.get_partial_messageable(thread), post, nonce)} {thread}"
+            except Undeliverable:  # It was deleted or locked, and the game goes on in the channel.
+                self._threads.lost(thread)
+        message = await self._send_to(channel, post, nonce)
+        self._threads.note_card(post, message)
+        return message
 
     async def edit(self, post: Post, message: str) -> None:
+        message, _, thread = message.partition(" ")
         if message == _NO_ID:
             raise MessageGone
-        view = render.components(post.screen)
         with errors.translated():
-            target = (await self._channel(post.to)).get_partial_message(int(message))
+            if message.startswith(EPHEMERAL):
+                return await self.ephemeral.edit(message, post.screen)
+            channel = await self._channel(ids.channel_id(int(thread)) if thread else post.to)
+            target, view = channel.get_partial_message(int(message)), render.components(post.screen)
             try:
                 await pictures.send_with(
                     self._screen(post),
@@ -77,9 +87,10 @@ class DiscordPlatform:
                     self._clock,
                 )
             except discord.HTTPException as error:
-                if error.code in errors.CANNOT_EDIT:
+                if error.code in errors.CANNOT_EDIT or (thread and not errors.is_temporary(error)):
                     raise MessageGone from error
                 raise
+        return None
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
         async with within(self._clock, _HISTORY_SECONDS):
@@ -102,6 +113,36 @@ class DiscordPlatform:
     def role_named(self, text: str) -> None:
         """A role can be named only by a slash command's own option, which comes with its id."""
 
+    async def _send_to(self, channel: discord.PartialMessageable, post: Post, nonce: str) -> str:
+        view, asked_at = render.components(post.screen), self._clock.host.now()
+
+        def send(text: str, files: list[discord.File]) -> Awaitable[discord.Message]:
+            return channel.send(
+                text,
+                view=view,
+                files=files or discord.utils.MISSING,
+                nonce=nonce,
+                silent=post.silent,
+                allowed_mentions=render.allowed_mentions(post.screen),
+            )
+
+        with errors.translated():
+            try:
+                sent = await pictures.send_with(self._screen(post), send, self._clock)
+            except discord.NotFound as error:
+                if error.code != errors.UNKNOWN_MESSAGE:
+                    raise
+                return _NO_ID  # An earlier try got through, and someone has deleted it since.
+        if not post.maybe_sent:  # Or the nonce may have brought back a message of an earlier try.
+            self._clock.observe(sent.created_at.timestamp(), asked_at, precision=0.001)
+        return str(sent.id)
+
+    async def _react(self, reaction: Reaction) -> None:
+        dm = (await self._channel(reaction.person)).get_partial_message(int(reaction.message))
+        await dm.add_reaction(_MARKS[reaction.good])
+        if reaction.replaces and self._client.user:
+            await dm.remove_reaction(_MARKS[not reaction.good], self._client.user)
+
     async def _role_of(self, server: str, person: str) -> Role:
         role, named = await roles.look_up(
             self._client, ids.snowflake(server), ids.snowflake(person), self._clock.now()
@@ -122,3 +163,32 @@ class DiscordPlatform:
             return post.screen
         may_attach = permissions.may_attach(self._client, ids.snowflake(post.to))
         return post.screen if may_attach else replace(post.screen, picture=None)
+
+
+class _GameThreads:
+    """The thread under each table's card, on a server that wants them. A thread has its message's id."""
+
+    def __init__(self) -> None:
+        self._usable = LRUCache[int, bool](_REMEMBERED)
+        self._titles = LRUCache[str, str](_REMEMBERED)  # Of cards, by message.
+
+    def note_card(self, post: Post, message: str) -> None:
+        if post.table and post.slot == post.table:
+            self._titles[message] = post.screen.title
+
+    def lost(self, thread: int) -> None:
+        self._usable[thread] = False
+
+    async def is_usable(self, channel: discord.PartialMessageable, card: str) -> bool:
+        """Starts the thread if need be. That fails without Create Public Threads, or inside a thread."""
+        if (thread := int(card)) not in self._usable:
+            name = self._titles.get(card) or "Word game"
+            try:
+                await internals.start_thread(channel, thread, name[:_LONGEST_THREAD_NAME])
+            except discord.HTTPException as error:
+                if errors.is_temporary(error):
+                    raise
+                self._usable[thread] = error.code == errors.HAS_THREAD_ALREADY
+            else:
+                self._usable[thread] = True
+        return self._usable[thread]

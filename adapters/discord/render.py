@@ -8,7 +8,20 @@ from itertools import pairwise
 import discord
 
 from adapters.discord import ids
-from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Note, Screen, Span, Time, rows_of
+from bot.chat.screen import (
+    Button,
+    Form,
+    Grid,
+    Item,
+    Line,
+    Mention,
+    Note,
+    Screen,
+    Span,
+    Time,
+    mentioned,
+    rows_of,
+)
 
 _MARKUP = re.compile(r"[\\*_~|`<\[\]]")
 _LINE_MARKUP = re.compile(r"^([^\S\n]*(?:\d+(?=\.))?)([-#>]|(?<=\d)\.)", re.MULTILINE)
@@ -59,13 +72,23 @@ def components(screen: Screen) -> discord.ui.View:
             view.add_item(
                 discord.ui.Button(
                     label=button.label[:80],
-                    custom_id=unique(button.action),
+                    url=button.url,
+                    custom_id=None if button.url else unique(button.action),
                     style=_TONES[button.tone],
                     row=row,
                 )
             )
     view.stop()  # discord.py need not keep it: a press is understood from its custom id alone.
     return view
+
+
+def allowed_mentions(screen: Screen) -> discord.AllowedMentions:
+    """Lets a new message notify the person or role that its screen mentions, and nobody else."""
+    allowed = discord.AllowedMentions.none()
+    if mention := mentioned(screen):
+        kind = "users" if ids.is_person(mention.id) else "roles"
+        setattr(allowed, kind, [discord.Object(ids.snowflake(mention.id))])
+    return allowed
 
 
 def action_of(custom_id: str) -> str:
@@ -80,6 +103,8 @@ def modal(form: Form) -> discord.ui.Modal:
         required=False,
     )
     dialog = discord.ui.Modal(title=form.title[:45], custom_id=form.action)
+    if form.body:
+        dialog.add_item(discord.ui.TextDisplay(content(Screen(body=form.body))[:4000]))
     dialog.add_item(discord.ui.Label(text=form.label[:45], component=box))
     dialog.stop()
     return dialog

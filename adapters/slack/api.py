@@ -19,7 +19,7 @@ from bot.support.clock import Clock, PlatformClock
 from games.common import Refusal
 
 SLACK_API = "https://slack.com/api/"
-POST = "chat.postMessage"
+POST, EDIT, EPHEMERAL = "chat.postMessage", "chat.update", "chat.postEphemeral"
 REMEMBERED = 20_000  # The size of each cache of people, channels or workspaces.
 BAD_TOKEN = ("invalid_auth", "not_authed", "token_revoked", "token_expired", "account_inactive")
 NOT_INSTALLED = "not_installed"
@@ -38,6 +38,9 @@ _FREE_SHARE = 1 / 3  # Of the cap. Up to here, nothing waits.
 _PLAYING_SHARE = 2 / 3  # The rest is for tables that have yet to open.
 _KEPT_FOR_EACH = 2  # Posts a minute to each channel or DM: a flip, and the receipt that has waited for it.
 _ASK_AGAIN_SECONDS = 3
+# Calls a minute that can be spent on keeping DMs quiet. Slack allows 50 and 100, and the rest are kept for
+# the edits and private replies that have no other way to go.
+_QUIET_CALLS = {EDIT: 44, EPHEMERAL: 70}
 _BURST, _BURST_SECONDS = 3, 5  # With this many posts to one channel, a 429 may be for that channel alone.
 
 
@@ -79,6 +82,7 @@ class Api:
     async def call(self, team: str, method: str, **arguments: Any) -> Json:  # noqa: ANN401
         call = team, method, arguments.get("channel", "")
         self.rates.check(*call)
+        self.rates.calling(team, method)
         try:
             response = await self._as_workspace(team, method, arguments)
         except TryLater as later:
@@ -119,6 +123,16 @@ class Api:
         if not response.ok:
             raise Refused(f"status {response.status}")
 
+    async def upload(self, team: str, name: str, data: bytes, channel: str | None = None) -> str:
+        """Returns the file's id. With a channel, Slack posts the file there as a message of its own."""
+        place = await self.call(team, "files.getUploadURLExternal", filename=name, length=len(data))
+        file: str = place["file_id"]
+        await self.post(place["upload_url"], data=data)
+        await self.call(
+            team, "files.completeUploadExternal", files=f'[{{"id": "{file}"}}]', channel_id=channel
+        )
+        return file
+
     async def _as_workspace(self, team: str, method: str, arguments: Json) -> AsyncSlackResponse:
         token = await self.tokens.token(team)
         if token is None:
@@ -141,12 +155,22 @@ class Rates:
         self._clock = clock
         self._held_until: LRUCache[tuple[str, str, str], float] = LRUCache(REMEMBERED)
         self._posts: LRUCache[str, deque[tuple[float, str]]] = LRUCache(REMEMBERED)  # When, and where to.
+        self._quiet_calls: LRUCache[tuple[str, str], deque[float]] = LRUCache(REMEMBERED)
         self._caps: TTLCache[str, int] = TTLCache(REMEMBERED, _CAP_SECONDS, clock.now)
 
     def check(self, team: str, method: str, channel: str) -> None:
         """After a 429 the method is left alone in that workspace (or for posts, that channel) as asked."""
         if (wait := self._held_until.get(_limit(team, method, channel), 0) - self._clock.now()) > 0:
             raise TryLater(wait)
+
+    def calling(self, team: str, method: str) -> None:
+        if most := _QUIET_CALLS.get(method):
+            self._quiet_calls.setdefault((team, method), deque(maxlen=most)).append(self._clock.now())
+
+    def can_spare(self, team: str, method: str) -> bool:
+        """Whether the workspace has an edit, or an ephemeral message, to spend on keeping a DM quiet."""
+        calls = self._quiet_calls.get((team, method), ())
+        return len(calls) < _QUIET_CALLS[method] or calls[0] <= self._clock.now() - 60
 
     def posted(self, team: str, channel: str) -> None:
         self._last_minute(team).append((self._clock.now(), channel))

@@ -151,12 +151,7 @@ class Pictures:
             return
         file = self._files[team, picture] = _File()
         try:
-            place = await self._api.call(
-                team, "files.getUploadURLExternal", filename="wordparlor.png", length=len(png)
-            )
-            file.id = place["file_id"]
-            await self._api.post(place["upload_url"], data=png)
-            await self._api.call(team, "files.completeUploadExternal", files=f'[{{"id": "{file.id}"}}]')
+            file.id = await self._api.upload(team, "wordparlor.png", png)
         except FAILURES as error:
             log.warning("A picture was left out, as its upload failed: %s", error)
             self._files.pop((team, picture), None)

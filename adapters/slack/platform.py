@@ -8,13 +8,25 @@ from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
 from adapters.slack import ids, incoming, render
-from adapters.slack.api import BAD_TOKEN, FAILURES, NOT_INSTALLED, POST, REMEMBERED, Api, Refused, Unreachable
+from adapters.slack.api import (
+    BAD_TOKEN,
+    EDIT,
+    EPHEMERAL,
+    FAILURES,
+    NOT_INSTALLED,
+    POST,
+    REMEMBERED,
+    Api,
+    Refused,
+    Unreachable,
+)
 from adapters.slack.ids import Json
 from adapters.slack.people import People
 from adapters.slack.pictures import Links, Pictures
 from adapters.slack.socket_mode import SocketMode
 from bot.chat.events import Message, Person
 from bot.chat.platform import Capabilities, MessageGone, Post, TryLater, Undeliverable
+from bot.chat.screen import File
 from bot.support.clock import Clock
 from bot.support.tasks import Tasks
 
@@ -94,13 +106,17 @@ class SlackPlatform:
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
         with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
+                if post.silent and post.copy and await self._show_quietly(post):
+                    return ""
+                if post.screen.file:
+                    await self.send_file(post.to, post.screen.file)
                 tag = {"event_type": "wordparlor_post", "event_payload": {"nonce": nonce}}
                 sent = post.maybe_sent and await self._sent_before(post, tag)
                 return sent or await self.post(post, parent, tag)
             if post.only:
                 # Slack shows nothing private in a thread until that has a reply.
                 await self.post_ephemeral(post, parent if (post.to, parent) in self._threads else None)
-                return nonce
+                return ""
             try:
                 return await self.post(post, parent)
             except Refused as refusal:
@@ -114,9 +130,13 @@ class SlackPlatform:
         with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
+            if post.verdict and not self._api.rates.can_spare(team, EDIT):
+                return await self._show_without_edit(post)
             try:
-                await self._show(team, "chat.update", post, thread, {"channel": channel, "ts": ts})
+                await self._show(team, EDIT, post, thread, {"channel": channel, "ts": ts})
             except TryLater as later:
+                if post.verdict:
+                    return await self._show_without_edit(post)
                 if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
                     raise MessageGone from later
                 raise
@@ -125,6 +145,7 @@ class SlackPlatform:
                     raise
                 # Edits have many refusals of their own. A new message will show if the channel is closed.
                 raise MessageGone from refusal
+        return None
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
         try:
@@ -167,7 +188,29 @@ class SlackPlatform:
         assert post.only
         team, channel = ids.parts(post.to)
         where = {"channel": channel, "user": ids.parts(post.only)[1], "thread_ts": thread}
-        await self._show(team, "chat.postEphemeral", post, thread, where)
+        await self._show(team, EPHEMERAL, post, thread, where)
+
+    async def send_file(self, person: str, file: File) -> None:
+        channel = await self.dms.channel(person)
+        await self._api.upload(ids.parts(person)[0], file.name, file.text.encode(), channel)
+
+    async def _show_quietly(self, post: Post) -> bool:
+        """Shows a DM as an ephemeral message, if the rate allows. No other new message makes no sound.
+
+        It is lost on a reload, and to someone who is away, so it suits only what is also said elsewhere.
+        """
+        team, user = ids.parts(post.to)
+        if self._api.rates.can_spare(team, EPHEMERAL):
+            with suppress(Refused, TryLater):
+                where = {"channel": await self.dms.channel(post.to), "user": user}
+                await self._show(team, EPHEMERAL, post, None, where)
+                return True
+        return False
+
+    async def _show_without_edit(self, verdict: Post) -> None:
+        """A workspace has few edits a minute. Past those a verdict is ephemeral, and past that a post."""
+        if not await self._show_quietly(verdict):
+            raise MessageGone
 
     async def _sent_before(self, post: Post, tag: Json) -> str | None:
         """The DM that an earlier try left. If Slack will not say, a repeat is better than a wait."""

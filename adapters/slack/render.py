@@ -11,13 +11,14 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
+from adapters.slack import ids
 from adapters.slack.ids import Json
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Note, Picker, Screen, Span, Styled, Time
 
 TEXT_BOX = "text"
 # An action's id is its kind, and then whatever keeps it apart from the others in its block.
-BUTTON, MENU, TICKING, CONFIRM = "button", "menu", "ticking", "confirm"
+BUTTON, LINK, MENU, TICKING, CONFIRM = "button", "link", "menu", "ticking", "confirm"
 
 _MOST_BLOCKS = 49  # One more is kept for a picture.
 _LONGEST_BLOCKS = 12_000  # As JSON. Slack has such a limit, though it publishes no figure.
@@ -64,7 +65,7 @@ def with_image(content: Json, alt: str, **source: object) -> Json:
     return content | {"blocks": [*words, image, *content["blocks"][len(words) :]]}
 
 
-def modal(form: Form, metadata: str) -> Json:
+def modal(form: Form, metadata: str, now: float) -> Json:
     short = 0 < len(form.title) <= _LONGEST_FORM_TITLE
     box = {"type": "plain_text_input", "action_id": TEXT_BOX, "multiline": True, "focus_on_load": True}
     if form.value:
@@ -79,6 +80,7 @@ def modal(form: Form, metadata: str) -> Json:
         "close": _label("Cancel"),
         "blocks": [
             *([] if short else _heading(form.title)),
+            *_body(form.body, now, small_print=False),
             {"type": "input", "block_id": TEXT_BOX, "optional": True, "label": label, "element": box},
         ],
     }
@@ -124,12 +126,11 @@ def _controls(screen: Screen, thread: str | None) -> Iterator[Json]:
 
 
 def _button(button: Button, place: int, kind: str = BUTTON) -> Json:
-    element = {
-        "type": "button",
-        "action_id": f"{kind} {place}",
-        "text": _label(button.label),
-        "value": button.action,
-    }
+    element = {"type": "button", "text": _label(button.label)} | (
+        {"action_id": f"{LINK} {place}", "url": button.url}
+        if button.url
+        else {"action_id": f"{kind} {place}", "value": button.action}
+    )
     return element if button.tone == "plain" else element | {"style": button.tone}
 
 
@@ -208,6 +209,9 @@ def _elements(line: Line | Note, now: float) -> Iterator[Json]:
         if isinstance(span, Time):
             fallback, template = _wording(span, now)
             yield {"type": "date", "timestamp": int(span.at), "format": template, "fallback": fallback}
+        elif isinstance(span, Mention):
+            kind = "user" if ids.is_person(span.id) else "usergroup"
+            yield {"type": kind, f"{kind}_id": ids.parts(span.id)[1]}
         elif text := _text(span):
             yield _run(text, *small, *([_STYLES[span.style][0]] if isinstance(span, Styled) else []))
 
@@ -217,7 +221,7 @@ def _run(text: str, *styles: str) -> Json:
 
 
 def _text(span: str | Styled | Mention) -> str:
-    return span if isinstance(span, str) else span.text
+    return span if isinstance(span, str) else f"@{span.text}" if isinstance(span, Mention) else span.text
 
 
 def _wording(time: Time, now: float) -> tuple[str, str]:

@@ -53,12 +53,14 @@ class Replies:
 
     async def give(self, origin: Origin, answer: Reply | Form, trigger: str | None) -> None:
         if isinstance(answer, Form):
-            view = render.modal(answer, json.encode(OpenForm(answer.action, origin)).decode())
+            view = render.modal(
+                answer, json.encode(OpenForm(answer.action, origin)).decode(), self._clock.now()
+            )
             open_form = partial(self._api.call, origin.team, "views.open", trigger_id=trigger, view=view)
             if await _first_that_works(open_form):
                 return
             answer = Reply(_TOO_SLOW)
-        screen = answer.screen
+        screen = await self._with_file_sent(origin, answer.screen)
         if origin.channel is None:
             await self.show_home(origin, replace(screen, buttons=[*screen.buttons, [Button("Home", HOME)]]))
             return
@@ -80,6 +82,16 @@ class Replies:
             return self._api.call(origin.team, "views.publish", user_id=origin.user, view=shown)
 
         await _first_that_works(partial(self._pictures.show, origin.team, view, screen.picture, publish))
+
+    async def _with_file_sent(self, origin: Origin, screen: Screen) -> Screen:
+        """Slack has no file that only one person in a channel can see, so it goes to their DM."""
+        if screen.file is None:
+            return screen
+        sent = await _first_that_works(partial(self._platform.send_file, origin.person, screen.file))
+        outcome = (
+            "The file is in your DM with me." if sent else "I could not send you the file. Please try again."
+        )
+        return replace(screen, body=[*screen.body, (outcome,)], file=None)
 
     async def _respond(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
         url = origin.response_url

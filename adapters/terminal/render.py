@@ -21,6 +21,11 @@ def rows(screen: Screen, now: float) -> list[Row]:
             lines.append([("", "  "), *((f"{DIM} {style}", text) for style, text in _line(item.line, now))])
         else:
             lines.append(_line(item, now))
+    lines += [
+        [("", f"{button.label}: {button.url}")] for row in screen.buttons for button in row if button.url
+    ]
+    if file := screen.file:
+        lines += [[("bold", file.name)], *([("", row)] for row in file.text.lstrip("\ufeff").splitlines())]
     if picker := screen.picker:
         options = ", ".join(
             label if label.lower() == value.lower() else f"{value} = {label}"

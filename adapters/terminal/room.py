@@ -28,12 +28,18 @@ class Shown:
     viewer: Person | None  # None for the channel.
     in_dm: bool = False
     copy: bool = False
-    came_as: Literal["post", "reply", "in place"] = "post"
+    came_as: Literal["post", "reply", "in place", "edit"] = "post"
+    silent: bool = False
 
 
 class Room:
     capabilities = Capabilities(
-        "terminal", max_length=100_000, in_order=True, events_a_minute=None, misses_dms=False
+        "terminal",
+        max_length=100_000,
+        in_order=True,
+        events_a_minute=None,
+        misses_dms=False,
+        edits_verdicts=False,
     )
     parlor: Parlor
 
@@ -86,7 +92,8 @@ class Room:
 
     async def push(self, person: Person, action: str, shown: Shown, text: str | None = None) -> None:
         """One of that screen's buttons, or with text its menu."""
-        await self._ask(pressed(action, text, **self._origin(person, in_dm=shown.in_dm)), shown)
+        if action:  # A link button has none, and its address is in the screen's text.
+            await self._ask(pressed(action, text, **self._origin(person, in_dm=shown.in_dm)), shown)
 
     async def pick(self, person: Person, values: str) -> None:
         """From the newest menu that they can see: the values, or one option's label."""
@@ -135,7 +142,7 @@ class Room:
         if shown is None:
             raise MessageGone
         self._messages.remove(shown)
-        await self.send(post, message, None)
+        self._add(replace(self._shown(post, message), came_as="edit"))
 
     async def history(self, person: Person, since: float) -> None:
         """Nobody can type at a terminal table that is not running."""
@@ -152,7 +159,7 @@ class Room:
         """The buttons that a screen's "…" buttons lead to. Pressing those changes nothing."""
         behind = []
         for menu in _buttons(shown.screen):
-            if menu.label.endswith("…"):
+            if menu.action and menu.label.endswith("…"):
                 request = pressed(menu.action, **self._origin(person, in_dm=shown.in_dm))
                 if isinstance(answer := await self.parlor.request(request), Reply):
                     behind += [(button, shown) for button in _buttons(answer.screen)]
@@ -161,7 +168,9 @@ class Room:
     def _shown(self, post: Post, message: str) -> Shown:
         viewer = post.only or (None if post.to == CHANNEL else post.to)
         person = self._people.get(viewer, Person(viewer, viewer.partition("@")[2])) if viewer else None
-        return Shown(message, post.screen, person, in_dm=post.to != CHANNEL, copy=post.copy)
+        return Shown(
+            message, post.screen, person, in_dm=post.to != CHANNEL, copy=post.copy, silent=post.silent
+        )
 
     def _origin(self, person: Person, *, in_dm: bool) -> dict[str, Any]:
         where = {} if in_dm else {"server": SERVER, "channel": CHANNEL}
@@ -176,7 +185,7 @@ class Room:
         answer = await self.parlor.request(request)
         if isinstance(answer, Form):
             self._forms[request.person.id] = answer, request.channel is None
-            prompt = Screen(answer.title, [(f"{answer.label}: {answer.value}",)])
+            prompt = Screen(answer.title, [*answer.body, (f"{answer.label}: {answer.value}",)])
             self._show(Shown("", prompt, request.person))
             return
         if answer.in_place and source and source in self._messages:

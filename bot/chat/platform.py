@@ -10,13 +10,23 @@ from bot.chat.members import RoleOf
 from bot.chat.screen import Item, Screen
 
 
-class Verdict(Struct, frozen=True):
+class Verdict(Struct, frozen=True, omit_defaults=True):
     """Marks a post as the answer to a DM of words. See Post.verdict."""
 
     message: str  # The id of that DM.
     # The lines of the post's screen that say what was wrong in that DM. If a later verdict replaces this one
     # before it has gone out, they are added to the later screen.
     mistakes: tuple[Item, ...] = ()
+    carried: tuple[Item, ...] = ()  # Set by the sender: the lines that it has added so.
+
+
+class Reaction(Struct, frozen=True):
+    """A tick or a cross on a person's DM."""
+
+    person: str
+    message: str
+    good: bool
+    replaces: bool  # The DM has the opposite one, which is to be taken off.
 
 
 class Post(Struct, frozen=True, omit_defaults=True):
@@ -36,8 +46,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     # With `only`: dropped if it cannot be shown to them alone, so a button must lead to the same screen.
     secret: bool = False
     silent: bool = False  # Makes no sound, if the platform can. An edit never makes one.
-    # A verdict edits the message in its slot, or where `Capabilities.edits_verdicts` is off, follows it.
-    verdict: Verdict | None = None
+    verdict: Verdict | None = None  # It edits the message in its slot, which is the receipt. It is silent.
     low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
     bulk: bool = False  # One of many DMs that nobody has just asked for, such as a recap.
     maybe_sent: bool = False  # Set by the sender when an earlier try may have arrived.
@@ -50,7 +59,9 @@ class Capabilities(Struct, frozen=True):
     name: str
     max_length: int  # The heaviest screen that fits one message: see paging.weight.
     threads: bool = False  # Rounds go in a thread, under one message that is kept up to date.
-    edits_verdicts: bool = True
+    edits_verdicts: bool = True  # If not, every verdict is a new message.
+    react: Callable[[Reaction], Awaitable[None]] | None = None
+    free_secrets: bool = False  # A secret post takes none of the calls that are limited below.
     calls_a_second: int | None = None  # Past this, low-priority posts wait.
     most_calls_a_second: int | None = None  # Past this, every post does.
     spare_in: Callable[[str], float] | None = None  # How long low-priority posts to an address wait.
@@ -87,7 +98,10 @@ class Platform(Protocol):
     def capabilities(self) -> Capabilities: ...
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        """Returns the new message's id. The nonce is the same on every try; `parent` is a message id."""
+        """Returns the new message's id, or "" if it cannot be edited.
+
+        The nonce is the same on every try. `parent` is the id of the message in whose thread it belongs.
+        """
 
     async def edit(self, post: Post, message: str) -> None: ...
 

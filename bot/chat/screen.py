@@ -4,7 +4,7 @@ Every string in a screen is plain text, which each adapter escapes. Emphasis com
 of span, so no name or typed word can turn into markup, a link or a ping.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
 from msgspec import Struct, structs
@@ -139,22 +139,33 @@ def beside_picture(screen: Screen) -> Screen:
 
 def mentioned(screen: Screen) -> Mention | None:
     """The one person or role that the screen may notify."""
-    lines = (
-        item.line if isinstance(item, Note) else item for item in screen.body if not isinstance(item, Grid)
-    )
+    lines = (_line_of(item) for item in screen.body)
     return next((span for line in lines for span in line if isinstance(span, Mention)), None)
+
+
+def mentioning_only(screen: Screen, kept: Mention | None) -> Screen:
+    """Turns every other mention into plain text."""
+    return _with_spans(screen, Mention, lambda span: span if span == kept else f"@{span.text}")
 
 
 def starting_at[Shown: (Screen, Form)](screen: Shown, now: float) -> Shown:
     """Turns each Time that counts from the screen's sending into a fixed moment."""
+    return _with_spans(screen, Time, lambda time: Time(now + time.at) if time.from_sending else time)
 
-    def fixed(line: Line) -> Line:
-        if Time not in map(type, line):
-            return line
-        return tuple(Time(now + s.at) if isinstance(s, Time) and s.from_sending else s for s in line)
 
-    body = [
-        item if isinstance(item, Grid) else Note(fixed(item.line)) if isinstance(item, Note) else fixed(item)
-        for item in screen.body
-    ]
-    return structs.replace(screen, body=body)
+def _with_spans[Shown: (Screen, Form), Kind](
+    screen: Shown, kind: type[Kind], change: Callable[[Kind], Span]
+) -> Shown:
+    """The screen with each span of that kind changed."""
+
+    def changed(item: Item) -> Item:
+        if kind not in map(type, line := _line_of(item)):
+            return item
+        line = tuple(change(span) if isinstance(span, kind) else span for span in line)
+        return Note(line) if isinstance(item, Note) else line
+
+    return structs.replace(screen, body=[*map(changed, screen.body)])
+
+
+def _line_of(item: Item) -> Line:
+    return item if isinstance(item, tuple) else item.line if isinstance(item, Note) else ()

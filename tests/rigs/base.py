@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from bot.support.clock import ManualClock
@@ -20,6 +20,14 @@ class Seen:
     text: str  # As it reads, with no markup. How a time is worded differs between platforms.
     buttons: tuple[str, ...] = ()
     alt: str | None = None
+    # How it came, which may differ between platforms.
+    new: bool = field(default=False, compare=False)  # A new message, and not an edit or a form.
+    notified: bool = field(default=False, compare=False)  # It makes a phone sound.
+    in_dm: bool = field(default=False, compare=False)
+    in_thread: bool = field(default=False, compare=False)
+    pinged: tuple[str, ...] = ()  # The names of the people and roles whom its mentions notified.
+    links: tuple[str, ...] = ()  # Where its link buttons lead.
+    file: tuple[str, str] | None = None  # The name and text of a file to download.
 
 
 class Log(list):
@@ -32,6 +40,13 @@ class Log(list):
 
     def buttons(self, name):
         return [label for seen in self if seen.to == name for label in seen.buttons]
+
+    def new(self, name):
+        """The new messages that only this person saw, or that the channel saw."""
+        return [seen for seen in self if seen.to == name and seen.new]
+
+    def sounds(self, name):
+        return [seen for seen in self if seen.to == name and seen.notified]
 
     @property
     def channel(self):

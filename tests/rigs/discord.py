@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import SimpleNamespace
 
 import discord
 from simcord.backend.models import Overwrite
@@ -92,14 +93,29 @@ class DiscordRig(Rig):
             self.members[key] = self.guild.add_member(self.sim.create_user(name), roles=[self._people])
         return self.members[key]
 
+    def role(self, name):
+        """Roles exist once named, and anyone may mention them."""
+        if name == "everyone":
+            return self.guild.default_role
+        return self.guild.roles.get(name) or self.guild.create_role(name, mentionable=True)
+
+    def reactions(self, name):
+        """The bot's reaction to each DM of theirs, or "" for none."""
+        member = self.member(name)
+        dms = self.sim.backend.messages[member.user.dm_channel.id].values()
+        return ["".join(each.emoji for each in dm.reactions) for dm in dms if dm.author_id == member.id]
+
+    def _named(self, named):
+        return self.role(named.name.removeprefix("@")) if named.id == "role" else self.member(named.name)
+
     async def command(self, name, line):
         member = self._actor(name)
         try:
             group, command, rest = find_command(self.parlor.services.groups, line)
-            given = read_options(command, rest, {}, lambda text: None)
+            given = read_options(command, rest, {}, lambda text: None, lambda text: Person("role", text))
         except Refusal as reason:
             raise AssertionError(f"Discord's client cannot send “{line}”: {reason}") from None
-        options = {key: self.member(v.name) if isinstance(v, Person) else v for key, v in given.items()}
+        options = {key: self._named(v) if isinstance(v, Person) else v for key, v in given.items()}
         self._answered(member, await member.slash(self.channel, f"{group.name} {command.name}", **options))
 
     async def dm(self, name, text):
@@ -146,6 +162,8 @@ class DiscordRig(Rig):
         if not (wanted and matches):
             raise Refusal(f"{name} can see no button called “{label}”.")
         button, message = matches[0]
+        if "url" in button:  # It opens a browser, and the bot hears nothing.
+            return
         actor = self._at(member, message)
         self._answered(
             actor, await actor.click(ResponseMessage(self.sim, message), custom_id=button["custom_id"])
@@ -171,7 +189,7 @@ class DiscordRig(Rig):
             self.sim.fail(f"* /channels/{self.channel.id}/messages*", refusal(403, 50013), times=float("inf"))
         else:
             dms = self.member(name).user.dm_channel.id
-            self.sim.fail(f"POST /channels/{dms}/messages", refusal(403, 50007), times=float("inf"))
+            self.sim.fail(f"P* /channels/{dms}/messages*", refusal(403, 50007), times=float("inf"))
 
     def has_form(self, name):
         return self.member(name).id in self._forms
@@ -189,8 +207,7 @@ class DiscordRig(Rig):
         return [
             m
             for m in kept
-            if self._viewer(m) == member.name
-            or (self._viewer(m), m.channel_id) == ("channel", self.channel.id)
+            if self._viewer(m) == member.name or (self._viewer(m) == "channel" and self._is_here(m))
         ]
 
     def _build_world(self):
@@ -203,7 +220,7 @@ class DiscordRig(Rig):
         # The bot holds what its invite link asks for, and no more.
         roles = backend.guilds[self.guild.id].roles
         roles[self.guild.id].permissions = 0
-        roles[self.guild.roles[backend.bot_user.name].id].permissions = permissions.NEEDED.value
+        roles[self.guild.roles[backend.bot_user.name].id].permissions = permissions.ASKED_FOR.value
         backend.commit_message = self._watched(backend.commit_message)
         backend.edit_message = self._watched(backend.edit_message)
 
@@ -213,17 +230,44 @@ class DiscordRig(Rig):
             message = change(*args, **kwargs)
             loading = discord.MessageFlags._from_value(message.flags).loading
             if message.author_id == self.sim.backend.bot_user.id and not loading:
-                self.shown.pop(message.id, None)
+                new = self.shown.pop(message.id, None) is None
                 self.shown[message.id] = message
                 self.sim.flaws += reading.flaws(message)
-                labels = tuple(button["label"] for button in reading.buttons(message))
-                alt = next((picture["description"] for picture in message.attachments), None)
-                self.log.append(
-                    Seen(self._viewer(message), reading.text(message, self.clock.now()), labels, alt)
-                )
+                self.log.append(self._seen(message, new=new))
             return message
 
         return watched
+
+    def _seen(self, message, *, new):
+        """Neither an edit nor the answer to an interaction notifies anyone."""
+        backend, buttons = self.sim.backend, reading.buttons(message)
+        silent = discord.MessageFlags._from_value(message.flags).suppress_notifications
+        notified = new and not (silent or message.interaction_metadata)
+        download = next((each for each in message.attachments if not each["filename"].endswith(".png")), None)
+        return Seen(
+            self._viewer(message),
+            reading.text(message, self.clock.now(), self._name_of),
+            tuple(button["label"] for button in buttons),
+            next((each["description"] for each in message.attachments if each is not download), None),
+            new=new,
+            notified=notified,
+            in_dm=backend.channels[message.channel_id].guild_id is None,
+            in_thread=backend.channels[message.channel_id].is_thread,
+            pinged=tuple(map(self._name_of, message.ping_user_ids + message.ping_role_ids)) if new else (),
+            links=tuple(button["url"] for button in buttons if "url" in button),
+            file=download and (download["filename"], backend.cdn.get(download["url"]).decode()),
+        )
+
+    def _name_of(self, snowflake):
+        backend = self.sim.backend
+        named = backend.users.get(snowflake) or backend.guilds[self.guild.id].roles.get(snowflake)
+        return named.name if named else "unknown-user"
+
+    def _is_here(self, message):
+        """Whether it is in the channel, or in a thread that the bot has started there."""
+        channel = self.sim.backend.channels[message.channel_id]
+        own_thread = channel.is_thread and channel.owner_id == self.sim.backend.bot_user.id
+        return self.channel.id == (channel.parent_id if own_thread else channel.id)
 
     def _viewer(self, message):
         backend = self.sim.backend
@@ -246,9 +290,17 @@ class DiscordRig(Rig):
         self.unanswered.append(result)
         if modal := result.modal:
             self._forms[actor.id] = actor, result
-            field = modal["components"][0]
+            *above, field = modal["components"]
             typed = field["component"].get("value") or ""
-            self.log.append(Seen(actor.name, f"{modal['title']}\n{field['label']}: {typed}"))
+            body = [
+                reading.text(
+                    SimpleNamespace(content=each["content"], components=[]), self.clock.now(), self._name_of
+                )
+                for each in above
+            ]
+            self.log.append(
+                Seen(actor.name, "\n".join([modal["title"], *body, f"{field['label']}: {typed}"]))
+            )
 
     def _check(self):
         if self.sim.errors_since(self.sim._errors_acknowledged):

@@ -7,6 +7,7 @@ _BUTTON, _MENU = 2, 3
 _GAP = re.compile(r"^(-# .*\n)\n", re.MULTILINE)
 _PIECE = re.compile(
     r"```\n(?P<grid>[^`]*)\n```|`(?P<code>[^`]+)`|\\(?P<escaped>[^\w\s]|_)|<t:(?P<time>\d+):R>"
+    r"|<@&?(?P<mention>\d+)>"
     r"|^(?P<note>-# )|^### |\*\*|~~|\u200b"
     r"|(?P<live>[*_~|`<\[\]\\]|@\w|://|\w\.[a-z]{2}|^[ ]*(?:[->#]|\d+\.[ ]))",
     re.MULTILINE,
@@ -25,8 +26,12 @@ def menus(message):
     return controls(message, _MENU)
 
 
-def text(message, now):
+def text(message, now, names):
+    """`names` gives the name of a person or role, by id."""
+
     def read(piece):
+        if piece["mention"]:
+            return f"@{names(int(piece['mention']))}"
         if piece["time"]:
             return _relative(int(piece["time"]) - now)
         return (
@@ -46,23 +51,22 @@ def text(message, now):
 
 
 def flaws(message):
-    ids = [part["custom_id"] for row in message.components for part in row["components"]]
+    ids = [part["custom_id"] for row in message.components for part in row["components"] if "url" not in part]
+    pictures = [each for each in message.attachments if each["filename"].endswith(".png")]
     live = [piece["live"] for piece in _PIECE.finditer(message.content) if piece["live"]]
     policy = message.allowed_mentions
     checks = {
         "over 2,000 characters": len(message.content) > 2000,
         f"live markup {live}": live,
-        "a ping": message.mention_everyone or message.ping_user_ids or message.ping_role_ids,
+        "a ping of everyone": message.mention_everyone,
         "pings allowed": message.content
-        and (policy.everyone or policy.users != frozenset() or policy.roles != frozenset()),
+        and (policy.everyone or None in (policy.users, policy.roles) or len(policy.users | policy.roles) > 1),
         "over 5 rows": len(message.components) > 5,
         "a custom id twice": len(set(ids)) < len(ids),
         "a custom id over 100 characters": any(len(custom_id) > 100 for custom_id in ids),
-        "alt text missing or too long": any(
-            not 0 < len(a["description"] or "") <= 1024 for a in message.attachments
-        ),
+        "alt text missing or too long": any(not 0 < len(a["description"] or "") <= 1024 for a in pictures),
         "an upload over 10 MiB": any(a["size"] > 10 * 2**20 for a in message.attachments),
-        "two pictures": len(message.attachments) > 1,
+        "two pictures": len(pictures) > 1,
     }
     return [f"{flaw}: {message.content!r}" for flaw, found in checks.items() if found]
 

@@ -113,9 +113,12 @@ class SlackRig(Rig):
 
     async def command(self, name, line):
         client = self.client(name)
-        for named in re.findall(r"@(\w+)", line):
-            if named not in ("channel", "here", "everyone", "wordparlor") and named.islower():
-                self.team.user(named)
+        for as_role, named in re.findall(r"(role:\s*)?@(\w+)", line):
+            if (
+                named not in ("channel", "here", "everyone", "wordparlor", *self.team.groups)
+                and named.islower()
+            ):
+                (self.team.new_group if as_role else self.team.user)(named)
         await client.command(line)
 
     async def dm(self, name, text):
@@ -142,7 +145,8 @@ class SlackRig(Rig):
         else:
             self.team.user(name).dm.refusal = "user_disabled"
 
-    def _show(self, shown, _former_blocks):
+    def _show(self, shown, former_blocks):
+        """Only a lasting new message notifies, and in a thread only those whom it mentions."""
         image = slack_blocks.image(shown.blocks)
         alt = image and image["alt_text"]
         labels = tuple(button["text"]["text"] for button, _ in slack_blocks.buttons(shown.blocks))
@@ -152,7 +156,19 @@ class SlackRig(Rig):
             self._just_threaded[shown.thread] = shown
         elif shown.viewer is None and shown.ts in self._just_threaded:
             place = self._place_of(self._just_threaded[shown.ts])  # A card is read before its thread.
-        self._seen[shown] = Seen(to, slack_blocks.text(shown.blocks), labels, alt)
+        new = former_blocks is None and shown.channel is not None
+        lasting = new and not shown.ephemeral
+        pinged = tuple(slack_blocks.mentions(shown.blocks)) if lasting and not shown.viewer else ()
+        self._seen[shown] = Seen(
+            to, slack_blocks.text(shown.blocks), labels, alt,
+            new=new,
+            notified=lasting and (not shown.thread or bool(pinged)),
+            in_dm=bool(shown.channel and shown.channel.owner),
+            in_thread=bool(shown.thread),
+            pinged=pinged,
+            links=tuple(button["url"] for button, _ in slack_blocks.buttons(shown.blocks) if "url" in button),
+            file=shown.file,
+        )  # fmt: skip
         self.log.insert(place, self._seen[shown])
 
     def _place_of(self, shown):

@@ -9,6 +9,8 @@ LONGEST_BLOCKS = 13_000  # Undocumented: about where Slack starts to answer msg_
 _DATE = re.compile(r"<!date\^(\d+)\^([^|>]*)\|[^>]*>")
 _EMPHASIS = re.compile(r"(?<!\w)([*_~`])(?=\S)(.+?)(?<=\S)\1(?!\w)")
 _RICH = {"rich_text", "rich_text_section", "rich_text_preformatted", "text", "date"}
+_MENTIONS = ("user", "usergroup")
+NAMES = {}  # Of the people and user groups that exist, by id.
 _BLOCKS = {"header", "rich_text", "context", "section", "actions", "image", "input"}
 
 
@@ -38,6 +40,15 @@ def menus(blocks):
 
 def image(blocks):
     return next((block for block in blocks if block["type"] == "image"), None)
+
+
+def mentions(node):
+    """The names of the people and user groups whom the blocks mention."""
+    if isinstance(node, list):
+        return [name for child in node for name in mentions(child)]
+    if node["type"] in _MENTIONS:
+        return [NAMES.get(node[f"{node['type']}_id"], "unknown")]
+    return mentions(node.get("elements", []))
 
 
 def message_flaws(message):
@@ -112,6 +123,8 @@ def _block_flaws(block):
 
 
 def _rich_flaws(node):
+    if node["type"] in _MENTIONS:
+        return
     if node["type"] not in _RICH:
         yield f"a {node['type']} element could ping or link"
     if not (node.get("elements") or node.get("text") or node.get("format")):
@@ -124,7 +137,11 @@ def _control_flaws(element):
     yield from _sized("action_id", element["action_id"], 255)
     if element["type"] == "button":
         yield from _sized("button text", element["text"]["text"], 75)
-        yield from _sized("button value", element["value"], 2000)
+        yield from (
+            _sized("url", element["url"], 3000)
+            if "url" in element
+            else _sized("button value", element["value"], 2000)
+        )
         if element.get("style") not in (None, "primary", "danger"):
             yield f"there is no button style {element['style']}"
         return
@@ -157,6 +174,8 @@ def _read(node):
             return "".join(map(_read, node["elements"]))
         case "text":
             return node["text"]
+        case "user" | "usergroup":
+            return f"@{mentions(node)[0]}"
         case "date":
             return _date(node["timestamp"], node["format"])
         case "mrkdwn":

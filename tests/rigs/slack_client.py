@@ -153,6 +153,8 @@ class Client:
                 return f"<!{found[1]}>"
             if found[1] == "wordparlor":
                 return f"<@{self.team.bot_user}>"
+            if group := self.team.groups.get(found[1]):
+                return f"<!subteam^{group}|{found[0]}>"
             user = self.team.users.get(found[1].casefold())
             return f"<@{user.id}|{found[1].lower()}>" if user else found[0]
 

@@ -33,6 +33,7 @@ def _has_rich_text(blocks):
 class Methods:
     def __init__(self, slack):
         self._slack = slack
+        self._file_names = {}
         self._now = lambda: slack.clock.now()
 
     def call(self, method, team, arguments):
@@ -78,6 +79,8 @@ class Methods:
 
     def _chat_postmessage(self, team, channel, thread_ts=None, metadata=None, **message):
         self.check(team, slack_blocks.message_flaws(message), message["blocks"], "chat.postMessage")
+        if len(slack_blocks.mentions(message["blocks"])) > 1:
+            self._slack.breaches.append("a post notifies more than one person or group")
         place = self._open(team, channel)
         if thread_ts and thread_ts not in place.messages:
             raise No("thread_not_found")
@@ -155,12 +158,18 @@ class Methods:
 
     def _files_getuploadurlexternal(self, team, filename, length):
         team.files[file := new_id("F")] = None
+        self._file_names[file] = filename
         return {"file_id": file, "upload_url": f"{self._slack.url}/upload/{file}"}
 
-    def _files_completeuploadexternal(self, team, files):
+    def _files_completeuploadexternal(self, team, files, channel_id=None):
         for file in json.loads(files):
-            if not self._slack.uploads.get(file["id"], b"").startswith(b"\x89PNG"):
+            name, data = self._file_names[file["id"]], self._slack.uploads.get(file["id"], b"")
+            if not data.startswith(b"\x89PNG" if name.endswith(".png") else b"") or not data:
                 raise No("file_not_found")
+            if channel_id:
+                place = self._open(team, channel_id)
+                ts = place.stamp(self._now())
+                self._slack.show(Shown([], place.owner, place, ts, file=(name, data.decode())))
             team.files[file["id"]] = self._now() + self._slack.processing_seconds
 
     def _users_info(self, team, user):

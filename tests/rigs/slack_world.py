@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from itertools import count
 
+from tests.rigs.slack_blocks import NAMES
+
 _numbers = count(1)
 
 
@@ -35,6 +37,7 @@ class User:
 
     def __post_init__(self):
         self.dm = Channel(self.team, new_id("D"), owner=self)
+        NAMES[self.id] = self.name
 
 
 @dataclass(eq=False)
@@ -64,13 +67,14 @@ class Shown:
     ts: str | None = None
     thread: str | None = None
     ephemeral: bool = False
+    file: tuple[str, str] | None = None  # The name and text of a file that is a message of its own.
 
 
 class Team:
     def __init__(self, name):
         self.id, self.name = new_id("T"), name
         self.bot_user, self.token = new_id("U"), new_id("xoxb-")
-        self.users, self.channels = {}, {}
+        self.users, self.groups, self.channels = {}, {}, {}
         self.channel = self.new_channel()
         self.shown = []  # In the order of their last change.
         self.files = {}  # When each is ready to be shown, or None until its upload is complete.
@@ -85,6 +89,10 @@ class Team:
         if name.casefold() not in self.users:
             self.users[name.casefold()] = User(self, name)
         return self.users[name.casefold()]
+
+    def new_group(self, handle):
+        self.groups[handle] = group = new_id("S")
+        NAMES[group] = handle
 
     def user_with(self, user_id):
         user = next((user for user in self.users.values() if user.id == user_id), None)

@@ -6,6 +6,7 @@ from adapters.terminal.render import as_text
 from adapters.terminal.room import CHANNEL, Room
 from adapters.wiring import open_parlor
 from bot.chat.platform import Undeliverable
+from bot.chat.screen import mentioned
 from tests.rigs.base import Rig, Seen
 
 
@@ -19,6 +20,11 @@ class FallibleRoom(Room):
         if post.to in self.shut:
             raise Undeliverable("I cannot post in that channel.")
         return await super().send(post, nonce, parent)
+
+    async def edit(self, post, message):
+        if post.to in self.shut:
+            raise Undeliverable("I cannot post in that channel.")
+        await super().edit(post, message)
 
     async def history(self, person, since):
         kept = (dm for dm in self.dms.values() if dm.text is not None)
@@ -52,7 +58,19 @@ class TerminalRig(Rig):
         labels = tuple(button.label for row in screen.buttons for button in row)
         to = shown.viewer.name if shown.viewer else "channel"
         alt = screen.picture.alt if screen.picture else None
-        self.log.append(Seen(to, as_text(screen, self.clock.now()), labels, alt))
+        notified = shown.came_as == "post" and not shown.silent and (shown.in_dm or not shown.viewer)
+        mention = mentioned(screen) if notified and shown.id else None
+        self.log.append(
+            Seen(
+                to, as_text(screen, self.clock.now()), labels, alt,
+                new=shown.came_as in ("post", "reply") and bool(shown.id),
+                notified=notified and bool(shown.id),
+                in_dm=shown.in_dm,
+                pinged=(mention.text,) if mention else (),
+                links=tuple(button.url for row in screen.buttons for button in row if button.url),
+                file=screen.file and (screen.file.name, screen.file.text),
+            )
+        )  # fmt: skip
 
     async def settle(self):
         if self.parlor:

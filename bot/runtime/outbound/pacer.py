@@ -55,6 +55,14 @@ class Pacer:
         self._count(priority, now)
         return True
 
+    def is_idle(self) -> bool:
+        """Whether so few calls are being made that one more, which is not needed, holds nothing up."""
+        half = (self._capabilities.calls_a_second or 0) // 2
+        return not half or len(self._calls) < half or self._calls[-half] + 1 <= self._clock.now()
+
+    def count_extra(self) -> None:
+        self._count(Priority.LOW, self._clock.now())
+
     def hurry(self, name: str, priority: Priority) -> None:
         """The queue has gained a post of this priority, which must not wait behind a lower one."""
         if priority is Priority.URGENT:

@@ -1,8 +1,8 @@
 """Sends the outbox: in order within each channel or DM, and with none of them waiting on another.
 
 Each address with unsent posts has a queue, named by that address. A post leaves the outbox in a job that also
-tells its table whether it arrived. Where rounds go in a thread, edits of the table's card that have to wait
-move to a side queue, so that they hold up no round.
+tells its table whether it arrived. An edit that has to wait for a rate limit moves to a side queue, so that
+it holds up no round.
 """
 
 import logging
@@ -16,11 +16,12 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.chat.platform import MessageGone, Post, TryLater, Undeliverable
-from bot.chat.screen import starting_at
+from bot.chat.screen import mentioned, mentioning_only, starting_at
 from bot.core.job import Job
 from bot.runtime import broken
 from bot.runtime.engine import Engine
 from bot.runtime.outbound.pacer import Pacer, Priority, priority_of
+from bot.runtime.outbound.verdicts import Receipts, merged
 from bot.storage import outbox
 from bot.storage.sql.outage_reason import outage_reason
 from bot.support.backoff import backoff
@@ -42,7 +43,7 @@ class _QueuedPost(Struct):
     first_tried: float | None = None
     failures: int = 0
     faults: int = 0  # The bot's own, in recording the outcome.
-    edits_card: bool = False
+    edits: str | None = None  # The message in its slot.
     # The message's id, or why there is none. It is kept so that a failure to record it sends nothing again.
     outcome: str | Undeliverable | None = None
 
@@ -67,6 +68,7 @@ class Sender:
         self._queues: dict[str, _ChannelQueue] = {}
         self._held: set[str] = set()  # The nonces of the posts that are this worker's to send.
         self._pacer = Pacer(self._platform.capabilities, self._clock, self._wake)
+        self._receipts = Receipts()
         engine.on_connect = self._held.intersection_update
 
     def add(self, posts: Mapping[str, Post], *, maybe_sent: bool = False) -> None:
@@ -100,7 +102,7 @@ class Sender:
                 if not await self._send_first(name, queue):
                     return
             except Exception as error:
-                waiting = _side_queue(queued.post) if queued.edits_card else name
+                waiting = _side_queue(queued.post) if self._steps_aside(queued, error) else name
                 retry_at = self._clock.now() + self._back_off(queued, error)
                 self._clock.call_at(retry_at, partial(self._wake, waiting))
                 if waiting == name:
@@ -111,27 +113,31 @@ class Sender:
     async def _send_first(self, name: str, queue: _ChannelQueue) -> bool:
         """Deals with the queue's first post. False if the queue has to wait for the pacer to wake it."""
         queued = queue.posts[0]
-        post = queued.post
+        post, capabilities = queued.post, self._platform.capabilities
         if queued.outcome is None:
-            message = None if post.fresh else await self._message_in(post.to, post.slot)
+            message = queued.edits = await self._message_to_edit(post)
             if queued.nonce not in self._held:  # Another worker took it, while this one was cut off.
                 queue.posts.popleft()
                 return True
-            queued.edits_card = bool(
-                message and self._platform.capabilities.threads and post.slot == post.table
-            )
             # A slot's first post always goes, since the posts behind it may belong in its thread.
             replaceable = post.slot and (post.fresh or message) and post.opens is None
-            if replaceable and any(later.post.slot == post.slot for later in islice(queue.posts, 1, None)):
+            in_slot = (each for each in islice(queue.posts, 1, None) if each.post.slot == post.slot)
+            if replaceable and (later := next(in_slot, None)):
+                later.post = merged(post, later.post, capabilities.max_length)
                 queue.replaced.append(queue.posts.popleft().nonce)
                 return True
             # A receipt gives way, unless that would hold up a flip behind it.
-            if not self._pacer.admits(name, post.to, max([each.priority for each in queue.posts])):
+            priority = max([each.priority for each in queue.posts])
+            if not (
+                (post.secret and capabilities.free_secrets) or self._pacer.admits(name, post.to, priority)
+            ):
                 return False
             try:
                 queued.outcome = await self._deliver(queued, message)
             except Undeliverable as refusal:
                 queued.outcome = refusal
+            else:
+                await self._note_receipt(post, queued.outcome)
         refused = isinstance(queued.outcome, Undeliverable)
         shared_lock = post.opens is None and not refused and not queued.faults
         await self._engine.run(partial(_record, queued, queue.replaced), shared_lock=shared_lock)
@@ -141,6 +147,30 @@ class Sender:
         queue.posts.popleft()
         return True
 
+    async def _message_to_edit(self, post: Post) -> str | None:
+        if post.fresh or (post.verdict and not self._platform.capabilities.edits_verdicts):
+            return None
+        known = self._receipts.message_for(post) if post.verdict else None
+        return known or await self._message_in(post.to, post.slot)
+
+    async def _note_receipt(self, post: Post, message: str) -> None:
+        """Remembers a slot's message, and reacts to a DM whose receipt has scrolled out of view."""
+        if not (post.slot and message) or post.fresh:
+            return
+        self._receipts.shown_in(post, message)
+        react = self._platform.capabilities.react
+        if react and (reaction := self._receipts.reaction_for(post, spare_call=self._pacer.is_idle())):
+            self._pacer.count_extra()
+            with suppress(Exception):  # The receipt has said it already.
+                async with within(self._clock, _SLOW_SECONDS):
+                    await react(reaction)
+
+    def _steps_aside(self, queued: _QueuedPost, error: Exception) -> bool:
+        """Whether the posts behind a failed edit go on without it."""
+        post = queued.post
+        is_card = self._platform.capabilities.threads and post.slot == post.table
+        return bool(queued.edits) and (is_card or (isinstance(error, TryLater) and post.opens is None))
+
     async def _deliver(self, queued: _QueuedPost, message: str | None) -> str:
         """Edits the message if there is one, and otherwise sends a new one."""
         post = queued.post
@@ -148,15 +178,15 @@ class Sender:
             queued.first_tried = self._clock.now()
         if message:
             with suppress(MessageGone):
-                await self._call(self._platform.edit(self._timed(post), message))
+                await self._call(self._platform.edit(self._prepared(post), message))
                 return message
-        in_thread = post.parent and self._platform.capabilities.threads
+        in_thread = post.parent and (post.threaded or self._platform.capabilities.threads)
         parent = await self._message_in(post.to, post.parent) if in_thread else None
-        message = await self._call(self._platform.send(self._timed(post), queued.nonce, parent))
-        if post.opens is not None and self._clock.now() - queued.first_tried > _SLOW_SECONDS:
+        message = await self._call(self._platform.send(self._prepared(post), queued.nonce, parent))
+        if message and post.opens is not None and self._clock.now() - queued.first_tried > _SLOW_SECONDS:
             # The clock starts only now, so the deadline that the message shows is too early.
             with suppress(Exception):
-                await self._call(self._platform.edit(self._timed(post), message))
+                await self._call(self._platform.edit(self._prepared(post), message))
         return message
 
     async def _call[T](self, call: Awaitable[T]) -> T:
@@ -170,8 +200,12 @@ class Sender:
             lambda job: outbox.message_in(job.connection, address, slot), shared_lock=True
         )
 
-    def _timed(self, post: Post) -> Post:
-        return replace(post, screen=starting_at(post.screen, self._clock.now()))
+    def _prepared(self, post: Post) -> Post:
+        """The post as the platform gets it: with its times fixed, and one mention at most."""
+        screen, silent = starting_at(post.screen, self._clock.now()), post.silent or bool(post.verdict)
+        if first := mentioned(screen):
+            screen = mentioning_only(screen, None if silent else first)
+        return replace(post, screen=screen, silent=silent)
 
     def _back_off(self, queued: _QueuedPost, error: Exception) -> float:
         """Notes a failure, and says how long to wait before the next try."""
@@ -194,6 +228,10 @@ def _side_queue(post: Post) -> str:
     return f"{post.to} {post.slot}"
 
 
+def _only_updated_receipt(queued: _QueuedPost) -> bool:
+    return queued.post.verdict is not None and queued.outcome == queued.edits
+
+
 async def _record(queued: _QueuedPost, replaced: list[str], job: Job) -> None:
     post = queued.post
     job.sent += (queued.nonce, *replaced)
@@ -206,6 +244,6 @@ async def _record(queued: _QueuedPost, replaced: list[str], job: Job) -> None:
             name, subject = post.if_shut
             await job.services.scheduled_jobs[name](job, f"{subject}\n{queued.outcome}")
     else:
-        if post.slot and not post.fresh and queued.outcome:
+        if post.slot and not post.fresh and queued.outcome and not _only_updated_receipt(queued):
             await outbox.fill_slot(job.connection, post.to, post.slot, queued.outcome, job.now)
         await delivery.arrived(job, post)
