@@ -22,6 +22,7 @@ DEFER_AFTER_SECONDS = 1.5
 LAST_CHANCE_SECONDS = 2.2  # A picture that is still uploading by then gives way to its text.
 _TOKEN_SECONDS = 14 * 60  # An interaction's token lasts 15 minutes.
 _REMEMBERED = 20_000
+_NOTED = Reply(notice("Got it."))  # A command, unlike a press, must be answered with a message.
 _TOO_SLOW = Reply(notice("I was too slow to open the form. Please press the button again."))
 
 
@@ -77,6 +78,14 @@ async def respond(
             await response.send_modal(render.modal(answer))
             return False
         answer = _TOO_SLOW
+    if answer.screen.is_empty and source is not None:
+        if not deferred:
+            await response.defer(thinking=False)
+        elif not replaces:
+            await interaction.delete_original_response()  # The "thinking" message.
+        return True
+    if answer.screen.is_empty:
+        answer = _NOTED
     view = render.components(answer.screen)
     # After a deferral the answer edits the "thinking" message, or the button's own if it is to replace it.
     fills_deferral = deferred and (answer.in_place or not replaces)

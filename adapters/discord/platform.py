@@ -35,6 +35,7 @@ class DiscordPlatform:
         bulk_seconds=1,
         time_outs=True,
         free_secrets=True,
+        lasting_replies=True,
     )
 
     def __init__(
@@ -64,7 +65,8 @@ class DiscordPlatform:
             thread = int(parent) if parent and await self._threads.is_usable(channel, parent) else None
         if thread:
             try:
-                return f"{await self._send_to(self._client.get_partial_messageable(thread), post, nonce)} {thread}"
+                message = await self._send_to(self._client.get_partial_messageable(thread), post, nonce)
+                return f"{message} {thread}"
             except Undeliverable:  # It was deleted or locked, and the game goes on in the channel.
                 self._threads.lost(thread)
         message = await self._send_to(channel, post, nonce)

@@ -167,10 +167,11 @@ class Rates:
         if most := _QUIET_CALLS.get(method):
             self._quiet_calls.setdefault((team, method), deque(maxlen=most)).append(self._clock.now())
 
-    def can_spare(self, team: str, method: str) -> bool:
-        """Whether the workspace has an edit, or an ephemeral message, to spend on keeping a DM quiet."""
+    def check_spare(self, team: str, method: str) -> None:
+        """Raises TryLater unless the workspace has a call of this method to spend on keeping a DM quiet."""
         calls = self._quiet_calls.get((team, method), ())
-        return len(calls) < _QUIET_CALLS[method] or calls[0] <= self._clock.now() - 60
+        if len(calls) == _QUIET_CALLS[method] and (wait := calls[0] + 60 - self._clock.now()) > 0:
+            raise TryLater(wait)
 
     def posted(self, team: str, channel: str) -> None:
         self._last_minute(team).append((self._clock.now(), channel))

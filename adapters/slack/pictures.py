@@ -23,6 +23,7 @@ from adapters.slack.api import FAILURES, Api, Refused
 from adapters.slack.ids import Json
 from bot import art
 from bot.chat.picture import Cards, Picture, Podium, Sheet
+from bot.chat.screen import Screen, beside_picture
 from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
@@ -119,29 +120,35 @@ class Pictures:
     async def show[T](
         self,
         team: str,
-        content: Json,
-        picture: Picture | None,
+        screen: Screen,
+        rendered: Callable[[Screen], Json],
         send: Callable[[Json], Awaitable[T]],
         *,
         by_post: bool = False,
     ) -> T:
-        """Sends the content, with its picture if that is ready. `by_post`: `send` makes a lasting message."""
-        if picture is None:
-            return await send(content)
+        """Sends the screen, with its picture if that is ready. `by_post`: `send` makes a lasting message."""
+        if (picture := screen.picture) is None:
+            return await send(rendered(screen))
+
+        def with_image(**source: object) -> Json:
+            # Notifications and screen readers still get the whole text.
+            content = rendered(screen) | {"blocks": rendered(beside_picture(screen))["blocks"]}
+            return render.with_image(content, picture.alt, **source)
+
         if self._links and (link := self._links.to(picture)):
             with suppress(Refused):
-                return await send(render.with_image(content, picture.alt, image_url=link))
-            answer = await send(content)
+                return await send(with_image(image_url=link))
+            answer = await send(rendered(screen))
             self._links.refused()  # Slack took the rest, so the link was at fault.
             return answer
         file = self._files.get((team, picture))
         if file and file.ready_at <= self._clock.now() and (by_post or file.posted):
             with suppress(Refused):  # The file was deleted, say, or this channel takes no files.
-                answer = await send(render.with_image(content, picture.alt, slack_file={"id": file.id}))
+                answer = await send(with_image(slack_file={"id": file.id}))
                 file.posted = True
                 return answer
             self._files.pop((team, picture), None)
-        return await send(content)
+        return await send(rendered(screen))
 
     async def upload(self, team: str, picture: Picture) -> None:
         """For a later post. It takes three calls, and the file is shared to no channel meanwhile."""

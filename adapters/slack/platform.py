@@ -125,19 +125,22 @@ class SlackPlatform:
                 return await self.post(post, None)
 
     async def edit(self, post: Post, message: str) -> None:
+        """A workspace has few edits a minute. Past those, a verdict or a DM's copy is shown in another way."""
         team, channel = ids.parts(post.to)
         ts, _, thread = message.partition(" ")
+        gives_way = ids.is_person(post.to) and bool(post.verdict or post.copy)
         with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
-            if post.verdict and not self._api.rates.can_spare(team, EDIT):
-                return await self._show_without_edit(post)
             try:
+                if gives_way:
+                    self._api.rates.check_spare(team, EDIT)
                 await self._show(team, EDIT, post, thread, {"channel": channel, "ts": ts})
             except TryLater as later:
-                if post.verdict:
-                    return await self._show_without_edit(post)
-                if post.opens is not None:  # Players are waiting, and a new message draws on another rate.
+                if gives_way and await self._show_quietly(post):
+                    return
+                # Players are waiting, and a new message draws on another rate.
+                if post.verdict or post.opens is not None:
                     raise MessageGone from later
                 raise
             except Refused as refusal:
@@ -145,7 +148,6 @@ class SlackPlatform:
                     raise
                 # Edits have many refusals of their own. A new message will show if the channel is closed.
                 raise MessageGone from refusal
-        return None
 
     async def history(self, person: Person, since: float) -> list[Message] | None:
         try:
@@ -179,8 +181,6 @@ class SlackPlatform:
             self.channels.took_a_post(team, target)
         if thread:
             self._threads[post.to, thread] = True
-        if post.screen.coming:
-            self._tasks.spawn(self.pictures.upload(team, post.screen.coming))
         return f"{answer['ts']} {thread or ''}".strip()
 
     async def post_ephemeral(self, post: Post, thread: str | None) -> None:
@@ -200,17 +200,12 @@ class SlackPlatform:
         It is lost on a reload, and to someone who is away, so it suits only what is also said elsewhere.
         """
         team, user = ids.parts(post.to)
-        if self._api.rates.can_spare(team, EPHEMERAL):
-            with suppress(Refused, TryLater):
-                where = {"channel": await self.dms.channel(post.to), "user": user}
-                await self._show(team, EPHEMERAL, post, None, where)
-                return True
+        with suppress(Refused, TryLater):
+            self._api.rates.check_spare(team, EPHEMERAL)
+            where = {"channel": await self.dms.channel(post.to), "user": user}
+            await self._show(team, EPHEMERAL, post, None, where)
+            return True
         return False
-
-    async def _show_without_edit(self, verdict: Post) -> None:
-        """A workspace has few edits a minute. Past those a verdict is ephemeral, and past that a post."""
-        if not await self._show_quietly(verdict):
-            raise MessageGone
 
     async def _sent_before(self, post: Post, tag: Json) -> str | None:
         """The DM that an earlier try left. If Slack will not say, a repeat is better than a wait."""
@@ -228,13 +223,16 @@ class SlackPlatform:
         return self._api.rates.spare_in(team, self.dms.known.get(address, target))
 
     async def _show(self, team: str, method: str, post: Post, thread: str | None, where: Json) -> Json:
-        return await self.pictures.show(
+        answer = await self.pictures.show(
             team,
-            render.message(post.screen, self._clock.now(), thread) | where,
-            post.screen.picture,
+            post.screen,
+            lambda screen: render.message(screen, self._clock.now(), thread) | where,
             lambda content: self._api.call(team, method, **content),
             by_post=method == POST,
         )
+        if post.screen.coming:
+            self._tasks.spawn(self.pictures.upload(team, post.screen.coming))
+        return answer
 
 
 class Channels:

@@ -60,6 +60,8 @@ class Replies:
             if await _first_that_works(open_form):
                 return
             answer = Reply(_TOO_SLOW)
+        if answer.screen.is_empty:
+            return
         screen = await self._with_file_sent(origin, answer.screen)
         if origin.channel is None:
             await self.show_home(origin, replace(screen, buttons=[*screen.buttons, [Button("Home", HOME)]]))
@@ -76,12 +78,13 @@ class Replies:
             await _first_that_works(respond, dm)
 
     async def show_home(self, origin: Origin, screen: Screen) -> None:
-        view = {"type": "home", "blocks": render.blocks(screen, self._clock.now())}
+        def view(screen: Screen) -> Json:
+            return {"type": "home", "blocks": render.blocks(screen, self._clock.now())}
 
         def publish(shown: Json) -> Awaitable[Json]:
             return self._api.call(origin.team, "views.publish", user_id=origin.user, view=shown)
 
-        await _first_that_works(partial(self._pictures.show, origin.team, view, screen.picture, publish))
+        await _first_that_works(partial(self._pictures.show, origin.team, screen, view, publish))
 
     async def _with_file_sent(self, origin: Origin, screen: Screen) -> Screen:
         """Slack has no file that only one person in a channel can see, so it goes to their DM."""
@@ -96,10 +99,13 @@ class Replies:
     async def _respond(self, origin: Origin, screen: Screen, *, in_place: bool = False) -> None:
         url = origin.response_url
         assert url
-        content = render.message(screen, self._clock.now(), origin.thread if in_place else None)
+        now, thread = self._clock.now(), origin.thread if in_place else None
         manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
         await self._pictures.show(
-            origin.team, content | manner, screen.picture, lambda shown: self._api.post(url, json=shown)
+            origin.team,
+            screen,
+            lambda shown: render.message(shown, now, thread) | manner,
+            lambda shown: self._api.post(url, json=shown),
         )
 
     async def _in_thread(self, origin: Origin, screen: Screen) -> None:

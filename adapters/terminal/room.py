@@ -40,6 +40,7 @@ class Room:
         events_a_minute=None,
         misses_dms=False,
         edits_verdicts=False,
+        lasting_replies=True,
     )
     parlor: Parlor
 
@@ -187,6 +188,8 @@ class Room:
             self._forms[request.person.id] = answer, request.channel is None
             prompt = Screen(answer.title, [*answer.body, (f"{answer.label}: {answer.value}",)])
             self._show(Shown("", prompt, request.person))
+            return
+        if answer.screen.is_empty:
             return
         if answer.in_place and source and source in self._messages:
             self._messages.remove(source)

@@ -53,6 +53,7 @@ class Request(Struct, frozen=True, kw_only=True):
     step: int | None = None
     in_place: bool = False  # The answer replaces the private message whose button was pressed.
     page: int = 1  # Which page of a long answer is wanted.
+    on_page: bool = False  # It was made on the table's browser page.
 
 
 def action(
@@ -88,6 +89,7 @@ class Message(Struct, frozen=True):
     # too large, or one that the platform would not hand over.
     unreadable: Unreadable | None = None
     timezone: str | None = None  # As in Request.
+    on_page: bool = False
 
     @property
     def at(self) -> float:
@@ -100,7 +102,8 @@ class Message(Struct, frozen=True):
 
 
 class Reply(Struct, frozen=True):
-    """A private answer, given at once and never stored."""
+    """A private answer, given at once and never stored. A press can be answered with an empty screen."""
 
     screen: Screen
     in_place: bool = False  # Replaces the message whose button was pressed.
+    refused: bool = False  # The request changed nothing, and the screen says why.

@@ -14,10 +14,9 @@ class Verdict(Struct, frozen=True, omit_defaults=True):
     """Marks a post as the answer to a DM of words. See Post.verdict."""
 
     message: str  # The id of that DM.
-    # The lines of the post's screen that say what was wrong in that DM. If a later verdict replaces this one
+    # The lines of the post's screen that say what was wrong in that DM. If a later post replaces this one
     # before it has gone out, they are added to the later screen.
     mistakes: tuple[Item, ...] = ()
-    carried: tuple[Item, ...] = ()  # Set by the sender: the lines that it has added so.
 
 
 class Reaction(Struct, frozen=True):
@@ -62,6 +61,7 @@ class Capabilities(Struct, frozen=True):
     edits_verdicts: bool = True  # If not, every verdict is a new message.
     react: Callable[[Reaction], Awaitable[None]] | None = None
     free_secrets: bool = False  # A secret post takes none of the calls that are limited below.
+    lasting_replies: bool = False  # A reply stays in sight, and the adapter reports one that is lost.
     calls_a_second: int | None = None  # Past this, low-priority posts wait.
     most_calls_a_second: int | None = None  # Past this, every post does.
     spare_in: Callable[[str], float] | None = None  # How long low-priority posts to an address wait.

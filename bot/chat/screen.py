@@ -85,7 +85,12 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     picture: Picture | None = None
     # Never shown. A later screen will have this picture, so a platform may upload it now.
     coming: Picture | None = None
+    pictured: int = 0  # How many of the body's first items the picture shows too.
     file: File | None = None  # Only for a reply or a DM.
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.title or self.body or self.buttons or self.picker or self.file)
 
 
 class Form(Struct, frozen=True):
@@ -133,8 +138,10 @@ def rows_of(buttons: Sequence[Button], width: int = MOST_IN_A_ROW) -> list[Seque
 
 def beside_picture(screen: Screen) -> Screen:
     """The screen as it is sent together with its picture."""
-    body = [item for item in screen.body if not (isinstance(item, Grid) and item.in_picture)]
-    return structs.replace(screen, body=body)
+    body = [
+        item for item in screen.body[screen.pictured :] if not (isinstance(item, Grid) and item.in_picture)
+    ]
+    return structs.replace(screen, body=body, pictured=0)
 
 
 def mentioned(screen: Screen) -> Mention | None:

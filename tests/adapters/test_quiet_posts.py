@@ -165,6 +165,12 @@ async def test_a_form_shows_its_deadline(stage):
     assert (await stage.rig.play("ann form: start")).to("ann") == "Thanks"
 
 
+async def test_a_press_can_be_answered_with_nothing(stage):
+    await stage.post(Post(stage.channel, notice("Your turn", buttons=[Button("Check", "|||parlor help")])))
+    stage.answer = Reply(Screen())
+    assert not await stage.rig.play("ann press: Check")
+
+
 def _game(stage):
     card = Post(stage.channel, Screen("WOW", [("Lobby",)]), "t", slot="t")
     flip = notice("Flip", buttons=[Button("Words", "|||parlor help")])

@@ -10,18 +10,18 @@ from collections import deque
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.chat.platform import MessageGone, Post, TryLater, Undeliverable
-from bot.chat.screen import mentioned, mentioning_only, starting_at
+from bot.chat.screen import Item, mentioned, mentioning_only, starting_at
 from bot.core.job import Job
 from bot.runtime import broken
 from bot.runtime.engine import Engine
 from bot.runtime.outbound.pacer import Pacer, Priority, priority_of
-from bot.runtime.outbound.verdicts import Receipts, merged
+from bot.runtime.outbound.verdicts import Receipts, with_mistakes
 from bot.storage import outbox
 from bot.storage.sql.outage_reason import outage_reason
 from bot.support.backoff import backoff
@@ -46,6 +46,13 @@ class _QueuedPost(Struct):
     edits: str | None = None  # The message in its slot.
     # The message's id, or why there is none. It is kept so that a failure to record it sends nothing again.
     outcome: str | Undeliverable | None = None
+    unsaid: dict[str, tuple[Item, ...]] = {}  # The mistakes in the verdicts that it has replaced, by DM.
+
+    def take_over(self, earlier: _QueuedPost) -> None:
+        verdict = earlier.post.verdict
+        self.unsaid = earlier.unsaid | ({verdict.message: verdict.mistakes} if verdict else {})
+        if self.post.verdict:  # If that DM was edited, only its new verdict holds.
+            self.unsaid.pop(self.post.verdict.message, None)
 
 
 class _ChannelQueue(Struct):
@@ -121,9 +128,12 @@ class Sender:
                 return True
             # A slot's first post always goes, since the posts behind it may belong in its thread.
             replaceable = post.slot and (post.fresh or message) and post.opens is None
-            in_slot = (each for each in islice(queue.posts, 1, None) if each.post.slot == post.slot)
+            behind = islice(queue.posts, 1, None)
+            in_slot = (
+                each for each in behind if (each.post.slot, each.post.fresh) == (post.slot, post.fresh)
+            )
             if replaceable and (later := next(in_slot, None)):
-                later.post = merged(post, later.post, capabilities.max_length)
+                later.take_over(queued)
                 queue.replaced.append(queue.posts.popleft().nonce)
                 return True
             # A receipt gives way, unless that would hold up a flip behind it.
@@ -173,7 +183,8 @@ class Sender:
 
     async def _deliver(self, queued: _QueuedPost, message: str | None) -> str:
         """Edits the message if there is one, and otherwise sends a new one."""
-        post = queued.post
+        mistakes = chain.from_iterable(queued.unsaid.values())
+        post = with_mistakes(queued.post, mistakes, self._platform.capabilities.max_length)
         if queued.first_tried is None:
             queued.first_tried = self._clock.now()
         if message:

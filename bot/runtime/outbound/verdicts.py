@@ -1,11 +1,14 @@
 """Verdicts on DMs of words: the receipt that each edits, how they merge, and which DMs get a reaction."""
 
+from collections.abc import Iterable
+
 from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.chat import paging
 from bot.chat.platform import Post, Reaction
+from bot.chat.screen import Item
 
 IN_VIEW = 3  # After so many DMs, a phone with its keyboard open no longer shows the receipt above them.
 _REMEMBERED = 20_000
@@ -44,13 +47,11 @@ class Receipts:
         return Reaction(post.to, dm, good, replaces=former is not None)
 
 
-def merged(earlier: Post, later: Post, max_length: int) -> Post:
-    """The later post, with the mistakes of an earlier verdict that is not going out, as far as they fit."""
-    if not (earlier.verdict and later.verdict) or earlier.verdict.message == later.verdict.message:
-        return later
-    body = [*later.screen.body]
-    for line in (*earlier.verdict.mistakes, *earlier.verdict.carried):
-        if line not in body and paging.weight(replace(later.screen, body=[*body, line])) <= max_length:
-            body.append(line)
-    verdict = replace(later.verdict, carried=tuple(body[len(later.screen.body) :]))
-    return replace(later, screen=replace(later.screen, body=body), verdict=verdict)
+def with_mistakes(post: Post, mistakes: Iterable[Item], max_length: int) -> Post:
+    """Adds the mistakes of earlier verdicts that never went out, as far as they fit."""
+    screen = post.screen
+    for line in mistakes:
+        longer = replace(screen, body=[*screen.body, line])
+        if line not in screen.body and paging.weight(longer) <= max_length:
+            screen = longer
+    return post if screen is post.screen else replace(post, screen=screen)
