@@ -22,7 +22,6 @@ DEFER_AFTER_SECONDS = 1.5
 LAST_CHANCE_SECONDS = 2.2  # A picture that is still uploading by then gives way to its text.
 _TOKEN_SECONDS = 14 * 60  # An interaction's token lasts 15 minutes.
 _REMEMBERED = 20_000
-_NOTED = Reply(notice("Got it."))  # A command, unlike a press, must be answered with a message.
 _TOO_SLOW = Reply(notice("I was too slow to open the form. Please press the button again."))
 
 
@@ -78,14 +77,9 @@ async def respond(
             await response.send_modal(render.modal(answer))
             return False
         answer = _TOO_SLOW
-    if answer.screen.is_empty and source is not None:
-        if not deferred:
-            await response.defer(thinking=False)
-        elif not replaces:
-            await interaction.delete_original_response()  # The "thinking" message.
-        return True
     if answer.screen.is_empty:
-        answer = _NOTED
+        await _acknowledge(interaction, thinking=deferred and not replaces)
+        return True
     view = render.components(answer.screen)
     # After a deferral the answer edits the "thinking" message, or the button's own if it is to replace it.
     fills_deferral = deferred and (answer.in_place or not replaces)
@@ -106,6 +100,15 @@ async def respond(
         if error.code != errors.ANSWERED_ALREADY:  # A slow picture got there after all.
             raise
     return True
+
+
+async def _acknowledge(interaction: discord.Interaction, *, thinking: bool) -> None:
+    """Answers with no message. A command, unlike a press, has to have one, which is then deleted."""
+    if not interaction.response.is_done():
+        thinking = interaction.message is None
+        await interaction.response.defer(ephemeral=True, thinking=thinking)
+    if thinking:
+        await interaction.delete_original_response()
 
 
 class _Token(NamedTuple):

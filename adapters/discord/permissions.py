@@ -13,7 +13,8 @@ _ASKING_SECONDS = 1  # An interaction has to be answered within 3.
 NEEDED = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
-ASKED_FOR = NEEDED | discord.Permissions(create_public_threads=True)  # For a server that wants threads.
+# The rest is to start a thread on a lobby, for a server that wants its games in threads.
+ASKED_FOR = NEEDED | discord.Permissions(create_public_threads=True, read_message_history=True)
 _ASK = "Someone who can manage the channel can grant that under Edit Channel, Permissions."
 CANNOT_POST = (
     "I cannot post in that channel: I need View Channel and Send Messages "

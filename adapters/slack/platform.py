@@ -125,7 +125,7 @@ class SlackPlatform:
                 return await self.post(post, None)
 
     async def edit(self, post: Post, message: str) -> None:
-        """A workspace has few edits a minute. Past those, a verdict or a DM's copy is shown in another way."""
+        """A workspace has few edits a minute. Past those, a verdict or a copy in a DM goes another way."""
         team, channel = ids.parts(post.to)
         ts, _, thread = message.partition(" ")
         gives_way = ids.is_person(post.to) and bool(post.verdict or post.copy)

@@ -229,7 +229,8 @@ class DiscordRig(Rig):
         def watched(*args, **kwargs):
             message = change(*args, **kwargs)
             loading = discord.MessageFlags._from_value(message.flags).loading
-            if message.author_id == self.sim.backend.bot_user.id and not loading:
+            by_discord = message.type == discord.MessageType.thread_created.value
+            if message.author_id == self.sim.backend.bot_user.id and not (loading or by_discord):
                 new = self.shown.pop(message.id, None) is None
                 self.shown[message.id] = message
                 self.sim.flaws += reading.flaws(message)

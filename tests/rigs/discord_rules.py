@@ -1,5 +1,6 @@
 """Rules of Discord that simcord leaves out. Both stand-ins answer their calls through these."""
 
+import re
 from collections import deque
 from datetime import UTC, datetime
 from email.utils import format_datetime
@@ -42,6 +43,10 @@ class Rules:
         """Raises Discord's refusal of a call, or gives its answer. None leaves the call to simcord."""
         if (method, path) == ("POST", "/users/@me/channels"):
             self._open_dm()
+        if (thread := re.fullmatch(r".*/messages/(\d+)/threads", path)) and int(
+            thread[1]
+        ) in self._backend.channels:
+            raise BackendError(400, 160004, "A thread has already been created for this message")
         if self.entry_point and path == f"/applications/{self._backend.application_id}/commands":
             if method == "PUT":
                 self._overwrite_commands(body)
