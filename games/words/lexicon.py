@@ -1,13 +1,16 @@
 """The dictionary: which entries are words, why the others are not, and what is known about each."""
 
-from bisect import bisect_left, bisect_right, insort
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
 
-from games.words.nearest import nearest_among, nearest_shelved, shelve
+from games.words.nearest import nearest_among, nearest_shelved, shelve, slipped_from
 from games.words.stems import s_stems, suffix_stems
 from games.words.tables import NO_LEVEL, Tables
+
+FAMILIAR = 35
+EVERYDAY = 50
+VERY_RARE = 70
 
 
 class Flaw(StrEnum):
@@ -20,39 +23,54 @@ class Flaw(StrEnum):
     AFFIX = "only part of a word"
     SLUR = "a slur"
     BLOCKED = "not allowed here"
+    RARE = "not an everyday word"
     UNKNOWN = "not in the dictionary"
-
-
-def _is_letters(text: str) -> bool:
-    return text.isascii() and text.isalpha() and text.islower()
 
 
 class Lexicon:
     """Immutable, and hashable by identity. Text must have been through `games.words.typed.plain`."""
 
     def __init__(
-        self, tables: Tables, allowed: frozenset[str] = frozenset(), blocked: frozenset[str] = frozenset()
+        self,
+        tables: Tables,
+        allowed: frozenset[str] = frozenset(),
+        blocked: frozenset[str] = frozenset(),
+        *,
+        everyday_only: bool = False,
     ) -> None:
         self._tables = tables
-        self._levels = tables.levels
+        self._words = tables.words
         self._allowed = allowed
         self._blocked = blocked
-        self._familiar: dict[int, tuple[str, ...]] = {}
+        self._everyday_only = everyday_only
+        self._familiar: dict[tuple[int, bool], tuple[str, ...]] = {}
 
     def __contains__(self, word: str) -> bool:
-        return (word in self._levels or word in self._allowed) and word not in self._blocked
+        shipped = self._words.level(word) <= EVERYDAY if self._everyday_only else word in self._words
+        return (shipped or word in self._allowed) and word not in self._blocked
+
+    @property
+    def letters(self) -> str:
+        """The language's alphabet, sorted."""
+        return self._tables.letters
+
+    @cached_property
+    def everyday(self) -> Lexicon:
+        """This dictionary without its rare words. House words stay, however rare."""
+        return Lexicon(self._tables, self._allowed, self._blocked, everyday_only=True)
 
     def judge(self, word: str) -> Flaw | None:
         """What is wrong with an entry, or None if it is accepted."""
         if word in self:
             return None
-        if not _is_letters(word):
+        if not self._is_letters(word):
             return Flaw.NOT_LETTERS
         if len(word) == 1:
             return Flaw.TOO_SHORT
         classes = (
             (self._tables.slurs, Flaw.SLUR),
             (self._blocked, Flaw.BLOCKED),
+            (self._words, Flaw.RARE),
             (self._tables.affixes, Flaw.AFFIX),
             (self._tables.abbreviations, Flaw.ABBREVIATION),
             (self._tables.names, Flaw.NAME),
@@ -60,38 +78,49 @@ class Lexicon:
         return next((flaw for members, flaw in classes if word in members), Flaw.UNKNOWN)
 
     def words(self) -> list[str]:
-        """Every accepted word, sorted."""
-        words = self._tables.sorted_words.copy()
-        for word in self._allowed:
-            insort(words, word)
-        for word in self._blocked:
-            del words[bisect_left(words, word) : bisect_right(words, word)]
-        return words
+        """Every accepted word, sorted. The list is large, and is made afresh each time."""
+        words = self._words.up_to(EVERYDAY) if self._everyday_only else list(self._words)
+        if self._blocked:
+            words = [word for word in words if word not in self._blocked]
+        return sorted([*words, *self._house_words]) if self._house_words else words
 
-    def familiar(self, level: int = 35) -> tuple[str, ...]:
-        """The inoffensive words at this SCOWL size or commoner, sorted."""
-        if level not in self._familiar:
-            common = (word for word, size in self._levels.items() if size <= level)
-            self._familiar[level] = tuple(sorted(filter(self._may_say, common)))
-        return self._familiar[level]
+    def next_letters(self, start: str) -> str:
+        """The letters that can follow `start` on the way to an accepted word, sorted."""
+        house = {word[len(start) : len(start) + 1] for word in self._house_words if word.startswith(start)}
+        return "".join(
+            letter
+            for letter in self.letters
+            if letter in house or any(map(self.__contains__, self._words.starting(start + letter)))
+        )
+
+    def familiar(self, level: int = FAMILIAR, *, sensitive: bool = False) -> tuple[str, ...]:
+        """The words of this level or commoner that the bot may bring up by itself, sorted.
+
+        With `sensitive`, also those that it may only repeat, as when it mends a player's spelling.
+        """
+        if (level, sensitive) not in self._familiar:
+            fit = self._may_say if sensitive else self.may_bring_up
+            common = self._words.up_to(min(level, EVERYDAY) if self._everyday_only else level)
+            self._familiar[level, sensitive] = tuple(filter(fit, common))
+        return self._familiar[level, sensitive]
 
     def level(self, word: str) -> int:
-        """The word's SCOWL size, from 10 (commonest) to 80, or 99 if it has none."""
-        return self._levels.get(word, NO_LEVEL)
+        """How rare the word is, from 10 (commonest) to 80, or 99 if that is not known."""
+        return self._words.level(word)
 
     @cached_property
     def names(self) -> frozenset[str]:
         """Proper names that are not also words."""
-        return self._tables.names - self._allowed - self._blocked
+        return frozenset(self._tables.names) - self._allowed - self._blocked
 
     @cached_property
     def abbreviations(self) -> frozenset[str]:
         """Abbreviations that are not also words."""
-        return self._tables.abbreviations - self._allowed - self._blocked
+        return frozenset(self._tables.abbreviations) - self._allowed - self._blocked
 
     def key(self, word: str) -> str:
         """Equal for two spellings of one word, such as flavor and flavour."""
-        return self._tables.keys.get(word, word)
+        return self._tables.variants.get(word) or word
 
     def is_plural(self, word: str) -> bool:
         """Whether this could be a plural in -s, whatever else it could be."""
@@ -105,9 +134,13 @@ class Lexicon:
         """Whether the bot must never say this word. Only the slurs among these are refused."""
         return word in self._tables.offensive
 
+    def may_bring_up(self, word: str) -> bool:
+        """Whether the bot may say this unasked: it is not rude, nor of violence, illness or prejudice."""
+        return self._may_say(word) and word not in self._tables.sensitive
+
     def hides_slur(self, text: str) -> bool:
         """Whether an entry or a player's name is a slur, or plainly holds one."""
-        return text not in self and self._tables.slur_finder.finds(text)
+        return text not in self and text not in self._words and self._tables.slur_finder.finds(text)
 
     def define(self, word: str) -> str | None:
         """One short meaning of the word's commonest sense, if there is one that is fit to show."""
@@ -120,23 +153,43 @@ class Lexicon:
 
     def nearest(self, word: str, among: Sequence[str] | None = None) -> str | None:
         """The inoffensive word that a misspelling most likely meant, from `among` if that is given."""
+        right = self._tables.misinflected.get(word)
+        if right and self._may_offer(right) and word not in self and (among is None or right in among):
+            return right
         if among is not None:
             return nearest_among(word, among, self.level, self._may_say)
-        if word in self and self._may_say(word):
+        if self._may_offer(word):
             return word
-        return nearest_shelved(word, self._shelf, self.level, self._may_say)
+        return nearest_shelved(word, self._shelf, self.level, self._may_offer)
+
+    def likelier(self, word: str, among: Sequence[str] | None = None) -> str | None:
+        """For a very rare word, the familiar one that is a slip away and was more probably meant."""
+        if not VERY_RARE <= self.level(word) < NO_LEVEL or word in self._allowed:
+            return None
+
+        def is_familiar(other: str) -> bool:
+            another = self.key(other) != self.key(word)
+            return another and self.level(other) <= FAMILIAR and self._may_say(other)
+
+        return slipped_from(word, among, self._shelf, self.level, is_familiar)
 
     def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> Lexicon:
         """This dictionary with an operator's own words. Blocking wins, and a slur cannot be allowed."""
-        new = {word for word in allow if _is_letters(word) and word not in self._levels}
-        allowed = self._allowed | {word for word in new if not self.hides_slur(word)}
-        return Lexicon(self._tables, allowed, self._blocked | frozenset(block))
+        new = {word for word in allow if self._is_letters(word) and not self.hides_slur(word)}
+        blocked = self._blocked | frozenset(block)
+        return Lexicon(self._tables, self._allowed | new, blocked, everyday_only=self._everyday_only)
+
+    def _is_letters(self, text: str) -> bool:
+        return bool(text) and not text.strip(self.letters)
+
+    def _may_offer(self, word: str) -> bool:
+        return word in self and self._may_say(word)
 
     def _may_say(self, word: str) -> bool:
         return word not in self._tables.offensive and word not in self._blocked
 
     def _is_inflected(self, word: str, stems: Callable[[str], list[str]]) -> bool:
-        if word in self._levels:
+        if word in self._words:
             return word not in self._tables.uninflected
         # House words and appeals are in no table, so their spelling has to do.
         return any(stem in self for stem in stems(word))
@@ -147,4 +200,10 @@ class Lexicon:
 
     @cached_property
     def _house_shelves(self) -> dict[str, list[str]]:
-        return shelve(self._allowed, self.level)
+        return shelve(self._house_words, self.level)
+
+    @cached_property
+    def _house_words(self) -> list[str]:
+        """The words that are accepted only because they were allowed."""
+        shipped = Lexicon(self._tables, everyday_only=self._everyday_only)
+        return sorted(word for word in self._allowed - self._blocked if word not in shipped)

@@ -1,17 +1,14 @@
-"""Opens the dictionary that ships in the package: the only I/O in the rules."""
+"""Opens the dictionary that ships in the package."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from games.words.lexicon import Lexicon
 from games.words.tables import Tables
 
-
-def _read(name: str) -> str:
-    return (files("games.words") / "data" / f"{name}.txt").read_text(encoding="ascii")
+ENGLISH = Path(__file__).with_name("data")
 
 
 @cache
 def load_lexicon() -> Lexicon:
-    """The shipped dictionary. Its word list is read now, and each other table on first use."""
-    return Lexicon(Tables(_read))
+    return Lexicon(Tables(ENGLISH))

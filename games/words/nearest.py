@@ -15,6 +15,7 @@ from games.words.tables import NO_LEVEL
 from games.words.typed import LONGEST_ENTRY
 
 Level = Callable[[str], int]
+Shelf = Callable[[str], Sequence[str]]
 
 _SUGGESTED = 70  # A rarer word is seldom the one that was meant.
 _EVERYDAY = 60  # Rarer words are not searched by sound.
@@ -79,7 +80,7 @@ def _likeliest(typed: str, words: Iterable[str], level: Level, shortlist: int) -
 
 
 def _is_attempt(typed: str) -> bool:
-    return 1 < len(typed) <= LONGEST_ENTRY and any(map(str.isalpha, typed)) and typed.isascii()
+    return 1 < len(typed) <= LONGEST_ENTRY and any(map(str.isalpha, typed)) and typed.isprintable()
 
 
 def nearest_among(
@@ -116,18 +117,32 @@ def shelve(words: Iterable[str], level: Level) -> dict[str, list[str]]:
     return dict(shelves)
 
 
-def nearest_shelved(
-    typed: str, shelf: Callable[[str], Sequence[str]], level: Level, usable: Callable[[str], bool]
-) -> str | None:
+def nearest_shelved(typed: str, shelf: Shelf, level: Level, usable: Callable[[str], bool]) -> str | None:
     """The likeliest word in a whole dictionary, of those that share the entry's start, end or sound."""
     if not _is_attempt(typed):
         return None
     reach = _reach(typed)
+    close = {
+        *_within(typed, _alike(typed, shelf, reach), reach),
+        *_within(typed, shelf(_by_sound(typed)), reach + 2),
+    }
+    return _likeliest(typed, filter(usable, close), level, shortlist=15)
+
+
+def slipped_from(
+    typed: str, among: Sequence[str] | None, shelf: Shelf, level: Level, usable: Callable[[str], bool]
+) -> str | None:
+    """The likeliest word that is exactly one slip away, from `among` if that is given."""
+    close = _within(typed, _alike(typed, shelf, 1) if among is None else among, 1)
+    return _likeliest(typed, (word for word in close if word != typed and usable(word)), level, shortlist=5)
+
+
+def _alike(typed: str, shelf: Shelf, reach: int) -> list[str]:
+    """The shelved words of about the entry's length that start or end as it does."""
     pool: list[str] = []
     for length in range(len(typed) - reach, len(typed) + reach + 1):
         pool += shelf(_by_start(typed[0], length))
         pool += shelf(_by_end(typed, length))
     if len(typed) <= 3:  # So short that a slip at the start also changes the end.
         pool += shelf(_by_start(typed[1], len(typed)))
-    close = {*_within(typed, pool, reach), *_within(typed, shelf(_by_sound(typed)), reach + 2)}
-    return _likeliest(typed, filter(usable, close), level, shortlist=15)
+    return pool

@@ -1,94 +1,118 @@
-"""Parses the dictionary's data files, each when it is first needed."""
+"""Opens one language's folder of word data, which `scripts.dictionary.writing` writes.
 
-from bisect import bisect_left
-from collections.abc import Callable
-from functools import cached_property, lru_cache
+The tables are MARISA tries, mapped into memory. Opening one reads nothing, however many words it has, and
+every process shares its pages. A language may leave out any table but its letters, words and levels.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from mmap import ACCESS_READ, mmap
+from pathlib import Path
+from typing import Any
+
+from marisa_trie import BytesTrie, Trie  # type: ignore[import-not-found, unused-ignore]
 
 from games.words.slurs import SlurFinder
 
 NO_LEVEL = 99
-_SHELVES_KEPT = 1024
+LETTERS_FILE = "letters.txt"
+LEVELS_FILE = "levels.bin"  # A byte for each word, at the number that the trie of words gives it.
 
 
-class SortedTable:
-    """Sorted lines of a key, a tab and a value. They are searched where they lie, as parsing them is slow."""
+def trie_file(folder: Path, name: str) -> Path:
+    return folder / f"{name}.marisa"
 
-    def __init__(self, text: str) -> None:
-        self._text = text
+
+def _mapped(trie: Any, path: Path) -> Any:  # noqa: ANN401
+    if path.exists():
+        trie.mmap(str(path))
+    return trie
+
+
+class WordSet:
+    """A set of words on disk. It iterates in sorted order."""
+
+    def __init__(self, path: Path) -> None:
+        self._trie = _mapped(Trie([]), path)
+
+    def __contains__(self, word: str) -> bool:
+        try:
+            return word in self._trie
+        except UnicodeEncodeError:  # Half of a surrogate pair.
+            return False
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._trie.keys())
+
+    def starting(self, prefix: str) -> Iterator[str]:
+        words: Iterator[str] = self._trie.iterkeys(prefix)
+        return words
+
+
+class LevelledWords(WordSet):
+    """The accepted words, each with a level that says how common it is."""
+
+    def __init__(self, folder: Path) -> None:
+        with (folder / LEVELS_FILE).open("rb") as file:
+            self._levels = mmap(file.fileno(), 0, access=ACCESS_READ)
+        super().__init__(trie_file(folder, "words"))
+
+    def level(self, word: str) -> int:
+        try:
+            number: int | None = self._trie.get(word)
+        except UnicodeEncodeError:
+            return NO_LEVEL
+        return NO_LEVEL if number is None else self._levels[number]
+
+    def up_to(self, level: int) -> list[str]:
+        """The words of this level or commoner, found without visiting the others."""
+        places = re.finditer(rb"[\x00-\x%02x]" % level, self._levels)
+        return sorted(self._trie.restore_key(place.start()) for place in places)
+
+
+class WordMap:
+    """From a word or a label to a text, on disk."""
+
+    def __init__(self, path: Path) -> None:
+        self._trie = _mapped(BytesTrie([]), path)
 
     def get(self, key: str) -> str | None:
-        start = bisect_left(range(len(self._text)), key, key=self._key_at)
-        if start == len(self._text) or self._key_at(start) != key:
-            return None
-        return self._text[start + len(key) + 1 : self._text.index("\n", start)]
-
-    def _key_at(self, place: int) -> str:
-        start = self._text.rfind("\n", 0, place) + 1
-        return self._text[start : self._text.index("\t", start)]
+        found: list[bytes] | None = self._trie.get(key.encode(errors="replace"))
+        return found[0].decode() if found else None
 
 
 class Tables:
-    """The tables that `scripts.dictionary` writes. `read` gives the text of one by its name."""
+    def __init__(self, folder: Path) -> None:
+        def word_set(name: str) -> WordSet:
+            return WordSet(trie_file(folder, name))
 
-    def __init__(self, read: Callable[[str], str]) -> None:
-        self._read = read
-        self.levels: dict[str, int] = {}  # Every accepted word, commonest level first.
-        for section in read("words").split("#")[1:]:
-            level, *words = section.split()
-            self.levels.update(dict.fromkeys(words, int(level)))
+        def word_map(name: str) -> WordMap:
+            return WordMap(trie_file(folder, name))
 
-    def _set(self, name: str) -> frozenset[str]:
-        return frozenset(self._read(name).split())
+        self.letters = (folder / LETTERS_FILE).read_text("utf-8").strip()
+        self.words = LevelledWords(folder)
+        self.names = word_set("names")
+        self.abbreviations = word_set("abbreviations")
+        self.affixes = word_set("affixes")
+        # Words in -s that cannot be plurals, and words in -ed that cannot be past tenses.
+        self.uninflected = word_set("uninflected")
+        # These three are small, and are asked about for every word that a search tries.
+        self.slurs = frozenset(word_set("slurs"))
+        self.offensive = frozenset(word_set("offensive")) | self.slurs
+        self.sensitive = frozenset(word_set("sensitive"))
+        self.variants = word_map("variants")  # To the spelling that stands for the group.
+        self.meanings = word_map("meanings")  # To a gloss, or to `=stem` where a stem's gloss serves.
+        self.misinflected = word_map("misinflected")  # From a form such as buyed to the right one.
+        self._shelves = word_map("shelves")
 
-    @cached_property
-    def sorted_words(self) -> list[str]:
-        return sorted(self.levels)
-
-    @cached_property
-    def names(self) -> frozenset[str]:
-        return self._set("names")
-
-    @cached_property
-    def abbreviations(self) -> frozenset[str]:
-        return self._set("abbreviations")
-
-    @cached_property
-    def affixes(self) -> frozenset[str]:
-        return self._set("affixes")
-
-    @cached_property
-    def slurs(self) -> frozenset[str]:
-        return self._set("slurs")
-
-    @cached_property
-    def offensive(self) -> frozenset[str]:
-        """The slurs, and the wider list of words that are accepted but never said."""
-        return self._set("offensive") | self.slurs
-
-    @cached_property
-    def uninflected(self) -> frozenset[str]:
-        """The accepted words in -s that cannot be plurals, and those in -ed that cannot be past tenses."""
-        return self._set("uninflected")
-
-    @cached_property
-    def keys(self) -> dict[str, str]:
-        """From a variant spelling to the spelling that stands for its group."""
-        return dict(line.split("\t") for line in self._read("variants").splitlines())
-
-    @cached_property
-    def meanings(self) -> SortedTable:
-        """From a word to its gloss, or to `=stem` where a stem's gloss serves."""
-        return SortedTable(self._read("meanings"))
-
-    @cached_property
-    def shelf(self) -> Callable[[str], list[str]]:
+    def shelf(self, label: str) -> list[str]:
         """The words that may be suggested, by a label from `games.words.nearest.shelve`."""
-        table = SortedTable(self._read("shelves"))
-        return lru_cache(_SHELVES_KEPT)(lambda label: (table.get(label) or "").split())
+        return (self._shelves.get(label) or "").split()
 
     @cached_property
     def slur_finder(self) -> SlurFinder:
         return SlurFinder(self.slurs, self._is_innocent)
 
     def _is_innocent(self, text: str) -> bool:
-        return text in self.levels or text in self.names or text in self.abbreviations
+        return text in self.words or text in self.names or text in self.abbreviations

@@ -1,14 +1,14 @@
 """Slurs and their disguises. The slurs come from the shipped list, so that this file holds none."""
 
-from importlib.resources import files
 
 import pytest
 
 from games.words.lexicon import Flaw
 from games.words.load import load_lexicon
+from scripts.dictionary.curated import listed
 
 LEXICON = load_lexicon()
-SLURS = (files("games.words") / "data" / "slurs.txt").read_text().split()
+SLURS = sorted(listed("slurs"))
 LONG_SLURS = [slur for slur in SLURS if len(slur) >= 6]
 
 

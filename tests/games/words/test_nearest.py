@@ -1,12 +1,10 @@
 """Corrections of misspellings."""
 
-from importlib.resources import files
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.words.load import load_lexicon
+from games.words.load import ENGLISH, load_lexicon
 from games.words.nearest import shelve
 from games.words.slips import least_cost, misspelling_cost, slip_cost
 from games.words.tables import Tables
@@ -75,7 +73,7 @@ def test_an_offer_is_always_a_word_fit_to_say(typed):
 
 
 def test_the_shipped_shelves_agree_with_the_installed_sound_rules():
-    tables = Tables(lambda name: (files("games.words") / "data" / f"{name}.txt").read_text())
+    tables = Tables(ENGLISH)
     for label, words in shelve(LEXICON.familiar(10), LEXICON.level).items():
         assert set(words) <= set(tables.shelf(label))
 

@@ -1,0 +1,44 @@
+"""Writes the folder that `games.words.tables` reads. The same words give the same bytes."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+import marisa_trie  # type: ignore[import-not-found, unused-ignore]
+
+from games.words.nearest import shelve
+from games.words.tables import LETTERS_FILE, LEVELS_FILE, trie_file
+
+_SORTED = {"order": marisa_trie.LABEL_ORDER}
+_QUICK = {"num_tries": 1, "cache_size": marisa_trie.HUGE_CACHE}  # A little larger, and quicker to search.
+
+
+def write_tables(
+    folder: Path,
+    letters: str,
+    levels: Mapping[str, int],
+    sets: Mapping[str, Collection[str]],
+    maps: Mapping[str, Mapping[str, str]],
+) -> None:
+    """`sets` and `maps` hold whichever of the other tables the language has, by their names in `Tables`."""
+    words = marisa_trie.Trie(sorted(levels), **_SORTED, **_QUICK)
+    _save(words, trie_file(folder, "words"))
+    numbered = bytes(levels[words.restore_key(number)] for number in range(len(words)))
+    _replace(folder / LEVELS_FILE, numbered)
+    _replace(folder / LETTERS_FILE, f"{letters}\n".encode())
+    for name, members in sets.items():
+        _save(marisa_trie.Trie(sorted(members), **_SORTED), trie_file(folder, name))
+    shelves = shelve(sorted(levels.keys() - sets.get("offensive", ())), levels.__getitem__)
+    for name, table in {**maps, "shelves": {label: " ".join(on) for label, on in shelves.items()}}.items():
+        pairs = ((key, text.encode()) for key, text in sorted(table.items()))
+        _save(marisa_trie.BytesTrie(pairs, num_tries=1 if name == "shelves" else 3), trie_file(folder, name))
+
+
+def _save(trie: Any, path: Path) -> None:  # noqa: ANN401
+    _replace(path, trie.tobytes())
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Makes a new file, since changing one in place would crash a running bot that has it mapped."""
+    path.unlink(missing_ok=True)
+    path.write_bytes(data)
