@@ -169,7 +169,7 @@ class Rates:
 
     def check_spare(self, team: str, method: str) -> None:
         """Raises TryLater unless the workspace has a call of this method to spend on keeping a DM quiet."""
-        calls = self._quiet_calls.get((team, method), ())
+        calls = self._quiet_calls.get((team, method)) or deque()
         if len(calls) == _QUIET_CALLS[method] and (wait := calls[0] + 60 - self._clock.now()) > 0:
             raise TryLater(wait)
 

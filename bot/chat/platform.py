@@ -38,7 +38,8 @@ class Post(Struct, frozen=True, omit_defaults=True):
     if_shut: tuple[str, str] | None = None
     opens: int | None = None  # The step whose clock starts when this arrives.
     slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
-    fresh: bool = False  # In a slot, but always a new message.
+    fresh: bool = False  # In a slot, but always a new message, which is never edited.
+    renews: bool = False  # A new message that takes over its slot, so that later posts there edit it.
     parent: str | None = None  # The slot in whose thread this belongs, where there are threads.
     threaded: bool = False  # With `parent`: in a thread even where that is not the platform's habit.
     only: str | None = None  # Shown to this person alone, if the platform can.

@@ -85,6 +85,14 @@ async def test_a_verdict_updates_the_receipt_or_in_the_terminal_is_a_new_line(st
         assert seen.new == (stage.rig.parlor.services.platform.capabilities.name == "terminal")
 
 
+async def test_a_post_that_renews_its_slot_is_the_one_that_verdicts_then_edit(discord):
+    await discord.flip()
+    renewed = Post(discord.ids["ann"], notice("New cards"), slot="round", renews=True)
+    log = await discord.post(renewed, await discord.verdict("start"))
+    assert [(seen.text, seen.notified) for seen in log] == [("New cards", True), ("Heard start", False)]
+    assert [message.content for message in discord.rig.visible("ann")[:2]] == ["Heard start", "Cards"]
+
+
 async def test_verdicts_that_merge_lose_no_mistake_and_repeat_none(discord):
     await discord.flip()
     held_up = [await discord.verdict(word, good=word == "start") for word in ("sxt", "syt", "start")]

@@ -158,7 +158,7 @@ class Sender:
         return True
 
     async def _message_to_edit(self, post: Post) -> str | None:
-        if post.fresh or (post.verdict and not self._platform.capabilities.edits_verdicts):
+        if post.fresh or post.renews or (post.verdict and not self._platform.capabilities.edits_verdicts):
             return None
         known = self._receipts.message_for(post) if post.verdict else None
         return known or await self._message_in(post.to, post.slot)
