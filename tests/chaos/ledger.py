@@ -4,7 +4,17 @@ import sys
 from collections import Counter
 from dataclasses import dataclass, field
 
-MOVES = ("WOW words", "WOW words taken back", "WOKER bets", "WOKER exchanges", "WOKER words", "Wrummy moves")
+MOVES = (
+    "WOW words",
+    "last-moment words",
+    "WOW words taken back",
+    "WOKER bets",
+    "WOKER exchanges",
+    "WOKER words",
+    "Wrummy moves",
+    "contest words",
+)
+GAMES = ("WOW", "WOKER", "Wrummy", "weekly challenges")
 
 
 @dataclass
@@ -26,11 +36,12 @@ class Ledger:
         slowest = f" (the slowest took {max(self.stops):.1f} s)" if self.stops else ""
         return [
             f"{line('kills')}, {len(self.stops)} SIGTERMs{slowest}",
-            line("database outages", "leases handed over", "dropped sockets"),
+            line("database outages", "leases handed over", "dropped sockets", "silent connections"),
+            line("starts with a wrong clock", "failed histories", "rounds resumed"),
             line("429s", "500s", "hangs", "repeated events", "late events"),
-            f"Games ended: {line('WOW', 'WOKER', 'Wrummy', 'unfinished')}",
+            f"Games ended: {line(*GAMES, 'unfinished')}",
             f"Moves checked: {line(*MOVES)}",
-            line("lost", "doubled", "wrong boards"),
+            line("lost", "doubled", "wrong screens"),
             line("posts checked", "out of order", "repeated on Slack", "repeated on Discord"),
             line("repeats stopped by a nonce"),
         ]

@@ -8,25 +8,31 @@ from functools import partial
 from random import Random
 
 from adapters.config import AllSettings
-from tests.chaos import woker, wow, wrummy
-from tests.chaos.clock import HarnessLoop, Shared, SharedClock
-from tests.chaos.databases import Postgres, Sqlite
-from tests.chaos.fleet import FORKS, Fleet
+from tests.chaos.bots.clock import HarnessLoop, Shared, SharedClock
+from tests.chaos.bots.fleet import FORKS, Fleet
+from tests.chaos.bots.worker import Orders
 from tests.chaos.ledger import MOVES, Ledger
-from tests.chaos.on_discord import Discord
-from tests.chaos.on_slack import Slack
-from tests.chaos.order import Order
+from tests.chaos.players import contests, woker, wow, wrummy
 from tests.chaos.storm import Storm
-from tests.chaos.weather import Weather
-from tests.chaos.worker import Orders
+from tests.chaos.world.databases import Postgres, Sqlite
+from tests.chaos.world.discord import Discord
+from tests.chaos.world.slack import Slack
+from tests.chaos.world.weather import Weather
 from tests.rigs.base import START
 from tests.rigs.discord_server import TOKEN
 from tests.rigs.slack_events import SIGNING_SECRET
 from tests.rigs.slack_sim import APP_TOKEN
 
 _CALM_SECONDS = 15 * 60  # By the run's clock: how long the games have to end, once nothing more goes wrong.
+_ORPHAN_SECONDS = 30
 _LOBBY_SECONDS = 6 * 60  # A start that came late may have opened a lobby, which has to close itself.
-_FAULTS = ("An event could not be handled", "An error was not caught")
+_GAMES = {  # How many people each takes, and how they play it.
+    "WOW": (3, wow.play),
+    "WOKER": (3, woker.play),
+    "Wrummy": (1, wrummy.play),
+    "weekly challenges": (1, contests.weekly),
+}
+_FAULTS = ("An event could not be handled", "An error was not caught", "Background work failed")
 
 
 def run(folder, postgres_url, kills, seed):
@@ -43,11 +49,11 @@ class _Run:
     def __init__(self, folder, database, shared, seed):
         self._folder, self._database, self._shared = folder, database, shared
         self._random, self._ledger, clock = Random(seed), Ledger(), SharedClock(shared)
-        self._shuffles = range(seed * 8, seed * 8 + 8)
+        self._tags = folder / "tags"
+        self._tags.mkdir()
         self._weather = Weather(Random(self._random.random()), self._ledger)
-        self._order = Order(self._ledger)
-        self._discord = Discord(clock, self._weather, self._ledger, self._order)
-        self._slack = Slack(clock, self._weather, self._order)
+        self._discord = Discord(clock, self._weather, self._ledger)
+        self._slack = Slack(clock, self._weather)
 
     async def go(self, kills):
         async with AsyncExitStack() as stack:
@@ -64,6 +70,7 @@ class _Run:
                 await self._play(fleet, kills)
                 for supervisor in supervisors:
                     supervisor.cancel()
+        await self._check_orphans(fleet)
         self._check_logs()
         return self._ledger
 
@@ -76,29 +83,17 @@ class _Run:
         else:
             settings.slack.app_token = APP_TOKEN
         log = self._folder / f"worker-{slot}.log"
-        return Orders(settings, slot, self._discord.url, self._slack.api_url, self._shuffles, log)
+        return Orders(settings, slot, self._discord.url, self._slack.api_url, self._tags, log)
 
     async def _play(self, fleet, kills):
-        games = {
-            "WOW": (3, wow.play),
-            "WOKER": (3, woker.play),
-            "Wrummy": (1, partial(wrummy.play, shuffles=self._shuffles)),
-        }
         platforms = self._discord, self._slack
         storm = Storm(
-            fleet,
-            self._database,
-            platforms,
-            self._weather,
-            self._shared,
-            self._ledger,
-            self._order,
-            self._random,
+            fleet, self._database, platforms, self._weather, self._shared, self._ledger, self._random
         )
         with suppress(TimeoutError):
             async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as group:
                 for platform in platforms:
-                    for title, (seats, play) in games.items():
+                    for title, (seats, play) in _GAMES.items():
                         random = Random(self._random.random())
                         group.create_task(self._host(platform, title, seats, play, random))
                 await storm.rage(kills)
@@ -115,9 +110,10 @@ class _Run:
     async def _host(self, platform, title, seats, play, random):
         """One game after another, each with new people."""
         while not self._weather.calm:
-            room = platform.room(seats, random, self._ledger)
+            room = platform.room(seats, random, self._ledger, self._weather, self._tags)
             try:
                 ended = await play(room)
+                room.check_order()
                 self._ledger.counts[title] += ended
             except asyncio.CancelledError:
                 room.breach("unfinished", title)
@@ -128,10 +124,17 @@ class _Run:
             finally:
                 (self._folder / f"room-{room.number}.txt").write_text(room.transcript())
 
+    async def _check_orphans(self, fleet):
+        for _ in range(_ORPHAN_SECONDS * 10):
+            if not (orphans := fleet.orphans()):
+                return
+            await asyncio.to_thread(time.sleep, 0.1)  # In real time.
+        self._ledger.breach("other", f"The search processes {orphans} have outlived their bots.")
+
     def _check_logs(self):
         for kind in MOVES:
             if not self._ledger.counts[kind]:
-                self._ledger.breach("other", f"No {kind} were checked. Has the wording of a screen changed?")
+                self._ledger.breach("other", f"No {kind} were checked.")
         for flaw in set(self._slack.breaches):
             self._ledger.breach("other", f"Slack forbids this: {flaw}")
         for log in self._folder.glob("worker-*.log"):

@@ -1,9 +1,8 @@
-"""The blows: kills, SIGTERMs, dropped sockets, and a database that goes away."""
+"""The blows: kills, SIGTERMs, dropped or silent sockets, failing history, and a database that goes away."""
 
 import asyncio
-import math
-import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import partial
 from itertools import count
 
 _MEAN_LIFE_SECONDS = 3
@@ -12,14 +11,19 @@ _HAND_OVER_SECONDS = 300
 
 
 class Storm:
-    def __init__(self, fleet, database, platforms, weather, shared, ledger, order, random):
-        self._fleet, self._database, self._platforms, self._order = fleet, database, platforms, order
+    def __init__(self, fleet, database, platforms, weather, shared, ledger, random):
+        self._fleet, self._database, self._platforms = fleet, database, platforms
         self._weather, self._shared, self._ledger, self._random = weather, shared, ledger, random
 
     async def rage(self, kills):
         """Even the shortest run has one blow of each kind."""
-        others = [self._terminate, self._drop_sockets, self._cut, self._hang]
-        others += [self._take_the_lease] * (self._fleet.size > 1)
+        discord, slack = self._platforms
+        others = [self._terminate, self._drop_sockets, partial(self._outage, "cut"), self._fail_history]
+        others += [partial(self._silence, discord), self._freeze]
+        if self._fleet.size > 1:  # Slack then has no socket.
+            others += [partial(self._outage, "hung"), self._take_the_lease]
+        else:
+            others.append(partial(self._silence, slack))
         between = max(1, min(_KILLS_BETWEEN_OTHERS, kills // len(others)))
         for number in count():
             goal = min(kills, (number + 1) * between)
@@ -55,16 +59,28 @@ class Storm:
         for platform in self._platforms:
             await platform.drop()
 
-    async def _cut(self):
-        await self._outage(hangs=False)
+    async def _silence(self, platform):
+        async with self._weather.at_last_moment(platform.name):
+            await _eventually(lambda: self._fleet.on_discord)
+            self._ledger.counts["silent connections"] += 1
+            platform.go_silent()
 
-    async def _hang(self):
-        await self._outage(hangs=True)
+    async def _fail_history(self):
+        """Every bot dies, and on their return the DMs that they missed cannot be read for a while."""
+        async with self._weather.at_last_moment():
+            self._weather.history_fails = True
+            await asyncio.gather(*(self._fleet.kill(slot, 0) for slot in range(self._fleet.size)))
+            await asyncio.sleep(45)
+            self._weather.history_fails = False
 
-    async def _outage(self, *, hangs):
+    async def _freeze(self):
+        async with self._weather.at_last_moment(), self._away("frozen"):
+            await asyncio.sleep(45)
+
+    async def _outage(self, manner):
         await _eventually(lambda: self._fleet.on_discord)
         await self._traffic()
-        async with self._away(hangs=hangs):
+        async with self._away(manner):
             await asyncio.sleep(self._random.choice([3, 15, 40, 70]))
             if self._random.random() < 0.2 and self._fleet.on_discord:
                 await self._fleet.terminate(self._fleet.on_discord[0])
@@ -77,7 +93,7 @@ class Storm:
             self._ledger.breach("other", "No worker took Discord.")
             return
         holder = fleet.on_discord[0]
-        async with self._away(hangs=self._random.random() < 0.5, only=holder):
+        async with self._away(self._random.choice(["cut", "hung"]), only=holder):
             taken = await _eventually(lambda: set(fleet.on_discord) - {holder})
         if taken and await _eventually(lambda: holder not in fleet.on_discord):
             self._ledger.counts["leases handed over"] += 1
@@ -87,14 +103,13 @@ class Storm:
             )
 
     @asynccontextmanager
-    async def _away(self, **manner):
+    async def _away(self, manner, **which):
         self._ledger.counts["database outages"] += 1
-        async with self._database.away(**manner):
-            self._shared.stalled, several = True, self._fleet.size > 1
-            self._order.doubted_until = math.inf if several else 0
-            yield
-            self._shared.stalled = False
-            self._order.doubted_until = time.monotonic_ns() if several else 0
+        with self._weather.doubting_order() if self._fleet.size > 1 else nullcontext():
+            async with self._database.away(manner, **which):
+                self._shared.stalled = True
+                yield
+                self._shared.stalled = False
 
 
 async def _eventually(holds):

@@ -7,7 +7,7 @@ from functools import partial
 from aiohttp import web
 
 from adapters.slack.manifest import EVENTS_PATH
-from tests.chaos.room import Room, Shown
+from tests.chaos.players.room import Room
 from tests.rigs import slack_blocks
 from tests.rigs.slack_client import Client
 from tests.rigs.slack_events import EVENT
@@ -18,14 +18,16 @@ _RETRY_SECONDS = (1, 60, 300)
 
 
 class Slack(StandIn):
-    def __init__(self, clock, weather, order):
+    name = "Slack"
+
+    def __init__(self, clock, weather):
         super().__init__(clock)
         self.team = self.new_team()
         self.rooms = {}  # By channel or DM.
         self.ports = list
         self.echoes = False
         self.on_show = lambda shown, former: self.rooms[shown.channel].take(shown, new=former is None)
-        self._weather, self._order = weather, order
+        self._weather = weather
 
     def room(self, *details):
         return SlackRoom(self, *details)
@@ -45,14 +47,8 @@ class Slack(StandIn):
                         return
 
     async def _api(self, request):
-        return await self._weather.call(partial(super()._api, request), _refusal)
-
-    def _answer(self, method, token, team, arguments):
-        nonce = arguments.pop("nonce", None)
-        answer = super()._answer(method, token, team, arguments)
-        if nonce:
-            self._order.arrived(self.rooms[team.channels[answer["channel"]]], answer["channel"], nonce)
-        return answer
+        history = request.match_info["method"] == "conversations.history"
+        return await self._weather.call(partial(super()._api, request), _refusal, for_history=history)
 
     async def _respond(self, request):
         return await self._weather.call(partial(super()._respond, request), _refusal)
@@ -72,8 +68,7 @@ class SlackRoom(Room):
         given = "".join(f" {key}" if v is True else f" {key}:{v}" for key, v in options.items())
         self._slack.spawn(self._clients[name].command(line + given, self._channel))
 
-    def dm(self, name, text):
-        self.note(name, text)
+    def send_dm(self, name, text):
         self._slack.spawn(self._clients[name].dm(text))
 
     def change(self, name, text):
@@ -82,12 +77,13 @@ class SlackRoom(Room):
         self._slack.spawn(client.edit(text) if text else client.delete())
 
     def take(self, message, *, new):
-        buttons = {
-            button["text"]["text"]: partial(self._press, message, block, button)
+        actions = {
+            button["value"]: partial(self._press, message, block, button)
             for button, block in slack_blocks.buttons(message.blocks)
+            if "|" in button.get("value", "")
         }
-        shown = Shown(slack_blocks.text(message.blocks), buttons, message, new)
-        self.show(message.viewer and message.viewer.name, shown)
+        viewer = message.viewer and message.viewer.name
+        self.show(viewer, slack_blocks.text(message.blocks), actions, message, new=new)
 
     def _press(self, message, block, button, name):
         self.note(name, f"[{button['text']['text']}]")

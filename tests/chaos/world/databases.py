@@ -28,7 +28,7 @@ class Sqlite:
         yield self
 
     @asynccontextmanager
-    async def away(self, *, hangs):
+    async def away(self, _manner):
         with closing(sqlite3.connect(self._path, timeout=0, isolation_level=None)) as connection:
             while not _locks(connection):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
@@ -66,10 +66,11 @@ class Postgres:
             yield self
 
     @asynccontextmanager
-    async def away(self, *, hangs, only=None):
+    async def away(self, manner, only=None):
+        """The network is "cut" or "hung", or the server itself is "frozen"."""
         async with AsyncExitStack() as stack:
             for proxy in self._proxies if only is None else [self._proxies[only]]:
-                await stack.enter_async_context(proxy.hung() if hangs else proxy.cut())
+                await stack.enter_async_context(getattr(proxy, manner)())
             yield
 
     async def unfinished(self):
@@ -100,10 +101,15 @@ class _Proxy:
             for _, to_server in self._links:
                 to_server.transport.abort()
 
-        self._flowing.clear()
         dropping = asyncio.get_running_loop().call_later(SILENT_SECONDS, drop)
-        yield
+        async with self.frozen():
+            yield
         dropping.cancel()
+
+    @asynccontextmanager
+    async def frozen(self):
+        self._flowing.clear()
+        yield
         self._flowing.set()
 
     async def carry(self, from_bot, to_bot):

@@ -5,7 +5,7 @@ import asyncpg  # noqa: F401
 import sqlalchemy.dialects.postgresql.asyncpg
 import sqlalchemy.dialects.sqlite.aiosqlite  # noqa: F401
 
-import tests.chaos.worker  # noqa: F401
+import tests.chaos.bots.worker  # noqa: F401
 from bot.art import png
 from bot.chat.picture import Card, Cards, Pile
 from games import woker, wrummy

@@ -4,28 +4,23 @@ import asyncio
 import gc
 import os
 import random
-import secrets
 import sqlite3
-from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from types import SimpleNamespace
 
 import discord
 import sqlalchemy.ext.asyncio.engine
 
-from adapters import serving, wiring
+from adapters import serving
 from adapters.config import AllSettings
 from adapters.discord import serve as discord_serve
-from adapters.slack.api import Api
-from adapters.slack.platform import SlackPlatform
 from adapters.slack.serve import open_slack
-from bot.runtime import engine
+from bot.hosts.wrummy import spares
 from bot.storage.sql import prepared
-from bot.support import searches, seeds
-from tests.chaos import order
-from tests.chaos.clock import SharedClock, WorkerLoop
+from bot.support.searches import SearchPool
+from tests.chaos import facts
+from tests.chaos.bots.clock import SharedClock, WorkerLoop
 
 _LOCK_SECONDS = 0.3  # Real ones. While the database is away, the clock makes them about the usual 5.
 
@@ -36,24 +31,24 @@ class Orders:
     slot: int
     discord_url: str
     slack_url: str
-    shuffles: range  # The seeds that games may have: few, so that the players can know each Wrummy deal.
+    tags: Path
     log: Path
 
 
-def main(orders, shared):
+def main(orders, shared, fast_by):
+    os.setpgid(0, 0)  # So that its search processes can be found after its death.
     os.dup2(os.open(orders.log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
     gc.freeze()
     random.seed()
     loop, slot = WorkerLoop(shared, orders.slot), shared.slots[orders.slot]
     queries = sqlalchemy.ext.asyncio.engine
-    queries.greenlet_spawn = loop.counting(queries.greenlet_spawn)
-    _replace(prepared, "_on_driver", loop.counting(prepared._on_driver))
+    queries.greenlet_spawn = loop.counting("query", queries.greenlet_spawn)
+    _replace(prepared, "_on_driver", loop.counting("query", prepared._on_driver))
     discord.http.Route.BASE = f"{orders.discord_url}/api"
-    _replace(serving, "SystemClock", partial(SharedClock, shared))
-    _replace(seeds, "secrets", _secrets(randbits=lambda _: random.choice(orders.shuffles)))
-    _replace(engine, "secrets", _secrets(token_hex=order.stamp))
-    _show_nonces_to_slack()
-    _replace(wiring, "SearchPool", searches.SearchInPlace)  # A pool would seldom be up before the next kill.
+    _replace(serving, "SystemClock", partial(SharedClock, shared, fast_by))
+    _replace(SearchPool, "run", loop.counting("search", SearchPool.run))
+    _replace(spares, "SPARES", 0)  # Each start would spend seconds on expert deals that nobody plays.
+    facts.tag_screens(orders.tags)
     _replace(sqlite3, "connect", partial(sqlite3.connect, timeout=_LOCK_SECONDS))
     _replace(discord_serve, "DiscordBot", _telling(slot))
 
@@ -69,27 +64,6 @@ def main(orders, shared):
 def _replace(module, name, value):
     assert hasattr(module, name), f"{module.__name__} no longer has {name}"
     setattr(module, name, value)
-
-
-def _secrets(**own):
-    return SimpleNamespace(**vars(secrets) | own)
-
-
-def _show_nonces_to_slack():
-    sending, send, call = ContextVar("nonce", default=None), SlackPlatform.send, Api.call
-
-    async def noting(self, post, nonce, parent):
-        sending.set(nonce)
-        try:
-            return await send(self, post, nonce, parent)
-        finally:
-            sending.set(None)
-
-    async def showing(self, team, method, **arguments):
-        shown = {"nonce": sending.get()} if method == "chat.postMessage" else {}
-        return await call(self, team, method, **arguments, **shown)
-
-    SlackPlatform.send, Api.call = noting, showing
 
 
 def _telling(slot):

@@ -9,7 +9,8 @@ from aiohttp import WSMsgType, web
 from simcord.backend import serializers
 from simcord.interactions import base_payload
 
-from tests.chaos.room import Room, Shown
+from adapters.discord.render import action_of
+from tests.chaos.players.room import Room
 from tests.rigs import discord_reading as reading
 from tests.rigs.discord_server import StandIn
 
@@ -18,13 +19,15 @@ _FOR_THE_BOT = ("INTERACTION_CREATE", "MESSAGE_CREATE", "MESSAGE_UPDATE", "MESSA
 
 
 class Discord(StandIn):
-    def __init__(self, clock, weather, ledger, order):
+    name = "Discord"
+
+    def __init__(self, clock, weather, ledger):
         super().__init__(clock)
         self.calls = SimpleNamespace(put_nowait=lambda call: None)
         self.rooms = {}  # By the id of a channel or a DM.
         self.listeners = {}  # Each session's socket, and the frames on their way down it.
         self._clock, self._weather, self._ledger = clock, weather, ledger
-        self._order, self._by_nonce = order, {}
+        self._by_nonce, self._silent = {}, set()
         self._guild = serializers.guild_create_payload(self.backend, self.guild) | {"unavailable": False}
         self.backend.commit_message = self._watched(self.backend.commit_message, new=True)
         self.backend.edit_message = self._watched(self.backend.edit_message, new=False)
@@ -35,6 +38,11 @@ class Discord(StandIn):
     async def drop(self):
         for socket in list(self.listeners):
             await socket.close(code=4000)
+
+    def go_silent(self):
+        """Each connection stays open, but carries nothing more. The next one works."""
+        self._silent.update(self.listeners)
+        self.listeners.clear()
 
     def interact(self, kind, user, channel, data, message=None):
         record, payload = base_payload(
@@ -67,7 +75,8 @@ class Discord(StandIn):
 
     async def _rest(self, request):
         try:
-            return await self._weather.call(partial(super()._rest, request), _refusal)
+            history = request.method == "GET" and request.path.endswith("/messages")
+            return await self._weather.call(partial(super()._rest, request), _refusal, for_history=history)
         except ConnectionError:  # The bot was killed halfway through its call.
             return web.Response(status=400)
 
@@ -79,7 +88,6 @@ class Discord(StandIn):
         answer = super()._answer(request, path, body, files)
         if nonce:
             self._by_nonce[nonce] = answer
-            self._order.arrived(self.rooms[int(answer[1]["channel_id"])], *nonce)
         return answer
 
     async def _gateway(self, request):
@@ -90,7 +98,7 @@ class Discord(StandIn):
             await socket.prepare(request)
             pump = asyncio.create_task(_pump(frames, socket))
             async for frame in socket:
-                if frame.type is WSMsgType.TEXT:
+                if frame.type is WSMsgType.TEXT and socket not in self._silent:
                     self._greet(socket, frames, frame.json()["op"])
         finally:
             self.listeners.pop(socket, None)
@@ -137,8 +145,7 @@ class DiscordRoom(Room):
         data = {"id": "1", "name": group, "type": 1, "options": [{"name": verb, "type": 1, "options": given}]}
         self._discord.interact(2, self._users[name], self._channel, data)
 
-    def dm(self, name, text):
-        self.note(name, text)
+    def send_dm(self, name, text):
         self._last_dm[name] = self._discord.dm(self._users[name], text)
 
     def change(self, name, text):
@@ -153,10 +160,12 @@ class DiscordRoom(Room):
         viewer = self._dms.get(message.channel_id)
         if message.is_ephemeral:
             viewer = self._discord.backend.users[int(message.interaction_metadata["user"]["id"])].name
-        buttons = {
-            button["label"]: partial(self._press, message, button) for button in reading.buttons(message)
+        actions = {
+            action_of(button["custom_id"]): partial(self._press, message, button)
+            for button in reading.buttons(message)
+            if "custom_id" in button
         }
-        self.show(viewer, Shown(reading.text(message, now), buttons, message.id, new))
+        self.show(viewer, reading.text(message, now), actions, message.id, new=new)
 
     def _press(self, message, button, name):
         self.note(name, f"[{button['label']}]")

@@ -4,13 +4,16 @@ import asyncio
 import multiprocessing
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 
 from adapters.serving import NEEDS_A_PERSON
-from tests.chaos import worker
+from tests.chaos.bots import worker
 
 FORKS = multiprocessing.get_context("forkserver")
-FORKS.set_forkserver_preload(["tests.chaos.warm"])
+FORKS.set_forkserver_preload(["tests.chaos.bots.warm"])
 STOP_SECONDS = 10
+_CLOCK_ERRORS = (0, 5, -10)  # In seconds, on the host of each new process.
 _DOWN_SECONDS = [0, 0, 0, 0, 1, 2, 5] * 10 + [90]
 
 
@@ -19,6 +22,7 @@ class Fleet:
         self.size = len(orders)
         self._orders, self._shared, self._ledger, self._random = orders, shared, ledger, random
         self._running = {}  # By slot: the process, and its exit status to come.
+        self._started = set()  # The id of every process, which is also that of its process group.
 
     @property
     def ports(self):
@@ -60,12 +64,25 @@ class Fleet:
             process.kill()
             process.join()
 
+    def orphans(self):
+        """The search processes that have outlived their bots, where Linux can tell."""
+        found = []
+        for path in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                state, _parent, group = path.read_text().rpartition(")")[2].split()[:3]
+                if state != "Z" and int(group) in self._started:
+                    found.append(int(path.parent.name))
+        return found
+
     def _start(self, slot):
         loop = asyncio.get_running_loop()
         own = self._shared.slots[slot]
         own.idle_at, own.port, own.on_discord = -1, 0, False
-        process = FORKS.Process(target=worker.main, args=(self._orders[slot], self._shared))
+        fast_by = self._random.choice(_CLOCK_ERRORS)
+        self._ledger.counts["starts with a wrong clock"] += fast_by != 0
+        process = FORKS.Process(target=worker.main, args=(self._orders[slot], self._shared, fast_by))
         process.start()
+        self._started.add(process.pid)
         self._running[slot] = process, (ended := loop.create_future())
         loop.watched.add(slot)
 

@@ -8,6 +8,7 @@ import asyncio
 import ctypes
 import selectors
 import time
+from collections import Counter
 from functools import wraps
 
 from bot.support.clock import SystemClock
@@ -38,11 +39,11 @@ class Shared(ctypes.Structure):
 
 
 class SharedClock(SystemClock):
-    def __init__(self, shared):
-        self._shared = shared
+    def __init__(self, shared, fast_by=0):
+        self._shared, self._fast_by = shared, fast_by
 
     def now(self):
-        return self._shared.origin + time.monotonic() + self._shared.skipped
+        return self._shared.origin + time.monotonic() + self._shared.skipped + self._fast_by
 
 
 class _Selector(selectors.DefaultSelector):
@@ -84,10 +85,11 @@ class WorkerLoop(_Loop):
         super().__init__(shared)
         self._slot = slot
         self._threads = set()
-        self._queries = 0
+        self._busy = Counter()  # How many queries and searches are under way.
 
     def idle(self, skipped):
-        if not self._threads and (self.shared.stalled or not self._queries):
+        querying = self._busy["query"] and not self.shared.stalled
+        if not (self._threads or self._busy["search"] or querying):
             self.shared.slots[self._slot].idle_at = skipped
 
     def run_in_executor(self, *args):
@@ -95,13 +97,15 @@ class WorkerLoop(_Loop):
         running.add_done_callback(self._threads.discard)
         return running
 
-    def counting(self, query):
-        @wraps(query)
+    def counting(self, kind, work):
+        """The clock does not skip while `work` runs."""
+
+        @wraps(work)
         async def counted(*args, **kwargs):
-            self._queries += 1
+            self._busy[kind] += 1
             try:
-                return await query(*args, **kwargs)
+                return await work(*args, **kwargs)
             finally:
-                self._queries -= 1
+                self._busy[kind] -= 1
 
         return counted

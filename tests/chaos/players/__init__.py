@@ -1,0 +1,1 @@
+"""People who play each game, and the checks of what they were shown."""

@@ -1,0 +1,1 @@
+"""The platforms and the database, and all that goes wrong with them."""
