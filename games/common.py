@@ -5,6 +5,12 @@ from enum import StrEnum
 from msgspec import Struct
 
 BREAK_SECONDS = 12
+_SMALL_TABLE = 4
+
+
+def break_seconds(players: int) -> int:
+    """Long enough to read a reveal, which has a line for each player."""
+    return BREAK_SECONDS + max(0, players - _SMALL_TABLE)
 
 
 class Refusal(Exception):

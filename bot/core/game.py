@@ -51,6 +51,7 @@ class Game[S](ABC):
     pitch: str  # One sentence, of 100 characters at most.
     state_type: type[S]
     offered = True  # False for one that only another game's commands start: it has no slash command.
+    part_of = ""  # For one that is not offered, the name of the game whose commands start it.
     unit = "round"
     ranking = "Ranked by wins, then points. A win needs 5 rounds and two sides with people on them."
 
@@ -81,6 +82,14 @@ class Game[S](ABC):
     def could_score(self, open_table: OpenTable[S], seat: Seat, word: str) -> bool:
         """Whether `word` would be valid if this player sent it now. If so, it is not taken for a command."""
         return False
+
+    def receipt(self, open_table: OpenTable[S], seat: Seat) -> Screen | None:
+        """For a game with a `dm_slot`: what a player's DM says of their words so far."""
+        return None
+
+    def late(self, open_table: OpenTable[S], seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
+        """What late words would have scored. `step` is that of their form, or of their sending."""
+        return None
 
     def changed(self, open_table: OpenTable[S], before: S) -> None:
         """Called when the state changes within a step, so that the game can correct what it has shown."""
@@ -130,6 +139,10 @@ class Game[S](ABC):
         """For a person's stats: a run of days or weeks that they have kept up."""
         return None
 
+    async def stats(self, job: Job, server: str, person: str) -> list[Item]:
+        """For a person's stats: lines about play that is on no leaderboard."""
+        return []
+
     async def ended(self, open_table: OpenTable[S]) -> None:
         """The table is over, played out or not."""
 
@@ -140,6 +153,7 @@ class GroupGame[S](Game[S]):
     start_options: Sequence[Option] = ()
     seat_options: Sequence[Option] = ()  # Taken by `start`, `join` and `bot`, for that seat.
     alternatives: Sequence[Collection[str]] = ()  # Start options that are ways to say one thing.
+    short_game: Mapping[str, Value] = {}  # The options that the lobby's Short game button plays with.
     takes_latecomers = True
     has_computers = True  # Whether it can play for a seat that has a `level`.
     unranked_variant = "this variant"  # The kind of game whose outcome is not ranked.

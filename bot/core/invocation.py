@@ -94,9 +94,12 @@ class Invocation:
         request, tables = self.request, self.job.tables
         if request.table:
             return await tables.get(request.table)
-        return await (
-            tables.at_place(request.channel) if request.channel else tables.of_person(self.person.id)
-        )
+        if not request.channel:
+            return await tables.of_person(self.person.id)
+        if (table := await tables.at_place(request.channel)) or not request.parent_channel:
+            return table
+        table = await tables.at_place(request.parent_channel)  # This may be the thread that holds its rounds.
+        return table if table and table.threaded else None
 
     async def open_table[S](
         self, game: Game[S], *, even_if_over: bool = False, afresh: bool = False

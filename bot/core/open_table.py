@@ -11,6 +11,7 @@ from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, Time, Tone, notice
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
+from bot.core.usable import usable_by
 from bot.storage.table_model import Seat, Surface, Table
 from bot.support.house_words import house_lexicon
 from games.common import Kind, Phase
@@ -20,6 +21,8 @@ LOBBY_SECONDS = 5 * 60
 SCHEDULED_LOBBY_SECONDS = 30 * 60
 PAUSE_SECONDS = 30 * 60
 STRAGGLER_SECONDS = 2
+LONG_WINDOW_SECONDS = 90
+WARNING_SECONDS = 30
 KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
 _MOVED = notice("You are playing elsewhere, so I will send no more DMs. Write here to play by DM again.")
 
@@ -93,7 +96,26 @@ class OpenTable[S]:
         phase = self.phase
         if phase.kind is Kind.BREAK:
             return table.deadline + phase.overtime
+        if self.warning_at is not None:
+            return self.warning_at
         return min(table.deadline + STRAGGLER_SECONDS, table.closes_at or float("inf"))
+
+    @property
+    def warning_at(self) -> float | None:
+        """When the players are to be told that a long window is about to close, if they have yet to be."""
+        table, phase = self.table, self.phase
+        if (phase.seconds or 0) < LONG_WINDOW_SECONDS or phase.kind is not Kind.WRITING:
+            return None
+        return (
+            None
+            if table.warned or table.closes_at or not table.deadline
+            else table.deadline - WARNING_SECONDS
+        )
+
+    @property
+    def in_thread(self) -> bool:
+        """Whether the rounds go in a thread under the table's card."""
+        return self.table.threaded or self.job.capabilities.threads
 
     def seat(self, player: str) -> Seat:
         seat = self.table.seat(player)
@@ -122,15 +144,20 @@ class OpenTable[S]:
 
     def announce(self, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
         """Posts in the table's channel, or for a solo table in its player's DM. `manner` goes to Post."""
+        table = self.table
         if not self.channel_lost:
-            self._post(
-                self.table.channel, screen, slot, parent=None if self.table.solo else self.table.id, **manner
-            )
+            parent = None if table.solo else table.id
+            self._post(table.channel, screen, slot, parent=parent, threaded=table.threaded, **manner)
 
     def close_opening(self, state: S) -> None:
-        """Edits the channel message that showed `state`, if the game has a closing screen for it."""
-        if screen := self.game.closing(self, state):
-            self.announce(screen, slot=self.game.opening_slot(state), copy=True, low_priority=True)
+        """Edits the messages that showed `state`, if the game has a closing screen for it."""
+        if not (screen := self.game.closing(self, state)):
+            return
+        slot = self.game.opening_slot(state)
+        self.announce(screen, slot=slot, copy=True, low_priority=True)
+        for seat in self.table.people if slot and slot == self.game.dm_slot(state) else ():
+            if seat.id in self.game.phase(state).players:
+                self.tell(seat.id, screen, slot=slot, copy=True, low_priority=True)
 
     def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
         """Sends a seated person a DM, unless they play somewhere else or their DMs are closed."""
@@ -142,7 +169,7 @@ class OpenTable[S]:
         """To the channel, and to each DM whose player is paying attention."""
         self.announce(screen, slot=slot, opens=opens)
         for seat in () if self.table.solo else self.table.attentive:
-            self.tell(seat.id, screen, slot=slot, copy=True)
+            self.tell(seat.id, usable_by(self.table, seat.id, screen), slot=slot, copy=True)
 
     def follow(self, seat: Seat, surface: Surface) -> None:
         """Notes where a player has just sent words or made a move. The game then comes to them there."""
@@ -155,6 +182,7 @@ class OpenTable[S]:
 
     async def save(self) -> None:
         table = self.table
+        table.version += 1
         if self._state is not None:
             table.state = Raw(json.encode(self._state))
         due = self.due

@@ -67,6 +67,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     server: str | None
     channel: str  # For a solo table, its player.
     parent_channel: str | None = None  # If `channel` is a thread, the channel that it is in.
+    threaded: bool = False  # Its server has chosen a thread for each game.
     place: str | None  # What it occupies, as no other table may. None once it is over.
     timed: bool = True
     host: str  # Empty in a lobby that opened by itself, until someone joins.
@@ -82,6 +83,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
         None  # Those who were away or sitting out at the latest reveal, or at the stop.
     )
     stop: Stop | None = None
+    version: int = 0  # How many times it has been saved, so that a page can tell the newer of two copies.
     state: Raw = Raw(b"null")  # The game's own.
 
     # The step: the wait that the game is in.
@@ -89,6 +91,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     began_at: float = 0
     deadline: float | None = None  # None until its cards have reached the channel.
     closes_at: float | None = None  # Set when everyone is done early.
+    warned: bool = False  # The players have been told that a long window is about to close.
     pausing: bool = False  # A pause begins at the next break.
     paused_at: float | None = None
     paused_by: str | None = None

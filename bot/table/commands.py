@@ -9,12 +9,15 @@ from msgspec.structs import replace
 from bot.chat.events import ANYONE, Role
 from bot.chat.labels import label
 from bot.chat.phrases import listed
+from bot.chat.picture import Sheet
 from bot.chat.screen import Screen, bold, note, notice
 from bot.commands.declaration import Answer, Command, Option
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
+from bot.core.usable import usable_by
 from bot.rankings.leaderboard import leaderboard_command
+from bot.storage import preferences
 from bot.table import flow, lobby, menus, screens, writing
 from games.common import Kind, Level, Refusal
 
@@ -62,6 +65,8 @@ def table_commands(game: _Game) -> list[Command]:
         command("join", lobby.join, "Take a seat.", *game.seat_options),
         command("bot", lobby.bot, "Seat a computer player.", level, *game.seat_options),
         command("go", lobby.go, "Begin the game."),
+        command("short", menus.short, "Begin a short game.", listed=False),
+        command("versus", lobby.versus, "Begin, against a computer player.", level, listed=False),
         command("leave", lobby.leave, "Leave your game. Come back and your score is still there."),
         command(
             "kick",
@@ -73,6 +78,8 @@ def table_commands(game: _Game) -> list[Command]:
         command("resume", _resume, "Carry on after a pause."),
         command("stop", _stop, "End the game. Unless the other players agree, you are placed last."),
         command("status", _status, "See the scores, and your own words."),
+        command("text", partial(_show_as, text_only=True), "See score sheets as text.", listed=False),
+        command("pictures", partial(_show_as, text_only=False), "See them as pictures.", listed=False),
         command("rules", _rules, "Learn the game."),
         leaderboard_command(game),
         command(
@@ -97,6 +104,7 @@ def table_commands(game: _Game) -> list[Command]:
         command("rematch", lobby.rematch, "Open a lobby like the last one.", listed=False),
     ]
     needed = {"bot": game.has_computers, "options": game.start_options, "choose": game.start_options}
+    needed |= {"versus": game.has_computers, "short": game.short_game}
     return [each for each in commands if needed.get(each.name, True)]
 
 
@@ -212,12 +220,33 @@ def _name(invocation: Invocation, open_table: OpenTable[Any]) -> str:
     return open_table.name(person.id) if open_table.table.seat(person.id) else label(person.id, person.name)
 
 
+async def _show_as(game: _Game, invocation: Invocation, *, text_only: bool) -> Screen:
+    await invocation.open_table(game, even_if_over=True)
+    job, request = invocation.job, invocation.request
+    await preferences.set_text_only(job.connection, request.person.id, request.server, text_only)
+    return await _status(game, invocation)
+
+
 async def _status(game: _Game, invocation: Invocation) -> Screen:
-    open_table = await invocation.open_table(game, even_if_over=True)
+    open_table, person = await invocation.open_table(game, even_if_over=True), invocation.person.id
+    screen = _so_far(open_table, person)
+    if isinstance(screen.picture, Sheet):
+        text_only = await preferences.wants_text_only(invocation.job.connection, person)
+        label, verb = ("Pictures", "pictures") if text_only else ("Text only", "text")
+        buttons = [*screen.buttons, [open_table.button(label, verb, in_place=True)]]
+        screen = replace(screen, buttons=buttons, picture=None if text_only else screen.picture)
+    return (
+        screen
+        if invocation.moderates(open_table.table.server)
+        else usable_by(open_table.table, person, screen)
+    )
+
+
+def _so_far(open_table: OpenTable[Any], person: str) -> Screen:
     table = open_table.table
     if table.in_lobby:
         return screens.closed_lobby(open_table, "") if table.over else screens.card(open_table)
-    screen = game.status(open_table, invocation.person.id)
+    screen = open_table.group_game.status(open_table, person)
     if table.over or table.solo:
         return screen
     waiting = (
@@ -232,6 +261,10 @@ async def _status(game: _Game, invocation: Invocation) -> Screen:
 
 
 async def _words(game: _Game, invocation: Invocation) -> Answer:
+    table = await invocation.table()
+    if table and table.over and table.seat(invocation.person.id):
+        if late := writing.late_form(invocation, await invocation.open_table(game, even_if_over=True)):
+            return late
     open_table, seat = await invocation.playing(game)
     if seat.resting:
         await flow.mark_active(open_table, seat)

@@ -69,7 +69,7 @@ async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> No
         news = news if Role.OUTSIDER in roles else saved  # Ratings and records are the server's own.
     screen = podium.podium(open_table, outcome, result, stopped, news)
     open_table.announce(screen, silent=False)
-    open_table.show_card(screen if job.capabilities.threads else screens.finished_card(open_table), copy=True)
+    open_table.show_card(screen if open_table.in_thread else screens.finished_card(open_table), copy=True)
     for seat in table.people:
         body = [*screen.body, *game.parting_notes(open_table, seat.id)]
         open_table.tell(

@@ -11,7 +11,7 @@ from typing import Any
 from bot.chat.phrases import listed
 from bot.chat.screen import Time, bold, notice
 from bot.core.job import Job, Outage
-from bot.core.open_table import STRAGGLER_SECONDS, OpenTable
+from bot.core.open_table import STRAGGLER_SECONDS, WARNING_SECONDS, OpenTable
 from bot.storage.table_model import Seat, Stop
 from bot.table import result, screens
 from bot.table.ending import finish
@@ -35,13 +35,14 @@ async def play[S](open_table: OpenTable[S], state: S) -> None:
     if before is not None and game.opening_slot(before) != game.opening_slot(state):
         open_table.close_opening(before)
     table.step, table.began_at, table.deadline, table.closes_at = phase.step, now, None, None
-    table.resumed = False
+    table.resumed = table.warned = False
     for seat in table.seats:
         seat.done, seat.messages = False, []
     after_break = before is not None and game.phase(before).kind is Kind.BREAK
     revealed = phase.kind is Kind.BREAK or (phase.kind is Kind.OVER and not after_break)
     silenced = _end_round(open_table) if revealed and not table.solo else []
-    if silenced and not table.attentive:
+    if before is not None and silenced and not table.attentive:
+        open_table.close_opening(before)
         _note_absent(open_table, but_for=silenced)
         await finish(open_table, f"Everyone has been silent for two {game.unit}s.")
     elif phase.kind is Kind.OVER:
@@ -74,6 +75,8 @@ async def tick(open_table: OpenTable[Any]) -> bool:
         await end_stop(open_table)
     elif table.paused_at is not None:
         await stop(open_table, "The pause lasted 30 minutes.", by=table.paused_by or table.host)
+    elif open_table.warning_at is not None:
+        _warn(open_table)
     else:
         await _time_up(open_table)
     return False
@@ -202,6 +205,7 @@ def give_time_back(open_table: OpenTable[Any], outage: Outage | None = None) -> 
     for seat in unheard:
         seat.done = False
     table.deadline, table.closes_at = max(table.deadline, now + AFTER_OUTAGE_SECONDS), None
+    table.warned |= table.deadline <= now + WARNING_SECONDS
     open_table.tell_all(screens.back_from_outage(open_table, unheard))
 
 
@@ -215,6 +219,19 @@ def _open(open_table: OpenTable[Any]) -> None:
         start_clock(open_table)
     if phase.kind is Kind.BREAK and screens.card_has_scores(open_table):
         open_table.show_card(screens.card(open_table))
+
+
+def _warn(open_table: OpenTable[Any]) -> None:
+    """Whoever is still writing hears it. A warning that an outage has delayed is dropped."""
+    table, warning_at = open_table.table, open_table.warning_at or 0
+    table.warned = True
+    if open_table.job.now - warning_at > WARNING_SECONDS / 2:
+        return
+    warning = notice(f"⏳ This {open_table.game.unit} is in its last {WARNING_SECONDS} seconds.")
+    if not table.solo:
+        open_table.announce(warning)
+    for seat in awaited(open_table):
+        open_table.tell(seat.id, warning, copy=not table.solo, silent=False)
 
 
 async def _ask_to_stop(open_table: OpenTable[Any], stopping: Stop) -> None:
@@ -248,7 +265,7 @@ async def _time_up(open_table: OpenTable[Any]) -> None:
 async def _have_roles_checked(open_table: OpenTable[Any]) -> None:
     """A DM of words never has its sender's role looked up, so that is done once before the last round."""
     job = open_table.job
-    if not job.capabilities.time_outs:
+    if not job.capabilities.time_outs or all(seat.surface == "channel" for seat in open_table.table.people):
         return
     outcome = open_table.group_game.outcome(open_table.state)
     if outcome.rounds == outcome.length - 1:

@@ -111,6 +111,47 @@ async def bot(game: _Game, invocation: Invocation) -> Screen:
 
 
 async def go(game: _Game, invocation: Invocation) -> Screen:
+    return await begin(invocation, await _ready_lobby(game, invocation))
+
+
+async def begin(invocation: Invocation, open_table: OpenTable[Any]) -> Screen:
+    """Someone alone is offered computer players: first if they pressed a button, or else as it begins."""
+    game = open_table.group_game
+    alone = game.has_computers and len(open_table.table.present) == 1
+    if alone and invocation.request.table:
+        buttons = [*screens.level_buttons(open_table, "versus"), open_table.button("Play alone", "versus")]
+        return notice(
+            "Nobody else has a seat yet. Would you like to play a computer player?", buttons=buttons
+        )
+    try:
+        screen = await _deal(open_table)
+    except Refusal as refusal:
+        raise Detour(str(refusal), *screens.level_buttons(open_table, "versus") * alone) from None
+    if alone and game.takes_latecomers:
+        offer = "Here we go! You are playing alone, but a computer player can join you."
+        return notice(offer, buttons=screens.level_buttons(open_table, "bot"))
+    return screen
+
+
+async def versus(game: _Game, invocation: Invocation) -> Screen:
+    """Begins with a computer player of the level given, or with no level as the table is."""
+    open_table = await hosting(game, invocation)
+    if not open_table.table.in_lobby:
+        raise Refusal("The game has begun already.")
+    if level := invocation.text("level"):
+        await seating.seat_computer(open_table, Level(level), {})
+    return await _deal(open_table)
+
+
+async def _deal(open_table: OpenTable[Any]) -> Screen:
+    await flow.play(
+        open_table, await open_table.group_game.begin(open_table, open_table.job.services.new_seed())
+    )
+    return notice("Here we go!")
+
+
+async def _ready_lobby(game: _Game, invocation: Invocation) -> OpenTable[Any]:
+    """The lobby, for someone who may begin its game."""
     if await is_ordinary_player(invocation):
         open_table = await invocation.open_table(game, afresh=True)
         table = open_table.table
@@ -124,8 +165,7 @@ async def go(game: _Game, invocation: Invocation) -> Screen:
         open_table = await invocation.hosting(game)
     if not open_table.table.in_lobby:
         raise Refusal("The game has begun already.")
-    await flow.play(open_table, await game.begin(open_table, invocation.job.services.new_seed()))
-    return notice("Here we go!")
+    return open_table
 
 
 async def kick(game: _Game, invocation: Invocation) -> Screen:
@@ -179,7 +219,11 @@ async def _join(
 
 def _seated_notice(open_table: OpenTable[Any], player: str, *, came_back: bool) -> Screen:
     if open_table.table.in_lobby:
-        return notice("You are in. The cards will come to this channel and to your DMs.")
+        if open_table.seat(player).surface == "channel":
+            return notice(
+                "You are in. The cards will come to this channel. To play by DM instead, write to me."
+            )
+        return notice("You are in. The cards will come to this channel and to your DMs. Play in either.")
     if player in open_table.phase.players:
         return notice(
             "You are back in." if came_back else "You are in.",
@@ -199,6 +243,7 @@ def _own_seat(game: _Game, invocation: Invocation, former: Seat | None = None) -
 def _hosts_notice(open_table: OpenTable[Any]) -> Screen:
     buttons = [
         open_table.button("Go", "go", "primary"),
+        *screens.short_button(open_table),
         *screens.bot_button(open_table),
         *screens.options_button(open_table),
     ]

@@ -42,6 +42,12 @@ async def choose(game: GroupGame[Any], invocation: Invocation) -> Screen:
     return _overview(open_table)
 
 
+async def short(game: GroupGame[Any], invocation: Invocation) -> Screen:
+    open_table = await _lobby(game, invocation)
+    _change(open_table, game.short_game)
+    return await lobby.begin(invocation, open_table)
+
+
 async def _lobby(game: GroupGame[Any], invocation: Invocation) -> OpenTable[Any]:
     open_table = await lobby.hosting(game, invocation)
     if not open_table.table.in_lobby:

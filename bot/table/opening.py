@@ -14,7 +14,7 @@ from bot.core.job import Job
 from bot.core.open_table import SCHEDULED_LOBBY_SECONDS, OpenTable
 from bot.core.settings import settings_of
 from bot.storage import servers
-from bot.storage.table_model import FORMAT, Seat, Table
+from bot.storage.table_model import FORMAT, Seat, Surface, Table
 from bot.table import flow
 from bot.table.seating import seat_person, show_lobby, take_dms
 from games.common import Refusal
@@ -78,6 +78,8 @@ async def open_solo[S](
     *,
     timed: bool,
     options: Mapping[str, Value] = {},
+    computers: Sequence[Seat] = (),
+    surface: Surface = "dm",
 ) -> OpenTable[S]:
     """A table in one person's DM. The caller has checked that no open table holds `place`."""
     person, server = invocation.person, invocation.request.server
@@ -86,7 +88,7 @@ async def open_solo[S](
         _new_table(invocation.job, game, server, settings, person.id, place, person.id)
     )
     open_table.table.timed, open_table.table.options = timed, dict(options)
-    open_table.table.seats.append(Seat(person.id, person.name))
+    open_table.table.seats += [Seat(person.id, person.name, surface=surface), *computers]
     await take_dms(open_table, person.id)
     await flow.play(open_table, state)
     return open_table

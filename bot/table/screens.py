@@ -7,7 +7,7 @@ from bot.chat.phrases import listed
 from bot.chat.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice
 from bot.core.open_table import PAUSE_SECONDS, OpenTable
 from bot.storage.table_model import Seat, Stop
-from games.common import Kind
+from games.common import Kind, Level
 from games.words.wordlist import WordList, entry_limit, miss_limit
 
 _MISSES_WARNED_OF = 5
@@ -38,7 +38,7 @@ def welcome(open_table: OpenTable[Any]) -> Screen:
             (
                 "You are in a game of ",
                 bold(open_table.game.title),
-                ". The cards will come here, and you answer here.",
+                ". The cards will come here, and you answer here. If you play in the channel instead, these DMs stop.",
             ),
             note(
                 "Commands start with !, such as ",
@@ -121,28 +121,35 @@ def bot_button(open_table: OpenTable[Any]) -> list[Button]:
     return [open_table.button("Add a bot", "bot")] if open_table.group_game.has_computers else []
 
 
+def short_button(open_table: OpenTable[Any]) -> list[Button]:
+    """Empty for a game with no short form, and once the host has chosen a length."""
+    short = open_table.group_game.short_game
+    offered = short and short.keys().isdisjoint(open_table.table.options)
+    return [open_table.button("Short game", "short")] if offered else []
+
+
+def level_buttons(open_table: OpenTable[Any], verb: str) -> list[Button]:
+    return [open_table.button(f"{level.title()} bot", f"{verb} {level}") for level in Level]
+
+
 def options_button(open_table: OpenTable[Any]) -> list[Button]:
     """Empty for a game with no options."""
     return [open_table.button("Options", "options")] if open_table.group_game.start_options else []
 
 
 def break_footer(open_table: OpenTable[Any], *, last: bool) -> tuple[Line, list[Button]]:
-    """What comes after a break, and any button that brings it on."""
+    """What comes after a break, and any button that brings it on. It has no clock, which would go stale."""
     if open_table.table.stop:
         return ("The game stops here.",), []
-    paused_at = open_table.table.paused_at
-    if paused_at is not None:
+    if open_table.table.paused_at is not None:
         line = (
             bold("Paused."),
-            " Unless the host resumes, the game stops ",
-            Time(paused_at + PAUSE_SECONDS),
-            ".",
+            f" Unless the host resumes, the game stops after {PAUSE_SECONDS // 60} minutes.",
         )
         return line, [open_table.button("Resume", "resume", "primary")]
     coming = "Final scores" if last else f"Next {open_table.game.unit}"
-    return (f"{coming} ", open_table.ends, "."), [
-        open_table.button(coming, "skip", "primary", this_step=True)
-    ]
+    skip = open_table.button(coming, "skip", "primary", this_step=True)
+    return (f"{coming} after a break of {open_table.phase.seconds} seconds.",), [skip]
 
 
 def _lobby(open_table: OpenTable[Any]) -> Screen:
@@ -154,14 +161,20 @@ def _lobby(open_table: OpenTable[Any]) -> Screen:
         return Screen(f"{game.title} lobby", body, [[join, rules]])
     host = bold(open_table.name(table.host))
     body += [_players(open_table), ("Press Join to play. ", host, " presses Go when everyone is in.")]
+    if short_button(open_table):
+        body.append(
+            note(
+                f"Short game begins at once, with {game.describe(game.layered(table.options, game.short_game))}."
+            )
+        )
     rows = [
         [
             join,
             open_table.button("Go", "go", "primary"),
-            *bot_button(open_table),
+            *short_button(open_table),
             open_table.button("Leave", "leave"),
         ],
-        [*options_button(open_table), *game.lobby_buttons(open_table), rules],
+        [*bot_button(open_table), *options_button(open_table), *game.lobby_buttons(open_table), rules],
     ]
     return Screen(f"{game.title} lobby", body, rows)
 
@@ -175,7 +188,7 @@ def _under_way(open_table: OpenTable[Any]) -> Screen:
     if card_has_scores(open_table):
         status = game.status(open_table, None)
         return Screen(status.title, [*options, *status.body, *pointer], [buttons])
-    body = [*options, _players(open_table), *(pointer if open_table.job.capabilities.threads else ())]
+    body = [*options, _players(open_table), *(pointer if open_table.in_thread else ())]
     return Screen(f"{game.title} is under way", body, [buttons])
 
 

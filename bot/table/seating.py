@@ -1,5 +1,6 @@
 """Taking and leaving a table's seats."""
 
+from collections.abc import Collection
 from typing import Any
 
 from bot.chat.events import Role, Value, action
@@ -9,7 +10,7 @@ from bot.commands.declaration import Detour
 from bot.core import access
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.storage import standings
+from bot.storage import standings, surfaces
 from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind, Level, Refusal
@@ -44,6 +45,8 @@ async def seat_person(open_table: OpenTable[Any], new: Seat) -> None:
     seat = table.seat(new.id) or new
     seat.newcomer = not await board.has(open_table.job.connection, new.id)
     seat.name, seat.silent = new.name, 0
+    if await surfaces.played_in_channel(open_table.job.connection, new.id):
+        seat.surface = "channel"
     if not table.host:
         table.host, table.host_seen = seat.id, open_table.job.now
     await _seat(open_table, seat)
@@ -60,13 +63,18 @@ async def seat_computer(open_table: OpenTable[Any], level: Level, options: dict[
             raise Refusal(
                 "A computer player would change the others' chances now. Add one in the next lobby."
             )
-    taken = {seat.name for seat in table.seats}
+    seat = computer_seat(level, {seat.name for seat in table.seats})
+    seat.options = options
+    await _seat(open_table, seat)
+    return seat
+
+
+def computer_seat(level: Level, taken: Collection[str] = ()) -> Seat:
+    """With a name that is not `taken`."""
     base = _COMPUTER_NAMES[level]
     names = (f"{base}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
     name = next(name for name in names if name not in taken)
-    seat = Seat(f"{COMPUTER}{name}", name, options, level)
-    await _seat(open_table, seat)
-    return seat
+    return Seat(f"{COMPUTER}{name}", name, level=level)
 
 
 async def unseat(open_table: OpenTable[Any], seat: Seat, *, kicked: bool = False) -> None:
@@ -100,7 +108,11 @@ async def expel(job: Job, subject: str) -> None:
 async def _check_roles(job: Job, table_id: str) -> None:
     table = await job.tables.get(table_id)
     if table and table.server and not table.over:
-        roles = {seat.id: job.services.members.role(table.server, seat.id) for seat in table.people}
+        roles = {
+            seat.id: job.services.members.role(table.server, seat.id)
+            for seat in table.people
+            if seat.surface != "channel"
+        }
         for person, role in roles.items():
             if role <= Role.TIMED_OUT:
                 await access.expel(job, table.server, person)

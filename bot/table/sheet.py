@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import ceil
 
+from msgspec.structs import replace
+
 from bot.chat import labels
 from bot.chat.picture import Sheet
 from bot.chat.screen import Grid, Item, note
@@ -12,6 +14,10 @@ Column = tuple[str, Sequence[int | None]]  # A label, and the points of each rou
 
 _PHONE_COLUMNS = 27
 _PICTURED_ROUNDS = 10
+_MOST_ROUNDS_ACROSS = 10  # With more, the picture has a column for each player.
+_MOST_PLAYERS_ACROSS = 4
+_HEADING_COLUMNS = 7
+_LONGEST_ALT = 1000
 
 
 def grids(columns: Sequence[Column]) -> list[Item]:
@@ -33,6 +39,36 @@ def grids(columns: Sequence[Column]) -> list[Item]:
         lines = (f"{n or '#':>2}" + "".join(f" | {cell}" for cell in row) for n, row in enumerate(rows))
         found.append(Grid(tuple(lines)))
     return [*found, note("In each column: the points scored, then the running total.")]
+
+
+def shown(columns: Sequence[Column]) -> tuple[list[Item], Sheet | None]:
+    """The sheet as a picture, with the text that stands in for it. One too big to draw whole is text alone."""
+    text = grids(columns)
+    rounds = len(columns[0][1]) if text else 0
+    each = (f"{name}: {', '.join(map(_points, points))}, total {_total(points)}." for name, points in columns)
+    alt = f"Score sheet, round by round. {' '.join(each)}"
+    if (
+        not text
+        or len(alt) > _LONGEST_ALT
+        or (rounds > _MOST_ROUNDS_ACROSS and len(columns) > _MOST_PLAYERS_ACROSS)
+    ):
+        return text, None
+    rows = [("", *map(str, range(1, rounds + 1)), "Total")]
+    rows += [(name, *map(_points, points), _total(points)) for name, points in columns]
+    if rounds > _MOST_ROUNDS_ACROSS:
+        names = labels.shortened([name for name, _ in columns], _HEADING_COLUMNS)
+        rows = [("", *names), *list(zip(*rows, strict=True))[1:]]
+    return [replace(item, in_picture=True) for item in text if isinstance(item, Grid)], Sheet(
+        alt, tuple(rows)
+    )
+
+
+def _points(points: int | None) -> str:
+    return "-" if points is None else str(points)
+
+
+def _total(points: Sequence[int | None]) -> str:
+    return str(sum(filter(None, points)))
 
 
 def picture(columns: Sequence[Column]) -> Sheet | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.chat.events import Message
 from bot.chat.phrases import listed
 from bot.chat.platform import Verdict
-from bot.chat.screen import Form, Screen, notice
+from bot.chat.screen import Form, Screen, Time, notice
 from bot.commands.declaration import Answer
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
@@ -22,6 +22,10 @@ from games.words.wordlist import Part, WordList
 FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
 MISTAKE = "❌ "  # The first span of each line of a receipt that refuses something.
 _LATE = "Time was up before that came, so it changed nothing."
+
+
+class TooLate(Refusal):
+    """Words came after their window had closed."""
 
 
 async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: str) -> Screen | None:
@@ -47,7 +51,12 @@ async def by_form[S](
     form: Callable[[OpenTable[S], Seat], tuple[str, WordList]],
 ) -> Answer | None:
     """Opens the form, or takes what was typed in it. `form` gives its title, and the words so far."""
-    check_writing(invocation, open_table, seat)
+    try:
+        check_writing(invocation, open_table, seat)
+    except TooLate:
+        if late := late_form(invocation, open_table):
+            return late
+        raise
     if "text" in invocation.options:
         if not open_table.table.solo:
             open_table.follow(seat, invocation.surface)
@@ -56,9 +65,27 @@ async def by_form[S](
     title, words = form(open_table, seat)
     part = words.part(FORM)
     typed = " ".join(part.entries) if part else ""
-    return Form(
-        title, "Your words (any sent by DM count too)", open_table.action("words", this_step=True), typed
-    )
+    deadline = open_table.table.deadline
+    clock = [("Time is up ", Time(deadline), ".")] if deadline else []
+    label = "Your words (any sent by DM count too)"
+    return Form(title, label, open_table.action("words", this_step=True), typed, clock)
+
+
+def late_form(invocation: Invocation, open_table: OpenTable[Any]) -> Screen | None:
+    """What the words in a form that came too late would have scored."""
+    seat, step = open_table.seat(invocation.person.id), invocation.request.step
+    return open_table.game.late(open_table, seat, step, entries(invocation.text("text"))) if step else None
+
+
+def send_late(open_table: OpenTable[Any], seat: Seat, message: Message, text: str) -> bool:
+    """Answers a DM that came too late with what it would have scored, if the game has anything to show."""
+    table = open_table.table
+    if table.step is None or message.changed_at:
+        return False
+    step = table.step - (message.sent_at < table.began_at)
+    if late := open_table.game.late(open_table, seat, step, entries(text)):
+        open_table.tell(seat.id, late, slot=f"late {step}", low_priority=True)
+    return late is not None
 
 
 def send_receipt(open_table: OpenTable[Any], message: Message, receipt: Screen) -> None:
@@ -76,7 +103,7 @@ def send_receipt(open_table: OpenTable[Any], message: Message, receipt: Screen) 
 def check_writing(invocation: Invocation, open_table: OpenTable[Any], seat: Seat) -> None:
     phase, at = open_table.phase, invocation.request.at
     if invocation.is_stale(open_table) or phase.kind is not Kind.WRITING:
-        raise Refusal(f"That {open_table.game.unit} is not taking words. Use the newest cards.")
+        raise TooLate(f"That {open_table.game.unit} is not taking words. Use the newest cards.")
     if seat.id not in phase.players:
         raise Refusal(f"You are in from the next {open_table.game.unit}.")
     check_in_time(open_table, max(at, open_table.table.began_at), at)
@@ -110,8 +137,8 @@ def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float)
         raise Refusal("The game is stopping, so that changed nothing.")
     if open_table.phase.kind is Kind.BREAK:
         wait = "The game is paused." if table.paused_at is not None else "Wait for the next cards."
-        raise Refusal(f"{_LATE} {wait}")
+        raise TooLate(f"{_LATE} {wait}")
     if sent_at < table.began_at or (
         table.deadline is not None and changed_at >= table.deadline and not interrupted
     ):
-        raise Refusal(_LATE)
+        raise TooLate(_LATE)

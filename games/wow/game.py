@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.common import BREAK_SECONDS, Kind, Phase, Refusal
+from games.common import Kind, Phase, Refusal, break_seconds
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
 from games.wow import appeals
@@ -76,6 +76,10 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
         case Sit(player):
             seats = {seated.id: seated for seated in (*state.players, player)}
             state = replace(state, players=tuple(seats.values()))
+            if player.level and not (state.sheet or player.id in state.lists):
+                return replace(
+                    state, lists=state.lists | {player.id: WordList()}
+                )  # It needs no time to write.
             return _score(state, lexicon) if state.revealed else state
         case TimeUp():
             return _next_round(state, lexicon) if state.revealed else _reveal(state, lexicon)
@@ -87,13 +91,22 @@ def phase(state: State) -> Phase:
         return Phase(step + 1, Kind.OVER)
     if state.revealed:
         voting = any(appeal.passed is None for appeal in state.appeals)
-        return Phase(step, Kind.BREAK, BREAK_SECONDS, overtime=appeals.VOTING_SECONDS * voting)
+        return Phase(
+            step, Kind.BREAK, break_seconds(len(state.lists)), overtime=appeals.VOTING_SECONDS * voting
+        )
     writers = tuple(player.id for player in state.players if player.id in state.lists and not player.level)
     return Phase(step, Kind.WRITING, state.options.seconds, writers)
 
 
 def round_of(step: int) -> int:
     return step // 2
+
+
+def would_add(state: State, player: str, entries: Sequence[str], lexicon: Lexicon) -> int:
+    """How many more points the round just revealed would have given a player, with these on their list."""
+    longer = WordList((*state.lists[player].parts, Part("", 0, 0, tuple(entries))))
+    again = _score(replace(state, lists=state.lists | {player: longer}), lexicon)
+    return max(0, again.sheet[-1][player] - state.sheet[-1][player])
 
 
 def _fresh_lists(players: Sequence[Player], first_seat: int) -> dict[str, WordList]:

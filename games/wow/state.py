@@ -60,14 +60,20 @@ class State(Struct, frozen=True):
     def revealed(self) -> bool:
         return len(self.sheet) == self.number
 
+    @property
+    def flip(self) -> Flip:
+        return self.flips[self.number - 1]
+
     def player(self, player_id: str) -> Player:
         return next(player for player in self.players if player.id == player_id)
 
     def total(self, player_id: str) -> int:
         return sum(points.get(player_id, 0) for points in self.sheet)
 
-    def judge(self, lexicon: Lexicon) -> Judge:
-        return _judge(lexicon, self.flips[self.number - 1], self.options.advanced, self.options.lenient)
+    def judge(self, lexicon: Lexicon, number: int | None = None) -> Judge:
+        """For the round of that number, or else for this one."""
+        flip = self.flips[(number or self.number) - 1]
+        return _judge(lexicon, flip, self.options.advanced, self.options.lenient)
 
     def agreed(self) -> dict[str, str]:
         """The entries that the table voted in, and the word that each stands for."""

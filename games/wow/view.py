@@ -53,7 +53,7 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
     return View(
         options=state.options,
         number=state.number,
-        flip=state.flips[state.number - 1],
+        flip=state.flip,
         players=state.players,
         order=tuple(state.lists),
         totals={player.id: state.total(player.id) for player in state.players},

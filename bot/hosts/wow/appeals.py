@@ -1,36 +1,53 @@
 """Appealing a word, and voting on one."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from bot.chat.events import Role
 from bot.chat.phrases import shown
 from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
-from bot.commands.declaration import Command, Option
+from bot.commands.declaration import Command, NeedsServer, Option
 from bot.core.game import Game
 from bot.core.invocation import Invocation
+from bot.core.settings import settings_of
+from bot.features.settings import changes
 from bot.hosts.wow.receipts import appeal_buttons
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.scores import reveal
+from bot.storage import servers
 from bot.table import flow
 from games.common import Refusal
 from games.words.typed import plain
 from games.wow import appeals, game
-from games.wow.state import Appeal, State
-from games.wow.view import own_list, view
+from games.wow.state import State
+from games.wow.view import own_list
 
 _BALLOT_ROWS = 5
 _MOST_OFFERED = 10
 _MOST_SEARCHED = 30
 
 
-def appeal_command(wow: Game[State]) -> Command:
-    options = [
-        Option("entry", "The entry of your list.", "word"),
-        Option("word", "The word that you meant.", "word"),
+def appeal_commands(wow: Game[State]) -> list[Command]:
+    entry, word = Option("entry", "The entry of your list.", "word"), Option("word", "The word.", "word")
+    return [
+        Command(
+            "appeal",
+            "Ask the table to accept an entry.",
+            partial(_appeal, wow),
+            [entry, word],
+            listed=False,
+            needs=Role.OUTSIDER,
+        ),
+        Command(
+            "allow",
+            "Allow a word in this server.",
+            _allow,
+            [replace(word, required=True)],
+            listed=False,
+            needs=Role.MODERATOR,
+        ),
     ]
-    text = "Ask the table to accept an entry."
-    return Command("appeal", text, partial(_appeal, wow), options, listed=False, needs=Role.OUTSIDER)
 
 
 def show_changes(open_table: Wow, before: State | None) -> None:
@@ -39,13 +56,33 @@ def show_changes(open_table: Wow, before: State | None) -> None:
     if not state.revealed:
         return
     if before and state.agreed() != before.agreed():
-        public = view(state, None, open_table.lexicon)
-        open_table.announce(reveal(open_table, public), slot=str(open_table.table.step))
-    old = before.appeals if before else ()
+        open_table.announce(reveal(open_table), slot=open_table.game.opening_slot(state))
     for start in range(0, len(state.appeals), _BALLOT_ROWS):
-        now, then = (each[start : start + _BALLOT_ROWS] for each in (state.appeals, old))
-        if [appeal.passed for appeal in now] != [appeal.passed for appeal in then]:
-            open_table.tell_all(_ballot(open_table, now, start + 1), slot=f"ballot {state.number} {start}")
+        slot = f"ballot {state.number} {start}"
+        for voter in (None, *(seat.id for seat in open_table.table.attentive)):
+            ballot = _ballot(open_table, state, start, voter)
+            if before and ballot == _ballot(open_table, before, start, voter):
+                continue
+            if voter:
+                open_table.tell(voter, ballot, slot=slot, copy=True)
+            else:
+                open_table.announce(ballot, slot=slot)
+
+
+async def _allow(invocation: Invocation) -> Screen:
+    """The word counts in the server's later games, and at once at the table that voted it in."""
+    job, server, word = invocation.job, invocation.request.server, invocation.text("word")
+    if server is None or invocation.request.channel is None:
+        raise NeedsServer("words")
+    settings = await settings_of(job, server)
+    await changes.allow(invocation, settings, word)
+    await servers.save(job.connection, server, settings)
+    word, table = plain(word), await invocation.table()
+    if invocation.request.table and table and table.server == server and not table.over:
+        invocation.open(table).table.allow = tuple(sorted({*table.allow, word}))
+    return notice(
+        bold(word), " counts in this server from now on. /parlor settings can take it off the list."
+    )
 
 
 async def _appeal(wow: Game[State], invocation: Invocation) -> Screen:
@@ -102,11 +139,12 @@ def _check_time_to_vote(open_table: Wow) -> None:
         raise Refusal("It is too late for a new appeal in this round.")
 
 
-def _ballot(open_table: Wow, ballot: tuple[Appeal, ...], first_number: int) -> Screen:
-    lexicon = open_table.lexicon
+def _ballot(open_table: Wow, state: State, start: int, voter: str | None) -> Screen:
+    """The appeals from `start` on, for the channel or with only the votes that `voter` has yet to cast."""
+    lexicon, ballot = open_table.lexicon, state.appeals[start : start + _BALLOT_ROWS]
     body: list[Item] = []
     buttons = []
-    for number, appeal in enumerate(ballot, first_number):
+    for number, appeal in enumerate(ballot, start + 1):
         word = shown(appeal.word, lexicon)
         claim = (
             (f" typed {shown(appeal.entry, lexicon)} and meant ",)
@@ -115,12 +153,19 @@ def _ballot(open_table: Wow, ballot: tuple[Appeal, ...], first_number: int) -> S
         )
         verdict = {None: ".", True: ". ✅ It counts.", False: ". ❌ It does not count."}[appeal.passed]
         body.append((bold(open_table.name(appeal.player)), *claim, bold(word), verdict))
-        if appeal.passed is None:
+        may_vote = voter is None or (
+            voter in appeals.voters(state, appeal.player) and voter not in appeal.agree
+        )
+        if appeal.passed and voter is None and appeal.word not in lexicon:
+            label = "Allow here from now on" + (f": {word}" if len(ballot) > 1 else "")
+            allow = [open_table.button(label, f"allow {appeal.word}")]
+            buttons += [] if allow in buttons else [allow]
+        elif appeal.passed is None and may_vote:
             yes = open_table.button(f"Agree: {word}", f"yes {number}", "primary", this_step=True)
             buttons.append(
                 [yes, open_table.button(f"Object: {word}", f"no {number}", "danger", this_step=True)]
             )
-    if buttons:
+    if any(appeal.passed is None for appeal in ballot):
         body.append(
             note("Vote before the break ends. It counts if half of the others agree and nobody objects.")
         )

@@ -2,28 +2,29 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from types import MappingProxyType
 
 from msgspec import structs
 
 from bot.chat.events import Person, Role, Value
-from bot.chat.screen import Item, Screen, bold, notice
+from bot.chat.screen import Screen, bold, notice
 from bot.commands.declaration import Command, Option
 from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.hosts.wow import options, receipts, rounds, scores, status
-from bot.hosts.wow.appeals import appeal_command, show_changes, vote
+from bot.hosts.wow.appeals import appeal_commands, show_changes, vote
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
 from bot.storage.table_model import Seat, Table
-from bot.table import lobby, naming, screens
+from bot.table import lobby, naming, seating
 from bot.table.commands import table_commands
-from bot.table.writing import FORM
+from bot.table.result import RANKED_ROUNDS
 from games.common import Outcome, Phase, Refusal
 from games.words.wordlist import Part, WordList
 from games.wow import game, standings
 from games.wow.cards import Decks
 from games.wow.state import Player, State
-from games.wow.view import View, own_list, view
+from games.wow.view import View, view
 
 MOST_PLAYERS = 20
 
@@ -38,6 +39,7 @@ class WowHost(GroupGame[State]):
     start_options = options.START
     seat_options = (options.TARGET,)
     alternatives = ({"quick", "rounds"},)
+    short_game = MappingProxyType({"rounds": RANKED_ROUNDS})
 
     def __init__(self, decks: Decks) -> None:
         self._decks = decks
@@ -55,7 +57,7 @@ class WowHost(GroupGame[State]):
             aliases=("target",),
             needs=Role.OUTSIDER,
         )
-        return [*table_commands(self), handicap, appeal_command(self)]
+        return [*table_commands(self), handicap, *appeal_commands(self)]
 
     def rules(self) -> Screen:
         return RULES
@@ -89,14 +91,6 @@ class WowHost(GroupGame[State]):
         total, target = state.total(player), state.player(player).target
         return f"{total} of {target} points" if target else None
 
-    def parting_notes(self, open_table: Wow, player: str) -> list[Item]:
-        state = open_table.state
-        return (
-            rounds.last_round(open_table, view(state, player, open_table.lexicon), player)
-            if state.revealed
-            else []
-        )
-
     def scored_words(self, state: State) -> Iterable[tuple[str, str]]:
         return ((reading.player, reading.word) for reading in state.readings)
 
@@ -129,12 +123,15 @@ class WowHost(GroupGame[State]):
             raise Refusal("You are in from the next round.")
 
         async def receipt() -> Screen | None:
-            own, by_form = own_list(open_table.state, seat.id, open_table.lexicon), part.message == FORM
-            if own.written.overflows > 1 and not by_form:
-                return None  # One refusal is all that a flood gets.
-            return receipts.receipt(open_table, own, by_form=by_form)
+            return receipts.receipt(open_table, seat.id, part)
 
         return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
+
+    def receipt(self, open_table: Wow, seat: Seat) -> Screen | None:
+        return receipts.receipt(open_table, seat.id)
+
+    def late(self, open_table: Wow, seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
+        return receipts.late(open_table, seat.id, step, entries)
 
     def view(self, open_table: Wow, viewer: str | None) -> View:
         return view(open_table.state, viewer, open_table.lexicon)
@@ -148,15 +145,25 @@ class WowHost(GroupGame[State]):
 
     def form(self, open_table: Wow, seat: Seat) -> tuple[str, WordList]:
         state = open_table.state
-        return rounds.cards(state.flips[state.number - 1]), state.lists[seat.id]
+        return rounds.cards(state.flip), state.lists[seat.id]
 
     def opening(self, open_table: Wow) -> Screen:
         state = open_table.state
-        public = view(state, None, open_table.lexicon)
-        if not public.revealed:
-            return rounds.flip_in_channel(open_table, public)
-        coming = None if public.last_round else rounds.picture(state.flips[state.number])
-        return structs.replace(scores.reveal(open_table, public), coming=coming)
+        if not state.revealed:
+            return rounds.flip_in_channel(open_table, view(state, None, open_table.lexicon))
+        coming = None if standings.is_last_round(state) else rounds.picture(state.flips[state.number])
+        return structs.replace(scores.reveal(open_table), coming=coming)
+
+    def opening_slot(self, state: State) -> str:
+        """A round is one message: its flip becomes its reveal."""
+        return f"round {state.number}"
+
+    def dm_slot(self, state: State) -> str:
+        """In a DM too, and there the flip becomes the receipt in between."""
+        return self.opening_slot(state)
+
+    def closing(self, open_table: Wow, before: State) -> Screen | None:
+        return None if before.revealed else Screen(rounds.heading(before), [("The game ended here.",)])
 
     def opened(self, open_table: Wow) -> None:
         state = open_table.state
@@ -167,7 +174,11 @@ class WowHost(GroupGame[State]):
             if seat.id in state.lists and not seat.resting:
                 seen = view(state, seat.id, open_table.lexicon)
                 open_table.tell(
-                    seat.id, rounds.flip_in_dm(open_table, seen, seat.id), copy=True, silent=False
+                    seat.id,
+                    rounds.flip_in_dm(open_table, seen, seat.id),
+                    slot=self.dm_slot(state),
+                    copy=True,
+                    silent=False,
                 )
 
     def status(self, open_table: Wow, viewer: str | None) -> Screen:
@@ -189,7 +200,7 @@ class WowHost(GroupGame[State]):
         }
         table.options["handicap"] = True
         seat.options = {"target": invocation.options["target"]}
-        open_table.show_card(screens.card(open_table))
+        seating.show_lobby(open_table)
         return notice(bold(open_table.name(seat.id)), f" races to {invocation.options['target']}.")
 
 

@@ -1,61 +1,83 @@
 """What a player is told of their own list."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 
 from bot.chat.phrases import counted, shown
 from bot.chat.screen import Button, Item, Screen, bold, note
-from bot.hosts.wow.rounds import Wow, cards, scored
+from bot.hosts.wow.rounds import Wow, heading, scored
 from bot.table.screens import done_button, list_is_shut, writing_buttons
-from games.wow.view import OwnList
+from bot.table.writing import FORM, MISTAKE
+from games.words.lexicon import Lexicon
+from games.words.wordlist import Part
+from games.wow import game
+from games.wow.judge import Verdict
+from games.wow.view import OwnList, own_list
 
 _OFFERED_ON_RECEIPT = 2
 
 
-def receipt(open_table: Wow, own: OwnList, *, by_form: bool) -> Screen:
+def receipt(open_table: Wow, player: str, part: Part | None = None) -> Screen | None:
+    """The list so far, with the mistakes in `part`, the message just heard. In a DM it replaces the flip."""
+    state, by_form = open_table.state, part is not None and part.message == FORM
+    own = own_list(state, player, open_table.lexicon)
+    if part and own.written.overflows > 1 and not by_form:
+        return None  # One refusal is all that a flood gets.
     # A DM that is read back after an outage is about to get a new deadline.
-    deadline = (
-        (" · time is up ", open_table.ends) if not open_table.job.interrupted(open_table.table.id) else ()
-    )
-    reminder = (cards(own.flip), *deadline)
-    return Screen("", [reminder, *judged(open_table, own)], list_buttons(open_table, own, by_form=by_form))
+    held = open_table.job.interrupted(open_table.table.id)
+    clock: list[Item] = [] if held else [note("Time is up ", open_table.ends, ".")]
+    lines = judged(own, open_table.lexicon, state.options.seconds, latest=part.entries if part else ())
+    return Screen(heading(state), [*lines, *clock], list_buttons(open_table, own, by_form=by_form))
 
 
-def judged(open_table: Wow, own: OwnList) -> list[Item]:
-    lexicon = open_table.lexicon
-    good = [verdict for verdict in own.verdicts if verdict.points]
-    body = list_is_shut(own.written, open_table.state.options.seconds)
-    if good:
+def judged(own: OwnList, lexicon: Lexicon, seconds: int, latest: Collection[str] | None = None) -> list[Item]:
+    """The words that count, and why others do not: all of them, or only those among the `latest` entries."""
+    body = list_is_shut(own.written, seconds)
+    if good := [verdict for verdict in own.verdicts if verdict.points]:
         worth = counted(sum(verdict.points for verdict in good), "point")
-        words = (
-            scored(shown(v.word, lexicon), v.points)
-            + (f" (for {shown(v.entry, lexicon)})" if v.entry != v.word else "")
-            for v in good
-        )
-        body.append(("✅ ", bold(f"{counted(len(good), 'word')}, up to {worth}: "), ", ".join(words)))
+        body.append(("✅ ", bold(f"{counted(len(good), 'word')}, up to {worth}: "), _words(good, lexicon)))
     refused = defaultdict(list)
     for verdict in own.verdicts:
-        if verdict.fault:
+        if verdict.fault and (latest is None or verdict.entry in latest):
             refused[verdict.fault].append(shown(verdict.entry, lexicon))
     for fault, entries in refused.items():
-        body.append(("❌ ", ", ".join(entries), f": {fault}"))
-    if not own.verdicts:
-        body.append(("Your list is empty.",))
+        body.append((MISTAKE, ", ".join(entries), f": {fault}"))
+    if not (good or refused):
+        body.append(("You have no words yet." if own.verdicts else "Your list is empty.",))
     if own.appealed:
         appealed = ", ".join(shown(entry, lexicon) for entry in own.appealed)
         body.append(note(f"The table will vote after the reveal on: {appealed}"))
     return body
 
 
+def late(open_table: Wow, player: str, step: int, entries: Sequence[str]) -> Screen | None:
+    """What a list that missed its round would have scored. None if it holds no word for those cards."""
+    state, lexicon, number = open_table.state, open_table.lexicon, game.round_of(step)
+    if not 1 <= number <= state.number:
+        return None
+    good = [verdict for verdict in state.judge(lexicon, number).verdicts(entries, {}) if verdict.points]
+    if not good:
+        return None
+    if number == state.number and state.revealed and player in state.lists:
+        worth = f"It would have added {counted(game.would_add(state, player, entries, lexicon), 'point')}: "
+    else:
+        worth = f"It would have scored up to {counted(sum(verdict.points for verdict in good), 'point')}: "
+    missed = f"⏰ Time was up in round {number} before that came, so it changed nothing."
+    return Screen(body=[(missed,), (bold(worth), _words(good, lexicon))])
+
+
 def list_buttons(open_table: Wow, own: OwnList, *, by_form: bool) -> list[list[Button]]:
-    buttons = [writing_buttons(open_table) if by_form else [done_button(open_table)]]
-    if own.appealable:
-        offers = appeal_buttons(open_table, own.appealable[-_OFFERED_ON_RECEIPT:])
-        if len(own.appealable) > _OFFERED_ON_RECEIPT:
-            offers.append(
-                open_table.button("Appeal another" if offers else "Appeal a word", "appeal", this_step=True)
-            )
-        buttons += [offers] if offers else []
-    return buttons
+    writing = writing_buttons(open_table) if by_form else [done_button(open_table)]
+    return [row for row in (writing, offered_appeals(open_table, own)) if row]
+
+
+def offered_appeals(open_table: Wow, own: OwnList) -> list[Button]:
+    """For the latest entries that can be appealed, and a way to the others."""
+    offers = appeal_buttons(open_table, own.appealable[-_OFFERED_ON_RECEIPT:])
+    if len(own.appealable) > _OFFERED_ON_RECEIPT:
+        label = "Appeal another" if offers else "Appeal a word"
+        offers.append(open_table.button(label, "appeal", this_step=True))
+    return offers
 
 
 def appeal_buttons(open_table: Wow, entries: list[str]) -> list[Button]:
@@ -68,3 +90,11 @@ def appeal_buttons(open_table: Wow, entries: list[str]) -> list[Button]:
             verb = f"appeal {entry}" + (f" {word}" if word != entry else "")
             buttons.append(open_table.button(label, verb, this_step=True))
     return buttons
+
+
+def _words(verdicts: Iterable[Verdict], lexicon: Lexicon) -> str:
+    return ", ".join(
+        scored(shown(v.word, lexicon), v.points)
+        + (f" (for {shown(v.entry, lexicon)})" if v.entry != v.word else "")
+        for v in verdicts
+    )

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat.phrases import shown
 from bot.chat.picture import Card, Cards, Pile
-from bot.chat.screen import Button, Item, Line, Screen, bold, joined, note, struck
+from bot.chat.screen import Button, Item, Line, Screen, bold, note
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
 from bot.table.screens import done_button, writing_buttons
@@ -25,11 +24,11 @@ def picture(flip: Flip) -> Cards:
     return Cards(f"A blue card, {first}, and a red card, {last}.", (pair,))
 
 
-def round_name(view: View) -> str:
+def round_name(view: View | State) -> str:
     return f"Round {view.number}" + ("" if view.options.race else f" of {view.options.rounds}")
 
 
-def heading(view: View) -> str:
+def heading(view: View | State) -> str:
     return f"{round_name(view)} · {cards(view.flip)}"
 
 
@@ -54,34 +53,17 @@ def flip_in_channel(open_table: Wow, view: View) -> Screen:
     why = " A word on several lists scores for whoever reads it first." if view.number == 1 else ""
     order = [note(f"{reader} reads first.{why}")] if len(view.order) > 1 else []
     example = _worked(view, open_table.table.people)
-    how = "DM me your words, or press Enter words."
+    how = "Press Enter words, or DM me your words."
     return _flip(open_table, view, how, [*example, *order], writing_buttons(open_table))
 
 
 def flip_in_dm(open_table: Wow, view: View, player: str) -> Screen:
     example = _worked(view, [open_table.seat(player)])
-    if result := last_round(open_table, view, player):
-        result.append(_leaders(open_table, view, player))
-    return _flip(open_table, view, "Type your words here.", [*example, *result], [done_button(open_table)])
+    return _flip(open_table, view, "Type your words here.", example, [done_button(open_table)])
 
 
 def scored(word: str, points: int) -> str:
     return f"{word} ({points})" if points > 1 else word
-
-
-def crossed_out(open_table: Wow, view: View, player: str) -> list[Line]:
-    """Each word of theirs that another read first, and who that was."""
-    lexicon = open_table.lexicon
-    return [
-        (struck(shown(reading.crossed[player], lexicon)), f" by {open_table.name(reading.player)}")
-        for reading in view.readings
-        if player in reading.crossed
-    ]
-
-
-def read_by(open_table: Wow, view: View, player: str) -> list[str]:
-    lexicon = open_table.lexicon
-    return [scored(shown(r.word, lexicon), r.points) for r in view.readings if r.player == player]
 
 
 def total(view: View, player: str) -> str:
@@ -110,25 +92,3 @@ def _worked(view: View, readers: Sequence[Seat]) -> list[Item]:
 def _flip(open_table: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
     body: list[Item] = [rule(view), ("Time is up ", open_table.ends, f". {how}")]
     return Screen(heading(view), [*body, *notes], [buttons], picture=picture(view.flip))
-
-
-def last_round(open_table: Wow, view: View, player: str) -> list[Item]:
-    if not (view.sheet and player in view.sheet[-1]):
-        return []
-    words = ", ".join(read_by(open_table, view, player))
-    lines: list[Item] = [
-        note(f"Last round you scored {view.sheet[-1][player]}", f": {words}." if words else ".")
-    ]
-    if crossed := crossed_out(open_table, view, player):
-        lines.append(note("Crossed out: ", *joined(crossed)))
-    return lines
-
-
-def _leaders(open_table: Wow, view: View, player: str) -> Item:
-    leaders = ranking(view)[:3]
-    shown_players = leaders if player in leaders else [*leaders, player]
-    scores = (
-        f"{'you' if other == player else open_table.name(other)} {total(view, other)}"
-        for other in shown_players
-    )
-    return note(f"Totals: {', '.join(scores)}")

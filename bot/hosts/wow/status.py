@@ -17,17 +17,21 @@ def in_full(open_table: Wow, view: View, viewer: str) -> Screen:
         (open_table.name(player), [points.get(player) for points in view.sheet])
         for player in rounds.ranking(view)
     ]
-    scores: list[Item] = [_totals(open_table, view), *sheet.grids(columns)]
-    if open_table.table.over:
-        rematch = open_table.button("Rematch", "rematch", "primary")
-        return Screen("Score sheet", scores, [[rematch]], picture=sheet.picture(columns))
+    totals = _totals(open_table, view)
     if view.revealed:
+        grids, picture = sheet.shown(columns)
+        if open_table.table.over:
+            rematch = open_table.button("Rematch", "rematch", "primary")
+            return Screen("Score sheet", [totals, *grids], [[rematch]], picture=picture)
         footer, onward = break_footer(open_table, last=view.last_round)
         title = f"Score sheet · {rounds.round_name(view)}"
-        return Screen(title, [*scores, footer], [onward] if onward else [], picture=sheet.picture(columns))
+        return Screen(title, [totals, *grids, footer], [onward] if onward else [], picture=picture)
+    scores = [totals, *sheet.grids(columns)]
+    if open_table.table.over:
+        return Screen("Score sheet", scores, [[open_table.button("Rematch", "rematch", "primary")]])
     body: list[Item] = [rounds.rule(view), ("Time is up ", open_table.ends, ".")]
     if view.own:
-        body += receipts.judged(open_table, view.own)
+        body += receipts.judged(view.own, open_table.lexicon, view.options.seconds)
         buttons = receipts.list_buttons(open_table, view.own, by_form=True)
     elif open_table.table.seat(viewer) in open_table.table.people:
         body.append(("You are in from the next round.",))

@@ -51,23 +51,33 @@ async def receive(job: Job, message: Message) -> None:
         text, line = line, ""
     if not line:
         await _hear(job, table, message, text)
-    elif text:
+    elif line == "done":
         await _hear_and_end(job, table, message, text)
     else:
         _answer(job, message, await _obey(job, table, message, line))
 
 
 async def _hear_and_end(job: Job, table: Table | None, message: Message, text: str) -> None:
-    """A list with !done. One DM answers both, unless the round ends here and its reveal comes between."""
-    receipt = await _receipt(job, table, message, text)
-    if table and receipt:
-        open_table = OpenTable[Any](job, table)
-        if any(seat.id != message.person.id for seat in flow.awaited(open_table)):
-            answer = await _obey(job, table, message, "done")
-            _answer(job, message, writing.with_answer(open_table, receipt, answer))
-            return
-        _send_receipt(job, table, message, receipt)
-    _answer(job, message, await _obey(job, table, message, "done"))
+    """Done, perhaps after a list. Its answer joins the receipt, unless the step ends here."""
+    receipt = await _receipt(job, table, message, text) if text else None
+    if table is None or table.in_lobby or table.over:
+        _answer(job, message, await _obey(job, table, message, "done"))
+        return
+    open_table, person = OpenTable[Any](job, table), message.person.id
+    in_one_dm = open_table.game.dm_slot(open_table.state) is not None
+    is_last = all(seat.id == person for seat in flow.awaited(open_table))
+    if receipt and is_last:
+        writing.send_receipt(open_table, message, receipt)
+    answer = await _obey(job, table, message, "done")
+    after = await job.tables.get(table.id) or table
+    if in_one_dm and after.step != table.step and open_table.seat(person).gets_dms:
+        return  # The game has just sent what comes next.
+    if in_one_dm and not receipt and (seat := OpenTable[Any](job, after).seat(person)).done and seat.gets_dms:
+        receipt = open_table.game.receipt(open_table, seat) if open_table.phase.kind is Kind.WRITING else None
+    if receipt and (in_one_dm or not is_last):
+        writing.send_receipt(open_table, message, writing.with_answer(open_table, receipt, answer))
+    else:
+        _answer(job, message, answer)
 
 
 def _could_score(job: Job, table: Table | None, message: Message, text: str) -> bool:
@@ -86,7 +96,10 @@ async def _grant(job: Job, table: Table | None, message: Message, request: str) 
         await _point(job, message, request, await _how_to_play(job, message.person.id))
     elif request == "done":
         line = job.services.groups[table.game].meant_by(request) or request
-        _answer(job, message, await _obey(job, table, message, line))
+        if line == request:
+            await _hear_and_end(job, table, message, "")
+        else:
+            _answer(job, message, await _obey(job, table, message, line))
     else:
         _answer(job, message, _ask_about_leaving(OpenTable(job, table), message.person.id))
 
@@ -137,12 +150,16 @@ async def _receipt(job: Job, table: Table | None, message: Message, text: str) -
         async with job.atomic():
             return await writing.hear(*_open_for(job, table, message), message, text)
     except Refusal as refusal:
-        await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
+        answered = False
         if unchanged := await job.tables.get(table.id):
             async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
                 open_table, seat = _open_for(job, unchanged, message)
                 if not unchanged.in_lobby:
                     await flow.mark_active(open_table, seat)
+                if isinstance(refusal, writing.TooLate):
+                    answered = writing.send_late(open_table, seat, message, text)
+        if not answered:
+            await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
         return None
 
 
@@ -170,7 +187,7 @@ async def _obey(job: Job, table: Table | None, message: Message, line: str) -> S
 
 
 def _answer(job: Job, message: Message, screen: Screen) -> None:
-    job.post(Post(message.person.id, screen, slot="answer", fresh=True, low_priority=True))
+    job.post(Post(message.person.id, screen, slot="answer", fresh=True, silent=True, low_priority=True))
 
 
 def _groups_for(job: Job, table: Table | None, name: str) -> list[str]:
@@ -186,7 +203,7 @@ async def _point(job: Job, message: Message, about: str, screen: Screen) -> None
     """Says why a DM did nothing, at most once a minute."""
     key = f"{message.person.id} pointer {about} {message.at // POINTER_SECONDS}"
     if message.text is not None and await seen.mark(job.connection, [key], job.now):
-        job.post(Post(message.person.id, screen, low_priority=True))
+        job.post(Post(message.person.id, screen, silent=True, low_priority=True))
 
 
 async def _how_to_play(job: Job, person: str) -> Screen:

@@ -1,0 +1,26 @@
+"""Where a person played their last game with others, so that the next one comes to them there."""
+
+from contextlib import suppress
+
+from msgspec import DecodeError, json
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.schema import sitters, tables
+from bot.storage.table_model import Table
+
+
+async def played_in_channel(connection: AsyncConnection, person: str) -> bool:
+    """False once that game's table is no longer kept."""
+    latest = (
+        select(tables.c.data)
+        .join(sitters, sitters.c.table_id == tables.c.id)
+        .where(sitters.c.person == person, ~tables.c.solo)
+        .order_by(tables.c.touched.desc())
+        .limit(1)
+    )
+    if data := await connection.scalar(latest):
+        with suppress(DecodeError, UnicodeError):
+            seat = json.decode(data, type=Table).seat(person)
+            return seat is not None and seat.surface == "channel"
+    return False
