@@ -9,6 +9,7 @@ from bot.chat.screen import Button, Form, Screen
 from games.common import Refusal
 
 Answer = Screen | Form
+NO_ANSWER = Screen()  # For a command whose effect shows in a message that the person is already reading.
 Context = TypeVar("Context", default=Any)  # What a handler is given: who asked, where, and with what options.
 
 
@@ -18,7 +19,7 @@ class Option:
 
     name: str
     help: str
-    kind: Literal["flag", "number", "choice", "person", "word", "text"]  # Text takes the rest of the line.
+    kind: Literal["flag", "number", "choice", "person", "role", "word", "text"]  # Text takes the rest.
     choices: Sequence[str] = ()
     least: int = 0
     most: int = 1_000_000
@@ -39,6 +40,8 @@ class Option:
                 return f"{self.name}:{'|'.join(self.choices)}"
             case "person":
                 return f"{self.name}:@name"
+            case "role":
+                return f"{self.name}:@role"
             case _:
                 return f"{self.name}:…"
 
@@ -53,6 +56,7 @@ class Command(Generic[Context]):
     aliases: Sequence[str] = ()  # Other names that people try. They get "Did you mean", and run nothing.
     needs: Role = Role.GUEST  # The least role in the server that may use it.
     on_help: str = ""  # The label of its button in /parlor help. A game's first such command begins the game.
+    alone: str = ""  # For what one person can play now: a few words, with which help and the welcome lead.
     on_home: str = ""  # The label of its button on Slack's Home tab.
 
 

@@ -45,7 +45,11 @@ def _meant(groups: Mapping[str, Group], group: Group, name: str) -> str:
 
 
 def read_options(
-    command: Command, rest: str, given: Mapping[str, Value], person_named: PersonNamed
+    command: Command,
+    rest: str,
+    given: Mapping[str, Value],
+    person_named: PersonNamed,
+    role_named: PersonNamed = lambda _: None,
 ) -> dict[str, Value]:
     """The checked value of each option, from the typed `rest` of the line or `given` apart by the platform.
 
@@ -77,7 +81,7 @@ def read_options(
         if option.required and option.name not in raw:
             raise Refusal(f"That needs {option.name}: {option.help}")
     return {
-        name: read_value(declared[name], value, person_named)
+        name: read_value(declared[name], value, role_named if declared[name].kind == "role" else person_named)
         for name, value in raw.items()
         if name in declared
     }
@@ -97,6 +101,8 @@ def _unnamed(command: Command, name: str, word: str, taken: Mapping[str, Value])
                 return option
         if word.startswith(("@", "<")) or (command.options and command.options[0].kind == "person"):
             kinds.insert(word.isdigit(), "person")
+        if word.startswith(("@", "<")) and not any(option.kind == "person" for option in free):
+            kinds.insert(0, "role")
     for kind in kinds:
         if match := next((option for option in free if option.kind == kind), None):
             return match
@@ -130,6 +136,12 @@ def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value
         case "person":
             # A name that the platform does not know may still be a seat's, such as a computer player's.
             return person_named(str(value)) or Person("", str(value).removeprefix("@"))
+        case "role":
+            if not (role := person_named(str(value))):
+                raise Refusal(
+                    f"{option.name} must be a role or user group other than @everyone. Type @ and pick one."
+                )
+            return role
         case _:
             return str(value)
 

@@ -53,6 +53,7 @@ class Game[S](ABC):
     offered = True  # False for one that only another game's commands start: it has no slash command.
     part_of = ""  # For one that is not offered, the name of the game whose commands start it.
     unit = "round"
+    moves: Collection[str] = ()  # Commands that go to `hear` instead, when typed in a DM during a turn.
     ranking = "Ranked by wins, then points. A win needs 5 rounds and two sides with people on them."
 
     @abstractmethod
@@ -83,7 +84,7 @@ class Game[S](ABC):
         """Whether `word` would be valid if this player sent it now. If so, it is not taken for a command."""
         return False
 
-    def receipt(self, open_table: OpenTable[S], seat: Seat) -> Screen | None:
+    def receipt_so_far(self, open_table: OpenTable[S], seat: Seat) -> Screen | None:
         """For a game with a `dm_slot`: what a player's DM says of their words so far."""
         return None
 
@@ -138,10 +139,6 @@ class Game[S](ABC):
     async def streak(self, job: Job, server: str, person: str) -> str | None:
         """For a person's stats: a run of days or weeks that they have kept up."""
         return None
-
-    async def stats(self, job: Job, server: str, person: str) -> list[Item]:
-        """For a person's stats: lines about play that is on no leaderboard."""
-        return []
 
     async def ended(self, open_table: OpenTable[S]) -> None:
         """The table is over, played out or not."""

@@ -39,6 +39,8 @@ class Invocation:
 
     @property
     def surface(self) -> Surface:
+        if self.job.on_page:
+            return "page"
         return "channel" if self.request.channel else "dm"
 
     def number(self, name: str) -> int | None:
@@ -152,13 +154,15 @@ class Invocation:
 
 async def invoke(job: Job, request: Request) -> Reply | Form:
     """Runs the command that a request names, if the person's role allows it. A Refusal becomes the answer."""
-    services = job.services
+    services, refused = job.services, False
     request, named = await _as_its_server_sees_it(job, request)
     try:
         group, command, rest = find_command(services.groups, request.line)
         if request.server:
             access.admit(job, request, request.server, command.needs)
-        options = read_options(command, rest, request.given, services.platform.person_named)
+        options = read_options(
+            command, rest, request.given, services.platform.person_named, services.platform.role_named
+        )
         people = {
             name: tidy_person(v, services.lexicon) for name, v in options.items() if isinstance(v, Person)
         }
@@ -173,10 +177,12 @@ async def invoke(job: Job, request: Request) -> Reply | Form:
             tidy(str(refusal), services.lexicon),
             buttons=refusal.buttons if isinstance(refusal, Detour) else (),
         )
-        request = replace(request, in_place=False)
+        request, refused = replace(request, in_place=False), True
     if isinstance(answer, Form):
-        return answer
-    return Reply(job.fitted(starting_at(answer, job.now), _pages_prefix(request)), request.in_place)
+        return starting_at(answer, job.now)
+    return Reply(
+        job.fitted(starting_at(answer, job.now), _pages_prefix(request)), request.in_place, refused=refused
+    )
 
 
 def _pages_prefix(request: Request) -> str:

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from msgspec import Raw, json
+from msgspec.structs import replace
 
 from bot.chat.events import action
 from bot.chat.labels import labels
@@ -24,7 +25,7 @@ STRAGGLER_SECONDS = 2
 LONG_WINDOW_SECONDS = 90
 WARNING_SECONDS = 30
 KEPT_SECONDS = 7 * 24 * 3600  # How long the buttons of a finished game go on working.
-_MOVED = notice("You are playing elsewhere, so I will send no more DMs. Write here to play by DM again.")
+_MOVED = notice("You are playing in the channel, so I will stop these DMs. Write here to get them again.")
 
 
 def label_at(table: Table, player: str) -> str:
@@ -145,7 +146,9 @@ class OpenTable[S]:
     def announce(self, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
         """Posts in the table's channel, or for a solo table in its player's DM. `manner` goes to Post."""
         table = self.table
-        if not self.channel_lost:
+        if table.solo and self.seat(table.host).surface == "page":
+            self.tell(table.host, screen, slot=slot)
+        elif not self.channel_lost:
             parent = None if table.solo else table.id
             self._post(table.channel, screen, slot, parent=parent, threaded=table.threaded, **manner)
 
@@ -160,9 +163,13 @@ class OpenTable[S]:
                 self.tell(seat.id, screen, slot=slot, copy=True, low_priority=True)
 
     def tell(self, person: str, screen: Screen, *, slot: str | None = None, **manner: Any) -> None:  # noqa: ANN401
-        """Sends a seated person a DM, unless they play somewhere else or their DMs are closed."""
+        """Sends a player a DM, or shows it on their page. One who plays in the channel gets none."""
         seat = self.seat(person)
-        if seat.gets_dms or (self.channel_lost and not seat.dm_closed):
+        if seat.text_only and screen.picture:
+            screen = replace(screen, picture=None)
+        if seat.surface == "page":
+            self.job.page_posts.append(Post(person, screen, self.table.id))
+        elif seat.gets_dms or (self.channel_lost and not seat.dm_closed):
             self._post(person, screen, slot, **manner)
 
     def tell_all(self, screen: Screen, *, slot: str | None = None, opens: int | None = None) -> None:
@@ -176,7 +183,7 @@ class OpenTable[S]:
         if seat.surface == surface:
             return
         slot = None if self.table.in_lobby else self.game.dm_slot(self.state)
-        if slot and seat.id in self.phase.players and not seat.resting:
+        if slot and surface == "channel" and seat.id in self.phase.players and not seat.resting:
             self.tell(seat.id, _MOVED, slot=slot, copy=True, low_priority=True)
         seat.surface = surface
 

@@ -37,6 +37,7 @@ class Seat(Struct, omit_defaults=True):
     messages: list[str] = []  # The ids of their DMs, so that one deleted during an outage is noticed.
 
     surface: Surface = "dm"  # Where they last sent words or made a move.
+    text_only: bool = False  # They want no pictures in their DMs.
     dm_closed: bool = False
     told_dm_closed: bool = False
 

@@ -11,7 +11,7 @@ from bot.chat.labels import label
 from bot.chat.phrases import listed
 from bot.chat.picture import Sheet
 from bot.chat.screen import Screen, bold, note, notice
-from bot.commands.declaration import Answer, Command, Option
+from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
@@ -202,7 +202,11 @@ async def _skip(game: _Game, invocation: Invocation) -> Screen:
         waiting = [seat.id for seat in others if not seat.done] if len(others) > 1 else [table.host]
         if waiting:
             return notice(f"You are ready. Waiting for {listed(map(open_table.name, waiting))}.")
-    return await _end_break(open_table)
+    step, answer = table.step, await _end_break(open_table)
+    sees_it = invocation.surface == "dm" and any(
+        seat.id == person and seat.gets_dms for seat in table.attentive
+    )
+    return NO_ANSWER if sees_it and table.step != step else answer
 
 
 async def _end_break(open_table: OpenTable[Any]) -> Screen:
@@ -221,14 +225,20 @@ def _name(invocation: Invocation, open_table: OpenTable[Any]) -> str:
 
 
 async def _show_as(game: _Game, invocation: Invocation, *, text_only: bool) -> Screen:
-    await invocation.open_table(game, even_if_over=True)
-    job, request = invocation.job, invocation.request
-    await preferences.set_text_only(job.connection, request.person.id, request.server, text_only)
-    return await _status(game, invocation)
+    open_table, request = await invocation.open_table(game, even_if_over=True), invocation.request
+    await preferences.set_text_only(invocation.job.connection, request.person.id, request.server, text_only)
+    if seat := open_table.table.seat(request.person.id):
+        seat.text_only = text_only
+    return await _for_viewer(invocation, open_table)
 
 
 async def _status(game: _Game, invocation: Invocation) -> Screen:
-    open_table, person = await invocation.open_table(game, even_if_over=True), invocation.person.id
+    return await _for_viewer(invocation, await invocation.open_table(game, even_if_over=True))
+
+
+async def _for_viewer(invocation: Invocation, open_table: OpenTable[Any]) -> Screen:
+    """The game so far, as this person likes it shown and with the buttons that they can use."""
+    person = invocation.person.id
     screen = _so_far(open_table, person)
     if isinstance(screen.picture, Sheet):
         text_only = await preferences.wants_text_only(invocation.job.connection, person)
@@ -263,7 +273,8 @@ def _so_far(open_table: OpenTable[Any], person: str) -> Screen:
 async def _words(game: _Game, invocation: Invocation) -> Answer:
     table = await invocation.table()
     if table and table.over and table.seat(invocation.person.id):
-        if late := writing.late_form(invocation, await invocation.open_table(game, even_if_over=True)):
+        finished = await invocation.open_table(game, even_if_over=True)
+        if late := writing.late_form(invocation, finished):
             return late
     open_table, seat = await invocation.playing(game)
     if seat.resting:
@@ -278,4 +289,4 @@ async def _done(game: _Game, invocation: Invocation) -> Answer:
     if seat.resting:
         await flow.mark_active(open_table, seat)
     writing.check_writing(invocation, open_table, seat)
-    return await writing.done(open_table, seat)
+    return await writing.press_done(invocation, open_table, seat)

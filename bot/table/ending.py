@@ -36,7 +36,9 @@ async def save_result(open_table: OpenTable[Any], server: str, result: Result) -
     job, game = open_table.job, open_table.game
     people = [placing for placing in result.placings if not open_table.seat(placing.player).level]
     rows = [
-        standings.Result(p.player, open_table.seat(p.player).name, p.score.points, p.score.best, p.won)
+        standings.Result(
+            p.player, open_table.seat(p.player).name, p.score.points, p.score.best, p.won, p.place
+        )
         for p in people
     ]
     board = standings.Board(server, game.name, at=job.now)

@@ -215,7 +215,7 @@ def _open(open_table: OpenTable[Any]) -> None:
         table.pausing, table.paused_at = False, open_table.job.now
     if opening := game.opening(open_table):
         open_table.announce(opening, slot=game.opening_slot(open_table.state), opens=phase.step)
-    else:
+    if not opening or (table.solo and open_table.seat(table.host).surface == "page"):
         start_clock(open_table)
     if phase.kind is Kind.BREAK and screens.card_has_scores(open_table):
         open_table.show_card(screens.card(open_table))
@@ -303,6 +303,7 @@ def _end_round(open_table: OpenTable[Any]) -> list[Seat]:
             seat.idle += seat.id not in contestants
         elif seat.overdue and not seat.away:
             seat.silent += 1
+            seat.surface = "dm" if seat.surface == "page" else seat.surface  # They may have closed the page.
             silenced += [seat] if seat.resting else []
         if seat.kicked and seat.walked_out:  # The words that they had sent may have put them ahead.
             note_who_is_behind(open_table, seat)

@@ -220,9 +220,7 @@ async def _join(
 def _seated_notice(open_table: OpenTable[Any], player: str, *, came_back: bool) -> Screen:
     if open_table.table.in_lobby:
         if open_table.seat(player).surface == "channel":
-            return notice(
-                "You are in. The cards will come to this channel. To play by DM instead, write to me."
-            )
+            return notice("You are in. The cards will come to this channel. To play by DM, write to me.")
         return notice("You are in. The cards will come to this channel and to your DMs. Play in either.")
     if player in open_table.phase.players:
         return notice(

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from bot.chat.events import Value, action
-from bot.chat.screen import Button
+from bot.chat.screen import Button, notice
 from bot.commands.declaration import Detour
+from bot.core import reminders
 from bot.core.game import Game, GroupGame
 from bot.core.invocation import Invocation
 from bot.core.job import Job
@@ -56,8 +58,23 @@ async def open_lobby[S](
     table.options = dict(options) if as_before else game.layered(table.options, options)
     table.seats = [replace(host, away=True), *computers]  # So that the lobby is drawn once, with all of them.
     table.host_seen, table.parent_channel = invocation.job.now, parent_channel
+    table.threaded = table.threaded and parent_channel is None
     await seat_person(open_table, host)
+    if server and not as_before:
+        await _tell_followers(open_table, server)
     return open_table
+
+
+async def _tell_followers(open_table: OpenTable[Any], server: str) -> None:
+    """Those who have asked to hear of each lobby in this channel."""
+    table, join = open_table.table, open_table.button("Join", "join", "primary")
+    news = notice(
+        f"{open_table.name(table.host)} has opened a {open_table.game.title} lobby.", buttons=[join]
+    )
+    channels = [table.channel, table.parent_channel]
+    await reminders.send_about_channel(
+        open_table.job, reminders.Kind.LOBBY, server, channels, news, leave_out=[table.host]
+    )
 
 
 async def open_hostless[S](job: Job, game: GroupGame[S], server: str, channel: str) -> OpenTable[S]:
@@ -88,6 +105,7 @@ async def open_solo[S](
         _new_table(invocation.job, game, server, settings, person.id, place, person.id)
     )
     open_table.table.timed, open_table.table.options = timed, dict(options)
+    surface = "page" if invocation.surface == "page" else surface
     open_table.table.seats += [Seat(person.id, person.name, surface=surface), *computers]
     await take_dms(open_table, person.id)
     await flow.play(open_table, state)

@@ -38,7 +38,7 @@ def welcome(open_table: OpenTable[Any]) -> Screen:
             (
                 "You are in a game of ",
                 bold(open_table.game.title),
-                ". The cards will come here, and you answer here. If you play in the channel instead, these DMs stop.",
+                ". The cards will come here, and you answer here. Play in the channel, and these DMs stop.",
             ),
             note(
                 "Commands start with !, such as ",
@@ -162,11 +162,8 @@ def _lobby(open_table: OpenTable[Any]) -> Screen:
     host = bold(open_table.name(table.host))
     body += [_players(open_table), ("Press Join to play. ", host, " presses Go when everyone is in.")]
     if short_button(open_table):
-        body.append(
-            note(
-                f"Short game begins at once, with {game.describe(game.layered(table.options, game.short_game))}."
-            )
-        )
+        short = game.describe(game.layered(table.options, game.short_game))
+        body.append(note(f"Short game begins at once: {short}."))
     rows = [
         [
             join,

@@ -10,7 +10,7 @@ from bot.commands.declaration import Detour
 from bot.core import access
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.storage import standings, surfaces
+from bot.storage import preferences, standings, surfaces
 from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind, Level, Refusal
@@ -45,7 +45,10 @@ async def seat_person(open_table: OpenTable[Any], new: Seat) -> None:
     seat = table.seat(new.id) or new
     seat.newcomer = not await board.has(open_table.job.connection, new.id)
     seat.name, seat.silent = new.name, 0
-    if await surfaces.played_in_channel(open_table.job.connection, new.id):
+    seat.text_only = await preferences.wants_text_only(open_table.job.connection, new.id)
+    if open_table.job.on_page == new.id:
+        seat.surface = "page"
+    elif await surfaces.played_in_channel(open_table.job.connection, new.id):
         seat.surface = "channel"
     if not table.host:
         table.host, table.host_seen = seat.id, open_table.job.now

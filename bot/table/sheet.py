@@ -42,7 +42,7 @@ def grids(columns: Sequence[Column]) -> list[Item]:
 
 
 def shown(columns: Sequence[Column]) -> tuple[list[Item], Sheet | None]:
-    """The sheet as a picture, with the text that stands in for it. One too big to draw whole is text alone."""
+    """The sheet as a picture, with the text that stands in for it. One too big to draw is text alone."""
     text = grids(columns)
     rounds = len(columns[0][1]) if text else 0
     each = (f"{name}: {', '.join(map(_points, points))}, total {_total(points)}." for name, points in columns)

@@ -9,7 +9,7 @@ from bot.chat.events import Message
 from bot.chat.phrases import listed
 from bot.chat.platform import Verdict
 from bot.chat.screen import Form, Screen, Time, notice
-from bot.commands.declaration import Answer
+from bot.commands.declaration import NO_ANSWER, Answer
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
@@ -39,7 +39,12 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
     heard = await open_table.game.hear(open_table, seat, part, text)
     await flow.play(open_table, heard.state)
     answer = await heard.answer()
-    if table.timed and part.entries and message.id not in (FORM, *seat.messages):
+    if (
+        table.timed
+        and part.entries
+        and not open_table.job.on_page
+        and message.id not in (FORM, *seat.messages)
+    ):
         seat.messages.append(message.id)
     return answer
 
@@ -120,8 +125,21 @@ async def done(open_table: OpenTable[Any], seat: Seat) -> Screen:
     return notice(f"You are done already. Waiting for {names}." if again else f"Done. Waiting for {names}.")
 
 
+async def press_done(invocation: Invocation, open_table: OpenTable[Any], seat: Seat) -> Screen:
+    """Done. Where the player is reading the one DM of the step, the answer goes in that."""
+    game, step = open_table.game, open_table.table.step
+    slot = game.dm_slot(open_table.state) if invocation.surface == "dm" and seat.gets_dms else None
+    receipt = game.receipt_so_far(open_table, seat) if slot else None
+    answer = await done(open_table, seat)
+    if receipt is None:
+        return answer
+    if open_table.table.step == step:  # Or else the game has just sent what comes next.
+        open_table.tell(seat.id, with_answer(open_table, receipt, answer), slot=slot, low_priority=True)
+    return NO_ANSWER
+
+
 def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> Screen:
-    """One DM for a list that ended in !done: its receipt, without the Done button, and the answer to Done."""
+    """A receipt without its Done button, and with the answer to Done."""
     rows = ([button for button in row if button != done_button(open_table)] for row in receipt.buttons)
     return replace(receipt, body=[*receipt.body, *answer.body], buttons=[row for row in rows if row])
 

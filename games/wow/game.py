@@ -77,9 +77,7 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
             seats = {seated.id: seated for seated in (*state.players, player)}
             state = replace(state, players=tuple(seats.values()))
             if player.level and not (state.sheet or player.id in state.lists):
-                return replace(
-                    state, lists=state.lists | {player.id: WordList()}
-                )  # It needs no time to write.
+                return replace(state, lists=state.lists | {player.id: WordList()})
             return _score(state, lexicon) if state.revealed else state
         case TimeUp():
             return _next_round(state, lexicon) if state.revealed else _reveal(state, lexicon)

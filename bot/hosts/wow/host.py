@@ -127,7 +127,7 @@ class WowHost(GroupGame[State]):
 
         return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
 
-    def receipt(self, open_table: Wow, seat: Seat) -> Screen | None:
+    def receipt_so_far(self, open_table: Wow, seat: Seat) -> Screen | None:
         return receipts.receipt(open_table, seat.id)
 
     def late(self, open_table: Wow, seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:

@@ -9,25 +9,33 @@ from bot.hosts.wow.rounds import Wow, heading, scored
 from bot.table.screens import done_button, list_is_shut, writing_buttons
 from bot.table.writing import FORM, MISTAKE
 from games.words.lexicon import Lexicon
-from games.words.wordlist import Part
+from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.judge import Verdict
 from games.wow.view import OwnList, own_list
 
 _OFFERED_ON_RECEIPT = 2
+_DMS_IN_SIGHT = 3
 
 
 def receipt(open_table: Wow, player: str, part: Part | None = None) -> Screen | None:
     """The list so far, with the mistakes in `part`, the message just heard. In a DM it replaces the flip."""
+    if open_table.job.on_page:
+        return None  # A page draws the list by itself.
     state, by_form = open_table.state, part is not None and part.message == FORM
     own = own_list(state, player, open_table.lexicon)
     if part and own.written.overflows > 1 and not by_form:
         return None  # One refusal is all that a flood gets.
-    # A DM that is read back after an outage is about to get a new deadline.
-    held = open_table.job.interrupted(open_table.table.id)
+    # An outage is about to move the deadline, and a receipt that is left behind would go on showing it.
+    held = open_table.job.interrupted(open_table.table.id) or (is_out_of_sight(own.written) and not by_form)
     clock: list[Item] = [] if held else [note("Time is up ", open_table.ends, ".")]
     lines = judged(own, open_table.lexicon, state.options.seconds, latest=part.entries if part else ())
     return Screen(heading(state), [*lines, *clock], list_buttons(open_table, own, by_form=by_form))
+
+
+def is_out_of_sight(written: WordList) -> bool:
+    """Whether the player has sent so many DMs that their receipt has scrolled off a phone's screen."""
+    return len(written.parts) > _DMS_IN_SIGHT
 
 
 def judged(own: OwnList, lexicon: Lexicon, seconds: int, latest: Collection[str] | None = None) -> list[Item]:

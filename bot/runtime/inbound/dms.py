@@ -6,6 +6,7 @@ from bot.chat.events import Message, Reply, Request, Unreadable, action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, code, joined, notice
 from bot.commands import messages
+from bot.commands.declaration import NO_ANSWER
 from bot.core.invocation import invoke
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
@@ -42,42 +43,34 @@ async def receive(job: Job, message: Message) -> None:
         await _hear(job, table, message, text)
         return
     if not line:
-        if (request := messages.request(text)) and not _could_score(job, table, message, text):
+        request = messages.request(text)
+        if request and not (_could_score(job, table, message, text) or _is_move(job, table, request)):
             await _grant(job, table, message, request)
             return
         if table and (agrees := messages.vote(text)) is not None and _is_voting(job, table, message):
             text, line = "", "yes" if agrees else "no"
-    elif table and _is_move(job, table, line):
+    elif _is_move(job, table, line):
         text, line = line, ""
     if not line:
         await _hear(job, table, message, text)
-    elif line == "done":
+    elif text:
         await _hear_and_end(job, table, message, text)
     else:
         _answer(job, message, await _obey(job, table, message, line))
 
 
 async def _hear_and_end(job: Job, table: Table | None, message: Message, text: str) -> None:
-    """Done, perhaps after a list. Its answer joins the receipt, unless the step ends here."""
-    receipt = await _receipt(job, table, message, text) if text else None
-    if table is None or table.in_lobby or table.over:
-        _answer(job, message, await _obey(job, table, message, "done"))
-        return
-    open_table, person = OpenTable[Any](job, table), message.person.id
-    in_one_dm = open_table.game.dm_slot(open_table.state) is not None
-    is_last = all(seat.id == person for seat in flow.awaited(open_table))
-    if receipt and is_last:
+    """A list with !done. One DM answers both, unless the round ends here and its reveal comes between."""
+    receipt = await _receipt(job, table, message, text)
+    if table and receipt:
+        open_table = OpenTable[Any](job, table)
+        goes_on = any(seat.id != message.person.id for seat in flow.awaited(open_table))
+        if goes_on and open_table.game.dm_slot(open_table.state) is None:
+            answer = await _obey(job, table, message, "done")
+            _answer(job, message, writing.with_answer(open_table, receipt, answer))
+            return
         writing.send_receipt(open_table, message, receipt)
-    answer = await _obey(job, table, message, "done")
-    after = await job.tables.get(table.id) or table
-    if in_one_dm and after.step != table.step and open_table.seat(person).gets_dms:
-        return  # The game has just sent what comes next.
-    if in_one_dm and not receipt and (seat := OpenTable[Any](job, after).seat(person)).done and seat.gets_dms:
-        receipt = open_table.game.receipt(open_table, seat) if open_table.phase.kind is Kind.WRITING else None
-    if receipt and (in_one_dm or not is_last):
-        writing.send_receipt(open_table, message, writing.with_answer(open_table, receipt, answer))
-    else:
-        _answer(job, message, answer)
+    _answer(job, message, await _obey(job, table, message, "done"))
 
 
 def _could_score(job: Job, table: Table | None, message: Message, text: str) -> bool:
@@ -96,10 +89,7 @@ async def _grant(job: Job, table: Table | None, message: Message, request: str) 
         await _point(job, message, request, await _how_to_play(job, message.person.id))
     elif request == "done":
         line = job.services.groups[table.game].meant_by(request) or request
-        if line == request:
-            await _hear_and_end(job, table, message, "")
-        else:
-            _answer(job, message, await _obey(job, table, message, line))
+        _answer(job, message, await _obey(job, table, message, line))
     else:
         _answer(job, message, _ask_about_leaving(OpenTable(job, table), message.person.id))
 
@@ -116,11 +106,19 @@ def _ask_about_leaving(open_table: OpenTable[Any], person: str) -> Screen:
     )  # fmt: skip
 
 
-def _is_move(job: Job, table: Table, line: str) -> bool:
-    """Whether a `!` line is no command but a move, as `!all in` is on a betting turn."""
+def _is_move(job: Job, table: Table | None, line: str) -> bool:
+    """Whether a line is for the game to hear as a move, as `!all in` and `!check` are on a betting turn."""
+    if table is None:
+        return False
     name = line.split()[0]
     groups = job.services.groups
-    if name in groups or groups[table.game].has(name) or groups["parlor"].has(name):
+    is_command = (
+        name in messages.REQUESTS
+        or name in groups
+        or groups[table.game].has(name)
+        or groups["parlor"].has(name)
+    )
+    if is_command and name not in job.services.games[table.game].moves:
         return False
     return table.timed and not table.in_lobby and OpenTable(job, table).phase.kind is Kind.TURN
 
@@ -134,11 +132,7 @@ def _is_voting(job: Job, table: Table, message: Message) -> bool:
 
 async def _hear(job: Job, table: Table | None, message: Message, text: str) -> None:
     if (receipt := await _receipt(job, table, message, text)) and table:
-        _send_receipt(job, table, message, receipt)
-
-
-def _send_receipt(job: Job, table: Table, message: Message, receipt: Screen) -> None:
-    writing.send_receipt(OpenTable(job, table), message, receipt)
+        writing.send_receipt(OpenTable(job, table), message, receipt)
 
 
 async def _receipt(job: Job, table: Table | None, message: Message, text: str) -> Screen | None:
@@ -180,14 +174,20 @@ async def _obey(job: Job, table: Table | None, message: Message, line: str) -> S
         line = f"{groups[0]} {line}"
     late = table is not None and message.at < table.began_at
     request = Request(
-        key=message.key, at=message.at, person=message.person, line=line, step=-1 if late else None
+        key=message.key,
+        at=message.at,
+        person=message.person,
+        line=line,
+        step=-1 if late else None,
+        timezone=message.timezone,
     )
     answer = await invoke(job, request)
     return answer.screen if isinstance(answer, Reply) else notice("Just type it here.")
 
 
 def _answer(job: Job, message: Message, screen: Screen) -> None:
-    job.post(Post(message.person.id, screen, slot="answer", fresh=True, silent=True, low_priority=True))
+    if screen != NO_ANSWER:
+        job.post(Post(message.person.id, screen, slot="answer", fresh=True, silent=True, low_priority=True))
 
 
 def _groups_for(job: Job, table: Table | None, name: str) -> list[str]:
