@@ -137,13 +137,17 @@ def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value
             # A name that the platform does not know may still be a seat's, such as a computer player's.
             return person_named(str(value)) or Person("", str(value).removeprefix("@"))
         case "role":
-            if not (role := person_named(str(value))):
-                raise Refusal(
-                    f"{option.name} must be a role or user group other than @everyone. Type @ and pick one."
-                )
-            return role
+            return _role(option, person_named(str(value)))
         case _:
             return str(value)
+
+
+def _role(option: Option, role: Person | None) -> Person:
+    if role is None:
+        raise Refusal(
+            f"{option.name} must be a role or user group other than @everyone. Type @ and pick one."
+        )
+    return role
 
 
 def _hint(typed: str, known: Iterable[str], prefix: str, otherwise: str = "") -> str:
