@@ -33,6 +33,10 @@ def _entry(word: str, lexicon: Lexicon) -> list[Item]:
         return [("❌ ", name, f" does not count: {flaw}."), *offer]
     meaning, key = lexicon.define(word), lexicon.key(word)
     body: list[Item] = [("✅ ", name, " counts."), (meaning or "I have no meaning to give for it.",)]
+    if likelier := lexicon.likelier(word):
+        body.append(("It is very rare. Did you mean ", bold(likelier), "?"))
+    if word not in lexicon.everyday:
+        body.append(note("It does not count at a table that keeps to everyday words."))
     if key != word:
         body.append(note(f"In a WOW reveal it is the same word as {shown(key, lexicon)}."))
     return body

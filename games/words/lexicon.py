@@ -77,6 +77,11 @@ class Lexicon:
         )
         return next((flaw for members, flaw in classes if word in members), Flaw.UNKNOWN)
 
+    def is_gap(self, entry: str) -> bool:
+        """Whether this is a refused entry that a table or a moderator could decide to accept."""
+        refused = self.judge(entry) not in (None, Flaw.NOT_LETTERS, Flaw.TOO_SHORT, Flaw.SLUR, Flaw.BLOCKED)
+        return refused and not self.is_offensive(entry) and not self.hides_slur(entry)
+
     def words(self) -> list[str]:
         """Every accepted word, sorted. The list is large, and is made afresh each time."""
         words = self._words.up_to(EVERYDAY) if self._everyday_only else list(self._words)

@@ -1,0 +1,1 @@
+"""What is kept about the words that people type."""
