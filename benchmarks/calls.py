@@ -52,9 +52,12 @@ async def platform(kind: type[Rig], config: str) -> AsyncIterator[Rig]:
 
 
 def made(rig: Rig) -> Counter[str]:
+    """The calls so far, without the replies that no rate limit counts."""
     if isinstance(rig, SlackRig):
-        return Counter("uploads" if "upload" in call.lower() else call for call in rig.slack.calls)
-    return Counter(call.split()[0] for call in rig.sim.calls())
+        calls = (call for call in rig.slack.calls if call != "response_url")
+        return Counter("uploads" if "upload" in call.lower() else call for call in calls)
+    exempt = ("/interactions/", "/webhooks/")
+    return Counter(call.split()[0] for call in rig.sim.calls() if not call.split()[1].startswith(exempt))
 
 
 def show(what: str, calls: Counter[str], times: int, least: int) -> None:

@@ -33,13 +33,13 @@ class StubPlatform:
         self.watch: Callable[[Post], None] = lambda _: None
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
-        self.watch(post)
-        if post.low_priority and (receipt := self.awaited.pop(post.to, None)):
-            receipt.set_result(None)
+        await self.edit(post, nonce)
         return nonce
 
     async def edit(self, post: Post, message: str) -> None:
         self.watch(post)
+        if post.low_priority and (receipt := self.awaited.pop(post.to, None)):
+            receipt.set_result(None)
 
     def person_id(self, name: str) -> str:
         return f"@{name}"
@@ -51,6 +51,9 @@ class StubPlatform:
         return None
 
     def person_named(self, text: str) -> None:
+        return None
+
+    def role_named(self, text: str) -> None:
         return None
 
 

@@ -25,13 +25,14 @@ def report(
     beside: tuple[str, float] | None = None,
     *,
     under: float | None = None,
+    at_most: float | None = None,
     within: float | None = None,
     faster: float | None = None,
     note: str = "",
 ) -> None:
     """`beside` is a peer or a baseline, with its figure.
 
-    A target is a figure to stay `under`, a multiple of the peer's to stay `within`, or how many times
+    A target is a figure to stay `under` or `at_most`, a multiple of the peer's to stay `within`, or how many times
     `faster` than the peer to be, where the unit is ms or ends in /s.
     """
     remarks = []
@@ -48,6 +49,8 @@ def report(
             remarks.append(_verdict(f"within {within:g} times", ratio <= within))
     if under is not None:
         remarks.append(_verdict(f"under {under:g}", figure < under))
+    if at_most is not None:
+        remarks.append(_verdict(f"{at_most:g} at most", figure <= at_most))
     line = f"{what:<60} {number(figure):>8} {unit:<7}{' | '.join(filter(None, [*remarks, note]))}"
     print(line.rstrip(), flush=True)
 

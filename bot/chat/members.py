@@ -8,7 +8,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from cachetools import TLRUCache
+from cachetools import TLRUCache, TTLCache
 
 from bot.chat.events import Role
 from bot.support.clock import Clock, within
@@ -20,6 +20,9 @@ RoleOf = Callable[[str, str], Awaitable[Role]]  # Given a server and a person.
 FRESH_SECONDS = 300
 _DOUBT_SECONDS = 10  # How long an answer that shuts someone out is kept. A time-out may end at any moment.
 _PATIENCE_SECONDS = 1  # A button has to be answered within 3.
+_FALLBACK_SECONDS = (
+    3600  # How long what the platform last said stands in for an answer that it fails to give.
+)
 _REMEMBERED = 20_000
 
 
@@ -43,6 +46,7 @@ class Members:
         self._role_of = role_of
         self._clock = clock
         self._answers = TLRUCache[tuple[str, str], _Answer](_REMEMBERED, _expiry, clock.now)
+        self._last_said = TTLCache[tuple[str, str], Role](_REMEMBERED, _FALLBACK_SECONDS, clock.now)
 
     def role(self, server: str, person: str, *, for_event: str | None = None) -> Role:
         """With `for_event`, an event's key, only an answer that was fetched for that event will do."""
@@ -64,21 +68,22 @@ class Members:
         Only a role that shuts the person out is kept. Any other just cancels such an answer, so that their
         first command by DM is still checked.
         """
+        self._last_said[server, person] = role
         if role < Role.GUEST:
             self._answers[server, person] = _Answer(role, None)
         elif self.last_known(server, person) < Role.GUEST:
             self._answers.pop((server, person), None)
 
     async def learn(self, question: RoleUnknown) -> None:
-        """If the platform does not answer, its last answer stands."""
+        """If the platform does not answer, what it last said stands, short of making a moderator."""
         assert self._role_of
         server, person = question.server, question.person
         try:
             async with within(self._clock, _PATIENCE_SECONDS):
-                role = await self._role_of(server, person)
+                role = self._last_said[server, person] = await self._role_of(server, person)
         except Exception as error:
             log.warning("Could not learn whether %s is in %s: %r", person, server, error)
-            role = self.last_known(server, person)
+            role = min(self._last_said.get((server, person), Role.UNKNOWN), Role.MEMBER)
         self._answers[server, person] = _Answer(role, question.event)
 
 

@@ -190,9 +190,9 @@ def test_required_options_are_declared_first():
     ]
 
 
-def test_the_invite_link_asks_for_four_permissions():
+def test_the_invite_link_asks_for_six_permissions():
     assert permissions.invite_link(7) == (
-        "https://discord.com/oauth2/authorize?client_id=7&scope=bot+applications.commands&permissions=274877942784"
+        "https://discord.com/oauth2/authorize?client_id=7&scope=bot+applications.commands&permissions=309237746688"
     )
 
 

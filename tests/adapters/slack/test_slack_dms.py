@@ -26,7 +26,7 @@ async def last_read(rig, name):
         ("start &amp; street &lt;3 &amp;lt;", "start & street <3 &lt;"),
         ("<http://start.net|start.net> <https://a.example/b>", "start.net https://a.example/b"),
         ("<mailto:a@b.example|a@b.example>", "a@b.example"),
-        ("<!channel> <!subteam^S1|@devs> <#C1|games> <#C1|>", "@channel @devs #games #channel"),
+        ("<!channel> <!subteam^S1|@devs> <#C1|games> <#C1|>", "@channel <@T1^S1|devs> #games #channel"),
         ("first:<@U1|ann> <@U2>", "first:<@T1:U1|ann> <@T1:U2|>"),
         ("&lt;@T2:U1|ann&gt;", "@T2:U1|ann>"),
     ],

@@ -60,7 +60,7 @@ def test_notifications_and_screen_readers_get_the_whole_text():
 
 
 def test_a_form_keeps_a_long_title_whole():
-    view = render.modal(Form("Your cards: P L A N E T S Q V", "Words", "|||x", "word " * 800), "{}")
+    view = render.modal(Form("Your cards: P L A N E T S Q V", "Words", "|||x", "word " * 800), "{}", 0)
     assert slack_blocks.view_flaws(view) == []
     assert slack_blocks.text(view["blocks"]).startswith("Your cards: P L A N E T S Q V\nWords: word word")
 
