@@ -32,8 +32,8 @@ def report(
 ) -> None:
     """`beside` is a peer or a baseline, with its figure.
 
-    A target is a figure to stay `under` or `at_most`, a multiple of the peer's to stay `within`, or how many times
-    `faster` than the peer to be, where the unit is ms or ends in /s.
+    A target is a figure to stay `under` or `at_most`, a multiple of the peer's to stay `within`, or how
+    many times `faster` than the peer to be, where the unit is ms or ends in /s.
     """
     remarks = []
     if beside:
