@@ -7,15 +7,13 @@ import os
 import platform
 import subprocess
 import sys
+from pathlib import Path
 from time import perf_counter
 
 from benchmarks.harness.figures import record
 from benchmarks.harness.report import MISSED, SEED
 
-BENCHMARKS = (
-    "throughput", "live", "board", "leaderboard", "calls", "commands", "month", "capacity",
-    "discord", "slack", "cli", "art", "woker", "wrummy", "words", "typing_cost", "discord_shards",
-)  # fmt: skip
+BENCHMARKS = sorted(file.stem for file in Path(__file__).parent.glob("[a-z]*.py"))
 
 
 def main(arguments: list[str]) -> None:
