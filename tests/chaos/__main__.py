@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
+from benchmarks.harness import figures
 from tests.chaos.run import run
 
 
@@ -23,6 +24,7 @@ def main():
     parser.add_argument(
         "--keep", action="store_true", help="keep the logs and transcripts of a run that passes"
     )
+    parser.add_argument("--record", action="store_true", help="write the summary into docs/figures.md")
     given = parser.parse_args()
     postgres = os.environ.get("TEST_POSTGRES_URL")
     if given.only == "postgres" and not postgres:
@@ -41,13 +43,17 @@ def main():
             )
             for number, mode in enumerate(modes)
         }
+        summaries = []
         for mode, ledger in runs.items():
             title = "SQLite, one process" if mode == "sqlite" else "PostgreSQL, three workers"
-            say("\n  ".join([title, *ledger.result().summary()]))
+            summaries.append("\n  ".join([title, *ledger.result().summary()]))
+            say(summaries[-1])
     breaches = sum(len(ledger.result().breaches) for ledger in runs.values())
-    say(
-        f"{'FAILED' if breaches else 'Passed'} in {time.monotonic() - began:.0f} s, with {breaches} breaches."
-    )
+    took = time.monotonic() - began
+    say(verdict := f"{'FAILED' if breaches else 'Passed'} in {took:.0f} s, with {breaches} breaches.")
+    if given.record:
+        command = f"python -m tests.chaos --kills {given.kills} --seed {given.seed}"
+        figures.record("chaos", command, "\n".join([*summaries, verdict]))
     if not (breaches or given.keep):
         shutil.rmtree(folder)
     return bool(breaches)

@@ -1,6 +1,7 @@
 """The blows: kills, SIGTERMs, dropped or silent sockets, failing history, and a database that goes away."""
 
 import asyncio
+import logging
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from itertools import count
@@ -29,7 +30,9 @@ class Storm:
             goal = min(kills, (number + 1) * between)
             while self._ledger.counts["kills"] < goal:
                 await self._kill()
-            await others[number % len(others)]()
+            blow = others[number % len(others)]
+            logging.warning("At %.2f: %s", asyncio.get_running_loop().time(), blow)
+            await blow()
             if goal == kills and number >= len(others) - 1:
                 return
 

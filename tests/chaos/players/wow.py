@@ -68,7 +68,7 @@ async def _write(room, name, number, sent):
             some, words = words[:spare], words[spare:]
             room.change(name, " ".join(some))
             sent.standing.update(some)
-    await room.until(lambda: revealed() or _lists(room, name, number)[-1:] == [sent.standing], 30)
+    await room.until(lambda: revealed() or _is_answered(room, name, number, sent.standing), 30)
     if len(held_back) == 2 and room.now < flip.at + _LAST_MOMENT - 2:
         await _write_at_last_moment(room, flip, held_back, send)
     await room.press_until(name, "done", revealed, flip.table.step)
@@ -109,29 +109,28 @@ def _opening(room, number, *, revealed):
     )
 
 
-def _lists(room, name, number):
-    """The words that each of their private screens has shown as being on their list, oldest first."""
-    screens = [shown for shown in room.private[name] if shown.state and shown.facts.posted]
+def _lists(screens, name, number):
+    """Each of the screens that was made during the round, with the player's list as it was then saved."""
     return [
-        set(shown.state.lists[id_of(shown, name)].entries) & shown.words
+        (shown, set(shown.state.lists[id_of(shown, name)].entries))
         for shown in screens
-        if shown.state.number == number
-        and not shown.state.revealed
-        and shown.state.lists[id_of(shown, name)].parts
+        if shown.state and (shown.state.number, shown.state.revealed) == (number, False)
     ]
+
+
+def _is_answered(room, name, number, words):
+    lists = _lists(room.private[name], name, number)
+    return bool(lists) and lists[-1][1] == words
 
 
 def _check_list(room, name, number, sent, revealed):
-    """A word that was taken back may stay, unless its player has been shown it go."""
-    saved = [
-        set(shown.state.lists[id_of(shown, name)].entries)
-        for shown in room.seen_by(name)
-        if shown.state and shown.state.number == number and not shown.state.revealed
-    ]
+    """A word that was taken back may stay, unless its player has had a screen that was made without it."""
+    saved = [words for _, words in _lists(room.seen_by(name), name, number)]
     gone = sent.taken_back & {word for before, after in pairwise(saved) for word in before - after}
-    answered = set().union(*_lists(room, name, number)) - sent.taken_back
+    receipts = [words & shown.words for shown, words in _lists(room.private[name], name, number)]
+    answered = set().union(*receipts) - sent.taken_back
     owed = {word for word, journey in sent.in_time.items() if journey.punctual} - sent.taken_back
-    room.ledger.counts.update({"WOW words": len(answered | owed), "WOW words taken back": len(gone)})
+    room.ledger.counts.update({"WOW words": len(answered), "WOW words taken back": len(gone)})
     for word in answered.union(owed, revealed):
         expected = int(word in sent.standing | (sent.taken_back - gone))
         room.compare(f"{word} of {name} in reveal {number}", revealed[word], expected)
