@@ -156,6 +156,10 @@ class Lexicon:
             return self._tables.meanings.get(meaning[1:])
         return meaning
 
+    def clear_meaning(self, word: str) -> str | None:
+        """The word's meaning, if it is plain and certain enough for the bot to bring up by itself."""
+        return self.define(word) if self.may_bring_up(word) and word not in self._tables.unclear else None
+
     def nearest(self, word: str, among: Sequence[str] | None = None) -> str | None:
         """The inoffensive word that a misspelling most likely meant, from `among` if that is given."""
         right = self._tables.misinflected.get(word)

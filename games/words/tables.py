@@ -97,6 +97,7 @@ class Tables:
         self.affixes = word_set("affixes")
         # Words in -s that cannot be plurals, and words in -ed that cannot be past tenses.
         self.uninflected = word_set("uninflected")
+        self.unclear = word_set("unclear")  # Words whose meaning may be a lesser one, circular or technical.
         # These three are small, and are asked about for every word that a search tries.
         self.slurs = frozenset(word_set("slurs"))
         self.offensive = frozenset(word_set("offensive")) | self.slurs
