@@ -18,6 +18,8 @@ from games.woker.views import view
 from games.words.lexicon import Lexicon
 
 _BETS = {Happening.CALL, Happening.BET, Happening.RAISE, Happening.ALL_IN}
+_HANDS_IN_A_BREAK = 3  # The shortest break is long enough to read this many.
+_SECONDS_A_HAND = 2
 
 
 def start(
@@ -45,7 +47,8 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
     """The game after an action, and after all that the computer players and absent seats then do."""
     if state.stage is Stage.OVER:
         raise Refusal("This game is over.")
-    state = replace(state, hand=replace(state.hand, old_news=len(state.hand.log)))
+    hand = replace(state.hand, old_news=len(state.hand.log), timed_out=isinstance(action, TimeUp))
+    state = replace(state, hand=hand)
     if isinstance(action, NewWeek):
         return replace(state, weekly=action.words)
     if isinstance(action, TimeUp):
@@ -60,7 +63,7 @@ def phase(state: State) -> Phase:
         case Stage.OVER:
             return Phase(state.step, Kind.OVER)
         case Stage.BREAK:
-            return Phase(state.step, Kind.BREAK, BREAK_SECONDS, state.people(list(range(len(state.seats)))))
+            return Phase(state.step, Kind.BREAK, _break_seconds(state), state.everyone)
         case Stage.WRITING:
             return Phase(state.step, Kind.WRITING, state.options.writing_seconds, state.people(state.awaited))
         case _:
@@ -101,6 +104,11 @@ def cut_short(state: State, lexicon: Lexicon) -> State:
     lists = state.hand.lists
     written = any(lists[player].typed for player in state.people(state.hand.live) if player in lists)
     return apply(state, TimeUp(), lexicon) if state.stage is Stage.WRITING and written else state
+
+
+def _break_seconds(state: State) -> int:
+    shown = len(state.showdown.hands) if state.showdown else 0
+    return BREAK_SECONDS + _SECONDS_A_HAND * max(0, shown - _HANDS_IN_A_BREAK)
 
 
 def _check_seats(seats: Sequence[Seat], options: Options) -> None:

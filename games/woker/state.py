@@ -93,6 +93,7 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     lists: dict[str, WordList] = {}  # By player.
     log: tuple[Event, ...] = ()
     old_news: int = 0  # How much of the log came before the latest action.
+    timed_out: bool = False  # The latest action was the clock's.
 
     @property
     def live(self) -> list[int]:
@@ -156,6 +157,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def totals(self) -> list[int]:
         return [sum(row[seat] or 0 for row in self.sheet) for seat in range(len(self.seats))]
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """The people who are present, with chips or without."""
+        return self.people(list(range(len(self.seats))))
 
     def seat_of(self, player: str | None) -> int | None:
         return next((number for number, seat in enumerate(self.seats) if player in seat.players), None)

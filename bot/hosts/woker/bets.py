@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.chat.screen import Button, Item, Screen, bold, note
 from bot.hosts.woker import seats
 from bot.hosts.woker.seats import Woker
-from games.woker import Choices, Happening, Move, State, View
+from games.woker import Choices, Happening, Move, Stage, State, View
 
 _BETWEEN_BETS = {Happening.EXCHANGE, Happening.COMMUNITY}
 
@@ -40,6 +40,20 @@ def prompt(open_table: Woker, choices: Choices, *, in_dm: bool) -> list[Item]:
         typed = {Move.RAISE: f"{'raise' if choices.call else 'bet'} {choices.least}", Move.ALL_IN: "all in"}
         lines.append(note(f"Press a button, or type: {', '.join(typed.get(m, m) for m in choices.moves)}."))
     return lines
+
+
+def are_all_by_dm(open_table: Woker) -> bool:
+    """Whether everyone in the pot has taken to playing by DM, so that the channel needs no turn's buttons."""
+    state = open_table.state
+    playing = map(open_table.seat, state.people(state.hand.live))
+    return all(seat.played and seat.gets_dms for seat in playing)
+
+
+def is_news_to_channel(open_table: Woker) -> bool:
+    """False for a turn that follows a mere check, if the channel only watches."""
+    seen = seats.public(open_table)
+    only_checks = seen.news and all(event.what is Happening.CHECK for event in seen.news)
+    return not (seen.stage is Stage.BETTING and only_checks and are_all_by_dm(open_table))
 
 
 def earlier_messages(state: State) -> int:

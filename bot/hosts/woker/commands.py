@@ -3,11 +3,11 @@
 from functools import partial
 
 from bot.chat.events import Role
-from bot.chat.screen import Form, Screen, notice
+from bot.chat.screen import Form, Screen
 from bot.commands.declaration import Answer, Command, Detour, Option
 from bot.core.game import Game
 from bot.core.invocation import Invocation
-from bot.hosts.woker import hands, moves, showdown, steps, typed
+from bot.hosts.woker import dms, hands, moves, showdown, steps, typed
 from bot.hosts.woker.seats import Woker
 from bot.storage.table_model import Seat
 from bot.table import flow, writing
@@ -15,6 +15,7 @@ from games.common import Refusal
 from games.woker import Move, Stage, State, view
 
 _Game = Game[State]
+MOVES = ("exchange", "keep", "check", "call", "bet", "raise", "all-in", "fold", "done")
 
 
 def move_commands(game: _Game) -> list[Command]:
@@ -45,39 +46,35 @@ async def _cards(game: _Game, invocation: Invocation) -> Screen:
     if table and table.over and not table.in_lobby and table.seat(invocation.person.id):
         open_table = await invocation.open_table(game, even_if_over=True)
         if open_table.state.is_settled:
-            return showdown.private(open_table, invocation.person.id)
+            return showdown.private(open_table, invocation.person.id, in_dm=False)
     open_table, seat = await invocation.playing(game)
     if invocation.request.table and invocation.is_stale(open_table):
         raise Detour("The next hand has been dealt.", steps.my_cards(open_table))
     await flow.mark_active(open_table, seat)
-    return moves.look(open_table, seat.id, in_dm=invocation.request.channel is None)
+    return dms.look(open_table, seat.id, in_dm=invocation.request.channel is None)
 
 
 async def _command(game: _Game, verb: str, invocation: Invocation) -> Answer:
     open_table, seat = await invocation.playing(game)
-    request, step = invocation.request, open_table.state.step
+    request = invocation.request
     if invocation.is_stale(open_table):
         raise Detour("Play has moved on since then, so that changed nothing.", steps.my_cards(open_table))
     await flow.mark_active(open_table, seat)
     moves.check_stage(open_table, Stage.EXCHANGE if verb in ("exchange", "keep") else Stage.BETTING)
     writing.check_in_time(open_table, max(request.at, open_table.table.began_at), request.at)
     if "text" not in invocation.options and verb == "exchange":
-        return moves.look(open_table, seat.id, in_dm=request.channel is None)
+        return dms.look(open_table, seat.id, in_dm=request.channel is None)
     if "text" not in invocation.options and verb == "raise" and request.table:
         return _raise_form(open_table, seat)
     text = invocation.text("text")
     # The form's box may hold a whole move, such as `all in`.
     said = text if verb == "raise" and typed.is_bet(text) else f"{verb} {text}"
     after = moves.after_move(open_table, seat, said)
+    open_table.follow(seat, invocation.surface)
     await flow.play(open_table, after)
-    made = moves.described(after)
-    if open_table.table.over or (request.channel is None and moves.is_told(open_table, seat, step)):
-        return notice(made)
-    if request.channel is None:
-        return moves.answer_in_dm(open_table, seat, made)
-    if request.in_place or verb in ("exchange", "keep"):
-        return moves.look(open_table, seat.id, in_dm=False)
-    return notice(made)
+    if request.table and not request.in_place:  # The message that was pressed is about to show the move.
+        return Screen()
+    return dms.look(open_table, seat.id, in_dm=request.channel is None)
 
 
 def _raise_form(open_table: Woker, seat: Seat) -> Form:

@@ -1,18 +1,20 @@
 """One hand in words and pictures: its cards, and how its score adds up. Nothing here needs a table."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from bot.chat.phrases import counted, listed, shown
 from bot.chat.picture import Card, Cards, Pile
-from bot.chat.screen import Grid, Item, Line, bold, joined, note
+from bot.chat.screen import Item, Line, bold, joined, note
 from games.woker import JOKER, STANDARD_DECK, Deck, Options, Play, View, score
 from games.woker.deck import spaced
 from games.woker.scoring import Word
 from games.woker.views import Own
 from games.words.lexicon import Flaw, Lexicon
 lazy from bot.table.screens import list_is_shut
+lazy from bot.table.writing import MISTAKE
 
 BACK = Card("", "back")
 _GAP = Card("", "gap")
@@ -30,21 +32,27 @@ def in_brief(view: View) -> str:
 
 
 def cards(view: View) -> list[Item]:
-    """The viewer's cards, what they are worth, and the words that score double."""
-    held, deck = own(view).cards, view.options.deck
-    lines: list[Item] = [("Your cards: ", bold(spaced(held))), _with_points(held, deck)]
-    if view.community:
-        lines += [*community(view.community), _with_points(view.community, deck)]
-    joker = " A ? is any letter." if JOKER in held + view.community else ""
-    return [*lines, note("Each card's points are under it.", joker), *doubles(view)]
+    """The viewer's cards, what they are worth, and the words that score double. It starts with `held`."""
+    joker = [note("A ? is any letter.")] if JOKER in own(view).cards + view.community else []
+    return [*held(view), *joker, *doubles(view)]
 
 
-def _with_points(cards: str, deck: Deck) -> Grid:
-    rows = ([card.upper() for card in cards], [str(deck.points[card]) for card in cards])
-    return Grid(tuple(" ".join(f"{cell:>2}" for cell in row) for row in rows))
+def held(view: View) -> list[Item]:
+    """The lines that `picture` takes the place of."""
+    return [("Your cards: ", bold(spaced(own(view).cards))), *community(view.community), note(_worth(view))]
 
 
-def community(cards: str) -> list[Item]:
+def _worth(view: View) -> str:
+    """`Points: Q 6, V 4, the rest 1.`"""
+    points = {card: view.options.deck.points[card] for card in own(view).cards + view.community}
+    least = min(points.values())
+    dear = sorted((card for card in points if points[card] > least), key=lambda card: -points[card])
+    if not dear:
+        return f"Points: {least} for each card."
+    return f"Points: {', '.join(f'{card.upper()} {points[card]}' for card in dear)}, the rest {least}."
+
+
+def community(cards: str) -> list[Line]:
     return [("Community: ", bold(spaced(cards)))] if cards else []
 
 
@@ -66,7 +74,7 @@ def picture(view: View) -> Cards:
         if cards
     ]
     return Cards(
-        ". ".join(f"{label}: {spaced(cards)}" for label, cards in rows),
+        "".join(f"{label}: {spaced(cards)}. " for label, cards in rows) + _worth(view),
         tuple(Pile(label, faces(cards, view.options.deck)) for label, cards in rows),
     )
 
@@ -96,8 +104,11 @@ def sums(play: Play, lexicon: Lexicon | None) -> Line:
     return joined(parts, " · ")
 
 
-def receipt(view: View, lexicon: Lexicon) -> list[Item]:
-    """The best play in the words sent so far, how it adds up, and why any word is left out."""
+def receipt(view: View, lexicon: Lexicon, latest: Collection[str] | None = None) -> list[Item]:
+    """The best play in the words sent so far, how it adds up, and why any word is left out.
+
+    Given the entries of the `latest` message, it explains only those, so that no old mistake is repeated.
+    """
     mine = own(view)
     play = mine.play or Play()
     lines = list_is_shut(mine.written, view.options.writing_seconds)
@@ -108,11 +119,12 @@ def receipt(view: View, lexicon: Lexicon) -> list[Item]:
         lines.append(("No words yet, so ", bold(total), "."))
     refused = defaultdict(list)
     for entry in play.refused:
-        refused[entry.reason].append("•••" if entry.reason == Flaw.SLUR else shown(entry.word, lexicon))
-    lines += [("❌ ", ", ".join(entries), f": {reason}") for reason, entries in refused.items()]
-    if play.spare:
-        spare = listed(shown(word, lexicon) for word in play.spare)
-        lines.append(note(f"No cards are left for {spare}: this play scores most."))
+        if latest is None or entry.word in latest:
+            word = "•••" if entry.reason == Flaw.SLUR else shown(entry.word, lexicon)
+            refused[entry.reason].append(word)
+    lines += [(MISTAKE, ", ".join(entries), f": {reason}") for reason, entries in refused.items()]
+    if spare := [shown(word, lexicon) for word in play.spare if latest is None or word in latest]:
+        lines.append(note(f"No cards are left for {listed(spare)}: this play scores most."))
     return lines
 
 

@@ -3,16 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from bot.chat.events import Role, Value
 from bot.chat.phrases import counted
-from bot.chat.screen import Button, Item, Screen
+from bot.chat.screen import Button, Screen
 from bot.commands.declaration import Answer, Command, Option
 from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.core.job import Job
-from bot.hosts.woker import bets, commands, hands, moves, options, seats, showdown, steps, teams
+from bot.hosts.woker import bets, commands, dms, moves, options, seats, showdown, steps, teams
 from bot.hosts.woker.rules import RULES
 from bot.hosts.woker.seats import Woker
 from bot.hosts.woker.weekly.commands import weekly_commands
@@ -22,8 +20,8 @@ from bot.table import sheet
 from bot.table.commands import table_commands
 from bot.table.writing import FORM
 from games import woker
-from games.common import Outcome, Phase, Refusal
-from games.woker import Deck, Happening, Stage, State, Variant, view
+from games.common import Kind, Outcome, Phase, Refusal
+from games.woker import Deck, Stage, State, Variant
 from games.woker.index import shelves
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
@@ -45,6 +43,7 @@ class WokerHost(GroupGame[State]):
     start_options = options.START
     seat_options = (options.PARTNER,)
     takes_latecomers = False
+    moves = commands.MOVES
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
@@ -112,10 +111,6 @@ class WokerHost(GroupGame[State]):
     def podium_line(self, state: State, player: str) -> str | None:
         return counted(state.chips[state.seat_of(player) or 0], "chip") if state.chips else None
 
-    def parting_notes(self, open_table: Woker, player: str) -> list[Item]:
-        waiting = open_table.state.is_settled and showdown.goes_with_next_deal(open_table, player)
-        return showdown.last_hand(open_table, player) if waiting else []
-
     async def begin(self, open_table: Woker, seed: int) -> State:
         table = open_table.table
         taken = [woker.Seat(tuple(seat.id for seat in team), team[0].level) for team in teams.teams(table)]
@@ -131,6 +126,8 @@ class WokerHost(GroupGame[State]):
         if state.stage is Stage.BREAK and not state.is_played_out:
             weekly = await words_now(open_table.job, open_table.table.server)
             state = woker.apply(state, woker.NewWeek(weekly), open_table.lexicon)
+        elif open_table.phase.kind is Kind.TURN:
+            dms.close_turn(open_table)
         return woker.apply(state, woker.TimeUp(), open_table.lexicon)
 
     async def hear(self, open_table: Woker, seat: Seat, part: Part, text: str) -> Heard[State]:
@@ -138,10 +135,10 @@ class WokerHost(GroupGame[State]):
             return moves.hear(open_table, seat, text)
 
         async def receipt() -> Screen | None:
-            seen, by_form = view(open_table.state, seat.id), part.message == FORM
-            if hands.own(seen).written.overflows > 1 and not by_form:
+            by_form = part.message == FORM
+            if open_table.state.hand.lists[seat.id].overflows > 1 and not by_form:
                 return None  # One refusal is all that a flood gets.
-            return steps.receipt(open_table, seen, by_form=by_form)
+            return steps.private(open_table, seat.id, in_dm=not by_form, latest=part.entries)
 
         return Heard(woker.apply(open_table.state, woker.Write(seat.id, part), open_table.lexicon), receipt)
 
@@ -155,42 +152,35 @@ class WokerHost(GroupGame[State]):
         return steps.form(open_table, seat)
 
     def opening(self, open_table: Woker) -> Screen | None:
-        if not open_table.table.people:
+        if not (open_table.table.people and bets.is_news_to_channel(open_table)):
             return None
-        return (
-            showdown.in_channel(open_table)
-            if open_table.state.stage is Stage.BREAK
-            else steps.in_channel(open_table)
-        )
+        is_break = open_table.state.stage is Stage.BREAK
+        return showdown.in_channel(open_table) if is_break else steps.in_channel(open_table)
 
     def opening_slot(self, state: State) -> str | None:
         """Betting turns share a message, until an exchange or the community cards change the hand.
 
-        The call to exchange takes the place of the turns before it.
+        The call to exchange takes the place of the turns before it, and the showdown of the call for words.
         """
         if state.stage is Stage.BETTING:
             return f"bets {state.hand.number} {bets.earlier_messages(state)}"
         if state.stage is Stage.EXCHANGE and state.options.betting:
             return f"bets {state.hand.number} 0"
-        return None
+        return None if state.stage is Stage.EXCHANGE else f"words {state.hand.number}"
+
+    def dm_slot(self, state: State) -> str:
+        return dms.slot(state)
 
     def closing(self, open_table: Woker, before: State) -> Screen | None:
         return bets.closed(open_table, before) if before.stage is Stage.BETTING else None
 
     def opened(self, open_table: Woker) -> None:
-        """DMs those who must act, and at the deal everyone who has cards."""
-        state = open_table.state
-        if open_table.table.stop:  # Nothing should come between a player and the vote on it.
-            return
-        dealt = any(event.what is Happening.ANTE for event in seats.public(open_table).news)
-        for player in state.people(state.hand.live) if dealt else open_table.phase.players:
-            carried = showdown.goes_with_next_deal(open_table, player)
-            if carried and state.is_settled and open_table.table.paused_at is None:
-                continue
-            screen = moves.look(open_table, player, in_dm=True)
-            if carried and dealt and not state.is_settled:
-                screen = replace(screen, body=[*screen.body, *showdown.last_hand(open_table, player)])
-            open_table.tell(player, screen)
+        if not open_table.table.stop:  # Nothing should come between a player and the vote on it.
+            dms.show_step(open_table)
+
+    def changed(self, open_table: Woker, before: State) -> None:
+        if not open_table.state.is_settled:
+            dms.show_move(open_table, before)
 
     def status(self, open_table: Woker, viewer: str | None) -> Screen:
         seen, table = seats.public(open_table), open_table.table

@@ -1,22 +1,19 @@
 """Makes a player's exchange or bet from what they said, and answers it."""
 
+from msgspec.structs import replace
+
 from bot.chat.phrases import tidy
-from bot.chat.screen import Screen, notice
+from bot.chat.screen import Screen
 from bot.commands.declaration import Detour
 from bot.core.game import Heard
-from bot.hosts.woker import hands, seats, showdown, steps, typed
+from bot.hosts.woker import dms, hands, steps, typed
 from bot.hosts.woker.seats import Woker
 from bot.storage.table_model import Seat
+from bot.table.writing import MISTAKE
 from games.common import Refusal
-from games.woker import Bet, Exchange, Happening, Stage, State, apply, view
+from games.woker import Bet, Exchange, Stage, State, apply, view
 from games.woker.deck import lacking, spaced
 from games.woker.moves import NOT_NOW
-
-
-def look(open_table: Woker, player: str, *, in_dm: bool) -> Screen:
-    if open_table.state.is_settled:
-        return showdown.private(open_table, player)
-    return steps.private(open_table, player, in_dm=in_dm)
 
 
 def hear(open_table: Woker, seat: Seat, text: str) -> Heard[State]:
@@ -28,13 +25,11 @@ def hear(open_table: Woker, seat: Seat, text: str) -> Heard[State]:
         _check_not_words(open_table, seat, text)
         after = after_move(open_table, seat, text)
     except Refusal as refusal:
-        buttons = refusal.buttons if isinstance(refusal, Detour) else [steps.my_cards(open_table)]
-        return Heard.unchanged(before, notice(tidy(str(refusal), open_table.lexicon), buttons=buttons))
+        return Heard.unchanged(before, _refused(open_table, seat, refusal))
 
     async def answer() -> Screen | None:
-        if is_told(open_table, seat, before.step):
-            return None
-        return answer_in_dm(open_table, seat, described(after))
+        """A new step updates the DM when it opens."""
+        return dms.look(open_table, seat.id, in_dm=True) if after.step == before.step else None
 
     return Heard(after, answer)
 
@@ -59,11 +54,6 @@ def after_move(open_table: Woker, seat: Seat, text: str) -> State:
     return apply(state, action, open_table.lexicon)
 
 
-def described(after: State) -> str:
-    """Tells a player the move of theirs that led to this state."""
-    return f"You {seats.did(view(after, None).news[0])}."
-
-
 def check_stage(open_table: Woker, wanted: Stage) -> None:
     state = open_table.state
     if state.stage is wanted:
@@ -73,34 +63,35 @@ def check_stage(open_table: Woker, wanted: Stage) -> None:
     raise Detour(NOT_NOW[state.stage], steps.my_cards(open_table))
 
 
+def _refused(open_table: Woker, seat: Seat, refusal: Refusal) -> Screen:
+    """The player's DM as it stands, with the reason under it, and any button that does what they meant."""
+    screen = steps.private(open_table, seat.id, in_dm=True)
+    offers = refusal.buttons if isinstance(refusal, Detour) else ()
+    meant = [button for button in offers if button != steps.my_cards(open_table)]
+    return replace(
+        screen,
+        body=[*screen.body, (MISTAKE, tidy(str(refusal), open_table.lexicon))],
+        buttons=[*screen.buttons, meant] if meant else screen.buttons,
+    )
+
+
 def _check_not_words(open_table: Woker, seat: Seat, text: str) -> None:
-    """Someone who sends `cat` too early must not lose their C, A and T."""
+    """Someone who sends `cat` too early must not lose their C, A and T.
+
+    The dictionary is asked only about letters that would otherwise be exchanged, or the answer would be a
+    way to try words at no cost.
+    """
     own = hands.own(view(open_table.state, seat.id))
     if not own.may_exchange or typed.is_order(text):
         return
     if typed.is_bet(text):
         check_stage(open_table, Stage.BETTING)
-    if cards := typed.doubtful(text, open_table.lexicon):
-        buttons = [open_table.button("Keep all", "keep", this_step=True)]
-        if len(cards) <= own.may_exchange and not lacking(own.cards, cards):
-            buttons.append(
-                open_table.button(f"Exchange {spaced(cards)}", f"exchange {spaced(cards)}", this_step=True)
-            )
-        raise Detour(
-            "Words come later. First type the cards to give up, with spaces between, or keep.", *buttons
-        )
-
-
-def is_told(open_table: Woker, seat: Seat, step: int) -> bool:
-    """Whether a new step has begun that will DM them anyway."""
-    return open_table.state.step != step and seat.id in open_table.phase.players and not seat.dm_closed
-
-
-def answer_in_dm(open_table: Woker, seat: Seat, made: str) -> Screen:
-    """The answer to a move, which shows the cards again if they have changed."""
-    seen = view(open_table.state, seat.id)
-    if seat.id in open_table.phase.players or (seen.stage is Stage.EXCHANGE and hands.own(seen).discards):
-        return look(open_table, seat.id, in_dm=True)
-    mine = seen.news[0]
-    new = f" Your cards: {hands.in_brief(seen)}." if mine.what is Happening.EXCHANGE and mine.amount else ""
-    return notice(f"{made}{new} Waiting for {seats.awaited(open_table, seen)}.")
+    if not (cards := typed.doubtful(text)):
+        return
+    early = "Words come later. First type the cards to give up, with spaces between, or keep."
+    if len(cards) > own.may_exchange or lacking(own.cards, cards):
+        if set(cards) & set("aeiouy?"):  # Otherwise they meant cards, and are told what is wrong with those.
+            raise Refusal(early)
+    elif typed.are_words(text, open_table.lexicon):
+        label, verb = f"Exchange {spaced(cards)}", f"exchange {spaced(cards)}"
+        raise Detour(early, open_table.button(label, verb, this_step=True, in_place=True))

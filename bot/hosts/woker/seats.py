@@ -67,22 +67,25 @@ def latest(open_table: Woker, seen: View, most: int = 6) -> list[Item]:
     return [note("… " if len(told) > most else "", " · ".join(told[-most:]))] if told else []
 
 
-def around(open_table: Woker, seen: View) -> list[Item]:
-    """The pot, the chips and the cards that lie face up, as far as they matter at this stage."""
-    numbers = range(len(seen.seats))
+def around(open_table: Woker, seen: View, *, marks_turn: bool = True) -> list[Item]:
+    """In a game with betting, the pot, the chips and the moves, as far as they matter at this stage."""
+    if not seen.options.betting:
+        return []
     pot = ("💰 Pot ", bold(str(seen.pot)))
-    live = {number: name(open_table, number) for number in numbers if seen.seats[number].live}
+    live = {number: name(open_table, number) for number, seat in enumerate(seen.seats) if seat.live}
     if seen.stage is Stage.BETTING:
-        folded = [name(open_table, n) for n in numbers if n not in live and seen.seats[n].chips]
+        folded = [name(open_table, n) for n, seat in enumerate(seen.seats) if n not in live and seat.chips]
         out = [note(f"Folded: {listed(folded)}.")] if folded else []
-        return [pot, *(_stake(open_table, seen, number) for number in live), *out, *latest(open_table, seen)]
-    lines: list[Item] = []
-    if seen.options.betting:
-        lines.append((*pot, f", between {listed(live.values())}."))
-        if seen.own or seen.stage is Stage.EXCHANGE:  # Otherwise the betting message above has them.
-            lines += latest(open_table, seen, most=len(live))
-    showing = [f"{who} {spaced(up)}" for number, who in live.items() if (up := seen.seats[number].up)]
-    return [*lines, note(f"Face up: {' · '.join(showing)}")] if len(showing) > 1 else lines
+        stakes = (_stake(who, seen.seats[number], marks_turn=marks_turn) for number, who in live.items())
+        return [pot, *stakes, *out, *latest(open_table, seen)]
+    repeats = seen.own or seen.stage is Stage.EXCHANGE  # Otherwise the betting message above has the moves.
+    moves = latest(open_table, seen, most=len(live)) if repeats else []
+    return [(*pot, f", between {listed(live.values())}."), *moves]
+
+
+def face_up(open_table: Woker, seen: View) -> list[Item]:
+    showing = [f"{who} {spaced(seat.up)}" for who, seat in _showing(open_table, seen)]
+    return [note(f"Face up: {' · '.join(showing)}")] if len(showing) > 1 else []
 
 
 def standing(open_table: Woker, seen: View) -> Line:
@@ -94,10 +97,10 @@ def standing(open_table: Woker, seen: View) -> Line:
 
 
 def picture(open_table: Woker, seen: View) -> Cards | None:
-    """The cards that lie face up, if any do."""
+    """The community cards and `face_up`, if there are any."""
     deck = seen.options.deck
     rows = [("Community", seen.community, 0)] if seen.community else []
-    rows += [(name(open_table, n), s.up, s.hidden) for n, s in enumerate(seen.seats) if s.up and s.live]
+    rows += [(who, seat.up, seat.hidden) for who, seat in _showing(open_table, seen)]
     if not rows:
         return None
     return Cards(
@@ -106,11 +109,17 @@ def picture(open_table: Woker, seen: View) -> Cards | None:
     )
 
 
-def _stake(open_table: Woker, seen: View, number: int) -> Line:
-    seat = seen.seats[number]
-    if seat.awaited:
-        return "▶ ", bold(name(open_table, number)), f" · {_position(seat)}"
-    return (f"{name(open_table, number)} · {_position(seat)}",)
+def _showing(open_table: Woker, seen: View) -> list[tuple[str, SeatView]]:
+    """The seats with cards face up, and their names. During the betting, each seat's own line has them."""
+    if seen.stage is Stage.BETTING:
+        return []
+    return [(name(open_table, n), seat) for n, seat in enumerate(seen.seats) if seat.up and seat.live]
+
+
+def _stake(who: str, seat: SeatView, *, marks_turn: bool) -> Line:
+    if seat.awaited and marks_turn:
+        return "▶ ", bold(who), f" · {_position(seat)}"
+    return (f"{who} · {_position(seat)}",)
 
 
 def _position(seat: SeatView) -> str:

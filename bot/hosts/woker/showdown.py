@@ -2,7 +2,7 @@
 
 from bot.chat.phrases import listed
 from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Button, Item, Line, Screen, bold, code, note
+from bot.chat.screen import Button, Item, Line, Screen, Styled, bold, code, note
 from bot.hosts.woker import hands, seats
 from bot.hosts.woker.seats import Woker
 from bot.table import sheet
@@ -12,24 +12,27 @@ from games.woker.pots import Pot
 from games.woker.scoring import WOKER
 from games.woker.state import Shown
 
+_MOST_SUMS = 3  # With more hands than this, each shows only its words and its score.
+_MOST_PICTURED = 4  # More hands would not fit a phone's screen.
+
 
 def in_channel(open_table: Woker) -> Screen:
     seen = seats.public(open_table)
-    shown = _showdown(seen)
-    body = [*hands.community(shown.community), *(_hand(open_table, seen, hand) for hand in shown.hands)]
-    body += _missed(open_table, seen)
+    laid = _hands(open_table, seen, in_full=False)
     footer, onward = break_footer(open_table, last=open_table.state.is_played_out)
     buttons = [*onward, open_table.button("My best play", "cards", this_step=True), _sheet_button(open_table)]
-    title = f"{seats.heading(seen)} · {'Showdown' if shown.hands else 'No showdown'}"
-    return Screen(
-        title, [*body, *_result(open_table, seen), footer], [buttons], picture=_picture(open_table, seen)
-    )
+    body = [*laid, *_result(open_table, seen), footer]
+    return Screen(_title(seen), body, [buttons], picture=_picture(open_table, seen), pictured=len(laid))
 
 
-def private(open_table: Woker, player: str) -> Screen:
-    """Their own hand and the winning one, and the best that they could have played."""
+def private(open_table: Woker, player: str, *, in_dm: bool) -> Screen:
+    """The showdown, and the best that this player could have played. Asked for, it shows every sum."""
     state, seen = open_table.state, view(open_table.state, player)
-    body: list[Item] = [*_own_result(open_table, seen), *_result(open_table, seen)]
+    body: list[Item] = [
+        *_hands(open_table, seen, in_full=not in_dm),
+        *_result(open_table, seen),
+        *_own_result(open_table, seen),
+    ]
     buttons = [_sheet_button(open_table)]
     if not open_table.table.over:
         if seen.seats[hands.own(seen).seat].chips == 0 and not state.is_played_out:
@@ -37,24 +40,7 @@ def private(open_table: Woker, player: str) -> Screen:
         footer, onward = break_footer(open_table, last=state.is_played_out)
         body.append(footer)
         buttons = [*onward, *buttons]
-    return Screen(f"{seats.heading(seen)} · Result", body, [buttons])
-
-
-def goes_with_next_deal(open_table: Woker, player: str) -> bool:
-    """Betting takes many DMs, so the result of a hand that the channel was shown gets none of its own."""
-    state = open_table.state
-    if not (state.options.betting and state.showdown) or state.is_played_out:
-        return False
-    seat = state.seat_of(player)
-    return seat is not None and bool(state.chips[seat] and state.showdown.hand_of(seat))
-
-
-def last_hand(open_table: Woker, player: str) -> list[Item]:
-    """Their result in small print, for the foot of the next hand's cards."""
-    seen = view(open_table.state, player)
-    shown = _showdown(seen)
-    first, *others = *_pots(open_table, shown), *_own_result(open_table, seen)
-    return [note("Last hand: ", *first), *(note(*line) for line in others)]
+    return Screen(_title(seen), body, [buttons])
 
 
 def columns(open_table: Woker, seen: View) -> list[sheet.Column]:
@@ -71,13 +57,25 @@ def _sheet_button(open_table: Woker) -> Button:
     return open_table.button("Score sheet", "status")
 
 
-def _hand(open_table: Woker, seen: View, hand: Shown) -> Line:
+def _title(seen: View) -> str:
+    return f"{seats.heading(seen)} · {'Showdown' if _showdown(seen).hands else 'No showdown'}"
+
+
+def _hands(open_table: Woker, seen: View, *, in_full: bool) -> list[Line]:
+    """A line for each hand, best first. The viewer's own always shows how it adds up."""
+    shown, lexicon = _showdown(seen), open_table.lexicon
+    lines = hands.community(shown.community)
+    for hand in shown.hands:
+        is_own = seen.own is not None and seen.own.seat == hand.seat
+        has_sums = in_full or is_own or len(shown.hands) <= _MOST_SUMS
+        made = hands.sums(hand.play, lexicon) if has_sums else (hands.words(hand.play, lexicon),)
+        lines.append((bold(_scored(open_table, seen, hand)), ": ", *made))
+    return lines
+
+
+def _scored(open_table: Woker, seen: View, hand: Shown) -> str:
     points = str(hand.play.score) if seen.options.betting else f"{hand.play.score:+}"
-    return (
-        bold(f"{seats.name(open_table, hand.seat)} {points}"),
-        ": ",
-        *hands.sums(hand.play, open_table.lexicon),
-    )
+    return f"{seats.name(open_table, hand.seat)} {points}"
 
 
 def _missed(open_table: Woker, seen: View) -> list[Item]:
@@ -96,30 +94,22 @@ def _own_result(open_table: Woker, seen: View) -> list[Line]:
     own, shown, lexicon = hands.own(seen), _showdown(seen), open_table.lexicon
     mine = shown.hand_of(own.seat)
     lines: list[Line] = []
-    if mine:
-        lines.append((bold(f"You scored {mine.play.score}"), ": ", *hands.sums(mine.play, lexicon)))
-    elif own.cards:
+    if own.cards and not mine:
         lines.append(("Your cards were ", bold(hands.in_brief(seen)), "."))
     if best := coach(open_table.state, own.player, lexicon):
         lines.append(hands.best_line(best, mine.play if mine else None, lexicon))
-    if shown.hands and (top := shown.hands[0]) is not mine:
-        who, words = seats.name(open_table, top.seat), hands.words(top.play, lexicon)
-        lines.append(("Top hand: ", bold(who), f" scored {top.play.score} with {words}."))
     return lines
 
 
 def _result(open_table: Woker, seen: View) -> list[Item]:
     shown = _showdown(seen)
-    lines: list[Item] = [*_pots(open_table, shown)]
+    lines = _missed(open_table, seen)
+    lines += [_pot(open_table, shown, number, pot) for number, pot in enumerate(shown.pots)]
     if shown.pots and not shown.hands:
         lines += seats.latest(open_table, seen)
     elif shown.pots and any(word.word == WOKER for word in shown.hands[0].play.words):
         lines.append(note("A hand that spells WOKER beats every hand that does not."))
     return [*lines, seats.standing(open_table, seen)]
-
-
-def _pots(open_table: Woker, shown: Showdown) -> list[Line]:
-    return [_pot(open_table, shown, number, pot) for number, pot in enumerate(shown.pots)]
 
 
 def _pot(open_table: Woker, shown: Showdown, number: int, pot: Pot) -> Line:
@@ -135,12 +125,14 @@ def _pot(open_table: Woker, shown: Showdown, number: int, pot: Pot) -> Line:
 
 
 def _picture(open_table: Woker, seen: View) -> Cards | None:
-    shown, lexicon = _showdown(seen), open_table.lexicon
-    if not shown.hands:
+    shown, lexicon, deck = _showdown(seen), open_table.lexicon, seen.options.deck
+    if not 0 < len(shown.hands) <= _MOST_PICTURED:
         return None
-    plays = [(seats.name(open_table, hand.seat), hand.play) for hand in shown.hands]
-    deck = seen.options.deck
-    return Cards(
-        "Showdown. " + " ".join(f"{who}: {p.score} with {hands.words(p, lexicon)}." for who, p in plays),
-        tuple(Pile(f"{who} · {play.score}", hands.laid_out(play, deck, lexicon)) for who, play in plays),
-    )
+    lines = _hands(open_table, seen, in_full=True)
+    rows = [Pile("Community", hands.faces(shown.community, deck))] if shown.community else []
+    rows += [Pile(_scored(open_table, seen, h), hands.laid_out(h.play, deck, lexicon)) for h in shown.hands]
+    return Cards("Showdown. " + " ".join(f"{_unstyled(line)}." for line in lines), tuple(rows))
+
+
+def _unstyled(line: Line) -> str:
+    return "".join(span.text if isinstance(span, Styled) else str(span) for span in line)

@@ -1,13 +1,16 @@
 """The screens of a hand in play: what the channel is asked, and each player's own look at it."""
 
 from collections import Counter
+from collections.abc import Collection
+
+from msgspec.structs import replace
 
 from bot.chat.screen import Button, Item, Picker, Screen, bold, code, note
 from bot.hosts.woker import bets, hands, seats
 from bot.hosts.woker.seats import Woker
 from bot.storage.table_model import Seat
 from bot.table.screens import done_button, writing_buttons
-from games.woker import JOKER, Stage, View, view
+from games.woker import JOKER, Event, Happening, Stage, View, view
 from games.woker.deck import spaced
 from games.words.wordlist import WordList
 
@@ -24,34 +27,37 @@ def my_cards(open_table: Woker) -> Button:
 
 def in_channel(open_table: Woker) -> Screen:
     state, seen = open_table.state, seats.public(open_table)
-    body = [*hands.community(seen.community), *seats.around(open_table, seen)]
+    shared = [*hands.community(seen.community), *seats.face_up(open_table, seen)]
+    only_watched = bets.are_all_by_dm(open_table)
+    body = [*shared, *seats.around(open_table, seen, marks_turn=not only_watched)]
     buttons = [[my_cards(open_table)]]
-    if seen.stage is Stage.EXCHANGE:
-        body.append(
-            (f"Look at your cards, and exchange up to {state.most_exchanged}.", *seats.clock(open_table))
-        )
+    if seen.stage is Stage.EXCHANGE:  # This message is never edited, so it has no clock to grow old.
+        body.append((f"Look at your cards, and exchange up to {state.most_exchanged}.",))
+        body.append(note(f"The exchange lasts {seen.options.turn_seconds} seconds at most."))
     elif seen.stage is Stage.WRITING:
         body.append(
             ("Make words from your cards. DM them to me, or press Enter words.", *seats.clock(open_table))
         )
         buttons[0] += writing_buttons(open_table)
-    elif seen.choices:
+    elif seen.choices and not only_watched:
         owed = f": {seen.choices.call} to call" if seen.choices.call else ""
         body.append((bold(seats.awaited(open_table, seen)), f" to act{owed}.", *seats.clock(open_table)))
         buttons.insert(0, bets.buttons(open_table, seen, seen.choices, in_place=False))
-    return Screen(title(seen), body, buttons, picture=seats.picture(open_table, seen))
+    return Screen(title(seen), body, buttons, picture=seats.picture(open_table, seen), pictured=len(shared))
 
 
-def private(open_table: Woker, player: str, *, in_dm: bool) -> Screen:
-    """A player's cards, and whatever they may do with them now."""
+def private(open_table: Woker, player: str, *, in_dm: bool, latest: Collection[str] = ()) -> Screen:
+    """A player's cards, and whatever they may do with them now. `latest` is entries to give verdicts on."""
     seen = view(open_table.state, player)
     own = hands.own(seen)
+    # A DM is not edited for every check, so it does not say whose turn it is.
+    table = [*seats.face_up(open_table, seen), *seats.around(open_table, seen, marks_turn=not in_dm)]
     if not own.cards:
         chips = seen.seats[own.seat].chips
         why = "You are out of chips." if chips == 0 else "You are sitting out."
         back = [[open_table.button("I'm back", "cards", "primary")]] if chips != 0 else []
-        return Screen(title(seen), [(why,), *seats.around(open_table, seen)], back)
-    body = [*hands.cards(seen), *_exchanged(seen), *seats.around(open_table, seen)]
+        return Screen(title(seen), [(why,), *hands.community(seen.community), *table], back)
+    body = [*hands.cards(seen), *_exchanged(seen), *table]
     picker = None
     if own.may_exchange:
         buttons = [open_table.button("Keep all", "keep", this_step=True, in_place=True)]
@@ -62,22 +68,20 @@ def private(open_table: Woker, player: str, *, in_dm: bool) -> Screen:
         body += bets.prompt(open_table, own.may_bet, in_dm=in_dm)
     elif own.may_write:
         buttons = [done_button(open_table)] if in_dm else writing_buttons(open_table)
-        body += _words_prompt(open_table, seen, in_dm=in_dm)
+        buttons = [b for b in buttons if not (open_table.seat(player).done and b == done_button(open_table))]
+        body += _words_prompt(open_table, seen, latest, in_dm=in_dm)
     else:
         buttons = [] if in_dm else [open_table.button("Refresh", "cards", in_place=True)]
-        body.append((waiting(open_table, seen),))
-    return Screen(title(seen), body, [buttons] if buttons else [], picker, hands.picture(seen))
+        body.append((waiting(open_table, seen, by_name=not in_dm),))
+    screen = Screen(title(seen), body, [buttons] if buttons else [], picker)
+    if own.may_write and _has_words(seen):  # A receipt changes with every word, and an upload would slow it.
+        return screen
+    return replace(screen, picture=hands.picture(seen), pictured=len(hands.held(seen)))
 
 
-def waiting(open_table: Woker, seen: View) -> str:
+def waiting(open_table: Woker, seen: View, *, by_name: bool = True) -> str:
     folded = "" if seen.seats[hands.own(seen).seat].live else "You are out of this hand. "
-    return f"{folded}Waiting for {seats.awaited(open_table, seen)}."
-
-
-def receipt(open_table: Woker, seen: View, *, by_form: bool) -> Screen:
-    reminder = (bold(hands.in_brief(seen)), " · time is up ", open_table.ends)
-    buttons = writing_buttons(open_table) if by_form else [done_button(open_table)]
-    return Screen(body=[reminder, *hands.receipt(seen, open_table.lexicon)], buttons=[buttons])
+    return f"{folded}Waiting for {seats.awaited(open_table, seen) if by_name else 'the others'}."
 
 
 def form(open_table: Woker, seat: Seat) -> tuple[str, WordList]:
@@ -87,9 +91,12 @@ def form(open_table: Woker, seat: Seat) -> tuple[str, WordList]:
 
 def _exchanged(seen: View) -> list[Item]:
     own = hands.own(seen)
-    if not own.discards:
+    if seen.stage is Stage.WRITING and _has_words(seen):
         return []
-    return [note(f"Exchanged {spaced(own.discards)} for {spaced(own.cards[-len(own.discards) :])}.")]
+    if own.discards:
+        return [note(f"Exchanged {spaced(own.discards)} for {spaced(own.cards[-len(own.discards) :])}.")]
+    has_kept = seen.stage is Stage.EXCHANGE and Event(Happening.EXCHANGE, own.seat) in seen.log
+    return [note("Kept every card.")] if has_kept else []
 
 
 def _exchange_prompt(open_table: Woker, seen: View, *, in_dm: bool) -> list[Item]:
@@ -117,13 +124,17 @@ def _picker(open_table: Woker, seen: View) -> Picker:
     return Picker("Cards to exchange", action, tuple(options), own.may_exchange)
 
 
-def _words_prompt(open_table: Woker, seen: View, *, in_dm: bool) -> list[Item]:
-    own, options = hands.own(seen), seen.options
-    if own.written.parts or (own.play and own.play.words):
-        return [
-            *hands.receipt(seen, open_table.lexicon),
-            ("Send more words, or press Done.", *seats.clock(open_table)),
-        ]
+def _has_words(seen: View) -> bool:
+    own = hands.own(seen)
+    return bool(own.written.parts or (own.play and own.play.words))
+
+
+def _words_prompt(open_table: Woker, seen: View, latest: Collection[str], *, in_dm: bool) -> list[Item]:
+    options = seen.options
+    if _has_words(seen):
+        done = open_table.seat(hands.own(seen).player).done
+        ask = "You are done." if done else "Send more words, or press Done."
+        return [*hands.receipt(seen, open_table.lexicon, latest), note(ask, *seats.clock(open_table))]
     aim = "Each card in a word scores"
     aim += (
         ", and each unused card counts against you." if options.subtracts else ", and the rest cost nothing."

@@ -39,13 +39,20 @@ def is_order(text: str) -> bool:
     return bool(_KEEP.fullmatch(said) or _SWAP.match(said) or said.startswith("keep "))
 
 
-def doubtful(text: str, lexicon: Lexicon) -> str:
-    """The cards in a message that may as well be words sent early, or a puzzled `?`. Else nothing."""
-    said = words(text).split()
-    named = [word for word in said if word not in ("and", "joker", "wild")]
-    if said == [JOKER] or said == ["and"] or (named and all(len(w) > 1 and w in lexicon for w in named)):
-        return "".join(sorted("".join(said)))
-    return ""
+def doubtful(text: str) -> str:
+    """The cards in a message that looks like words sent early, or a puzzled `?`. Else nothing."""
+    if words(text) in (JOKER, "and"):
+        return "".join(sorted(words(text)))
+    named = _named(text)
+    return "".join(sorted("".join(named))) if all(len(w) > 1 and w.isalpha() for w in named) else ""
+
+
+def are_words(text: str, lexicon: Lexicon) -> bool:
+    return all(word == JOKER or word in lexicon for word in _named(text))
+
+
+def _named(text: str) -> list[str]:
+    return [word for word in words(text).split() if word not in ("and", "joker", "wild", "please", "pls")]
 
 
 def discards(text: str, held: str) -> str:
