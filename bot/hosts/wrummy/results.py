@@ -28,7 +28,14 @@ async def record(open_table: OpenTable[Solo]) -> None:
     won = game.status is Status.WON
     result = standings.Result(table.host, table.seats[0].name, points(game), points(game), won)
     board = standings.Board(table.server, NAME, at=job.now)
-    await standings.record(job.connection, table.id, board, [result], ranked=True)
+    await standings.record(
+        job.connection,
+        table.id,
+        board,
+        [result],
+        ranked=True,
+        kind="daily" if open_table.state.day else "solo",
+    )
     await daily.end_try(open_table, daily.Figures(won, game.helps, game.words), points(game))
 
 

@@ -46,6 +46,8 @@ class BoardScreens:
         return self._open_table.state
 
     def board(self, problem: str = "") -> Screen:
+        if self._open_table.job.on_page:  # The page draws the board by itself.
+            return notice(problem) if problem else Screen()
         if self._solo.game is None:
             return notice(
                 "Shuffling until I have a deal that can be won…", buttons=[self._buttons.look("Show board")]
