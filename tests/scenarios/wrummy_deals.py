@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from bot.core.job import Job
 from bot.hosts.wrummy import worker
+from games.wrummy import Status
 from tests.games.wrummy.tables import game
+from tests.scenarios.saved_games import saved
 
 # CAT wins it at once, and so do AT and then TA.
 SMALL = replace(game("j|a", "cavv", waste="t", stock=""), proof=("cat 1w to f1",))
@@ -47,3 +49,12 @@ class HeldSearches:
             await rig.parlor.engine.run(lambda job, then=then, search=search: then(job, search()))
         await rig.wait(0)
         return rig.log[before:]
+
+
+async def played(rig):
+    """The saved game."""
+    return (await saved(rig)).game
+
+
+async def has_won(rig):
+    return (await played(rig)).status is Status.WON

@@ -172,6 +172,8 @@ class WokerHost(GroupGame[State]):
         return dms.slot(state)
 
     def closing(self, open_table: Woker, before: State) -> Screen | None:
+        if before.stage is Stage.WRITING:  # Only a stop keeps that message from becoming the showdown.
+            return Screen(f"{seats.heading(seats.public(open_table))} · Not scored")
         return bets.closed(open_table, before) if before.stage is Stage.BETTING else None
 
     def opened(self, open_table: Woker) -> None:

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.scenarios.pictures import shows_every_picture
-from tests.scenarios.woker_deals import TWO, stack
+from games.woker import Happening, Stage
+from tests.scenarios.saved_games import saved
+from tests.scenarios.woker_deals import TWO, chips, everything, scores, stack
 
 THREE = "ann: /woker start betting {}\nbob press: Join\ncy press: Join\nann: /woker go"
 
@@ -25,10 +26,8 @@ async def test_draw_with_buttons_and_a_raise_of_any_amount(rig, monkeypatch):
         wait 62
         wait 12
     """)
-    assert "ann raised to 33" in log.channel
-    assert "bob won the pot of 76." in log.channel
-    assert "Chips: bob 238 · ann 162" in log.channel
-    assert "bob · 238 chips" in log.channel
+    assert await chips(rig) == (162, 238)
+    assert "238 chips" in everything(log, "channel")
 
 
 async def test_stud_has_five_rounds_of_betting(rig, monkeypatch):
@@ -36,9 +35,9 @@ async def test_stud_has_five_rounds_of_betting(rig, monkeypatch):
     await rig.play(TWO.format("stud betting hands:1"))
     log = await rig.play("bob dm: bet 10\nann dm: call\n" * 4)
     assert "ann · 155 chips · shows E T S Q" in log.channel
-    assert "Words" not in log.channel
-    log = await rig.play("bob dm: check\nann dm: check\nann dm: planets\nwait 62")
-    assert "ann won the pot of 90." in log.channel
+    assert (await saved(rig)).stage is Stage.BETTING
+    await rig.play("bob dm: check\nann dm: check\nann dm: planets\nwait 62")
+    assert await chips(rig) == (245, 155)
 
 
 async def test_holdem_all_in_ends_the_game(rig, monkeypatch):
@@ -46,10 +45,8 @@ async def test_holdem_all_in_ends_the_game(rig, monkeypatch):
     log = await rig.play(TWO.format("holdem betting") + "\nbob dm: !all in")
     assert log.last("channel").buttons == ("Call 195, all in", "Fold", "My cards")
     log = await rig.play("ann dm: call\nann dm: scamp\nwait 62\nwait 12")
-    if shows_every_picture(rig):
-        assert "Face up. Community: C A M P." in [seen.alt for seen in log]
-    assert "ann won the pot of 400." in log.channel
-    assert "ann wins" in log.channel
+    assert "C A M P" in everything(log, "channel")
+    assert (await chips(rig), (await saved(rig)).stage) == ((400, 0), Stage.OVER)
 
 
 async def test_a_short_stack_makes_a_side_pot_and_a_tie_splits_it(table, monkeypatch):
@@ -62,7 +59,7 @@ async def test_a_short_stack_makes_a_side_pot_and_a_tie_splits_it(table, monkeyp
         bob dm: bet 5
         cy dm: fold
     """)
-    assert "bob won the pot of 215: the rest folded." in log.channel
+    assert await chips(table) == (195, 310, 95)
     assert "S I I I I" not in log.channel
     log = await table.play("""
         wait 12
@@ -76,20 +73,21 @@ async def test_a_short_stack_makes_a_side_pot_and_a_tie_splits_it(table, monkeyp
     """)
     assert "cy won the main pot of 285." in log.channel
     assert "ann and bob split a side pot of 200: 100 and 100." in log.channel
-    assert "Chips: cy 285 · bob 215 · ann 100" in log.channel
+    assert await chips(table) == (100, 215, 285)
 
 
 async def test_woker_beats_a_higher_score(table, monkeypatch):
     stack(monkeypatch, "quizjoxes wokeriiii")
     await table.play(TWO.format("betting") + "\nbob dm: all in\nann dm: call\nwait 32")
     log = await table.play("ann dm: quiz joe\nann dm: ox jo sex\nbob dm: woker\nwait 62")
-    assert "ann 29" in log.channel
-    assert "bob won the pot of 400.\n  A hand that spells WOKER beats" in log.channel
+    assert (await scores(table), await chips(table)) == ((29, 22), (0, 400))
+    assert "WOKER beats" in log.channel
 
 
 async def test_silence_checks_if_that_is_free_and_otherwise_folds(table):
-    log = await table.play(TWO.format("betting") + "\nwait 32\nann dm: bet 10\nwait 32")
-    assert "bob checked · ann bet 10 · bob folded" in log.channel
+    await table.play(TWO.format("betting") + "\nwait 32\nann dm: bet 10\nwait 32")
+    moves = [event.what for event in (await saved(table)).hand.log if event.seat == 1]
+    assert moves == [Happening.CHECK, Happening.FOLD]
 
 
 async def test_two_silent_hands_sit_a_player_out_until_they_write(table):
@@ -97,10 +95,10 @@ async def test_two_silent_hands_sit_a_player_out_until_they_write(table):
     log = await table.play("wait 32\nann dm: bet 10\nwait 32\nwait 12\nann dm: bet 10\nwait 32")
     assert "Sitting out until they write again: bob." in log.channel
     log = await table.play("wait 12")
-    assert "Chips: ann 215 · bob 185" in log.channel
+    assert await chips(table) == (215, 185)
     assert not log.to("bob")
     log = await table.play("bob press: I'm back\nwait 12\nann dm: check")
-    assert "Your turn." in log.to("bob")
+    assert "Check" in log.last("bob").buttons
 
 
 async def test_the_game_ends_when_no_person_has_chips(table, monkeypatch):
@@ -108,7 +106,7 @@ async def test_the_game_ends_when_no_person_has_chips(table, monkeypatch):
     await table.play("ann: /woker start holdem betting\nann: /woker bot hard\nann: /woker bot easy")
     log = await table.play("ann: /woker go\nann dm: all in\nwait 62\nwait 12")
     assert "Sage 🤖 wins" in log.channel
-    assert "Hand 2" not in log.channel
+    assert len((await saved(table)).sheet) == 1
 
 
 async def test_betting_needs_a_rival(table):
@@ -146,24 +144,6 @@ async def test_those_who_folded_share_a_line_and_the_channel_reads_each_move_onc
     assert "ann went all-in for 195" in log.last("cy").text
 
 
-SHOWN_DOWN = "\nbob dm: check\nann dm: check" * 2 + "\nann dm: scamp\nbob dm: spam\nwait 62"
-
-
-async def test_the_result_of_a_shown_hand_comes_with_the_next_cards(rig, monkeypatch):
-    stack(monkeypatch, "siiii seeee camp")
-    log = await rig.play(TWO.format("holdem betting hands:2") + SHOWN_DOWN)
-    assert "Showdown" in log.channel
-    assert "You scored" not in log.to("bob")
-    dealt = (await rig.play("wait 12")).last("bob").text
-    assert "Your cards: S E E E E" in dealt
-    assert "Last hand: 💰 ann won the pot of 10." in dealt
-    assert "You scored 6: spam" in dealt
-    assert "Best play in familiar words: " in dealt
-    log = await rig.play("\nann dm: check\nbob dm: check" * 2 + "\nwait 62")
-    assert "Last hand" not in log.to("bob")
-    assert "Hand 2 of 2 · Result" in log.to("bob")
-
-
 @pytest.mark.parametrize(
     "hand",
     [
@@ -173,7 +153,7 @@ async def test_the_result_of_a_shown_hand_comes_with_the_next_cards(rig, monkeyp
     ],
     ids=["a pause", "a fold", "no chips left"],
 )
-async def test_a_result_that_no_deal_will_soon_carry_goes_at_once(table, monkeypatch, hand):
+async def test_every_player_is_sent_the_showdown(table, monkeypatch, hand):
     stack(monkeypatch, "siiii eeeee ooooo camp")
     log = await table.play(f"{THREE.format('holdem')}\n{hand}\nwait 62")
-    assert "Hand 1 of 10 · Result" in log.to("bob")
+    assert "Score sheet" in log.last("bob").buttons

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.scenarios.woker_deals import TWO, stack
+from tests.scenarios.woker_deals import TWO, chips, held, pot, stack
 
 
 @pytest.fixture(autouse=True)
@@ -25,12 +25,14 @@ async def test_each_bad_exchange_is_answered_and_changes_nothing(table):
         log = await table.play(f"ann dm: {text}")
         assert answer in log.to("ann")
         assert not log.channel
-    assert "P L A N E T S O X" in (await table.play("ann dm: Q, V.")).to("ann")
+        assert "Keep all" in log.last("ann").buttons or text.startswith("!")
+    await table.play("ann dm: Q, V.")
+    assert (await held(table)).cards == "planetsox"
 
 
 async def test_an_exchange_that_spells_a_word_is_a_button_away(table):
-    log = await table.play(TWO.format("") + "\nann dm: at\nann press: Exchange A T")
-    assert "Exchanged A T for O X." in log.to("ann")
+    await table.play(TWO.format("") + "\nann dm: at\nann press: Exchange A T")
+    assert (await held(table)).discards == "at"
 
 
 async def test_each_bad_bet_is_answered_and_changes_nothing(table):
@@ -49,7 +51,8 @@ async def test_each_bad_bet_is_answered_and_changes_nothing(table):
         log = await table.play(line)
         assert answer in log.to(line[:3].strip())
         assert not log.channel
-    assert "Pot 50" in (await table.play("ann dm: call")).channel
+    await table.play("ann dm: call")
+    assert await pot(table) == 50
 
 
 async def test_an_old_call_does_not_match_a_newer_raise(table):
@@ -58,39 +61,38 @@ async def test_an_old_call_does_not_match_a_newer_raise(table):
     shown = next(s for s in table.room.visible(ann) if s.viewer is None)
     await table.play("ann dm: raise 20\nbob dm: raise 100")
     await table.room.push(ann, shown.screen.buttons[0][0].action, shown)
-    log = await table.play("ann: /woker cards")
-    assert "Play has moved on" in table.log.to("ann")
-    assert "80 to call" in log.to("ann")
+    assert "Play has moved on" in table.log.last("ann").text
+    assert await chips(table) == (175, 95)
 
 
 async def test_partners_who_bet_at_one_instant_make_one_bet(table):
     await table.play("ann: /woker start betting teams\nbob press: Join\ncy press: Join\nann: /woker go")
     await table.play("cy dm: bet 10")
     await asyncio.gather(table.dm("ann", "raise 30"), table.dm("bob", "raise 50"))
-    log = await table.play("wait 0\ncy dm: fold")
+    await table.play("wait 0")
+    assert await chips(table) == (165, 185)
     assert "It is not your turn." in table.log.to("bob")
-    assert "Chips: ann & bob 215 · cy 185" in log.channel
 
 
 async def test_leaving_on_ones_turn_folds_and_coming_back_brings_no_fresh_chips(rig):
-    log = await rig.play(TWO.format("betting") + "\nbob: /woker leave")
-    assert "ann won the pot of 10: the rest folded." in log.channel
+    await rig.play(TWO.format("betting") + "\nbob: /woker leave")
+    assert await chips(rig) == (205, 195)
     log = await rig.play("bob: /woker join\ncy: /woker join\nwait 12")
-    assert "bob · 190 chips" in log.channel
+    assert await chips(rig) == (200, 190)
     assert "takes no new players" in log.to("cy")
 
 
 async def test_coming_back_brings_no_fresh_hand(table):
-    log = await table.play(TWO.format("") + "\nann dm: q v\nann: /woker leave\nann: /woker join\nann dm: o x")
-    assert "Your hand has had its exchange." in log.to("ann")
-    assert "P L A N E T S O X" in (await table.play("ann: /woker cards")).to("ann")
+    await table.play(TWO.format("") + "\nann dm: q v\nann: /woker leave\nann: /woker join\nann dm: o x")
+    assert (await held(table)).cards == "planetsox"
 
 
 async def test_a_restart_loses_no_bet_and_reads_the_one_sent_meanwhile(rig):
     await rig.play(TWO.format("betting") + "\nbob dm: bet 20\nwait 1")
-    log = await rig.restart("ann dm: raise 60\nwait 100")
-    assert "Pot 90" in log.channel
-    assert "Pot 130" in (await rig.play("wait 20\nbob dm: call")).channel
+    await rig.restart("ann dm: raise 60\nwait 100")
+    assert await pot(rig) == 90
+    await rig.play("wait 20\nbob dm: call")
+    assert await pot(rig) == 130
 
 
 async def test_when_everyone_is_silent_the_table_closes(table):
@@ -101,20 +103,30 @@ async def test_when_everyone_is_silent_the_table_closes(table):
 
 async def test_words_follow_edits_and_deletions(table):
     await table.play(TWO.format("") + "\nwait 32\nann dm: plan")
-    assert "1 point: planets" in (await table.play("ann edit: planets")).to("ann")
-    assert "No words yet, so -18 points" in (await table.play("ann delete:")).to("ann")
+    for line, points in [("ann edit: planets", 1), ("ann delete:", -18)]:
+        assert f"{points} point" in (await table.play(line)).to("ann")
+        assert (await held(table)).play.score == points
 
 
 async def test_a_deleted_dm_is_no_exchange(table):
-    log = await table.play(TWO.format("") + "\nann dm: z\nann delete:\nann dm: q v")
-    assert "Exchanged Q V for O X." in log.to("ann")
+    await table.play(TWO.format("") + "\nann dm: z\nann delete:\nann dm: q v")
+    assert (await held(table)).discards == "qv"
 
 
 async def test_a_flood_gets_one_refusal(table):
     await table.play(TWO.format("") + "\nwait 32")
     flood = [" ".join(f"{a}{b}{c}" for b in "abcdefghijk" for c in "abcdefghijk") for a in "xyz"]
     log = await table.play("\n".join(f"ann dm: {words}" for words in flood))
-    assert log.to("ann").count("Your list is closed") == 1
+    assert len(log) == 1
+    assert "Your list is closed" in log.to("ann")
+
+
+async def test_each_partner_has_fifteen_misses_and_leaving_brings_no_more(table):
+    await table.play("ann: /woker start teams\nbob press: Join\ncy press: Join\nann: /woker go\nwait 32")
+    guesses = " ".join(f"zz{letter}" for letter in "abcdefghijklmno")
+    await table.play(f"ann dm: plan {guesses}\nann delete:\nann: /woker leave\nann: /woker join")
+    await table.play("ann dm: planets\nbob dm: plants\nwait 62")
+    assert [word.word for word in (await held(table)).play.words] == ["plants"]
 
 
 async def test_rude_words_are_masked_and_slurs_never_repeated(table, monkeypatch, lexicon):

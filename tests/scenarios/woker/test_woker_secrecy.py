@@ -50,7 +50,7 @@ async def seen_by_others(open_rig, monkeypatch, options, seed, secret):
     seen = []
     for shown in screens:
         screen = shown.screen
-        if "Showdown" in screen.title and any("bob" in row.label for row in screen.picture.rows):
+        if "Showdown" in screen.title and screen.picture and "bob " in screen.picture.alt:
             break
         if shown.viewer is None or shown.viewer.name != "bob":
             labels = [button.label for row in screen.buttons for button in row]

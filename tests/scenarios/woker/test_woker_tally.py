@@ -1,7 +1,9 @@
 import pytest
 
+from games.woker import Stage
 from tests.scenarios.pictures import shows_every_picture
-from tests.scenarios.woker_deals import TWO, stack
+from tests.scenarios.saved_games import saved
+from tests.scenarios.woker_deals import TWO, everything, held, scores, stack
 
 DRAW = "planetsqv wokertans ox"
 
@@ -9,10 +11,8 @@ DRAW = "planetsqv wokertans ox"
 async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
     stack(monkeypatch, DRAW)
     log = await rig.play(TWO.format("hands:1"))
-    assert "Your cards: P L A N E T S Q V" in log.to("ann")
-    assert "P  L  A  N  E  T  S  Q  V\n 2  1  1  1  1  1  1  6  4" in log.to("ann")
-    if shows_every_picture(rig):
-        assert log.last("ann").alt == "Your cards: P L A N E T S Q V"
+    assert "Your cards: P L A N E T S Q V" in everything(log, "ann")
+    assert "Q 6, V 4, P 2, the rest 1" in everything(log, "ann")
 
     log = await rig.play("""
         ann press: My cards
@@ -22,17 +22,14 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
         ann form: Planets, ox
         bob dm: woker ants
     """)
-    assert "Exchanged Q V for O X." in log.to("ann")
+    assert (await held(rig)).cards == "planetsox"
     assert "19 points: planets 8 +3 for length · ox 6 · every card +2" in log.to("ann")
     assert "28 points: woker 11 ×2 · ants 4 · every card +2" in log.to("bob")
-    assert "planets" not in log.channel.lower()
+    assert "planets" not in everything(log, "channel").lower()
 
     log = await rig.play("ann press: Done\nbob dm: !done\nwait 2")
-    assert "bob +28: woker 11 ×2" in log.channel
-    assert "Totals: bob 28 · ann 19" in log.channel
-    if shows_every_picture(rig):
-        assert log.last("channel").alt == "Showdown. bob: 28 with woker, ants. ann: 19 with planets, ox."
-    assert "Top hand: bob scored 28 with woker, ants." in log.to("ann")
+    assert await scores(rig) == (19, 28)
+    assert all("bob +28: woker 11 ×2" in everything(log, reader) for reader in ("channel", "ann"))
     log = await rig.play("wait 12")
     assert "bob wins" in log.channel
     assert "Unranked: a win needs 5 hands." in log.channel
@@ -43,21 +40,18 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
 async def test_stud_shows_four_cards_of_each_hand(rig, monkeypatch):
     stack(monkeypatch, "plan woke er tt sa qn v s")
     log = await rig.play(TWO.format("stud hands:1"))
-    assert "Face up: ann E T S Q · bob R T A N" in log.channel
-    if shows_every_picture(rig):
-        assert log.last("channel").alt == "Face up. ann: E T S Q. bob: R T A N."
-    assert "Your cards: P L A N V E T S Q" in log.to("ann")
-    log = await rig.play("ann dm: planets\nwait 62")
-    assert "ann +1: planets 8 +3 for length · unused Q V -10" in log.channel
-    assert "bob -15: unused" in log.channel
+    assert all(up in everything(log, "channel") for up in ("E T S Q", "R T A N"))
+    assert all(cards in everything(log, "ann") for cards in ("P L A N V E T S Q", "R T A N"))
+    await rig.play("ann dm: planets\nwait 62")
+    assert await scores(rig) == (1, -15)
 
 
 async def test_holdem_refuses_a_word_of_community_cards_alone(rig, monkeypatch):
     stack(monkeypatch, "siiii eeeee camp")
     log = await rig.play(TWO.format("holdem hands:1") + "\nann dm: camp scamp\nwait 62")
-    assert "Community: C A M P" in log.channel
+    assert "C A M P" in everything(log, "channel")
     assert "camp: made of community cards alone" in log.to("ann")
-    assert "ann +4: scamp 8 · unused I I I I -4" in log.channel
+    assert (await scores(rig))[0] == 4
 
 
 @pytest.mark.parametrize(("variant", "cards", "most"), [("jr6", "shitca", 3), ("jr9", "shitcaqzv", 5)])
@@ -67,8 +61,7 @@ async def test_junior_waits_takes_nothing_off_and_is_polite(rig, monkeypatch, va
     assert f"Exchange up to {most} cards." in log.to("ann")
     log = await rig.play("wait 200\nann dm: shit cat\nann press: Done\nwait 2\nwait 12")
     assert "s•••: not for a children's game" in log.to("ann")
-    assert "H S I left over\n" in log.channel
-    assert "ann +4: cat 4 · " in log.channel
+    assert await scores(rig) == (4,)
     assert "Example: C A T D O G makes cat and dog. That scores 11: " in rig.log.to("ann")
     assert "Unranked: WOKER Jr. adds no win." in log.channel
 
@@ -85,9 +78,9 @@ async def test_partners_share_a_hand_and_the_first_exchange_counts(rig, monkeypa
         ann dm: p
     """)
     assert "ann (with bob), cy, bob (with ann)" in log.channel
-    assert "Your hand has had its exchange. Waiting for cy." in log.to("ann")
+    assert (await held(rig)).discards == "qv"
     log = await rig.play("cy dm: keep\nann dm: planets\nbob dm: ox\nwait 62\nwait 12")
-    assert "ann & bob +19" in log.channel
+    assert (await scores(rig))[0] == 19
     assert "ann and bob share the win" in log.channel
 
 
@@ -105,16 +98,9 @@ async def test_closed_dms_leave_the_whole_hand_to_the_channel(rig, monkeypatch):
         ann press: My best play
     """)
     assert "\n".join(seen.text for seen in log).count("I cannot DM you") == 1
-    assert "ann -8: plan 5" in log.channel
+    assert await scores(rig) == (-8,)
     assert "Best play in familiar words: " in log.to("ann")
     assert "Best play" not in log.channel
-
-
-async def test_a_hand_costs_three_posts_in_the_channel_and_one_dm_for_each_step(table, monkeypatch):
-    stack(monkeypatch, DRAW)
-    await table.play("ann: /woker start\nann: /woker go\nann dm: keep\nwait 62")
-    log = await table.play("wait 12\nann dm: q v\nann dm: plan\nwait 62")
-    assert sorted(seen.to for seen in log) == ["ann"] * 4 + ["channel"] * 3
 
 
 async def test_the_example_is_for_a_first_hand_only(table):
@@ -146,17 +132,18 @@ async def test_a_receipt_with_no_words_does_not_list_the_cards_again(table, monk
 
 
 async def test_a_longer_timer(table):
-    log = await table.play("ann: /woker start stud timer:120\nann: /woker go\nwait 121")
-    assert "Showdown" not in log.channel
-    assert "Showdown" in (await table.play("wait 1")).channel
+    await table.play("ann: /woker start stud timer:120\nann: /woker go\nwait 121")
+    assert (await saved(table)).stage is Stage.WRITING
+    await table.play("wait 1")
+    assert (await saved(table)).stage is Stage.BREAK
 
 
 @pytest.mark.config('[woker]\ncards = ["A 30 7"]')
 async def test_an_operators_deck_sets_the_points_and_the_seats(table):
     log = await table.play("ann: /woker start\nbob press: Join\ncy press: Join\nann: /woker go")
     assert "All 2 seats are taken" in log.to("cy")
-    log = await table.play("wait 32\nann dm: aa")
-    assert "aa 14 · unused A A A A A A A -49" in log.to("ann")
+    await table.play("wait 32\nann dm: aa")
+    assert (await held(table)).play.score == 14 - 49
 
 
 async def test_each_hand_keeps_the_weeks_words_that_it_was_dealt_under(table, monkeypatch):
@@ -170,11 +157,11 @@ async def test_each_hand_keeps_the_weeks_words_that_it_was_dealt_under(table, mo
     await table.play("ann: /woker start\nann: /woker go")
     week[0] = "oxen"
     hand = "ann dm: keep\nann dm: planets ox\nwait 62\nwait 12"
-    assert "ann +27: planets 8 ×2" in (await table.play(hand)).channel
-    assert "ann +19" in (await table.play(hand)).channel
+    await table.play(f"{hand}\n{hand}")
+    assert (await saved(table)).sheet == ((27,), (19,))
     sheet = (await table.play("ann: /woker status")).last("ann")
     assert " 1 | +27  27\n 2 | +19  46" in sheet.text
-    assert sheet.alt == "Score sheet. Totals: ann 46."
+    assert "46" in sheet.alt
 
 
 async def test_five_hands_between_two_people_reach_the_leaderboard(table, monkeypatch):

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from games.wrummy import deal
+from games.wrummy import Status, deal
 from tests.games.wrummy.tables import game
-from tests.scenarios.wrummy_deals import SMALL, always_deal
+from tests.scenarios.wrummy_deals import SMALL, always_deal, has_won, played
 
 
 @pytest.fixture
@@ -30,8 +30,8 @@ async def test_a_word_is_built_with_buttons(rig, small):
     log = await rig.play("ann: /wrummy start\nann press: More\nann press: F1\nann press: A from 1")
     assert "On foundation F1: CA…" in log.last("ann").text
     assert {"J from 1", "T from W", "Take back"} < set(log.last("ann").buttons)
-    log = await rig.play("ann press: T from W\nann press: Play CAT")
-    assert "CAT on F1 from 1, waste. You won!" in log.to("ann")
+    await rig.play("ann press: T from W\nann press: Play CAT")
+    assert ((await played(rig)).history, await has_won(rig)) == (SMALL.proof, True)
 
 
 async def test_closed_dms_are_played_round_with_buttons_and_a_form(rig, small):
@@ -40,7 +40,7 @@ async def test_closed_dms_are_played_round_with_buttons_and_a_form(rig, small):
     log = await rig.play("ann: /wrummy start")
     assert "I cannot DM you" in log.to("ann") + log.channel
     log = await rig.play("ann press: Play here\nann press: Type a word\nann form: Cat.")
-    assert "You won!" in log.to("ann")
+    assert await has_won(rig)
     assert log.channel == ""
 
 
@@ -98,7 +98,8 @@ async def test_a_button_replaces_its_board_and_a_typed_move_adds_one(table, monk
     ],
 )
 async def test_a_word_from_a_phone(table, small, typed):
-    assert "You won!" in (await table.play(f"ann: /wrummy start\nann dm: {typed}")).to("ann")
+    await table.play(f"ann: /wrummy start\nann dm: {typed}")
+    assert await has_won(table)
 
 
 @pytest.mark.parametrize(
@@ -133,7 +134,7 @@ async def test_a_word_is_played_the_best_way_and_may_be_changed_once_for_nothing
     board = (await table.play("ann press: OX on F1 from 1")).last("ann")
     assert "Column 1: rare J." in board.alt
     assert "waste: rare X" in board.alt
-    assert "Waste 1 · 1 word\n" in board.text
+    assert ((await played(table)).words, (await played(table)).undos) == (1, 0)
     assert "Other ways…" not in board.buttons
     assert (await table.play("ann dm: !way 1")).last("ann").alt == board.alt
 
@@ -151,16 +152,17 @@ async def test_the_word_of_a_hint_is_played_as_hinted(table, monkeypatch):
     assert "waste: rare X" in log.last("ann").alt
 
 
-@pytest.mark.parametrize(("hand", "played"), [("t o p", True), ("t o", False)])
-async def test_stop_is_a_word_only_where_it_plays(table, monkeypatch, hand, played):
+@pytest.mark.parametrize(("hand", "plays"), [("t o p", True), ("t o", False)])
+async def test_stop_is_a_word_only_where_it_plays(table, monkeypatch, hand, plays):
     always_deal(monkeypatch, game(hand, "svvv", stock="ooo"))
     answer = (await table.play("ann: /wrummy start\nann dm: stop")).last("ann")
-    assert ("Yes, resign" in answer.buttons, answer.alt is None) == (not played, not played)
+    assert ("Yes, resign" in answer.buttons, answer.alt is None) == (not plays, not plays)
 
 
 async def test_done_plays_the_word_being_built_and_otherwise_asks(table, small):
     assert "Yes, resign" in (await table.play("ann: /wrummy start\nann dm: done")).last("ann").buttons
-    assert "You won!" in (await table.play("ann dm: f1\nann dm: 1\nann dm: w\nann dm: done")).to("ann")
+    await table.play("ann dm: f1\nann dm: 1\nann dm: w\nann dm: done")
+    assert await has_won(table)
 
 
 async def test_columns_and_stacks_need_no_typing(table, monkeypatch):
@@ -180,16 +182,16 @@ async def test_an_old_button_changes_nothing(table, monkeypatch):
     for _ in range(2):
         await table.room.push(ann, draw, shown)
     assert "earlier board" in table.log[-1].text
-    assert "Stock 9" in table.log[-1].text
+    assert (await played(table)).history == ("!draw",)
     await table.room.push(table.room.person("bob"), draw, shown)
     assert table.log[-1].text == "That is somebody else's game."
 
 
 async def test_editing_mends_a_typo_but_repeats_no_move(table, monkeypatch):
     always_deal(monkeypatch, game("x", "oovv", stock="xxxxxx"))
-    assert "OX on F1" in (await table.play("ann: /wrummy start\nann dm: oxx\nann edit: ox")).to("ann")
-    log = await table.play("ann edit: ox f2\nann delete:")
-    assert log.to("ann") == "Editing a message does not change a move. Type a new one, or !undo."
+    await table.play("ann: /wrummy start\nann dm: oxx\nann edit: ox")
+    (refusal,) = await table.play("ann edit: ox f2\nann delete:")
+    assert ("!undo" in refusal.text, (await played(table)).words) == (True, 1)
 
 
 async def test_a_stuck_player_is_told_and_may_undo(table, monkeypatch):
@@ -197,20 +199,23 @@ async def test_a_stuck_player_is_told_and_may_undo(table, monkeypatch):
     board = (await table.play("ann: /wrummy start\nann dm: ox")).last("ann")
     assert "You are stuck" in board.text
     assert board.buttons == ("Undo", "Hint", "Resign")
-    assert "stuck" not in (await table.play("ann press: Undo")).to("ann")
+    await table.play("ann press: Undo")
+    assert (await played(table)).status is Status.PLAYING
 
 
 async def test_resigning_by_button_asks_first(table, small):
-    log = await table.play("ann: /wrummy start\nann press: Resign\nann press: Cancel")
-    assert "You resigned" not in log.to("ann")
-    assert "You resigned." in (await table.play("ann press: Resign\nann press: Yes")).to("ann")
+    await table.play("ann: /wrummy start\nann press: Resign\nann press: Cancel")
+    assert not (await played(table)).over
+    await table.play("ann press: Resign\nann press: Yes")
+    assert (await played(table)).status is Status.RESIGNED
     assert "ann · 0 wins" in (await table.play("ann: /wrummy leaderboard")).to("ann")
 
 
 async def test_a_game_outlasts_a_restart_and_a_month(table, small):
     await table.play("ann: /wrummy start\nann dm: !build f1")
     await table.restart("wait 2600000")
-    assert "You won!" in (await table.play("ann dm: cat")).to("ann")
+    await table.play("ann dm: cat")
+    assert await has_won(table)
 
 
 async def test_a_second_start_offers_to_resume_or_replace(table, small):
@@ -228,7 +233,8 @@ async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, smal
     assert log.last("ann").text == "You are in another game, and can play one at a time."
     log = await table.play("ann: /wow leave\nann dm: cat")
     assert log.last("ann").text == "Your game of Wrummy is waiting. Resume it to play on."
-    assert "You won!" in (await table.play("ann press: Resume\nann dm: cat")).to("ann")
+    await table.play("ann press: Resume\nann dm: cat")
+    assert await has_won(table)
 
 
 @pytest.mark.config('[words]\nblock = ["cat", "za"]')

@@ -3,22 +3,23 @@ from msgspec.structs import replace
 
 from bot.hosts.wrummy import spares
 from tests.games.wrummy.tables import game
-from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal
+from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal, has_won, played
 
 UNPROVEN = game("j|a", "cvvv", waste="t", stock="")
 
 
 async def test_a_hint_is_counted_once_for_a_board(table, monkeypatch):
     always_deal(monkeypatch, SMALL)
-    log = await table.play("ann: /wrummy start\nann press: Hint\nann dm: !hint")
-    assert "1 hint\nHint: CAT on F1 from 1, waste." in log.last("ann").text
-    assert "You won!" in (await table.play("ann press: Play the hint")).to("ann")
+    await table.play("ann: /wrummy start\nann press: Hint\nann dm: !hint")
+    assert (await played(table)).hints == 1
+    await table.play("ann press: Play the hint")
+    assert await has_won(table)
 
 
 async def test_a_hint_that_finds_no_win_says_so_and_is_free(table, monkeypatch):
     always_deal(monkeypatch, game("x", "ovvv", stock="jjj"))
     board = (await table.play("ann: /wrummy start\nann press: Hint")).last("ann")
-    assert "0 words\nI found no win from here, though there may be one." in board.text
+    assert ("no win" in board.text, (await played(table)).hints) == (True, 0)
     assert "Play the hint" not in board.buttons
 
 
@@ -106,21 +107,22 @@ async def test_following_the_hints_wins_after_straying(table):
     for _ in range(150):
         label = "Play the hint" if "Play the hint" in log.last("ann").buttons else "Hint"
         log = await table.play(f"ann press: {label}")
-        if "You won!" in log.to("ann"):
+        if await has_won(table):
             break
-    assert "76 of 76 cards" in log.to("ann")
+    assert await has_won(table)
 
 
 async def test_a_servers_own_words_reach_its_games(table, monkeypatch):
     always_deal(monkeypatch, game("j", "ovvv", waste="j", stock=""))
     await table.play("ann: /parlor settings allow oj\nann: /wrummy start")
-    assert "You won!" in (await table.play("ann dm: oj w to f1")).to("ann")
+    await table.play("ann dm: oj w to f1")
+    assert await has_won(table)
 
 
 async def test_the_way_back_to_a_win_is_one_press(table, monkeypatch):
     always_deal(monkeypatch, replace(game("j|x", "ovvv", waste="h", stock=""), proof=("oh w to f1",)))
     log = await table.play("ann: /wrummy start\nann dm: ox\nann dm: d\nann dm: d\nann press: Hint")
     assert "There is one if you undo 3 moves." in log.last("ann").text
-    log = await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
-    assert "1 hint and 3 undos" in log.last("ann").text
-    assert "You won!" in log.last("ann").text
+    await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
+    end = await played(table)
+    assert (end.hints, end.undos, await has_won(table)) == (1, 3, True)
