@@ -1,5 +1,6 @@
 """Takes a hand from one wait to the next: the shuffle, the variant's steps, and the showdown."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
@@ -41,11 +42,17 @@ def open_writing(state: State, lexicon: Lexicon) -> State:
 
 def rescore(state: State, seat: int, lexicon: Lexicon) -> State:
     """Scores a seat's hand with all the words that its players have sent."""
-    hand, holding = state.hand, state.hand.holdings[seat]
+    holding = replace(state.hand.holdings[seat], play=best_play(state, seat, lexicon))
+    return replace(state, hand=state.hand.with_holding(seat, holding))
+
+
+def best_play(state: State, seat: int, lexicon: Lexicon, more: Sequence[str] = ()) -> Play:
+    """The best that a seat can do with its players' words, and any `more`."""
+    hand = state.hand
     lists = [hand.lists[player] for player in state.seats[seat].players if player in hand.lists]
-    words = [word for written in lists for word in written.typed]
-    play = score(holding.cards, words, lexicon, state.options, community=hand.community, weekly=hand.weekly)
-    return replace(state, hand=hand.with_holding(seat, replace(holding, play=play)))
+    words = [*(word for written in lists for word in written.typed), *more]
+    cards = hand.holdings[seat].cards
+    return score(cards, words, lexicon, state.options, community=hand.community, weekly=hand.weekly)
 
 
 def _enter(state: State, stage: Stage) -> State:

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games.common import BREAK_SECONDS, Kind, Outcome, Phase, Refusal, Score
+from games.common import Kind, Outcome, Phase, Refusal, Score, break_seconds
 from games.woker.actions import Action, Bet, Exchange, NewWeek, TimeUp, Write
 from games.woker.betting import STARTING_CHIPS, Move, choices
 from games.woker.computer import decide
@@ -18,8 +18,6 @@ from games.woker.views import view
 from games.words.lexicon import Lexicon
 
 _BETS = {Happening.CALL, Happening.BET, Happening.RAISE, Happening.ALL_IN}
-_HANDS_IN_A_BREAK = 3  # The shortest break is long enough to read this many.
-_SECONDS_A_HAND = 2
 
 
 def start(
@@ -63,7 +61,8 @@ def phase(state: State) -> Phase:
         case Stage.OVER:
             return Phase(state.step, Kind.OVER)
         case Stage.BREAK:
-            return Phase(state.step, Kind.BREAK, _break_seconds(state), state.everyone)
+            shown = state.showdown.hands if state.showdown else ()
+            return Phase(state.step, Kind.BREAK, break_seconds(len(shown)), state.everyone)
         case Stage.WRITING:
             return Phase(state.step, Kind.WRITING, state.options.writing_seconds, state.people(state.awaited))
         case _:
@@ -104,11 +103,6 @@ def cut_short(state: State, lexicon: Lexicon) -> State:
     lists = state.hand.lists
     written = any(lists[player].typed for player in state.people(state.hand.live) if player in lists)
     return apply(state, TimeUp(), lexicon) if state.stage is Stage.WRITING and written else state
-
-
-def _break_seconds(state: State) -> int:
-    shown = len(state.showdown.hands) if state.showdown else 0
-    return BREAK_SECONDS + _SECONDS_A_HAND * max(0, shown - _HANDS_IN_A_BREAK)
 
 
 def _check_seats(seats: Sequence[Seat], options: Options) -> None:

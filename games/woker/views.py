@@ -78,21 +78,11 @@ def view(state: State, viewer: str | None) -> View:
 
 
 def coach(state: State, player: str, lexicon: Lexicon) -> Play | None:
-    """The best familiar play in the cards that a player ended with, and never in a live hand.
-
-    Once the next hand is dealt, the last one's cards are known only if they were shown.
-    """
-    seat, last = state.seat_of(player), state.showdown
-    if seat is None or last is None:
+    """The best familiar play in the cards that a player ended with, and never in a live hand."""
+    seat, hand = state.seat_of(player), state.hand
+    if seat is None or not state.is_settled or not (cards := _own(state, player, seat).cards):
         return None
-    if state.is_settled:
-        cards, weekly = _own(state, player, seat).cards, state.hand.weekly
-    else:
-        shown = last.hand_of(seat)
-        cards, weekly = shown.cards if shown else "", last.weekly
-    if not cards:
-        return None
-    return solve(cards, lexicon, state.options, community=last.community, weekly=weekly, level=FAMILIAR)
+    return solve(cards, lexicon, state.options, community=hand.community, weekly=hand.weekly, level=FAMILIAR)
 
 
 def _choices(state: State) -> Choices | None:

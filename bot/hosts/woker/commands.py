@@ -4,7 +4,7 @@ from functools import partial
 
 from bot.chat.events import Role
 from bot.chat.screen import Form, Screen
-from bot.commands.declaration import Answer, Command, Detour, Option
+from bot.commands.declaration import NO_ANSWER, Answer, Command, Detour, Option
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.hosts.woker import dms, hands, moves, showdown, steps, typed
@@ -73,7 +73,7 @@ async def _command(game: _Game, verb: str, invocation: Invocation) -> Answer:
     open_table.follow(seat, invocation.surface)
     await flow.play(open_table, after)
     if request.table and not request.in_place:  # The message that was pressed is about to show the move.
-        return Screen()
+        return NO_ANSWER
     return dms.look(open_table, seat.id, in_dm=request.channel is None)
 
 

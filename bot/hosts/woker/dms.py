@@ -50,7 +50,8 @@ def show_move(open_table: Woker, before: State) -> None:
     state = open_table.state
     for number, (old, new) in enumerate(zip(before.hand.holdings, state.hand.holdings, strict=True)):
         for player in state.people([number]) if old != new else ():
-            if state.hand.lists.get(player) == before.hand.lists.get(player):  # A writer gets a receipt.
+            has_receipt = state.hand.lists.get(player) != before.hand.lists.get(player)
+            if open_table.seat(player).gets_dms and not has_receipt:
                 screen = steps.private(open_table, player, in_dm=True)
                 open_table.tell(player, screen, slot=slot(state), low_priority=True)
 
@@ -60,7 +61,8 @@ def close_turn(open_table: Woker) -> None:
     state = open_table.state
     screen = Screen(steps.title(seats.public(open_table)), [("Your time ran out.",)])
     for player in open_table.phase.players:
-        open_table.tell(player, screen, slot=slot(state), low_priority=True)
+        if open_table.seat(player).gets_dms:
+            open_table.tell(player, screen, slot=slot(state), low_priority=True)
 
 
 def _has_moved(seen: View) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from types import MappingProxyType
 
 from bot.chat.events import Role, Value
 from bot.chat.phrases import counted
@@ -18,6 +19,7 @@ from bot.hosts.woker.weekly.weeks import streak_of, words_now
 from bot.storage.table_model import Seat, Table
 from bot.table import sheet
 from bot.table.commands import table_commands
+from bot.table.result import RANKED_ROUNDS
 from bot.table.writing import FORM
 from games import woker
 from games.common import Kind, Outcome, Phase, Refusal
@@ -44,6 +46,7 @@ class WokerHost(GroupGame[State]):
     seat_options = (options.PARTNER,)
     takes_latecomers = False
     moves = commands.MOVES
+    short_game = MappingProxyType({"hands": RANKED_ROUNDS})
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck
@@ -135,12 +138,20 @@ class WokerHost(GroupGame[State]):
             return moves.hear(open_table, seat, text)
 
         async def receipt() -> Screen | None:
+            if open_table.job.on_page:  # The page draws the receipt by itself.
+                return None
             by_form = part.message == FORM
             if open_table.state.hand.lists[seat.id].overflows > 1 and not by_form:
                 return None  # One refusal is all that a flood gets.
             return steps.private(open_table, seat.id, in_dm=not by_form, latest=part.entries)
 
         return Heard(woker.apply(open_table.state, woker.Write(seat.id, part), open_table.lexicon), receipt)
+
+    def receipt_so_far(self, open_table: Woker, seat: Seat) -> Screen:
+        return steps.private(open_table, seat.id, in_dm=True)
+
+    def late(self, open_table: Woker, seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
+        return showdown.late(open_table, seat.id, step, entries)
 
     def could_score(self, open_table: Woker, seat: Seat, word: str) -> bool:
         return woker.could_score(open_table.state, seat.id, word, open_table.lexicon)
@@ -189,9 +200,9 @@ class WokerHost(GroupGame[State]):
         standing = seats.standing(open_table, seen)
         if viewer is None:
             return Screen(f"WOKER · {seats.heading(seen)}", [standing])
-        columns = showdown.columns(open_table, seen)
+        text, picture = sheet.shown(showdown.columns(open_table, seen))
         button = (
             open_table.button("Rematch", "rematch", "primary") if table.over else steps.my_cards(open_table)
         )
         title = "Score sheet" if table.over else f"Score sheet · {seats.heading(seen)}"
-        return Screen(title, [standing, *sheet.grids(columns)], [[button]], picture=sheet.picture(columns))
+        return Screen(title, [standing, *text], [[button]], picture=picture)

@@ -6,7 +6,7 @@ from bot.chat.phrases import tidy
 from bot.chat.screen import Screen
 from bot.commands.declaration import Detour
 from bot.core.game import Heard
-from bot.hosts.woker import dms, hands, steps, typed
+from bot.hosts.woker import hands, steps, typed
 from bot.hosts.woker.seats import Woker
 from bot.storage.table_model import Seat
 from bot.table.writing import MISTAKE
@@ -26,12 +26,7 @@ def hear(open_table: Woker, seat: Seat, text: str) -> Heard[State]:
         after = after_move(open_table, seat, text)
     except Refusal as refusal:
         return Heard.unchanged(before, _refused(open_table, seat, refusal))
-
-    async def answer() -> Screen | None:
-        """A new step updates the DM when it opens."""
-        return dms.look(open_table, seat.id, in_dm=True) if after.step == before.step else None
-
-    return Heard(after, answer)
+    return Heard(after, _no_answer)
 
 
 def after_move(open_table: Woker, seat: Seat, text: str) -> State:
@@ -61,6 +56,10 @@ def check_stage(open_table: Woker, wanted: Stage) -> None:
     if wanted is Stage.BETTING and not state.options.betting:
         raise Refusal("This game has no betting.")
     raise Detour(NOT_NOW[state.stage], steps.my_cards(open_table))
+
+
+async def _no_answer() -> None:
+    """A move needs none, since `dms` shows what came of it."""
 
 
 def _refused(open_table: Woker, seat: Seat, refusal: Refusal) -> Screen:

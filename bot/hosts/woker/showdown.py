@@ -1,16 +1,21 @@
 """The screens of a finished hand: the showdown, each player's best play, and the score sheet."""
 
+from collections.abc import Sequence
+
 from bot.chat.phrases import listed
 from bot.chat.picture import Cards, Pile
 from bot.chat.screen import Button, Item, Line, Screen, Styled, bold, code, note
+from bot.core.usable import usable_by
 from bot.hosts.woker import hands, seats
 from bot.hosts.woker.seats import Woker
 from bot.table import sheet
 from bot.table.screens import break_footer
 from games.woker import Showdown, View, coach, view
+from games.woker.dealer import best_play
 from games.woker.pots import Pot
 from games.woker.scoring import WOKER
 from games.woker.state import Shown
+from games.words.wordlist import entry_limit
 
 _MOST_SUMS = 3  # With more hands than this, each shows only its words and its score.
 _MOST_PICTURED = 4  # More hands would not fit a phone's screen.
@@ -40,7 +45,22 @@ def private(open_table: Woker, player: str, *, in_dm: bool) -> Screen:
         footer, onward = break_footer(open_table, last=state.is_played_out)
         body.append(footer)
         buttons = [*onward, *buttons]
-    return Screen(_title(seen), body, [buttons])
+    return usable_by(open_table.table, player, Screen(_title(seen), body, [buttons]))
+
+
+def late(open_table: Woker, player: str, step: int, entries: Sequence[str]) -> Screen | None:
+    """What a hand would have scored with words that came too late. None if they would not have helped."""
+    state, lexicon = open_table.state, open_table.lexicon
+    own = hands.own(view(state, player))
+    writing_step = state.step - state.is_settled
+    if own.play is None or own.written.closed or step < writing_step:
+        return None
+    play = best_play(state, own.seat, lexicon, entries[: entry_limit(state.options.writing_seconds)])
+    if play.rank <= own.play.rank:
+        return None
+    missed = f"⏰ Time was up in hand {state.hand.number} before that came, so it changed nothing."
+    worth = bold(f"You would have scored {play.score} in place of {own.play.score}")
+    return Screen(body=[(missed,), (worth, ": ", *hands.sums(play, lexicon))])
 
 
 def columns(open_table: Woker, seen: View) -> list[sheet.Column]:

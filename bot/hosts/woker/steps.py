@@ -74,7 +74,8 @@ def private(open_table: Woker, player: str, *, in_dm: bool, latest: Collection[s
         buttons = [] if in_dm else [open_table.button("Refresh", "cards", in_place=True)]
         body.append((waiting(open_table, seen, by_name=not in_dm),))
     screen = Screen(title(seen), body, [buttons] if buttons else [], picker)
-    if own.may_write and _has_words(seen):  # A receipt changes with every word, and an upload would slow it.
+    is_receipt = own.may_write and _has_words(seen)  # It changes with every word: an upload would slow it.
+    if is_receipt or open_table.seat(player).text_only:
         return screen
     return replace(screen, picture=hands.picture(seen), pictured=len(hands.held(seen)))
 

@@ -229,7 +229,7 @@ def test_the_coach_speaks_only_after_the_hand(deal, run, lexicon):
     assert coach(state, "ann", lexicon) is None
     assert coach(run(state, TimeUp()), "ann", lexicon).score == 28
     assert coach(run(state, TimeUp()), "dee", lexicon) is None
-    assert coach(run(state, TimeUp(), TimeUp()), "ann", lexicon).score == 28  # Not of the new cards.
+    assert coach(run(state, TimeUp(), TimeUp()), "ann", lexicon) is None
 
 
 def test_a_given_hand_goes_straight_to_words_and_then_ends(lexicon, run):

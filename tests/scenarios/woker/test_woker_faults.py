@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from tests.scenarios.woker_deals import TWO, chips, held, pot, stack
+from tests.scenarios.woker_deals import TWO, chips, held, pot, scores, stack
 
 
 @pytest.fixture(autouse=True)
@@ -45,7 +45,7 @@ async def test_each_bad_bet_is_answered_and_changes_nothing(table):
         ("ann dm: raise 500", "You can raise to between 40 and 195."),
         ("ann dm: !raise", "Say how much, from 40 to 195"),
         ("ann dm: planets", "words come later"),
-        ("ann dm: !keep", "the betting is still going on"),
+        ("ann dm: !keep", "It is your turn to bet"),
         ("cy press: Call", "You are not in this game."),
     ]:
         log = await table.play(line)
@@ -106,6 +106,13 @@ async def test_words_follow_edits_and_deletions(table):
     for line, points in [("ann edit: planets", 1), ("ann delete:", -18)]:
         assert f"{points} point" in (await table.play(line)).to("ann")
         assert (await held(table)).play.score == points
+
+
+async def test_a_late_list_is_told_what_it_would_have_scored_and_changes_nothing(table):
+    await table.play(TWO.format("") + "\nann dm: q v\nbob dm: keep\nann dm: ox\nwait 62")
+    assert "would have scored 19" in (await table.play("ann dm: planets")).to("ann")
+    assert (await scores(table))[0] == -2
+    assert "would have" not in (await table.play("bob dm: xyzzy")).to("bob")
 
 
 async def test_a_deleted_dm_is_no_exchange(table):

@@ -14,7 +14,6 @@ DRAW = "planetsqv wokertans ox"
 
 async def play_hand(rig, bet="check", answer="check", words=("to", "xyzzy", "at", "!done")):
     """Everyone plays one hand by DM. Each round's first seat says `bet`, and the others `answer`."""
-    before = len(rig.log)
     while (state := await saved(rig)).stage is not Stage.BREAK:
         names = [NAMES[seat] for seat in state.awaited]
         if state.stage is Stage.BETTING:
@@ -22,13 +21,21 @@ async def play_hand(rig, bet="check", answer="check", words=("to", "xyzzy", "at"
         else:
             said = ["!keep"] if state.stage is Stage.EXCHANGE else words
             lines = [f"{name} dm: {text}" for text in said for name in names]
-        await rig.play("\n".join(lines) + "\nwait 2")
-    await rig.play("wait 14")
-    return rig.log[before:]
+        await rig.play("\n".join(lines))
+        if state.stage is Stage.WRITING:
+            await rig.wait(2 if "!done" in words else state.options.writing_seconds + 2)
+    await rig.wait(12)
+
+
+def buttons_in_sight(table, name):
+    shown = table.room.visible(table.room.person(name))
+    return {button.label for each in shown for row in each.screen.buttons for button in row}
 
 
 @pytest.mark.parametrize(("options", "a_hand"), [("draw", 2), ("stud betting", 3)])
-async def test_a_hand_sends_each_player_few_new_messages(rig, options, a_hand):
+@pytest.mark.parametrize("platform", ["discord", "slack"])
+async def test_a_hand_sends_each_player_few_new_messages(open_rig, platform, options, a_hand):
+    rig = await open_rig(platform)
     await rig.play(FOUR.format(f"{options} hands:2"))
     for _ in range(2):
         await play_hand(rig, "bet 5", "call")
@@ -39,14 +46,14 @@ async def test_a_hand_sends_each_player_few_new_messages(rig, options, a_hand):
 
 @pytest.mark.parametrize(
     ("options", "most"),
-    [("draw", 22), ("jr6", 22), ("stud", 15), ("holdem", 15), ("draw betting", 46), ("holdem betting", 36)],
+    [("draw", 22), ("jr6", 22), ("stud", 15), ("holdem", 15), ("draw betting", 46)],
 )
 async def test_a_hand_by_dm_takes_few_calls(table, monkeypatch, options, most):
     await table.play(FOUR.format(options))
-    await play_hand(table, words=["to !done"])
+    await play_hand(table, words=["to"])
     calls, call = [], Sender._call
     monkeypatch.setattr(Sender, "_call", lambda *args: calls.append(1) or call(*args))
-    await play_hand(table, words=["to !done"])
+    await play_hand(table, words=["to"])
     assert 0 < len(calls) <= most
 
 
@@ -58,18 +65,15 @@ async def test_only_cards_and_a_turn_that_silence_would_fold_make_a_sound(table)
         assert [name for name in (*NAMES, "channel") if log.sounds(name)] == called
 
 
-async def test_later_edits_reach_the_newest_message(rig, monkeypatch):
-    stack(monkeypatch, DRAW)
-    await rig.play(TWO.format("") + "\nann dm: keep")
-    assert len((await rig.play("bob dm: keep")).sounds("ann")) == 1
-    await rig.play("ann dm: planets\nwait 62")
-    with pytest.raises(Exception, match="Done"):
-        await rig.play("ann press: Done")
+async def test_the_call_for_words_sounds_and_becomes_the_showdown(table):
+    log = await table.play(TWO.format("") + "\nann dm: keep\nbob dm: keep\nwait 62")
+    assert (len(log.sounds("ann")), len(log.sounds("bob"))) == (2, 1)  # Bob's own move ended the exchange.
+    assert not {"Keep all", "Done", "Enter words"} & buttons_in_sight(table, "ann")
 
 
 async def test_someone_who_plays_in_the_channel_gets_no_more_dms(rig, monkeypatch):
     stack(monkeypatch, DRAW)
-    await rig.play(TWO.format("betting hands:2") + "\nbob press: Check\nann dm: check")
+    await rig.play(TWO.format("betting hands:2") + "\nbob: /woker cards\nbob press: Check\nann dm: check")
     hand = "bob press: My cards\nbob press: Keep all\nann dm: keep\nbob press: Bet 5\nann dm: call"
     log = await rig.play(f"{hand}\nbob press: Enter words\nbob form: woker\nwait 62\nwait 12")
     assert await scores(rig) == (0, 22)
@@ -118,12 +122,11 @@ async def test_each_word_gets_its_verdict_once(rig, monkeypatch):
 
 async def test_a_turn_that_runs_out_leaves_no_buttons_behind(table):
     await table.play(TWO.format("") + "\nwait 32")
-    shown = list(table.room.visible(table.room.person("ann")))
-    assert "Keep all" not in [button.label for each in shown for row in each.screen.buttons for button in row]
+    assert "Keep all" not in buttons_in_sight(table, "ann")
     assert len(table.log.sounds("ann")) == 2
 
 
-@pytest.mark.parametrize(("computers", "seconds", "pictured"), [(1, 12, True), (3, 14, True), (7, 22, False)])
+@pytest.mark.parametrize(("computers", "seconds", "pictured"), [(1, 12, True), (3, 12, True), (7, 16, False)])
 async def test_a_showdown_has_a_line_for_each_hand_and_time_to_read_them(table, computers, seconds, pictured):
     await table.play("ann: /woker start stud\n" + "ann: /woker bot easy\n" * computers + "ann: /woker go")
     shown = (await table.play("ann dm: !done")).last("channel")

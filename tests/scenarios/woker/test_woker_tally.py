@@ -29,7 +29,7 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
 
     log = await rig.play("ann press: Done\nbob dm: !done\nwait 2")
     assert await scores(rig) == (19, 28)
-    assert all("bob +28: woker 11 ×2" in everything(log, reader) for reader in ("channel", "ann"))
+    assert all("bob +28: woker 11 ×2" in everything(log, reader) for reader in ("channel", "bob"))
     log = await rig.play("wait 12")
     assert "bob wins" in log.channel
     assert "Unranked: a win needs 5 hands." in log.channel
