@@ -73,7 +73,7 @@ def stack_choices(state: State, lexicon: Lexicon) -> tuple[Choice, ...]:
     state.require_open()
     state.require_no_build()
     found = finder.stacks(state.board, accepted(lexicon), state.deck.openers)
-    polite = (move for move in found if not lexicon.is_offensive(move.word))
+    polite = (move for move in found if lexicon.may_bring_up(move.word))
     return _labelled(_distinct(state, polite)[:MOST_OFFERED], state.board, lexicon)
 
 

@@ -18,7 +18,7 @@ TWO_LETTER_WORDS = tuple(
 LONGEST_WORD = 26  # So that any move's notation fits a button.
 _MOST_REMEMBERED = 100_000
 
-Rank = Callable[[str], tuple[bool, int]]
+Rank = Callable[[str], tuple[bool, bool, int]]
 
 
 class Reading(NamedTuple):
@@ -44,15 +44,21 @@ class Vocabulary(dict[str, Reading]):
         return reading
 
     def _read_letters(self, letters: str) -> Reading:
-        words, word, follows = self._words, "", ""
+        is_word, follows = self._look_up(letters)
+        word = letters if is_word and len(letters) >= self._shortest else ""
+        follows = follows + WILD if follows and len(letters) < LONGEST_WORD else ""
+        return Reading(word, follows, (letters,) if word or follows else ())
+
+    def _look_up(self, letters: str) -> tuple[bool, str]:
+        """Whether the letters are a word, and which letters can come next."""
+        words, follows = self._words, ""
         index = bisect_left(words, letters)
-        if index < len(words) and words[index] == letters:
-            word = letters if len(letters) >= self._shortest else ""
-            index += 1
-        while index < len(words) and len(letters) < LONGEST_WORD and words[index].startswith(letters):
+        is_word = index < len(words) and words[index] == letters
+        index += is_word
+        while index < len(words) and words[index].startswith(letters):
             follows += words[index][len(letters)]
             index = bisect_left(words, letters + follows[-1] + "~", index)
-        return Reading(word, follows and follows + WILD, (letters,) if word or follows else ())
+        return is_word, follows
 
     def _read_wild(self, cards: str) -> Reading:
         last = cards[-1]
@@ -68,18 +74,31 @@ class Vocabulary(dict[str, Reading]):
         return Reading(word, "".join(sorted(follows)), stems)
 
 
-def _ranked(words: Sequence[str], lexicon: Lexicon) -> Vocabulary:
-    return Vocabulary(words, lambda word: (lexicon.is_offensive(word), lexicon.level(word)))
+def _rank(lexicon: Lexicon) -> Rank:
+    return lambda word: (not lexicon.may_bring_up(word), lexicon.is_offensive(word), lexicon.level(word))
+
+
+class _Accepted(Vocabulary):
+    """Asks the lexicon, so that its words need not be copied into memory."""
+
+    def __init__(self, lexicon: Lexicon) -> None:
+        super().__init__((), _rank(lexicon))
+        self._lexicon = lexicon
+
+    def _look_up(self, letters: str) -> tuple[bool, str]:
+        return letters in self._lexicon, self._lexicon.next_letters(letters)
 
 
 @lru_cache(maxsize=16)
 def accepted(lexicon: Lexicon) -> Vocabulary:
     """Every word that a player may use."""
-    return _ranked(lexicon.words(), lexicon)
+    return _Accepted(lexicon)
 
 
 @lru_cache(maxsize=16)
 def familiar(lexicon: Lexicon) -> Vocabulary:
     """The words that the bot may expect of a player: familiar ones and the two-letter list."""
     short = [word for word in TWO_LETTER_WORDS if word in lexicon and not lexicon.is_offensive(word)]
-    return _ranked(sorted([*short, *(word for word in lexicon.familiar() if len(word) > 2)]), lexicon)
+    return Vocabulary(
+        sorted([*short, *(word for word in lexicon.familiar() if len(word) > 2)]), _rank(lexicon)
+    )

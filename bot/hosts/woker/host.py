@@ -101,6 +101,9 @@ class WokerHost(GroupGame[State]):
         """A tally game with an exchange already takes the most messages for each hand that it should."""
         return state.options.betting or state.options.variant in (Variant.STUD, Variant.HOLDEM)
 
+    def missed_entries(self, state: State) -> list[str]:
+        return [entry for written in state.hand.lists.values() for entry in written.misses]
+
     def scored_words(self, state: State) -> Iterator[tuple[str, str]]:
         for hand in state.showdown.hands if state.showdown else ():
             yield from (

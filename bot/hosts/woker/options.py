@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.chat.events import Value
 from bot.chat.phrases import counted
 from bot.commands.declaration import Option
+from bot.commands.word_choice import WORDS, describe_words
 from games.common import Refusal
 from games.woker import Deck, Options, Variant
 from games.woker.options import LONGEST_SECONDS, MOST_HANDS, WRITING_SECONDS
@@ -43,6 +44,7 @@ START = (
         in_seconds=True,
     ),
     Option("teams", "Pair people up in the order that they join.", "flag"),
+    WORDS,
     Option("abbreviations", "Abbreviations count as words.", "flag"),
     Option("names", "Proper names count as words.", "flag", aliases=("proper names",)),
 )
@@ -72,6 +74,7 @@ def describe(options: Mapping[str, Value], deck: Deck) -> str:
         counted(chosen.hands, "hand"),
         "no hurry" if chosen.junior else f"{chosen.seconds} seconds for words",
         "teams of two" if options.get("teams") else "",
+        describe_words(options),
         "abbreviations count" if chosen.abbreviations else "",
         "names count" if chosen.names else "",
     ]
