@@ -11,7 +11,7 @@ from bot.commands.declaration import Answer, Command, Option
 from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.core.job import Job
-from bot.hosts.woker import bets, commands, dms, moves, options, seats, showdown, steps, teams
+from bot.hosts.woker import bets, commands, dms, moves, options, page, seats, showdown, steps, teams
 from bot.hosts.woker.rules import RULES
 from bot.hosts.woker.seats import Woker
 from bot.hosts.woker.weekly.commands import weekly_commands
@@ -155,6 +155,9 @@ class WokerHost(GroupGame[State]):
 
     def late(self, open_table: Woker, seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
         return showdown.late(open_table, seat.id, step, entries)
+
+    def view(self, open_table: Woker, viewer: str) -> page.WokerPage:
+        return page.page(open_table, viewer)
 
     def could_score(self, open_table: Woker, seat: Seat, word: str) -> bool:
         return woker.could_score(open_table.state, seat.id, word, open_table.lexicon)

@@ -123,13 +123,16 @@ def _own_result(open_table: Woker, seen: View) -> list[Line]:
 
 def _result(open_table: Woker, seen: View) -> list[Item]:
     shown = _showdown(seen)
-    lines = _missed(open_table, seen)
-    lines += [_pot(open_table, shown, number, pot) for number, pot in enumerate(shown.pots)]
+    lines: list[Item] = [*_missed(open_table, seen), *pots_won(open_table, shown)]
     if shown.pots and not shown.hands:
         lines += seats.latest(open_table, seen)
     elif shown.pots and any(word.word == WOKER for word in shown.hands[0].play.words):
         lines.append(note("A hand that spells WOKER beats every hand that does not."))
     return [*lines, seats.standing(open_table, seen)]
+
+
+def pots_won(open_table: Woker, shown: Showdown) -> list[Line]:
+    return [_pot(open_table, shown, number, pot) for number, pot in enumerate(shown.pots)]
 
 
 def _pot(open_table: Woker, shown: Showdown, number: int, pot: Pot) -> Line:

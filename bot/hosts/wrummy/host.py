@@ -11,7 +11,7 @@ from bot.core.game import Heard
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
 from bot.core.personal_data import Wording
-from bot.hosts.wrummy import commands, daily, moves, results, searches, spares, starting
+from bot.hosts.wrummy import commands, daily, moves, page, results, searches, spares, starting
 from bot.hosts.wrummy.solo import Dealer, Solo
 from bot.rankings.leaderboard import leaderboard_command
 from bot.storage.table_model import Seat
@@ -80,6 +80,9 @@ class WrummyHost(Dealer, ContestHost):
 
     async def hear(self, open_table: OpenTable[Solo], seat: Seat, part: Part, text: str) -> Heard[Solo]:
         return await moves.hear(open_table, part, text)
+
+    def view(self, open_table: OpenTable[Solo], viewer: str) -> page.WrummyPage:
+        return page.page(open_table)
 
     def could_score(self, open_table: OpenTable[Solo], seat: Seat, word: str) -> bool:
         return moves.could_play(open_table, word)

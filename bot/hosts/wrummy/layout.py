@@ -48,10 +48,10 @@ def _rows(*rows: Sequence[str]) -> list[str]:
 def drawing(view: View) -> picture.Cards:
     top = [
         *(
-            picture.Pile(name(pile), (_card(card),))
+            picture.Pile(name(pile), (pictured(card),))
             for pile, card in zip(FOUNDATIONS, view.foundations, strict=True)
         ),
-        picture.Pile("Waste", (_card(view.waste_top) if view.waste_top else _GAP,)),
+        picture.Pile("Waste", (pictured(view.waste_top) if view.waste_top else _GAP,)),
         picture.Pile(f"Stock {view.stock}", (_BACK if view.stock else _GAP,)),
     ]
     return picture.Cards(_in_words(view), tuple(top), tuple(map(_drawn, COLUMNS, view.columns, strict=True)))
@@ -59,7 +59,7 @@ def drawing(view: View) -> picture.Cards:
 
 @lru_cache(maxsize=1024)  # A move changes only a column or two.
 def _drawn(pile: Pile, column: Column) -> picture.Pile:
-    return picture.Pile(name(pile), (*[_BACK] * column.hidden, *map(_card, column.cards)) or (_GAP,))
+    return picture.Pile(name(pile), (*[_BACK] * column.hidden, *map(pictured, column.cards)) or (_GAP,))
 
 
 def _waste(view: View) -> Column:
@@ -70,7 +70,7 @@ def _cells(column: Column) -> list[str]:
     return [f"({column.hidden})"] * bool(column.hidden) + list(map(face, column.cards)) or [_EMPTY]
 
 
-def _card(card: Card) -> picture.Card:
+def pictured(card: Card) -> picture.Card:
     return picture.Card(card.letter, card.colour.value, "★" * card.rare)
 
 
