@@ -134,8 +134,8 @@ def _words_prompt(open_table: Woker, seen: View, latest: Collection[str], *, in_
     options = seen.options
     if _has_words(seen):
         done = open_table.seat(hands.own(seen).player).done
-        ask = "You are done." if done else "Send more words, or press Done."
-        return [*hands.receipt(seen, open_table.lexicon, latest), note(ask, *seats.clock(open_table))]
+        then = "You are done." if done else "Send more words, or press Done."
+        return [*hands.receipt(seen, open_table.lexicon, latest), note(then, *seats.clock(open_table))]
     aim = "Each card in a word scores"
     aim += (
         ", and each unused card counts against you." if options.subtracts else ", and the rest cost nothing."

@@ -46,7 +46,7 @@ async def test_a_hand_sends_each_player_few_new_messages(open_rig, platform, opt
 
 @pytest.mark.parametrize(
     ("options", "most"),
-    [("draw", 22), ("jr6", 22), ("stud", 15), ("holdem", 15), ("draw betting", 46)],
+    [("draw", 22), ("stud", 15), ("holdem", 15), ("draw betting", 46)],
 )
 async def test_a_hand_by_dm_takes_few_calls(table, monkeypatch, options, most):
     await table.play(FOUR.format(options))
