@@ -9,10 +9,12 @@ from msgspec import structs
 from bot.chat.events import Person, Role, Value
 from bot.chat.screen import Screen, bold, notice
 from bot.commands.declaration import Command, Option
-from bot.core.game import GroupGame, Heard
+from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
-from bot.hosts.wow import options, receipts, rounds, scores, status
+from bot.hosts.wow import options, rounds, scores, status
 from bot.hosts.wow.appeals import appeal_commands, show_changes, vote
+from bot.hosts.wow.base import WowGame
+from bot.hosts.wow.practice.host import practice_command
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
 from bot.storage.table_model import Seat, Table
@@ -20,29 +22,22 @@ from bot.table import lobby, naming, seating
 from bot.table.commands import table_commands
 from bot.table.result import RANKED_ROUNDS
 from games.common import Outcome, Phase, Refusal
-from games.words.wordlist import Part, WordList
 from games.wow import game, standings
-from games.wow.cards import Decks
 from games.wow.state import Player, State
-from games.wow.view import View, view
+from games.wow.view import view
 
 MOST_PLAYERS = 20
 
 
-class WowHost(GroupGame[State]):
+class WowHost(WowGame, GroupGame[State]):
     name = "wow"
     title = "WOW"
-    pitch = "Race to list words that fit two flipped cards."
-    state_type = State
     ranking = "Ranked by wins, then points. A win needs 5 rounds, no handicap, and two people who play."
     unranked_variant = "a handicap race"
     start_options = options.START
     seat_options = (options.TARGET,)
     alternatives = ({"quick", "rounds"},)
     short_game = MappingProxyType({"rounds": RANKED_ROUNDS})
-
-    def __init__(self, decks: Decks) -> None:
-        self._decks = decks
 
     def commands(self) -> Sequence[Command]:
         whose = [
@@ -57,13 +52,13 @@ class WowHost(GroupGame[State]):
             aliases=("target",),
             needs=Role.OUTSIDER,
         )
-        return [*table_commands(self), handicap, *appeal_commands(self)]
+        return [*table_commands(self), handicap, practice_command(), *appeal_commands(self)]
 
     def rules(self) -> Screen:
         return RULES
 
     def describe(self, table_options: Mapping[str, Value]) -> str:
-        return options.describe(table_options, self._decks)
+        return options.describe(table_options, self.decks)
 
     def describe_seat(self, table: Table, seat: Seat) -> str:
         target = options.target(table.options, seat.options)
@@ -103,14 +98,11 @@ class WowHost(GroupGame[State]):
             last = bold(open_table.name(table.present[-1].id))
             open_table.announce(notice("The player picked to read first has no seat, so ", last, " does."))
         players = [_player(table, seat) for seat in table.seats]
-        chosen = options.read(table.options, self._decks)
-        return game.start(chosen, players, first.id if first else None, self._decks, seed, open_table.lexicon)
+        chosen = options.read(table.options, self.decks)
+        return game.start(chosen, players, first.id if first else None, self.decks, seed, open_table.lexicon)
 
     async def reseat(self, open_table: Wow, seat: Seat) -> State:
         return game.apply(open_table.state, game.Sit(_player(open_table.table, seat)), open_table.lexicon)
-
-    async def time_up(self, open_table: Wow) -> State:
-        return game.apply(open_table.state, game.TimeUp(), open_table.lexicon)
 
     def settled(self, open_table: Wow) -> State:
         return game.close_votes(open_table.state, open_table.lexicon)
@@ -118,49 +110,12 @@ class WowHost(GroupGame[State]):
     def changed(self, open_table: Wow, before: State) -> None:
         show_changes(open_table, before)
 
-    async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Heard[State]:
-        if seat.id not in open_table.state.lists:
-            raise Refusal("You are in from the next round.")
-
-        async def receipt() -> Screen | None:
-            return receipts.receipt(open_table, seat.id, part)
-
-        return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
-
-    def receipt_so_far(self, open_table: Wow, seat: Seat) -> Screen | None:
-        return receipts.receipt(open_table, seat.id)
-
-    def late(self, open_table: Wow, seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
-        return receipts.late(open_table, seat.id, step, entries)
-
-    def view(self, open_table: Wow, viewer: str | None) -> View:
-        return view(open_table.state, viewer, open_table.lexicon)
-
-    def could_score(self, open_table: Wow, seat: Seat, word: str) -> bool:
-        state = open_table.state
-        if state.revealed or seat.id not in state.lists:
-            return False
-        verdict = state.judge(open_table.lexicon).verdicts([word], {})[0]
-        return verdict.points > 0 and verdict.word == word
-
-    def form(self, open_table: Wow, seat: Seat) -> tuple[str, WordList]:
-        state = open_table.state
-        return rounds.cards(state.flip), state.lists[seat.id]
-
     def opening(self, open_table: Wow) -> Screen:
         state = open_table.state
         if not state.revealed:
             return rounds.flip_in_channel(open_table, view(state, None, open_table.lexicon))
         coming = None if standings.is_last_round(state) else rounds.picture(state.flips[state.number])
         return structs.replace(scores.reveal(open_table), coming=coming)
-
-    def opening_slot(self, state: State) -> str:
-        """A round is one message: its flip becomes its reveal."""
-        return f"round {state.number}"
-
-    def dm_slot(self, state: State) -> str:
-        """In a DM too, and there the flip becomes the receipt in between."""
-        return self.opening_slot(state)
 
     def closing(self, open_table: Wow, before: State) -> Screen | None:
         return None if before.revealed else Screen(rounds.heading(before), [("The game ended here.",)])

@@ -20,11 +20,12 @@ TARGET = Option(
     most=999,
     aliases=("handicap",),
 )
+ROUNDS = Option("rounds", "Play this many rounds.", "number", least=1, most=16, aliases=("hands",))
 START = (
     Option(
         "quick", f"Play {QUICK_ROUNDS} rounds instead of the whole red deck.", "flag", opposite="standard"
     ),
-    Option("rounds", "Play this many rounds.", "number", least=1, most=16, aliases=("hands",)),
+    ROUNDS,
     Option(
         "timer",
         "Seconds to write in each round. The default is 60.",

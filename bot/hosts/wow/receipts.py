@@ -5,13 +5,14 @@ from collections.abc import Collection, Iterable, Sequence
 
 from bot.chat.phrases import counted, shown
 from bot.chat.screen import Button, Item, Screen, bold, note
-from bot.hosts.wow.rounds import Wow, heading, scored
+from bot.hosts.wow.rounds import Wow, heading, scored, slot
 from bot.table.screens import done_button, list_is_shut, writing_buttons
 from bot.table.writing import FORM, MISTAKE
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.judge import Verdict
+from games.wow.state import State
 from games.wow.view import OwnList, own_list
 
 _OFFERED_ON_RECEIPT = 2
@@ -27,13 +28,18 @@ def receipt(open_table: Wow, player: str, part: Part | None = None) -> Screen | 
     if part and own.written.overflows > 1 and not by_form:
         return None  # One refusal is all that a flood gets.
     # An outage is about to move the deadline, and a receipt that is left behind would go on showing it.
-    held = open_table.job.interrupted(open_table.table.id) or (is_out_of_sight(own.written) and not by_form)
+    held = open_table.job.interrupted(open_table.table.id) or (_is_out_of_sight(own.written) and not by_form)
     clock: list[Item] = [] if held else [note("Time is up ", open_table.ends, ".")]
     lines = judged(own, open_table.lexicon, state.options.seconds, latest=part.entries if part else ())
     return Screen(heading(state), [*lines, *clock], list_buttons(open_table, own, by_form=by_form))
 
 
-def is_out_of_sight(written: WordList) -> bool:
+def reveal_slot(state: State, player: str) -> str:
+    """The DM for a player's reveal: their receipt, or a new one if that has scrolled away."""
+    return f"reveal {state.number}" if _is_out_of_sight(state.lists[player]) else slot(state)
+
+
+def _is_out_of_sight(written: WordList) -> bool:
     """Whether the player has sent so many DMs that their receipt has scrolled off a phone's screen."""
     return len(written.parts) > _DMS_IN_SIGHT
 

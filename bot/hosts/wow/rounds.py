@@ -32,6 +32,11 @@ def heading(view: View | State) -> str:
     return f"{round_name(view)} · {cards(view.flip)}"
 
 
+def slot(state: State) -> str:
+    """Names the round's message."""
+    return f"round {state.number}"
+
+
 def rule(view: View) -> Line:
     flip = view.flip
     start = ("Words that start with ", bold(either(flip.first)))
@@ -54,12 +59,12 @@ def flip_in_channel(open_table: Wow, view: View) -> Screen:
     order = [note(f"{reader} reads first.{why}")] if len(view.order) > 1 else []
     example = _worked(view, open_table.table.people)
     how = "Press Enter words, or DM me your words."
-    return _flip(open_table, view, how, [*example, *order], writing_buttons(open_table))
+    return flip(open_table, view, how, [*example, *order], writing_buttons(open_table))
 
 
 def flip_in_dm(open_table: Wow, view: View, player: str) -> Screen:
     example = _worked(view, [open_table.seat(player)])
-    return _flip(open_table, view, "Type your words here.", example, [done_button(open_table)])
+    return flip(open_table, view, "Type your words here.", example, [done_button(open_table)])
 
 
 def scored(word: str, points: int) -> str:
@@ -89,6 +94,6 @@ def _worked(view: View, readers: Sequence[Seat]) -> list[Item]:
     return [note(f"Example: with {_face(flip.first)} and {_face(flip.last)}, {worth}.")]
 
 
-def _flip(open_table: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
+def flip(open_table: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
     body: list[Item] = [rule(view), ("Time is up ", open_table.ends, f". {how}")]
     return Screen(heading(view), [*body, *notes], [buttons], picture=picture(view.flip))

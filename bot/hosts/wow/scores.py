@@ -10,7 +10,7 @@ from bot.chat.phrases import counted, listed, shown
 from bot.chat.screen import Item, Line, Screen, bold, joined, note, struck
 from bot.core.open_table import OpenTable
 from bot.core.usable import usable_by
-from bot.hosts.wow.receipts import is_out_of_sight, offered_appeals
+from bot.hosts.wow.receipts import offered_appeals, reveal_slot
 from bot.hosts.wow.rounds import Wow, heading, ranking, scored, total
 from bot.table.screens import break_footer
 from games.wow.view import View, own_list, view
@@ -42,12 +42,7 @@ def reveal(open_table: Wow) -> Screen:
             body = [*scores, *_own(open_table, public, seat.id, most), *lesson, footer]
             rows = [buttons, offered_appeals(open_table, own_list(state, seat.id, lexicon))]
             personal = usable_by(table, seat.id, Screen(title, body, rows))
-            slot = (
-                f"reveal {state.number}"
-                if is_out_of_sight(state.lists[seat.id])
-                else open_table.game.dm_slot(state)
-            )
-            open_table.tell(seat.id, personal, slot=slot, copy=True)
+            open_table.tell(seat.id, personal, slot=reveal_slot(state, seat.id), copy=True)
     appeal = [open_table.button("Appeal a word", "appeal", this_step=True)] if public.may_appeal else []
     return replace(screen, buttons=[[*buttons, *appeal]])
 

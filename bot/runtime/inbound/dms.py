@@ -6,7 +6,6 @@ from bot.chat.events import Message, Reply, Request, Unreadable, action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, code, joined, notice
 from bot.commands import messages
-from bot.commands.declaration import NO_ANSWER
 from bot.core.invocation import invoke
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
@@ -186,7 +185,7 @@ async def _obey(job: Job, table: Table | None, message: Message, line: str) -> S
 
 
 def _answer(job: Job, message: Message, screen: Screen) -> None:
-    if screen != NO_ANSWER:
+    if not screen.is_empty:
         job.post(Post(message.person.id, screen, slot="answer", fresh=True, silent=True, low_priority=True))
 
 
