@@ -76,8 +76,8 @@ class Game[S](ABC):
     async def hear(self, open_table: OpenTable[S], seat: Seat, part: Part, text: str) -> Heard[S]:
         """Decides what a message does that a player typed in time for this step."""
 
-    def view(self, open_table: OpenTable[S], viewer: str | None) -> Struct | None:
-        """All of the state that this person may see. With no viewer, what the whole channel may."""
+    def view(self, open_table: OpenTable[S], viewer: str) -> Struct | None:
+        """All that this person's page is sent of the game. With None, the page shows `opening`."""
         return None
 
     def could_score(self, open_table: OpenTable[S], seat: Seat, word: str) -> bool:

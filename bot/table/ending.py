@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from bot.chat.events import Role
-from bot.chat.screen import Line, bold
+from bot.chat.screen import Line, Screen, bold
 from bot.core.open_table import OpenTable
 from bot.rankings import records
 from bot.rankings.ratings import Entrant, rate, rating
@@ -16,6 +16,7 @@ from bot.storage.table_model import Seat, Table
 from bot.table import podium, screens
 from bot.table.podium import News
 from bot.table.result import Fate, Participant, Placing, Result, decide
+from games.common import Outcome
 
 
 async def finish(open_table: OpenTable[Any], stopped: str | None = None) -> None:
@@ -59,11 +60,22 @@ async def save_result(open_table: OpenTable[Any], server: str, result: Result) -
     return News(ratings, broken)
 
 
+def podium_again(open_table: OpenTable[Any]) -> Screen:
+    """The podium of a game that is over, without the ratings and records that it changed."""
+    stop = open_table.table.stop
+    screen = podium.podium(open_table, *_decided(open_table), stop.reason if stop else None, News({}, []))
+    return replace(screen, buttons=[podium.own_buttons(open_table)])
+
+
+def _decided(open_table: OpenTable[Any]) -> tuple[Outcome, Result]:
+    table, outcome = open_table.table, open_table.group_game.outcome(open_table.state)
+    players = {seat.id: _participant(table, seat) for seat in table.seats}
+    return outcome, decide(outcome, players, deserted=bool(table.stop and table.stop.deserter))
+
+
 async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> None:
     table, job, game = open_table.table, open_table.job, open_table.group_game
-    outcome = game.outcome(open_table.state)
-    players = {seat.id: _participant(table, seat) for seat in table.seats}
-    result = decide(outcome, players, deserted=bool(table.stop and table.stop.deserter))
+    outcome, result = _decided(open_table)
     news = News({}, [])
     if table.server and outcome.rounds:
         saved = await save_result(open_table, table.server, result)

@@ -139,6 +139,12 @@ def _check_time_to_vote(open_table: Wow) -> None:
         raise Refusal("It is too late for a new appeal in this round.")
 
 
+def ballots_for(open_table: Wow, voter: str) -> list[Screen]:
+    state = open_table.state
+    starts = range(0, len(state.appeals), _BALLOT_ROWS) if state.revealed else ()
+    return [_ballot(open_table, state, start, voter) for start in starts]
+
+
 def _ballot(open_table: Wow, state: State, start: int, voter: str | None) -> Screen:
     """The appeals from `start` on, for the channel or with only the votes that `voter` has yet to cast."""
     lexicon, ballot = open_table.lexicon, state.appeals[start : start + _BALLOT_ROWS]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.screen import Screen
 from bot.core.game import Game, Heard
-from bot.hosts.wow import receipts, rounds
+from bot.hosts.wow import page, receipts, rounds
 from bot.hosts.wow.rounds import Wow
 from bot.storage.table_model import Seat
 from games.common import Refusal
@@ -12,7 +12,6 @@ from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.cards import Decks
 from games.wow.state import State
-from games.wow.view import View, view
 
 
 class WowGame(Game[State]):
@@ -48,8 +47,8 @@ class WowGame(Game[State]):
     def late(self, open_table: Wow, seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
         return receipts.late(open_table, seat.id, step, entries)
 
-    def view(self, open_table: Wow, viewer: str | None) -> View:
-        return view(open_table.state, viewer, open_table.lexicon)
+    def view(self, open_table: Wow, viewer: str) -> page.WowPage:
+        return page.page(open_table, viewer)
 
     def could_score(self, open_table: Wow, seat: Seat, word: str) -> bool:
         state = open_table.state

@@ -27,7 +27,7 @@ def reveal(open_table: Wow) -> Screen:
     public = view(state, None, lexicon)
     footer, onward = break_footer(open_table, last=public.last_round)
     buttons = [*onward, open_table.button("Score sheet", "status")]
-    title, lesson = f"Reveal · {heading(public)}", _lesson(open_table, public)
+    title, lesson = f"Reveal · {heading(public)}", worth_knowing(open_table, public)
     for most in _word_limits(public):
         scores = [*_scores(open_table, public, most), *_steals(open_table, public)]
         screen = Screen(title, [*scores, *lesson, footer], [buttons])
@@ -120,7 +120,7 @@ def _crossed_out(open_table: OpenTable[Any], view: View, player: str) -> list[Li
     ]
 
 
-def _lesson(open_table: Wow, view: View) -> list[Item]:
+def worth_knowing(open_table: Wow, view: View) -> list[Item]:
     if view.lesson is None:
         return []
     lesson, lines = view.lesson, list[Item]()
