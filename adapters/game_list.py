@@ -102,8 +102,11 @@ class GameSettings(Struct):
 
 
 def all_games(settings: GameSettings) -> list[Game[Any]]:
+    from bot.hosts.woker.apart.duel import WokerDuelHost
     from bot.hosts.woker.host import WokerHost
     from bot.hosts.woker.weekly.host import ChallengeHost
+    from bot.hosts.wow.apart.daily_host import DailyHost
+    from bot.hosts.wow.apart.duel import WowDuelHost
     from bot.hosts.wow.host import WowHost
     from bot.hosts.wrummy.host import WrummyHost
 
@@ -111,5 +114,8 @@ def all_games(settings: GameSettings) -> list[Game[Any]]:
         WowHost(settings.wow.decks),
         WokerHost(settings.woker.deck),
         ChallengeHost(settings.woker.deck),
+        DailyHost(settings.wow.decks),
+        WowDuelHost(settings.wow.decks),
+        WokerDuelHost(settings.woker.deck),
         WrummyHost(settings.wrummy.deck, settings.words.allow, settings.words.block),
     ]

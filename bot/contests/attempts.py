@@ -55,6 +55,31 @@ async def save(connection: AsyncConnection, *saved: Attempt) -> None:
         await connection.execute(_SAVE, [structs.asdict(attempt) for attempt in saved])
 
 
+async def remove(connection: AsyncConnection, edition: Edition, person: str) -> None:
+    """For an attempt in which nothing was played."""
+    await connection.execute(delete(attempts).where(*rows_of(edition, attempts), _a.person == person))
+
+
+async def with_detail(
+    connection: AsyncConnection, edition: Edition, details: Collection[bytes], most: int
+) -> list[Attempt]:
+    """The best attempts whose `detail` is one of these."""
+    query = _of(edition).where(_a.detail.in_(details)).order_by(_a.merit.desc(), _a.person)
+    return await _all(connection, query.limit(most))
+
+
+async def head_to_head(
+    connection: AsyncConnection, edition: Edition, one: str, other: str
+) -> tuple[int, int, int]:
+    """In this contest and server, how often `one` was placed above `other`, below them, and level."""
+    theirs = attempts.alias().c
+    same = (theirs[name] == _a[name] for name in ("server", "contest", "edition"))
+    query = select(_a.place, theirs.place).where(*same, _a.person == one, theirs.person == other)
+    query = query.where(_a.server == edition.server, _a.contest == edition.contest, _a.place.is_not(None))
+    met = (await connection.execute(query)).all()
+    return sum(a < b for a, b in met), sum(a > b for a, b in met), sum(a == b for a, b in met)
+
+
 async def any_at(connection: AsyncConnection, edition: Edition, *, unfinished: bool = False) -> bool:
     """Whether anyone has an attempt at this edition, or with `unfinished`, one that is not over."""
     found = exists().where(*rows_of(edition, attempts))

@@ -18,11 +18,11 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.chat.platform import Post
 from bot.contests import attempts, editions, news, opening, streaks
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
+from bot.core import reminders
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
 from bot.scheduling.clock_check import Recurring
@@ -51,10 +51,13 @@ async def record(job: Job, contest: Contest[Any], edition: Edition, attempt: Att
     await attempts.save(job.connection, attempt)
     if edition.stage >= Stage.PLACING:
         await editions.change(job.connection, edition, stage=Stage.PLACING, done_up_to="", quiet=True)
-    elif edition.by_invitation and not await attempts.any_at(job.connection, edition, unfinished=True):
-        await editions.change(job.connection, edition, closes_at=min(job.now, edition.closes_at))
-    else:
-        return
+        await opening.set_timer(job, contest, edition.server)
+    elif edition.by_invitation and await contest.is_complete(job, edition):
+        await close_early(job, contest, edition)
+
+
+async def close_early(job: Job, contest: Contest[Any], edition: Edition) -> None:
+    await editions.change(job.connection, edition, closes_at=min(job.now, edition.closes_at))
     await opening.set_timer(job, contest, edition.server)
 
 
@@ -137,11 +140,10 @@ async def _count(job: Job, contest: Contest[Any], edition: Edition, some: Sequen
 
 async def _settle(job: Job, contest: Contest[Any], edition: Edition, some: Sequence[Attempt]) -> Edition:
     rounds = await attempts.rounds_by_person(job.connection, edition, _people(some))
-    final = await contest.settle(
-        job, edition, {person: rounds[person] for person in _people(some)}, tally_of(edition)
+    settled = await contest.settle(
+        job, edition, {each: rounds[each.person] for each in some}, tally_of(edition)
     )
-    settled = (replace(each, points=final[each.person], merit=final[each.person]) for each in some)
-    await attempts.save(job.connection, *settled)
+    await attempts.save(job.connection, *(replace(each, merit=each.points) for each in settled))
     return edition
 
 
@@ -154,8 +156,9 @@ async def _place(job: Job, _contest: Contest[Any], edition: Edition, some: Seque
 
 async def _tell(job: Job, contest: Contest[Any], edition: Edition, some: Sequence[Attempt]) -> Edition:
     if not edition.quiet and (placed := [attempt for attempt in some if attempt.place]):
-        for person, screen in (await contest.results(job, edition, placed)).items():
-            job.post(Post(person, screen, low_priority=True, bulk=True))
+        await reminders.send(
+            job, contest.results_kind, edition.server, await contest.results(job, edition, placed)
+        )
     return edition
 
 

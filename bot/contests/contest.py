@@ -6,12 +6,14 @@ from typing import Any
 
 from msgspec import json
 
-from bot.chat.screen import Screen
+from bot.chat.events import action
+from bot.chat.screen import Button, Screen
+from bot.contests import attempts
 from bot.contests.attempts import Attempt, Round
 from bot.contests.editions import Edition
-from bot.contests.periods import Daily, Period
+from bot.contests.periods import Period
 from bot.core.job import Job, Services
-from bot.support.calendar import DAY_SECONDS
+from bot.core.reminders import Kind
 
 
 class Contest[D]:
@@ -20,17 +22,14 @@ class Contest[D]:
     name: str  # Stored with its editions, and the name of its scheduled job.
     game: str  # The name of the game whose tables it is played at.
     title: str
+    ranked_under: str  # The offered game that its results belong to.
+    results_kind = Kind.CHALLENGE  # The kind of reminder that `results` are sent as.
     deal_type: type[D]
     period: Period | None = None  # None if every edition is opened for named people.
     has_secrets = True  # False if the close reveals nothing, so that an attempt may end after it.
     settles_together = False  # Whether one attempt's points depend on the others: see `settle`.
     rounds_kept_days = 56  # After the close. Each attempt's points and place are kept until erased.
     deal_kept_days = 56
-
-    @property
-    def warning_seconds(self) -> int:
-        """How long before an edition closes `news.CLOSING` is sent. For a daily, that is at 20:00."""
-        return 4 * 3600 if isinstance(self.period, Daily) else DAY_SECONDS
 
     async def deal(self, job: Job, edition: Edition) -> D | None:
         """The secret cards of a new edition. None if the game finds them later, and stores them itself."""
@@ -40,6 +39,10 @@ class Contest[D]:
         assert edition.deal is not None
         return json.decode(edition.deal, type=self.deal_type)
 
+    def play_button(self, server: str) -> Button:
+        """Leads to the edition under way, and starts no clock."""
+        return Button("Play", action(f"{self.game} start", server), "primary")
+
     def try_key(self, edition: Edition) -> str:
         """Text that stands for this edition alone, in the mark that outlasts a player's erasure."""
         return f"{edition.server} {edition.date}"
@@ -48,15 +51,19 @@ class Contest[D]:
         """What one attempt adds to the edition's tally, such as each word that it found in each round."""
         return ()
 
-    async def settle(
-        self, job: Job, edition: Edition, rounds: Mapping[str, Sequence[Round]], tally: Counter[str]
-    ) -> Mapping[str, int | None]:
-        """The final points of some attempts, by person, or None for one that is not to count.
+    async def is_complete(self, job: Job, edition: Edition) -> bool:
+        """Whether an edition for named people has nobody left to wait for, and so closes early."""
+        return not await attempts.any_at(job.connection, edition, unfinished=True)
 
-        It is called if `settles_together`, once `tally` has counted every attempt. `rounds` holds up to a
-        hundred people, and so holds everyone in an edition between two.
+    async def settle(
+        self, job: Job, edition: Edition, played: Mapping[Attempt, Sequence[Round]], tally: Counter[str]
+    ) -> Iterable[Attempt]:
+        """These attempts with their final points, which are None for one that is not to count.
+
+        It is called if `settles_together`, once `tally` has counted every attempt. `played` holds up to a
+        hundred attempts, and so holds both in an edition between two.
         """
-        return {}
+        return played
 
     async def results(self, job: Job, edition: Edition, placed: Sequence[Attempt]) -> Mapping[str, Screen]:
         """The DM for each of these players, by person, now that their points and places are final."""

@@ -1,10 +1,11 @@
 """Editions as they are stored."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import Any
 
 from msgspec import Struct, structs
-from sqlalchemy import ColumnElement, Select, Table, case, delete, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, Table, and_, case, delete, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.contests import Stage, attempt_rounds, attempts, editions
@@ -67,12 +68,43 @@ async def with_deals(connection: AsyncConnection, server: str, contest: str) -> 
     return [Edition(**row._asdict()) for row in rows]
 
 
+async def settled(connection: AsyncConnection, server: str, contest: str, most: int) -> list[Edition]:
+    """The newest editions whose cards may be shown, and have not been forgotten."""
+    query = _select(server, contest).where(_c.deal.is_not(None), _c.stage >= Stage.TELLING)
+    rows = await connection.execute(query.order_by(_c.number.desc()).limit(most))
+    return [Edition(**row._asdict()) for row in rows]
+
+
 async def next_to_close(connection: AsyncConnection, server: str, contest: str) -> Edition | None:
     """One that is partly closed, or else the open one that closes first."""
     unclosed = _select(server, contest).where(_c.stage < Stage.CLOSED)
     return await _first(
         connection, unclosed.order_by(case((_c.stage == Stage.OPEN, 1), else_=0), _c.closes_at)
     )
+
+
+async def open_to(
+    connection: AsyncConnection, person: str, contests: Collection[str], now: float
+) -> list[Edition]:
+    """The open editions of these contests, in any server, that this person has entered. Oldest first."""
+    a = attempts.c
+    its_attempts = and_(a.server == _c.server, a.contest == _c.contest, a.edition == _c.number)
+    query = select(editions).join(attempts, its_attempts).where(a.person == person, a.contest.in_(contests))
+    rows = await connection.execute(
+        query.where(_c.stage == Stage.OPEN, _c.closes_at > now).order_by(_c.opened_at, _c.number)
+    )
+    return [Edition(**row._asdict()) for row in rows]
+
+
+async def played(connection: AsyncConnection, edition: Edition, most: int | None = None) -> list[Edition]:
+    """The editions up to this one, newest first, in which anyone kept a streak up: only their dates."""
+    own = edition.server, edition.contest
+    kept_up = exists().where(*_series(*own, attempts), attempts.c.edition == _c.number, attempts.c.streak > 0)
+    query = select(_c.number, _c.day, _c.opened_at, _c.closes_at).order_by(_c.number.desc())
+    rows = await connection.execute(
+        query.where(*_series(*own), _c.number <= edition.number, kept_up).limit(most)
+    )
+    return [Edition(*own, *row) for row in rows]
 
 
 async def any_since(connection: AsyncConnection, contest: str, since: float) -> bool:

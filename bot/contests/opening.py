@@ -1,13 +1,11 @@
 """Finding the edition under way, and opening a new one."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.chat.events import Person
-from bot.contests import attempts, editions, news, tries
+from bot.contests import attempts, editions
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
 from bot.core.job import Job
@@ -26,18 +24,14 @@ async def peek(job: Job, contest: Contest[Any], server: str) -> Edition:
     return (await _under_way(job, contest, server))[0]
 
 
-async def open_for(
-    job: Job, contest: Contest[Any], server: str, people: Sequence[Person], closes_at: float
-) -> Edition:
-    """An edition that only these people may play. It closes early once they have all finished."""
+async def open_for(job: Job, contest: Contest[Any], server: str, closes_at: float) -> Edition:
+    """An edition for only those who are given an attempt at it. It closes early once they have finished."""
     last = await editions.latest(job.connection, server, contest.name)
     today = (await settings_of(job, server)).calendar.today(job.now).toordinal()
-    number = last.number + 1 if last else 1
+    # By the minute, so that a button from before a restore never finds a later edition under its number.
+    number = max(int(job.now // 60), last.number + 1 if last else 0)
     edition = Edition(server, contest.name, number, today, job.now, closes_at, by_invitation=True)
-    edition = await _open(job, contest, edition)
-    for person in people:
-        await tries.enter(job, edition, person)
-    return edition
+    return await _open(job, contest, edition)
 
 
 async def retime_if_unplayed(job: Job, contest: Contest[Any], server: str) -> None:
@@ -45,8 +39,7 @@ async def retime_if_unplayed(job: Job, contest: Contest[Any], server: str) -> No
     edition, is_stored = await _under_way(job, contest, server)
     if contest.period and is_stored and not await attempts.any_at(job.connection, edition):
         closes_at = await contest.period.end_of(job, server, edition.day)
-        edition = await editions.change(job.connection, edition, closes_at=closes_at)
-        await news.warn_of_close(job, contest, edition)
+        await editions.change(job.connection, edition, closes_at=closes_at)
         await set_timer(job, contest, server)
 
 
@@ -87,6 +80,5 @@ async def _open(job: Job, contest: Contest[Any], edition: Edition) -> Edition:
     if (deal := await contest.deal(job, edition)) is not None:
         edition = replace(edition, deal=json.encode(deal))
     await editions.add(job.connection, edition)
-    await news.warn_of_close(job, contest, edition)
     await set_timer(job, contest, edition.server)
     return edition

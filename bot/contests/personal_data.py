@@ -72,7 +72,11 @@ def _edition(services: Services, row: Row) -> str:
 
 
 def _booker(_services: Services, row: Row) -> Facts:
-    done = {"night": "You turned on game night.", "weekly words": "You set the words for a coming week."}
+    done = {
+        "wow-daily": "You turned on the daily post.",
+        "night": "You turned on game night.",
+        "weekly words": "You set the words for a coming week.",
+    }
     return [done.get(row.booking, f"You turned on the {row.booking} post.")]
 
 

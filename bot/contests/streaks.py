@@ -38,6 +38,16 @@ async def of(job: Job, contest: Contest[Any], server: str, person: str) -> int:
     return await _brought_to(job, contest, edition, person)
 
 
+async def of_server(job: Job, contest: Contest[Any], edition: Edition) -> int:
+    """The days or weeks running that anyone has played. `edition` does not break it by being unplayed."""
+    streak, later = 0, edition
+    for earlier in await editions.played(job.connection, edition):
+        if not await follows(job, contest, earlier, later):
+            break
+        streak, later = streak + 1, earlier
+    return streak
+
+
 async def extended(job: Job, contest: Contest[Any], edition: Edition, attempt: Attempt) -> Attempt:
     """The attempt, counted as keeping its player's streak up. The caller saves it."""
     if contest.period is None:

@@ -146,7 +146,7 @@ Remembered = Sequence[Mapping[Any, Any]]
 
 async def remember(connection: AsyncConnection) -> Remembered:
     """Reads, from a database that a restore is about to replace, what its servers have been told."""
-    return (await connection.execute(select(editions).where(~editions.c.by_invitation))).mappings().all()
+    return (await connection.execute(select(editions))).mappings().all()
 
 
 async def carry_over(
@@ -167,11 +167,13 @@ async def carry_over(
     servers = {server for server, _, _ in stages}
     for row in kept:
         stage = stages.get((row["server"], row["contest"], row["number"]))
-        if stage is None and row["server"] in servers:
+        if stage is None and row["server"] in servers and not row["by_invitation"]:
             await connection.execute(insert(editions), dict(row))
         elif stage is not None and stage < Stage.CLOSED:
             same = c.server == row["server"], c.contest == row["contest"], c.number == row["number"]
             told = row["stage"] >= Stage.TELLING
+            # A duel may have closed early, and its cards have been shown since.
+            ended = {"closes_at": row["closes_at"]} if told and row["by_invitation"] else {}
             await connection.execute(
-                update(editions).where(*same).values(posted_in=row["posted_in"], quiet=told)
+                update(editions).where(*same).values(posted_in=row["posted_in"], quiet=told, **ended)
             )

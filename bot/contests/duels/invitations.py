@@ -1,0 +1,129 @@
+"""Opening a duel, and answering one. Each function refuses before it writes anything."""
+
+import hashlib
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat.events import Person, action
+from bot.chat.platform import Post
+from bot.chat.screen import Button, bold, notice
+from bot.commands.declaration import Detour
+from bot.contests import attempts, closing, editions, opening, tries
+from bot.contests.contest import contests_of
+from bot.contests.duels import screens, sides
+from bot.contests.duels.contest import DuelContest, is_awake
+from bot.contests.duels.sides import Duel, changed, side_of
+from bot.core import reminders
+from bot.core.job import Job
+from bot.core.reminders import Kind
+from bot.core.settings import settings_of
+from bot.storage import seen
+from bot.support.calendar import DAY_SECONDS
+from games.common import Refusal
+
+OPEN_DAYS = 3
+MOST_OPEN = 10
+RATED_A_DAY = 3  # Between the same two people.
+
+
+async def open_duels(job: Job, person: str) -> list[Duel]:
+    """Theirs in every game and server, with the invitations that they have not answered. Oldest first."""
+    kinds = [name for name, contest in contests_of(job.services).items() if isinstance(contest, DuelContest)]
+    return [
+        await sides.load(job, each) for each in await editions.open_to(job.connection, person, kinds, job.now)
+    ]
+
+
+async def invite(
+    job: Job,
+    contest: DuelContest[Any],
+    server: str,
+    channel: str,
+    challenger: Person,
+    opponent: Person | None,
+) -> Duel:
+    """With no `opponent`, it is for the first to accept."""
+    if opponent and opponent.id == challenger.id:
+        raise Refusal("A duel takes two. Name someone else, or nobody to let anyone accept.")
+    await _check_room(job, challenger.id)
+    edition = await opening.open_for(job, contest, server, job.now + OPEN_DAYS * DAY_SECONDS)
+    edition = await editions.change(job.connection, edition, posted_in=channel)
+    own = await tries.enter(job, edition, challenger)
+    await attempts.save(
+        job.connection, changed(own, challenger=True, open_to_all=not opponent, active_at=job.now)
+    )
+    if opponent:
+        await tries.enter(job, edition, opponent)
+    duel = await sides.load(job, edition)
+    job.post(Post(channel, screens.invitation(contest, duel, in_channel=True)))
+    if opponent:
+        invited = {opponent.id: screens.invitation(contest, duel, in_channel=False)}
+        await reminders.send(
+            job, Kind.DUEL, server, invited, about=sides.subject_of(edition), until=edition.closes_at
+        )
+    return duel
+
+
+async def accept(
+    job: Job, contest: DuelContest[Any], duel: Duel, person: Person, channel: str | None
+) -> None:
+    edition = duel.edition
+    _check_may_answer(job, duel, person.id)
+    await _check_room(job, person.id)
+    challenger = duel.players[0]
+    own = duel.own(person.id) or await tries.enter(job, edition, person)
+    terms = {
+        "accepted": True,
+        "rated": await _take_rated_turn(job, edition.server, challenger.person, person.id),
+    }
+    own = changed(replace(own, channel=channel), active_at=job.now, **terms)
+    await attempts.save(job.connection, changed(challenger, **terms), own)
+    await reminders.withdraw(job, Kind.DUEL, edition.server, person.id, sides.subject_of(edition))
+    if not (
+        challenger.finished or is_awake(job, challenger)
+    ):  # Otherwise the result, or their next round, says so.
+        duel = await sides.load(job, edition)
+        play = screens.button(contest, duel, "Play", "start", "primary")
+        news = notice(bold(duel.label(own)), f" has accepted your {contest.title}.", buttons=[play])
+        await contest.tell(job, duel, {challenger.person: news})
+
+
+async def decline(job: Job, contest: DuelContest[Any], duel: Duel, person: str) -> None:
+    _check_may_answer(job, duel, person)
+    challenger, own = duel.players[0], duel.own(person)
+    if own is None:
+        raise Refusal("That challenge is open to anyone, so there is no need to decline it.")
+    await attempts.save(job.connection, changed(challenger, declined=True))
+    await closing.close_early(job, contest, duel.edition)
+    news = notice(bold(duel.label(own)), f" has declined your {contest.title}. It counts for nothing.")
+    await contest.tell(job, duel, {challenger.person: news})
+
+
+def _check_may_answer(job: Job, duel: Duel, person: str) -> None:
+    own = duel.own(person)
+    if not duel.edition.is_open(job.now) or not duel.players or not duel.terms.challenger:
+        raise Refusal("That duel is over.")
+    if own and side_of(own).challenger:
+        raise Refusal("That is your own challenge, so someone else has to answer it.")
+    if duel.terms.accepted:
+        raise Refusal("You have accepted that duel already." if own else "That duel has been taken.")
+    if not (own or duel.terms.open_to_all):
+        raise Refusal("That invitation is for someone else.")
+
+
+async def _check_room(job: Job, person: str) -> None:
+    """An invitation that they have not answered takes no room, or others could use it all up."""
+    if sum(not duel.awaits_answer(person) for duel in await open_duels(job, person)) >= MOST_OPEN:
+        full = f"You have {MOST_OPEN} duels open, which is the most. Finish one, or wait for one to close."
+        raise Detour(full, Button("Your duels", action("parlor duels")))
+
+
+async def _take_rated_turn(job: Job, server: str, *pair: str) -> bool:
+    """Whether these two have a rated duel left today. The marks hold no id, so erasure gives no more."""
+    today = (await settings_of(job, server)).calendar.today(job.now)
+    digest = hashlib.sha256(f"{server} {today} {sorted(pair)}".encode()).hexdigest()
+    for turn in range(RATED_A_DAY):
+        if await seen.mark(job.connection, [f"duel {digest} {turn}"], job.now):
+            return True
+    return False

@@ -1,0 +1,215 @@
+"""The daily's rounds, and the commands behind `/wow daily` and its buttons."""
+
+from collections.abc import Mapping, Sequence
+from datetime import timedelta
+
+from bot.chat.events import action
+from bot.chat.labels import label
+from bot.chat.phrases import counted
+from bot.chat.screen import Button, Item, Screen, Time, bold, note, notice
+from bot.commands.declaration import Command, Detour, Option
+from bot.contests import attempts, buttons, opening, standings, streaks
+from bot.contests.attempts import Attempt
+from bot.contests.editions import Edition
+from bot.contests.rounds import START_ROUND
+from bot.contests.timed_round import PRACTICE, number_option, round_number
+from bot.core.invocation import Invocation
+from bot.core.job import Job, ScheduledJob
+from bot.hosts.wow.apart import past, post, screens
+from bot.hosts.wow.apart.daily import DailyWow
+from bot.hosts.wow.apart.rounds import WowRounds
+from bot.hosts.wow.apart.screens import NAME, ROUNDS, TITLE, button, play_button
+from bot.hosts.wow.review import reviewed
+from bot.hosts.wow.rounds import Wow
+from bot.rankings.extras import ExtraRankings
+from games.common import Refusal
+from games.wow.cards import Decks
+from games.wow.review import review
+
+_SHOWN = 5
+_HOW = (
+    "Each round turns two cards. Send words that start with the first and end with the second: "
+    "W and R would take winter for 1 point, and wallpaper for 2."
+)
+# In a past day that is played unranked: the round, and the points before it. Buttons and tables carry both.
+_ROUND = Option("round", "Which round.", "number", least=1, most=ROUNDS)
+_POINTS = Option("points", "The points so far.", "number")
+
+
+class DailyHost(WowRounds, ExtraRankings):
+    name = NAME
+    title = TITLE
+    pitch = screens.PITCH
+    shown_under = "wow"
+    rounds = ROUNDS
+    start_label = START_ROUND
+    spares_dms = True
+
+    def __init__(self, decks: Decks) -> None:
+        super().__init__(DailyWow(decks))
+
+    def commands(self) -> Sequence[Command[Invocation]]:
+        day = [Option("text", "The date.", "text")]
+        return [
+            *super().commands(),
+            Command("standings", "See everyone's score.", self._everyone, listed=False),
+            Command("share", "Post your result.", self._share, listed=False),
+            Command("recap", "See the results of a day that has closed.", self._recap, listed=False),
+            Command("past", "Pick a day that has closed.", self._past, day, listed=False),
+            Command("replay", "Play a past day, unranked.", self._replay, [_ROUND, _POINTS], listed=False),
+        ]
+
+    def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
+        return {**super().scheduled_jobs(), post.UNDELIVERED: post.undelivered}
+
+    def cards_for(self, edition: Edition, person: str, number: int) -> str:
+        cards: str = self.contest.deal_of(edition)[number - 1]
+        return cards
+
+    def counts(self, attempt: Attempt) -> bool:
+        return bool(attempt.points)
+
+    def worth(self, points: int) -> str:
+        return counted(points, "point")
+
+    def heading(self, open_table: Wow) -> str:
+        if round_number(open_table) == PRACTICE:
+            return f"Past day, unranked · round {number_option(open_table, _ROUND.name)} of {ROUNDS}"
+        return super().heading(open_table)
+
+    async def overview(self, invocation: Invocation) -> Screen:
+        return await self.start(invocation)
+
+    async def introduction(self, job: Job, edition: Edition, *, newcomer: bool) -> Screen:
+        body: list[Item] = [(screens.PITCH, " At the close, a word that only you found scores double.")]
+        body += [(_HOW,)] if newcomer else []
+        if players := await attempts.count(job.connection, edition):
+            body.append((f"{counted(players, 'player')} so far today.",))
+        body.append(note("The clock starts when you press. The day closes ", Time(edition.closes_at), "."))
+        return Screen(
+            screens.titled(edition), body, [[self.deal_button(edition), *await self._earlier(job, edition)]]
+        )
+
+    async def summary(self, job: Job, edition: Edition, person: str) -> Screen:
+        server, own = edition.server, await attempts.standing(job.connection, edition, person)
+        players = await attempts.count(job.connection, edition)
+        body: list[Item] = [("You sent no valid word, so today does not count. New cards come tomorrow.",)]
+        row = await self._earlier(job, edition)
+        if own:
+            points = bold(counted(own.points or 0, "point"))
+            body = [("That is all three: ", points, f", {standings.position(own, players)} so far.")]
+            body.append((f"🔥 Your streak is {counted(own.streak, 'day')}.",))
+            row.insert(0, button("Share", "share", server, edition.number, "primary"))
+            row.append(Button("Send me the recap", action("parlor notify recap on", server)))
+        if players > bool(own):
+            body += await standings.leaders(job, edition, screens.score_line, _SHOWN, person)
+        if players > _SHOWN:
+            row.append(button("Everyone", "standings", server, edition.number))
+        closes = "Words that only you found double, and your review is ready, when the day closes "
+        body += [note(closes, Time(edition.closes_at), ".")] if own else []
+        if not await post.channel_of(job, server):
+            body.append(note("For a post each day, type ", post.TURN_ON, " in a channel."))
+        return Screen(screens.titled(edition), body, [row] if row else [])
+
+    async def after_close(self, job: Job, edition: Edition, person: str) -> Screen:
+        row = [
+            play_button(edition.server, "Play today"),
+            button("Results", "recap", edition.server, edition.number),
+        ]
+        return notice("That day is over, and every round that you began in it counts.", buttons=row)
+
+    async def result(self, open_table: Wow) -> Screen:
+        if round_number(open_table) != PRACTICE:
+            return await super().result(open_table)
+        state, server, day = (
+            open_table.state,
+            open_table.table.server or "",
+            await self.edition_of(open_table),
+        )
+        number = number_option(open_table, _ROUND.name)
+        points = number_option(open_table, _POINTS.name) + self.score(open_table).points
+        entries = state.lists[open_table.table.host].entries
+        body = reviewed([review(state.judge(open_table.lexicon), entries)])
+        if day and number < ROUNDS:
+            body.append((f"The clock on round {number + 1} starts when you press.",))
+            verb = f"replay {_ROUND.name}:{number + 1} {_POINTS.name}:{points}"
+            row = [button(START_ROUND, verb, server, day.number, "primary")]
+        else:
+            body.append(("That is all three: ", bold(counted(points, "point")), ", unranked."))
+            row = [play_button(server, "Play today"), button("Past days", "past", server)]
+        return Screen(self.scored(open_table), body, [row])
+
+    async def stats_lines(self, job: Job, server: str, person: str) -> list[Item]:
+        days = await streaks.of(job, self.contest, server, person)
+        return [(f"{TITLE}: streak of {counted(days, 'day')}",)] if days else []
+
+    async def leaderboard_lines(self, job: Job, server: str, person: str, period: str) -> list[Item]:
+        today = await opening.peek(job, self.contest, server)
+        leaders = await standings.leaders(job, today, screens.score_line, 3, person)
+        return [(bold(f"{TITLE}, so far today"),), *leaders] if leaders else []
+
+    async def past_day(self, invocation: Invocation, typed: str) -> Screen:
+        """The day that `typed` names as "yesterday" or by its date, or with any other text the choice."""
+        job, server = invocation.job, await buttons.server_of(invocation, self.contest)
+        if typed.lower() == "yesterday":
+            typed = str((await opening.peek(job, self.contest, server)).date - timedelta(days=1))
+        for day in await past.days(job, self.contest, server):
+            if str(day.date) == typed:
+                return await past.recap(invocation, day)
+        return await past.choice(job, self.contest, server)
+
+    async def _past(self, invocation: Invocation) -> Screen:
+        return await self.past_day(invocation, invocation.text("text"))
+
+    async def _earlier(self, job: Job, today: Edition) -> list[Button]:
+        last = next(iter(await past.days(job, self.contest, today.server, most=1)), None)
+        if last is None:
+            return []
+        yesterday = (
+            [button("Yesterday", "recap", last.server, last.number)] if last.day == today.day - 1 else []
+        )
+        return [*yesterday, button("Past days", "past", today.server)]
+
+    async def _closed_day(self, invocation: Invocation) -> Edition:
+        day = await self.edition_asked(invocation)
+        if day.is_settled and day.deal:
+            return day
+        if day.is_settled or day.is_open(invocation.job.now):
+            raise Detour("I have no results for that day.", play_button(day.server, "Play today"))
+        raise Refusal("Someone is finishing a round of that day. Try again in a minute.")
+
+    async def _recap(self, invocation: Invocation) -> Screen:
+        return await past.recap(invocation, await self._closed_day(invocation))
+
+    async def _replay(self, invocation: Invocation) -> Screen:
+        day, number = await self._closed_day(invocation), invocation.number(_ROUND.name) or 1
+        cards, points = (
+            self.cards_for(day, invocation.person.id, number),
+            invocation.number(_POINTS.name) or 0,
+        )
+        return await self.practise(invocation, day, cards, **{_ROUND.name: number, _POINTS.name: points})
+
+    async def _everyone(self, invocation: Invocation) -> Screen:
+        day = await self.edition_asked(invocation)
+        return await standings.everyone(invocation, day, screens.score_line, Screen(screens.titled(day)))
+
+    async def _share(self, invocation: Invocation) -> Screen:
+        """In the channel that they are in. From a DM, in the daily post's, or else where they began."""
+        job, request, person = invocation.job, invocation.request, invocation.person
+        day = await self.edition_asked(invocation)
+        if not day.is_open(job.now):
+            raise Detour("That day is over.", play_button(day.server, "Play today"))
+        own = await attempts.get(job.connection, day, person.id)
+        if own is None or not (own.finished and own.points):
+            raise Detour("Play all three rounds first.", play_button(day.server))
+        lines = screens.shared(day, own, await attempts.rounds_of(job.connection, day, person.id))
+        channel = request.channel or await post.channel_of(job, day.server) or own.channel
+        if channel is None or request.obstacle:
+            return Screen(
+                body=[("I have no channel to post it in, so copy this to wherever you like:",), *lines]
+            )
+        screen = Screen(
+            body=[(bold(label(person.id, person.name)),), *lines], buttons=[[play_button(day.server)]]
+        )
+        await standings.share(job, day, person.id, channel, screen)
+        return notice("Shared.")

@@ -1,0 +1,77 @@
+"""A day that has closed: its standings, a player's review, and the list of such days."""
+
+from typing import Any
+
+from bot.chat.events import action
+from bot.chat.phrases import shown
+from bot.chat.screen import Item, Line, Picker, Screen, bold, joined, note
+from bot.contests import attempts, closing, editions, standings
+from bot.contests.contest import Contest
+from bot.contests.editions import Edition
+from bot.contests.rounds import START_ROUND, check_no_round_open
+from bot.core import settings
+from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.hosts.wow.apart import lists, screens
+from bot.hosts.wow.apart.honours import is_doubled
+from bot.hosts.wow.rounds import cards, scored
+
+_OFFERED = 25
+_LEADERS = 5
+
+
+async def days(job: Job, contest: Contest[Any], server: str, most: int = _OFFERED) -> list[Edition]:
+    """The closed days whose cards are still kept, newest first."""
+    return await editions.settled(job.connection, server, contest.name, most)
+
+
+async def choice(job: Job, contest: Contest[Any], server: str) -> Screen:
+    past, buttons = await days(job, contest, server), [[screens.play_button(server, "Play today")]]
+    if not past:
+        return Screen("Past days", [("This server has had no earlier daily.",)], buttons)
+    options = tuple((day.date.isoformat(), screens.dated(day)) for day in past)
+    body = [("Pick a day to see its results, or to play its cards unranked.",)]
+    return Screen(
+        "Past days", body, buttons, Picker("Pick a day", action(f"{screens.NAME} past", server), options)
+    )
+
+
+async def recap(invocation: Invocation, day: Edition) -> Screen:
+    """Someone who did not play is shown no cards or words, since they may want to play it now."""
+    job, person, server = invocation.job, invocation.person.id, day.server
+    own, players = (
+        await attempts.standing(job.connection, day, person),
+        await attempts.count(job.connection, day),
+    )
+    body: list[Item] = [(bold(screens.outcome(own, players)),)] if own else []
+    if players > 1 or not own:
+        body += await standings.leaders(job, day, screens.score_line, _LEADERS, person) or [
+            ("Nobody played.",)
+        ]
+    if own:
+        await check_no_round_open(job, person)
+        body += await _review(job, day, person)
+        replay = screens.button("Play again (starts the clock)", "replay", server, day.number)
+    else:
+        body.append((f"You can play this day's cards unranked. {START_ROUND} starts a clock of 60 seconds.",))
+        replay = screens.button(START_ROUND, "replay", server, day.number)
+    row = [screens.play_button(server, "Play today"), replay]
+    if players > _LEADERS:
+        row.append(screens.button("Everyone", "standings", server, day.number))
+    return invocation.paged(Screen(screens.titled(day), body, [row]))
+
+
+async def _review(job: Job, day: Edition, person: str) -> list[Item]:
+    lexicon, tally = await settings.lexicon(job, day.server), closing.tally_of(day)
+    rounds = await attempts.rounds_of(job.connection, day, person)
+    body, any_doubled = await screens.notable_words(job, day), False
+    for played in rounds:
+        words: list[Line] = []
+        for word in lists.words_of(played):
+            text, doubled = shown(word.word, lexicon), is_doubled(tally, played.number, word)
+            words.append((bold(f"{scored(text, word.points)} ×2") if doubled else scored(text, word.points),))
+            any_doubled |= doubled
+        body.append((f"{cards(lists.flip_of(played.cards))}: ", *(joined(words) or ("no words",))))
+    if any_doubled:
+        body.append(note("A word that nobody else found scored double."))
+    return [*body, *lists.review_of(rounds, lexicon)]

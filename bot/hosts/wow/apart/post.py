@@ -1,0 +1,137 @@
+"""The daily's post: one at each midnight, for as long as someone has played within a week."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.chat.events import Role
+from bot.chat.platform import Post
+from bot.chat.screen import Item, Screen, Time, bold, code, note, notice
+from bot.commands.declaration import NeedsServer
+from bot.contests import attempts, closing, editions, opening, standings, streaks
+from bot.contests.contest import Contest
+from bot.contests.editions import Edition
+from bot.core import access, settings
+from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.hosts.wow.apart import screens
+from bot.scheduling import bookings, rebooking, schedule
+from bot.scheduling.bookings import Booking
+from bot.support.calendar import DAY_SECONDS
+from games.common import Refusal
+
+BOOKING = screens.NAME  # Its `detail` is the day on which it was turned on. Its time and zone are not used.
+UNDELIVERED = "wow-daily-shut"
+QUIET_AFTER_DAYS = 7
+_PODIUM = 3
+TURN_ON = code("/wow daily on")
+
+
+async def channel_of(job: Job, server: str) -> str | None:
+    booking = await bookings.get(job.connection, server, BOOKING)
+    return booking.channel if booking else None
+
+
+async def when_due(job: Job, contest: Contest[Any], server: str) -> None:
+    """Opens today's edition if a post or a streak needs it. Its close is what brings tomorrow's post."""
+    today, booking = (
+        await opening.peek(job, contest, server),
+        await bookings.get(job.connection, server, BOOKING),
+    )
+    played = await editions.played(job.connection, today, most=1)
+    last_played = played[0].day if played else 0
+    if booking and booking.channel:
+        idle_days = today.day - 1 - max(last_played, int(booking.detail) - 1)
+        if idle_days < QUIET_AFTER_DAYS:
+            today = await opening.current(job, contest, server)
+            last = await editions.latest(job.connection, server, contest.name, before=today.number)
+            if not (last and last.quiet):  # After a restore, today's post may have gone out already.
+                await _post(job, contest, today, booking.channel, is_last=idle_days == QUIET_AFTER_DAYS - 1)
+            return
+    if last_played == today.day - 1:
+        await opening.current(job, contest, server)
+
+
+async def switch(invocation: Invocation, contest: Contest[Any], *, on: bool) -> Screen:
+    job, request = invocation.job, invocation.request
+    server = request.server
+    if server is None or request.channel is None:
+        raise NeedsServer("daily post")
+    access.require(Role.MEMBER, request.role)
+    zone = await settings.timezone(job, server)
+    booking = await bookings.get(job.connection, server, BOOKING) or Booking(server, BOOKING, 0, 0, zone)
+    takes_over = booking.channel and (not on or booking.channel != request.channel)
+    if takes_over and not (
+        invocation.moderates(server)
+        or invocation.person.id == await bookings.booker(job.connection, server, BOOKING)
+    ):
+        raise Refusal("The daily post is on. Only whoever turned it on, or a moderator, can move or stop it.")
+    if not on:
+        if booking.channel:
+            await bookings.save(job.connection, replace(booking, channel=None))
+        return notice("The daily post is off. Anyone can still play with ", code("/wow daily"), ".")
+    day = (await opening.peek(job, contest, server)).day
+    await rebooking.turn_on(invocation, replace(booking, detail=str(day)))
+    today = await opening.current(job, contest, server)
+    if not await closing.results_pending(job, contest, server):  # If they are, the contest's job posts.
+        await _post(job, contest, today, request.channel)
+    body: list[Item] = [
+        (
+            f"The daily post is on in this channel, at midnight ({zone}). The next comes ",
+            Time(today.closes_at),
+            ".",
+        ),
+        note(
+            "To stop it, type ",
+            code("/wow daily off"),
+            ". A moderator sets the zone in ",
+            code("/parlor settings"),
+            ".",
+        ),
+    ]
+    return Screen(body=body, buttons=[[screens.play_button(server)]])
+
+
+async def undelivered(job: Job, report: str) -> None:
+    """The post is turned off once it has been refused on three days running."""
+    if failure := await schedule.failure_in(job, report, BOOKING, DAY_SECONDS):
+        booking, reason = failure
+        if today := await editions.latest(job.connection, booking.server, screens.NAME):
+            await editions.change(job.connection, today, posted_in=None)
+        problem = f"I could not post today's {screens.TITLE}. {reason} "
+        if booking.channel is None:
+            advice = notice(problem, "The post is off now. To have it back, type ", TURN_ON, ".")
+            await schedule.tell_booker(job, booking, advice)
+        elif booking.failures == 1:
+            advice = notice(problem, "I will try again tomorrow, or as soon as you type ", TURN_ON, ".")
+            await schedule.tell_booker(job, booking, advice)
+
+
+async def _post(
+    job: Job, contest: Contest[Any], today: Edition, channel: str, *, is_last: bool = False
+) -> None:
+    if today.posted_in == channel:
+        return
+    await editions.change(job.connection, today, posted_in=channel)
+    server, body, buttons = today.server, list[Item](), [screens.play_button(today.server)]
+    last = await editions.latest(job.connection, server, contest.name, before=today.number)
+    if (
+        last
+        and await attempts.count(job.connection, last)
+        and await streaks.follows(job, contest, last, today)
+    ):
+        when = "Yesterday" if last.day == today.day - 1 else screens.dated(last)
+        body += [(bold(when),), *await standings.leaders(job, last, screens.score_line, _PODIUM)]
+        body += await screens.notable_words(job, last)
+        body += screens.server_streak(await streaks.of_server(job, contest, today))
+        buttons.append(screens.button(when, "recap", server, last.number))
+    body.append((screens.PITCH, " It closes ", Time(today.closes_at), "."))
+    if is_last:
+        body.append(
+            note(
+                "If nobody plays today, I will stop these posts until someone plays ", code("/wow daily"), "."
+            )
+        )
+    screen = Screen(screens.titled(today), body, [buttons])
+    if_shut = UNDELIVERED, f"{server} {channel}"
+    job.post(Post(channel, screen, if_shut=if_shut, silent=True, low_priority=True))

@@ -1,0 +1,98 @@
+"""One private round of WOW, with lenient spelling since there is no table to appeal to."""
+
+from abc import abstractmethod
+
+from msgspec.structs import replace
+
+from bot.chat.phrases import counted
+from bot.chat.screen import Screen
+from bot.contests.editions import Edition
+from bot.contests.rounds import RoundsHost
+from bot.contests.timed_round import Score, clock, how_to_send, round_buttons, round_number
+from bot.core.game import Heard
+from bot.core.job import Job
+from bot.hosts.wow import receipts, rounds
+from bot.hosts.wow.apart.lists import flip_of
+from bot.hosts.wow.rounds import Wow
+from bot.storage.table_model import Seat
+from bot.table.writing import FORM
+from games.common import Phase
+from games.words.wordlist import Part, WordList
+from games.wow import game
+from games.wow.state import Options, Player, State
+from games.wow.view import OwnList, View, own_list, view
+
+_OPTIONS = Options(rounds=1, lenient=True)
+
+
+class WowRounds(RoundsHost[State]):
+    """A round's state is a game of one round for one player, which ends with no reveal."""
+
+    state_type = State
+    seconds = _OPTIONS.seconds
+
+    @abstractmethod
+    def worth(self, points: int) -> str:
+        """What a list of so many points is worth until the contest closes, such as "up to 3 points"."""
+
+    def heading(self, open_table: Wow) -> str:
+        return f"{self.title} · round {round_number(open_table)} of {self.rounds}"
+
+    async def first_state(self, job: Job, edition: Edition, person: str, cards: str) -> State:
+        return State(_OPTIONS, 0, (flip_of(cards),), (Player(person),), {person: WordList()})
+
+    def phase(self, state: State) -> Phase:
+        return game.phase(state)
+
+    def view(self, open_table: Wow, viewer: str | None) -> View | None:
+        is_player = viewer == open_table.table.host
+        return view(open_table.state, viewer, open_table.lexicon) if is_player else None
+
+    async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Heard[State]:
+        async def receipt() -> Screen | None:
+            flooding = _own(open_table).written.overflows > 1 and part.message != FORM
+            return None if flooding else self.receipt(open_table)
+
+        return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
+
+    def could_score(self, open_table: Wow, seat: Seat, word: str) -> bool:
+        [verdict] = open_table.state.judge(open_table.lexicon).verdicts([word], {})
+        return verdict.points > 0 and verdict.word == word
+
+    async def time_up(self, open_table: Wow) -> State:
+        return replace(open_table.state, over=True)
+
+    def score(self, open_table: Wow) -> Score:
+        good = [verdict for verdict in _own(open_table).verdicts if verdict.points]
+        return Score(sum(verdict.points for verdict in good), good, blank=not good)
+
+    def form(self, open_table: Wow, seat: Seat) -> tuple[str, WordList]:
+        own = _own(open_table)
+        return rounds.cards(own.flip), own.written
+
+    def cards(self, open_table: Wow, *, in_dm: bool) -> Screen:
+        own, seen = _own(open_table), view(open_table.state, open_table.table.host, open_table.lexicon)
+        so_far = receipts.judged(own, open_table.lexicon, self.seconds) if own.verdicts else []
+        body = [rounds.rule(seen), *so_far, how_to_send(open_table, in_dm=in_dm)]
+        title = f"{self.heading(open_table)} · {rounds.cards(own.flip)}"
+        return Screen(title, body, [round_buttons(open_table)], picture=rounds.picture(own.flip))
+
+    def receipt(self, open_table: Wow) -> Screen:
+        own = _own(open_table)
+        reminder = (rounds.cards(own.flip), " · ", *clock(open_table))
+        return Screen(
+            body=[reminder, *receipts.judged(own, open_table.lexicon, self.seconds)],
+            buttons=[round_buttons(open_table)],
+        )
+
+    async def result(self, open_table: Wow) -> Screen:
+        return await self.with_way_on(open_table, Screen(self.scored(open_table)))
+
+    def scored(self, open_table: Wow) -> str:
+        points = [verdict.points for verdict in _own(open_table).verdicts if verdict.points]
+        made = f"{counted(len(points), 'word')}, {self.worth(sum(points))}" if points else "no words"
+        return f"{self.heading(open_table)}: {made}"
+
+
+def _own(open_table: Wow) -> OwnList:
+    return own_list(open_table.state, open_table.table.host, open_table.lexicon)
