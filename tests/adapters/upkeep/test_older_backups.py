@@ -13,6 +13,7 @@ from bot.storage.backup.restore import FRESH_SECONDS
 from bot.storage.sql.database import open_database
 from bot.support.clock import SystemClock
 from tests.rigs.storage import dump, mentioning
+from tests.scenarios.contests.apart import ANN, BOB, DAY, attempts, daily, rounds, rows
 from tests.scenarios.weekly_hands import play_hands, posts, words_in
 
 GAME = """
@@ -125,3 +126,43 @@ async def test_posts_that_have_gone_out_or_gone_stale_are_not_sent(
     await restore(None if same_database else f"sqlite:///{tmp_path}/new.db")
     waiting = select(schema.outbox.c.nonce).order_by(schema.outbox.c.position)
     assert [*await table.parlor.engine.run(lambda job: job.connection.scalars(waiting))] == kept
+
+
+@pytest.mark.parametrize("same_database", [True, False])
+async def test_a_daily_and_a_duel_go_on_after_a_restore(table, back_up, restore, tmp_path, same_database):
+    await daily(table, "cy", ANN, 2)
+    await table.play("ann: /wow duel opponent:@bob\nbob press: Accept")
+    await rounds(table, "ann", ANN, 4)
+    await back_up()
+    await restore(None if same_database else f"sqlite:///{tmp_path}/new.db")
+    assert "12 to 8" in (await rounds(table, "bob", BOB, 4)).channel
+    await daily(table, "cy", ANN, 1)
+    assert await attempts(table, "points") == [("cy", 12)]
+
+
+async def test_a_duel_settled_since_the_backup_is_not_played_again_or_held_against_anyone(
+    table, back_up, restore
+):
+    await table.play("ann: /wow duel opponent:@bob\nbob press: Accept")
+    await rounds(table, "ann", ANN, 1)
+    await back_up()
+    await rounds(table, "ann", ANN, 3)
+    await rounds(table, "bob", BOB, 4)
+    assert await restore() == []
+    await table.play("bob press: Start round")
+    assert await table.play(f"wait {4 * DAY}") == []
+    assert await attempts(table, "rounds", "points", contest="wow-duel") == [
+        ("ann", 1, None),
+        ("bob", 0, None),
+    ]
+    assert await rows(table, "profiles") == []
+
+
+@pytest.mark.parametrize("same_database", [True, False])
+async def test_a_day_is_not_announced_twice(table, back_up, restore, tmp_path, same_database):
+    await table.play("ann: /wow daily on")
+    await daily(table, "ann", ANN, 1)
+    await back_up()
+    assert (await table.play(f"wait {DAY}")).channel
+    assert await restore(None if same_database else f"sqlite:///{tmp_path}/new.db") == []
+    assert [seen.to for seen in await table.play(f"wait {DAY}")] == ["channel"]
