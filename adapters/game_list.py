@@ -108,10 +108,12 @@ def all_games(settings: GameSettings) -> list[Game[Any]]:
     from bot.hosts.wow.apart.daily_host import DailyHost
     from bot.hosts.wow.apart.duel import WowDuelHost
     from bot.hosts.wow.host import WowHost
+    from bot.hosts.wow.practice.host import PracticeHost
     from bot.hosts.wrummy.host import WrummyHost
 
     return [
         WowHost(settings.wow.decks),
+        PracticeHost(settings.wow.decks),
         WokerHost(settings.woker.deck),
         ChallengeHost(settings.woker.deck),
         DailyHost(settings.wow.decks),
