@@ -1,11 +1,13 @@
 """Steps that scenarios at a WOW table share. Unless a test says otherwise, the cards are S and T."""
 
+import re
 import secrets
 
 import pytest
 
 from adapters.terminal.room import CHANNEL, SERVER
 from bot.chat.events import Request
+from games.common import break_seconds
 
 WINDOW = "wait 62"  # With the two seconds for stragglers.
 BREAK = "wait 12"
@@ -25,11 +27,17 @@ async def to_reveal(rig, **lists):
     return await rig.play("".join(f"{name} dm: {words}\n" for name, words in lists.items()) + WINDOW)
 
 
+async def totals(rig):
+    """Each player's total, from the score sheet."""
+    line = re.search(r"Totals: (.*)", await answer(rig, "ann: /wow status"))[1]
+    return {name: int(total) for name, total in re.findall(r"(\w+)(?: 🤖)? (\d+)", line)}
+
+
 async def rounds(rig, count, **lists):
     """Whole rounds, each with its break. Returns what the last break's end brought."""
     for _ in range(count):
         await to_reveal(rig, **lists)
-        log = await rig.play(BREAK)
+        log = await rig.play(f"wait {break_seconds(len(lists))}")
     return log
 
 

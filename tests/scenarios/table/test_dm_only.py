@@ -12,11 +12,11 @@ def woker(options, *guests):
 
 
 @pytest.mark.config(S_AND_T)
-async def test_the_podium_brings_the_last_round_of_wow(rig):
+async def test_the_dm_brings_the_last_round_of_wow(rig):
     await rig.play("ann: /wow start rounds:1 first:ann\nbob: /wow join\nann: /wow go")
-    await rig.play("ann dm: street\nbob dm: street statement\nwait 63")
-    told = (await rig.play("wait 12")).to("bob")
-    assert "Last round you scored 2: statement (2)." in told
+    told = (await rig.play("ann dm: street\nbob dm: street statement\nwait 75")).to("bob")
+    assert "bob +2 (total 2): statement (2)" in told
+    assert "bob wins" in told
     assert "by ann" in told
 
 

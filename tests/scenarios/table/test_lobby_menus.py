@@ -74,7 +74,7 @@ async def open_by_itself(table):
 
 async def test_the_first_to_join_a_lobby_that_opened_by_itself_is_its_host(table):
     await open_by_itself(table)
-    log = await table.play("ann: /woker go\nann: /woker status\nwait 1500\nbob press: Join\nbob press: Go")
+    log = await table.play("ann: /woker go\nann: /woker status\nwait 1500\nbob press: Join\nbob: /woker go")
     assert "the first to join is the host" in log.to("ann")
     assert "bob presses Go" in log.channel
     assert "Hand 1 of 10" in log.channel

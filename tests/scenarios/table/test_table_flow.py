@@ -19,13 +19,14 @@ async def test_the_platforms_stamp_decides_what_was_in_time(table):
     for name, at in (("ann", deadline - 0.1), ("bob", deadline + 0.1)):
         await table.parlor.message(Message(table.room.person(name), name, at, "statement start"))
     assert "ann +3 (total 3): statement (2), start\nbob +0" in (await table.play("wait 0.5")).channel
-    assert "Time was up before that came" in table.log.to("bob")
+    assert "Time was up in round 1" in table.log.to("bob")
 
 
 async def test_a_break_lasts_twelve_seconds_and_takes_no_words(table):
     await begin(table)
     await to_reveal(table, ann="start")
-    assert "Wait for the next cards." in await answer(table, "bob dm: sweet")
+    assert "Wait for the next cards." in await answer(table, "bob dm: well played")
+    assert "would have added 1 point: start, sweet" in await answer(table, "bob dm: start sweet")
     assert await table.play("wait 11") == []
     assert "Round 2" in (await table.play("wait 1")).channel
 

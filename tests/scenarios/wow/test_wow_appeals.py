@@ -1,4 +1,4 @@
-from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, to_reveal
+from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, request, to_reveal, totals
 
 
 async def appealed(rig, options="rounds:5"):
@@ -18,7 +18,9 @@ async def test_an_appeal_from_the_receipt_is_secret_until_the_reveal_and_rescore
     log = await rig.play("bob press: Agree")
     assert "ann +2 (total 2): statement (2)" in log.channel
     assert "Counted on appeal: statement" in log.channel
-    assert "Last round you scored 2" in (await rig.play(BREAK)).to("ann")
+    assert "ann +2 (total 2)" in log.to("ann")
+    await rig.play(BREAK)
+    assert await totals(rig) == {"ann": 2, "bob": 0}
 
 
 async def test_an_appeal_from_the_reveal_falls_to_one_objection(rig):
@@ -26,7 +28,8 @@ async def test_an_appeal_from_the_reveal_falls_to_one_objection(rig):
     await to_reveal(rig, ann="snorft")
     log = await rig.play("ann press: Appeal a word\nann press: Appeal snorft\nbob dm: !yes\ncy press: Object")
     assert "ann appeals snorft. ❌ It does not count." in log.channel
-    assert "Last round you scored 0" in (await rig.play(BREAK)).to("ann")
+    await rig.play(BREAK)
+    assert (await totals(rig))["ann"] == 0
 
 
 async def test_the_break_waits_twenty_seconds_more_and_then_half_is_enough(table):
@@ -35,7 +38,7 @@ async def test_the_break_waits_twenty_seconds_more_and_then_half_is_enough(table
     log = await table.play("wait 1")
     assert "It counts." in log.channel
     assert "Round 2" in log.channel
-    assert "final" in await answer(table, "ann press: Appeal snorft")
+    assert "final" in str(await table.parlor.request(request(table, "ann", "wow appeal snorft", step=3)))
 
 
 async def test_a_skip_waits_for_the_last_vote(table):
@@ -88,8 +91,8 @@ async def test_a_dozen_appeals_all_get_a_ballot(table):
     await begin(table, others=" ".join(names))
     await to_reveal(table, **{name: f"sx{name}t sz{name}t" for name in ["ann", *names]})
     await table.play("\n".join(f"{n} dm: !appeal s{x}{n}t" for n in ["ann", *names] for x in "xz"))
-    log = await table.play("\n".join(f"{name} dm: !yes" for name in ["ann", *names]) + "\nwait 12")
-    assert all("Last round you scored 2" in log.to(name) for name in ["ann", *names])
+    await table.play("\n".join(f"{name} dm: !yes" for name in ["ann", *names]))
+    assert await totals(table) == dict.fromkeys(["ann", *names], 2)
 
 
 async def test_a_plain_yes_or_no_in_a_dm_is_a_vote(rig):
@@ -102,3 +105,21 @@ async def test_a_plain_yes_or_no_in_a_dm_is_a_vote(rig):
 async def test_yes_is_a_word_while_words_are_taken(table):
     await begin(table)
     assert "yes: must start with S" in await answer(table, "ann dm: yes")
+
+
+async def test_a_ballot_in_a_dm_has_only_the_votes_that_its_reader_can_cast(table):
+    log = await appealed(table)
+    assert (log.buttons("ann"), log.buttons("bob")) == ([], ["Agree: snorft", "Object: snorft"])
+    assert (await table.play("bob press: Agree")).buttons("bob") == []
+
+
+async def test_a_moderator_can_allow_a_word_that_passed(rig):
+    await appealed(rig, "rounds:2")
+    await rig.play("bob press: Agree\ncy press: Agree")
+    await rig.play(f"bob press: Allow here from now on\n{BREAK}")
+    assert "❌ snorft" in await answer(rig, "cy dm: snorft")
+    await rig.play("ann press: Allow here from now on")
+    assert "bob +1 (total 2): snorft" in (await to_reveal(rig, bob="snorft")).channel
+    await rig.play(BREAK)
+    await begin(rig)
+    assert "✅" in await answer(rig, "ann dm: snorft")

@@ -32,7 +32,7 @@ async def test_every_restart_gives_time_back_even_in_a_break(table):
     await to_reveal(table, ann="start")
     assert "Reveal" not in (await table.restart("wait 600")).channel
     assert await table.play("wait 11") == []
-    assert "Totals: ann 1, you 0" in (await table.play("wait 1")).to("bob")
+    assert "Round 2" in (await table.play("wait 1")).to("bob")
 
 
 async def test_closed_dms_leave_the_game_to_the_button_and_form(rig):
@@ -66,7 +66,7 @@ async def test_a_button_pressed_twice_late_or_by_a_bystander_gets_a_private_line
         ("ann press: Done", "You are done already."),
         ("cy press: Done", "You are not in this game."),
         ("cy press: Enter words", "You are not in this game."),
-        (f"{WINDOW}\nbob press: Done", "not taking words"),
+        (f"bob: /wow status\n{WINDOW}\nbob press: Done", "not taking words"),
         ("cy press: Next round", "Only the host"),
         (f"{BREAK}\nann press: Next round", "There is no break to skip now."),
     ]:
@@ -78,7 +78,8 @@ async def test_a_form_left_open_does_not_reach_the_next_round(table):
     await begin(table)
     await table.play("bob press: Enter words")
     await rounds(table, 1, ann="start")
-    assert "not taking words" in await answer(table, "bob form: sweet")
+    assert "up to 1 point: sweet" in await answer(table, "bob form: sweet")
+    assert "bob +0" in (await to_reveal(table)).channel
 
 
 async def test_two_starts_at_one_instant_open_one_lobby(table):
@@ -118,7 +119,7 @@ async def test_a_deleted_channel_or_a_removed_bot_ends_the_table(table, event, p
     await getattr(table.parlor, event)(place)
     await table.wait(3600)
     assert sorted(seen.to for seen in table.log[before:] if reason in seen.text) == ["ann", "bob"]
-    assert len(table.log) == before + 2
+    assert [seen.to for seen in table.log[before:] if seen.new] == ["ann", "bob"]
 
 
 async def test_a_missing_permission_is_named_before_a_lobby_opens(table):

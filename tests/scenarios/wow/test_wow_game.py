@@ -1,5 +1,4 @@
 import re
-from collections import Counter
 
 import pytest
 
@@ -43,8 +42,8 @@ async def test_the_receipt_lists_the_words_and_says_why_any_will_not_count(rig):
     await begin(rig)
     await rig.play("ann dm: start\nwait 20")
     receipt = await answer(rig, "ann dm: Statement salt treat sxxxt Stuart")
-    assert "S … 🟥 T · time is up" in receipt
-    assert receipt.split("\n")[1:] == [
+    assert "Time is up" in receipt
+    assert receipt.split("\n")[1:-1] == [
         "✅ 2 words, up to 3 points: start, statement (2)",
         "❌ salt: must have 5 letters or more",
         "❌ treat: must start with S",
@@ -60,41 +59,26 @@ async def test_the_form_reopens_with_its_words_and_adds_to_those_sent_by_dm(rig)
     assert "start, sweet, sport" in await answer(rig, "ann form: start sweet")
 
 
-async def test_the_next_flip_tells_each_player_how_they_did(table):
-    await begin(table)
-    log = await rounds(table, 1, ann="statement sport", bob="statement start")
-    assert log.to("bob").split("\n")[2:] == [
-        "Time is up in 60 seconds. Type your words here.",
-        "  Last round you scored 1: start.",
-        "  Crossed out: statement by ann",
-        "  Totals: ann 3, you 1",
-    ]
-    assert "bob reads first." in log.channel
-
-
-async def test_the_reveal_says_who_crossed_out_what_and_teaches_a_word_in_one_post(table, lexicon):
+async def test_the_reveal_leads_with_scores_and_steals_and_teaches_a_word(table, lexicon):
     await begin(table)
     await table.play("ann dm: start\nbob dm: start stoat")
-    (reveal,) = await to_reveal(table)
+    log = await to_reveal(table)
+    reveal = log.last("channel")
     lines = reveal.text.split("\n")
     assert lines[:5] == [
         "Reveal · Round 1 of 5 · 🟦 S … 🟥 T",
         "ann +1 (total 1): start",
         "bob +1 (total 1): stoat",
-        "  crossed out: start by ann",
+        "✂️ ann stole start from bob.",
         f"📖 Word of the round: stoat (bob): {lexicon.define('stoat')}",
     ]
     assert re.fullmatch(
         r"  These cards had \d+ familiar words. Nobody found s\w+t, s\w+t or s\w+t.", lines[5]
     )
-    assert (lines[6:], reveal.buttons) == (["Next round in 12 seconds."], ("Next round", "Score sheet"))
-
-
-async def test_a_round_costs_two_posts_and_two_more_for_each_player(table):
-    await begin(table, others="bob cy")
-    before = len(table.log)
-    await rounds(table, 1, ann="start", bob="start sweet", cy="sxxxt")
-    assert Counter(seen.to for seen in table.log[before:]) == {"channel": 2, "ann": 2, "bob": 2, "cy": 2}
+    assert reveal.buttons == log.last("ann").buttons == ("Next round", "Score sheet", "Whole reveal")
+    assert log.last("bob").buttons == ("Score sheet", "Whole reveal")
+    assert "start by ann" in log.to("bob")
+    assert "bob reads first." in (await table.play("wait 12")).channel
 
 
 async def test_the_example_is_for_a_newcomers_first_round(table):
@@ -115,7 +99,7 @@ async def test_the_score_sheet_has_each_round_and_the_running_total(table):
     sheet = (await table.play("bob press: Score sheet")).last("bob")
     rows = [re.findall(r"\+?\d+", row) for row in sheet.text.split("\n") if "+" in row]
     assert rows == [["1", "+1", "1", "+2", "2"], ["2", "+3", "4", "+1", "3"]]
-    assert sheet.alt == "Score sheet. Totals: ann 4, bob 3."
+    assert sheet.alt == "Score sheet, round by round. ann: 1, 3, total 4. bob: 2, 1, total 3."
 
 
 async def test_status_shows_the_cards_once_and_only_ones_own_words(table):

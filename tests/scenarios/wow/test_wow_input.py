@@ -4,7 +4,7 @@ import pytest
 
 from games.wow.cards import Flip
 from games.wow.judge import Judge
-from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, cards, rounds, to_reveal
+from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, cards, rounds, to_reveal, totals
 
 
 async def test_a_list_from_a_phone(rig):
@@ -22,8 +22,8 @@ async def test_the_list_follows_edits_and_deletions_until_the_deadline(rig):
     log = await rig.play("wait 58\nann edit: statement\nwait 1")
     assert "ann +2 (total 2): start, sport" in log.channel
     assert "bob +0" in log.channel
-    log = await rig.play(f"ann delete:\n{BREAK}")
-    assert "Last round you scored 2" in log.to("ann")
+    await rig.play(f"ann delete:\n{BREAK}")
+    assert (await totals(rig))["ann"] == 2
 
 
 async def test_editing_an_old_list_does_not_enter_the_new_round(table):
@@ -70,7 +70,7 @@ async def test_a_pasted_dictionary_gets_one_refusal(rig, lexicon):
     await begin(rig)
     paste = " ".join(islice(lexicon.familiar(), 1000))
     log = await rig.play(f"ann dm: start {paste}\n" + "ann dm: sport\n" * 5 + f"bob dm: sweet\n{WINDOW}")
-    assert sum(seen.to == "ann" for seen in log) == 1
+    assert log.to("ann").count("Your list is full") == 1
     assert "Your list is full at 100 entries" in log.to("ann")
     assert "ann +1 (total 1): start\nbob +1 (total 1): sweet" in log.channel
 

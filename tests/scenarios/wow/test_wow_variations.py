@@ -43,14 +43,14 @@ async def test_advanced(table):
 @cards("F", "R")
 async def test_two_spellings_cross_each_other_out(table):
     await begin(table)
-    assert "crossed out: flavour by ann" in (await to_reveal(table, ann="flavor", bob="flavour")).channel
+    assert "flavour by ann" in (await to_reveal(table, ann="flavor", bob="flavour")).to("bob")
 
 
 async def test_lenient_spelling(table):
     await begin(table, "spelling:lenient")
     log = await to_reveal(table, ann="statment", bob="statement")
     assert "statement (2) (for statment)" in log.to("ann")
-    assert "crossed out: statement by ann" in log.channel
+    assert "bob +0" in log.channel
 
 
 @pytest.mark.config(
@@ -130,5 +130,5 @@ async def test_the_table_is_told_when_the_first_reader_never_sat_down(table):
 
 async def test_a_word_sent_on_the_deadline_is_late(table):
     await begin(table)
-    assert "time is up in 1 second" in (await table.play("wait 59\nann dm: start")).to("ann")
+    assert "Time is up in 1 second" in (await table.play("wait 59\nann dm: start")).to("ann")
     assert "Time was up" in (await table.play("wait 1\nann dm: sport")).to("ann")
