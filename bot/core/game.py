@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec import Struct
 
 from bot.chat.events import Value
-from bot.chat.screen import Button, Item, Screen
+from bot.chat.screen import Button, Screen
 from bot.commands.declaration import Answer, Command, Option
 from bot.core.job import Job, ScheduledJob
 from bot.core.personal_data import Wording
@@ -204,6 +204,10 @@ class GroupGame[S](Game[S]):
     async def reseat(self, open_table: OpenTable[S], seat: Seat) -> S:
         """The state once someone has joined, left, come back, been sat out or woken."""
 
+    def missed_entries(self, state: S) -> Iterable[str]:
+        """Once a round is revealed, each list's misses."""
+        return ()
+
     def scored_words(self, state: S) -> Iterable[tuple[str, str]]:
         """Once a round is revealed, a (player, word) pair for each word that scored in it."""
         return ()
@@ -246,10 +250,6 @@ class GroupGame[S](Game[S]):
     async def done_with_turn(self, invocation: Invocation) -> Answer:
         """What Done does while the game waits for a move."""
         raise Refusal("It is time for a move. Done is for when you have written your words.")
-
-    def parting_notes(self, open_table: OpenTable[S], player: str) -> list[Item]:
-        """Lines for the podium in a player's DM, such as a result that the next cards would have shown."""
-        return []
 
     def podium_line(self, state: S, player: str) -> str | None:
         """What follows a name on the podium, if not simply their points."""

@@ -10,6 +10,7 @@ from bot.chat.events import action
 from bot.chat.labels import labels
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, Time, Tone, notice
+from bot.commands.word_choice import is_everyday
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
 from bot.core.usable import usable_by
@@ -59,7 +60,8 @@ class OpenTable[S]:
 
     @property
     def lexicon(self) -> Lexicon:
-        return house_lexicon(self.job.services.lexicon, self.table.allow, self.table.block)
+        lexicon = house_lexicon(self.job.services.lexicon, self.table.allow, self.table.block)
+        return lexicon.everyday if is_everyday(self.table.options) else lexicon
 
     @property
     def group_game(self) -> GroupGame[S]:

@@ -85,10 +85,7 @@ async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> No
     open_table.announce(screen, silent=False)
     open_table.show_card(screen if open_table.in_thread else screens.finished_card(open_table), copy=True)
     for seat in table.people:
-        body = [*screen.body, *game.parting_notes(open_table, seat.id)]
-        open_table.tell(
-            seat.id, replace(screen, body=body, buttons=[podium.own_buttons(open_table)]), copy=True
-        )
+        open_table.tell(seat.id, replace(screen, buttons=[podium.own_buttons(open_table)]), copy=True)
 
 
 def _participant(table: Table, seat: Seat) -> Participant:

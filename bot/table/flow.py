@@ -13,6 +13,7 @@ from bot.chat.screen import Time, bold, notice
 from bot.core.job import Job, Outage
 from bot.core.open_table import STRAGGLER_SECONDS, WARNING_SECONDS, OpenTable
 from bot.storage.table_model import Seat, Stop
+from bot.storage.words import refused
 from bot.table import result, screens
 from bot.table.ending import finish
 from games.common import Kind
@@ -41,6 +42,9 @@ async def play[S](open_table: OpenTable[S], state: S) -> None:
     after_break = before is not None and game.phase(before).kind is Kind.BREAK
     revealed = phase.kind is Kind.BREAK or (phase.kind is Kind.OVER and not after_break)
     silenced = _end_round(open_table) if revealed and not table.solo else []
+    if revealed and not table.solo and table.server:
+        missed = open_table.group_game.missed_entries(state)
+        await refused.count(open_table.job.connection, table.server, missed, open_table.lexicon, now)
     if before is not None and silenced and not table.attentive:
         open_table.close_opening(before)
         _note_absent(open_table, but_for=silenced)

@@ -13,7 +13,6 @@ from bot.chat.screen import Grid, Item, note
 Column = tuple[str, Sequence[int | None]]  # A label, and the points of each round. None: not scored.
 
 _PHONE_COLUMNS = 27
-_PICTURED_ROUNDS = 10
 _MOST_ROUNDS_ACROSS = 10  # With more, the picture has a column for each player.
 _MOST_PLAYERS_ACROSS = 4
 _HEADING_COLUMNS = 7
@@ -69,23 +68,6 @@ def _points(points: int | None) -> str:
 
 def _total(points: Sequence[int | None]) -> str:
     return str(sum(filter(None, points)))
-
-
-def picture(columns: Sequence[Column]) -> Sheet | None:
-    """The sheet as a picture: a row for each player, with the latest rounds."""
-    if not any(points for _, points in columns):
-        return None
-    rounds = range(len(columns[0][1]))[-_PICTURED_ROUNDS:]
-    rows = [
-        (
-            name,
-            *("-" if points[n] is None else str(points[n]) for n in rounds),
-            str(sum(filter(None, points))),
-        )
-        for name, points in columns
-    ]
-    alt = f"Score sheet. Totals: {', '.join(f'{row[0]} {row[-1]}' for row in rows)}."
-    return Sheet(alt, (("", *(str(n + 1) for n in rounds), "Total"), *rows))
 
 
 def _cells(points: Sequence[int | None]) -> list[str]:

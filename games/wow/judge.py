@@ -11,7 +11,7 @@ from rapidfuzz.distance import OSA
 from games.words.lexicon import Flaw, Lexicon
 from games.wow.cards import Flip, points
 
-_APPEALABLE = (Flaw.UNKNOWN, Flaw.NAME, Flaw.ABBREVIATION, Flaw.AFFIX)
+_APPEALABLE = (Flaw.UNKNOWN, Flaw.NAME, Flaw.ABBREVIATION, Flaw.AFFIX, Flaw.RARE)
 _LONGEST_APPEAL = 30
 _DOUBLED = "already on your list, in another spelling"
 _REMEMBERED = 16_384  # Each receipt goes over the whole list again.
@@ -43,8 +43,16 @@ class Judge(Struct, frozen=True, cache_hash=True):
         return None
 
     def familiar(self) -> tuple[str, ...]:
-        """The familiar words that fit."""
-        return _fitting(self)
+        """The familiar words that fit, and that the bot may bring up by itself."""
+        return _fitting(self, False)
+
+    def intended(self) -> tuple[str, ...]:
+        """The words that a misspelling may have been meant as: every familiar one that fits, however grim."""
+        return _fitting(self, True)
+
+    def likelier(self, word: str) -> str | None:
+        """For a very rare word, the common one that fits and was more probably meant."""
+        return _likelier(self, word)
 
     def verdicts(self, entries: Iterable[str], agreed: Mapping[str, str]) -> list[Verdict]:
         """Judges a list. `agreed` maps the entries that the table voted in to their words."""
@@ -86,16 +94,16 @@ def reading_order(verdicts: Iterable[Verdict]) -> list[Verdict]:
 
 
 @lru_cache(maxsize=64)
-def _by_first_letter(lexicon: Lexicon) -> Mapping[str, list[str]]:
+def _by_first_letter(lexicon: Lexicon, sensitive: bool) -> Mapping[str, list[str]]:
     words = defaultdict(list)
-    for word in lexicon.familiar():
+    for word in lexicon.familiar(sensitive=sensitive):
         words[word[0]].append(word)
     return words
 
 
 @lru_cache(maxsize=4096)
-def _fitting(judge: Judge) -> tuple[str, ...]:
-    flip, starting = judge.flip, _by_first_letter(judge.lexicon)
+def _fitting(judge: Judge, sensitive: bool) -> tuple[str, ...]:
+    flip, starting = judge.flip, _by_first_letter(judge.lexicon, sensitive)
     length = flip.length
     return tuple(
         word
@@ -128,14 +136,19 @@ def _may_appeal(lexicon: Lexicon, entry: str) -> bool:
 def _offers(judge: Judge, entry: str) -> tuple[str, ...]:
     if not judge.may_appeal(entry):
         return ()
-    nearest = judge.lexicon.nearest(entry, judge.familiar()) or judge.lexicon.nearest(entry)
+    nearest = judge.lexicon.nearest(entry, judge.intended()) or judge.lexicon.nearest(entry)
     return tuple(word for word in (entry, nearest) if word and not judge.misfit(word))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _likelier(judge: Judge, word: str) -> str | None:
+    return judge.lexicon.likelier(word, judge.intended())
 
 
 def _meant(judge: Judge, entry: str) -> str | None:
     """The one familiar word that fits and is one slip away."""
     near = [
-        word for word, _, _ in process.extract(entry, judge.familiar(), scorer=OSA.distance, score_cutoff=1)
+        word for word, _, _ in process.extract(entry, judge.intended(), scorer=OSA.distance, score_cutoff=1)
     ]
     one_word = len({judge.lexicon.key(word) for word in near}) == 1
     return near[0] if one_word and not judge.lexicon.hides_slur(entry) else None

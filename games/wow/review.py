@@ -53,7 +53,7 @@ def unlike(words: Iterable[str], most: int) -> list[str]:
 
 def meaning(word: str, lexicon: Lexicon) -> str | None:
     """The word's meaning, if it is whole, says something and can offend nobody."""
-    text = lexicon.define(word) or ""
+    text = lexicon.clear_meaning(word) or ""
     words = re.findall("[a-z]+", text.lower())
     unfit = text.endswith("...") or _PERSONAL.search(text) or any(map(lexicon.is_offensive, words))
     return None if unfit or len(words) < 3 else text

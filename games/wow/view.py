@@ -21,6 +21,7 @@ class OwnList(Struct, frozen=True):
     written: WordList
     appealable: list[str]
     appealed: list[str]
+    likelier: dict[str, str]  # From a very rare word to the common one that was probably meant.
 
 
 class View(Struct, frozen=True):
@@ -75,10 +76,12 @@ def own_list(state: State, player: str, lexicon: Lexicon) -> OwnList:
     words, judge = state.lists[player], state.judge(lexicon)
     verdicts = judge.verdicts(words.entries, state.agreed())
     candidates = appeals.candidates(state, player, judge, verdicts)
+    typed = dict.fromkeys(verdict.word for verdict in verdicts)
     return OwnList(
         flip=judge.flip,
         verdicts=verdicts,
         written=words,
         appealable=candidates if candidates and not appeals.bar(state, player) else [],
         appealed=[appeal.entry for appeal in state.appeals if appeal.player == player],
+        likelier={word: meant for word in typed if (meant := judge.likelier(word)) and meant not in typed},
     )

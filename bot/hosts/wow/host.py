@@ -12,6 +12,7 @@ from bot.commands.declaration import Command, Option
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
 from bot.hosts.wow import options, rounds, scores, status
+from bot.hosts.wow.apart.commands import apart_commands
 from bot.hosts.wow.appeals import appeal_commands, show_changes, vote
 from bot.hosts.wow.base import WowGame
 from bot.hosts.wow.practice.host import practice_command
@@ -52,7 +53,13 @@ class WowHost(WowGame, GroupGame[State]):
             aliases=("target",),
             needs=Role.OUTSIDER,
         )
-        return [*table_commands(self), handicap, practice_command(), *appeal_commands(self)]
+        return [
+            *table_commands(self),
+            handicap,
+            practice_command(),
+            *apart_commands(),
+            *appeal_commands(self),
+        ]
 
     def rules(self) -> Screen:
         return RULES
@@ -85,6 +92,9 @@ class WowHost(WowGame, GroupGame[State]):
     def podium_line(self, state: State, player: str) -> str | None:
         total, target = state.total(player), state.player(player).target
         return f"{total} of {target} points" if target else None
+
+    def missed_entries(self, state: State) -> list[str]:
+        return [entry for written in state.lists.values() for entry in written.misses]
 
     def scored_words(self, state: State) -> Iterable[tuple[str, str]]:
         return ((reading.player, reading.word) for reading in state.readings)

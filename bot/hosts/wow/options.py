@@ -6,6 +6,7 @@ from bot.chat.events import Person, Value
 from bot.chat.labels import label
 from bot.chat.phrases import counted
 from bot.commands.declaration import Option
+from bot.commands.word_choice import WORDS, describe_words
 from games.common import Refusal
 from games.wow.cards import Decks
 from games.wow.state import QUICK_ROUNDS, RACE_ROUNDS, Options
@@ -37,6 +38,7 @@ START = (
     ),
     Option("advanced", "No plurals on the S card, and no past tenses on the D card.", "flag"),
     Option("spelling", "Lenient counts an entry one slip away from a word.", "choice", ["strict", "lenient"]),
+    WORDS,
     Option("handicap", f"Race to a target ({DEFAULT_TARGET}), which can differ for each player.", "flag"),
     Option(
         "target",
@@ -84,6 +86,7 @@ def describe(options: Mapping[str, Value], decks: Decks) -> str:
         f"{chosen.seconds} seconds a round",
         "advanced" if chosen.advanced else "",
         "lenient spelling" if chosen.lenient else "",
+        describe_words(options),
         f"{label(first.id, first.name)} reads first" if isinstance(first, Person) and first.name else "",
     ]
     return " · ".join(filter(None, parts))

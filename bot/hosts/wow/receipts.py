@@ -56,6 +56,9 @@ def judged(own: OwnList, lexicon: Lexicon, seconds: int, latest: Collection[str]
             refused[verdict.fault].append(shown(verdict.entry, lexicon))
     for fault, entries in refused.items():
         body.append((MISTAKE, ", ".join(entries), f": {fault}"))
+    for word, meant in own.likelier.items():
+        if latest is None or word in latest:
+            body.append(note(f"{shown(word, lexicon)} is very rare. If you meant {meant}, send that too."))
     if not (good or refused):
         body.append(("You have no words yet." if own.verdicts else "Your list is empty.",))
     if own.appealed:

@@ -51,10 +51,3 @@ async def test_a_hints_word_can_be_typed_though_it_uses_hidden_cards(table):
     told = (await table.play("ann dm: rigidity")).to("ann")
     assert "1 word" in told
     assert "⚠" not in told
-
-
-@pytest.mark.seed(3)
-async def test_a_result_that_waits_for_the_next_deal_comes_with_the_podium_if_there_is_none(table):
-    await table.play(woker("holdem betting", "bob"))
-    await table.play("bob dm: check\nann dm: check\n" * 2 + "bob dm: !done\nann dm: !done")
-    assert "Last hand: " in (await table.play("ann: /woker stop\nbob press: Agree")).to("bob")

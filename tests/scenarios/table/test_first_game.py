@@ -31,7 +31,7 @@ async def test_one_press_begins_a_short_game_that_is_ranked(table):
 
 
 async def test_private_screens_have_only_buttons_that_their_reader_can_use(table):
-    await table.play("ann: /wow start\nbob press: Join")
+    await table.play("ann: /wow start rounds:5\nbob press: Join")
     assert (await table.play("bob: /wow status")).buttons("bob") == ["Go", "Leave", "Rules"]
     assert (await table.play("cy: /wow status")).buttons("cy") == ["Join", "Rules"]
     await table.play(f"ann: /wow go\nann dm: start\n{WINDOW}")

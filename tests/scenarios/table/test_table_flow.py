@@ -118,7 +118,7 @@ async def test_a_pause_can_be_called_off_or_begin_in_a_break(table):
     assert "Paused." in (await table.play("ann: /wow pause")).channel
     assert "paused already" in await answer(table, "ann: /wow pause")
     assert "resume it first" in await answer(table, "ann press: Next round")
-    assert "The game is paused." in await answer(table, "bob dm: sweet")
+    assert "The game is paused." in await answer(table, "bob dm: hello")
     assert "Round 2" in (await table.play("ann: /wow resume\nann press: Skip the wait")).channel
 
 

@@ -25,7 +25,7 @@ async def test_in_a_channel_it_is_private_and_sends_no_dm(rig):
 
 
 async def test_by_dm_each_round_has_its_review_and_the_game_counts_in_stats(rig):
-    log = await rig.play("ann dm: !practice\n" + ROUND * 3)
+    log = await rig.play("ann dm: !wow practice\n" + ROUND * 3)
     assert (log.channel, log.to("ann").count("You missed") >= 3) == ("", True)
     assert "You beat Pip" in log.last("ann").text
     assert "easy 1 of 1" in await stats(rig)
@@ -42,7 +42,7 @@ async def test_each_round_waits_and_keeps_nobody_from_another_game(table):
     assert "Round 2 of 3" in await answer(table, "ann: /wow practice\nann press: Start round")
 
 
-@pytest.mark.parametrize("where", [": /wow practice", " dm: !practice"])
+@pytest.mark.parametrize("where", [": /wow practice", " dm: !wow practice"])
 async def test_when_time_runs_out_the_result_comes_by_itself(rig, where):
     await rig.play(f"ann{where}\nann press: Start round")
     log = await rig.play(WINDOW)

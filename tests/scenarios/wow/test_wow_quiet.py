@@ -1,8 +1,9 @@
 """A game of WOW makes little noise, and is played in one window."""
 
 import pytest
+from msgspec.structs import replace
 
-from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, rounds, to_reveal, totals
+from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, rounds, to_reveal
 
 WORDS = ("start", "sxxxt", "sweet", "sport", "street", "split", "statement")
 
@@ -11,7 +12,9 @@ def by_form(**lists):
     return "".join(f"{name} press: Enter words\n{name} form: {words}\n" for name, words in lists.items())
 
 
-async def test_word_by_word_costs_two_dms_a_round_and_only_flips_make_a_sound(rig):
+@pytest.mark.parametrize("platform", ["discord", "slack"])
+async def test_word_by_word_costs_two_dms_a_round_and_only_flips_make_a_sound(open_rig, platform):
+    rig = await open_rig(platform)
     await begin(rig, "rounds:3")
     for _ in range(3):
         for word in WORDS:
@@ -40,7 +43,8 @@ async def test_an_old_mistake_is_not_repeated_but_status_has_it(table):
 
 
 @pytest.mark.parametrize("end", [f"{WINDOW}\n{BREAK}", "ann: /wow stop\nbob press: Agree", "wait 200"])
-async def test_no_old_message_counts_down(table, end):
+async def test_no_old_message_counts_down(table, monkeypatch, end):
+    monkeypatch.setattr(table.room, "capabilities", replace(table.room.capabilities, edits_verdicts=True))
     await begin(table, "rounds:2")
     await rounds(table, 1, ann=" ".join(WORDS), bob="start")
     await table.play(end)
@@ -72,7 +76,8 @@ async def test_a_late_form_is_shown_with_what_it_would_have_scored(table, wait, 
     await table.play(f"ann dm: start\nbob press: Enter words\nwait {wait}")
     told = await answer(table, "bob form: start statement sxxxt")
     assert (worth in told, "statement" in told) == (True, True)
-    assert (await totals(table))["bob"] == 0
+    await table.wait(200)
+    assert "bob · 0 points" in table.log.channel
 
 
 async def test_a_long_window_warns_those_still_writing_once(table):
