@@ -12,6 +12,7 @@ from bot.core.game import GroupGame, Heard
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.hosts.woker import bets, commands, dms, moves, options, page, seats, showdown, steps, teams
+from bot.hosts.woker.apart.duel import DUEL
 from bot.hosts.woker.rules import RULES
 from bot.hosts.woker.seats import Woker
 from bot.hosts.woker.weekly.commands import weekly_commands
@@ -60,7 +61,13 @@ class WokerHost(GroupGame[State]):
             [options.PARTNER, alone],
             needs=Role.OUTSIDER,
         )
-        return [*table_commands(self), team, *commands.move_commands(self), *weekly_commands(self._deck)]
+        return [
+            *table_commands(self),
+            team,
+            *commands.move_commands(self),
+            *weekly_commands(self._deck),
+            DUEL,
+        ]
 
     def rules(self) -> Screen:
         return RULES
