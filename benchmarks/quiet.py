@@ -88,10 +88,10 @@ async def _play(rig: Rig, game: str, options: str, way: Way) -> Played:
 
 
 def show_dm_game(what: str, played: Played, most: int) -> None:
-    sounds = len(played.log.sounds(ME))
+    new, sounds = len(played.dms.new(ME)), len(played.dms.sounds(ME))
     report(
-        f"{what}: new messages to a player",
-        len(played.log.new(ME)),
+        f"{what}: new DMs to a player",
+        new,
         "",
         at_most=most,
         note=f"{sounds} make a sound",
@@ -108,7 +108,15 @@ async def measure(name: str, kind: type[Rig]) -> None:
     show_dm_game(f"{name}, WOKER tally", await play(kind, "woker", "", by_dm), 22)
     show_dm_game(f"{name}, Stud with betting", await play(kind, "woker", "stud betting", by_dm), 32)
     form = await play(kind, "wow", f"rounds:{ROUNDS}", by_form)
-    report(f"{name}, WOW by form: switches of window", 2 * len(form.dms.new(ME)), "", at_most=0)
+    early = sum(seen.in_dm for seen in form.steps[0][1].new(ME))
+    note = f"{early} DMs come before a newcomer's first form"
+    report(
+        f"{name}, WOW by form: switches of window",
+        2 * (len(form.dms.new(ME)) - early),
+        "",
+        at_most=0,
+        note=note,
+    )
     what, calls = (
         f"{name}, WOW by form: rate-limited calls a round",
         (form.calls[-1] - form.calls[0]) / (ROUNDS - 1),

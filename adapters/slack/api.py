@@ -167,11 +167,11 @@ class Rates:
         if most := _QUIET_CALLS.get(method):
             self._quiet_calls.setdefault((team, method), deque(maxlen=most)).append(self._clock.now())
 
-    def check_spare(self, team: str, method: str) -> None:
-        """Raises TryLater unless the workspace has a call of this method to spend on keeping a DM quiet."""
+    def quiet_call_in(self, team: str, method: str) -> float:
+        """How long it is until the workspace has a call of this method to spend on keeping a DM quiet."""
         calls = self._quiet_calls.get((team, method)) or deque()
-        if len(calls) == _QUIET_CALLS[method] and (wait := calls[0] + 60 - self._clock.now()) > 0:
-            raise TryLater(wait)
+        free_at = calls[0] + 60 if len(calls) == _QUIET_CALLS[method] else 0
+        return max(0, max(free_at, self._held_until.get(_limit(team, method, ""), 0)) - self._clock.now())
 
     def posted(self, team: str, channel: str) -> None:
         self._last_minute(team).append((self._clock.now(), channel))

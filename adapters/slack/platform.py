@@ -133,8 +133,8 @@ class SlackPlatform:
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
             try:
-                if gives_way:
-                    self._api.rates.check_spare(team, EDIT)
+                if gives_way and (wait := self._api.rates.quiet_call_in(team, EDIT)):
+                    raise TryLater(wait)
                 await self._show(team, EDIT, post, thread, {"channel": channel, "ts": ts})
             except TryLater as later:
                 if gives_way and await self._show_quietly(post):
@@ -200,8 +200,9 @@ class SlackPlatform:
         It is lost on a reload, and to someone who is away, so it suits only what is also said elsewhere.
         """
         team, user = ids.parts(post.to)
+        if self._api.rates.quiet_call_in(team, EPHEMERAL):
+            return False
         with suppress(Refused, TryLater):
-            self._api.rates.check_spare(team, EPHEMERAL)
             where = {"channel": await self.dms.channel(post.to), "user": user}
             await self._show(team, EPHEMERAL, post, None, where)
             return True
@@ -218,9 +219,12 @@ class SlackPlatform:
             return ts
         return None
 
-    def _spare_in(self, address: str) -> float:
-        team, target = ids.parts(address)
-        return self._api.rates.spare_in(team, self.dms.known.get(address, target))
+    def _spare_in(self, post: Post) -> float:
+        """A verdict draws on the workspace's cap on posts only once the quiet ways are used up."""
+        (team, target), rates = ids.parts(post.to), self._api.rates
+        if post.verdict and not (rates.quiet_call_in(team, EDIT) and rates.quiet_call_in(team, EPHEMERAL)):
+            return 0
+        return rates.spare_in(team, self.dms.known.get(post.to, target))
 
     async def _show(self, team: str, method: str, post: Post, thread: str | None, where: Json) -> Json:
         answer = await self.pictures.show(

@@ -53,7 +53,6 @@ class Request(Struct, frozen=True, kw_only=True):
     step: int | None = None
     in_place: bool = False  # The answer replaces the private message whose button was pressed.
     page: int = 1  # Which page of a long answer is wanted.
-    on_page: bool = False  # It was made on the table's browser page.
 
 
 def action(
@@ -89,7 +88,6 @@ class Message(Struct, frozen=True):
     # too large, or one that the platform would not hand over.
     unreadable: Unreadable | None = None
     timezone: str | None = None  # As in Request.
-    on_page: bool = False
 
     @property
     def at(self) -> float:

@@ -76,9 +76,9 @@ class StandIn:
                     return body
 
     async def until_posted(self, user, text=""):
-        """Waits for the next DM to them that holds this text."""
-        dms = f"POST /channels/{self.backend.get_dm_channel(user).id}/messages"
-        while text not in (body := await self.until(dms))["content"]:
+        """Waits for the next DM to them, or edit of one, that holds this text."""
+        dms = f"/channels/{self.backend.get_dm_channel(user).id}/messages"
+        while text not in (body := await self.until((f"POST {dms}", f"PATCH {dms}")))["content"]:
             pass
         return body
 

@@ -38,13 +38,13 @@ class Pacer:
         self._alarm: Alarm | None = None
         self._resting: dict[str, Alarm] = {}  # Waiting for their own address to have a call to spare.
 
-    def admits(self, name: str, address: str, priority: Priority) -> bool:
+    def admits(self, name: str, post: Post, priority: Priority) -> bool:
         """Whether a call may go now. If not, the queue is woken when its turn comes."""
         if name in self._granted:
             self._granted.remove(name)
             return True
         now, spare_in = self._clock.now(), self._capabilities.spare_in
-        if spare_in and priority < Priority.URGENT and (wait := spare_in(address)):
+        if spare_in and priority < Priority.URGENT and (wait := spare_in(post)):
             self._resting[name] = self._clock.call_at(now + wait, partial(self._end_rest, name))
             return False
         ahead = self._alarm and any(names for each, names in self._waiting.items() if each >= priority)

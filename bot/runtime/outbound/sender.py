@@ -138,9 +138,8 @@ class Sender:
                 return True
             # A receipt gives way, unless that would hold up a flip behind it.
             priority = max([each.priority for each in queue.posts])
-            if not (
-                (post.secret and capabilities.free_secrets) or self._pacer.admits(name, post.to, priority)
-            ):
+            is_free = post.screen.is_empty or (post.secret and capabilities.free_secrets)
+            if not (is_free or self._pacer.admits(name, post, priority)):
                 return False
             try:
                 queued.outcome = await self._deliver(queued, message)
@@ -183,6 +182,8 @@ class Sender:
 
     async def _deliver(self, queued: _QueuedPost, message: str | None) -> str:
         """Edits the message if there is one, and otherwise sends a new one."""
+        if queued.post.screen.is_empty:  # The answer to a `!` command that needs none.
+            return ""
         mistakes = chain.from_iterable(queued.unsaid.values())
         post = with_mistakes(queued.post, mistakes, self._platform.capabilities.max_length)
         if queued.first_tried is None:

@@ -69,11 +69,10 @@ async def test_a_send_whose_answer_was_lost_is_not_posted_twice(game, failure):
 
 async def test_a_send_cut_short_by_a_restart_is_not_posted_twice(game):
     game.sim.fail(posts(game), lands=True)
-    await game.play("wait 62")
+    await game.play("wait 74")
     await game.restart()
     await game.play("wait 20")
-    assert game.log.channel.count("Reveal") == 1
-    assert "Round 2" in game.log.channel
+    assert sum("Round 2" in seen.text for seen in game.log.new("channel")) == 1
 
 
 @pytest.mark.parametrize("code", [40003, 40004])
@@ -112,7 +111,7 @@ async def test_a_game_plays_in_a_thread_until_that_is_deleted(rig):
 
 async def test_a_permission_lost_in_mid_game_is_named_and_not_tried_again(game):
     game.deny("send_messages")
-    assert "Send Messages" in (await game.play("wait 62")).to("ann")
+    assert "Send Messages" in (await game.play("wait 74")).to("ann")
     calls = len(game.sim.calls())
     await game.play("wait 7200")
     assert len(game.sim.calls()) == calls
@@ -121,7 +120,7 @@ async def test_a_permission_lost_in_mid_game_is_named_and_not_tried_again(game):
 @pytest.mark.parametrize("error", [refusal(400, 50083), refusal(403, 160005)])
 async def test_a_closed_thread_ends_its_table(game, error):
     game.sim.fail(posts(game), error, times=float("inf"))
-    assert "That thread is locked or archived." in (await game.play("wait 62")).to("ann")
+    assert "That thread is locked or archived." in (await game.play("wait 74")).to("ann")
 
 
 async def test_a_deleted_channel_ends_its_table(game):

@@ -64,19 +64,19 @@ async def test_a_notice_for_one_player_goes_to_the_channel_once_their_token_has_
 
 
 @pytest.mark.parametrize("players", [1, 5])
-async def test_a_round_costs_two_calls_and_two_for_each_player(rig, players):
+async def test_a_round_costs_two_calls_and_three_for_each_player(rig, players):
     names = [f"p{number}" for number in range(players)]
-    await rig.play("\n".join(["p0: /wow start rounds:3", *(f"{name}: /wow join" for name in names[1:])]))
+    await rig.play("\n".join(["p0: /wow start rounds:4", *(f"{name}: /wow join" for name in names[1:])]))
     lists = "\n".join(f"{name} dm: start, street, statement" for name in names)
 
     def posts():
-        return len(rig.sim.calls()) - len(rig.sim.calls("POST /interactions/*"))
+        return len(rig.sim.calls("* /channels/*"))
 
     await rig.play(f"p0: /wow go\n{lists}\nwait 63")
     before = posts()
-    log = await rig.play(f"wait 12\n{lists}\nwait 62")
+    log = await rig.play(f"wait 13\n{lists}\nwait 62")
     assert "Reveal · Round 2" in log.channel
-    assert posts() - before == 2 + 2 * players
+    assert posts() - before == 2 + 3 * players  # For each: the flip, the verdict and the reveal.
 
 
 async def test_twenty_long_lists_fit_with_the_rest_a_button_away(rig):

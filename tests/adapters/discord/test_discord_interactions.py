@@ -56,11 +56,13 @@ async def post(rig, to, screen):
 
 
 async def test_a_double_late_or_bystanders_press_gets_a_private_line(game):
-    log = await game.play("ann press: Done\nann press: Done\ncy press: Done\nwait 62\nbob press: Done")
-    assert "You are done already" in log.to("ann")
+    log = await game.play(
+        "ann press: Enter words\nann form: sat\nann press: Done\nann dm: !done\ncy press: Done\nbob press: Enter words\nwait 62"
+    )
+    assert "done already" in log.to("ann")
     assert "You are not in this game." in log.to("cy")
-    assert "not taking words" in log.to("bob")
     assert log.channel.count("Reveal") == 1
+    assert [seen.to for seen in await game.play("bob form: street")] == ["bob"]
 
 
 async def test_two_starts_at_one_instant_open_one_lobby(rig):

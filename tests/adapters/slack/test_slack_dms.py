@@ -143,7 +143,7 @@ async def test_dms_keep_their_order_while_their_sender_is_looked_up(game):
     found.set()
     await sending
     await game.wait(0)
-    assert ["start" in game.log[-2].text, game.log[-1].text] == [True, "Done. Waiting for ann."]
+    assert ["start" in game.log[-1].text, "Waiting for ann" in game.log[-1].text] == [True, True]
 
 
 async def test_a_dm_is_acknowledged_only_once_it_is_saved(game, monkeypatch):

@@ -23,10 +23,12 @@ async def test_a_late_flip_keeps_its_whole_window(lobby, failure):
 
 
 async def test_a_method_is_left_alone_for_as_long_as_slack_asks(game):
-    game.slack.fail("chat.postMessage", 429, retry_after=20)
+    methods = ["chat.update", "chat.postEphemeral", "chat.postMessage"]  # The ways of a verdict, in turn.
+    for method in methods:
+        game.slack.fail(method, 429, retry_after=20)
     game.slack.calls.clear()
     log = await game.play("bob dm: start\nbob dm: street\nbob dm: sport\nwait 19")
-    assert (log, game.slack.calls) == ([], ["chat.postMessage"])
+    assert (log, game.slack.calls) == ([], methods)
     assert [seen.text.count("3 words") for seen in await game.play("wait 1")] == [1]
 
 
@@ -233,7 +235,8 @@ async def test_socket_mode_turned_off_is_named(rig):
 async def test_no_log_holds_a_token_or_a_list(game, caplog):
     for package in ("adapters", "bot"):
         caplog.set_level(logging.DEBUG, package)
-    game.slack.fail("chat.postMessage", 500)
+    game.slack.fail("chat.update", 500)
+    game.slack.fail("chat.update", "msg_blocks_too_long")
     game.slack.fail("chat.postMessage", "msg_blocks_too_long")
     await game.play("bob dm: statement\nwait 5")
     await game.restart()

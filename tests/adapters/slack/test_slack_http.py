@@ -182,10 +182,12 @@ async def test_an_uninstall_ends_that_workspaces_games_alone(shared, browser):
 async def test_an_uninstall_that_went_unheard_is_noticed_at_the_next_post(shared, browser):
     await install(shared, browser, shared.team)
     await shared.play(ROUND)
-    shared.slack.fail("chat.postMessage", "account_inactive", times=99)
+    for method in ("chat.postMessage", "chat.update"):
+        shared.slack.fail(method, "account_inactive", times=99)
+    await shared.play("wait 63")
     shared.slack.calls.clear()
     await shared.play("wait 7200")
-    assert shared.slack.calls == ["chat.postMessage"]
+    assert shared.slack.calls == []
 
 
 async def test_late_news_of_an_uninstall_spares_a_new_install(shared, browser):

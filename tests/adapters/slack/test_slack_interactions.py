@@ -43,11 +43,14 @@ async def test_a_mention_works_in_a_dm_command(lobby):
 
 async def test_replies_stay_in_the_thread_from_one_private_message_to_the_next(game):
     thread = public(game)[-1].thread
-    await game.play("bob press: Enter words\nbob form: start")
-    receipt = newest(game, "bob")
-    await game.play("bob press: Done")
-    assert [(s.thread, s.ephemeral) for s in (receipt, newest(game, "bob"))] == [(thread, True)] * 2
-    assert newest(game, "bob") is not receipt
+    ((words, block), *_) = slack_blocks.buttons(public(game)[-1].blocks)
+    await game.client("bob").act(public(game)[-1], block, words)
+    await game.play("wait 0\nbob form: start")
+    receipt = next(shown for shown in reversed(game.team.shown) if shown.ephemeral)
+    done, block = slack_blocks.buttons(receipt.blocks)[-1]
+    await game.client("bob").act(receipt, block, done)
+    await game.wait(0)
+    assert [shown.thread for shown in game.team.shown if shown.ephemeral][-2:] == [thread] * 2
 
 
 async def test_a_reply_in_the_bots_dm_lasts(game):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from adapters.slack.api import ASSUMED_CAP, POST, Rates
+from adapters.slack.api import ASSUMED_CAP, EDIT, EPHEMERAL, POST, Rates
 from bot.chat.platform import Post
 from bot.chat.screen import notice
 from bot.support.clock import ManualClock
@@ -45,15 +45,17 @@ async def test_only_a_429_for_the_workspace_lowers_its_cap(posts, channels, held
     assert waits == [held, False, False]
 
 
-async def test_after_a_429_receipts_give_way_and_the_reveal_is_on_time(game):
+async def test_past_every_rate_verdicts_merge_and_the_reveal_is_on_time(game):
     await game.play("wait 30")
     for _ in range(100):
         elsewhere = f"slack:channel:{game.team.id}:{game.team.new_channel().id}"
         await game.parlor.services.platform.send(Post(elsewhere, notice("Hello")), "", None)
     game.slack.fail(POST, 429, retry_after=1)
+    game.slack.fail(EDIT, 429, retry_after=30)
+    game.slack.fail(EPHEMERAL, 429, retry_after=30)
     assert await game.play("ann dm: start\nbob dm: street\nwait 29") == []
     assert "street" in (await game.play("wait 1")).to("bob")
     assert "bob +1 (total 1): street" in (await game.play("wait 2")).channel
-    assert "Time is up" in (await game.play("wait 12")).to("bob")
+    assert "Round 2" in (await game.play("wait 12")).to("bob")
     await game.play("wait 20")
     assert "sport" in (await game.play("bob dm: sport")).to("bob")

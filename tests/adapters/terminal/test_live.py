@@ -124,7 +124,7 @@ async def test_the_clock_runs_down_and_the_reveal_comes_unasked(terminal):
 
 
 async def test_a_stray_enter_does_not_end_a_round(live):
-    text = await live.type("/wow start", "", "start", "")
+    text = await live.type("/wow start", "/wow go", "start", "")
     assert text == "\nType your move, or the number of a button.\n[1] Done\n"
     assert "There is no button 7 now." in await live.type("7")
 
