@@ -26,14 +26,15 @@ ROUNDS = 4  # After the first, which opens the DMs. So each of four seats deals 
 THINKING_SECONDS = 10  # Before each move.
 
 # The channel hears of each step that has a clock, and of the result. A player is sent what they play with,
-# and one answer to each move. A betting round tells each player of their turn, and the last step the end.
+# one answer to each move, and the result.
+# A betting round tells each player of their turn, and the last step the end.
 GAMES: tuple[tuple[str, str, int, Callable[[int], int]], ...] = (
-    ("wow", "", 4, lambda n: 2 + 2 * n),  # Flip and reveal. For each: the flip, a receipt.
-    ("wow", "", 20, lambda n: 2 + 2 * n),
-    ("woker", "draw", 4, lambda n: 3 + 3 * n),  # Deal, words and showdown. For each: two hands, a receipt.
-    ("woker", "holdem", 4, lambda n: 2 + 2 * n),  # As for WOW, since there is no exchange.
+    ("wow", "", 4, lambda n: 2 + 3 * n),  # Flip and reveal. For each: the flip, a verdict, the reveal.
+    ("wow", "", 20, lambda n: 2 + 3 * n),
+    ("woker", "draw", 4, lambda n: 3 + 4 * n),  # Deal, words and showdown. For each: as WOW, and a new hand.
+    ("woker", "holdem", 4, lambda n: 2 + 3 * n),  # As for WOW, since there is no exchange.
     # Draw's calls, and in each of two betting rounds a turn for each: the table sees it, the player is asked.
-    ("woker", "draw betting", 4, lambda n: 3 + 3 * n + 2 * 2 * n),
+    ("woker", "draw betting", 4, lambda n: 3 + 4 * n + 2 * 2 * n),
 )
 # Each with its config.
 WAYS: tuple[tuple[str, type[Rig], str], ...] = (

@@ -17,11 +17,13 @@ from tests.rigs.slack_methods import METHODS
 
 PACE = 5
 GRAIN = 0.125
-# The flip and the reveal, and for each player the flip and one receipt, or else a receipt for each word.
-FEWEST_CALLS = 2 + 2 * PLAYERS
-MOST_CALLS = 2 + PLAYERS * (1 + 60 // PACE)
+CALLS_BY_FORM = 2  # The flip and the reveal, as the benchmark `quiet` counts them.
+# By DM, each player also gets the flip, the reveal, and a verdict on their list or else on each word.
+FEWEST_CALLS = CALLS_BY_FORM + 3 * PLAYERS
+MOST_CALLS = CALLS_BY_FORM + PLAYERS * (2 + 60 // PACE)
 SLACK_EVENTS_AN_HOUR = 30_000
 LOWER_CAP = 200  # Posts a minute. Slack gives no figure, so the bot may assume too many.
+UNCAPPED_TABLES = 60
 ON_TIME_SECONDS = 2  # As long as the bot waits for stragglers.
 
 
@@ -58,7 +60,8 @@ async def main() -> None:
     logging.disable(logging.WARNING)  # Each refused call is one.
     spare = LimitedDiscord.capabilities.calls_a_second
     prompt, carried = spare * ROUND_SECONDS // MOST_CALLS, spare * ROUND_SECONDS // FEWEST_CALLS
-    cards = METHODS["chat.update"][1] * ROUND_SECONDS // 60
+    # A round edits the table's card and the channel's flip, and each player's DM twice.
+    edited = METHODS["chat.update"][1] * ROUND_SECONDS // 60 // (2 + 2 * PLAYERS)
     report("Discord: tables with a receipt for every word", prompt, "tables")
     report("Discord: tables with one receipt a round", carried, "tables")
     report(
@@ -66,16 +69,19 @@ async def main() -> None:
         DISCORD_CALLS_A_SECOND * ROUND_SECONDS // FEWEST_CALLS,
         "tables",
     )
+    report(
+        "Discord: tables that play by form", DISCORD_CALLS_A_SECOND * ROUND_SECONDS // CALLS_BY_FORM, "tables"
+    )
     posts = ASSUMED_CAP // FEWEST_CALLS  # One minute can hold a whole round's posts.
-    report("Slack: tables in a workspace with every edit on time", cards, "tables")
+    report("Slack: tables in a workspace within its rate of edits", edited, "tables")
     report("Slack: tables within the cap on posts that the bot assumes", posts, "tables")
     events = SLACK_EVENTS_AN_HOUR * ROUND_SECONDS // 3600
     for how, dms in (("one list a round", 1), ("word by word", 60 // PACE)):
-        # Slack sends the bot its own DMs too: the flip, and each receipt.
-        report(f"Slack: tables within an hour's events, {how}", events // (PLAYERS * (1 + 2 * dms)), "tables")
+        # Slack sends the bot its own DMs too: the flip, each verdict and the reveal.
+        report(f"Slack: tables within an hour's events, {how}", events // (PLAYERS * (2 + 2 * dms)), "tables")
     for tables in (prompt, carried):
         await simulate("Discord", LimitedDiscord, tables)
-    await simulate("Slack with no cap", LimitedSlack, cards)
+    await simulate("Slack with no cap", LimitedSlack, UNCAPPED_TABLES)
     for tables in (4, 10, posts):
         await simulate(f"Slack, cap {ASSUMED_CAP}", partial(LimitedSlack, posts_a_minute=ASSUMED_CAP), tables)
     lower = partial(LimitedSlack, posts_a_minute=LOWER_CAP)

@@ -68,7 +68,7 @@ class Crowd:
     def _see(self, post: Post) -> None:
         now, screen = self._clock.now(), post.screen
         is_flip = screen.picture and screen.picture.alt.startswith("A blue card")
-        if post.low_priority:
+        if post.verdict:
             self.receipts += [now - at for at in self._unanswered.pop(post.to, ()) if at >= self.since]
         elif post.opens is not None:
             if self.since <= (due := self._due.get(post.table, 0)) < self.until:

@@ -43,7 +43,7 @@ class Limits:
 
 
 class LimitedDiscord(StubPlatform):
-    capabilities = DiscordPlatform.capabilities
+    capabilities = DiscordPlatform.capabilities  # Without reactions, which stop when the bot is busy.
 
     def __init__(self, clock: Clock) -> None:
         super().__init__()
