@@ -39,6 +39,8 @@ def show_step(open_table: Woker) -> None:
                 player,
                 look(open_table, player, in_dm=True),
                 slot=slot(state),
+                # If edits are scarce, a post that opens a step goes as a new message and is not held back.
+                opens=state.step if seat.awaited else None,
                 renews=seat.awaited and _needs_calling(seen, timed_out=state.hand.timed_out),
                 silent=not (seat.awaited or is_dealt),
                 low_priority=not (seat.awaited or is_dealt or state.is_settled),

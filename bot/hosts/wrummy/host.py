@@ -50,6 +50,7 @@ class WrummyHost(Dealer, ContestHost):
                 "Play this server's deal of the day. You have one try.",
                 starting.start_daily,
                 on_home="Deal of the day",
+                alone="Today's solitaire deal, with no clock",
             ),
             Command("today", "See the standings of today's deal.", daily.show),
             Command("resume", "Bring back your board.", starting.resume, aliases=("status",)),
