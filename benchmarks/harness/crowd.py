@@ -12,11 +12,13 @@ from bot.chat.platform import Post
 from bot.chat.screen import Screen, Time
 from bot.core.open_table import STRAGGLER_SECONDS
 from bot.runtime.inbound.dms import is_plain
+from games.common import break_seconds
 from games.words.load import load_lexicon
 from games.wow.cards import Flip
 
 PLAYERS = 4
-ROUND_SECONDS = 60 + STRAGGLER_SECONDS + 12  # The window, the wait for stragglers, and the break.
+BREAK_SECONDS = break_seconds(PLAYERS)
+ROUND_SECONDS = 60 + STRAGGLER_SECONDS + BREAK_SECONDS  # The window, the wait for stragglers, and the break.
 
 
 class Crowd:
@@ -73,7 +75,7 @@ class Crowd:
         elif post.opens is not None:
             if self.since <= (due := self._due.get(post.table, 0)) < self.until:
                 self.channels.append(now - due)
-            self._due[post.table] = _time_in(screen) + (STRAGGLER_SECONDS if is_flip else 0)
+            self._due[post.table] = _time_in(screen) + STRAGGLER_SECONDS if is_flip else now + BREAK_SECONDS
             if is_flip:
                 self._flipped[post.table] = now
         elif is_flip:
