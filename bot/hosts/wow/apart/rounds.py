@@ -11,7 +11,7 @@ from bot.contests.rounds import RoundsHost
 from bot.contests.timed_round import Score, clock, how_to_send, round_buttons, round_number
 from bot.core.game import Heard
 from bot.core.job import Job
-from bot.hosts.wow import receipts, rounds
+from bot.hosts.wow import page, receipts, rounds
 from bot.hosts.wow.apart.lists import flip_of
 from bot.hosts.wow.rounds import Wow
 from bot.storage.table_model import Seat
@@ -20,7 +20,7 @@ from games.common import Phase
 from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.state import Options, Player, State
-from games.wow.view import OwnList, View, own_list, view
+from games.wow.view import OwnList, own_list, view
 
 _OPTIONS = Options(rounds=1, lenient=True)
 
@@ -44,9 +44,8 @@ class WowRounds(RoundsHost[State]):
     def phase(self, state: State) -> Phase:
         return game.phase(state)
 
-    def view(self, open_table: Wow, viewer: str | None) -> View | None:
-        is_player = viewer == open_table.table.host
-        return view(open_table.state, viewer, open_table.lexicon) if is_player else None
+    def view(self, open_table: Wow, viewer: str) -> page.WowPage:
+        return replace(page.page(open_table, viewer), heading=self.heading(open_table), seats=(), appeals=())
 
     async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Heard[State]:
         async def receipt() -> Screen | None:
