@@ -87,7 +87,7 @@ async def test_on_discord_buttons_and_forms_cost_no_rate_limited_call(open_rig):
     by_form = "ann press: Start round\nann press: Enter words\nann form: start\n"
     await rig.play(f"{by_form}ann press: Done\nwait 2\n{by_form}wait 62\n{by_form}ann press: Done\nwait 2")
     assert await attempts(rig, "points") == [("ann", 3)]
-    assert rig.sim.calls()[before:] == []
+    assert [call for call in rig.sim.calls()[before:] if "/channels/" in call or "/users/" in call] == []
 
 
 async def test_cards_whose_answer_is_lost_come_by_dm_with_a_whole_minute(table):

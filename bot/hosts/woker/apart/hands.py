@@ -9,7 +9,7 @@ from bot.contests.rounds import RoundsHost
 from bot.contests.timed_round import Score, clock, how_to_send, round_buttons, round_number
 from bot.core.game import Heard
 from bot.core.open_table import OpenTable
-from bot.hosts.woker import hands, steps
+from bot.hosts.woker import hands, page, steps
 from bot.storage.table_model import Seat
 from games import woker
 from games.common import Phase
@@ -33,8 +33,8 @@ class WokerHands(RoundsHost[State]):
     def phase(self, state: State) -> Phase:
         return woker.phase(state)
 
-    def view(self, open_table: Hand, viewer: str | None) -> View | None:
-        return own_view(open_table) if viewer == open_table.table.host else None
+    def view(self, open_table: Hand, viewer: str) -> page.WokerPage:
+        return replace(page.hand(own_view(open_table), open_table.lexicon), heading=self.heading(open_table))
 
     async def hear(self, open_table: Hand, seat: Seat, part: Part, text: str) -> Heard[State]:
         async def receipt() -> Screen | None:
