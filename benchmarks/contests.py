@@ -13,6 +13,7 @@ from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import func, select, update
 
+from benchmarks.calls import made
 from benchmarks.harness.crowd import Crowd
 from benchmarks.harness.hall import Hall, open_hall, scratch_sqlite
 from benchmarks.harness.report import fresh, percentile, report
@@ -56,11 +57,11 @@ async def calls() -> None:
     for name, (script, posts) in games.items():
         async with opened(DiscordRig, S_AND_T) as rig:
             await rig.play(script)
-            before = len(rig.sim.calls())
+            before = made(rig).total()
             await rig.play(script)
-            made = len(rig.sim.calls()) - before
+            spent = made(rig).total() - before
         what = f"Discord: {name} by buttons and forms, calls beyond its posts"
-        report(what, made - posts, "calls", under=1, note=f"{posts} posts")
+        report(what, spent - posts, "calls", under=1, note=f"{posts} posts")
 
 
 async def fill(server: str, players: int, random: Random, job: Job) -> None:

@@ -15,8 +15,9 @@ An edition's life, and the module for each part:
 
 1. `opening` makes it when it is first needed. Its closing time is stored then, from its `periods`, so a later
    change of time or zone affects only later editions.
-2. People play. `tries` begins and ends their attempts, and `rounds` runs the whole flow of timed rounds, from
-   the press that starts each clock to the wait after an outage. `standings` lists and shares the results.
+2. People play. `tries` begins their attempts, `rounds` takes an attempt from round to round, and
+   `timed_round` runs each one, from its cards to the wait after an outage. `standings` lists and shares the
+   results.
 3. `closing` runs as one scheduled job for each contest and server. It waits for rounds that are still open,
    lets the game settle the points, fixes the places and tells the players, a hundred attempts at a time.
    Weeks later it forgets the cards.
@@ -24,7 +25,8 @@ An edition's life, and the module for each part:
 `streaks` counts the days or weeks running that someone has played, passing over any that an outage or a
 change of zone (see `zone`) took from them. `editions` and `attempts` hold the queries, `buttons` finds the
 server and edition behind a press in a DM, and `personal_data` words the rows for `/parlor mydata`.
+`news` tells the layers above that an edition has closed.
 
-To add a contest with timed rounds, subclass `Contest` and `rounds.RoundsHost`, as `bot.hosts.woker.weekly`
-does.
+To add a contest with timed rounds, subclass `Contest` and `rounds.RoundsHost`, as the daily in
+`bot.hosts.wow.apart` does. `duels` builds on both, for editions between two people.
 """

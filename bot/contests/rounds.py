@@ -209,7 +209,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
                 ]
                 if self.start_label:
                     body.append(
-                        note(f"{self.start_label} starts the clock on the next of your {self.title}.")
+                        note(f"{self.start_label} starts the clock on your next {self.title} {self.unit}.")
                     )
                 return Screen(body=body, buttons=[[self.deal_button(edition)]])
         return None

@@ -60,7 +60,11 @@ class DuelHost[S](RoundsHost[S]):
         return [*super().commands(), *(Command(name, text, run, listed=False) for name, text, run in own)]
 
     def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
-        return {**super().scheduled_jobs(), self._last_day: self._remind}
+        return {
+            **super().scheduled_jobs(),
+            self._last_day: self._remind,
+            invitations.UNDELIVERED: invitations.undelivered,
+        }
 
     async def challenge(
         self, invocation: Invocation, server: str, channel: str, opponent: Person | None

@@ -22,6 +22,7 @@ from bot.storage import seen
 from bot.support.calendar import DAY_SECONDS
 from games.common import Refusal
 
+UNDELIVERED = "duel-shut"
 OPEN_DAYS = 3
 MOST_OPEN = 10
 RATED_A_DAY = 3  # Between the same two people.
@@ -56,13 +57,24 @@ async def invite(
     if opponent:
         await tries.enter(job, edition, opponent)
     duel = await sides.load(job, edition)
-    job.post(Post(channel, screens.invitation(contest, duel, in_channel=True)))
+    if_shut = UNDELIVERED, f"{server} {contest.name} {edition.number}"
+    job.post(Post(channel, screens.invitation(contest, duel, in_channel=True), if_shut=if_shut))
     if opponent:
         invited = {opponent.id: screens.invitation(contest, duel, in_channel=False)}
         await reminders.send(
             job, Kind.DUEL, server, invited, about=sides.subject_of(edition), until=edition.closes_at
         )
     return duel
+
+
+async def undelivered(job: Job, report: str) -> None:
+    """Tells the challenger that the channel has refused their invitation."""
+    subject, _, reason = report.partition("\n")
+    server, name, number = subject.rsplit(" ", 2)
+    edition = await editions.get(job.connection, server, name, int(number))
+    if edition and (duel := await sides.load(job, edition)).terms.challenger:
+        advice = "" if duel.terms.open_to_all else " Your opponent can still accept it from /parlor duels."
+        job.post(Post(duel.players[0].person, notice(f"I could not post your invitation. {reason}{advice}")))
 
 
 async def accept(

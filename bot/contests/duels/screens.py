@@ -54,7 +54,9 @@ def rival_state(duel: Duel, person: str) -> str:
         return f"{name} is waiting for your answer."
     if not terms.accepted:
         return f"{name} has not answered yet."
-    return f"{name} has finished." if rival.finished else f"{name} has accepted, and has rounds left to play."
+    if rival.finished:
+        return f"{name} has finished."
+    return f"The duel is on, and {name} has played {rival.rounds} of the rounds."
 
 
 def unrated(duel: Duel) -> list[Item]:

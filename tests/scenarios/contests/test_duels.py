@@ -208,3 +208,16 @@ async def test_woker_deals_both_the_same_hands_and_an_unplayed_one_has_every_car
         "bob": (1, 0, best[0].score + unused),
     }
     assert "Hand 4" in (await rig.play("bob press: Review")).to("bob")
+
+
+async def test_the_challenger_is_told_if_the_channel_refuses_the_invitation(table):
+    table.shut("channel")
+    assert "could not post" in (await table.play(INVITE)).to("ann")
+    assert "Start round" in (await table.play("bob: /parlor duels\nbob press: Accept")).buttons("bob")
+
+
+async def test_an_acceptance_is_sent_only_to_a_challenger_who_has_rounds_left(table):
+    await table.play("wait 43200\ncy: /wow duel opponent:@dee\n" + INVITE)
+    await rounds(table, "ann", ANN, 4)
+    log = await table.play("wait 3600\nbob press: Accept\ndee: /parlor duels\ndee press: Accept")
+    assert (log.buttons("ann"), log.buttons("cy")) == ([], ["Play", "Stop these"])

@@ -97,7 +97,12 @@ class DailyHost(WowRounds, ExtraRankings):
         row = await self._earlier(job, edition)
         if own:
             points = bold(counted(own.points or 0, "point"))
-            body = [("That is all three: ", points, f", {standings.position(own, players)} so far.")]
+            place = (
+                f", {standings.position(own, players)} so far."
+                if players > 1
+                else ", and the first score today."
+            )
+            body = [("That is all three: ", points, place)]
             body.append((f"🔥 Your streak is {counted(own.streak, 'day')}.",))
             row.insert(0, button("Share", "share", server, edition.number, "primary"))
             row.append(Button("Send me the recap", action("parlor notify recap on", server)))
@@ -129,7 +134,8 @@ class DailyHost(WowRounds, ExtraRankings):
         number = number_option(open_table, _ROUND.name)
         points = number_option(open_table, _POINTS.name) + self.score(open_table).points
         entries = state.lists[open_table.table.host].entries
-        body = reviewed([review(state.judge(open_table.lexicon), entries)])
+        outcome = self.outcome(open_table)
+        body = [*outcome.body, *reviewed([review(state.judge(open_table.lexicon), entries)])]
         if day and number < ROUNDS:
             body.append((f"The clock on round {number + 1} starts when you press.",))
             verb = f"replay {_ROUND.name}:{number + 1} {_POINTS.name}:{points}"
@@ -137,7 +143,7 @@ class DailyHost(WowRounds, ExtraRankings):
         else:
             body.append(("That is all three: ", bold(counted(points, "point")), ", unranked."))
             row = [play_button(server, "Play today"), button("Past days", "past", server)]
-        return Screen(self.scored(open_table), body, [row])
+        return Screen(outcome.title, body, [row])
 
     async def stats_lines(self, job: Job, server: str, person: str) -> list[Item]:
         days = await streaks.of(job, self.contest, server, person)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from msgspec.structs import replace
 
-from bot.chat.phrases import counted
+from bot.chat.phrases import shown
 from bot.chat.screen import Screen
 from bot.contests.editions import Edition
 from bot.contests.rounds import RoundsHost
@@ -85,12 +85,16 @@ class WowRounds(RoundsHost[State]):
         )
 
     async def result(self, open_table: Wow) -> Screen:
-        return await self.with_way_on(open_table, Screen(self.scored(open_table)))
+        return await self.with_way_on(open_table, self.outcome(open_table))
 
-    def scored(self, open_table: Wow) -> str:
-        points = [verdict.points for verdict in _own(open_table).verdicts if verdict.points]
-        made = f"{counted(len(points), 'word')}, {self.worth(sum(points))}" if points else "no words"
-        return f"{self.heading(open_table)}: {made}"
+    def outcome(self, open_table: Wow) -> Screen:
+        """The round's words and what they are worth."""
+        good = [verdict for verdict in _own(open_table).verdicts if verdict.points]
+        if not good:
+            return Screen(f"{self.heading(open_table)}: no words")
+        words = ", ".join(rounds.scored(shown(each.word, open_table.lexicon), each.points) for each in good)
+        worth = self.worth(sum(each.points for each in good))
+        return Screen(f"{self.heading(open_table)}: {worth}", [("✅ ", words)])
 
 
 def _own(open_table: Wow) -> OwnList:
