@@ -1,6 +1,6 @@
 """Every command there is: each game's own, its help, and what the games share under /parlor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -8,14 +8,27 @@ from bot.chat import paging
 from bot.chat.events import ANYONE, Role
 from bot.chat.screen import Screen
 from bot.commands.declaration import Command, Group, Option
-from bot.core import access
+from bot.contests.duels import listing as duels
+from bot.core import access, reminders
 from bot.core.game import Game
 from bot.core.invocation import Invocation
-from bot.features import define, forgetting, help_screens, mydata, night
+from bot.core.job import ScheduledJob
+from bot.features import define, export, forgetting, help_screens, installation, mydata, night, refused_words
+from bot.features.reminders import choosing, lapses
+from bot.features.seasons import screens as seasons
 from bot.features.settings import commands as settings
 from bot.rankings import stats
 from bot.storage import outbox
 from games.common import Refusal
+
+# The scheduled jobs of what the games share.
+SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {
+    **installation.SCHEDULED_JOBS,
+    **night.SCHEDULED_JOBS,
+    **reminders.SCHEDULED_JOBS,
+    **lapses.SCHEDULED_JOBS,
+    **seasons.SCHEDULED_JOBS,
+}
 
 
 def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
@@ -26,9 +39,14 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
     shared = [
         Command("help", "See the games, and how to start one.", help_screens.overview, needs=ANYONE),
         *stats.COMMANDS,
+        *seasons.COMMANDS,
+        duels.COMMAND,
+        choosing.COMMAND,
         define.COMMAND,
         night.night_command(games),
         *settings.COMMANDS,
+        export.COMMAND,
+        *refused_words.COMMANDS,
         mydata.COMMAND,
         *forgetting.COMMANDS,
         Command(
@@ -55,7 +73,8 @@ async def _page(invocation: Invocation) -> Screen:
     key, request = invocation.text("key"), invocation.request
     if not paging.is_at_table(key):
         access.require(Role.GUEST, request.role)
-    if request.channel and not paging.may_show_in(key, request.channel):
+    places = [*filter(None, (request.channel, request.parent_channel))]
+    if places and not any(paging.may_show_in(key, place) for place in places):
         raise Refusal("That page belongs to another channel.")
     pages = await outbox.pages(invocation.job.connection, key)
     number = invocation.number("page") or 1

@@ -20,6 +20,7 @@ for command in (
     tables.run,
     tables.play,
     results.leaderboard,
+    results.export,
     words.check,
     words.words,
     woker.score,

@@ -1,4 +1,4 @@
-"""The command that shows the terminal table's results."""
+"""The commands that show results."""
 
 from typing import Annotated
 
@@ -58,3 +58,46 @@ def leaderboard(
         report({"player": name} | figures, f"{row.rank}. {shown[row.person]}: {text}", as_json=as_json)
     if not (rows or as_json):
         write("Nobody has finished a game at the terminal table yet.")
+
+
+def export(
+    context: typer.Context,
+    server: Annotated[
+        str | None, typer.Option(metavar="ID", help="It may be left out if only one server has results.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print a server's results as CSV. Contests that are still open are left out."""
+    from adapters.game_list import all_games
+    from bot.contests.contest import ContestHost
+    from bot.features.export import Row, as_csv, rows_of, servers_with_results
+    from bot.storage.sql.database import open_database
+
+    settings: Settings = context.obj
+    contests = [
+        each for game in all_games(settings) if isinstance(game, ContestHost) for each in game.contests
+    ]
+
+    async def read() -> list[Row]:
+        async with open_database(settings.database.url) as database, database.connect() as connection:
+            chosen = _chosen(server, await servers_with_results(connection))
+            return await rows_of(connection, chosen, contests) if chosen else []
+
+    if (path := sqlite_file(settings.database.url)) and not path.exists():
+        raise Refusal(f"There is no database at {path}.")
+    rows = awaited(read())
+    if as_json:
+        for row in rows:
+            report(row._asdict(), "", as_json=True)
+    else:
+        write(as_csv(rows).removesuffix("\n"))
+
+
+def _chosen(asked: str | None, servers: list[str]) -> str | None:
+    """The server that is meant. Its id may be given with or without its platform."""
+    meant = [server for server in servers if asked in (None, server, server.partition(":")[2])]
+    if len(meant) == 1 or not (asked or servers):
+        return next(iter(meant), None)
+    known = ", ".join(servers[:10]) + (" and more" if len(servers) > 10 else "") or "none"
+    problem = "Name a server with --server." if meant else f"The server {asked} has no results."
+    raise Refusal(f"{problem} Those with results: {known}.")

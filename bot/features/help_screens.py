@@ -4,7 +4,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.chat.events import action
-from bot.chat.screen import MOST_ROWS, Button, Item, Line, Screen, bold, code, joined, note, rows_of
+from bot.chat.screen import (
+    MOST_IN_A_ROW,
+    MOST_ROWS,
+    Button,
+    Item,
+    Line,
+    Screen,
+    bold,
+    code,
+    joined,
+    note,
+    rows_of,
+)
 from bot.commands.declaration import Command
 from bot.core.game import Game
 from bot.core.invocation import Invocation
@@ -26,15 +38,46 @@ def start_button(services: Services, game: Game[Any]) -> Button:
     return Button(command.on_help, action(f"{game.name} {command.name}"), "primary")
 
 
+def playable_alone(services: Services) -> list[tuple[Game[Any], Command]]:
+    """What one person can play right now."""
+    return [
+        (game, each)
+        for game in services.offered
+        for each in services.groups[game.name].commands
+        if each.alone
+    ]
+
+
+def alone_lines(services: Services) -> list[Item]:
+    lines: list[Item] = [
+        (code(f"/{game.name} {each.name}"), f" {each.alone}.") for game, each in playable_alone(services)
+    ]
+    return [(bold("Play right now, by yourself"),), *lines] if lines else []
+
+
+def alone_buttons(services: Services) -> list[Button]:
+    """One row."""
+    return [
+        Button(
+            each.on_home or f"{game.title} {each.name}",
+            action(f"{game.name} {each.name}"),
+            "plain" if number else "primary",
+        )
+        for number, (game, each) in enumerate(playable_alone(services)[:MOST_IN_A_ROW])
+    ]
+
+
 async def overview(invocation: Invocation) -> Screen:
     services = invocation.job.services
     shared = [command for command in services.groups["parlor"].listed if command.name != "help"]
     body: list[Item] = [
+        *alone_lines(services),
+        (bold("The games"),),
         *(pitch(services, game) for game in services.offered),
         note("Also ", *joined((code(f"/parlor {command.name}"),) for command in shared), "."),
         note("In a DM with me, type words as they are and commands after a !, such as ", code("!help"), "."),
     ]
-    return Screen("wordparlor", body, _buttons(services))
+    return Screen("wordparlor", body, [*filter(None, [alone_buttons(services)]), *_buttons(services)])
 
 
 async def commands_of(game: Game[Any], invocation: Invocation) -> Screen:
@@ -68,4 +111,4 @@ def _buttons(services: Services) -> list[Sequence[Button]]:
         ]
         for game in services.offered
     ]
-    return rows if len(rows) <= MOST_ROWS else rows_of([row[-1] for row in rows])
+    return rows if len(rows) < MOST_ROWS else rows_of([row[-1] for row in rows])

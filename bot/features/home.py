@@ -1,5 +1,7 @@
-"""A person's front page: how to play, where they stand, and who leads their server."""
+"""A person's front page: what they can play now, where they stand, and who leads their server."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from typing import Any
 
 from bot.chat.events import Role, action
@@ -7,28 +9,44 @@ from bot.chat.phrases import counted, place
 from bot.chat.screen import Button, Item, Screen, bold, note
 from bot.core.game import Game
 from bot.core.job import Job, Services
-from bot.features.help_screens import first_command, pitch
+from bot.features.help_screens import alone_lines, first_command, pitch
+from bot.features.seasons.screens import SEASON, own_line
 from bot.storage import names
 from bot.storage.standings import Board, Standing
 
 SHOWN = 5
 
 
+class OnHome(ABC):
+    """Mixed into a `Game`, offered or not, that has something with which the front page leads."""
+
+    @abstractmethod
+    async def at_a_glance(self, job: Job, server: str, person: str) -> Screen:
+        """Its body and buttons come first."""
+
+
 async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> Screen:
     """Someone from outside the server is shown the games, and nothing of the server's own."""
-    games, inside = job.services.offered, role >= Role.GUEST
-    body: list[Item] = [
-        ("Type a game's command in a channel. Others press Join, and you all answer me by DM.",)
-    ]
-    for game in games:
-        body += [(), pitch(job.services, game)]
+    services, inside = job.services, role >= Role.GUEST
+    body: list[Item] = []
+    rows: list[Sequence[Button]] = []  # Only Slack shows this screen, and takes any number of rows.
+    if inside:
+        for host in services.games.values():
+            if isinstance(host, OnHome):
+                part = await host.at_a_glance(job, server, person)
+                body += [*part.body, ()]
+                rows += part.buttons
+        body += [*alone_lines(services), *filter(None, [await own_line(job, server, person)]), ()]
+    body.append(("Type a game's command in a channel. Others press Join, and you all answer me by DM.",))
+    for game in services.offered:
+        body += [(), pitch(services, game)]
         if inside:
             body += await _standings(job, Board(server, game.name), person)
-    stats = Button("My stats", action("parlor stats"))
-    # Only Slack shows it, which takes any number of rows.
-    return Screen(
-        "wordparlor", body, [*(_buttons(job.services, game) for game in games), [stats]] if inside else []
+    rows += [_buttons(services, game) for game in services.offered]
+    rows.append(
+        [Button("My stats", action("parlor stats")), SEASON, Button("Reminders", action("parlor notify"))]
     )
+    return Screen("wordparlor", body, rows if inside else [])
 
 
 async def _standings(job: Job, board: Board, person: str) -> list[Item]:

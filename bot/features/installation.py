@@ -4,11 +4,14 @@ from bot.chat.events import Person, Role, action
 from bot.chat.phrases import tidy_person
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Line, Screen, code
-from bot.core import access, reminders
+from bot.core import access
+from bot.core import reminders as core_reminders
 from bot.core.game import GroupGame
-from bot.core.job import Job, ScheduledJob
-from bot.features.help_screens import first_command, start_button
-from bot.storage import erasure, names, scheduled_jobs, seen, servers
+from bot.core.job import Job, ScheduledJob, Services
+from bot.features.help_screens import alone_buttons, alone_lines, first_command, playable_alone, start_button
+from bot.features.reminders import lapses
+from bot.features.seasons import screens
+from bot.storage import erasure, names, reminders, scheduled_jobs, seen, servers
 from bot.table import delivery
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600
@@ -40,6 +43,8 @@ async def role_changed(server: str, person: str, role: Role, job: Job) -> None:
     job.services.members.note(server, person, role)
     if role <= Role.TIMED_OUT:
         await access.expel(job, server, person)
+    if role is Role.GONE:
+        await reminders.drop_member(job.connection, server, person)
 
 
 async def renamed(server: str, person: Person, job: Job) -> None:
@@ -61,18 +66,33 @@ async def _erase(job: Job, server: str) -> None:
 
 
 def _welcome(job: Job, *, in_dm: bool) -> Screen:
-    """The greeting. Its button starts the first game that can be played where the greeting is shown."""
-    first = job.services.offered[0]
-    game = next(game for game in job.services.offered if isinstance(game, GroupGame) != in_dm)
-    more: Line = (code("/parlor help"), " shows every game.")
+    """The greeting. It leads with what needs nobody else, and in a channel offers the daily post."""
+    services = job.services
+    game = next(game for game in services.offered if isinstance(game, GroupGame))
+    typed = code(f"/{game.name} {first_command(services, game).name}")
+    every_game = Button("All games", action("parlor help"))
     if in_dm:
-        typed = code(f"/{first.name} {first_command(job.services, first).name}")
-        more = ("To play with others, add me to a channel and type ", typed, " there.")
-    return Screen(
-        "Hello! I host word card games.",
-        [(f"Try {game.title}. {game.pitch} It takes a minute to learn.",), more],
-        [[start_button(job.services, game), Button("All games", action("parlor help"))]],
-    )
+        together: Line = ("To play with others, add me to a channel and type ", typed, " there.")
+        buttons = [every_game]
+    else:
+        together = (f"With others here, try {game.title}. {game.pitch} Type ", typed, ".")
+        buttons = [*_daily_switch(services), start_button(services, game), every_game]
+    rows = [*filter(None, [alone_buttons(services), buttons])]
+    return Screen("Hello! I host word card games.", [*alone_lines(services), together], rows)
 
 
-SCHEDULED_JOBS: dict[str, ScheduledJob] = {_ERASE: _erase, **reminders.SCHEDULED_JOBS}
+def _daily_switch(services: Services) -> list[Button]:
+    """The button that turns on the first daily that has a post."""
+    return [
+        Button("Turn the daily on", action(f"{game.name} daily on"), "primary")
+        for game, command in playable_alone(services)
+        if command.name == "daily" and any("on" in option.choices for option in command.options)
+    ][:1]
+
+
+SCHEDULED_JOBS: dict[str, ScheduledJob] = {
+    _ERASE: _erase,
+    **core_reminders.SCHEDULED_JOBS,
+    **lapses.SCHEDULED_JOBS,
+    **screens.SCHEDULED_JOBS,
+}

@@ -6,12 +6,16 @@ from typing import Any
 from bot.chat.events import action
 from bot.chat.phrases import counted, place
 from bot.chat.screen import Button, Item, Line, Screen, bold, code, note
-from bot.commands.declaration import Command, NeedsServer, Option
+from bot.commands.declaration import Command, Option
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.settings import settings_of
-from bot.storage import names
+from bot.rankings.asking import server_asked_in
+from bot.rankings.extras import extras_of
+from bot.rankings.ratings import rating
+from bot.storage import names, profiles
+from bot.storage.profiles import Profile
 from bot.storage.standings import PERIODS, Board, Standing
 
 SHOWN = 10
@@ -38,16 +42,25 @@ async def leaderboard(job: Job, game: Game[Any], server: str, person: str, perio
     )
     shown = {row.person: row.name for row in [*top, own] if row}
     labels = await names.labelled(job.connection, server, shown)
-    body: list[Item] = [_line(game, row, labels[row.person]) for row in top]
+    rated = await profiles.of(job.connection, server, game.name, shown)
+    body: list[Item] = [_line(row, labels[row.person], rated.get(row.person)) for row in top]
     if own and own not in top:
-        body += [("…",), _line(game, own, labels[person])]
+        body += [("…",), _line(own, labels[person], rated.get(person))]
+    extra_lines = [
+        line
+        for extra in extras_of(job.services, game.name)
+        for line in await extra.leaderboard_lines(job, server, person, period)
+    ]
     if own:
-        body.append((f"Your rank: {own.rank:,}.",))
+        body.append((f"Your rank: {own.rank:,}. {counted(own.games, 'game')}, best {game.unit} {own.best}.",))
+    elif extra_lines and not top:
+        body.append(("No game at a table counts yet. Type ", code(f"/{game.name} start"), "."))
     else:
         body.append(
             (f"{'You are not' if top else 'Nobody is'} on it yet. Type ", code(f"/{game.name} start"), ".")
         )
-    body.append(note(game.ranking))
+    has_ratings = any(profile.skill is not None for profile in rated.values())
+    body += [note(f"{game.ranking} ★ is the rating." if has_ratings else game.ranking), *extra_lines]
     others = [
         Button(title, action(f"{game.name} leaderboard {other}", in_place=True))
         for other, title in _TITLES.items()
@@ -57,14 +70,17 @@ async def leaderboard(job: Job, game: Game[Any], server: str, person: str, perio
 
 
 async def _show(game: Game[Any], invocation: Invocation) -> Screen:
-    server = invocation.request.server
-    if not server:
-        raise NeedsServer("leaderboard")
+    server = server_asked_in(invocation, "leaderboard")
     return await leaderboard(
         invocation.job, game, server, invocation.person.id, invocation.text("period") or "all"
     )
 
 
-def _line(game: Game[Any], row: Standing, label: str) -> Line:
-    figures = [counted(row.wins, "win"), counted(row.points, "point"), counted(row.games, "game")]
-    return f"{place(row.rank)} ", bold(label), f" · {' · '.join(figures)} · best {game.unit} {row.best}"
+def _line(row: Standing, label: str, profile: Profile | None = None) -> Line:
+    """Only what ranks the player, and their rating, so that it fits one line of a phone."""
+    rated = f" · ★{rating(profile)}" if profile and profile.skill is not None else ""
+    return (
+        f"{place(row.rank)} ",
+        bold(label),
+        f" · {counted(row.wins, 'win')} · {counted(row.points, 'point')}{rated}",
+    )

@@ -6,11 +6,12 @@ from bot.chat.events import action
 from bot.chat.labels import label
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, note, rows_of
-from bot.commands.declaration import Command, NeedsServer, Option, identified
+from bot.commands.declaration import Command, Option, identified
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.rankings import records
+from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating
 from bot.storage import names, profiles
@@ -18,14 +19,20 @@ from bot.storage.standings import Board
 
 
 async def _stats(invocation: Invocation) -> Screen:
-    server, games = _server(invocation), invocation.job.services.offered
+    server, games = server_asked_in(invocation, "figures"), invocation.job.services.offered
     person = identified(invocation.options.get("person", invocation.person))
     body = [item for game in games for item in await _in_game(invocation.job, game, server, person.id)]
     buttons = [Button(f"{game.title} leaderboard", action(f"{game.name} leaderboard")) for game in games]
     return Screen(
         f"Stats · {label(person.id, person.name)}",
         body or [("No finished games here yet.",)],
-        rows_of([*buttons, Button("Server records", action("parlor records"))]),
+        rows_of(
+            [
+                *buttons,
+                Button("Season", action("parlor season")),
+                Button("Server records", action("parlor records")),
+            ]
+        ),
     )
 
 
@@ -52,7 +59,7 @@ async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[
 
 
 async def _records(invocation: Invocation) -> Screen:
-    server = _server(invocation)
+    server = server_asked_in(invocation, "figures")
     connection = invocation.job.connection
     held = [
         (game, figure, holder)
@@ -65,12 +72,6 @@ async def _records(invocation: Invocation) -> Screen:
         for game, figure, holder in held
     ]
     return Screen("Server records", body or [("None yet.",)], [[Button("Games", action("parlor help"))]])
-
-
-def _server(invocation: Invocation) -> str:
-    if not invocation.request.server:
-        raise NeedsServer("figures")
-    return invocation.request.server
 
 
 COMMANDS = [

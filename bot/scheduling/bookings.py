@@ -29,6 +29,11 @@ async def get(connection: AsyncConnection, server: str, name: str) -> Booking | 
     return Booking(**row._asdict()) if row else None
 
 
+async def turned_on(connection: AsyncConnection, server: str) -> list[Booking]:
+    query = select(bookings).where(bookings.c.server == server, bookings.c.channel.is_not(None))
+    return [Booking(**row._asdict()) for row in await connection.execute(query.order_by(bookings.c.name))]
+
+
 async def save(connection: AsyncConnection, booking: Booking) -> None:
     await connection.execute(replacing(bookings), structs.asdict(booking))
 

@@ -15,7 +15,7 @@ from games.common import Refusal
 # Text takes the rest of a typed line, so `new york` and `9 am` need no quotes: see `typed_options`.
 SWITCH = Option("switch", "Turn it on in this channel, or off.", "choice", ("on", "off"))
 TIMEZONE = Option("timezone", "A city or an offset, such as London or UTC+2. By default, yours.", "text")
-_SYNONYMS = {"tz": "timezone", "zone": "timezone", "time zone": "timezone", "at": "time"}
+_SYNONYMS = {"number": "which", "tz": "timezone", "zone": "timezone", "time zone": "timezone", "at": "time"}
 _ONLY_LOOKING = ("status", "show", "help", "standings", "leaderboard", "play", "challenge")
 _SWITCHES = {"on": "on", "start": "on", "enable": "on", "off": "off", "stop": "off", "disable": "off"}
 _SWITCH_AT_END = re.compile(rf"(?:^|\s)({'|'.join(_SWITCHES)})[\s.]*$", re.IGNORECASE)
@@ -32,7 +32,7 @@ def typed_options(invocation: Invocation, names: Sequence[str]) -> dict[str, str
         parts = labels.split(invocation.text(name))
         for label, text in zip((name, *parts[1::2]), parts[::2], strict=True):
             label = _SYNONYMS.get(label.lower(), label.lower())
-            if label != "words" and (switch := _SWITCH_AT_END.search(text)):
+            if label not in ("words", "queue") and (switch := _SWITCH_AT_END.search(text)):
                 found[SWITCH.name], text = _SWITCHES[switch[1].lower()], text[: switch.start()]
             found[label] = f"{found.get(label, '')} {text}".strip()
     return {name: text for name, text in found.items() if text and text.lower() not in _ONLY_LOOKING}

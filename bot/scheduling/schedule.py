@@ -19,6 +19,7 @@ from games.common import Refusal
 
 WEEK = 7
 MOST_FAILURES = 3
+_LATEST_SECONDS = 3600
 
 
 def today(booking: Booking, now: float) -> int:
@@ -40,6 +41,14 @@ def latest_day(booking: Booking, now: float) -> int:
 
 def next_moment(booking: Booking, now: float) -> float:
     return moment(booking, latest_day(booking, now) + WEEK)
+
+
+def is_stale(job: Job, due: float) -> bool:
+    """Whether a post that belongs to that moment is too late to make.
+
+    After a long outage nobody is waiting for it, and after a restore it may have been made already.
+    """
+    return job.now - due > _LATEST_SECONDS
 
 
 def described(booking: Booking) -> str:

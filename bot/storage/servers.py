@@ -32,6 +32,9 @@ class ServerSettings(Struct, omit_defaults=True):
     allow: tuple[str, ...] = ()
     block: tuple[str, ...] = ()
     defaults: dict[str, dict[str, Value]] = {}  # Each game's start options.
+    threads: bool = False  # Whether each game is played in a thread of its own.
+    role: Person | None = None  # The role that is mentioned when game night begins.
+    meanings: dict[str, str] = {}  # The server's own, for words of the week.
 
     @property
     def calendar(self) -> Calendar:

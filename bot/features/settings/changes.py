@@ -3,8 +3,10 @@
 from typing import Any
 
 from bot.chat.events import Person
-from bot.chat.phrases import listed
+from bot.chat.phrases import listed, tidy_person
 from bot.commands.parsing import find_command, read_options
+from bot.commands.respelling import NO, YES
+from bot.commands.word_choice import WORDS
 from bot.contests import zone as contest_zone
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
@@ -63,6 +65,24 @@ async def channel(invocation: Invocation, settings: ServerSettings, text: str) -
             raise Refusal("For channel, give add or remove (this channel), or any.")
 
 
+async def threads(_invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    if (typed := plain(text).strip()) not in YES + NO:
+        raise Refusal("For threads, give on or off.")
+    settings.threads = typed in YES
+
+
+async def role(invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    """Discord names a role only in an option of its own, and the other platforms in text too."""
+    services = invocation.job.services
+    if plain(text).strip() in ("", "none", *NO):
+        settings.role = None
+        return
+    named = invocation.options.get("role") or services.platform.role_named(text.strip())
+    if not (isinstance(named, Person) and named.id):
+        raise Refusal("I cannot tell which role that is. Give it as in /parlor settings role:@players.")
+    settings.role = tidy_person(named, services.lexicon)
+
+
 async def defaults(invocation: Invocation, settings: ServerSettings, text: str) -> None:
     """Sets a game's default options. `text` is the game's name, and then options for its start."""
     services = invocation.job.services
@@ -76,6 +96,17 @@ async def defaults(invocation: Invocation, settings: ServerSettings, text: str) 
     settings.defaults = {
         name: kept for name, kept in (settings.defaults | {game.name: options}).items() if kept
     }
+
+
+async def word_choice(invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    """Makes `words:` a default of every game that has the option."""
+    choice = plain(text).strip()
+    if choice not in WORDS.choices:
+        raise Refusal("For words, give all or everyday.")
+    for game in with_options(invocation):
+        if WORDS in game.start_options:
+            options = settings.defaults.get(game.name, {}) | {WORDS.name: choice}
+            settings.defaults = settings.defaults | {game.name: options}
 
 
 def with_options(invocation: Invocation) -> list[GroupGame[Any]]:

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from hashlib import sha256
 
-from bot.chat.events import Role, action
+from bot.chat.events import Person, Role, action
 from bot.chat.labels import label, labels
 from bot.chat.screen import Button, Form, Picker, Screen, bold, code, notice, rows_of
 from bot.commands.declaration import Answer, Command, NeedsServer, Option, identified
@@ -25,7 +25,10 @@ _CHANGES = {
     "allow": (changes.allow, "Words to allow"),
     "block": (changes.block, "Words to block"),
     "unlist": (changes.unlist, "Words to take off either list"),
+    "words": (changes.word_choice, "all or everyday"),
     "channel": (changes.channel, "add or remove (this channel), or any"),
+    "threads": (changes.threads, "Each game in a thread: on or off"),
+    "role": (changes.role, "Type none to stop mentioning a role"),
     "defaults": (changes.defaults, "A game and its options: wow quick timer:90"),
 }
 
@@ -40,6 +43,9 @@ def _moderated_server(invocation: Invocation) -> str:
 async def _settings(invocation: Invocation) -> Answer:
     server = _moderated_server(invocation)
     name, text = invocation.text("change"), invocation.text("text")
+    if role := invocation.options.get("role"):
+        assert isinstance(role, Person)
+        return await _changed(invocation, server, "role", role.name)
     if not name and text:  # Typed as timezone:London.
         name, text, *_ = *re.split(r"[\s:=]+", text.strip(), maxsplit=1), ""
         if (name := name.lower()) not in _CHANGES:
@@ -164,11 +170,12 @@ _TEXT = Option("text", "The zone, the words, or a game and its options.", "text"
 _COMMANDS = [
     Command(
         "settings",
-        "Moderators: default options, time zone, channels, words and leaderboards.",
+        "Moderators: schedules, default options, time zone, channels, words and leaderboards.",
         _settings,
         [
             Option("change", "What to change. Leave it out to see everything.", "choice", list(_CHANGES)),
             _TEXT,
+            Option("role", "The role to mention when game night begins.", "role"),
         ],
     ),
     Command(

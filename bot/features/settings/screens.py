@@ -5,8 +5,15 @@ from collections.abc import Mapping, Sequence
 from bot.chat.events import Value, action
 from bot.chat.phrases import counted, shown
 from bot.chat.screen import Button, Item, Screen, Time, bold, code, note, rows_of
+from bot.contests import opening
+from bot.contests.contest import contests_of
+from bot.contests.periods import Weekly
 from bot.core.invocation import Invocation
+from bot.core.job import Job
+from bot.core.personal_data import game_title
+from bot.features import night
 from bot.features.settings import changes
+from bot.scheduling import bookings, schedule
 from bot.storage import names, servers
 from bot.storage.servers import ServerSettings
 
@@ -24,23 +31,33 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
         *((bold(f"{game.title}: "), game.describe(settings.defaults.get(game.name, {}))) for game in games),
         (bold("Time zone: "), settings.timezone or "UTC"),
         *_zone_news(settings, invocation.job.now),
+        *await _schedules(invocation.job, server),
+        (bold("Game night mentions: "), f"@{settings.role.name}" if settings.role else "nobody"),
+        (bold("Each game in a thread: "), "on" if settings.threads else "off"),
         (bold("Channels: "), _channels(settings.channels, here)),
         (bold("Allowed words: "), _words(invocation, settings.allow, _WORDS_AT_A_GLANCE)),
         (bold("Blocked words: "), _words(invocation, settings.block, _WORDS_AT_A_GLANCE)),
         (bold("Moderators: "), "the server's own" + (f", and {named}" if named else "")),
         note(
-            "Changes hold for games that start from now. ", code("/parlor moderator"), " names a moderator."
+            "Changes hold for games that start from now. ",
+            code("/parlor moderator"),
+            " names a moderator, and ",
+            code("/parlor settings role:@name"),
+            " a role to mention.",
         ),
     ]
     words = [_change(f"{verb.title()} words", verb) for verb in ("allow", "block", "unlist")]
+    words.append(Button("Refused words", action("parlor refused")))
     if max(len(settings.allow), len(settings.block)) > _WORDS_AT_A_GLANCE:
         words.append(Button("All the words", action("parlor word-lists")))
     defaults = [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games]
+    switch = "off" if settings.threads else "on"
     buttons = [
-        *rows_of(defaults),
+        *rows_of([*defaults, _change(f"Threads {switch}", f"threads {switch}", in_place=True)]),
         words,
         [_change("Time zone", "timezone"), *_channel_buttons(settings.channels, here)],
         [
+            Button("Export results", action("parlor export")),
             Button("Reset a leaderboard", action("parlor reset"), "danger"),
             Button("Unrank a player", action("parlor unrank"), "danger"),
         ],
@@ -60,6 +77,35 @@ def as_typed(options: Mapping[str, Value]) -> str:
     return " ".join(
         name if value is True else f"{name}:{str(value).lower()}" for name, value in options.items()
     )
+
+
+async def _schedules(job: Job, server: str) -> list[Item]:
+    """Everything that happens by itself, and when."""
+    lines: list[Item] = []
+    posted = {booking.name for booking in await bookings.turned_on(job.connection, server)}
+    for contest in contests_of(job.services).values():
+        if period := contest.period:
+            turns = (
+                schedule.described(await period.booking(job, server))
+                if isinstance(period, Weekly)
+                else "at midnight"
+            )
+            post = "with a post" if contest.name in posted else "with no post"
+            closes = Time((await opening.peek(job, contest, server)).closes_at)
+            lines.append(
+                (
+                    bold(f"{contest.title[0].upper()}{contest.title[1:]}: "),
+                    f"turns {turns}, {post}. The next begins ",
+                    closes,
+                    ".",
+                )
+            )
+    nights = await night.nights_of(job, server)
+    lines += [
+        (bold(f"{game_title(job.services, each.detail)} night: "), schedule.described(each))
+        for each in nights
+    ]
+    return lines if nights else [*lines, (bold("Game night: "), "off")]
 
 
 def _zone_news(settings: ServerSettings, now: float) -> list[Item]:

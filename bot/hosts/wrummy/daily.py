@@ -47,12 +47,15 @@ class DailyWrummy(Contest[State]):
     """A deal takes a search to find, so the first player's search supplies it: see `begin_try`."""
 
     name = "wrummy-daily"
-    game = NAME
+    game = ranked_under = NAME
     title = "Daily Wrummy"
     deal_type = State
     period = Daily()
     has_secrets = False  # An unfinished game can be finished later, and counts for its own day.
     deal_kept_days = 60
+
+    def play_button(self, server: str) -> Button:
+        return PLAY
 
     def attempt_facts(self, attempt: Attempt) -> Sequence[str]:
         if not attempt.finished:

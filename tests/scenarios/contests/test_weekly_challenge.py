@@ -24,7 +24,7 @@ async def test_a_week_from_the_post_to_the_recap(rig):
     assert "That is all five: 49 points, 1st of 1 so far." in log.to("bob")
 
     log = await rig.play("wait 2\nbob press: Share\nbob press: Share")
-    assert log.channel == "bob · WOKER challenge, week of 31 Dec: 49 points · 🟩🟩🟩🟩🟩 5 of 5 words"
+    assert log.channel == "bob · WOKER challenge, week of 31 Dec: 49 points · 1st of 1 so far"
     assert "shared that result already" in log.to("bob")
 
     log = await rig.play("at 2026-01-07T09:00:00Z")
@@ -33,6 +33,9 @@ async def test_a_week_from_the_post_to_the_recap(rig):
     assert "bob · 49 points · 46% of the best possible" in recap
     assert "C O D D L U U L D → cloud, dud for 18" in recap
     assert log.to("bob").count("play in familiar words") == 5
+    shared = await rig.play("bob press: Share\nbob press: Share")
+    assert shared.channel.endswith("49 points · 1st of 1 · 46% of the best possible")
+    assert shared.channel.count("bob") == 1
     assert not cards_in((await rig.play("bob press: Play this week")).to("bob"))
     assert cards_in((await rig.play("bob press: Start the challenge")).to("bob"))
 
@@ -253,7 +256,7 @@ async def test_typing_challenge_in_a_dm_shows_the_way_on_and_starts_no_clock(tab
     await deal(table, "bob")
     assert "!done ends this hand" in (await table.play("bob dm: !help")).to("bob")
     log = await table.play("wait 62\nbob dm: !challenge")
-    assert log.last("bob").buttons == ("Play hand 2",)
+    assert log.last("bob").buttons == ("Play hand 2", "Season")
     assert not cards_in(log.to("bob"))
 
 
@@ -270,7 +273,7 @@ async def test_practice_has_a_command_and_uses_up_no_try(rig):
 
 async def test_weekly_play_is_no_attempt_to_change_the_post(table):
     log = await table.play("ann: /woker weekly on\nbob: /woker weekly play")
-    assert log.last("bob").buttons == ("Play",)
+    assert log.last("bob").buttons == ("Play", "Season")
 
 
 async def test_an_unfinished_challenge_is_a_reminder_until_its_week_ends(table):

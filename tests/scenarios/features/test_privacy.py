@@ -53,7 +53,7 @@ async def test_mydata_puts_every_kind_of_row_into_words(table):
         "WOW, week of 29 Dec 2025 · 1 game · 0 wins · 3 points · best round 3",
         "WOW, January 2026 · 1 game · 0 wins · 3 points · best round 3",
         "WOW · winning streak 0 (best 0) · best round 3 · longest word statement",
-        "WOW, 1 Jan 2026 00:01 UTC · 3 points · best round 3 · won · unranked",
+        "WOW, 1 Jan 2026 00:01 UTC · 3 points · place 1 · best round 3 · won · unranked",
         "WOW · finished 1 Jan 2026 00:01 UTC",
     } <= set(lines)
     assert any(line.startswith("Daily Wrummy, 1 Jan 2026 · resigned") for line in lines)

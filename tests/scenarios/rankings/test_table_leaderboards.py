@@ -10,7 +10,7 @@ async def game(table, count, **lists):
 
 async def rows(table, period="all", name="ann"):
     text = await answer(table, f"{name}: /wow leaderboard {period}")
-    return [row.lstrip("🥇🥈🥉 ") for row in text.split("\n") if " point" in row and "·" in row]
+    return [row.lstrip("🥇🥈🥉 ") for row in text.split("\n") if " point" in row and " · " in row]
 
 
 async def test_wins_come_before_points_and_points_count_from_every_game(table):
@@ -18,8 +18,8 @@ async def test_wins_come_before_points_and_points_count_from_every_game(table):
     podium = await game(table, 4, ann="statement superintendent", bob="!done")
     assert "Unranked: a win needs 5 rounds." in podium.channel
     assert await rows(table) == [
-        "1. bob · 1 win · 10 points · 2 games · best round 2",
-        "2. ann · 0 wins · 21 points · 2 games · best round 4",
+        "1. bob · 1 win · 10 points · ★1024",
+        "2. ann · 0 wins · 21 points · ★976",
     ]
 
 
@@ -60,7 +60,7 @@ async def test_computer_players_are_not_on_it_and_are_no_second_person(table):
     await table.play("ann: /wow start rounds:5 first:@ann\nann: /wow bot easy\nann: /wow go")
     podium = await rounds(table, 5, ann="superintendent subcontract scapegoat supplement")
     assert "ann wins" in podium.channel
-    assert await rows(table) == ["1. ann · 0 wins · 40 points · 1 game · best round 8"]
+    assert await rows(table) == ["1. ann · 0 wins · 40 points"]
 
 
 async def test_weeks_and_months_turn_over(table):

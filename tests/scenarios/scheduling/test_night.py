@@ -8,7 +8,8 @@ ON = "ann: /parlor night on game:woker day:friday time:7pm timezone:London"
 async def test_a_lobby_opens_by_itself_and_the_first_to_join_is_host(rig):
     log = await rig.play(ON)
     assert "A WOKER lobby opens each Friday at 19:00 (Europe/London)" in log.to("ann")
-    assert not (await rig.play("at 2026-01-02T18:59:59Z")).channel
+    assert not (await rig.play("at 2026-01-02T15:59:59Z")).channel
+    assert (await rig.play("at 2026-01-02T18:59:59Z")).buttons("channel") == ["Remind me"]
     log = await rig.play("wait 1")
     assert "Game night!" in log.channel
     assert "The first to join is the host" in log.channel
@@ -44,7 +45,7 @@ async def test_it_is_set_as_people_type_it(table, options):
 async def test_a_change_keeps_the_rest(table):
     log = await table.play(f"{ON}\nann: /parlor night day:saturday\nbob: /parlor night")
     assert "A WOKER lobby opens each Saturday at 19:00 (Europe/London)" in log.to("bob")
-    assert not (await table.play("at 2026-01-03T18:00:00Z")).channel
+    assert not (await table.play("at 2026-01-03T15:00:00Z")).channel
 
 
 async def test_what_will_not_do_is_refused(table):
@@ -101,3 +102,40 @@ async def test_it_does_not_open_in_a_channel_that_moderators_have_since_ruled_ou
     log = await table.play("at 2026-01-02T19:00:00Z")
     assert not log.channel
     assert "I could not open game night. The moderators keep games to other channels." in log.to("ann")
+
+
+async def test_remind_me_brings_a_dm_from_which_to_join_and_the_role_is_mentioned(table):
+    await table.play(
+        f"{ON}\nann: /parlor settings role:@players\nat 2026-01-02T17:00:00Z\nbob press: Remind me"
+    )
+    await table.restart()
+    log = await table.play("at 2026-01-02T19:00:00Z")
+    assert {seen.to for seen in log} == {"channel", "bob"}
+    assert log.buttons("bob") == ["Join", "Stop these"]
+    assert sum(len(seen.pinged) for seen in log) == 1
+    assert "bob" in (await table.play("bob press: Join")).channel
+    log = await table.play("ann: /parlor settings role none\nat 2026-01-09T19:00:00Z")
+    assert not any(seen.pinged for seen in log)
+
+
+@pytest.mark.parametrize("off", ["off 1", "off which:1", "off friday", "woker off"])
+async def test_several_nights_each_open_and_are_turned_off_alone(table, off):
+    await table.play(f"{ON}\nann: /parlor night add wow monday 8pm")
+    week = (await table.play("at 2026-01-08T00:00:00Z")).channel
+    assert (week.count("time for WOKER"), week.count("time for WOW")) == (1, 1)
+    assert "which:2" in (await table.play("ann: /parlor night off")).to("ann")
+    assert "already" in (await table.play("ann: /parlor night add monday 8pm")).to("ann")
+    week = (await table.play(f"ann: /parlor night {off}\nat 2026-01-15T00:00:00Z")).channel
+    assert (week.count("time for WOKER"), week.count("time for WOW")) == (0, 1)
+
+
+async def test_settings_show_every_schedule(table):
+    await table.play(f"{ON}\nann: /parlor night add wow monday 8pm\nann: /woker weekly on 10am")
+    shown = (await table.play("ann: /parlor settings")).to("ann")
+    for schedule in (
+        "Friday at 19:00",
+        "Monday at 20:00",
+        "Wednesday at 10:00 (UTC), with a post",
+        "Daily Wrummy",
+    ):
+        assert schedule in shown

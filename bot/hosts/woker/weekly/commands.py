@@ -6,15 +6,13 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.chat.events import Role
-from bot.chat.labels import label
-from bot.chat.platform import Post
-from bot.chat.screen import Item, Screen, Time, bold, code, note
+from bot.chat.screen import Item, Screen, Time, code, note
 from bot.commands.declaration import Command, Option
 from bot.contests import opening
 from bot.contests.editions import Edition
 from bot.core import access, settings
 from bot.core.invocation import Invocation
-from bot.hosts.woker.weekly import post, views, weeks
+from bot.hosts.woker.weekly import organising, post, views, weeks
 from bot.hosts.woker.weekly.buttons import GAME, button, play_button
 from bot.hosts.woker.weekly.host import ChallengeHost
 from bot.hosts.woker.weekly.weeks import WEEKS
@@ -23,20 +21,32 @@ from bot.scheduling.bookings import Booking
 from bot.support.when import UnknownZone, read_when
 from games.common import Refusal
 from games.woker import Deck
-from games.woker.weekly import WORDS_A_WEEK, check_words
+from games.woker.weekly import WORDS_A_WEEK
 from games.words.typed import entries
 
 _TIME = Option(
     "time", "When on Wednesday the post comes, such as 9am or 17:30. The default is 09:00.", "text"
 )
 _WORDS = Option("words", "For a moderator: five words of your own.", "text")
+_QUEUE = Option("queue", "For a moderator: five words for each week to come.", "text")
+_MEANING = Option("meaning", "For a moderator: a word, and then your own meaning for it.", "text")
+_VERBS = ("skip", "unskip", "clear")
+_SWITCH = Option(
+    "switch",
+    "Turn the post on or off, skip next week, or clear the queued words.",
+    "choice",
+    ("on", "off", *_VERBS),
+)
 _ASKS_FOR_WORDS = re.compile(r"(?i)(?:set\s+words|set|words)\b:?")
 _NAMES_A_ZONE = re.compile(r"(?i)(?:zone|tz)\s*[:=]")
-_ASKS_TO_SKIP = re.compile(r"(?i)(?:skip|pause|next|reroll|redeal)\b")
+_ASKS_TO_PAUSE = re.compile(r"(?i)(?:pause|next|reroll|redeal)\b")
+_ASKS_TO_QUEUE = re.compile(r"(?i)queue\b")
+_ASKS_FOR_MEANING = re.compile(r"(?i)(?:meaning|define)\b\s*[:=]?")
+_ONLY_FILLERS = re.compile(r"(?i)(?:(?:a|the|this|next|one|all|week|post|queued?|words)\b[\s.]*)*")
 
 
 def weekly_commands(deck: Deck) -> list[Command[Invocation]]:
-    options = [rebooking.SWITCH, rebooking.TIMEZONE, _TIME, _WORDS]
+    options = [_SWITCH, rebooking.TIMEZONE, _TIME, _WORDS, _QUEUE, _MEANING]
     return [
         Command(
             "weekly",
@@ -44,6 +54,7 @@ def weekly_commands(deck: Deck) -> list[Command[Invocation]]:
             partial(_weekly, deck),
             options,
             on_home="Words of the Week",
+            alone="Five private hands, the same for everyone this week",
         ),
         Command(
             "challenge", "Start the clock on your next hand of this week's five, in private.", _challenge
@@ -74,35 +85,65 @@ async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
     server = request.server
     if server is None or request.channel is None:
         raise Refusal("Type that in a channel of the server that it is for.")
-    words: tuple[str, ...] = ()
-    if "words" in typed:
-        if not invocation.moderates(server):
-            raise Refusal("Only a moderator can set the words.")
-        words = check_words(entries(typed.pop("words")), await settings.lexicon(job, server), deck)
+    verb = typed.pop("switch") if typed.get("switch") in _VERBS else None
+    texts = {name: typed.pop(name) for name in ("words", "queue", "meaning") if name in typed}
+    if (texts or verb == "clear") and not invocation.moderates(server):
+        raise Refusal("Only a moderator can set the words.")
+    if (verb or "meaning" in texts) and len(texts) + len(typed) + bool(verb) > 1:
+        raise Refusal(f"Give {verb or 'meaning'} in a command of its own.")
+    lexicon = await settings.lexicon(job, server)
+    given = {
+        name: organising.read_weeks(texts[name], lexicon, deck)
+        for name in ("words", "queue")
+        if name in texts
+    }
     # The week under way is stored first, so that it keeps the end that it has under the old time.
     week = await weeks.current_week(job, server)
     before = await WEEKS.booking(job, server, request.timezone)
     booking = await _rebooked(invocation, before, typed) if typed else before
-    if typed and not before.chosen:
+    if typed and not before.chosen and not weeks.skipped(week, before):
         await opening.retime_if_unplayed(job, weeks.contest(job), server)
         week = await weeks.current_week(job, server)
 
-    body = await _set_words(invocation, week, words) if words else []
+    body = await organising.set_words(invocation, week, given["words"]) if "words" in given else []
+    if "queue" in given:
+        body += await organising.queue(invocation, week, given["queue"])
+    if "meaning" in texts:
+        body += await organising.give_meaning(job, server, texts["meaning"])
+    if verb:
+        body += await _do(invocation, verb, week, booking)
     if typed:
         posted = bool(booking.channel and await post.now(job, server, booking.channel))
         body += _booked(booking, week, posted=posted)
     return Screen(body=body, buttons=[[play_button(server), button("This week", "week", server)]])
 
 
+async def _do(invocation: Invocation, verb: str, week: Edition, booking: Booking) -> list[Item]:
+    if verb == "clear":
+        return await organising.clear(invocation, week)
+    await _check_organiser(invocation, booking)
+    return await (organising.skip if verb == "skip" else organising.unskip)(invocation.job, week)
+
+
 def _typed(invocation: Invocation) -> dict[str, str]:
     """Whatever has no label lands in the first text option, so five words may be found there."""
-    typed = rebooking.typed_options(invocation, ("timezone", "time", "words"))
+    bare = invocation.text("timezone")
+    # A meaning is anyone's prose, in which no label or switch is to be looked for.
+    if asked := _ASKS_FOR_MEANING.match(bare):
+        return {"meaning": bare[asked.end() :]}
+    if "meaning" in invocation.options:
+        return {"meaning": invocation.text("meaning")}
+    if invocation.text("switch") in _VERBS and _ONLY_FILLERS.fullmatch(bare):
+        invocation.options.pop("timezone", None)
+    typed = rebooking.typed_options(invocation, ("timezone", "time", "words", "queue"))
     bare = typed.get("timezone", "")
-    if _ASKS_TO_SKIP.match(bare):
+    if _ASKS_TO_PAUSE.match(bare):
         raise Refusal(
-            "A week cannot be skipped, since its words and hands are fixed until Wednesday. "
-            "To stop the post for a while, type /woker weekly off."
+            "To leave out next Wednesday, type /woker weekly skip. To stop the post, type /woker weekly off."
         )
+    if asked := _ASKS_TO_QUEUE.match(bare):
+        typed["queue"] = f"{typed.pop('timezone')[asked.end() :]} {typed.get('queue', '')}"
+        bare = ""
     asked = _ASKS_FOR_WORDS.match(bare)
     if asked or (len(entries(bare)) >= WORDS_A_WEEK and not re.search("[0-9]", bare)):
         typed["words"] = f"{typed.pop('timezone')[asked.end() if asked else 0 :]} {typed.get('words', '')}"
@@ -123,7 +164,7 @@ def _check_known(bare: str) -> None:
         if not unknown.suggestion:
             raise Refusal(
                 f"I do not know “{unknown.typed}”. /woker weekly takes on, off, "
-                "a time, a big city or an offset such as UTC+2, or five words."
+                "a time, a big city or an offset such as UTC+2, five words, queue, clear, meaning or skip."
             ) from None
     except Refusal:
         pass  # Reading it as an option gives the reason.
@@ -139,14 +180,8 @@ async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, s
             else "off. To turn it on, type /woker weekly on, with any time or zone after it"
         )
         raise Refusal(f"The weekly post is {state}.")
-    if booking.channel and not (
-        invocation.moderates(booking.server)
-        or invocation.person.id == await bookings.booker(connection, booking.server, booking.name)
-    ):
-        raise Refusal(
-            f"The weekly post is on, {schedule.described(booking)}. "
-            "Only whoever turned it on, or a moderator, can change it."
-        )
+    if booking.channel:
+        await _check_organiser(invocation, booking)
     booking = rebooking.retimed(booking, typed)
     if booking.weekday != WEEKS.usual.weekday:
         raise Refusal("New words always come on Wednesday. You can choose the time and the time zone.")
@@ -157,26 +192,16 @@ async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, s
     return booking
 
 
-async def _set_words(invocation: Invocation, week: Edition, words: tuple[str, ...]) -> list[Item]:
-    """Says what they take the place of, so that nobody's words vanish unsaid."""
-    job, person, listing = invocation.job, invocation.person, bold(", ".join(words))
-    queued, before = await weeks.queued_after(job, week), weeks.deal_of(week).words
-    changed = await weeks.set_words(job, week, words, person.id)
-    lines: list[Item]
-    if changed is None:
-        lines = [
-            ("Someone has played this week's challenge, so your words wait for next week: ", listing, ".")
-        ]
-        if queued and queued != words:
-            lines.append((f"They replace the five that were waiting: {', '.join(queued)}.",))
-        return lines
-    lines = [("This week's words are now ", listing, ".")]
-    if before and before != words:
-        lines.append(note(f"They replace {', '.join(before)}."))
-    channel = (await WEEKS.booking(job, week.server)).channel
-    if channel and channel == week.posted_in and before != words:
-        job.post(Post(channel, await post.words_changed(job, changed, label(person.id, person.name))))
-    return lines
+async def _check_organiser(invocation: Invocation, booking: Booking) -> None:
+    if invocation.moderates(booking.server):
+        return
+    if booking.channel is None:
+        raise Refusal("Only a moderator can do that.")
+    if invocation.person.id != await bookings.booker(invocation.job.connection, booking.server, booking.name):
+        raise Refusal(
+            f"The weekly post is on, {schedule.described(booking)}. "
+            "Only whoever turned it on, or a moderator, can change it."
+        )
 
 
 def _booked(booking: Booking, week: Edition, *, posted: bool) -> list[Item]:
@@ -189,7 +214,9 @@ def _booked(booking: Booking, week: Edition, *, posted: bool) -> list[Item]:
             )
         ]
     now = "This week's words are on their way." if posted else "This week's words have been posted."
-    waits = week.closes_at != schedule.moment(booking, week.day + WEEKS.days)
+    waits = week.closes_at != schedule.moment(
+        booking, week.day + WEEKS.days * (1 + weeks.skipped(week, booking))
+    )
     return [
         (
             f"The weekly post is on, {schedule.described(booking)}. {now} The next come ",

@@ -8,7 +8,9 @@ from bot.contests.attempts import Attempt, Round
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
 from bot.core.job import Job, Services
+from bot.core.reminders import Kind
 from bot.hosts.woker import hands
+from bot.hosts.woker.apart.hands import play_of
 from bot.hosts.woker.weekly import post, weeks
 from bot.hosts.woker.weekly.buttons import GAME
 from bot.hosts.woker.weekly.recap import recap_of
@@ -21,6 +23,8 @@ class WeeklyChallenge(Contest[Deal]):
     name = weeks.NAME
     game = GAME
     title = "weekly challenge"
+    ranked_under = "woker"
+    results_kind = Kind.CHALLENGE
     deal_type = Deal
     period = weeks.WEEKS
     deal_kept_days = 53 * 7  # So that no word comes twice in a year.
@@ -48,4 +52,4 @@ class WeeklyChallenge(Contest[Deal]):
         return await post.when_due(job, server)
 
     def round_facts(self, services: Services, played: Round) -> Sequence[str]:
-        return [spaced(played.cards), hands.words(weeks.play_of(played), services.lexicon)]
+        return [spaced(played.cards), hands.words(play_of(played), services.lexicon)]

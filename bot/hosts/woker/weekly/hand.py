@@ -5,34 +5,25 @@ from bot.chat.picture import Cards, Pile
 from bot.chat.screen import Button, Item, Screen, Time, bold, code, note
 from bot.contests import attempts, standings
 from bot.contests.editions import Edition
-from bot.contests.rounds import PRACTICE, RoundsHost, clock, round_buttons, round_number
+from bot.contests.rounds import RoundsHost
+from bot.contests.timed_round import PRACTICE, clock, round_number
 from bot.core.job import Job
-from bot.core.open_table import OpenTable
 from bot.hosts.woker import hands
+from bot.hosts.woker.apart.hands import Hand, own_view, play_so_far
 from bot.hosts.woker.weekly import screens
 from bot.hosts.woker.weekly.buttons import button
 from bot.hosts.woker.weekly.weeks import deal_of
 from bot.table.screens import done_button
-from games.woker import Options, Play, State, View, solve, view
+from games.woker import Options, State, solve
 from games.woker.options import WRITING_SECONDS
 from games.woker.solver import FAMILIAR
 from games.woker.weekly import WORDS_A_WEEK
 from games.words.lexicon import Lexicon
 
-Challenge = OpenTable[State]
-
 _SCORING = (
     "Spend your nine cards on words. Each card in a word scores, and each unused card counts against you. "
     "Send every word that you see, and I score the best mix."
 )
-
-
-def own_view(open_table: Challenge) -> View:
-    return view(open_table.state, open_table.table.host)
-
-
-def play_so_far(open_table: Challenge) -> Play:
-    return hands.own(own_view(open_table)).play or Play()
 
 
 def welcome(week: Edition, lexicon: Lexicon, *, newcomer: bool) -> Screen:
@@ -50,32 +41,14 @@ def welcome(week: Edition, lexicon: Lexicon, *, newcomer: bool) -> Screen:
     return Screen("WOKER challenge", body, [buttons])
 
 
-def cards(open_table: Challenge, *, in_dm: bool) -> Screen:
-    mine = own_view(open_table)
-    body = hands.cards(mine)
-    if hands.own(mine).written.parts:
-        body += hands.receipt(mine, open_table.lexicon)
-    how = "Type your words here" if in_dm else "Press Enter words, or DM me your words"
-    body.append((f"{how}. ", *clock(open_table)))
-    return Screen(_title(open_table), body, [round_buttons(open_table)], picture=hands.picture(mine))
-
-
-def prompt(open_table: Challenge) -> Screen:
+def prompt(open_table: Hand) -> Screen:
     """The hand in brief, for the DM whose arrival starts the clock. Their press is answered with `cards`."""
     mine = own_view(open_table)
     body: list[Item] = [(bold(hands.in_brief(mine)), " · type your words here. ", *clock(open_table))]
     return Screen(body=[*body, *hands.doubles(mine)], buttons=[[done_button(open_table)]])
 
 
-def receipt(open_table: Challenge) -> Screen:
-    mine = own_view(open_table)
-    reminder = note(f"Your cards: {hands.in_brief(mine)}. Send more, or press Done. ", *clock(open_table))
-    return Screen(
-        body=[*hands.receipt(mine, open_table.lexicon), reminder], buttons=[round_buttons(open_table)]
-    )
-
-
-async def result(host: RoundsHost[State], open_table: Challenge) -> Screen:
+async def result(host: RoundsHost[State], open_table: Hand) -> Screen:
     """It says nothing of what else the cards could make, except in practice."""
     job, lexicon, play, number = (
         open_table.job,
@@ -104,7 +77,7 @@ async def result(host: RoundsHost[State], open_table: Challenge) -> Screen:
         dealt = await attempts.rounds_of(job.connection, week, open_table.table.host)
         so_far = sum(hand.points or 0 for hand in dealt[:number])
         if screens.found_its_word(play, week):
-            body.append(("🟩 You found a word of the week.",))
+            body.append(("⭐ You found a word of the week.",))
         if number == 1:
             later = "The rest can wait: type ", code("/woker challenge"), " before the week ends "
             body.append(note(*later, Time(week.closes_at), "."))
@@ -116,23 +89,20 @@ async def result(host: RoundsHost[State], open_table: Challenge) -> Screen:
         body, buttons = [*body, *whole.body], [*whole.buttons[0]]
     laid = Pile("", hands.laid_out(play, mine.options.deck, lexicon))
     picture = Cards(f"Your play: {hands.words(play, lexicon)}.", (laid,))
-    return Screen(f"{_title(open_table)}: {counted(play.score, 'point')}", body, [buttons], picture=picture)
+    return Screen(f"{title(open_table)}: {counted(play.score, 'point')}", body, [buttons], picture=picture)
 
 
 async def summary(job: Job, week: Edition, person: str) -> Screen:
     attempt = await attempts.standing(job.connection, week, person)
     assert attempt
-    dealt, players = (
-        await attempts.rounds_of(job.connection, week, person),
-        await attempts.count(job.connection, week),
-    )
+    players = await attempts.count(job.connection, week)
     body: list[Item] = [
         (
             "That is all five: ",
             bold(counted(attempt.points or 0, "point")),
             f", {standings.position(attempt, players)} so far.",
         ),
-        (screens.share_line(week, dealt, attempt),),
+        (screens.share_line(week, attempt, players),),
         note(
             "That line spoils nothing. You see the best plays when the week ends ", Time(week.closes_at), "."
         ),
@@ -145,6 +115,6 @@ async def summary(job: Job, week: Edition, person: str) -> Screen:
     return Screen("You have played this week's challenge", body, [buttons])
 
 
-def _title(open_table: Challenge) -> str:
+def title(open_table: Hand) -> str:
     number = round_number(open_table)
     return "Practice hand" if number == PRACTICE else f"Challenge hand {number} of {WORDS_A_WEEK}"

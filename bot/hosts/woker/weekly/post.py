@@ -1,9 +1,9 @@
 """The Wednesday post: last week's results and the new words, once for each week."""
 
-from bot.chat.screen import Item, Screen, code, note, notice
-from bot.contests import closing, editions, opening
+from bot.chat.platform import Post
+from bot.chat.screen import Item, Screen, Time, code, note, notice
+from bot.contests import attempts, closing, editions, opening
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.job import Job
 from bot.hosts.woker.weekly import screens, weeks
 from bot.hosts.woker.weekly.buttons import button, play_button
@@ -12,7 +12,7 @@ from bot.hosts.woker.weekly.weeks import WEEKS
 from bot.scheduling import schedule
 from bot.support.calendar import DAY_SECONDS
 
-UNDELIVERED = "weekly-shut"
+UNDELIVERED, LAST_DAY = "weekly-shut", "weekly-last-day"
 _TURN_ON = code("/woker weekly on")
 
 
@@ -59,6 +59,34 @@ async def undelivered(job: Job, report: str) -> None:
         await schedule.tell_booker(job, booking, advice)
 
 
+async def set_last_day(job: Job, week: Edition) -> None:
+    if (due := week.closes_at - DAY_SECONDS) > job.now:
+        await job.schedule(LAST_DAY, week.server, due)
+
+
+async def last_day(job: Job, server: str) -> None:
+    """One line, a day before the week ends, in a channel that has had its words."""
+    channel, week = (
+        (await WEEKS.booking(job, server)).channel,
+        await opening.peek(job, weeks.contest(job), server),
+    )
+    if channel is None or channel != week.posted_in:
+        return
+    due = week.closes_at - DAY_SECONDS
+    if due > job.now:
+        await set_last_day(job, week)
+    elif not schedule.is_stale(job, due):
+        players = await attempts.count(job.connection, week)
+        so_far = f"Played so far: {players:,}." if players else "Nobody has played yet."
+        line = notice(
+            "⏳ Last day of this week's WOKER challenge: it closes ",
+            Time(week.closes_at),
+            f". {so_far}",
+            buttons=[play_button(server)],
+        )
+        job.post(Post(channel, line, low_priority=True))
+
+
 async def explain_silence(job: Job, server: str) -> None:
     """For a week that has ended with no post, because a restore leaves it unknown whether one was made."""
     booking = await WEEKS.booking(job, server)
@@ -73,12 +101,13 @@ async def explain_silence(job: Job, server: str) -> None:
 
 
 async def words_changed(job: Job, week: Edition, who: str) -> Screen:
-    body = [*screens.word_list(week, await settings.lexicon(job, week.server)), screens.PITCH]
+    body = [*await screens.word_list(job, week), screens.PITCH]
     buttons = [[play_button(week.server)]]
     return Screen(f"{who} has changed this week's words", body, buttons, picture=screens.word_cards(week))
 
 
 async def _post(job: Job, week: Edition, channel: str) -> None:
+    await set_last_day(job, week)
     if week.posted_in == channel:
         return
     await editions.change(job.connection, week, posted_in=channel)
@@ -91,10 +120,10 @@ async def _post(job: Job, week: Edition, channel: str) -> None:
             buttons.append(button("Last week", "recap", server, last.number))
         elif last.posted_in:
             body.append(("Nobody played last week, so the crown is there for the taking.",))
-    body += screens.word_list(week, await settings.lexicon(job, server))
+    body += await screens.word_list(job, week)
     body += [
         screens.PITCH,
-        note("Play at any time before next Wednesday's post, all at once or a hand at a time."),
+        note("Play at any time before the next post, all at once or a hand at a time."),
     ]
     screen = Screen(screens.TITLE, body, [buttons], picture=screens.word_cards(week))
     schedule.post(job, server, channel, screen, UNDELIVERED)

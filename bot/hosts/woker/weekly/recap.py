@@ -13,9 +13,10 @@ from bot.core import settings
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.hosts.woker import hands
+from bot.hosts.woker.apart.hands import play_of
 from bot.hosts.woker.weekly import screens
 from bot.hosts.woker.weekly.buttons import button, play_button
-from bot.hosts.woker.weekly.weeks import Deal, deal_of, play_of
+from bot.hosts.woker.weekly.weeks import Deal, deal_of
 from games.woker import FAMILIAR, Options, Play, solve
 from games.woker.deck import spaced
 from games.words.lexicon import Lexicon
@@ -56,7 +57,15 @@ class Recap:
             body.append(note(*hands.best_line(self.familiar[hand.cards], play, self.lexicon)))
         body.append(note(f"The best possible, with rare words too, was {self.possible}."))
         everyone = button("Final standings", "final", self.week.server, self.week.number)
-        return Screen(f"Your WOKER challenge · {screens.dated(self.week)}", body, [[self._play, everyone]])
+        share = button("Share", "share", self.week.server, self.week.number)
+        return Screen(
+            f"Your WOKER challenge · {screens.dated(self.week)}", body, [[self._play, everyone, share]]
+        )
+
+    def percent(self, attempt: Attempt) -> int:
+        """Their share of the best possible score. It is rounded down, so that 100 means perfect."""
+        points = min(max(attempt.points or 0, 0), self.possible)
+        return 100 * points // self.possible if self.possible > 0 else 0
 
     @property
     def _play(self) -> Button:
@@ -66,9 +75,7 @@ class Recap:
         return *screens.score_line(attempt, label), self._share(attempt)
 
     def _share(self, attempt: Attempt) -> str:
-        """Rounded down, so that 100% means perfect."""
-        points = min(max(attempt.points or 0, 0), self.possible)
-        return f" · {100 * points // self.possible if self.possible > 0 else 0}% of the best possible"
+        return f" · {self.percent(attempt)}% of the best possible"
 
     async def _winners(self, job: Job) -> Line:
         top = await attempts.ranked(job.connection, self.week, slice(0, _IN_THE_POST))

@@ -1,18 +1,19 @@
 """The pieces that the week's screens share: its words, its standings, and a result that spoils nothing."""
 
-from collections.abc import Sequence
-
 from bot.chat.phrases import counted, place
 from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Item, Line, bold
-from bot.contests.attempts import Attempt, Round
+from bot.chat.screen import Button, Item, Line, bold
+from bot.contests import standings
+from bot.contests.attempts import Attempt
 from bot.contests.editions import Edition
+from bot.core import settings
+from bot.core.job import Job
 from bot.hosts.woker.hands import faces
-from bot.hosts.woker.weekly.weeks import deal_of, play_of
+from bot.hosts.woker.weekly.buttons import play_button
+from bot.hosts.woker.weekly.weeks import deal_of
 from games.woker import Play
 from games.woker.options import WRITING_SECONDS
 from games.woker.weekly import WORDS_A_WEEK
-from games.words.lexicon import Lexicon
 
 TITLE = "Words of the Week"
 NO_WORDS = "This deck cannot spell five familiar words, so a moderator has to set the week's words."
@@ -26,12 +27,16 @@ def dated(week: Edition) -> str:
     return f"week of {week.date.day} {week.date:%b}"
 
 
-def word_list(week: Edition, lexicon: Lexicon) -> list[Item]:
+async def word_list(job: Job, week: Edition) -> list[Item]:
     if not (words := deal_of(week).words):
         return [(NO_WORDS,)]
     lines: list[Item] = [(bold("This week's words"), " score double in every WOKER game:")]
+    lexicon, own = (
+        await settings.lexicon(job, week.server),
+        (await settings.settings_of(job, week.server)).meanings,
+    )
     for word in words:
-        meaning = lexicon.define(word)
+        meaning = own.get(word) or lexicon.define(word)
         lines.append(("• ", bold(word), f": {meaning}" if meaning else ""))
     return lines
 
@@ -64,11 +69,14 @@ def found_its_word(play: Play, week: Edition) -> bool:
     return any(word.word in words for word in play.words)
 
 
-def share_line(week: Edition, hands: Sequence[Round], attempt: Attempt) -> str:
-    """Each player has their own order of hands, so the squares tell nobody which is which."""
-    found = [found_its_word(play_of(hand), week) for hand in hands]
-    squares = "".join("🟩" if each else "⬜" for each in found)
-    return (
-        f"WOKER challenge, {dated(week)}: {counted(attempt.points or 0, 'point')} · "
-        f"{squares} {sum(found)} of {WORDS_A_WEEK} words{streak(attempt.streak)}"
+def next_hand_button(server: str, played: int) -> Button:
+    return play_button(
+        server, "Your result" if played == WORDS_A_WEEK else f"Play hand {played + 1}" if played else "Play"
     )
+
+
+def share_line(week: Edition, attempt: Attempt, players: int, of_the_best: int | None = None) -> str:
+    """`of_the_best` is a percentage, which is secret until the week is over."""
+    result = f"{counted(attempt.points or 0, 'point')} · {standings.position(attempt, players)}"
+    ending = " so far" if of_the_best is None else f" · {of_the_best}% of the best possible"
+    return f"WOKER challenge, {dated(week)}: {result}{ending}{streak(attempt.streak)}"

@@ -1,21 +1,22 @@
 """The private looks at a week: its words and standings, a past week's results, and sharing one's own."""
 
 from bot.chat.labels import label
+from bot.chat.platform import Post
 from bot.chat.screen import Line, Screen, Time, bold, code, note, notice
 from bot.commands.declaration import Detour
 from bot.contests import attempts, closing, editions, standings
 from bot.contests.attempts import Attempt
 from bot.contests.buttons import edition_on_button, server_of
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.invocation import Invocation
-from bot.hosts.woker.weekly import screens, weeks
+from bot.features.seasons.screens import SEASON
+from bot.hosts.woker.weekly import organising, screens, weeks
 from bot.hosts.woker.weekly.buttons import button, play_button
 from bot.hosts.woker.weekly.recap import Recap, recap_of
 from bot.hosts.woker.weekly.weeks import WEEKS
 from bot.scheduling import schedule
+from bot.storage import seen
 from games.common import Refusal
-from games.woker.weekly import WORDS_A_WEEK, still_fit
 
 _SHOWN = 10
 
@@ -28,8 +29,7 @@ async def this_week(invocation: Invocation) -> Edition:
 async def overview(invocation: Invocation) -> Screen:
     job, person, week = invocation.job, invocation.person.id, await this_week(invocation)
     server, booking = week.server, await WEEKS.booking(job, week.server)
-    lexicon = await settings.lexicon(job, server)
-    body = [*screens.word_list(week, lexicon), screens.PITCH]
+    body = [*await screens.word_list(job, week), screens.PITCH]
     body += await standings.leaders(job, week, _line, _SHOWN, person) or [("Nobody has played yet.",)]
     posting: Line = (
         (f"I post them {schedule.described(booking)}.",)
@@ -37,26 +37,16 @@ async def overview(invocation: Invocation) -> Screen:
         else ("To have them posted each Wednesday, type ", code("/woker weekly on"), " in a channel.")
     )
     body.append(note("New words come ", Time(week.closes_at), ". ", *posting))
-    if invocation.moderates(server) and (queued := await weeks.queued_after(job, week)):
-        body.append(note(f"Set for next week, which only moderators see: {', '.join(queued)}."))
-        if unfit := set(queued) - set(still_fit(queued, lexicon, weeks.deal_of(week).deck)):
-            body.append(
-                note(f"I will replace what the dictionary no longer allows: {', '.join(sorted(unfit))}.")
-            )
+    if invocation.moderates(server):
+        body += await organising.queue_lines(job, week)
 
-    played = len(await attempts.rounds_of(job.connection, week, person))
-    buttons = [
-        play_button(
-            server,
-            "Your result" if played == WORDS_A_WEEK else f"Play hand {played + 1}" if played else "Play",
-        )
-    ]
+    buttons = [screens.next_hand_button(server, len(await attempts.rounds_of(job.connection, week, person)))]
     if await attempts.count(job.connection, week) > _SHOWN:
         buttons.append(button("Everyone", "standings", server))
     last = await weeks.last_week(job, week)
     if last and await attempts.any_at(job.connection, last):
         buttons.append(button("Last week", "recap", server, last.number))
-    return Screen(screens.TITLE, body, [buttons])
+    return Screen(screens.TITLE, body, [[*buttons, SEASON]])
 
 
 async def everyone(invocation: Invocation) -> Screen:
@@ -84,12 +74,15 @@ async def share(invocation: Invocation) -> Screen:
         invocation.person,
         await this_week(invocation),
     )
-    if edition_on_button(invocation) not in (None, week.number):
-        raise Detour("That week is over.", play_button(week.server, "Play this week"))
-    attempt = await attempts.get(job.connection, week, person.id)
-    if attempt is None or not attempt.finished:
+    past = None if edition_on_button(invocation) in (None, week.number) else await _past_week(invocation)
+    if past and past.week != await weeks.last_week(job, week):
+        raise Detour("That week is long over.", play_button(week.server, "Play this week"))
+    played = past.week if past else week
+    attempt = await attempts.standing(job.connection, played, person.id)
+    if attempt is None or not (past or attempt.finished):
         raise Detour("Play all five hands first.", play_button(week.server))
-    line = screens.share_line(week, await attempts.rounds_of(job.connection, week, person.id), attempt)
+    players = await attempts.count(job.connection, played)
+    line = screens.share_line(played, attempt, players, past.percent(attempt) if past else None)
     weekly_channel = (await WEEKS.booking(job, week.server)).channel
     channel = request.channel or weekly_channel or attempt.channel
     if channel is None or request.obstacle:
@@ -97,7 +90,12 @@ async def share(invocation: Invocation) -> Screen:
             body=[("I have no channel to post it in, so copy this to wherever you like:",), (line,)]
         )
     post = notice(bold(label(person.id, person.name)), f" · {line}", buttons=[play_button(week.server)])
-    await standings.share(job, week, person.id, channel, post)
+    if past is None:
+        await standings.share(job, week, person.id, channel, post)
+    elif await seen.mark(job.connection, [f"{person.id} shared {week.server} {played.number}"], job.now):
+        job.post(Post(channel, post))  # The final result is news, even from someone who shared in the week.
+    else:
+        raise Refusal("You have shared that result already.")
     if request.channel:
         return notice("Shared.")
     return notice(

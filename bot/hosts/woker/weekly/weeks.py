@@ -1,33 +1,37 @@
 """Each server's week and its deal: the five words, a moderator's own, and the hands."""
 
+from collections.abc import Sequence
 from contextlib import suppress
+from itertools import batched, chain
 from random import Random
 
 from msgspec import Struct, json
-from sqlalchemy import delete, select
+from sqlalchemy import delete, func, insert, select
 
 from bot.chat.phrases import counted
 from bot.chat.platform import Post
 from bot.chat.screen import bold, notice
-from bot.contests import attempts, editions, opening, streaks
-from bot.contests.attempts import Round
+from bot.contests import editions, opening, streaks
 from bot.contests.contest import Contest, contests_of
 from bot.contests.editions import Edition
 from bot.contests.periods import Weekly
 from bot.core import settings
 from bot.core.job import Job
-from bot.scheduling import bookings
+from bot.scheduling import bookings, schedule
+from bot.scheduling.bookings import Booking
+from bot.storage.contests import editions as stored_editions
 from bot.storage.contests import queued_words
-from bot.storage.sql.upsert import replacing
 from bot.support.seeds import secret
 from bot.support.when import DAYS, When
 from games.common import Refusal
-from games.woker import Deck, Play
+from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, challenge_hands, pick_words, still_fit
 
 NAME = "weekly"  # Of the contest and of its booking.
 WEEKS = Weekly(NAME, When(DAYS.index("Wednesday"), 9 * 60))
-_WORD_SETTER = "weekly words"  # Whoever queued words is kept as the booker of this name.
+WORD_SETTER = "weekly words"  # Whoever queued words is kept as the booker of this name.
+
+type Words = tuple[str, ...]
 
 
 class Deal(Struct, frozen=True):
@@ -44,10 +48,6 @@ def contest(job: Job) -> Contest[Deal]:
 def deal_of(week: Edition) -> Deal:
     assert week.deal
     return json.decode(week.deal, type=Deal)
-
-
-def play_of(hand: Round) -> Play:
-    return json.decode(hand.play, type=Play) if hand.play else Play()
 
 
 async def current_week(job: Job, server: str) -> Edition:
@@ -68,22 +68,32 @@ async def streak_of(job: Job, server: str, person: str) -> int:
     return await streaks.of(job, contest(job), server, person)
 
 
-async def queued_after(job: Job, week: Edition) -> tuple[str, ...]:
-    """The words that a moderator has set for the week after this one."""
-    c = queued_words.c
-    words = await job.connection.scalar(
-        select(c.words).where(c.server == week.server, c.after == week.number)
-    )
-    return tuple(words.split()) if words else ()
+def skipped(week: Edition, booking: Booking) -> int:
+    """How many weeks longer than usual an organiser has made this one."""
+    return max(0, round((week.closes_at - schedule.moment(booking, week.day + WEEKS.days)) / WEEKS.seconds))
 
 
-async def set_words(job: Job, week: Edition, words: tuple[str, ...], moderator: str) -> Edition | None:
-    """Gives the week with these words, or None if someone has played and so they wait for next week."""
-    if await attempts.any_at(job.connection, week):
-        row = {"server": week.server, "after": week.number, "words": " ".join(words)}
-        await job.connection.execute(replacing(queued_words), row)
-        await bookings.set_booker(job.connection, week.server, _WORD_SETTER, moderator)
-        return None
+async def queued_after(job: Job, week: Edition) -> list[Words]:
+    """The words that a moderator has set for each of the weeks after this one."""
+    c, e = queued_words.c, stored_editions.c
+    row = (await job.connection.execute(select(queued_words).where(c.server == week.server))).first()
+    if row is None:
+        return []
+    # A restore can bring in weeks that have had their words since the queue was saved.
+    since = e.server == week.server, e.contest == NAME, e.number > row.after, e.number <= week.number
+    used = await job.connection.scalar(select(func.count()).where(*since))
+    return [*batched(row.words.split(), WORDS_A_WEEK, strict=False)][used:]
+
+
+async def save_queue(job: Job, week: Edition, queued: Sequence[Words]) -> None:
+    await job.connection.execute(delete(queued_words).where(queued_words.c.server == week.server))
+    if queued:
+        row = {"server": week.server, "after": week.number, "words": " ".join(chain(*queued))}
+        await job.connection.execute(insert(queued_words), row)
+
+
+async def redeal(job: Job, week: Edition, words: Words) -> Edition:
+    """Only for a week that nobody has played."""
     deal = _with_hands(job, week, words, deal_of(week).deck)
     return await editions.change(job.connection, week, deal=json.encode(deal))
 
@@ -93,10 +103,10 @@ async def new_deal(job: Job, week: Edition, deck: Deck) -> Deal:
     server, lexicon = week.server, await settings.lexicon(job, week.server)
     earlier = await editions.with_deals(job.connection, server, NAME)
     last = max(earlier, key=lambda each: each.number, default=None)
-    queued = await queued_after(job, last) if last else ()
+    queued, *later = (await queued_after(job, last) if last else []) or [()]
     words = still_fit(queued, lexicon, deck)
     if len(words) < WORDS_A_WEEK:
-        used = [word for each in earlier for word in deal_of(each).words]
+        used = [*chain(*later), *(word for each in earlier for word in deal_of(each).words)]
         # Drawn from last week's secret, so that a restored backup picks the words that were posted before.
         seed = (
             Random(f"{deal_of(last).secret} words {week.number}").getrandbits(128)
@@ -110,14 +120,14 @@ async def new_deal(job: Job, week: Edition, deck: Deck) -> Deal:
         else:
             words = ()
     if queued:
-        await job.connection.execute(delete(queued_words).where(queued_words.c.server == server))
+        await save_queue(job, week, later)
         await _report_replaced(job, server, queued, words)
     return _with_hands(job, week, words, deck)
 
 
 async def _report_replaced(job: Job, server: str, queued: tuple[str, ...], words: tuple[str, ...]) -> None:
     dropped = [word for word in queued if word not in words]
-    for name in (_WORD_SETTER, NAME) if dropped else ():
+    for name in (WORD_SETTER, NAME) if dropped else ():
         if person := await bookings.booker(job.connection, server, name):
             news = notice(
                 f"I replaced {counted(len(dropped), 'word')} set for this week's WOKER challenge, "

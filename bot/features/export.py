@@ -1,0 +1,124 @@
+"""A server's results as CSV, for `/parlor export` and `wordparlor export`. An open contest is left out."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import and_, func, select, union
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.chat.events import Role
+from bot.chat.labels import NAMELESS
+from bot.chat.phrases import counted
+from bot.chat.screen import File, Screen
+from bot.commands.declaration import Command
+from bot.contests.contest import Contest, contests_of
+from bot.contests.periods import Daily
+from bot.core.invocation import Invocation
+from bot.rankings.asking import server_asked_in
+from bot.storage import names
+from bot.storage.contests import Stage, attempts, editions
+from bot.storage.schema import results
+from games.common import Refusal
+
+MOST_IN_CHAT = 20_000  # Rows. Reading more would hold up other tables, and make a file too big to attach.
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Row(NamedTuple):
+    """One player's result. The fields are the CSV's columns."""
+
+    game: str
+    kind: str  # "table", "duel", "daily", "weekly" or "solo".
+    ended: str
+    person: str
+    player: str
+    points: int | None
+    place: int
+
+
+async def servers_with_results(connection: AsyncConnection) -> list[str]:
+    return sorted(await connection.scalars(union(select(results.c.server), select(attempts.c.server))))
+
+
+async def rows_of(
+    connection: AsyncConnection, server: str, contests: Iterable[Contest[Any]], most: int | None = None
+) -> list[Row]:
+    """Oldest first. With `most`, only that many of the latest."""
+    r, a, e = results.c, attempts.c, editions.c
+    # Results that were saved without a place are placed by who won, and then by points.
+    place = func.coalesce(
+        r.place, func.rank().over(partition_by=r.table_id, order_by=(r.won.desc(), r.points.desc()))
+    )
+    # A daily or a duel may have a result too, but is read from its attempts.
+    at_tables = select(r.at, r.game, r.kind, place, r.person, r.points).where(
+        r.server == server, r.kind.in_(("table", "solo"))
+    )
+    found = [tuple(row) for row in await connection.execute(at_tables.order_by(r.at.desc()).limit(most))]
+    called: dict[str, str] = {}
+    own_edition = and_(e.server == a.server, e.contest == a.contest, e.number == a.edition)
+    for contest in contests:
+        kind = "daily" if isinstance(contest.period, Daily) else "weekly" if contest.period else "duel"
+        closed = a.server == server, a.contest == contest.name, e.stage >= Stage.TELLING, a.place.is_not(None)
+        query = select(e.closes_at, a.place, a.person, a.points, a.name).join_from(
+            attempts, editions, own_edition
+        )
+        for at, placed, person, points, name in await connection.execute(
+            query.where(*closed).order_by(a.edition.desc()).limit(most)
+        ):
+            found.append((at, contest.ranked_under, kind, placed, person, points))
+            called.setdefault(person, name)
+    called |= await names.everyone(connection, server)
+    return [
+        Row(game, kind, _iso(at), person, called.get(person, NAMELESS), points, placed)
+        for at, game, kind, placed, person, points in sorted(found, key=lambda row: row[:5])[-(most or 0) :]
+    ]
+
+
+def as_csv(rows: Iterable[Row]) -> str:
+    """All text is quoted, so that a spreadsheet which splits on semicolons too still sees one cell."""
+    out = io.StringIO()
+    out.write(",".join(Row._fields) + "\n")
+    writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_STRINGS)
+    writer.writerows(row._replace(player=_inert(row.player)) for row in rows)
+    return out.getvalue()
+
+
+def _inert(name: str) -> str:
+    """Puts an apostrophe before whatever a spreadsheet could take for the start of a formula.
+
+    One that splits on semicolons ignores the quotes in mid-line, so each part between those is treated too.
+    """
+    return ";".join(f"'{part}" if _starts_formula(part) else part for part in name.split(";"))
+
+
+def _starts_formula(text: str) -> bool:
+    seen = (
+        char
+        for char in unicodedata.normalize("NFKC", text)
+        if unicodedata.category(char)[0] not in "CZ" and char != '"'
+    )
+    return next(seen, "") in _FORMULA_STARTS
+
+
+def _iso(at: float) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat(timespec="seconds")
+
+
+async def _export(invocation: Invocation) -> Screen:
+    job, server = invocation.job, server_asked_in(invocation, "results")
+    rows = await rows_of(job.connection, server, contests_of(job.services).values(), MOST_IN_CHAT + 1)
+    if not rows:
+        raise Refusal("There are no results here yet. A contest's results come once it has closed.")
+    news = (
+        f"Here are the latest {MOST_IN_CHAT:,} results. The bot's operator can export them all."
+        if len(rows) > MOST_IN_CHAT
+        else f"This file has {counted(len(rows), 'result')}. Contests that are still open are left out."
+    )
+    return Screen(body=[(news,)], file=File("wordparlor-results.csv", as_csv(rows[-MOST_IN_CHAT:])))
+
+
+COMMAND = Command("export", "Moderators: get this server's results as CSV.", _export, needs=Role.MODERATOR)

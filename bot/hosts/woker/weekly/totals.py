@@ -1,0 +1,86 @@
+"""The challenge in WOKER's leaderboard and in a person's stats, and on their front page."""
+
+from typing import Any
+
+from sqlalchemy import Select, func, select
+
+from bot.chat.phrases import counted, place
+from bot.chat.screen import Item, Screen, Time, bold, note
+from bot.contests import attempts, opening, standings
+from bot.core.job import Job
+from bot.core.settings import settings_of
+from bot.hosts.woker.weekly import screens, weeks
+from bot.hosts.woker.weekly.buttons import button
+from bot.storage import contests, names
+from games.woker.weekly import WORDS_A_WEEK
+
+_SHOWN = 5
+_a = contests.attempts.c
+
+
+async def leaderboard_lines(job: Job, server: str, person: str, period: str) -> list[Item]:
+    """This week's standings, or the totals of the weeks that run into the period."""
+    heading = bold("Weekly challenge")
+    if period == "week":
+        week = await opening.peek(job, weeks.contest(job), server)
+        lines = await standings.leaders(job, week, screens.score_line, _SHOWN, person)
+        return [(heading,), *lines] if lines else []
+    today = (await settings_of(job, server)).calendar.today(job.now)
+    since = today.replace(day=1).toordinal() - weeks.WEEKS.days if period == "month" else 0
+    totals = _totals(server).where(_a.day >= since).subquery().c
+    rank = func.rank().over(order_by=(totals.wins.desc(), totals.points.desc())).label("rank")
+    ranked = select(*totals, rank).subquery()
+    query = select(ranked).order_by(ranked.c.rank, ranked.c.person)
+    rows = [*await job.connection.execute(query.limit(_SHOWN))]
+    if len(rows) == _SHOWN and person not in (row.person for row in rows):
+        rows += await job.connection.execute(query.where(ranked.c.person == person))
+    labels = await names.labelled(job.connection, server, {row.person: row.name for row in rows})
+    lines = [
+        (
+            f"{place(row.rank)} ",
+            bold(labels[row.person]),
+            f" · {counted(row.wins, 'win')} · {counted(row.points, 'point')}",
+        )
+        for row in rows
+    ]
+    return [(heading,), *lines] if lines else []
+
+
+async def stats_lines(job: Job, server: str, person: str) -> list[Item]:
+    own = (await job.connection.execute(_totals(server).where(_a.person == person))).first()
+    if own is None:
+        return []
+    figures = counted(own.weeks, "week"), counted(own.wins, "win"), counted(own.points, "point")
+    return [(bold("Weekly challenge"), f" · {' · '.join(figures)} · best week {own.best}")]
+
+
+async def at_a_glance(job: Job, server: str, person: str) -> Screen:
+    """This week's words, how far this person has got, and the deadline."""
+    week = await weeks.current_week(job, server)
+    played = len(await attempts.rounds_of(job.connection, week, person))
+    progress = f"You have played {played} of {WORDS_A_WEEK} hands of the challenge."
+    body = [*await screens.word_list(job, week), (f"{progress} It closes ", Time(week.closes_at), ".")]
+    if own := await attempts.standing(job.connection, week, person):
+        position = standings.position(own, await attempts.count(job.connection, week))
+        body.append(
+            note(f"{counted(own.points or 0, 'point')}, {position} so far{screens.streak(own.streak)}")
+        )
+    return Screen(
+        body=body, buttons=[[screens.next_hand_button(server, played), button("Standings", "week", server)]]
+    )
+
+
+def _totals(server: str) -> Select[*tuple[Any, ...]]:
+    """A week is won only once it has closed, which is when places are stored."""
+    return (
+        select(
+            _a.person,
+            func.max(_a.name).label("name"),
+            func.count().label("weeks"),
+            func.count().filter(_a.place == 1).label("wins"),
+            func.sum(_a.points).label("points"),
+            func.max(_a.points).label("best"),
+        )
+        .where(_a.server == server, _a.contest == weeks.NAME, _a.points.is_not(None))
+        .group_by(_a.person)
+    )
