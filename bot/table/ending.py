@@ -74,7 +74,7 @@ def _decided(open_table: OpenTable[Any]) -> tuple[Outcome, Result]:
 
 
 async def _publish_result(open_table: OpenTable[Any], stopped: str | None) -> None:
-    table, job, game = open_table.table, open_table.job, open_table.group_game
+    table, job = open_table.table, open_table.job
     outcome, result = _decided(open_table)
     news = News({}, [])
     if table.server and outcome.rounds:

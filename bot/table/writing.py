@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.chat.events import Message
 from bot.chat.phrases import listed
 from bot.chat.platform import Verdict
-from bot.chat.screen import Form, Screen, Time, notice
+from bot.chat.screen import Form, Item, Screen, Time, notice
 from bot.commands.declaration import NO_ANSWER, Answer
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
@@ -99,9 +99,12 @@ def send_receipt(open_table: OpenTable[Any], message: Message, receipt: Screen) 
     if slot is None:
         open_table.tell(message.person.id, receipt, slot="receipt", fresh=True, low_priority=True)
         return
-    mistakes = tuple(item for item in receipt.body if isinstance(item, tuple) and item[0] == MISTAKE)
     open_table.tell(
-        message.person.id, receipt, slot=slot, verdict=Verdict(message.id, mistakes), low_priority=True
+        message.person.id,
+        receipt,
+        slot=slot,
+        verdict=Verdict(message.id, _mistakes(receipt)),
+        low_priority=True,
     )
 
 
@@ -139,9 +142,18 @@ async def press_done(invocation: Invocation, open_table: OpenTable[Any], seat: S
 
 
 def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> Screen:
-    """A receipt without its Done button, and with the answer to Done."""
+    """A receipt without its Done button, and with the answer to Done.
+
+    In a private round whose answer is its result, only the receipt's mistakes are left to say.
+    """
+    if open_table.table.solo and open_table.game.dm_slot(open_table.state) is None:
+        return replace(answer, body=[*_mistakes(receipt), *answer.body], pictured=0)
     rows = ([button for button in row if button != done_button(open_table)] for row in receipt.buttons)
     return replace(receipt, body=[*receipt.body, *answer.body], buttons=[row for row in rows if row])
+
+
+def _mistakes(receipt: Screen) -> tuple[Item, ...]:
+    return tuple(item for item in receipt.body if isinstance(item, tuple) and item[:1] == (MISTAKE,))
 
 
 def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float) -> None:

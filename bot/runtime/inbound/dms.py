@@ -64,7 +64,7 @@ async def _hear_and_end(job: Job, table: Table | None, message: Message, text: s
     if table and receipt:
         open_table = OpenTable[Any](job, table)
         goes_on = any(seat.id != message.person.id for seat in flow.awaited(open_table))
-        if goes_on and open_table.game.dm_slot(open_table.state) is None:
+        if (goes_on or table.solo) and open_table.game.dm_slot(open_table.state) is None:
             answer = await _obey(job, table, message, "done")
             _answer(job, message, writing.with_answer(open_table, receipt, answer))
             return

@@ -118,3 +118,14 @@ async def test_the_score_sheet_is_a_picture_or_text_but_not_both(open_rig):
     plain = (await rig.play("ann: /wow status")).last("ann")
     assert ("+2" in plain.text, plain.alt) == (True, None)
     assert (await rig.play(BREAK)).last("ann").alt is None
+
+
+async def test_a_round_by_form_costs_discord_two_limited_calls_even_the_last(open_rig):
+    rig, names = await open_rig("discord"), ("ann", "bob", "cy", "di")
+    a_round = f"{by_form(**dict.fromkeys(names, 'start sweet'))}{WINDOW}\n"
+    await begin(rig, "rounds:3", others="bob cy di")
+    await rig.play(a_round)
+    before = len(rig.sim.calls())
+    await rig.play(f"{BREAK}\n{a_round}" * 2)
+    limited = [call.split()[0] for call in rig.sim.calls()[before:] if "/interactions/" not in call]
+    assert limited == ["POST", "PATCH"] * 2
