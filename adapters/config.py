@@ -32,6 +32,8 @@ ENVIRONMENT = {
     "DATABASE_URL": ("database", "url"),
     "WORDPARLOR_ROLE": ("run", "role"),
     "WORDPARLOR_LOG_FORMAT": ("run", "log_format"),
+    "WORDPARLOR_PUBLIC_URL": ("web", "public_url"),
+    "WORDPARLOR_WEB_HOST": ("web", "host"),
     "WORDPARLOR_MONITOR_HOST": ("monitor", "host"),
     "WORDPARLOR_MONITOR_PORT": ("monitor", "port"),
 }
@@ -51,7 +53,10 @@ def load_settings(path: Path | None) -> Settings:
         sections = _sections(text)
         for section, key, setting in given:
             sections.setdefault(section, {})[key] = setting
+            if (section, key) == ENVIRONMENT["PORT"]:  # A process has one port, whatever it serves there.
+                sections.setdefault("web", {})[key] = setting
         if sections.get("run", {}).get("role") == "web":
+            sections["web"] = {"host": "", **sections.get("web", {})}
             for each in PLATFORMS:
                 sections[each.name] = {**each.web_defaults, **sections.get(each.name, {})}
         return msgspec.convert(sections, AllSettings)

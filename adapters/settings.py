@@ -19,11 +19,18 @@ class MonitorSettings(Struct):
     port: int | None = None
 
 
+class WebSettings(Struct):
+    public_url: str = ""  # With none, no page is served and chat offers no link.
+    host: str = "127.0.0.1"
+    port: int = 3000
+
+
 class Settings(GameSettings):
     """Each field is a section of the config file. `adapters.config` adds one for each platform."""
 
     database: DatabaseSettings = field(default_factory=DatabaseSettings)
     run: RunSettings = field(default_factory=RunSettings)
+    web: WebSettings = field(default_factory=WebSettings)
     monitor: MonitorSettings = field(default_factory=MonitorSettings)
 
     def section[Section: Struct](self, kind: type[Section]) -> Section:

@@ -9,14 +9,14 @@ from typing import Literal
 from adapters.game_list import all_games
 from adapters.settings import Settings
 from adapters.status import own_status
+from adapters.web.site import SITE
 from bot.chat.platform import Platform
 from bot.hosts.woker.host import warm_up
-from bot.hosts.wrummy import spares
 from bot.parlor import Parlor
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.sql.database import explained, open_database
 from bot.storage.sql.location import sqlite_file
-from bot.support.clock import Alarm, Clock, sleep
+from bot.support.clock import Clock, sleep
 from bot.support.searches import SearchInPlace, SearchPool
 from bot.support.seeds import secret_seed
 
@@ -35,7 +35,7 @@ async def open_parlor(
 ) -> AsyncIterator[Parlor]:
     """`sharing` is what a second worker for the platform does on PostgreSQL. On SQLite it always refuses.
 
-    With `deals_ahead`, and on a real clock, expert Wrummy deals are made before anyone asks for one.
+    With `deals_ahead`, and on a real clock, WOKER's word index is built before any game needs it.
     """
     url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
     path, status = sqlite_file(url), own_status(name)
@@ -51,25 +51,16 @@ async def open_parlor(
         searcher = SearchPool() if clock.runs else SearchInPlace()
         parlor = Parlor(database, all_games(settings), lexicon, platform, clock, new_seed, searcher)
         stack.push_async_callback(parlor.close)
+        if site := SITE.get():
+            await stack.enter_async_context(site.serving(parlor, together=sharing == "together"))
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_checking_workers(parlor)).cancel)
         if deals_ahead and searcher.apart:
-            stack.callback(_deal_ahead(parlor).cancel)
             warm_up(lexicon)
         if clock.runs:
             _shorten_collections()
         with status.serving(parlor):
             yield parlor
-
-
-def _deal_ahead(parlor: Parlor) -> Alarm:
-    """An alarm and not a scheduled job, which a script would find in the database."""
-
-    async def top_up() -> None:
-        await parlor.engine.run(spares.top_up)
-
-    soon = parlor.clock.now() + spares.PAUSE_SECONDS
-    return parlor.clock.call_at(soon, lambda: parlor.tasks.spawn(top_up()))
 
 
 def _shorten_collections() -> None:

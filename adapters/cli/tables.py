@@ -4,13 +4,14 @@ import getpass
 import os
 import signal
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from adapters.cli.loop import awaited
-from adapters.cli.streams import AsJson, input_lines, write
+from adapters.cli.streams import AsJson, input_lines, report, write
 from adapters.config import misspelt_variables
 from adapters.files import read_text
 from adapters.platform_list import TOKENS
@@ -36,6 +37,15 @@ def run(context: typer.Context) -> None:
 
 def play(
     context: typer.Context,
+    names: Annotated[
+        list[str] | None, typer.Argument(metavar="[NAME]...", help="With --web, who plays. By default, you.")
+    ] = None,
+    web: Annotated[
+        bool, typer.Option("--web", help="Play in a browser: print a link for each name.")
+    ] = False,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="As --web, for every screen on your home network.")
+    ] = False,
     script: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play a script. - is standard input.")
     ] = None,
@@ -48,7 +58,14 @@ def play(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Play at the terminal table, live or from a script."""
+    """Play at the terminal table: live, from a script, or in a browser."""
+    if web or lan:
+        if script:
+            raise Refusal("A script has no use for --web. Leave one of them out.")
+        _play_on_pages(context.obj, seed, [*filter(None, [name]), *(names or ())], lan=lan, as_json=as_json)
+        return
+    if names:
+        raise Refusal("Names go with --web. For a script, use --script FILE.")
     if script is None and _at_a_terminal() and not as_json:
         _play_live(context.obj, seed, name, first_game=False)
         return
@@ -81,6 +98,24 @@ def _play_live(settings: Settings, seed: int | None, name: str | None, *, first_
 
     name = (name or "").strip() or _login()
     awaited(run_live(settings, SystemClock(), _seeds(seed), name, first_game=first_game))
+
+
+def _play_on_pages(
+    settings: Settings, seed: int | None, names: list[str], *, lan: bool, as_json: bool
+) -> None:
+    from adapters.terminal.pages import run_pages
+    from bot.support.clock import SystemClock
+
+    def announce(urls: dict[str, str]) -> None:
+        for player, url in urls.items():
+            report({"player": player, "url": url}, f"{player}: {url}", as_json=as_json)
+        where = "on any screen on this network" if lan else "in a browser on this machine"
+        typer.echo(f"Open your link {where}. Ctrl-C stops the table, and games are saved.", err=True)
+
+    typed = (name.strip() for each in names for name in each.split(","))
+    players = list(filter(None, typed)) or [_login()]
+    with suppress(KeyboardInterrupt):
+        awaited(run_pages(settings, SystemClock(), _seeds(seed), players, announce, lan=lan))
 
 
 def _seeds(seed: int | None) -> Callable[[], int]:

@@ -5,6 +5,7 @@ opening a link changes nothing and no log holds it. The page trades the token fo
 with a longer life. Nothing is stored.
 """
 
+from hmac import compare_digest
 from math import inf
 
 from msgspec import Struct, msgpack
@@ -29,8 +30,13 @@ class Ticket(Struct, frozen=True, array_like=True):
     issued: float
     expires: float = inf
     is_session: bool = False
+    parent_channel: str | None = None  # If `channel` is a thread, the channel that holds it.
     table: str | None = None  # The table to show first.
     opens: str | None = None  # The action of a button whose screen is shown first. It must start no clock.
+
+    @property
+    def session_ends(self) -> float:
+        return max(self.expires, self.issued + SESSION_SECONDS)
 
 
 class Links:
@@ -44,8 +50,7 @@ class Links:
 
     def session(self, ticket: Ticket) -> str:
         """The token that a page keeps. Trading it again does not prolong it."""
-        expires = max(ticket.expires, ticket.issued + SESSION_SECONDS)
-        return self._token(replace(ticket, expires=expires, is_session=True))
+        return self._token(replace(ticket, expires=ticket.session_ends, is_session=True))
 
     def read(self, token: str, now: float) -> Ticket | None:
         """None if the token is altered or has expired."""
@@ -53,6 +58,13 @@ class Links:
         data = self._signer.open(sealed) if platform == self._platform else None
         ticket = msgpack.decode(data, type=Ticket) if data else None
         return ticket if ticket and now < ticket.expires else None
+
+    def stamp(self, person: str, action: str) -> str:
+        """Shows that the bot offered this person a button with this action."""
+        return self._signer.tag(f"{person}\n{action}")
+
+    def is_stamp(self, stamp: str, person: str, action: str) -> bool:
+        return stamp.isascii() and compare_digest(stamp, self.stamp(person, action))
 
     def _token(self, ticket: Ticket) -> str:
         return f"{self._platform}.{self._signer.seal(msgpack.encode(ticket))}"

@@ -1,14 +1,12 @@
 """WOW on the page. adapters/web/static/wow.js draws it."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 
 from bot.chat.phrases import shown
 from bot.chat.picture import Card
 from bot.chat.screen import Button, Item, Line, Screen
-from bot.core.open_table import OpenTable
 from bot.hosts.wow import appeals, receipts, rounds, scores
 from bot.hosts.wow.rounds import Wow
 from bot.table.screens import list_is_shut
@@ -50,12 +48,13 @@ class WowPage(Struct, frozen=True, omit_defaults=True, tag="wow", tag_field="kin
     readings: Sequence[Reading] | None = None  # None until the reveal.
     notes: Sequence[Item] = ()
     appeals: Sequence[Button] = ()
+    onward: Sequence[Button] = ()  # For a game whose next round waits for a press.
     ballots: Sequence[Screen] = ()
 
 
 def page(open_table: Wow, viewer: str) -> WowPage:
     seen = view(open_table.state, viewer, open_table.lexicon)
-    own, order = seen.own, list(seen.order)
+    own, order, alone = seen.own, list(seen.order), open_table.table.solo
     order += [player.id for player in seen.players if player.id not in order and not player.away]
     readings, notes = None, list_is_shut(own.written, seen.options.seconds) if own else []
     if seen.revealed:
@@ -74,16 +73,16 @@ def page(open_table: Wow, viewer: str) -> WowPage:
         cards=rounds.picture(seen.flip).rows[0].cards,
         rule=rounds.rule(seen),
         may_write=own is not None and not seen.revealed and not open_table.table.stop,
-        entries=entries(open_table, own.verdicts, own.appealed) if own else (),
-        seats=[_seat(open_table, seen, player, viewer) for player in order],
+        entries=_entries(open_table, own.verdicts, own.appealed) if own else (),
+        seats=[_seat(open_table, seen, player, viewer) for player in order if order[1:] or not alone],
         readings=readings,
         notes=notes,
-        appeals=receipts.offered_appeals(open_table, own) if own else (),
+        appeals=receipts.offered_appeals(open_table, own) if own and not alone else (),
         ballots=appeals.ballots_for(open_table, viewer),
     )
 
 
-def entries(open_table: OpenTable[Any], verdicts: Sequence[Verdict], appealed: Sequence[str]) -> list[Entry]:
+def _entries(open_table: Wow, verdicts: Sequence[Verdict], appealed: Sequence[str]) -> list[Entry]:
     lexicon = open_table.lexicon
 
     def entry(verdict: Verdict) -> Entry:

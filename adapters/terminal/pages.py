@@ -1,0 +1,88 @@
+"""`wordparlor play --web`: the terminal's table, played on pages."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from ipaddress import ip_address
+
+import ifaddr
+
+from adapters.settings import Settings, WebSettings
+from adapters.terminal.room import CHANNEL, SERVER, Room
+from adapters.web import server
+from adapters.web.site import SITE, Site
+from adapters.wiring import open_parlor
+from bot.chat.events import Role
+from bot.chat.phrases import tidy_person
+from bot.core.links import Ticket
+from bot.support.clock import Clock
+from bot.support.seeds import SeedsFrom
+from games.common import Refusal
+
+LOOPBACK = "127.0.0.1"
+
+
+@asynccontextmanager
+async def open_pages(
+    settings: Settings, clock: Clock, new_seed: Callable[[], int], names: Sequence[str], host: str = LOOPBACK
+) -> AsyncIterator[dict[str, str]]:
+    """Gives each name's link. The first name is a moderator, as at the terminal."""
+    room = Room(clock, lambda _shown: None)
+    site = Site("", {room.capabilities.name: secrets.token_hex(32)})
+    async with AsyncExitStack() as stack:
+        port = await _listen(stack, site, host, settings.web.port)
+        site.address = f"http://{host}:{port}"
+        stack.enter_context(SITE.set(site))
+        opening = open_parlor(
+            settings, room, clock, new_seed, deals_ahead=not isinstance(new_seed, SeedsFrom)
+        )
+        room.parlor = parlor = await stack.enter_async_context(opening)
+        await parlor.start()
+        await parlor.connected()
+        links, urls = parlor.services.links, dict[str, str]()
+        assert links
+        for person in dict.fromkeys(map(room.person, names)):
+            name, role = (
+                tidy_person(person, parlor.services.lexicon).name,
+                Role.MEMBER if urls else Role.MODERATOR,
+            )
+            urls[name] = links.url(Ticket(person.id, name, role, SERVER, CHANNEL, None, clock.now()))
+        yield urls
+
+
+async def run_pages(
+    settings: Settings,
+    clock: Clock,
+    new_seed: Callable[[], int],
+    names: Sequence[str],
+    announce: Callable[[dict[str, str]], None],
+    *,
+    lan: bool,
+) -> None:
+    async with open_pages(settings, clock, new_seed, names, _home_address() if lan else LOOPBACK) as urls:
+        announce(urls)
+        await asyncio.Event().wait()
+
+
+async def _listen(stack: AsyncExitStack, site: Site, host: str, port: int) -> int:
+    """If the usual port is taken, any other will do, since the links are printed."""
+    try:
+        return await stack.enter_async_context(
+            server.listening(server.application(site), host, port, "pages")
+        )
+    except Refusal:
+        if port != WebSettings().port:
+            raise
+        return await _listen(stack, site, host, 0)
+
+
+def _home_address() -> str:
+    """This machine's address on a private network. A home's usually starts 192.168, and a container's 172."""
+    found = (
+        ip_address(str(each.ip)) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4
+    )
+    private = [str(ip) for ip in found if ip.is_private and not (ip.is_loopback or ip.is_link_local)]
+    if not private:
+        raise Refusal("This machine is on no home network. Join one, or use --web in place of --lan.")
+    return min(private, key=lambda ip: (not ip.startswith("192.168."), ip.startswith("172.")))

@@ -1,0 +1,108 @@
+// What every part of the page can do: make a move, say something, open the dialog, and be drawn again.
+
+import { find, h } from "./dom.js";
+import { pending, send } from "./socket.js";
+
+export const app = {
+  /** @type {View | undefined} */
+  view: undefined,
+  /** What the dialog holds. @type {{ title: string, draw(): Content } | undefined} */
+  dialog: undefined,
+  redraw() {},
+};
+let toastTimer = 0;
+
+/** Sends text as a DM would, for the step on show. @param {string} text */
+export function type(text) {
+  const answer = send({ text, table: app.view?.table, step: app.view?.step });
+  app.redraw();
+  return answer;
+}
+
+/** @param {string} action @param {string} [text] */
+export function press(action, text) {
+  if (pending.some((move) => move.action === action)) return;
+  send({ action, text });
+  app.redraw();
+}
+
+/** The typed moves of this table that the bot has yet to answer. */
+export const unanswered = () =>
+  pending.filter((move) => !move.action && move.table === app.view?.table).map((move) => move.text ?? "");
+
+/** @param {typeof app.dialog} dialog Left out, it closes. */
+export function show(dialog = undefined) {
+  app.dialog = dialog;
+  app.redraw();
+}
+
+/** For a screen reader only. @param {string} text */
+export function speak(text) {
+  const region = find("#spoken");
+  (document.querySelector("dialog[open]") ?? document.body).append(region); // A dialog silences all else.
+  const line = document.createElement("p");
+  line.textContent = text;
+  region.append(line);
+  setTimeout(() => line.remove(), 5000);
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const element = find("#toast");
+  element.textContent = text;
+  element.togglePopover(false); // So that it comes back on top of any dialog.
+  element.togglePopover(true);
+  speak(text);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.togglePopover(false), 1800 + 45 * text.length);
+}
+
+/**
+ * A button that does something. While it waits, or is `off`, it still takes focus.
+ * @param {string} label @param {() => unknown} act @param {Record<string, unknown> & { off?: boolean }} [props]
+ */
+export function control(label, act, { off, ...props } = {}) {
+  return h(
+    "button.button",
+    { type: "button", onclick: off ? undefined : act, "aria-disabled": off || undefined, ...props },
+    label,
+  );
+}
+
+/** For `onmousedown`: the text box keeps its focus, and so a phone its keyboard. @param {Event} event */
+export const keepFocus = (event) => event.preventDefault();
+
+/**
+ * The box in which words are typed.
+ * @param {{ label: string, value: string, submit: string, oninput(text: string): void, onsubmit(): void, focus?: boolean }} box
+ * @param {Content} [more] Another button.
+ */
+export function wordBox({ label, value, submit, oninput, onsubmit, focus }, more) {
+  /** @param {Event} event */
+  function submitted(event) {
+    event.preventDefault();
+    onsubmit();
+  }
+  return h(
+    "form.word-box",
+    { key: "word box", onsubmit: submitted },
+    h("input", {
+      value,
+      placeholder: label,
+      "aria-label": label,
+      autocomplete: "off",
+      autocorrect: "off",
+      autocapitalize: "none",
+      spellcheck: "false",
+      enterkeyhint: "send",
+      maxlength: 2000,
+      "data-focus": focus || matchMedia("(pointer: fine)").matches,
+      oninput(/** @type {{ target: HTMLInputElement }} */ event) {
+        oninput(event.target.value);
+        app.redraw();
+      },
+    }),
+    more,
+    h("button.button.primary", { key: "submit", onmousedown: keepFocus }, submit),
+  );
+}

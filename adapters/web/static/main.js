@@ -1,0 +1,241 @@
+// The frame round every game: the header and its clock, the list of games, the lobby, the end, and the dialog.
+
+import { app, control, show, speak, toast } from "./app.js";
+import { find, h, render } from "./dom.js";
+import { button, buttons, card, counted, form, line, plain, screen } from "./screen.js";
+import { now, start } from "./socket.js";
+import * as woker from "./woker.js";
+import * as wow from "./wow.js";
+import * as wrummy from "./wrummy.js";
+
+const HURRY_SECONDS = 10;
+const drawers = { wow, woker, wrummy };
+/** @type {Record<string, Card[]>} */
+const emblems = {
+  wow: [
+    ["W", "blue", ""],
+    ["W", "red", ""],
+  ],
+  woker: [
+    ["O", "plain", ""],
+    ["K", "plain", ""],
+  ],
+  wrummy: [
+    ["", "back", ""],
+    ["R", "green", ""],
+  ],
+};
+const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
+
+let [name, ended, isCutOff, ticker] = ["", "", false, 0];
+/** @type {Offered[]} */
+let games = [];
+
+/** @param {NonNullable<View["game"]>} game */
+const drawerOf = (game) => /** @type {Drawer<typeof game>} */ (drawers[game.kind]);
+
+/** @param {Frame} frame @param {Move} [move] The one that it answers. */
+function hear(frame, move) {
+  [name, games, ended, isCutOff] = [frame.name ?? name, frame.games ?? games, frame.ended ?? "", false];
+  const isNewStep = Boolean(frame.view && takeView(frame.view));
+  if (ended) [app.view, app.dialog] = [undefined, undefined];
+  const said = frame.answer && takeAnswer(frame.answer, move);
+  draw();
+  if (isNewStep) focus();
+  for (const text of [plain(frame.told?.body), said]) if (text) toast(text);
+}
+
+/** True if play has moved on. @param {View} view */
+function takeView(view) {
+  const before = app.view;
+  const isSame = before?.table === view.table && before?.stage === view.stage;
+  const isSameStep = isSame && (before?.step === view.step || !(view.clock || before?.clock));
+  app.view = view;
+  if (!isSameStep) app.dialog = undefined;
+  if (view.game) drawerOf(view.game).update(view.game, isSameStep ? before?.game : undefined);
+  if (view.screen?.title && view.screen.title !== before?.screen?.title) speak(view.screen.title);
+  const [status, was] = [view, before].map((each) => plain([each?.status ?? []]));
+  if (status && status !== was) speak(status);
+  return !isSameStep;
+}
+
+/** Opens a long answer in the dialog, and returns a short one. @param {Answer} answer @param {Move} [move] */
+function takeAnswer({ screen: shown, form: asked, refused }, move) {
+  const isPress = !move || Boolean(move.action);
+  if (asked) {
+    app.dialog = { title: asked.title, draw: () => form(asked) };
+    return "";
+  }
+  const onShow = new Set(app.view?.buttons?.map((each) => each.label));
+  const hasButtons = shown?.buttons?.flat().some((each) => !onShow.has(each.label));
+  if (shown && isPress && (shown.title || shown.picker || hasButtons || (shown.body?.length ?? 0) > 1)) {
+    app.dialog = { title: shown.title ?? "", draw: () => screen(shown) };
+    setTimeout(focus);
+    return "";
+  }
+  if (isPress && !refused) app.dialog = undefined;
+  return plain(shown?.body);
+}
+
+function draw() {
+  const { view } = app;
+  const heading = view?.game?.heading ?? view?.title ?? "wordparlor";
+  const title = view?.title && !heading.includes(view.title) ? `${view.title} · ${heading}` : heading;
+  if (document.title !== title) document.title = title;
+  document.body.dataset.game = view?.game?.kind ?? "";
+  drawHeader(heading);
+  render(find("main"), [
+    isCutOff && h("p.banner", { key: "banner", role: "alert" }, "Reconnecting… Your moves are kept."),
+    ended
+      ? drawEnded()
+      : view
+        ? h("div.stack", { key: `${view.table} ${view.stage}` }, drawView(view))
+        : drawWaiting("Opening your table…"),
+  ]);
+  drawDialog();
+}
+
+/** Draws itself again each second, for the clock. @param {string} heading */
+function drawHeader(heading) {
+  const { clock, stage } = app.view ?? {};
+  const exact = clock ? Math.max(0, clock.ends - now()) : 0;
+  const left = Math.ceil(exact - 0.01);
+  const hurry = left <= HURRY_SECONDS && Number(clock?.seconds) >= 3 * HURRY_SECONDS;
+  const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  render(find("header"), [
+    stage && stage !== "games" && h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu }),
+    h("h1", { tabindex: -1 }, heading),
+    clock && h("span.clock", { role: "timer", ".hurry": hurry }, face),
+    clock &&
+      h("span.sand", {
+        key: clock.ends,
+        ".hurry": hurry,
+        "--left": Math.min(1, Math.max(0, left - 1) / clock.seconds),
+      }),
+  ]);
+  clearTimeout(ticker);
+  if (left > 0) {
+    ticker = setTimeout(
+      () => {
+        if (left === HURRY_SECONDS + 1 && Number(clock?.seconds) >= 3 * HURRY_SECONDS)
+          speak(`${counted(HURRY_SECONDS, "second")} left.`);
+        drawHeader(heading);
+      },
+      (exact - left + 1) * 1000,
+    );
+  }
+}
+
+/** @param {View} view @returns {Content} */
+function drawView(view) {
+  const { stage, game, status } = view;
+  if (stage === "games")
+    return [h("p.greeting", {}, "Hello, ", h("strong", {}, name), ". What shall we play?"), drawGames()];
+  if (stage === "dealing") return drawWaiting("Dealing…");
+  const statusLine = status && h("p.status", {}, line(status));
+  const shown = view.screen && [view.screen.title && h("h2", {}, view.screen.title), screen(view.screen)];
+  if (stage === "over") {
+    const more = h("div.buttons", {}, control("More games", showGames, { ".quiet": true }));
+    return h("section.stack.result", {}, shown, more);
+  }
+  const footer = h("div.stack.footer", { key: "footer" }, statusLine, buttons(view.buttons));
+  if (stage === "lobby") return h("section.stack.lobby", {}, shown, drawPlayers(view.players), footer);
+  const panel = shown && h("section.stack.panel", { key: "screen" }, shown);
+  return [panel, game ? drawerOf(game).draw(game, footer) : footer];
+}
+
+/** @param {View["players"]} players */
+function drawPlayers(players = []) {
+  const rows = players.map(({ name, detail, you, host }) => {
+    const marks = [you && "you", host && "host", detail].filter(Boolean).join(" · ");
+    const initial = card([[...name][0]?.toUpperCase() ?? "", you ? "green" : "plain", ""], { "aria-hidden": true });
+    return h("li.seat", { key: name, ".you": you }, initial, h("strong", {}, name), h("span.note", {}, marks));
+  });
+  return rows.length > 0 && h("ul.seats", { "aria-label": "Players" }, rows);
+}
+
+function drawGames() {
+  return games.map(({ name, title, pitch, buttons: [first, ...others] }) => {
+    const emblem = h(
+      "div.emblem",
+      { "aria-hidden": true },
+      emblems[name]?.map((each) => card(each)),
+    );
+    const row = first && buttons([{ ...first, tone: "primary" }, ...others]);
+    return h("section.game.panel", {}, emblem, h("div", {}, h("h2", {}, title), h("p.note", {}, pitch)), row);
+  });
+}
+
+/** @param {string} text */
+function drawWaiting(text) {
+  const backs = [0, 1].map((i) => card(["", "back", ""], { "--i": i }));
+  return h("div.stack.waiting", { key: "waiting" }, h("div.cards", {}, backs), h("p.note", {}, text));
+}
+
+function drawEnded() {
+  const chat = h(
+    "p",
+    {},
+    "For a new link, press ",
+    h("strong", {}, "Play in browser"),
+    " in chat, or type ",
+    h("code", {}, "/parlor web"),
+    ".",
+  );
+  const local = h(
+    "p.note",
+    {},
+    "With ",
+    h("code", {}, "wordparlor play --web"),
+    ", use the link that it has just printed.",
+  );
+  const cards = h("div.cards", { "aria-hidden": true }, card(["?", "wild", ""]));
+  return h("section.stack.result.ended", { key: "ended" }, cards, h("h2", {}, ended), chat, local);
+}
+
+function showGames() {
+  show({ title: "Games", draw: drawGames });
+}
+
+function showMenu() {
+  const drawMenu = () => {
+    const { game, menu = [] } = app.view ?? {};
+    return h("div.stack", {}, menu.map(button), game && drawerOf(game).menu?.(game), control("More games", showGames));
+  };
+  show({ title: `Playing as ${name}`, draw: drawMenu });
+}
+
+function drawDialog() {
+  if (!app.dialog) {
+    document.body.append(find("#spoken"));
+    if (dialog.open) dialog.close();
+    return;
+  }
+  const { title } = app.dialog;
+  const close = h("button.icon.close", { "aria-label": "Close", onclick: () => show() });
+  const top = h("div.top", {}, title && h("h2", {}, title), close);
+  dialog.ariaLabel = title || "Message";
+  if (!dialog.firstElementChild) dialog.append(document.createElement("div"));
+  render(find("dialog > div"), h("div.stack", { key: title, tabindex: -1 }, top, app.dialog.draw()));
+  if (!dialog.open) dialog.showModal();
+  if (!dialog.contains(document.activeElement)) focus();
+}
+
+/** Puts the focus where the next thing is to be done. */
+function focus() {
+  const [within, otherwise] = dialog.open ? ["dialog", "dialog .stack"] : ["main", "h1"];
+  (find(`${within} [data-focus]`) ?? find(otherwise)).focus({ preventScroll: dialog.open });
+  if (!dialog.open) scrollTo(0, 0);
+}
+
+dialog.onclose = () => dialog.open || !app.dialog || show();
+dialog.onclick = (event) => event.target === dialog && show();
+app.redraw = draw;
+
+function lost() {
+  isCutOff = true;
+  draw();
+}
+
+if (!start({ frame: hear, lost })) ended = "This page needs your personal link.";
+draw();

@@ -1,0 +1,304 @@
+// WOKER: the rack, the exchange, betting, and the showdown.
+
+import { app, control, keepFocus, show, speak, toast, type, unanswered, wordBox } from "./app.js";
+import { drag, find, h, shake, slide } from "./dom.js";
+import { body, button, card, cardRow, counted, line, named, plain } from "./screen.js";
+
+/** @typedef {{ id: number, card: Card, shared: boolean }} Tile */
+/** The cards as the player has arranged them. @type {Tile[]} */
+let rack = [];
+/** The tiles that are marked to be exchanged, or the one to be moved. @type {Set<Tile>} */
+let marked = new Set();
+/** The tile that was tapped for each letter of the draft. @type {Tile[]} */
+let tapped = [];
+let [draft, heading, latest, isArranging, amount, nextId] = ["", "", "", false, 0, 0];
+
+/** @param {WokerPage} game @param {WokerPage | undefined} before */
+export function update(game, before) {
+  const place = `${app.view?.table} ${game.heading}`;
+  const old = place === heading ? rack : [];
+  const fresh = [...(game.cards ?? []), ...(game.community ?? [])].map((each, i) => ({
+    id: nextId++,
+    card: each,
+    shared: i >= (game.cards?.length ?? 0),
+  }));
+  const kept = old.filter((tile) => {
+    const at = fresh.findIndex((each) => each.card[0] === tile.card[0] && each.shared === tile.shared);
+    return at >= 0 && fresh.splice(at, 1);
+  });
+  [rack, heading] = [[...kept, ...fresh], place];
+  const dealt =
+    fresh.length > 0 && !game.showdown
+      ? `${old.length ? "New" : "Your"} cards: ${fresh.map((tile) => tile.card[0]).join(", ")}.`
+      : "";
+  if (!before) [draft, tapped, latest, isArranging, amount] = ["", [], "", false, game.may_raise?.least ?? 0];
+  if (!before || before.may_exchange !== game.may_exchange) marked = new Set();
+  const showdown = !before && game.showdown?.map((hand) => `${hand.name} scored ${hand.score}.`).join(" ");
+  const news = [
+    dealt,
+    game.prompt !== before?.prompt && game.prompt,
+    !before && game.may_write && "Make words.",
+    showdown,
+  ];
+  if (news.some(Boolean)) speak(news.filter(Boolean).join(" "));
+  if (before?.play && game.play) judge(game, before);
+}
+
+/** Says what the last word did. @param {WokerPage} game @param {WokerPage} before */
+function judge({ entries = [], play }, before) {
+  const known = new Set(before.entries?.map(String));
+  const left = entries.findLast((entry) => !known.has(String(entry)));
+  if (play && play.score !== before.play?.score) {
+    latest = "";
+    speak(`${counted(play.score, "point")}: ${plain([play.sums])}`);
+  } else if (left) {
+    latest = left.join(": ");
+    speak(latest);
+    shake(find(".word-box"));
+  }
+}
+
+/** The tile that stands for each letter of the draft. This only shows them: the bot places the cards. */
+function spelled() {
+  const free = new Set(rack);
+  return [...draft.toUpperCase()].map((letter, i) => {
+    const tiles = [...free];
+    const fitting = tiles.filter((tile) => tile.card[0] === letter || (tile === tapped[i] && tile.card[0] === "?"));
+    const tile =
+      fitting.find((each) => each === tapped[i]) ??
+      fitting[0] ??
+      tiles.find((each) => each.card[0] === "?" && /\p{L}/u.test(letter));
+    if (tile) free.delete(tile);
+    return tile;
+  });
+}
+
+/** @param {Tile} tile @param {string} letter */
+function append(tile, letter) {
+  tapped[draft.length] = tile;
+  draft += letter.toLowerCase();
+  show();
+}
+
+/** @param {number} at */
+function remove(at) {
+  draft = draft.slice(0, at) + draft.slice(at + 1);
+  tapped.splice(at, 1);
+  app.redraw();
+}
+
+/** @param {WokerPage} game @param {Tile} tile */
+function tap({ may_write, may_exchange = 0 }, tile) {
+  const [held] = marked;
+  if (may_write && !isArranging) {
+    const at = spelled().indexOf(tile);
+    const letters = () =>
+      h(
+        "div.alphabet",
+        {},
+        [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => control(letter, () => append(tile, letter))),
+      );
+    if (at >= 0) remove(at);
+    else if (tile.card[0] === "?") show({ title: "The joker stands for", draw: letters });
+    else append(tile, tile.card[0]);
+    return;
+  }
+  if (held && held !== tile && !may_exchange) move(held, tile);
+  else if (marked.has(tile)) marked.delete(tile);
+  else if (marked.size < (may_exchange || 1)) marked.add(tile);
+  else toast(`You can exchange up to ${may_exchange} cards.`);
+  app.redraw();
+}
+
+/** Moves a tile to where another is. @param {Tile} tile @param {Tile | undefined} onto */
+function move(tile, onto) {
+  if (onto) arrange(rack.filter((each) => each !== tile).toSpliced(rack.indexOf(onto), 0, tile));
+}
+
+/** @param {Tile[]} order */
+function arrange(order) {
+  const places = [...document.querySelectorAll(".tile")].map(
+    (element) => /** @type {const} */ ([element, element.getBoundingClientRect()]),
+  );
+  const focused = /** @type {HTMLElement} */ (document.activeElement);
+  rack = order;
+  if (!(app.view?.game?.kind === "woker" && app.view.game.may_exchange)) marked.clear();
+  app.redraw();
+  focused.focus();
+  for (const [element, from] of places) slide(element, from);
+}
+
+function shuffle() {
+  const ranked = rack.map((tile) => ({ tile, rank: Math.random() }));
+  arrange(ranked.sort((a, b) => a.rank - b.rank).map(({ tile }) => tile));
+}
+
+function submit() {
+  const text = draft.trim();
+  [draft, tapped, latest] = ["", [], ""];
+  if (text) type(text);
+}
+
+/** @param {WokerPage} game @param {Content} footer */
+export function draw(game, footer) {
+  const { showdown, play, prompt, notes, pot } = game;
+  if (showdown) {
+    const hands = showdown.map((hand, i) =>
+      h("li.reader", { ".you": hand.you, "--row": i }, drawHand(hand, hand.name)),
+    );
+    return [
+      hands.length > 0 && h("ol.readers.showdown", { key: "showdown", "aria-label": "The showdown" }, hands),
+      body(notes),
+      footer,
+      drawSeats(game),
+    ];
+  }
+  const sent = unanswered().join(" ");
+  return [
+    game.may_write && drawBox(game),
+    prompt && h("p.prompt", { key: "prompt" }, prompt, pot !== undefined && h("span.pot", { key: pot }, `Pot ${pot}`)),
+    drawRack(game),
+    drawMoves(game),
+    game.may_write &&
+      h(
+        "p.verdict",
+        { key: "verdict" },
+        sent ? h("span.note", {}, sent) : latest && h("span.bad", { key: latest }, latest),
+      ),
+    play && h("div.reader.you", { key: "play" }, drawHand(play, "Your best play so far")),
+    footer,
+    body(notes),
+    drawSeats(game),
+  ];
+}
+
+/** @param {WokerPage} game */
+function drawBox({ bonuses = {} }) {
+  const tiles = spelled();
+  const points = tiles.reduce((sum, tile) => sum + Number(tile?.card[2]), bonuses[tiles.length] ?? 0);
+  const erase = h("button.icon.erase", {
+    type: "button",
+    "aria-label": "Delete the last letter",
+    onclick: () => remove(draft.length - 1),
+  });
+  /** @param {string} text */
+  function oninput(text) {
+    draft = text;
+  }
+  return wordBox(
+    { label: "Tap or type", value: draft, submit: points ? `Play ${points}` : "Play", oninput, onsubmit: submit },
+    erase,
+  );
+}
+
+/** @param {WokerPage} game */
+function drawRack(game) {
+  const used = new Set(game.may_write ? spelled() : []);
+  const tiles = rack.map((tile, i) => {
+    /** @param {KeyboardEvent} event */
+    function onkeydown(event) {
+      const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (way && event.shiftKey) move(tile, rack[i + way]);
+      else if (way) find(`[data-place="${i + way}"]`)?.focus();
+    }
+    const props = {
+      key: tile.id,
+      type: "button",
+      "data-place": i,
+      "aria-label": `${named(tile.card)}${tile.shared ? ", shared" : ""}`,
+      "aria-pressed": used.has(tile) || marked.has(tile),
+      ".used": used.has(tile),
+      ".marked": marked.has(tile),
+      ".shared": tile.shared,
+      onclick: () => tap(game, tile),
+      onkeydown,
+      onmousedown: keepFocus,
+      onpointerdown: (/** @type {PointerEvent} */ event) =>
+        drag(event, ".tile", (onto) => move(tile, rack[Number(onto.dataset.place)])),
+    };
+    return h("button.tile", props, card(tile.card, { "--i": i }));
+  });
+  const mix = h("button.icon.shuffle", { key: "shuffle", "aria-label": "Shuffle", onclick: shuffle });
+  const shared =
+    game.community?.length &&
+    h("p.note.legend", { key: "shared" }, "Cards with a gold edge are shared. A word needs one of yours.");
+  return (
+    tiles.length > 0 && [
+      h("div.rack.dealt", { key: "rack", role: "group", "aria-label": "Your cards" }, tiles, mix),
+      shared || null,
+    ]
+  );
+}
+
+/** @param {WokerPage} game */
+function drawMoves({ may_exchange, may_write, bets = [], may_raise }) {
+  const off = unanswered().length > 0;
+  if (may_exchange) {
+    const letters = [...marked].map((tile) => tile.card[0]).join(" ");
+    const act = () => type(letters ? `exchange ${letters}` : "keep");
+    return h(
+      "div.buttons",
+      { key: "moves" },
+      control(letters ? `Exchange ${counted(marked.size, "card")}` : "Keep all", act, { off, ".primary": true }),
+    );
+  }
+  if (may_write) {
+    const toggle = () => {
+      isArranging = !isArranging;
+      marked.clear();
+      app.redraw();
+    };
+    const hint = isArranging && h("span.note", {}, "Tap a card, then its new place.");
+    return h(
+      "div.arrange",
+      { key: "moves" },
+      hint,
+      control("Rearrange", toggle, { "aria-pressed": isArranging, ".quiet": true }),
+    );
+  }
+  const raising = may_raise && [
+    may_raise.most > may_raise.least &&
+      h("input", {
+        type: "range",
+        "aria-label": "Your whole bet",
+        min: may_raise.least,
+        max: may_raise.most,
+        value: String(amount),
+        oninput: (/** @type {{ target: HTMLInputElement }} */ event) => {
+          amount = event.target.valueAsNumber;
+          app.redraw();
+        },
+      }),
+    control(`${may_raise.label} ${amount}`, () => type(`${may_raise.label} ${amount}`), { off }),
+  ];
+  return (
+    bets.length > 0 && [
+      h("div.buttons", { key: "moves" }, bets.map(button)),
+      raising && h("div.raise", { key: "raise" }, raising),
+    ]
+  );
+}
+
+/** @param {Hand} hand @param {string} name */
+function drawHand({ score, cards, sums }, name) {
+  return [
+    h("div.seat", {}, h("strong", {}, name), h("b.gained", { key: score, ".bad": score < 0 }, score)),
+    cardRow(cards, "The cards, laid out as words", { ".laid": true, ".dealt": true }),
+    h("p.note", {}, line(sums)),
+  ];
+}
+
+/** @param {WokerPage} game */
+function drawSeats({ seats = [] }) {
+  const rows = seats.map(({ name, standing, did, up = [], you, awaited, out }) =>
+    h(
+      "li.seat",
+      { key: name, ".you": you, ".awaited": awaited, ".out": out },
+      h("strong", {}, name),
+      up.length > 0 && cardRow(up, `Face up: ${up.map(([face]) => face).join(", ")}`),
+      h("span.note", {}, awaited ? "thinking…" : did),
+      h("b.total", {}, standing),
+    ),
+  );
+  return rows.length > 0 && h("ul.seats", { key: "seats", "aria-label": "Players and their totals" }, rows);
+}

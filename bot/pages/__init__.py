@@ -1,0 +1,11 @@
+"""The page in a browser: a second surface of a platform's tables, beside its DMs and channels.
+
+The same person sits in the same seat, whether a move comes by DM, form or page. This package knows nothing of
+HTTP: an adapter gives `hub.Pages` a socket, and passes frames both ways.
+
+- `frames` lists what the two ends say to each other.
+- `hub` hears of each commit, and has the pages that it concerns drawn again.
+- `page` is one open page: its session, which table it shows, and the order of its frames.
+- `moves` runs a page's words and presses through the code that DMs and buttons go through.
+- `drawing` makes a page's view of a table. Each game adds its own part, with `Game.view`.
+"""
