@@ -10,7 +10,7 @@ from bot.hosts.woker import hands, seats
 from bot.hosts.woker.seats import Woker
 from bot.table import sheet
 from bot.table.screens import break_footer
-from games.woker import Showdown, View, coach, view
+from games.woker import JOKER, Showdown, View, coach, view
 from games.woker.dealer import best_play
 from games.woker.pots import Pot
 from games.woker.scoring import WOKER
@@ -89,8 +89,14 @@ def _hands(open_table: Woker, seen: View, *, in_full: bool) -> list[Line]:
         is_own = seen.own is not None and seen.own.seat == hand.seat
         has_sums = in_full or is_own or len(shown.hands) <= _MOST_SUMS
         made = hands.sums(hand.play, lexicon) if has_sums else (hands.words(hand.play, lexicon),)
-        lines.append((bold(_scored(open_table, seen, hand)), ": ", *made))
+        total = f" (total {seen.seats[hand.seat].total})" if _has_totals_in_lines(seen) else ""
+        lines.append((bold(_scored(open_table, seen, hand)), f"{total}: ", *made))
     return lines
+
+
+def _has_totals_in_lines(seen: View) -> bool:
+    """At a large table, one line of everyone's totals would be too long to read."""
+    return not seen.options.betting and _MOST_PICTURED < len(_showdown(seen).hands) == len(seen.seats)
 
 
 def _scored(open_table: Woker, seen: View, hand: Shown) -> str:
@@ -128,7 +134,7 @@ def _result(open_table: Woker, seen: View) -> list[Item]:
         lines += seats.latest(open_table, seen)
     elif shown.pots and any(word.word == WOKER for word in shown.hands[0].play.words):
         lines.append(note("A hand that spells WOKER beats every hand that does not."))
-    return [*lines, seats.standing(open_table, seen)]
+    return lines if _has_totals_in_lines(seen) else [*lines, seats.standing(open_table, seen)]
 
 
 def pots_won(open_table: Woker, shown: Showdown) -> list[Line]:
@@ -153,7 +159,11 @@ def _picture(open_table: Woker, seen: View) -> Cards | None:
         return None
     lines = _hands(open_table, seen, in_full=True)
     rows = [Pile("Community", hands.faces(shown.community, deck))] if shown.community else []
-    rows += [Pile(_scored(open_table, seen, h), hands.laid_out(h.play, deck, lexicon)) for h in shown.hands]
+    for hand in shown.hands:
+        label = _scored(open_table, seen, hand)
+        if any(JOKER in word.cards for word in hand.play.words):  # Its cards do not spell its words out.
+            label += f" · {hands.words(hand.play, lexicon)}"
+        rows.append(Pile(label, hands.laid_out(hand.play, deck, lexicon)))
     return Cards("Showdown. " + " ".join(f"{_unstyled(line)}." for line in lines), tuple(rows))
 
 

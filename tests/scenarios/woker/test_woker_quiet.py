@@ -130,7 +130,8 @@ async def test_a_turn_that_runs_out_leaves_no_buttons_behind(table):
 async def test_a_showdown_has_a_line_for_each_hand_and_time_to_read_them(table, computers, seconds, pictured):
     await table.play("ann: /woker start stud\n" + "ann: /woker bot easy\n" * computers + "ann: /woker go")
     shown = (await table.play("ann dm: !done")).last("channel")
-    assert len(shown.text.split("\n")) == 1 + (computers + 1) + 2  # With the title, totals and footer.
+    assert len(shown.text.split("\n")) <= (computers + 1) + 3  # With the title, totals and footer.
+    assert all(f"{points:+}" in shown.text for points in await scores(table))
     assert (shown.alt is not None) == pictured
     await table.play(f"wait {seconds - 1}")
     assert (await saved(table)).stage is Stage.BREAK
