@@ -17,7 +17,7 @@ async def play_hand(rig, bet="check", answer="check", words=("to", "xyzzy", "at"
     while (state := await saved(rig)).stage is not Stage.BREAK:
         names = [NAMES[seat] for seat in state.awaited]
         if state.stage is Stage.BETTING:
-            lines = [f"{names[0]} dm: {answer if state.hand.betting.highest else bet}"]
+            lines = ["wait 10", f"{names[0]} dm: {answer if state.hand.betting.highest else bet}"]
         else:
             said = ["!keep"] if state.stage is Stage.EXCHANGE else words
             lines = [f"{name} dm: {text}" for text in said for name in names]
@@ -55,6 +55,15 @@ async def test_a_hand_by_dm_takes_few_calls(table, monkeypatch, options, most):
     monkeypatch.setattr(Sender, "_call", lambda *args: calls.append(1) or call(*args))
     await play_hand(table, words=["to"])
     assert 0 < len(calls) <= most
+
+
+async def test_a_turn_reaches_its_player_when_slack_has_no_edits_left(open_rig):
+    rig = await open_rig("slack")
+    await rig.play(FOUR.format("stud betting"))
+    while (state := await saved(rig)).stage is Stage.BETTING:  # 100 edits in no time at all.
+        name = NAMES[state.awaited[0]]
+        assert "Fold" in rig.log.last(name).buttons
+        await rig.play(f"{name} dm: {'call' if state.hand.betting.highest else 'bet 5'}")
 
 
 async def test_only_cards_and_a_turn_that_silence_would_fold_make_a_sound(table):
