@@ -5,18 +5,21 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Mapping
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from adapters.config import misspelt_variables
 from adapters.descriptor import Serve
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
 from adapters.status import WATCHED, Status
-from adapters.upkeep.hosting import check_disk, own_platforms
+from adapters.upkeep.hosting import check_disk, own_platforms, roles
 from adapters.upkeep.logs import start_logging
+from adapters.web import server
+from adapters.web.address import page_address
+from adapters.web.site import SITE, Site
 from bot.storage.lease import LeaseLost
-from bot.storage.sql.database import looking_at
+from bot.storage.sql.database import explained, looking_at
 from bot.storage.sql.location import address_of, sqlite_file
 from bot.storage.sql.outage_reason import in_words
 from bot.storage.sql.revisions import revision_of
@@ -53,6 +56,8 @@ async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
             from adapters.upkeep.monitor import monitoring
 
             await stack.enter_async_context(monitoring(settings.monitor, statuses))
+        if settings.web.public_url:
+            await stack.enter_async_context(open_site(settings, SystemClock()))
         running = asyncio.create_task(run_all(settings, connections, statuses, SystemClock()))
         # Windows has no signal handlers, and Ctrl-C works there as it is.
         with suppress(NotImplementedError):
@@ -61,6 +66,29 @@ async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
         await asyncio.wait([running])
     if not running.cancelled():
         raise SystemExit(running.result())
+
+
+@asynccontextmanager
+async def open_site(settings: Settings, clock: Clock) -> AsyncIterator[Site]:
+    """Serves the page of each platform that is opened inside the block, or in another process."""
+    url = settings.database.url
+    chat = [each for each in PLATFORMS if each.name in roles(settings)]
+    secrets = {each.name: " ".join(each.secrets(settings.section(each.settings))) for each in chat}
+    site = Site(page_address(settings.web.public_url), secrets, settings.web.host, settings.web.port)
+    for platform in chat:
+        platform.join_site(settings, site, clock)
+    async with AsyncExitStack() as stack:
+        if not sqlite_file(url):
+            from adapters.web.relay import Relay  # asyncpg is slow to import.
+
+            with explained(url):
+                site.relay = Relay(url, clock)
+            await stack.enter_async_context(site.relay.running())
+        if settings.run.role != "worker":
+            await stack.enter_async_context(server.serving(site))
+            log.info("Serving the page on port %d, for %s.", site.port, site.address)
+        with SITE.set(site):
+            yield site
 
 
 async def _say_where_games_are(url: str) -> None:
@@ -118,6 +146,8 @@ async def run_all(
             await sleep(clock, RETRY_SECONDS)
             status.failure = None
 
+    if not statuses:  # The process only passes pages on to another.
+        await asyncio.Event().wait()
     async with asyncio.TaskGroup() as group:
         tasks = [group.create_task(keep(status)) for status in statuses]
     return 1 if _is_temporary(statuses[0].failure) else NEEDS_A_PERSON

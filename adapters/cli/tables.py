@@ -22,14 +22,16 @@ from games.common import Refusal
 def run(context: typer.Context) -> None:
     """Connect to chat, or with no token play in this terminal."""
     from adapters.serving import platforms, serve
+    from adapters.upkeep.hosting import roles
 
     settings: Settings = context.obj
-    if connections := platforms(settings):
-        awaited(serve(settings, connections))
+    if roles(settings):
+        awaited(serve(settings, platforms(settings)))
         return
     for warning in misspelt_variables():
         typer.echo(f"wordparlor: {warning}", err=True)
     if _at_a_terminal():
+        typer.echo("To play in a browser instead, run: wordparlor play --web", err=True)
         _play_live(settings, None, None, first_game=True)
     else:
         raise Refusal(f"Set {TOKENS}. With no token, run this in a terminal to play there.")

@@ -29,10 +29,16 @@ async def open_pages(
 ) -> AsyncIterator[dict[str, str]]:
     """Gives each name's link. The first name is a moderator, as at the terminal."""
     room = Room(clock, lambda _shown: None)
-    site = Site("", {room.capabilities.name: secrets.token_hex(32)})
+    site = Site("", {room.capabilities.name: secrets.token_hex(32)}, host, settings.web.port)
     async with AsyncExitStack() as stack:
-        port = await _listen(stack, site, host, settings.web.port)
-        site.address = f"http://{host}:{port}"
+        try:
+            await stack.enter_async_context(server.serving(site))
+        except Refusal:
+            if site.port != WebSettings().port:
+                raise
+            site.port = 0  # The usual port is taken. Any other will do, since the links are printed.
+            await stack.enter_async_context(server.serving(site))
+        site.address = f"http://{host}:{site.port}"
         stack.enter_context(SITE.set(site))
         opening = open_parlor(
             settings, room, clock, new_seed, deals_ahead=not isinstance(new_seed, SeedsFrom)
@@ -63,18 +69,6 @@ async def run_pages(
     async with open_pages(settings, clock, new_seed, names, _home_address() if lan else LOOPBACK) as urls:
         announce(urls)
         await asyncio.Event().wait()
-
-
-async def _listen(stack: AsyncExitStack, site: Site, host: str, port: int) -> int:
-    """If the usual port is taken, any other will do, since the links are printed."""
-    try:
-        return await stack.enter_async_context(
-            server.listening(server.application(site), host, port, "pages")
-        )
-    except Refusal:
-        if port != WebSettings().port:
-            raise
-        return await _listen(stack, site, host, 0)
 
 
 def _home_address() -> str:

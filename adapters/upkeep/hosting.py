@@ -31,7 +31,13 @@ def own_platforms(settings: Settings) -> list[str]:
     """The names of the platforms that this process serves."""
     role, needed = settings.run.role, roles(settings)
     own = [platform for platform, served_by in needed.items() if role in ("all", served_by)]
-    if needed and not own:
+    passes_pages_on = settings.web.public_url and role != "all" and "worker" in needed.values()
+    if passes_pages_on and sqlite_file(settings.database.url):
+        raise Refusal(
+            "The worker and web processes share the page through PostgreSQL. Set DATABASE_URL to such a "
+            "database, or run one process with no WORDPARLOR_ROLE."
+        )
+    if needed and not (own or passes_pages_on):
         other = next(iter(needed.values()))
         raise Refusal(
             f"With these settings the {role} process has nothing to serve. Run the {other} process "

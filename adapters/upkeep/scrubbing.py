@@ -10,13 +10,14 @@ from adapters.settings import Settings
 _HIDDEN = "[hidden]"
 _SHORT_SECRET = 8
 _LOGIN_IN_URL = r"(?<=://)[^\s/]+(?=@)"
+_PAGE_TOKEN = r"(?<=/#)\w+\.[\w-]{40,}"
 _PASSWORDS = re.compile(r"://[^:/@]*:([^/]+)@|[?&](?:ssl)?password=([^&]+)")
 
 
 def scrubber(settings: Settings) -> Callable[[str], str]:
     """Hides the secrets that the settings hold, and anything that is shaped like one."""
     passwords = [inline or named for inline, named in _PASSWORDS.findall(settings.database.url)]
-    secrets, shapes = {*passwords, *map(unquote, passwords)}, [_LOGIN_IN_URL]
+    secrets, shapes = {*passwords, *map(unquote, passwords)}, [_LOGIN_IN_URL, _PAGE_TOKEN]
     for platform in PLATFORMS:
         secrets.update(platform.secrets(settings.section(platform.settings)))
         shapes += platform.secret_shapes

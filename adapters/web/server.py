@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import os
-from collections.abc import AsyncIterator, Coroutine
+from collections.abc import AsyncIterator, Coroutine, Sequence
 from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
 from hashlib import sha256
@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
 
-from adapters.web.site import Site
+from adapters.web.site import Routes, Site
 from games.common import Refusal
 
 HEARTBEAT_SECONDS = 30
@@ -53,20 +53,29 @@ def files() -> dict[str, File]:
     }
 
 
-def application(site: Site) -> web.Application:
-    app, sockets = web.Application(), set[_Socket]()
+def application(routes: Sequence[Routes]) -> web.Application:
+    """Serves the platforms' routes, which may change while it runs."""
+    app = web.Application()
+    app.router.add_get("/healthz", _healthy)
+    app.router.add_route("*", "/{path:.+}", partial(_route, routes))
+    return app
+
+
+@asynccontextmanager
+async def serving(site: Site) -> AsyncIterator[None]:
+    """Serves the page as well. If `site.port` is 0, it becomes the port that was free."""
+    app, sockets = application(site.routes), set[_Socket]()
     app.router.add_get("/", _file)
     app.router.add_get("/static/{name}", _file)
     app.router.add_get("/socket", partial(_socket, site, sockets))
-    app.router.add_get("/healthz", healthy)
-    app.router.add_route("*", "/{path:.*}", partial(_other, site))
 
     async def hang_up(_app: web.Application) -> None:
         for socket in sockets:
             socket.close()
 
     app.on_shutdown.append(hang_up)
-    return app
+    async with listening(app, site.host, site.port, "pages") as site.port:
+        yield
 
 
 @asynccontextmanager
@@ -88,7 +97,7 @@ async def listening(app: web.Application, host: str, port: int, purpose: str) ->
         await runner.cleanup()
 
 
-async def healthy(_request: web.Request) -> web.Response:
+async def _healthy(_request: web.Request) -> web.Response:
     return web.Response(text="ok")
 
 
@@ -104,12 +113,12 @@ async def _file(request: web.Request) -> web.Response:
     return web.Response(body=body, headers=headers, content_type=file.content_type, charset="utf-8")
 
 
-async def _other(site: Site, request: web.Request) -> web.StreamResponse:
-    """A route whose path ends in a slash takes every path in that folder."""
-    path = request.path
-    for key in ((request.method, path), (request.method, f"{path.rpartition('/')[0]}/")):
-        if handler := site.others.get(key):
-            return await handler(request)
+async def _route(routes: Sequence[Routes], request: web.Request) -> web.StreamResponse:
+    method = "GET" if request.method == "HEAD" else request.method
+    for each in reversed(routes):
+        for path in (request.path, f"{request.path.rpartition('/')[0]}/"):
+            if handler := each.get((method, path)):
+                return await handler(request)
     raise web.HTTPNotFound
 
 

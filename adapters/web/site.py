@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
     from adapters.web.relay import Relay
 
-Handler = Callable[["web.Request"], Awaitable["web.StreamResponse"]]
+# Handlers by method and path. A path that ends in a slash stands for every path in that folder.
+type Routes = Mapping[tuple[str, str], Callable[[web.Request], Awaitable[web.StreamResponse]]]
 
 
 class Connection(Protocol):
@@ -27,12 +28,12 @@ class Connection(Protocol):
 
 
 class Site:
-    def __init__(self, address: str, secrets: Mapping[str, str]) -> None:
+    def __init__(self, address: str, secrets: Mapping[str, str], host: str, port: int) -> None:
         """`secrets` has what signs each platform's links. Every process must be given the same."""
         self.address = address
         self.relay: Relay | None = None  # On PostgreSQL.
-        self.others: dict[tuple[str, str], Handler] = {}  # A platform's own routes, by method and path.
-        self.port: int | None = None  # Set while this process listens.
+        self.host, self.port = host, port  # Where it listens.
+        self.routes: list[Routes] = []  # The platforms' own. The last to match a request takes it.
         self._secrets = secrets
         self._served: dict[str, Pages] = {}
 

@@ -9,6 +9,7 @@ from bot.chat.events import action
 from bot.chat.phrases import listed
 from bot.chat.picture import Sheet
 from bot.chat.screen import Button, Grid, Item, Line, Note, Screen, beside_picture, note, starting_at
+from bot.core import page_button
 from bot.core.game import Game, GroupGame
 from bot.core.job import Services
 from bot.core.open_table import OpenTable
@@ -18,7 +19,6 @@ from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind
 
-LINK_ACTION = "|parlor web"
 # Labels in the list of games: for commands that have no button in chat's help, and for those that come last.
 _ALSO = {"duel": "Offer a duel", "practice": "Practice hand"}
 _SHORT = {"rules": "Rules", "leaderboard": "Leaderboard"}
@@ -49,7 +49,7 @@ def offered(services: Services, only: str | None) -> list[Offered]:
 def fit_for_page(screen: Screen, now: float, stamped: Callable[[Sequence[Button]], list[Button]]) -> Screen:
     """Leaves out the next round's cards, text that the picture repeats, and buttons that lead to a page."""
     screen = starting_at(beside_picture(screen), now)
-    rows = (stamped([b for b in row if LINK_ACTION not in b.action]) for row in screen.buttons)
+    rows = (stamped([b for b in row if b.label != page_button.LABEL]) for row in screen.buttons)
     picker = screen.picker
     if picker:
         picker = replace(picker, action=stamped([Button("", picker.action)])[0].action)
@@ -95,7 +95,7 @@ def _lobby(open_table: OpenTable[Any], base: View, viewer: str) -> View:
         )
         for each in table.present
     ]
-    shown = [b for row in usable_by(table, viewer, card).buttons for b in row if LINK_ACTION not in b.action]
+    shown = [b for row in usable_by(table, viewer, card).buttons for b in row if b.label != page_button.LABEL]
     described = game.describe(table.options)
     waiting = table.host not in ("", viewer)
     return replace(

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.platform import Post
 from bot.core.job import Job
 from bot.core.links import Links
+from bot.pages.linking import with_link_commands
 from bot.pages.page import Page, Socket
 from bot.parlor import Parlor
 from bot.storage.table_reads import TableReader, decode_table
@@ -50,6 +51,7 @@ class Pages:
     def __init__(self, parlor: Parlor, links: Links) -> None:
         self.parlor = parlor
         self.links = parlor.services.links = links
+        parlor.services.groups = with_link_commands(parlor.services)
         self.reader = TableReader(parlor.database)
         self.by_person, self.by_channel, self.by_table = _Index(), _Index(), _Index()
         self.share: Callable[[Changes], None] | None = None  # Tells the other workers of a commit.
