@@ -6,14 +6,15 @@ from typing import Any
 
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from bot.catalog import command_groups
+from bot import catalog
 from bot.chat.events import Message, Person, Reply, Request, Role
 from bot.chat.members import Members
 from bot.chat.platform import Platform, Post
 from bot.chat.screen import Form
+from bot.contests import timed_round
 from bot.core.game import Game
 from bot.core.job import BackgroundSearch, Job, Services
-from bot.features import installation, night
+from bot.features import installation
 from bot.runtime import pruning
 from bot.runtime.engine import Engine
 from bot.runtime.inbound.inbox import Inbox
@@ -41,8 +42,7 @@ class Parlor:
     ) -> None:
         scheduled_jobs = {
             **pruning.SCHEDULED_JOBS,
-            **installation.SCHEDULED_JOBS,
-            **night.SCHEDULED_JOBS,
+            **catalog.SCHEDULED_JOBS,
             **seating.SCHEDULED_JOBS,
         }
         for game in games:
@@ -50,7 +50,7 @@ class Parlor:
         members = Members(platform.capabilities.role_of, clock)
         self.services = services = Services(
             {g.name: g for g in games},
-            command_groups(games),
+            catalog.command_groups(games),
             scheduled_jobs,
             lexicon,
             platform,
@@ -64,9 +64,9 @@ class Parlor:
         self.engine = engine = Engine(database, services, clock, self.tasks)
         self.sender = Sender(engine)
         self._searcher = searcher
-        self._retries = RetryQueue(engine)
-        self._inbox = Inbox(engine, self._retries)
-        self.outages: Outages = Outages(engine, self._inbox, self._retries)
+        self.retries = RetryQueue(engine)
+        self._inbox = Inbox(engine, self.retries)
+        self.outages: Outages = Outages(engine, self._inbox, self.retries)
         self._timers = Timers(engine, self._inbox, self.outages)
         self.submit = self._inbox.submit
         self.watchers: list[Callable[[Sequence[Job]], None]] = []  # Each is given the jobs of every commit.
@@ -98,27 +98,31 @@ class Parlor:
 
     async def installed(self, server: str, channel: str | None) -> None:
         """`channel` is one in which the bot can say hello."""
-        await self._retries.submit(partial(installation.installed, server, channel))
+        await self.retries.submit(partial(installation.installed, server, channel), about=server)
 
     async def greet(self, person: str) -> None:
         """Says hello by DM, to someone who has just installed the bot or first opened its DM."""
-        await self._retries.submit(partial(installation.greet, person))
+        await self.retries.submit(partial(installation.greet, person), about=person)
 
     async def role_changed(self, server: str, person: str, role: Role) -> None:
-        await self._retries.submit(partial(installation.role_changed, server, person, role))
+        await self.retries.submit(partial(installation.role_changed, server, person, role), about=server)
 
     async def renamed(self, server: str, person: Person) -> None:
-        await self._retries.submit(partial(installation.renamed, server, person))
+        await self.retries.submit(partial(installation.renamed, server, person), about=server)
+
+    async def reply_lost(self, request: Request) -> None:
+        """The answer to this request did not reach its sender."""
+        await self.retries.submit(partial(timed_round.reply_lost, request), about=request.person.id)
 
     async def channel_gone(self, channel: str) -> None:
-        await self._retries.submit(partial(installation.channel_gone, channel))
+        await self.retries.submit(partial(installation.channel_gone, channel))
 
     async def server_gone(self, server: str) -> None:
-        await self._retries.submit(partial(installation.removed, server))
+        await self.retries.submit(partial(installation.removed, server))
 
     async def serves_only(self, servers: Iterable[str]) -> None:
         """For a platform that can list every server that has the bot. Call it on each fresh connection."""
-        await self._retries.submit(partial(installation.roll_call, frozenset(servers)))
+        await self.retries.submit(partial(installation.roll_call, frozenset(servers)))
 
     async def close(self) -> None:
         """Stops at once. Whatever is unsent or undone is in the database for the next start."""
@@ -145,6 +149,6 @@ class Parlor:
         search, then = background_search
         found = await self._searcher.run(search)
         try:
-            await self.engine.run(lambda job: then(job, found))
+            await self.engine.run(lambda job: then(job, found), about=search.person)
         except Exception as error:
             self.engine.log_fault(error)

@@ -27,6 +27,7 @@ def admit(job: Job, request: Request, server: str, needed: Role, *, afresh: bool
 
     A request tells their role in the server that it comes from. For any other, the platform is asked.
     """
+    job.tables.require_lock(server)
     if needed is ANYONE:
         return
     role = request.role

@@ -124,7 +124,11 @@ class Job(Struct):
         return paging.turn_to(label, self._store_pages(screen, prefix))
 
     async def schedule(self, name: str, subject: str, due: float) -> None:
-        """Has the scheduled job of that name run on the subject, in place of any earlier such request."""
+        """Has the scheduled job of that name run on the subject, in place of any earlier such request.
+
+        The subject's first word is the server, table or person that the job is about, and is what it locks.
+        A job with an empty subject has the whole platform to itself.
+        """
         await scheduled_jobs.schedule(self.connection, self.capabilities.name, name, subject, due)
         self.dues.append(due)
 

@@ -2,24 +2,29 @@
 
 If one job of a batch raises, the transaction is rolled back and the others are run again without it. A job
 that needs someone's role steps out in the same way, and rejoins the queue once the platform has answered.
+
+On PostgreSQL, a slow job holds up only its own server (`bot.storage.locks` says what each job locks). Once a
+transaction has turned out to be slow, the rest of the queue goes on over another connection. A job that finds
+its lock in use waits for it briefly, and after that is parked and tried a few times a second.
 """
 
 import asyncio
 import logging
 import secrets
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
-from typing import Any
+from math import inf
 
-from msgspec import Struct
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.chat.members import RoleUnknown
 from bot.chat.platform import Post
 from bot.core.job import Job, Services
-from bot.storage import outbox, seen
+from bot.runtime.job_queue import JobQueue, QueuedJob
+from bot.storage import locks, outbox, seen
 from bot.storage.sql.outage_reason import outage_reason
 from bot.storage.tables import TableStore
 from bot.storage.workers import Workers, hang_up
@@ -29,7 +34,9 @@ from bot.support.tasks import Tasks
 log = logging.getLogger(__name__)
 
 STALL_SECONDS = 5  # A transaction that takes longer is an outage, even if it succeeds in the end.
-_LARGEST_BATCH = 200
+SLOW_SECONDS = 0.1
+MOST_CONNECTIONS = 3
+_PARKED_SECONDS = 0.25
 
 
 class AlreadySeen(Exception):
@@ -40,21 +47,8 @@ class WorkerDied(Exception):
     """A person's job was not run, since the worker may have died holding an earlier DM of theirs."""
 
 
-class _QueuedJob(Struct, eq=False):
-    run: Callable[[Job], Awaitable[Any]]
-    key: str | None
-    person: str | None
-    shared_lock: bool
-    answer: asyncio.Future[Any]
-    alone: bool = False  # Its batch failed, and no one job was to blame.
-
-    def finish(self, result: object) -> None:
-        if self.answer.done():
-            return
-        if isinstance(result, Exception):
-            self.answer.set_exception(result)
-        else:
-            self.answer.set_result(result)
+class _NoSpareConnection(Exception):
+    """The batch has to wait for a connection that a slow transaction is using."""
 
 
 class Engine:
@@ -73,9 +67,12 @@ class Engine:
         self.workers = Workers(self.platform_name, several=database.dialect.name != "sqlite")
         self.tally: defaultdict[str, float] = defaultdict(float)  # Running totals, for the operator.
         self._database = database
-        self._connection: AsyncConnection | None = None
-        self._waiting: list[_QueuedJob] = []
-        self._busy = False
+        self._idle: deque[AsyncConnection] = deque()  # Used in turn, so that the server drops none as silent.
+        self._was_cut_off = True  # Other workers may have taken this one's posts.
+        self._queue = JobQueue(in_groups=self.workers.several)
+        self._drains = 0  # How many tasks are running transactions.
+        self._brisk: asyncio.Task[None] | None = None  # The one of them that takes jobs, unless all are slow.
+        self._answered = -inf  # When the newest transaction to have ended began.
 
     def run[T](
         self,
@@ -83,22 +80,30 @@ class Engine:
         *,
         key: str | None = None,
         person: str | None = None,
+        about: str | None = None,
         shared_lock: bool = False,
     ) -> asyncio.Future[T]:
         """The job's result, once it is committed. A job may be run again if its transaction fails.
 
-        `key` is that of the event behind the job, and `person` is who sent it.
-        A `shared_lock` job touches no table but theirs, so other workers need not wait for it.
+        `key` is that of the event behind the job, and `person` is who sent it. `about` is the id of the
+        server, table or person that it changes. A `shared_lock` job touches no table but its sender's, so
+        nobody else need wait for it. A job with none of the last three has the whole platform to itself.
         """
         answer = asyncio.get_running_loop().create_future()
         key = key and seen.event_key(self.platform_name, key)
-        self._enqueue(_QueuedJob(run, key, person, shared_lock, answer))
+        self._queue.waiting.append(
+            QueuedJob(run, key, person, shared_lock, (about,) if about else (), answer)
+        )
+        if not self._brisk:
+            self._start_draining()
         return answer
 
-    async def run_or_log[T](self, run: Callable[[Job], Awaitable[T]], *, key: str | None = None) -> T | None:
+    async def run_or_log[T](
+        self, run: Callable[[Job], Awaitable[T]], *, key: str | None = None, about: str | None = None
+    ) -> T | None:
         """As `run`, but raises only if the database fails. A fault is logged, and gives None."""
         try:
-            return await self.run(run, key=key)
+            return await self.run(run, key=key, about=about)
         except AlreadySeen:
             return None
         except Exception as error:
@@ -116,87 +121,169 @@ class Engine:
 
     async def disconnect(self) -> None:
         """The next job connects afresh."""
-        connection, self._connection = self._connection, None
-        await hang_up(connection)
+        self._was_cut_off = True
+        while self._idle:
+            await hang_up(self._idle.pop())
 
-    def _enqueue(self, queued: _QueuedJob) -> None:
-        self._waiting.append(queued)
-        if not self._busy:
-            self._busy = True
-            self.tasks.spawn(self._drain())
+    def _start_draining(self) -> None:
+        if self._queue.waiting and not self._brisk and self._drains < MOST_CONNECTIONS:
+            self._drains += 1
+            self._brisk = self.tasks.spawn(self._drain())
 
     async def _drain(self) -> None:
-        batch: list[_QueuedJob] = []
-        second_try = False
+        batch: list[QueuedJob] = []
+        me, second_try = self._brisk, False
         try:
-            while self._waiting:
-                size, began = 1 if self._waiting[0].alone else _LARGEST_BATCH, self.clock.now()
-                batch, self._waiting = self._waiting[:size], self._waiting[size:]
-                stalled = partial(self.on_database_failure, "it is not answering", began)
-                watchdog = self.clock.call_at(began + STALL_SECONDS, stalled)
-                try:
-                    await self._transact(batch)
-                    second_try = False
-                except Exception as error:
-                    second_try = await self._failed(batch, error, began, second_try=second_try)
-                finally:
-                    watchdog.cancel()
+            while self._queue.waiting and self._brisk in (me, None):
+                self._brisk = me
+                if batch := self._queue.take_batch():
+                    second_try = await self._try(batch, second_try=second_try)
         except asyncio.CancelledError:
-            for queued in (*batch, *self._waiting):
+            for queued in (*batch, *self._queue.take_all()):
                 queued.answer.cancel()
             raise
         finally:
-            self._busy = False
+            self._drains -= 1
+            if self._brisk is me:
+                self._brisk = None
 
-    async def _failed(
-        self, batch: list[_QueuedJob], error: Exception, began: float, *, second_try: bool
-    ) -> bool:
+    async def _try(self, batch: list[QueuedJob], *, second_try: bool) -> bool:
+        """Runs a batch under watch. True if the database has failed, and is to have a second try."""
+        began = self.clock.now()
+        alarms = [self.clock.call_at(began + STALL_SECONDS, partial(self._stalled, began))]
+        if self.workers.several and batch[0].group != locks.WHOLE_PLATFORM:
+            alarms.append(self.clock.call_at(began + SLOW_SECONDS, self._go_on_without_it))
+        try:
+            await self._transact(batch)
+            self._answered = max(self._answered, began)
+        except locks.StillLocked:
+            self._park(batch)
+        except _NoSpareConnection:
+            self._queue.put_back(batch)
+            await asyncio.sleep(_PARKED_SECONDS)
+        except Exception as error:
+            return self._failed(batch, error, began, second_try=second_try)
+        finally:
+            for alarm in alarms:
+                alarm.cancel()
+        return False
+
+    def _go_on_without_it(self) -> None:
+        """Leaves a slow transaction to itself."""
+        self._brisk = None
+        self._start_draining()
+
+    def _stalled(self, began: float) -> None:
+        if self._answered <= began:  # Otherwise the job is slow, and not the database.
+            self.on_database_failure("it is not answering", began)
+
+    def _failed(self, batch: list[QueuedJob], error: Exception, began: float, *, second_try: bool) -> bool:
         """Deals with a transaction that failed as a whole. True if the database is to have a second try."""
         if reason := outage_reason(error):
-            await self.disconnect()
-            self._waiting[:0] = batch
+            self._queue.put_back(batch)
             if not second_try:  # It may have been a stale connection, or a deadlock.
                 return True
             self.on_database_failure(reason, began)
-            batch, self._waiting = self._waiting, []  # Those behind fail too, so that none overtakes these.
+            batch = self._queue.take_all()  # Those behind fail too, so that none overtakes these.
         elif len(batch) > 1:
-            self._waiting[:0] = [replace(queued, alone=True) for queued in batch]
+            self._queue.put_back(replace(queued, alone=True) for queued in batch)
             return False
         for queued in batch:
             queued.finish(error)
         return False
 
-    def _worker_died(self, batch: list[_QueuedJob]) -> None:
+    def _park(self, batch: list[QueuedJob]) -> None:
+        if batch:
+            if (group := batch[0].group) not in self._queue.parked:
+                self.tasks.spawn(self._unpark(group))
+            self._queue.parked.setdefault(group, []).extend(batch)
+
+    async def _unpark(self, group: str) -> None:
+        try:
+            await asyncio.sleep(_PARKED_SECONDS)  # The database keeps real time, whatever the clock.
+        except asyncio.CancelledError:
+            for queued in self._queue.parked.pop(group):
+                queued.answer.cancel()
+            raise
+        self._queue.put_back(self._queue.parked.pop(group))
+        self._start_draining()
+
+    def _worker_died(self, batch: list[QueuedJob]) -> None:
         self.on_worker_death()
-        for queue in (batch, self._waiting):
-            for queued in queue:
+        for jobs in (batch, self._queue.waiting, *self._queue.parked.values()):
+            for queued in jobs:
                 if queued.person:
                     queued.finish(WorkerDied())
-            queue[:] = [queued for queued in queue if not queued.person]
+            jobs[:] = [queued for queued in jobs if not queued.person]
 
-    async def _learn_role(self, question: RoleUnknown, queued: _QueuedJob) -> None:
+    async def _learn_role(self, question: RoleUnknown, queued: QueuedJob) -> None:
         try:
             await self.services.members.learn(question)
         except asyncio.CancelledError:
             queued.answer.cancel()
             raise
-        self._enqueue(queued)
+        self._queue.waiting.append(queued)
+        self._start_draining()
+
+    async def _transact(self, batch: list[QueuedJob]) -> None:
+        connection = self._idle.popleft() if self._idle else None
+        try:
+            if connection is None:
+                connection = await self._connect()
+                await self._join(connection)
+            await self._commit(connection, batch)
+        except Exception as error:
+            if outage_reason(error):
+                lost, connection = connection, None
+                await hang_up(lost)
+                await self.disconnect()
+            raise
+        finally:
+            if connection:
+                self._idle.append(connection)
 
     async def _connect(self) -> AsyncConnection:
-        self._connection = await self._database.connect()
-        await self.workers.join(self._connection, watched=self.clock.runs)
-        self.on_connect(await outbox.held_by(self._connection, self.workers.me))
-        await self._connection.commit()
-        return self._connection
+        try:
+            return await self._database.connect()
+        except Exception as error:
+            if self._drains > 1:  # The server may have no more to give.
+                raise _NoSpareConnection from error
+            raise
 
-    async def _transact(self, batch: list[_QueuedJob]) -> None:
-        """Finishes the jobs and commits. Or, if some job steps out of the batch, puts the others back."""
-        connection = self._connection or await self._connect()
-        async with connection.begin() as transaction:
-            if await self.workers.begin(connection, shared_lock=all(queued.shared_lock for queued in batch)):
+    async def _join(self, connection: AsyncConnection) -> None:
+        await self.workers.join(connection, watched=self.clock.runs)
+        if self._was_cut_off:
+            self.on_connect(await outbox.held_by(connection, self.workers.me))
+            self._was_cut_off = False
+        await connection.commit()
+
+    async def _lock(self, connection: AsyncConnection, batch: list[QueuedJob]) -> set[str] | None:
+        """Gives the names that are locked, or None for all. Puts back each job whose lock is in use."""
+        whole, waits = batch[0].group == locks.WHOLE_PLATFORM, batch[0].waits_for is not None
+        async with locks.brief_wait(connection) if whole else nullcontext():
+            if await self.workers.begin(connection, shared_lock=not whole):
                 self._worker_died(batch)
+        people = {queued.person for queued in batch if queued.person}
+        shared = all(queued.shared_lock for queued in batch)
+        about = {name for queued in batch for name in queued.about}.union(() if shared else people)
+        if whole or not (about or people):
+            return None if whole else set()
+        async with locks.brief_wait(connection) if waits else nullcontext():
+            locked, in_use = await locks.take(connection, about, people, shared=shared, waits=waits)
+        if in_use:
+            for queued in batch:
+                asked = (queued.person or "", *queued.about)
+                queued.waits_for = next((in_use[name] for name in asked if name in in_use), None)
+            self._queue.put_back([queued for queued in batch if queued.waits_for])
+            batch[:] = [queued for queued in batch if not queued.waits_for]
+        return locked
+
+    async def _commit(self, connection: AsyncConnection, batch: list[QueuedJob]) -> None:
+        """Finishes the jobs and commits. Or, if some job steps out of the batch, puts the others back."""
+        async with connection.begin() as transaction:
+            locked = await self._lock(connection, batch) if self.workers.several else None
             now = self.clock.now()
-            tables = TableStore(connection, self.platform_name)
+            tables = TableStore(connection, self.platform_name, locked)
             new_keys = await seen.mark(connection, {queued.key for queued in batch if queued.key}, now)
             await tables.prefetch({queued.person for queued in batch if queued.person})
             size = len(batch)
@@ -205,7 +292,7 @@ class Engine:
             )
             if len(batch) < size:
                 await transaction.rollback()
-                self._waiting[:0] = batch
+                self._queue.put_back(batch)
                 return
             await tables.flush()
             if pages := {key: pages for job in jobs for key, pages in job.pages.items()}:
@@ -223,7 +310,7 @@ class Engine:
             queued.finish(result)
 
     async def _run_jobs(
-        self, batch: list[_QueuedJob], new_keys: set[str], new_job: Callable[[], Job]
+        self, batch: list[QueuedJob], new_keys: set[str], new_job: Callable[[], Job]
     ) -> tuple[list[Job], list[object]]:
         """Removes from the batch any job that raises."""
         jobs: list[Job] = []
@@ -241,6 +328,11 @@ class Engine:
             except RoleUnknown as question:
                 batch.remove(queued)
                 self.tasks.spawn(self._learn_role(question, queued))
+            except locks.NotLocked as need:
+                queued.about += (need.name,)
+                batch.remove(queued)
+                self._queue.put_back([queued])
+                break
             except Exception as error:
                 if outage_reason(error):
                     raise

@@ -242,9 +242,9 @@ class Outages:
     async def _release(self, table_id: str) -> None:
         hold = self._holds[table_id]
         if await self._inbox.catch_up(hold.people) and self._since is None:
-            await self._engine.run_or_log(partial(self._give_time_back, table_id, hold))
+            await self._engine.run_or_log(partial(self._give_time_back, table_id, hold), about=table_id)
             key = _hold_key(self._engine.workers.me, table_id)
-            await self._engine.run(lambda job: seen.unmark(job.connection, key))
+            await self._engine.run(lambda job: seen.unmark(job.connection, key), shared_lock=True)
             self._inbox.unheard.difference_update(hold.people)
             del self._holds[table_id]
 

@@ -1,8 +1,8 @@
 """Forgets what no event or button can need any more, at each start and then daily.
 
 It also guards against a wrong clock, by comparing the time with that of its last run. After a leap forward,
-which may be a long outage or a mistake, it forgets only one more day's worth. After a leap back, it moves the
-timers that were set on the wrong clock.
+which may be a long outage or a mistake, it forgets two days' worth for each day that passes, however often
+the bot is started. After a leap back, it moves the timers that were set on the wrong clock.
 """
 
 import logging
@@ -24,16 +24,20 @@ _LEAST_LEFT_SECONDS = 60  # Of a window whose deadline is moved.
 
 
 async def prune(job: Job, _subject: str = "") -> None:
-    connection, key = job.connection, f"pruned {job.capabilities.name}"
-    last_run = (await seen.marked(connection, [key])).get(key, job.now)
+    connection, platform = job.connection, job.capabilities.name
+    ran, trusted_until = f"pruned {platform}", f"trusted {platform}"
+    marks = await seen.marked(connection, [ran, trusted_until])
+    last_run = marks.get(ran, job.now)
     latest = max(last_run, await job.tables.last_touched() or 0)
     if latest > job.now + WRONG_CLOCK_SECONDS:
         await _rewind(job, latest - job.now, last_run)
-    trusted = min(job.now, last_run + DAY)
+    passed = min(max(job.now - last_run, 0), DAY)
+    trusted = min(job.now, marks.get(trusted_until, last_run) + 2 * passed)
     await seen.prune(connection, trusted - KEPT_SECONDS)
     await outbox.prune(connection, trusted - KEPT_SECONDS)
     await standings.prune(connection, trusted)
-    await seen.mark_again(connection, key, job.now)
+    await seen.mark_again(connection, ran, job.now)
+    await seen.mark_again(connection, trusted_until, trusted)
     await job.schedule(_PRUNE, "", job.now + DAY)
 
 

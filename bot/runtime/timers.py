@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from functools import partial
 from math import inf
 from typing import Any
@@ -9,17 +10,19 @@ from typing import Any
 from bot.core.job import Job
 from bot.core.open_table import STRAGGLER_SECONDS, OpenTable
 from bot.runtime import broken, pruning
-from bot.runtime.engine import STALL_SECONDS, Engine
+from bot.runtime.engine import SLOW_SECONDS, STALL_SECONDS, Engine
 from bot.runtime.inbound.inbox import Inbox
 from bot.runtime.outages import Outages
 from bot.storage import scheduled_jobs
 from bot.support.backoff import backoff
-from bot.support.clock import Alarm
+from bot.support.clock import Alarm, at_most
 from bot.table import flow
 
 _PING_AHEAD_SECONDS = 1  # Less than the wait for stragglers, so the ping goes after the window has shut.
 _HELD_SECONDS = 1  # How soon a table that is held is looked at again.
 _LONGEST_RETRY_SECONDS = 3600
+
+type _Timer = str | tuple[str, str]  # A table's id, or a scheduled job's name and subject.
 
 
 class Timers:
@@ -28,7 +31,9 @@ class Timers:
         self._clock = engine.clock
         self._inbox = inbox
         self._outages = outages
-        self._faults: Counter[str | tuple[str, str]] = Counter()  # In a row, for each table or scheduled job.
+        self._faults: Counter[_Timer] = Counter()  # In a row.
+        self._firing: set[_Timer] = set()
+        self._running_jobs = False
         self._alarms: list[Alarm] = []
         self._next = inf
         self._last_fired = -inf
@@ -49,7 +54,7 @@ class Timers:
         self._alarms, self._next = [], inf
 
     async def fire(self) -> None:
-        """Runs whatever is due and has been heard out, and sets the alarm for the next."""
+        """Sets going whatever is due and has been heard out, and sets the alarm for the next."""
         self.cancel()
         if self._outages.under_way:
             return
@@ -58,11 +63,34 @@ class Timers:
             if self._last_fired < before - pruning.WRONG_CLOCK_SECONDS:
                 await self._engine.run(pruning.prune)
             tables, jobs = await self._engine.run(self._find_due, shared_lock=True)
-            await asyncio.gather(*map(self._fire_table, tables), *(self._fire_job(*job) for job in jobs))
-            await self._engine.run(self._find_next, shared_lock=True)
         except Exception as error:
-            self._engine.log_fault(error)
-            self.wake_by(self._clock.now() + broken.RETRY_SECONDS)
+            self._try_again(error)
+            return
+        for table_id in tables:
+            self._start(table_id, partial(self._fire_table, table_id))
+        if (jobs := [each for each in jobs if each not in self._firing]) and not self._running_jobs:
+            self._running_jobs = True
+            self._engine.tasks.spawn(self._run_scheduled_jobs(jobs))
+
+    def _start(self, timer: _Timer, fire: Callable[[], Awaitable[None]]) -> asyncio.Task[None] | None:
+        """Unless that timer is firing already."""
+
+        async def run() -> None:
+            try:
+                await fire()
+            except Exception as error:
+                self._try_again(error)
+            finally:
+                self._firing.remove(timer)
+
+        if timer in self._firing:
+            return None
+        self._firing.add(timer)
+        return self._engine.tasks.spawn(run())
+
+    def _try_again(self, error: Exception) -> None:
+        self._engine.log_fault(error)
+        self.wake_by(self._clock.now() + broken.RETRY_SECONDS)
 
     def _ping_ahead(self) -> None:
         """While deadlines follow one another closely, this pings once a second, which covers them all."""
@@ -78,34 +106,35 @@ class Timers:
             self._outages.ping_unless_heard(due - STRAGGLER_SECONDS)
 
     async def _find_due(self, job: Job) -> tuple[list[str], list[tuple[str, str]]]:
+        """Gives the tables and the scheduled jobs that are due, and has the alarm set for those to come."""
         until = min(job.now, self._outages.heard_until + STRAGGLER_SECONDS)
-        jobs = await scheduled_jobs.due_by(job.connection, self._engine.platform_name, until)
-        return await job.tables.due_by(until), [] if self._outages.catching_up else jobs
-
-    async def _find_next(self, job: Job) -> None:
-        next_job = await scheduled_jobs.next_due(job.connection, self._engine.platform_name)
-        dues = await job.tables.next_due(), None if self._outages.catching_up else next_job
+        dues, jobs = [await job.tables.next_due(after=until)], []
+        if not (self._running_jobs or self._outages.catching_up):
+            jobs = await scheduled_jobs.due_by(job.connection, self._engine.platform_name, until)
+            dues.append(await scheduled_jobs.next_due(job.connection, self._engine.platform_name, until))
         job.dues += [due for due in dues if due is not None]
+        return await job.tables.due_by(until), jobs
 
     async def _fire_table(self, table_id: str) -> None:
+        run = partial(self._engine.run, about=table_id)
         try:
-            if busy := await self._engine.run(partial(self._tick, table_id, waits=True)):
+            if busy := await run(partial(self._tick, table_id, self._clock.now(), waits=True)):
                 await self._inbox.catch_up(busy)
-                await self._engine.run(partial(self._tick, table_id, waits=False))
+                await run(partial(self._tick, table_id, self._clock.now(), waits=False))
         except Exception as error:
             self._faults[table_id] += self._engine.log_fault(error)
             if self._faults[table_id] < broken.MOST_FAULTS:
-                await self._engine.run(
-                    lambda job: job.tables.postpone(table_id, job.now + broken.RETRY_SECONDS)
-                )
+                await run(partial(_postpone, table_id, broken.RETRY_SECONDS))
                 return
-            await self._engine.run(partial(broken.discard, table_id))
+            await run(partial(broken.discard, table_id))
         del self._faults[table_id]
 
-    async def _tick(self, table_id: str, job: Job, *, waits: bool) -> list[str]:
+    async def _tick(self, table_id: str, asked_at: float, job: Job, *, waits: bool) -> list[str]:
         """With `waits`, does nothing if any of the players has an event in the inbox, and returns them."""
-        if await self._outages.is_held_anywhere(job, table_id):
-            await job.tables.postpone(table_id, job.now + _HELD_SECONDS)
+        # Whatever has held up this job may be holding up a DM in another worker.
+        held_up = self._engine.workers.others and job.now - asked_at > _HELD_SECONDS
+        if held_up or await self._outages.is_held_anywhere(job, table_id):
+            await _postpone(table_id, _HELD_SECONDS, job)
         elif table := await job.tables.get(table_id):
             if waits and (busy := self._inbox.busy(seat.id for seat in table.people)):
                 return busy
@@ -118,19 +147,40 @@ class Timers:
                 await job.tables.remove(table_id)
         return []
 
+    async def _run_scheduled_jobs(self, jobs: list[tuple[str, str]]) -> None:
+        """One at a time, so that midnight in thousands of servers queues little ahead of the live games.
+
+        A slow job is left to finish by itself.
+        """
+        try:
+            for name, subject in jobs:
+                if self._outages.under_way or self._outages.catching_up:
+                    break
+                if running := self._start((name, subject), partial(self._fire_job, name, subject)):
+                    await at_most(self._clock, SLOW_SECONDS, running)
+        finally:
+            self._running_jobs = False
+        await self.fire()
+
     async def _fire_job(self, name: str, subject: str) -> None:
         which = self._engine.platform_name, name, subject
+        in_engine = partial(self._engine.run, about=subject.partition(" ")[0])
 
         async def run(job: Job) -> None:
             if await scheduled_jobs.take(job.connection, *which, job.now):
                 await job.services.scheduled_jobs[name](job, subject)
 
         try:
-            await self._engine.run(run)
+            await in_engine(run)
         except Exception as error:
             self._faults[name, subject] += self._engine.log_fault(error)
             faults = max(self._faults[name, subject], 1)
             wait = backoff(self._clock, faults, broken.RETRY_SECONDS, _LONGEST_RETRY_SECONDS)
-            await self._engine.run(lambda job: scheduled_jobs.postpone(job.connection, *which, job.now, wait))
+            await in_engine(lambda job: scheduled_jobs.postpone(job.connection, *which, job.now, wait))
         else:
             del self._faults[name, subject]
+
+
+async def _postpone(table_id: str, seconds: float, job: Job) -> None:
+    job.dues.append(due := job.now + seconds)
+    await job.tables.postpone(table_id, due)

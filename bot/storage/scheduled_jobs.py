@@ -13,7 +13,7 @@ _DUE = (
     .where(_HERE, scheduled_jobs.c.due <= bindparam("now"))
     .order_by(scheduled_jobs.c.due)
 )
-_NEXT_DUE = select(func.min(scheduled_jobs.c.due)).where(_HERE)
+_NEXT_DUE = select(func.min(scheduled_jobs.c.due)).where(_HERE, scheduled_jobs.c.due > bindparam("after"))
 _SCHEDULE = replacing(scheduled_jobs)
 
 
@@ -55,8 +55,8 @@ async def subjects(connection: AsyncConnection, platform: str, name: str) -> set
     return set(await connection.scalars(query))
 
 
-async def next_due(connection: AsyncConnection, platform: str) -> float | None:
-    due: float | None = await first(connection, _NEXT_DUE, platform=platform)
+async def next_due(connection: AsyncConnection, platform: str, after: float) -> float | None:
+    due: float | None = await first(connection, _NEXT_DUE, platform=platform, after=after)
     return due
 
 

@@ -6,6 +6,7 @@ from msgspec import DecodeError, json
 from sqlalchemy import ColumnElement, bindparam, delete, func, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.locks import NotLocked
 from bot.storage.schema import seats, sitters, tables
 from bot.storage.sql.prepared import fetch, first, items, write
 from bot.storage.sql.upsert import insert, replacing
@@ -22,7 +23,7 @@ _BY_PERSON = (
 _HERE = tables.c.platform == bindparam("platform")
 _BY_ID = select(tables.c.data).where(tables.c.id == bindparam("id"), _HERE).with_for_update()
 _DUE = select(tables.c.id).where(_HERE, tables.c.due <= bindparam("now")).order_by(tables.c.due)
-_NEXT_DUE = select(func.min(tables.c.due)).where(_HERE)
+_NEXT_DUE = select(func.min(tables.c.due)).where(_HERE, tables.c.due > bindparam("after"))
 _ADD, _SEAT, _NOTE_SITTER = insert(tables), replacing(seats), insert(sitters).on_conflict_do_nothing()
 _AT_PLACE = select(tables.c.id).where(tables.c.place == bindparam("place"))
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
@@ -35,14 +36,23 @@ class Unreadable(Exception):
 class TableStore:
     """Each read gives a copy of its own, so a refused move leaves nothing behind."""
 
-    def __init__(self, connection: AsyncConnection, platform: str) -> None:
+    def __init__(
+        self, connection: AsyncConnection, platform: str, locked: Collection[str] | None = None
+    ) -> None:
+        """`locked` names the servers and people that the transaction has locked. None is all of them."""
         self._connection = connection
+        self._locked = locked
         self._platform = platform
         self._data: dict[str, bytes] = {}
         self._seats: dict[str, str | None] = {}
         self._unwritten: dict[str, dict[str, object]] = {}
         self.changed: dict[str, bytes | None] = {}  # Each table saved, as JSON, or None if it was removed.
         self.seated: set[str] = set()  # The people who have taken a seat.
+
+    def require_lock(self, name: str | None) -> None:
+        """Call it before touching the rows of a server that the job's event did not come from."""
+        if self._locked is not None and name and name not in self._locked:
+            raise NotLocked(name)
 
     async def prefetch(self, people: Collection[str]) -> None:
         if unknown := [person for person in people if person not in self._seats]:
@@ -65,6 +75,8 @@ class TableStore:
             raise Unreadable(f"Table {table_id} is damaged.") from error
         if table.format > FORMAT:
             raise Unreadable(f"Table {table_id} was saved by a newer wordparlor. Upgrade this one.")
+        if self._locked is not None:
+            self.require_lock(table.server)
         return table
 
     async def of_person(self, person: str) -> Table | None:
@@ -103,9 +115,9 @@ class TableStore:
             table_id for (table_id,) in await fetch(self._connection, _DUE, platform=self._platform, now=now)
         ]
 
-    async def next_due(self) -> float | None:
+    async def next_due(self, after: float) -> float | None:
         await self.flush()
-        due: float | None = await first(self._connection, _NEXT_DUE, platform=self._platform)
+        due: float | None = await first(self._connection, _NEXT_DUE, platform=self._platform, after=after)
         return due
 
     async def last_touched(self) -> float | None:
@@ -119,6 +131,7 @@ class TableStore:
         self._data[table.id] = self.changed[table.id] = data = json.encode(table)
         row = {"place": table.place, "due": due, "touched": table.touched, "data": data}
         if is_new:
+            self.require_lock(table.server)
             fixed = {
                 "id": table.id,
                 "platform": self._platform,
@@ -159,6 +172,7 @@ class TableStore:
 
     async def take_seat(self, person: str, table_id: str) -> None:
         """Gives their DMs to this table, from whichever had them."""
+        self.require_lock(person)
         self._seats[person] = table_id
         self.seated.add(person)
         for statement in (_SEAT, _NOTE_SITTER):

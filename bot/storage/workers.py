@@ -3,8 +3,8 @@
 SQLite has one worker for a platform, and needs no locks. PostgreSQL may have any number:
 
 - A worker holds an advisory lock for as long as its connection lasts, so the others see at once if it dies.
-- A transaction takes the platform's lock. With the shared lock it runs beside others, and locks the rows of
-  the tables that it reads. With the exclusive lock it has the platform to itself, as on SQLite.
+- A transaction takes the platform's lock. With the shared lock it runs beside others, and `locks` keeps
+  them apart. With the exclusive lock it has the platform to itself, as on SQLite.
 - The unsent posts of a channel or DM all belong to one worker, which keeps them in order.
 """
 
@@ -47,21 +47,19 @@ class Workers:
         self.me = secrets.randbelow(2**31 - 1) + 1
         self.others: set[int] = set()  # Those that were alive when the latest transaction began.
         self._platform = platform
-        self._several = several
+        self.several = several
         self._lately_alive: deque[set[int]] = deque(maxlen=_CHECKS_OF_GRACE)
 
     async def join(self, connection: AsyncConnection, *, watched: bool) -> None:
         """Call this on each new connection. A `watched` worker promises never to fall silent."""
-        if self._several:
+        if self.several:
             if watched:
                 await drop_if_silent(connection)
             alive = select(func.pg_advisory_lock_shared(_PLATFORM, self.me))
             await connection.execute(alive, {"platform": self._platform})
 
     async def begin(self, connection: AsyncConnection, *, shared_lock: bool) -> bool:
-        """Call this first in each transaction. True if another worker has died since the last one."""
-        if not self._several:
-            return False
+        """Begins each transaction on PostgreSQL. True if another worker has died since the last one."""
         alive = await connection.scalar(_SHARED if shared_lock else _EXCLUSIVE, {"platform": self._platform})
         before, self.others = self.others, set(alive or ()) - {self.me}
         return not before <= self.others
@@ -70,7 +68,7 @@ class Workers:
         self, connection: AsyncConnection, posts: Mapping[str, Post], sent: list[str]
     ) -> Mapping[str, Post]:
         """Adds the new posts and removes the sent ones. Returns those that this worker must now send."""
-        sharing = self._several and bool(posts or sent)
+        sharing = self.several and bool(posts or sent)
         if sharing:
             await connection.execute(_OUTBOX, {"platform": self._platform})
         await outbox.remove(connection, sent)
@@ -79,7 +77,7 @@ class Workers:
 
     async def adopt_posts(self, connection: AsyncConnection) -> Mapping[str, Post]:
         """Takes over the posts of the workers that have gone, and returns all that are now this worker's."""
-        if self._several:
+        if self.several:
             await connection.execute(_OUTBOX, {"platform": self._platform})
         await outbox.release(connection, self._platform, {self.me}.union(self.others, *self._lately_alive))
         await outbox.claim(connection, self._platform, self.me)

@@ -31,9 +31,9 @@ def tag_screens(folder):
     """Call it in a bot's process."""
     run, save, saved = Engine.run, TableStore.save, {}
 
-    async def noting(store, table, *arguments):
+    async def noting(store, table, due):
         saved.setdefault(store, {})[table.id] = table
-        await save(store, table, *arguments)
+        await save(store, table, due)
 
     def tagged(screen, facts):
         tag = "tag{}x{}".format(*facts.made)

@@ -4,6 +4,7 @@ import sys
 from collections import Counter
 from dataclasses import dataclass, field
 
+_MOST_PRINTED = 30
 MOVES = (
     "WOW words",
     "last-moment words",
@@ -14,7 +15,7 @@ MOVES = (
     "Wrummy moves",
     "contest words",
 )
-GAMES = ("WOW", "WOKER", "Wrummy", "weekly challenges")
+GAMES = ("WOW", "WOKER", "Wrummy", "weekly challenges", "dailies", "duels")
 
 
 @dataclass
@@ -27,7 +28,8 @@ class Ledger:
         """`kind` is one of the summary's counts, or else "other"."""
         self.counts[kind] += 1
         self.breaches.append(f"{kind}: {what}")
-        print(self.breaches[-1], file=sys.stderr)  # noqa: T201
+        if len(self.breaches) <= _MOST_PRINTED:
+            print(self.breaches[-1], file=sys.stderr)  # noqa: T201
 
     def summary(self):
         def line(*names):

@@ -31,8 +31,15 @@ _GAMES = {  # How many people each takes, and how they play it.
     "WOKER": (3, woker.play),
     "Wrummy": (1, wrummy.play),
     "weekly challenges": (1, contests.weekly),
+    "dailies": (1, contests.daily),
+    "duels": (2, contests.duel),
 }
-_FAULTS = ("An event could not be handled", "An error was not caught", "Background work failed")
+_FAULTS = (
+    "An event could not be handled",
+    "An error was not caught",
+    "Background work failed",
+    "has gone back",
+)
 
 
 def run(folder, postgres_url, kills, seed):

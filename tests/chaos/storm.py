@@ -27,6 +27,8 @@ class Storm:
             others.append(partial(self._silence, slack))
         between = max(1, min(_KILLS_BETWEEN_OTHERS, kills // len(others)))
         for number in count():
+            if self._weather.calm:  # The run has been called off.
+                return
             goal = min(kills, (number + 1) * between)
             while self._ledger.counts["kills"] < goal:
                 await self._kill()

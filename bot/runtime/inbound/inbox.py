@@ -93,7 +93,9 @@ class Inbox:
     async def request(self, request: Request) -> Reply | Form:
         """Answers a command, a button or a form, once its effect is saved."""
         step = partial(invoke, request=tidy_request(request, self._services.lexicon))
-        return await self.submit(step, request.key, request.person.id, request.channel)
+        return await self.submit(
+            step, request.key, request.person.id, request.channel, about=request.server or request.table
+        )
 
     async def submit[T](
         self,
@@ -102,6 +104,7 @@ class Inbox:
         person: str,
         channel: str | None,
         *,
+        about: str | None = None,
         shared_lock: bool = False,
     ) -> T | Reply:
         """Runs a person's event in its turn, and gives its result or else a Reply that says why not."""
@@ -111,7 +114,9 @@ class Inbox:
             try:
                 while await self._catch_up(person):
                     with suppress(WorkerDied):
-                        return await self._engine.run(step, key=key, person=person, shared_lock=shared_lock)
+                        return await self._engine.run(
+                            step, key=key, person=person, about=about, shared_lock=shared_lock
+                        )
                 return Reply(_STILL_READING if person in self._unread else _NOT_SAVED)
             except AlreadySeen:
                 return ALREADY_HANDLED
@@ -176,7 +181,7 @@ class Inbox:
         """Adds the DMs that were missed to the backlog. False if the history is to be asked for again."""
         if (now := self._clock.now()) < unread.next_try:
             return False
-        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person))
+        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
         try:
             async with within(self._clock, _HISTORY_SECONDS + len(self._unread) / 10):
                 found = await history.read(self._services.platform, table, person, now)
@@ -191,7 +196,7 @@ class Inbox:
                 return False
         if found:
             await self._retries.run()  # It may hold the record of a DM that was refused.
-            found = await self._engine.run_or_log(partial(history.unhandled, found))
+            found = await self._engine.run_or_log(partial(history.unhandled, found), about=person)
         if found is None:
             self.unheard.add(person)
         elif found:

@@ -85,11 +85,13 @@ async def test_a_jobs_own_os_error_is_its_fault_and_holds_up_no_other_table(bare
 
 async def test_a_fault_in_one_command_does_not_close_a_sound_table(bare, monkeypatch):
     await bare.ask("ann", "wrummy start")
-    before = (await dump(bare.parlor))["tables"]
+    (before,) = (await dump(bare.parlor))["tables"]
     monkeypatch.setattr("bot.core.invocation.find_command", fail)
     assert "not saved" in await bare.ask("ann", "wrummy hint")
     await bare.wait(700)
-    assert (await dump(bare.parlor))["tables"] == before
+    (after,) = (await dump(bare.parlor))["tables"]
+    assert after.place == before.place
+    assert json.decode(after.data)["state"] == json.decode(before.data)["state"]
 
 
 async def test_a_table_that_cannot_take_its_posts_arrival_frees_its_channel(bare, monkeypatch):

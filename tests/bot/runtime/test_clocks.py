@@ -85,13 +85,16 @@ async def test_a_board_that_outlasts_the_keys_of_its_dms_does_not_replay_them(ba
     assert "Stock 67" in bare.platform.texts("ann")[-1]
 
 
-async def test_one_start_a_year_ahead_prunes_nothing_that_is_live(bare):
+async def test_starts_a_year_ahead_prune_nothing_that_is_live(bare):
     await bare.begin("ann")
     await bare.dm("ann", "street")
     await bare.wait(80)
     before = await dump(bare.parlor)
     await bare.kill()
     bare.clock._now += YEAR
+    for _ in range(5):
+        await bare.start()
+        await bare.kill()
     await bare.start()
     during = await dump(bare.parlor)
     for name in ("standings", "slots"):

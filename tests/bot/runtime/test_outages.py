@@ -1,6 +1,5 @@
 import asyncio
 import sqlite3
-from collections import Counter
 from contextlib import suppress
 from itertools import count
 
@@ -219,8 +218,8 @@ async def test_a_kill_around_any_commit_or_send_loses_nothing_and_counts_nothing
     assert "outbox" not in kept
     # A send may be repeated, but only with its nonce, by which a platform can know it.
     sends = {nonce: text for _, to, text, nonce in bare.platform.calls if nonce and to == "#games"}
-    assert Counter(text.split()[0] for text in sends.values())["Reveal"] == 1
-    assert any("share the win" in text for text in sends.values())
+    assert len(set(sends.values())) == len(sends)
+    assert sum("share the win" in text for text in sends.values()) == 1
 
 
 async def test_a_history_that_hangs_does_not_hold_every_deadline(bare, monkeypatch):

@@ -1,9 +1,10 @@
 """Contests: each round of a one-try attempt is dealt once and shown, and its words count once."""
 
+import asyncio
 from functools import partial
 
 from games.woker import Play
-from tests.chaos.players import woker
+from tests.chaos.players import woker, wow
 
 _SURELY_OPEN = 30  # Seconds after a round's cards were first shown.
 
@@ -20,16 +21,59 @@ async def weekly(room):
     return True
 
 
+async def daily(room):
+    (name,) = room.names
+    await room.insist(partial(room.command, name, "wow daily"), partial(room.button, name, "deal"))
+    rounds = await _attempt(room, name, 3, _write_list)
+    await _check_total(room, name, rounds, _check_lists(room, rounds))
+    return True
+
+
+async def duel(room):
+    """The two never send the same word, so each total is simply what that player's words are worth."""
+    challenger, opponent = room.names
+    invitation = await room.insist(
+        partial(room.command, challenger, "wow duel"),
+        lambda: next((shown for shown in room.channel if shown.button("accept")), None),
+    )
+    edition = invitation.step_of("accept")  # The command may have opened more duels than one.
+    await room.press_until(opponent, "accept", partial(room.button, opponent, "deal", edition), edition)
+    await room.insist(
+        partial(room.command, challenger, "parlor duels"), partial(room.button, challenger, "deal", edition)
+    )
+    played = await asyncio.gather(*(_attempt(room, name, 4, _write_list, edition) for name in room.names))
+    result = await room.until(
+        lambda: next((shown for shown in room.channel if shown.button("rematch")), None)
+    )
+    for rounds in played:
+        room.check_shown("the duel's result", result, _check_lists(room, rounds))
+    return True
+
+
 async def _write_hand(room, name, shown):
     return await woker.write(room, name, shown.state.hand.holdings[0].cards)
 
 
-async def _attempt(room, name, count, write):
+async def _write_list(room, name, shown):
+    words = wow.fitting(shown.state.flips[0])[room.names.index(name) :: 2][:2]
+    journey = room.dm(name, " ".join(words))
+    await room.until(lambda: set(words) <= set(_typed(room.seen_by(name)[-1])), 15)
+    return dict.fromkeys(words, journey)
+
+
+def _check_lists(room, rounds):
+    """Gives what they are worth."""
+    for shown, owed in rounds:
+        _check_words(room, shown, owed, _typed(shown))
+    return sum(wow.worth(_typed(shown)) for shown, _ in rounds)
+
+
+async def _attempt(room, name, count, write, edition=None):
     """Plays every round. Gives the last screen of each, with the words that it must hold."""
     owed = {}
     for number in range(1, count + 1):
         screens = partial(_of_round, room, name, number)
-        dealt = (await room.press_until(name, "deal", screens))[0]
+        dealt = (await room.press_until(name, "deal", screens, edition))[0]
         await room.think()
         in_time = room.now < min(shown.at for shown in screens()) + _SURELY_OPEN
         sent = {} if _is_played(screens()) else await write(room, name, dealt)

@@ -50,11 +50,17 @@ class Shown:
 
     def button(self, command, step=None):
         """What presses the button that runs this command, if the screen has one that is good for the step."""
+        return next((press for bound, press in self._buttons(command) if step in (None, bound)), None)
+
+    def step_of(self, command):
+        """The step, or for a contest the edition, that such a button is good for."""
+        return next(bound for bound, _ in self._buttons(command))
+
+    def _buttons(self, command):
         for action, press in self.actions.items():
             request = pressed(action, key="", at=0, person=Person("", ""))
-            if request.line.partition(" ")[2] == command and step in (None, request.step):
-                return press
-        return None
+            if request.line.partition(" ")[2] == command:
+                yield request.step, press
 
 
 class Room:

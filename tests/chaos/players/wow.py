@@ -91,6 +91,10 @@ async def _write_at_last_moment(room, flip, words, send):
         await room.think()
 
 
+def worth(words):
+    return sum(2 if len(word) >= 9 else 1 for word in words)
+
+
 @cache
 def fitting(flip):
     """Few enough that the players often have the same one."""
@@ -144,7 +148,7 @@ def _check_round(room, number, sent, totals):
         scored = [reading.word for reading in readings if reading.player == player]
         crossed = [reading.crossed[player] for reading in readings if player in reading.crossed]
         _check_list(room, name, number, sent[name, number], Counter(scored + crossed))
-        totals[name] += (points := sum(2 if len(word) >= 9 else 1 for word in scored))
+        totals[name] += (points := worth(scored))
         room.check_shown(f"reveal {number}", reveal, points, name)
     for word, scorers in Counter(reading.word for reading in readings).items():
         room.compare(f"scorers of {word} in round {number}", scorers, 1)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from functools import partial, wraps
 from types import SimpleNamespace
 
@@ -79,6 +80,11 @@ class Discord(StandIn):
             return await self._weather.call(partial(super()._rest, request), _refusal, for_history=history)
         except ConnectionError:  # The bot was killed halfway through its call.
             return web.Response(status=400)
+        except Exception as error:
+            logging.exception("The stand-in failed")
+            self._ledger.breach("other", f"The stand-in for Discord failed: {error!r}")
+            self._weather.calm = True
+            return _refusal(500, 0)
 
     def _answer(self, request, path, body, files):
         nonce = isinstance(body, dict) and body.get("enforce_nonce") and (path, body["nonce"])
@@ -165,7 +171,7 @@ class DiscordRoom(Room):
             for button in reading.buttons(message)
             if "custom_id" in button
         }
-        self.show(viewer, reading.text(message, now), actions, message.id, new=new)
+        self.show(viewer, reading.text(message, now, str), actions, message.id, new=new)
 
     def _press(self, message, button, name):
         self.note(name, f"[{button['label']}]")
