@@ -9,11 +9,12 @@ run: .venv/installed
 test: .venv/installed-dev
 	$(BIN)/pytest -n auto $(TESTS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 bench: .venv/installed-dev
 	$(BIN)/python -m benchmarks $(ONLY)
@@ -37,3 +38,6 @@ chaos: .venv/installed-dev
 .venv/installed-dev: .venv/installed requirements-dev.txt
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
