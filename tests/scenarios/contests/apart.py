@@ -1,4 +1,4 @@
-"""Steps that the scenarios of the daily and of duels share. Unless a test says otherwise, cards are S and T."""
+"""Steps that scenarios of the daily and of duels share. Unless a test says otherwise, cards are S and T."""
 
 from tests.rigs.storage import dump
 
