@@ -24,12 +24,9 @@ from bot.contests.editions import Edition
 from bot.contests.timed_round import (
     NUMBER,
     PRACTICE,
-    Score,
     TimedRound,
-    clock,
     number_option,
     resume_button,
-    round_buttons,
     round_number,
 )
 from bot.core.invocation import Invocation
@@ -38,17 +35,6 @@ from bot.core.open_table import OpenTable
 from bot.storage import erasure
 from bot.table import flow
 from games.common import Refusal
-
-__all__ = [
-    "PRACTICE",
-    "START_ROUND",
-    "RoundsHost",
-    "Score",
-    "check_no_round_open",
-    "clock",
-    "round_buttons",
-    "round_number",
-]
 
 START_ROUND = "Start round"
 _EDITION, _CHANNEL = "day", "channel"  # Options of a round's table.

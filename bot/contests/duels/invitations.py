@@ -28,12 +28,14 @@ MOST_OPEN = 10
 RATED_A_DAY = 3  # Between the same two people.
 
 
+def duel_contests(job: Job) -> dict[str, DuelContest[Any]]:
+    return {name: each for name, each in contests_of(job.services).items() if isinstance(each, DuelContest)}
+
+
 async def open_duels(job: Job, person: str) -> list[Duel]:
     """Theirs in every game and server, with the invitations that they have not answered. Oldest first."""
-    kinds = [name for name, contest in contests_of(job.services).items() if isinstance(contest, DuelContest)]
-    return [
-        await sides.load(job, each) for each in await editions.open_to(job.connection, person, kinds, job.now)
-    ]
+    found = await editions.open_to(job.connection, person, list(duel_contests(job)), job.now)
+    return [await sides.load(job, edition) for edition in found]
 
 
 async def invite(

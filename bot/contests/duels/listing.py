@@ -1,12 +1,9 @@
 """`/parlor duels`: a person's open duels, and a way into the oldest that waits for them."""
 
-from typing import Any
-
 from bot.chat.screen import Button, Item, Screen, Time, bold, code, joined, note
 from bot.commands.declaration import Command
-from bot.contests.contest import contests_of
 from bot.contests.duels import invitations, screens
-from bot.contests.duels.contest import ROUNDS, DuelContest
+from bot.contests.duels.contest import ROUNDS
 from bot.contests.duels.sides import Duel
 from bot.contests.rounds import START_ROUND
 from bot.core.invocation import Invocation
@@ -15,9 +12,7 @@ from bot.core.invocation import Invocation
 async def duels(invocation: Invocation) -> Screen:
     """A channel shows only its own server's."""
     job, person, server = invocation.job, invocation.person.id, invocation.request.server
-    kinds: dict[str, DuelContest[Any]] = {
-        name: each for name, each in contests_of(job.services).items() if isinstance(each, DuelContest)
-    }
+    kinds = invitations.duel_contests(job)
     shown = [
         duel for duel in await invitations.open_duels(job, person) if server in (None, duel.edition.server)
     ]

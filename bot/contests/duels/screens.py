@@ -11,19 +11,19 @@ from bot.core.job import Job
 if TYPE_CHECKING:
     from bot.contests.duels.contest import DuelContest
 
-type Kind = DuelContest[Any]
+type AnyDuel = DuelContest[Any]
 
 
-def button(contest: Kind, duel: Duel, label: str, verb: str, tone: Tone = "plain") -> Button:
+def button(contest: AnyDuel, duel: Duel, label: str, verb: str, tone: Tone = "plain") -> Button:
     return buttons.button(contest.game, label, verb, duel.edition.server, duel.edition.number, tone)
 
 
-def answer_buttons(contest: Kind, duel: Duel) -> list[Button]:
+def answer_buttons(contest: AnyDuel, duel: Duel) -> list[Button]:
     accept = button(contest, duel, "Accept", "accept", "primary")
     return [accept] if duel.terms.open_to_all else [accept, button(contest, duel, "Decline", "decline")]
 
 
-def invitation(contest: Kind, duel: Duel, *, in_channel: bool) -> Screen:
+def invitation(contest: AnyDuel, duel: Duel, *, in_channel: bool) -> Screen:
     challenger, *named = duel.players
     who, to = bold(duel.label(challenger)), f" to a {contest.title}."
     line: Line
@@ -37,7 +37,7 @@ def invitation(contest: Kind, duel: Duel, *, in_channel: bool) -> Screen:
     return Screen(body=[line, terms], buttons=[answer_buttons(contest, duel)])
 
 
-def title(contest: Kind, duel: Duel, person: str) -> str:
+def title(contest: AnyDuel, duel: Duel, person: str) -> str:
     rival = duel.rival(person)
     return f"{contest.title} with {duel.label(rival)}" if rival else contest.title
 
@@ -65,7 +65,7 @@ def unrated(duel: Duel) -> list[Item]:
     return [note("This one is a friendly: only your first three duels together each day are ranked.")]
 
 
-async def result(job: Job, contest: Kind, duel: Duel, own: Attempt) -> Screen:
+async def result(job: Job, contest: AnyDuel, duel: Duel, own: Attempt) -> Screen:
     """For one of the players of a duel that has closed."""
     rival, side, heading = duel.rival(own.person), side_of(own), title(contest, duel, own.person)
     if not side.scores or rival is None:
@@ -98,7 +98,7 @@ async def result(job: Job, contest: Kind, duel: Duel, own: Attempt) -> Screen:
     return Screen(heading, [*body, *unrated(duel)], [row])
 
 
-async def line_in_channel(job: Job, contest: Kind, duel: Duel) -> Screen:
+async def line_in_channel(job: Job, contest: AnyDuel, duel: Duel) -> Screen:
     first, second = sorted(duel.players, key=lambda each: each.place or 0)
     one, other = bold(duel.label(first)), bold(duel.label(second))
     line: Line

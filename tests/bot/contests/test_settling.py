@@ -7,6 +7,7 @@ from bot.chat.screen import notice
 from bot.contests import attempts, closing, opening, tries
 from bot.contests.contest import Contest
 from bot.contests.periods import Daily
+from bot.core.reminders import Kind
 
 DAY = 24 * 3600
 
@@ -15,6 +16,7 @@ class RareWords(Contest[str]):
     """A word scores 1, or 2 if nobody else has it. A round's cards stand in for its words."""
 
     name, game, title, deal_type, period, settles_together = "rare", "wow", "Rare words", str, Daily(), True
+    results_kind = Kind.CHALLENGE
 
     def tallied(self, rounds):
         return [word for played in rounds for word in played.cards.split()]

@@ -99,7 +99,7 @@ async def test_a_queued_word_that_is_blocked_is_replaced_alone_and_its_moderator
 
 @pytest.mark.parametrize(
     ("typed", "reason"),
-    [("skip", "cannot be skipped"), ("skip a week", "cannot be skipped"), ("clear", "takes on, off")],
+    [("reroll", "weekly skip"), ("onn", "takes on, off")],
 )
 async def test_what_weekly_cannot_do_gets_a_true_reason(table, typed, reason):
     log = await table.play(f"ann: /woker weekly on\nann: /woker weekly {typed}")

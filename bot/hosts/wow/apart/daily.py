@@ -14,7 +14,6 @@ from bot.contests.editions import Edition
 from bot.contests.periods import Daily
 from bot.core import settings
 from bot.core.job import Job, Services
-from bot.core.reminders import Kind
 from bot.hosts.wow.apart import lists, post, screens
 from bot.hosts.wow.apart.honours import Honours, honours_of, is_doubled, tallied
 from bot.hosts.wow.apart.screens import NAME, ROUNDS, TITLE
@@ -27,7 +26,6 @@ class DailyWow(Contest[tuple[str, ...]]):
     ranked_under = "wow"
     deal_type = tuple[str, ...]
     period = Daily()
-    results_kind = Kind.RECAP
     settles_together = True
 
     def __init__(self, decks: Decks) -> None:
