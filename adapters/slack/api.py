@@ -167,10 +167,13 @@ class Rates:
         if most := _QUIET_CALLS.get(method):
             self._quiet_calls.setdefault((team, method), deque(maxlen=most)).append(self._clock.now())
 
-    def quiet_call_in(self, team: str, method: str) -> float:
-        """How long it is until the workspace has a call of this method to spend on keeping a DM quiet."""
-        calls = self._quiet_calls.get((team, method)) or deque()
-        free_at = calls[0] + 60 if len(calls) == _QUIET_CALLS[method] else 0
+    def quiet_call_in(self, team: str, method: str, share: float = 1) -> float:
+        """How long it is until the workspace has a call of this method to spend on keeping a DM quiet.
+
+        With a `share`, until it has used less than that share of such calls.
+        """
+        calls, most = self._quiet_calls.get((team, method)) or deque(), int(_QUIET_CALLS[method] * share)
+        free_at = calls[-most] + 60 if len(calls) >= most else 0
         return max(0, max(free_at, self._held_until.get(_limit(team, method, ""), 0)) - self._clock.now())
 
     def posted(self, team: str, channel: str) -> None:
@@ -184,6 +187,9 @@ class Rates:
             its_own = sum(to == channel and at > now - _BURST_SECONDS for at, to in posts)
             if its_own < _BURST:
                 self._caps[team] = len(posts)
+
+    def is_near_cap(self, team: str) -> bool:
+        return len(self._last_minute(team)) >= self._caps.get(team, ASSUMED_CAP) * _PLAYING_SHARE
 
     def spare_in(self, team: str, channel: str) -> float:
         """How long a low-priority post waits. Near the cap, channels and DMs get even shares of it."""

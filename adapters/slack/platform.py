@@ -35,6 +35,7 @@ log = logging.getLogger(__name__)
 _TRUSTED_SECONDS = 3600
 _FAR_OFF_SECONDS = 100 * 24 * 3600  # Slack schedules up to 120 days ahead.
 _SWEEP_AGAIN_SECONDS = 60
+_NEWS_SHARE = 0.5  # Of the quiet edits, for DMs that only keep up with what other players do.
 _SEEN_SECONDS = 30  # Cards that were sent longer ago may have gone unnoticed.
 
 _INVITE = "I am not in that channel. Type /invite @{bot} there, and then try again."
@@ -106,8 +107,10 @@ class SlackPlatform:
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
         with self.channels.posting_to(post.to):
             if ids.is_person(post.to):
-                if post.silent and post.copy and await self._show_quietly(post):
-                    return ""
+                if post.silent and post.copy:  # Near the cap it is left out, so that flips stay on time.
+                    team = ids.parts(post.to)[0]
+                    if await self._show_quietly(post) or self._api.rates.is_near_cap(team):
+                        return ""
                 if post.screen.file:
                     await self.send_file(post.to, post.screen.file)
                 tag = {"event_type": "wordparlor_post", "event_payload": {"nonce": nonce}}
@@ -133,8 +136,7 @@ class SlackPlatform:
             if ids.is_person(post.to):
                 channel = await self.dms.channel(post.to)
             try:
-                if gives_way and (wait := self._api.rates.quiet_call_in(team, EDIT)):
-                    raise TryLater(wait)
+                self._keep_edits_for_others(post)
                 await self._show(team, EDIT, post, thread, {"channel": channel, "ts": ts})
             except TryLater as later:
                 if gives_way and await self._show_quietly(post):
@@ -193,6 +195,13 @@ class SlackPlatform:
     async def send_file(self, person: str, file: File) -> None:
         channel = await self.dms.channel(person)
         await self._api.upload(ids.parts(person)[0], file.name, file.text.encode(), channel)
+
+    def _keep_edits_for_others(self, post: Post) -> None:
+        """Raises TryLater for an edit of a DM that should not use up the workspace's last edits."""
+        if ids.is_person(post.to) and post.opens is None and (post.verdict or post.copy or post.low_priority):
+            share = 1 if post.verdict or post.copy else _NEWS_SHARE
+            if wait := self._api.rates.quiet_call_in(ids.parts(post.to)[0], EDIT, share):
+                raise TryLater(wait)
 
     async def _show_quietly(self, post: Post) -> bool:
         """Shows a DM as an ephemeral message, if the rate allows. No other new message makes no sound.

@@ -76,7 +76,7 @@ class _LimitedApi(Api):
         except TryLater as later:
             raise TryLater(math.ceil(later.seconds)) from None
         data = {
-            "channel": channel,
+            "channel": {"id": arguments["users"]} if method == "conversations.open" else channel,
             "ts": made,
             "file_id": made,
             "upload_url": "",

@@ -129,6 +129,14 @@ async def test_an_edit_that_waits_for_slacks_rate_holds_up_no_flip(slack):
     assert (await slack.rig.play("wait 30")).to("ann") == "Closed"
 
 
+async def test_an_edit_that_waits_for_slacks_rate_holds_up_no_verdict(slack):
+    await slack.flip()
+    slack.rig.slack.fail("chat.update", 429)
+    assert not await slack.post(Post(slack.ids["ann"], notice("bob bets"), slot="round", low_priority=True))
+    assert (await slack.post(await slack.verdict("start"))).to("ann") == "Heard start"
+    assert not await slack.rig.play("wait 60")
+
+
 async def test_a_secret_is_shown_in_the_channel_to_one_person(stage):
     (seen,) = await stage.post(stage.secret("Your hand"))
     assert (seen.to, seen.in_dm, seen.notified) == ("ann", False, False)

@@ -25,7 +25,7 @@ from bot.runtime.outbound.verdicts import Receipts, with_mistakes
 from bot.storage import outbox
 from bot.storage.sql.outage_reason import outage_reason
 from bot.support.backoff import backoff
-from bot.support.clock import within
+from bot.support.clock import Alarm, within
 from bot.table import delivery
 
 log = logging.getLogger(__name__)
@@ -76,6 +76,7 @@ class Sender:
         self._held: set[str] = set()  # The nonces of the posts that are this worker's to send.
         self._pacer = Pacer(self._platform.capabilities, self._clock, self._wake)
         self._receipts = Receipts()
+        self._held_edits: dict[str, Alarm] = {}  # The side queues that are waiting for a rate limit.
         engine.on_connect = self._held.intersection_update
 
     def add(self, posts: Mapping[str, Post], *, maybe_sent: bool = False) -> None:
@@ -88,6 +89,9 @@ class Sender:
             priority = priority_of(post)
             if name in self._queues:
                 self._pacer.hurry(name, priority)
+                if alarm := self._held_edits.get(name):  # The new post may have a way round the limit.
+                    alarm.cancel()
+                    self._wake(name)
             else:
                 self._queues[name] = _ChannelQueue()
                 self._wake(name)
@@ -99,6 +103,7 @@ class Sender:
         return len(self._held)
 
     def _wake(self, name: str) -> None:
+        self._held_edits.pop(name, None)
         self._engine.tasks.spawn(self._drain(name))
 
     async def _drain(self, name: str) -> None:
@@ -111,7 +116,9 @@ class Sender:
             except Exception as error:
                 waiting = _side_queue(queued.post) if self._steps_aside(queued, error) else name
                 retry_at = self._clock.now() + self._back_off(queued, error)
-                self._clock.call_at(retry_at, partial(self._wake, waiting))
+                alarm = self._clock.call_at(retry_at, partial(self._wake, waiting))
+                if waiting != queued.post.to and isinstance(error, TryLater):
+                    self._held_edits[waiting] = alarm
                 if waiting == name:
                     return
                 self._queues[waiting] = queue.split_off(queued.post.slot)
