@@ -32,6 +32,7 @@ from bot.contests.timed_round import (
 from bot.core.invocation import Invocation
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
+from bot.core.page_button import with_page_button
 from bot.storage import erasure
 from bot.table import flow
 from games.common import Refusal
@@ -216,10 +217,11 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         if starts_clock:
             return self.show(invocation, await self._deal(invocation, edition, cards, number))
         if number > 1:
-            return await self.progress(job, edition, person)
-        return await self.introduction(
-            job, edition, newcomer=await self.is_newcomer(invocation, edition.server)
-        )
+            screen = await self.progress(job, edition, person)
+        else:
+            newcomer = await self.is_newcomer(invocation, edition.server)
+            screen = await self.introduction(job, edition, newcomer=newcomer)
+        return with_page_button(job, screen, self.button("", "start", edition).action)
 
     async def _deal(self, invocation: Invocation, edition: Edition, cards: str, number: int) -> OpenTable[S]:
         job = invocation.job

@@ -19,6 +19,7 @@ from bot.core import reminders
 from bot.core.invocation import Invocation
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
+from bot.core.page_button import with_page_button
 from bot.core.settings import settings_of
 from bot.storage import servers
 from bot.support.calendar import DAY_SECONDS
@@ -112,7 +113,8 @@ class DuelHost[S](RoundsHost[S]):
                 *screens.unrated(duel),
             ]
         body = [*first, *screen.body, note(screens.rival_state(duel, person))]
-        return replace(screen, title=screens.title(self.contest, duel, person), body=body)
+        screen = replace(screen, title=screens.title(self.contest, duel, person), body=body)
+        return with_page_button(job, screen, self.button("", "start", edition).action) if first else screen
 
     async def summary(self, job: Job, edition: Edition, person: str) -> Screen:
         waits = f"That is all {self.rounds}. You get the result once you have both played, or at the latest "
