@@ -107,7 +107,11 @@ def _buttons(services: Services) -> list[Sequence[Button]]:
     rows: list[Sequence[Button]] = [
         [
             start_button(services, game),
-            *(Button(c.on_help, action(f"{game.name} {c.name}")) for c in _on_help(services, game)[1:]),
+            *(
+                Button(c.on_help, action(f"{game.name} {c.name}"))
+                for c in _on_help(services, game)[1:]
+                if not c.alone
+            ),
         ]
         for game in services.offered
     ]

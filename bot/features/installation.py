@@ -73,7 +73,8 @@ def _welcome(job: Job, *, in_dm: bool) -> Screen:
     every_game = Button("All games", action("parlor help"))
     if in_dm:
         together: Line = ("To play with others, add me to a channel and type ", typed, " there.")
-        buttons = [every_game]
+        solitaire = next(each for each in services.offered if not isinstance(each, GroupGame))
+        buttons = [start_button(services, solitaire), every_game]
     else:
         together = (f"With others here, try {game.title}. {game.pitch} Type ", typed, ".")
         buttons = [*_daily_switch(services), start_button(services, game), every_game]

@@ -218,7 +218,7 @@ async def _open(job: Job, subject: str) -> None:
         return
     busy = await job.tables.at_place(channel)
     news = "A game is open here already, so come and join in." if busy else f"It is time for {game.title}."
-    role = (" ", Mention(settings.role.id, f"@{settings.role.name}")) if settings.role else ()
+    role = (" ", Mention(settings.role.id, settings.role.name)) if settings.role else ()
     screen = notice("🎲 ", bold("Game night!"), f" {news}", *role, buttons=[_join(busy)] if busy else [])
     schedule.post(job, server, channel, screen, f"{booking.name}-shut")
     table = busy or (await opening.open_hostless(job, game, server, channel)).table

@@ -128,8 +128,10 @@ async def _overview(invocation: Invocation, server: str, channel: str | None) ->
         shown = when if channel else when.replace("this channel", "a channel that you chose")
         body.append(("🔔 " if is_on else "🔕 ", bold(name), f": {'on' if is_on else 'off'}. When {shown}."))
         line = f"parlor notify {kind} {'off' if is_on else 'on'}"
-        buttons.append(Button(f"{name} {'off' if is_on else 'on'}", action(line, server, in_place=True)))
-    return Screen("Your reminders", [*body, await _limits(invocation, server)], rows_of(buttons, 3))
+        buttons.append(
+            Button(f"Turn {'off' if is_on else 'on'} {name.lower()}", action(line, server, in_place=True))
+        )
+    return Screen("Your reminders", [*body, await _limits(invocation, server)], rows_of(buttons, 2))
 
 
 async def _limits(invocation: Invocation, server: str) -> Item:

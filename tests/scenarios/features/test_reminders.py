@@ -86,13 +86,13 @@ async def test_a_lobby_is_told_only_to_those_who_asked_in_its_channel(table, ori
 
 async def test_the_buttons_turn_a_kind_on_and_its_dm_stops_it(rig):
     await rig.play(
-        f"{SET_WORDS}\nann: /parlor settings timezone UTC\nbob: /parlor notify\nbob press: Streaks on"
+        f"{SET_WORDS}\nann: /parlor settings timezone UTC\nbob: /parlor notify\nbob press: Turn on streaks"
     )
     await play_hands(rig, "bob", 1)
     log = await rig.play("at 2026-01-07T08:00:00Z")
     assert told(log) == ["bob"]
     await rig.play("bob press: Stop these\nbob: /parlor notify")
-    assert "Streaks on" in rig.log.last("bob").buttons
+    assert "Turn on streaks" in rig.log.last("bob").buttons
 
 
 async def test_a_lapse_is_warned_of_once_and_only_to_those_with_something_at_stake(table):

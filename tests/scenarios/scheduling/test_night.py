@@ -15,7 +15,7 @@ async def test_a_lobby_opens_by_itself_and_the_first_to_join_is_host(rig):
     assert "The first to join is the host" in log.channel
     log = await rig.play("wait 600\nbob press: Join\ncy press: Join\ncy press: Go")
     assert "Only the host, bob," in log.to("cy")
-    assert "Your cards" in (await rig.play("bob: /woker go")).to("cy")
+    assert "Hand 1 of" in (await rig.play("bob: /woker go")).to("cy")
 
 
 async def test_it_comes_each_week_at_local_time_until_it_is_turned_off(table):
