@@ -5,12 +5,9 @@ from bot.chat.phrases import tidy_person
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Line, Screen, code
 from bot.core import access
-from bot.core import reminders as core_reminders
 from bot.core.game import GroupGame
 from bot.core.job import Job, ScheduledJob, Services
 from bot.features.help_screens import alone_buttons, alone_lines, first_command, playable_alone, start_button
-from bot.features.reminders import lapses
-from bot.features.seasons import screens
 from bot.storage import erasure, names, reminders, scheduled_jobs, seen, servers
 from bot.table import delivery
 
@@ -91,9 +88,4 @@ def _daily_switch(services: Services) -> list[Button]:
     ][:1]
 
 
-SCHEDULED_JOBS: dict[str, ScheduledJob] = {
-    _ERASE: _erase,
-    **core_reminders.SCHEDULED_JOBS,
-    **lapses.SCHEDULED_JOBS,
-    **screens.SCHEDULED_JOBS,
-}
+SCHEDULED_JOBS: dict[str, ScheduledJob] = {_ERASE: _erase}

@@ -8,6 +8,7 @@ from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, code, note
 from bot.commands.declaration import Command
 from bot.contests.personal_data import WORDINGS as OF_CONTESTS
+from bot.contests.personal_data import shown_rounds
 from bot.core.invocation import Invocation
 from bot.core.job import Services
 from bot.core.personal_data import Facts, Wording, dated, game_title, timed
@@ -22,6 +23,7 @@ async def _mydata(invocation: Invocation) -> Screen:
     job, person = invocation.job, invocation.person.id
     here = invocation.request.server if invocation.request.channel else None
     rows = await erasure.rows_about(job.connection, person)
+    rows["attempt_rounds"] = await shown_rounds(job.connection, person)
     tables = await erasure.tables_of(job.connection, job.tables, person)
     servers = {row.server for kept in rows.values() for row in kept} | {table.server for table in tables}
     shown = sorted(servers & {here} if here else servers, key=lambda server: server or "")

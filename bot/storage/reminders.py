@@ -160,6 +160,19 @@ async def next_due(connection: AsyncConnection, server: str) -> float | None:
     return due
 
 
+async def stopped(connection: AsyncConnection) -> list[tuple[str, str, str]]:
+    """Reads each server, person and kind that is turned off, in a database that a restore will replace."""
+    rows = await connection.execute(select(_c.server, _c.person, _c.kind).where(~_c.wanted))
+    return [(row.server, row.person, row.kind) for row in rows]
+
+
+async def carry_over(connection: AsyncConnection, stops: Sequence[tuple[str, str, str]], now: float) -> None:
+    """Keeps a restored database from sending what has gone out, or been stopped, since its backup."""
+    await connection.execute(delete(held_reminders).where(_h.due <= now))
+    for stop in stops:
+        await turn_off(connection, *stop)
+
+
 def _own(
     server: str, person: str, kind: str, table: Table = reminder_choices
 ) -> tuple[ColumnElement[bool], ...]:
