@@ -117,7 +117,7 @@ async def _play(watch: Stopwatch, games: Sequence[State]) -> None:
             await watch.dm("move", name, "!draw 13")
             await watch.dm("hint, searched", name, "!hint", "Hint:|no win")
             await watch.dm("move", name, "!undo")
-        await watch.start("expert deal, no spare", "expert", "expert")
+        await watch.start("expert deal", "expert", "expert")
     for number in range(FLOODS):
         flooder = watch.room.person("flooder")
         for _ in range(FLOOD):

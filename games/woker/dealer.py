@@ -103,7 +103,7 @@ def _show_down(state: State) -> State:
     }
     order = sorted(plays, key=lambda seat: -(plays[seat].rank if hand.betting else plays[seat].score))
     shown = tuple(Shown(seat, hand.holdings[seat].cards, plays[seat]) for seat in order)
-    showdown = Showdown(hand.number, shown, hand.community, weekly=hand.weekly)
+    showdown = Showdown(hand.number, shown, hand.community)
     if hand.betting:
         ranks = {seat: plays.get(seat, Play()).rank for seat in hand.live}
         pots, chips = award(hand.betting.stakes, ranks, hand.dealer)

@@ -63,7 +63,6 @@ class Showdown(Struct, frozen=True, omit_defaults=True):
     hands: tuple[Shown, ...]  # Best first. Empty when all the others folded.
     community: str = ""
     pots: tuple[Pot, ...] = ()
-    weekly: tuple[str, ...] = ()
 
     def hand_of(self, seat: int | None) -> Shown | None:
         return next((hand for hand in self.hands if hand.seat == seat), None)

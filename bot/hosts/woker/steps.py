@@ -133,9 +133,8 @@ def _has_words(seen: View) -> bool:
 def _words_prompt(open_table: Woker, seen: View, latest: Collection[str], *, in_dm: bool) -> list[Item]:
     options = seen.options
     if _has_words(seen):
-        done = open_table.seat(hands.own(seen).player).done
-        then = "You are done." if done else "Send more words, or press Done."
-        return [*hands.receipt(seen, open_table.lexicon, latest), note(then, *seats.clock(open_table))]
+        more = note("You can send more words.", *seats.clock(open_table))
+        return [*hands.receipt(seen, open_table.lexicon, latest), more]
     aim = "Each card in a word scores"
     aim += (
         ", and each unused card counts against you." if options.subtracts else ", and the rest cost nothing."

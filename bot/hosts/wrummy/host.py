@@ -11,7 +11,7 @@ from bot.core.game import Heard
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
 from bot.core.personal_data import Wording
-from bot.hosts.wrummy import commands, daily, moves, page, results, searches, spares, starting
+from bot.hosts.wrummy import commands, daily, moves, page, results, searches, starting
 from bot.hosts.wrummy.solo import Dealer, Solo
 from bot.rankings.leaderboard import leaderboard_command
 from bot.storage.table_model import Seat
@@ -65,7 +65,6 @@ class WrummyHost(Dealer, ContestHost):
         return {
             searches.REPEAT: searches.repeat,
             **closing.jobs_of(daily.CONTEST),
-            spares.TOP_UP: spares.top_up,
         }
 
     def wordings(self) -> Mapping[str, Wording]:

@@ -11,7 +11,7 @@ from bot.contests.editions import Edition
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.hosts.wrummy import daily, results, searches, spares
+from bot.hosts.wrummy import daily, results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import (
     START,
@@ -129,13 +129,9 @@ async def _open(invocation: Invocation, solo: Solo, day: Edition | None = None) 
 
 async def _deal(open_table: OpenTable[Solo], day: Edition | None) -> None:
     """Lays out a deal that is ready, or else starts the search for one."""
-    job, ready = open_table.job, None
-    if day:
-        ready = daily.CONTEST.deal_of(day) if day.deal else None
-    elif open_table.state.expert:
-        ready = await spares.take(open_table)
-    if ready:
-        await searches.lay_out(open_table, ready)
+    job = open_table.job
+    if day and day.deal:
+        await searches.lay_out(open_table, daily.CONTEST.deal_of(day))
     else:
         seed = (
             secret(job.services.new_seed, f"wrummy {day.server} {day.number}")

@@ -1,7 +1,6 @@
 import pytest
 from msgspec.structs import replace
 
-from bot.hosts.wrummy import spares
 from tests.games.wrummy.tables import game
 from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal, has_won, played
 
@@ -69,28 +68,10 @@ async def test_a_dead_end_that_is_slow_to_prove_is_told_afterwards(table, monkey
     assert ["You are stuck" in seen.text for seen in await table.play("bob dm: !draw")] == [True]
 
 
-async def test_a_script_makes_expert_deals_ahead_only_once_it_asks_for_one(table, monkeypatch):
+async def test_an_expert_game_is_dealt_when_it_is_asked_for_and_not_before(table, monkeypatch):
     seeds = always_deal(monkeypatch, SMALL)
-    await table.play("ann: /wrummy start\nwait 200000")
-    assert len(seeds) == 1
-    assert "Expert Wrummy" in (await table.play("bob: /wrummy start expert\nwait 200000")).to("bob")
-    assert len(seeds) == 2 + spares.SPARES
-    await table.restart()
-    log = await table.play("cy: /wrummy start expert")
-    assert "Expert Wrummy" in log.to("cy")
-    assert len(seeds) == 2 + spares.SPARES
-    await table.play("wait 200000")
-    assert len(seeds) == 3 + spares.SPARES
-
-
-async def test_a_spare_whose_proof_no_longer_holds_is_not_dealt(table, monkeypatch):
-    always_deal(monkeypatch, replace(SMALL, proof=("qat 1w to f1",)))
-    await table.play("ann: /wrummy start expert\nwait 100")
-    table.settings.words.block = ["qat"]
-    await table.restart()
-    seeds = always_deal(monkeypatch, SMALL)
-    await table.play("bob: /wrummy start expert")
-    assert seeds == [2]
+    await table.play("ann: /wrummy start expert\nwait 200000")
+    assert (seeds, (await played(table)).expert) == ([1], True)
 
 
 async def test_a_hint_to_draw_includes_the_word_that_follows(table, monkeypatch):
