@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat.screen import Button, Tone
 from bot.core.open_table import OpenTable
+from bot.core.page_button import page_button
 from bot.hosts.wrummy.solo import Solo
 from games.wrummy import Choice, OtherWay, Undo, View, notate
 
@@ -59,4 +60,6 @@ class BoardButtons:
         return self._open_table.button(label, verb, in_place=True)
 
     def reference(self) -> list[Button]:
-        return [self._open_table.button("2-letter words", "twos"), self._open_table.button("Rules", "rules")]
+        open_table = self._open_table
+        browser = page_button(open_table.job, open_table.table.id)
+        return [open_table.button("2-letter words", "twos"), open_table.button("Rules", "rules"), *browser]

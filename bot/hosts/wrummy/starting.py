@@ -11,7 +11,12 @@ from bot.contests.editions import Edition
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
+<<<<<<< ours
 from bot.hosts.wrummy import daily, results, searches
+=======
+from bot.core.page_button import page_button
+from bot.hosts.wrummy import daily, results, searches, spares
+>>>>>>> theirs
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import (
     START,
@@ -168,4 +173,7 @@ def _hand_over(invocation: Invocation, open_table: OpenTable[Solo]) -> Screen:
         "Your board is in your DMs." if open_table.state.game else "Shuffling… Your board will come by DM."
     )
     here = open_table.button("Play here", "board", in_place=True)
-    return notice(f"{where} Press Play here if your DMs are closed.", buttons=[here])
+    return notice(
+        f"{where} Press Play here if your DMs are closed.",
+        buttons=[*page_button(invocation.job, open_table.table.id), here],
+    )
