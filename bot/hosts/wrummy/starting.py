@@ -11,12 +11,8 @@ from bot.contests.editions import Edition
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-<<<<<<< ours
-from bot.hosts.wrummy import daily, results, searches
-=======
 from bot.core.page_button import page_button
-from bot.hosts.wrummy import daily, results, searches, spares
->>>>>>> theirs
+from bot.hosts.wrummy import daily, results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import (
     START,
