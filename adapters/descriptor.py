@@ -10,6 +10,7 @@ from adapters.findings import Findings
 from adapters.settings import Settings
 
 if TYPE_CHECKING:
+    from adapters.web.site import Site
     from bot.support.clock import Clock
 
 Role = Literal["worker", "web"]  # The Procfile's processes. Only `web` is sent HTTP requests.
@@ -29,4 +30,6 @@ class Descriptor[Section: Struct]:
     serve: Serve  # Runs until it is cancelled.
     check: Callable[[Settings], Findings]  # Its part of `wordparlor doctor`.
     secret_shapes: Sequence[str] = ()  # Regular expressions for secrets that are not in the settings.
+    # Where the page is served: adds any routes that every process can answer, or chooses the port.
+    join_site: Callable[[Settings, Site, Clock], None] = lambda _settings, _site, _clock: None
     web_defaults: Mapping[str, object] = field(default_factory=dict)  # Defaults in the `web` process.

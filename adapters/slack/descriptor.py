@@ -8,6 +8,7 @@ from adapters.settings import Settings
 from adapters.slack.settings import SlackSettings
 
 if TYPE_CHECKING:
+    from adapters.web.site import Site
     from bot.support.clock import Clock
 
 
@@ -21,6 +22,12 @@ def _check(settings: Settings) -> Findings:
     from adapters.slack.doctor import check
 
     return check(settings)
+
+
+def _join_site(settings: Settings, site: Site, clock: Clock) -> None:
+    from adapters.slack.web import join_site
+
+    join_site(settings, site, clock)
 
 
 def _role(slack: SlackSettings) -> Role | None:
@@ -52,4 +59,5 @@ DESCRIPTOR = Descriptor(
     web_defaults={"host": ""},  # Every address, since the hosting service's router is on another machine.
     serve=_serve,
     check=_check,
+    join_site=_join_site,
 )

@@ -4,14 +4,11 @@ A picture that is ready in neither way is left out, since the text says all that
 afterwards: Slack accepts an edit that is the first to show a file, but viewers then get a broken image.
 """
 
-import hmac
 import logging
 import zlib
-from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from hashlib import shake_256
 from math import inf
 
 from cachetools import LRUCache
@@ -25,14 +22,14 @@ from bot import art
 from bot.chat.picture import Cards, Picture, Podium, Sheet
 from bot.chat.screen import Screen, beside_picture
 from bot.support.clock import Clock
+from bot.support.signer import Signer
 
 log = logging.getLogger(__name__)
 
-PICTURE_PATH = "/slack/pictures/{sealed}.png"
+PICTURES_PATH = "/slack/pictures/"
 NAMED_SECONDS = 30 * 24 * 3600  # How long a link shows the names in its picture, at most.
 LINKS_OFF_SECONDS = 300  # After Slack has failed to fetch one.
 _LONGEST_LINK = 3000
-_SIGNATURE_BYTES = 32
 _PROCESSING_SECONDS = 5  # Slack refuses a file until it has processed it, which takes 1 or 2.
 _FILES_REMEMBERED = 2000
 
@@ -46,8 +43,7 @@ class Links:
 
     def __init__(self, address: str, secret: str, clock: Clock) -> None:
         self._address = address
-        self._signing_key = hmac.digest(secret.encode(), b"sign pictures", "sha256")
-        self._hiding_key = hmac.digest(secret.encode(), b"hide pictures", "sha256")
+        self._signer = Signer(secret, "pictures")
         self._clock = clock
         self._off_until = 0.0
 
@@ -56,16 +52,14 @@ class Links:
         if (now := self._clock.now()) < self._off_until:
             return None
         packed = zlib.compress(json.encode((now, replace(picture, alt=""))))
-        signature = hmac.digest(self._signing_key, packed, "sha256")
-        sealed = urlsafe_b64encode(signature + self._masked(packed, signature)).decode()
-        link = self._address + PICTURE_PATH.format(sealed=sealed)
+        link = f"{self._address}{PICTURES_PATH}{self._signer.seal(packed)}.png"
         return link if len(link) <= _LONGEST_LINK else None
 
     def refused(self) -> None:
         self._off_until = self._clock.now() + LINKS_OFF_SECONDS
         log.warning(
             "Slack could not fetch a picture from %s, so most pictures are left out for a while. "
-            "Check SLACK_PUBLIC_URL, and that the proxy passes /slack/pictures/.",
+            "Check that address, and that the proxy passes /slack/pictures/.",
             self._address,
         )
 
@@ -74,23 +68,12 @@ class Links:
 
         A link does not say whose names it holds, so it loses them all once anybody's data has been erased.
         """
-        try:
-            whole = urlsafe_b64decode(sealed)
-        except ValueError:
-            return None
-        signature = whole[:_SIGNATURE_BYTES]
-        packed = self._masked(whole[_SIGNATURE_BYTES:], signature)
-        if not hmac.compare_digest(signature, hmac.digest(self._signing_key, packed, "sha256")):
+        if (packed := self._signer.open(sealed)) is None:
             return None
         made_at, picture = json.decode(zlib.decompress(packed), type=tuple[float, Picture])
         if made_at + NAMED_SECONDS < self._clock.now() or made_at <= await last_erasure():
             picture = _without_names(picture)
         return art.png(picture)
-
-    def _masked(self, data: bytes, signature: bytes) -> bytes:
-        """Encrypts or decrypts. The signature is the nonce, so no two pictures share a key stream."""
-        stream = shake_256(self._hiding_key + signature).digest(len(data))
-        return bytes(a ^ b for a, b in zip(data, stream, strict=True))
 
 
 def _without_names(picture: Picture) -> Picture:

@@ -15,13 +15,14 @@ from adapters.settings import Settings
 from adapters.slack import ids, web
 from adapters.slack.api import FAILURES, SLACK_API, Api, Unreachable, open_session
 from adapters.slack.listeners import Listeners
-from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, public_address
-from adapters.slack.pictures import Links
+from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
 from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import Replies
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import SocketMode
 from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces, identify, install_flow
+from adapters.web import server
+from adapters.web.site import SITE
 from adapters.wiring import open_parlor
 from bot.chat.platform import TryLater
 from bot.parlor import Parlor
@@ -56,9 +57,7 @@ async def open_slack(
     mode = mode_of(slack)
     async with AsyncExitStack() as stack:
         api = Api(await stack.enter_async_context(open_session(clock)), api_url, clock)
-        links = (
-            Links(public_address(slack.public_url), slack.signing_secret, clock) if slack.public_url else None
-        )
+        links = web.picture_links(settings, clock)
         socket = SocketMode(api, slack.app_token) if mode == "socket" else None
         platform = SlackPlatform(api, clock, links, socket, slack.moderators)
         team = None
@@ -83,12 +82,17 @@ async def open_slack(
         await parlor.start()
         if team:  # If the app had been removed, its workspace's data is no longer to be erased.
             await parlor.installed(ids.server_id(team), None)
+        routes = web.pictures(links, partial(_last_erasure, parlor))
+        if not socket:
+            routes = {**routes, **web.events(app, slack.signing_secret, clock, flow)}
+        if site := SITE.get():
+            site.routes.append(routes)
+            stack.callback(site.routes.remove, routes)
         if socket:
             yield SlackBot(parlor, partial(socket.run, app, parlor))
             return
-        draw = partial(links.draw, last_erasure=partial(_last_erasure, parlor)) if links else None
-        site = web.routes(app, slack.signing_secret, clock, flow, draw)
-        port = await stack.enter_async_context(web.listening(site, slack.host, slack.port))
+        alone = server.listening(server.application([routes]), slack.host, slack.port, "Slack")
+        port = site.port if site else await stack.enter_async_context(alone)
         await parlor.connected()
         installing = f" Install it at {INSTALL_PATH}." if flow else ""
         log.info("Ready on Slack, at %s on port %d.%s", EVENTS_PATH, port, installing)

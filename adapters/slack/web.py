@@ -1,9 +1,7 @@
 """HTTP: Slack posts signed events to the bot. No request depends on which worker took an earlier one."""
 
 import logging
-import os
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
@@ -15,15 +13,18 @@ from slack_bolt.oauth.async_oauth_flow import AsyncOAuthFlow
 from slack_bolt.request.async_request import AsyncBoltRequest
 from slack_sdk.signature import SignatureVerifier
 
-from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, REDIRECT_PATH
-from adapters.slack.pictures import PICTURE_PATH
-from bot.support.clock import PlatformClock
-from games.common import Refusal
+from adapters.settings import Settings
+from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, REDIRECT_PATH, public_address
+from adapters.slack.pictures import PICTURES_PATH, Links
+from adapters.slack.settings import SlackSettings
+from adapters.web.site import SITE, Routes, Site
+from bot.storage import erasure_log
+from bot.storage.sql.database import looking_at
+from bot.support.clock import Clock, PlatformClock
 
 log = logging.getLogger(__name__)
 
 _QUIET_SECONDS = 60
-Draw = Callable[[str], Awaitable[bytes | None]]  # Given the part of a link that holds its picture.
 
 
 class _Events:
@@ -50,47 +51,47 @@ class _Events:
         return web.Response(status=401, text="The signature is wrong or stale.")
 
 
-def routes(
-    app: AsyncApp, signing_secret: str, clock: PlatformClock, flow: AsyncOAuthFlow | None, draw: Draw | None
-) -> web.Application:
-    site = web.Application()
-    site.router.add_post(EVENTS_PATH, _Events(app, signing_secret, clock).take)
-    site.router.add_get("/healthz", _healthy)
-    if draw:
-        site.router.add_get(PICTURE_PATH, partial(_picture, draw))
-    if flow:
-        site.router.add_get(INSTALL_PATH, partial(_through, flow.handle_installation))
-        site.router.add_get(REDIRECT_PATH, partial(_through, flow.handle_callback))
-    return site
+def events(app: AsyncApp, signing_secret: str, clock: PlatformClock, flow: AsyncOAuthFlow | None) -> Routes:
+    routes: Routes = {("POST", EVENTS_PATH): _Events(app, signing_secret, clock).take}
+    if flow is None:
+        return routes
+    return {
+        **routes,
+        ("GET", INSTALL_PATH): partial(_through, flow.handle_installation),
+        ("GET", REDIRECT_PATH): partial(_through, flow.handle_callback),
+    }
 
 
-@asynccontextmanager
-async def listening(site: web.Application, host: str, port: int) -> AsyncIterator[int]:
-    """Gives the port. There is no access log, since addresses hold install codes and players' pictures."""
-    runner = web.AppRunner(site, access_log=None, shutdown_timeout=3)
-    await runner.setup()
-    try:
-        try:
-            await web.TCPSite(runner, host or None, port).start()
-        except (OSError, OverflowError) as error:
-            number = getattr(error, "errno", None) or 0
-            reason = os.strerror(number) if number > 0 else error
-            raise Refusal(
-                f"Cannot listen for Slack on port {port}: {reason}. Set PORT to a free one."
-            ) from None
-        yield runner.addresses[0][1]
-    finally:
-        await runner.cleanup()
+def pictures(links: Links | None, last_erasure: Callable[[], Awaitable[float]]) -> Routes:
+    async def picture(links: Links, request: web.Request) -> web.Response:
+        sealed = request.path.removeprefix(PICTURES_PATH).removesuffix(".png")
+        if (png := await links.draw(sealed, last_erasure)) is None:
+            raise web.HTTPNotFound
+        return web.Response(body=png, content_type="image/png")
+
+    return {("GET", PICTURES_PATH): partial(picture, links)} if links else {}
 
 
-async def _healthy(_request: web.Request) -> web.Response:
-    return web.Response(text="ok")
+def picture_links(settings: Settings, clock: Clock) -> Links | None:
+    """None with no public address. Slack's own is used before the page's."""
+    slack, site = settings.section(SlackSettings), SITE.get()
+    address = public_address(slack.public_url) if slack.public_url else site.address if site else ""
+    return Links(address, slack.signing_secret or slack.app_token, clock) if address else None
 
 
-async def _picture(draw: Draw, request: web.Request) -> web.Response:
-    if (png := await draw(request.match_info["sealed"])) is None:
-        raise web.HTTPNotFound
-    return web.Response(body=png, content_type="image/png")
+def join_site(settings: Settings, site: Site, clock: Clock) -> None:
+    """Over HTTP, the page shares Slack's port. Under Socket Mode, any process can draw Slack's pictures."""
+
+    async def last_erasure() -> float:
+        async with looking_at(settings.database.url) as connection:
+            return await erasure_log.last_at(connection)
+
+    slack = settings.section(SlackSettings)
+    if slack.over_http:
+        site.host, site.port = slack.host, slack.port
+    else:
+        with SITE.set(site):
+            site.routes.append(pictures(picture_links(settings, clock), last_erasure))
 
 
 async def _through(

@@ -29,6 +29,10 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
     checks |= {
         platform.name.title(): platform.check for platform in PLATFORMS if platform.name in roles(settings)
     }
+    if settings.web.public_url:
+        from adapters.web.doctor import check as check_page  # aiohttp is slow to import.
+
+        checks["Page"] = check_page
     scrub = scrubber(settings)
     for subject, check in checks.items():
         try:
@@ -44,6 +48,8 @@ async def _settings(settings: Settings) -> Findings:
         yield Verdict.NOTE, warning
     if platforms := own_platforms(settings):
         yield Verdict.OK, f"Set up for {listed(map(str.title, platforms))}."
+    elif roles(settings):
+        yield Verdict.OK, "Set up to pass pages on to the worker process."
     else:
         yield Verdict.NOTE, f"Set up for the terminal only. To play in chat, set {TOKENS}."
 

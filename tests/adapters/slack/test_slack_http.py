@@ -7,9 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 import aiohttp
 import pytest
 
-from adapters.slack import web
 from adapters.slack.serve import open_slack
 from adapters.slack.workspaces import ManyWorkspaces
+from adapters.web import server
 from games.common import Refusal
 from tests.rigs import slack_blocks
 from tests.rigs.slack_client import Client
@@ -124,7 +124,7 @@ async def test_slacks_check_of_the_certificate_raises_no_alarm(rig, caplog):
 
 async def test_a_port_in_use_is_named(rig):
     with pytest.raises(Refusal, match=r"Address already in use\. Set PORT"):
-        async with web.listening(aiohttp.web.Application(), "127.0.0.1", rig.bot.port):
+        async with server.listening(aiohttp.web.Application(), "127.0.0.1", rig.bot.port, "Slack"):
             pass
 
 

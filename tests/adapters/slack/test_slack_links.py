@@ -110,9 +110,9 @@ async def test_a_wrong_address_is_reported_and_the_text_goes_alone(rig, caplog):
     await rig.play("ann: /wow start\nbob press: Join\nann: /wow go")
     assert [bool(seen.alt) for seen in rig.log if "Time is up" in seen.text] == [False] * 3
     await rig.play("ann: /wow stop")
-    assert caplog.text.count("Check SLACK_PUBLIC_URL") == 1
+    assert caplog.text.count("Check that address") == 1
     await rig.play(f"wait {LINKS_OFF_SECONDS}\nann: /wrummy start")
-    assert caplog.text.count("Check SLACK_PUBLIC_URL") == 2
+    assert caplog.text.count("Check that address") == 2
 
 
 @pytest.mark.parametrize(
