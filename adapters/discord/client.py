@@ -141,6 +141,7 @@ class DiscordBot(discord.AutoShardedClient):
             )
         except errors.FAILED_CALL as error:
             log.warning("A reply was lost, though its move was not: %s", error)
+            await self.parlor.reply_lost(request)
             return
         if replied:
             ephemeral.replied(place, interaction.followup)

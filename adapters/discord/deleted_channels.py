@@ -1,10 +1,12 @@
 """Finds the channels, of those that moderators keep games to, which were deleted while the bot was away."""
 
 import logging
+from collections.abc import Iterable, Mapping
 
 import discord
 
 from adapters.discord import errors, ids
+from bot.core.job import Job
 from bot.parlor import Parlor
 from bot.storage import servers
 
@@ -12,10 +14,18 @@ log = logging.getLogger(__name__)
 
 
 async def report(client: discord.Client, parlor: Parlor, shard: int) -> None:
-    """Call it once the shard has sent its servers' channels."""
-    chosen = await parlor.engine.run(
-        lambda job: servers.chosen_channels(job.connection, job.capabilities.name), shared_lock=True
-    )
+    """Call it once the shard has sent its servers' channels. It waits for a database that is away."""
+
+    async def read(job: Job) -> None:
+        chosen = await servers.chosen_channels(job.connection, job.capabilities.name)
+        parlor.tasks.spawn(_check(client, parlor, shard, chosen))
+
+    await parlor.retries.submit(read)
+
+
+async def _check(
+    client: discord.Client, parlor: Parlor, shard: int, chosen: Mapping[str, Iterable[str]]
+) -> None:
     for server, channels in chosen.items():
         guild = client.get_guild(ids.snowflake(server))
         if guild and guild.shard_id == shard and not guild.unavailable:

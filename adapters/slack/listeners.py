@@ -176,8 +176,9 @@ class Listeners:
 
     async def _home(self, origin: Origin) -> None:
         profile = await self._people.profile(origin.team, origin.user)
-        view = partial(home, server=ids.server_id(origin.team), person=profile.person.id, role=profile.role)
-        await self._replies.show_home(origin, await self._parlor.engine.run(view))
+        server = ids.server_id(origin.team)
+        view = partial(home, server=server, person=profile.person.id, role=profile.role)
+        await self._replies.show_home(origin, await self._parlor.engine.run(view, about=server))
 
 
 async def _notice_dropped_events(body: Json, next_: Callable[[], Awaitable[BoltResponse]]) -> BoltResponse:

@@ -156,7 +156,8 @@ class Sender:
                 await self._note_receipt(post, queued.outcome)
         refused = isinstance(queued.outcome, Undeliverable)
         shared_lock = post.opens is None and not refused and not queued.faults
-        await self._engine.run(partial(_record, queued, queue.replaced), shared_lock=shared_lock)
+        about = None if shared_lock or refused else post.table
+        await self._engine.run(partial(_record, queued, queue.replaced), shared_lock=shared_lock, about=about)
         self._held.difference_update((queued.nonce, *queue.replaced))
         self._engine.tally["posts_refused" if refused else "posts_sent"] += 1
         queue.replaced.clear()

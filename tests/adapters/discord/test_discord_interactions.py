@@ -114,6 +114,15 @@ async def test_a_lost_reply_does_not_lose_its_move(lobby):
 
 @pytest.mark.parametrize("slow", [False, True])
 @pytest.mark.parametrize("alt", ["The card B.", None])
+async def test_cards_whose_reply_was_lost_come_by_dm(rig):
+    await rig.play("ann: /wow daily")
+    rig.sim.fail("POST /interactions/*", refusal(404, 10062))
+    await rig.press("ann", rig.log.last("ann").buttons[0])
+    rig.unanswered.clear()
+    await rig.wait(0)
+    assert (rig.log[-1].in_dm, "Done" in rig.log[-1].buttons) == (True, True)
+
+
 async def test_a_reply_in_place_replaces_its_dm_and_its_picture(rig, slow, alt):
     _, message = await post(rig, "ann", replace(RULES, picture=picture("A")))
     answer_with(rig, Screen("Turned", picture=alt and picture("B")))
