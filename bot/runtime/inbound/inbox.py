@@ -210,7 +210,8 @@ class Inbox:
         person = message.person.id
         try:
             step = partial(dms.receive, message=tidy_message(message, self._services.lexicon))
-            await self._engine.run(step, key=message.key, person=person, shared_lock=dms.is_plain(message))
+            shared_lock = self._engine.workers.several and dms.is_plain(message)
+            await self._engine.run(step, key=message.key, person=person, shared_lock=shared_lock)
         except AlreadySeen:
             pass
         except Exception as error:

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 from sqlalchemy.exc import OperationalError
 
+from bot.storage.sql.location import sqlite_file
 from tests.rigs.bare import Bare
 from tests.rigs.storage import dump
 
@@ -121,6 +122,19 @@ async def test_a_full_disk_is_named_once_and_nothing_unsaved_is_acknowledged(bar
     await bare.wait(40)
     assert "ann +1" in bare.platform.texts("#games")[-1]
     assert "bob" not in bare.platform.texts("#games")[-1]
+
+
+async def test_a_deleted_sqlite_file_is_named_at_once_and_nothing_is_acknowledged(bare, caplog):
+    if not (path := sqlite_file(bare.settings.database.url)):
+        pytest.skip("only SQLite has a file")
+    await bare.begin("ann")
+    path.unlink()
+    await bare.dm("ann", "street")
+    assert "not saved" in bare.platform.texts("ann")[-1]
+    assert "Cannot save: its file has been deleted" in caplog.text
+    await bare.wait(100)
+    assert not any("street" in text for _, _, text, _ in bare.platform.calls)
+    assert not path.exists()
 
 
 async def test_a_dm_that_could_not_be_saved_takes_effect_once_and_its_sender_is_told_not_to_repeat_it(
