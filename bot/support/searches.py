@@ -10,7 +10,7 @@ import os
 import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING, Any, Protocol
@@ -21,14 +21,13 @@ if TYPE_CHECKING:
 
 IDLE_SECONDS = 120
 _PROCESSES = 2
-_LOWEST_PRIORITY = 19
 
 
 @dataclass(frozen=True)
 class Search[T]:
     function: Callable[[], T]  # It must pickle.
     subject: str  # What the search is for. A newer search with the same subject cancels this one.
-    person: str | None  # Who waits for the answer. With nobody, it runs at the lowest priority.
+    person: str  # Who waits for the answer.
 
     def __call__(self) -> T:
         return self.function()
@@ -56,21 +55,15 @@ class SearchPool:
         self._free: list[_Process] = []
         self._busy: set[_Process] = set()
         self._vacancies = asyncio.Semaphore(_PROCESSES)
-        self._turns: WeakValueDictionary[str | None, asyncio.Lock] = WeakValueDictionary()  # By person.
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()  # By person.
         self._callers: dict[str, asyncio.Task[Any] | None] = {}  # By subject.
 
     async def run[T](self, search: Search[T]) -> T:
         await self.cancel(search.subject)
         caller = self._callers[search.subject] = asyncio.current_task()
         try:
-            async with self._turns.setdefault(search.person, asyncio.Lock()):
-                if (
-                    search.person is None
-                ):  # A process cannot raise its priority again, so this one is not kept.
-                    with closing(_Process(_LOWEST_PRIORITY)) as process:
-                        return await process.run(search.function)
-                async with self._vacancies:
-                    return await self._run_in_kept_process(search)
+            async with self._turns.setdefault(search.person, asyncio.Lock()), self._vacancies:
+                return await self._run_in_process(search)
         finally:
             if self._callers.get(search.subject) is caller:
                 del self._callers[search.subject]
@@ -85,7 +78,7 @@ class SearchPool:
             process.close()
         self._free.clear()
 
-    async def _run_in_kept_process[T](self, search: Search[T]) -> T:
+    async def _run_in_process[T](self, search: Search[T]) -> T:
         self._stop_idle_timer()
         process = self._free.pop() if self._free else _Process()
         self._busy.add(process)
@@ -124,14 +117,14 @@ class _Process:
     The process ends, even in mid-search, when the pipe is closed: by `close`, or by the bot's death.
     """
 
-    def __init__(self, niceness: int = 0) -> None:
+    def __init__(self) -> None:
         from concurrent.futures import ProcessPoolExecutor
         from multiprocessing import get_context
 
         # A forked process would share the database's lock, and hold it after the bot was killed.
         context = get_context("spawn")
         their_end, self._pipe = context.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(1, context, _Child.begin, (their_end, niceness))
+        self._executor = ProcessPoolExecutor(1, context, _Child.begin, (their_end,))
         self._numbers = count(1)
 
     @property
@@ -166,11 +159,9 @@ class _Child:
     cancelled = 0  # No search up to this number is wanted.
 
     @classmethod
-    def begin(cls, pipe: Connection, niceness: int) -> None:
+    def begin(cls, pipe: Connection) -> None:
         signal.signal(signal.SIGINT, cls._stop_if_cancelled)  # So a real Ctrl-C is left to the bot.
         _thread.start_new_thread(cls._listen, (pipe,))
-        if hasattr(os, "nice"):  # Windows has none.
-            os.nice(niceness)
 
     @classmethod
     def search[T](cls, number: int, function: Callable[[], T]) -> T:

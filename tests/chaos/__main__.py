@@ -30,6 +30,7 @@ def main():
     if given.only == "postgres" and not postgres:
         parser.error("set TEST_POSTGRES_URL to a server on which this run may create a database")
     modes = [given.only] if given.only else ["sqlite", "postgres"] if postgres else ["sqlite"]
+    os.environ["PYTHONWARNINGS"] = "ignore:resource_tracker"  # It tidies up after each killed search pool.
     folder, began = Path(tempfile.mkdtemp(prefix="wordparlor-chaos-")), time.monotonic()
     say(f"Seed {given.seed}. Logs and transcripts are in {folder}")
     with ProcessPoolExecutor(len(modes), get_context("spawn")) as pool:

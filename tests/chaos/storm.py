@@ -33,7 +33,9 @@ class Storm:
             while self._ledger.counts["kills"] < goal:
                 await self._kill()
             blow = others[number % len(others)]
-            logging.warning("At %.2f: %s", asyncio.get_running_loop().time(), blow)
+            logging.warning(
+                "At %.2f, %s", asyncio.get_running_loop().time(), getattr(blow, "func", blow).__name__
+            )
             await blow()
             if goal == kills and number >= len(others) - 1:
                 return
@@ -72,8 +74,11 @@ class Storm:
 
     async def _fail_history(self):
         """Every bot dies, and on their return the DMs that they missed cannot be read for a while."""
-        async with self._weather.at_last_moment():
+        discord, _ = self._platforms
+        async with self._weather.at_last_moment(discord.name):
             self._weather.history_fails = True
+            discord.go_silent()  # So that the word is only in the history.
+            await asyncio.sleep(3)
             await asyncio.gather(*(self._fleet.kill(slot, 0) for slot in range(self._fleet.size)))
             await asyncio.sleep(45)
             self._weather.history_fails = False

@@ -18,7 +18,7 @@ from bot.support.searches import Search, SearchPool
 endless = functools.partial(exec, "import signal; print('searching', flush=True); signal.pause()")
 async def main():
     pool = SearchPool()
-    await asyncio.gather(pool.run(Search(endless, "a", "ann")), pool.run(Search(endless, "b", None)))
+    await asyncio.gather(pool.run(Search(endless, "a", "ann")), pool.run(Search(endless, "b", "bob")))
 asyncio.run(main())
 """
 ENDLESS = partial(exec, "while True: __import__('time').sleep(0.01)")
@@ -31,14 +31,6 @@ def of(person, function, subject=None):
 async def has_ended(pid):
     sentinels = [child.sentinel for child in active_children() if child.pid == pid]
     return not sentinels or bool(await asyncio.to_thread(wait, sentinels, 30))
-
-
-async def test_only_a_search_for_nobody_has_the_lowest_priority_and_its_process_ends_with_it():
-    niceness = partial(os.nice, 0)
-    with closing(SearchPool()) as pool:
-        assert await pool.run(Search(niceness, "spare", None)) == 19
-        assert await pool.run(of("ann", niceness)) == niceness()
-        assert await has_ended(await pool.run(Search(os.getpid, "spare", None)))
 
 
 async def test_an_idle_pool_ends_its_process_and_starts_another_when_needed():

@@ -16,7 +16,6 @@ from adapters import serving
 from adapters.config import AllSettings
 from adapters.discord import serve as discord_serve
 from adapters.slack.serve import open_slack
-from bot.hosts.wrummy import spares
 from bot.storage.sql import prepared
 from bot.support.searches import SearchPool
 from tests.chaos import facts
@@ -47,7 +46,6 @@ def main(orders, shared, fast_by):
     discord.http.Route.BASE = f"{orders.discord_url}/api"
     _replace(serving, "SystemClock", partial(SharedClock, shared, fast_by))
     _replace(SearchPool, "run", loop.counting("search", SearchPool.run))
-    _replace(spares, "SPARES", 0)  # Each start would spend seconds on expert deals that nobody plays.
     facts.tag_screens(orders.tags)
     _replace(sqlite3, "connect", partial(sqlite3.connect, timeout=_LOCK_SECONDS))
     _replace(discord_serve, "DiscordBot", _telling(slot))

@@ -70,14 +70,14 @@ def _check_lists(room, rounds):
 
 async def _attempt(room, name, count, write, edition=None):
     """Plays every round. Gives the last screen of each, with the words that it must hold."""
-    owed = {}
+    owed, written = {}, {}
     for number in range(1, count + 1):
         screens = partial(_of_round, room, name, number)
         dealt = (await room.press_until(name, "deal", screens, edition))[0]
         await room.think()
         in_time = room.now < min(shown.at for shown in screens()) + _SURELY_OPEN
         sent = {} if _is_played(screens()) else await write(room, name, dealt)
-        owed[number] = sent if in_time else {}
+        owed[number], written[number] = sent if in_time else {}, set(sent)
         while not _is_played(screens()):
             waits = not screens()[-1].table.timed  # An outage has stopped its clock.
             room.ledger.counts["rounds resumed"] += waits
@@ -89,7 +89,9 @@ async def _attempt(room, name, count, write, edition=None):
     for number, sent in owed.items():
         screens = _of_round(room, name, number)
         room.compare(f"deals of round {number} to {name}", len({shown.table.id for shown in screens}), 1)
-        answered = {word for shown in screens for word in _typed(shown) if word in shown.words}
+        answered = {word for shown in screens for word in _typed(shown) if word in shown.words} & written[
+            number
+        ]
         rounds.append((screens[-1], answered | {word for word, journey in sent.items() if journey.punctual}))
     return rounds
 

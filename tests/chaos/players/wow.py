@@ -10,6 +10,7 @@ from itertools import pairwise
 from games.words.load import load_lexicon
 from tests.chaos.players import table
 from tests.chaos.players.room import first, id_of
+from tests.chaos.world.weather import Journey
 
 ROUNDS = 2
 _LAST_MOMENT = 57  # Seconds into a window of 60.
@@ -70,11 +71,11 @@ async def _write(room, name, number, sent):
             sent.standing.update(some)
     await room.until(lambda: revealed() or _is_answered(room, name, number, sent.standing), 30)
     if len(held_back) == 2 and room.now < flip.at + _LAST_MOMENT - 2:
-        await _write_at_last_moment(room, flip, held_back, send)
+        await _write_at_last_moment(room, flip, held_back, sent, send)
     await room.press_until(name, "done", revealed, flip.table.step)
 
 
-async def _write_at_last_moment(room, flip, words, send):
+async def _write_at_last_moment(room, flip, words, sent, send):
     """Now and then, and whenever the storm has a blow to aim at such a word."""
     blow = room.weather.take_aim(room.platform)
     if blow or room.random.random() < 0.05:
@@ -85,6 +86,8 @@ async def _write_at_last_moment(room, flip, words, send):
         send(words[:1], in_time=True)
         room.ledger.counts["last-moment words"] += 1
     if blow:
+        sent.standing.add(words[1])  # It is owed even if the game wrongly ends before it can be sent.
+        sent.in_time[words[1]] = Journey()
         await blow.over.wait()
         await asyncio.sleep(_TIME_GIVEN_BACK)
         send(words[1:], in_time=True)
