@@ -19,6 +19,7 @@ from bot import storage
 from bot.chat.paging import key_prefix
 from bot.storage import erasure_log, table_model
 from bot.storage.contests import attempt_rounds
+from bot.storage.locks import WHOLE_PLATFORM
 from bot.storage.schema import (
     outbox,
     scheduled_jobs,
@@ -58,6 +59,7 @@ async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
 
 
 async def erase_person(connection: AsyncConnection, store: TableStore, person: str, at: float = 0) -> None:
+    store.require_lock(WHOLE_PLATFORM)
     await erasure_log.record(connection, "person", person, at=at)
     for table_id in await _table_ids(connection, person):
         await store.remove(table_id)

@@ -207,15 +207,6 @@ team_members = Table(
     Column("team", Text, nullable=False),
 )
 
-# Expert Wrummy deals that were made ahead.
-wrummy_spares = Table(
-    "wrummy_spares",
-    metadata,
-    Column("platform", Text, primary_key=True),
-    Column("seed", BigInteger, primary_key=True),
-    Column("deal", LargeBinary, nullable=False),
-)
-
 # Who has been shown how to play Wrummy.
 wrummy_players = Table(
     "wrummy_players", metadata, Column("person", Text, primary_key=True), Column("server", Text)

@@ -40,6 +40,7 @@ async def _notify(invocation: Invocation) -> Screen:
     job, request, person = invocation.job, invocation.request, invocation.person.id
     named, switch, zone = _typed(invocation)
     server = await _server(invocation)
+    job.tables.require_lock(server)
     if switch != "off":  # Anyone may stop a reminder, even someone who has left the server.
         access.admit(job, request, server, Role.GUEST)
     channel = request.parent_channel or request.channel
