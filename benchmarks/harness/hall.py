@@ -114,7 +114,7 @@ async def open_hall(
 ) -> AsyncIterator[Hall]:
     settings, platform = Settings(), platform or StubPlatform()
     settings.database.url = url
-    async with open_parlor(settings, platform, clock or SystemClock()) as parlor:
+    async with open_parlor(settings, platform, clock or SystemClock(), sharing="together") as parlor:
         await parlor.start()
         await parlor.connected()
         yield Hall(parlor, platform, name)

@@ -56,9 +56,8 @@ async def post(rig, to, screen):
 
 
 async def test_a_double_late_or_bystanders_press_gets_a_private_line(game):
-    log = await game.play(
-        "ann press: Enter words\nann form: sat\nann press: Done\nann dm: !done\ncy press: Done\nbob press: Enter words\nwait 62"
-    )
+    await game.play("ann press: Enter words\nann form: sat\nann press: Done")
+    log = await game.play("ann dm: !done\ncy press: Done\nbob press: Enter words\nwait 62")
     assert "done already" in log.to("ann")
     assert "You are not in this game." in log.to("cy")
     assert log.channel.count("Reveal") == 1
@@ -105,15 +104,6 @@ async def test_a_notice_for_one_player_waits_for_their_reply_to_stay_private(rig
     assert "cannot DM" not in log.channel
 
 
-async def test_a_lost_reply_does_not_lose_its_move(lobby):
-    lobby.sim.fail("POST /interactions/*", refusal(404, 10062))
-    await lobby.command("cy", "/wow join")
-    lobby.unanswered.clear()
-    assert "ann, bob, cy" in lobby.log.channel
-
-
-@pytest.mark.parametrize("slow", [False, True])
-@pytest.mark.parametrize("alt", ["The card B.", None])
 async def test_cards_whose_reply_was_lost_come_by_dm(rig):
     await rig.play("ann: /wow daily")
     rig.sim.fail("POST /interactions/*", refusal(404, 10062))
@@ -123,6 +113,15 @@ async def test_cards_whose_reply_was_lost_come_by_dm(rig):
     assert (rig.log[-1].in_dm, "Done" in rig.log[-1].buttons) == (True, True)
 
 
+async def test_a_lost_reply_does_not_lose_its_move(lobby):
+    lobby.sim.fail("POST /interactions/*", refusal(404, 10062))
+    await lobby.command("cy", "/wow join")
+    lobby.unanswered.clear()
+    assert "ann, bob, cy" in lobby.log.channel
+
+
+@pytest.mark.parametrize("slow", [False, True])
+@pytest.mark.parametrize("alt", ["The card B.", None])
 async def test_a_reply_in_place_replaces_its_dm_and_its_picture(rig, slow, alt):
     _, message = await post(rig, "ann", replace(RULES, picture=picture("A")))
     answer_with(rig, Screen("Turned", picture=alt and picture("B")))
