@@ -156,7 +156,7 @@ class TimedRound[S](Game[S]):
         request = invocation.request
         pressed = bool(request.channel or request.table)  # The answer to a typed DM is only another DM.
         enough = self.spares_dms and (
-            request.on_page or (pressed and invocation.job.capabilities.lasting_replies)
+            bool(invocation.job.on_page) or (pressed and invocation.job.capabilities.lasting_replies)
         )
         return {_PRESS: request.key if enough else "", _PRESSED_IN: (enough and request.channel) or ""}
 

@@ -15,7 +15,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
-from bot.storage import contests, erasure, erasure_log, schema
+from bot.storage import contests, erasure, erasure_log, reminders, schema
 from bot.storage.backup.snapshot import Batch, own_tables
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.sql.database import explained, open_unmigrated
@@ -53,6 +53,7 @@ class _Later:
     erasures: set[erasure_log.Entry]
     unsent: set[str]  # The nonces of the posts in its outbox.
     editions: contests.Remembered
+    stops: list[tuple[str, str, str]]
 
 
 async def restore(url: str, backup: Backup, platforms: Iterable[str], clock: Clock, *, replace: bool) -> int:
@@ -122,7 +123,12 @@ async def _read_later(connection: AsyncConnection) -> _Later | None:
         async with connection.begin_nested():
             await connection.run_sync(upgrade, schema.REVISION)
             unsent = set(await connection.scalars(select(schema.outbox.c.nonce)))
-            return _Later(await erasure_log.entries(connection), unsent, await contests.remember(connection))
+            return _Later(
+                await erasure_log.entries(connection),
+                unsent,
+                await contests.remember(connection),
+                await reminders.stopped(connection),
+            )
     except DBAPIError:
         log.warning("The replaced database cannot be read, so erasures since the backup are not repeated.")
         return None
@@ -174,6 +180,7 @@ def _edited(sign: str) -> Refusal:
 async def _catch_up(connection: AsyncConnection, later: _Later | None, made: float, now: float) -> None:
     # What was due since the backup counts as announced, except where the replaced database knows better.
     await contests.carry_over(connection, None, made, now)
+    await reminders.carry_over(connection, later.stops if later else (), now)
     if later:
         # Someone who was erased before the backup, and has played since, keeps what the backup has of them.
         erased = later.erasures - await erasure_log.entries(connection)

@@ -166,3 +166,14 @@ async def test_a_day_is_not_announced_twice(table, back_up, restore, tmp_path, s
     assert (await table.play(f"wait {DAY}")).channel
     assert await restore(None if same_database else f"sqlite:///{tmp_path}/new.db") == []
     assert [seen.to for seen in await table.play(f"wait {DAY}")] == ["channel"]
+
+
+async def test_no_reminder_comes_twice_and_one_that_was_stopped_stays_stopped(table, back_up, restore):
+    await table.play("ann: /parlor notify lobby\nbob: /parlor notify timezone:Chicago")
+    await play_hands(table, "bob", 1)
+    assert not await table.play("at 2026-01-07T10:00:00Z")  # The recap waits for Chicago's morning.
+    await back_up()
+    assert (await table.play("ann: /parlor notify lobby off\nat 2026-01-07T15:00:00Z")).to("bob")
+    assert await restore() == []
+    assert not (await table.play("bob: /wow start")).to("ann")
+    assert "30 points" in (await table.play("bob: /parlor season")).to("bob")

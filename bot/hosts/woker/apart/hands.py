@@ -23,6 +23,7 @@ type Hand = OpenTable[State]
 class WokerHands(RoundsHost[State]):
     """A hand's state is a game of one hand for one player, from `woker.start_given`."""
 
+    part_of = "woker"
     state_type = State
     unit = "hand"
     seconds = WRITING_SECONDS
@@ -39,7 +40,7 @@ class WokerHands(RoundsHost[State]):
     async def hear(self, open_table: Hand, seat: Seat, part: Part, text: str) -> Heard[State]:
         async def receipt() -> Screen | None:
             flooding = hands.own(own_view(open_table)).written.overflows > 1
-            return None if flooding else self.receipt(open_table)
+            return None if flooding or open_table.job.on_page else self.receipt(open_table)
 
         return Heard(woker.apply(open_table.state, woker.Write(seat.id, part), open_table.lexicon), receipt)
 

@@ -28,6 +28,7 @@ _OPTIONS = Options(rounds=1, lenient=True)
 class WowRounds(RoundsHost[State]):
     """A round's state is a game of one round for one player, which ends with no reveal."""
 
+    part_of = "wow"
     state_type = State
     seconds = _OPTIONS.seconds
 
@@ -50,7 +51,7 @@ class WowRounds(RoundsHost[State]):
     async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Heard[State]:
         async def receipt() -> Screen | None:
             flooding = _own(open_table).written.overflows > 1 and part.message != FORM
-            return None if flooding else self.receipt(open_table)
+            return None if flooding or open_table.job.on_page else self.receipt(open_table)
 
         return Heard(game.apply(open_table.state, game.Write(seat.id, part), open_table.lexicon), receipt)
 
