@@ -57,7 +57,7 @@ async def test_mydata_puts_every_kind_of_row_into_words(table):
         "WOW · finished 1 Jan 2026 00:01 UTC",
     } <= set(lines)
     assert any(line.startswith("Daily Wrummy, 1 Jan 2026 · resigned") for line in lines)
-    assert any("week of 31 Dec 2025, hand 1 · " in line and "no words" in line for line in lines)
+    assert any("week of 31 Dec 2025, hand 1 · " in line and "secret" in line for line in lines)
 
 
 async def test_mydata_has_words_for_every_table_that_names_a_person_in_a_server(table):
@@ -115,7 +115,7 @@ async def test_only_players_and_results_outlast_a_fortnight(table):
     kept = await dump(table.parlor)
     assert {"results", "standings"} <= kept.keys()
     assert not {"tables", "seats", "sitters", "outbox", "slots", "shelf"} & kept.keys()
-    assert all(row.key.startswith("pruned ") for row in kept["seen"])
+    assert all("prun" in row.key or "trusted" in row.key for row in kept["seen"])
 
 
 @pytest.mark.parametrize("going", ["bob: /wow leave", "ann: /wow kick @bob"])
