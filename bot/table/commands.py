@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from bot.chat.events import ANYONE, Role
 from bot.chat.labels import label
 from bot.chat.phrases import listed
 from bot.chat.picture import Sheet
-from bot.chat.screen import Screen, bold, note, notice
+from bot.chat.screen import Screen, bold, note, notice, rows_of
 from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
 from bot.core.game import GroupGame
 from bot.core.invocation import Invocation
@@ -243,7 +244,7 @@ async def _for_viewer(invocation: Invocation, open_table: OpenTable[Any]) -> Scr
     if isinstance(screen.picture, Sheet):
         text_only = await preferences.wants_text_only(invocation.job.connection, person)
         label, verb = ("Pictures", "pictures") if text_only else ("Text only", "text")
-        buttons = [*screen.buttons, [open_table.button(label, verb, in_place=True)]]
+        buttons = rows_of([*chain(*screen.buttons), open_table.button(label, verb, in_place=True)])
         screen = replace(screen, buttons=buttons, picture=None if text_only else screen.picture)
     return (
         screen

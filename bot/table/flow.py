@@ -56,8 +56,8 @@ async def play[S](open_table: OpenTable[S], state: S) -> None:
             open_table.show_card(screens.card(open_table), copy=True)
         _open(open_table)
         await _sit_out(open_table, silenced)
-        if revealed and not table.solo:
-            await _have_roles_checked(open_table)
+        if revealed and not table.solo and _needs_roles_checked(open_table):
+            await have_roles_checked(open_table)
 
 
 def start_clock(open_table: OpenTable[Any]) -> None:
@@ -266,14 +266,23 @@ async def _time_up(open_table: OpenTable[Any]) -> None:
     await play(open_table, state)
 
 
-async def _have_roles_checked(open_table: OpenTable[Any]) -> None:
-    """A DM of words never has its sender's role looked up, so that is done once before the last round."""
+async def have_roles_checked(open_table: OpenTable[Any]) -> None:
+    """A DM of words never has its sender's role looked up, as a press in the channel does.
+
+    So the roles of those who play by DM are looked up before the last round, and when someone turns to DMs.
+    """
     job = open_table.job
-    if not job.capabilities.time_outs or all(seat.surface == "channel" for seat in open_table.table.people):
-        return
-    outcome = open_table.group_game.outcome(open_table.state)
-    if outcome.rounds == outcome.length - 1:
+    if job.capabilities.time_outs:
         await job.schedule(CHECK_ROLES, open_table.table.id, job.now)
+
+
+def _needs_roles_checked(open_table: OpenTable[Any]) -> bool:
+    if not open_table.job.capabilities.time_outs or all(
+        seat.surface == "channel" for seat in open_table.table.people
+    ):
+        return False
+    outcome = open_table.group_game.outcome(open_table.state)
+    return outcome.rounds == outcome.length - 1
 
 
 async def _sit_out(open_table: OpenTable[Any], silenced: list[Seat]) -> None:

@@ -128,6 +128,7 @@ def _new_table[S](
         game=game.name,
         server=server,
         channel=channel,
+        threaded=settings.threads and isinstance(game, GroupGame),
         place=place,
         host=host,
         options=game.layered(settings.defaults.get(game.name, {}), {}) if isinstance(game, GroupGame) else {},

@@ -13,8 +13,8 @@ from bot.chat.screen import Grid, Item, note
 Column = tuple[str, Sequence[int | None]]  # A label, and the points of each round. None: not scored.
 
 _PHONE_COLUMNS = 27
-_MOST_ROUNDS_ACROSS = 10  # With more, the picture has a column for each player.
-_MOST_PLAYERS_ACROSS = 4
+_MOST_ROUNDS_ACROSS = 10
+_MOST_PLAYERS_ACROSS = 3
 _HEADING_COLUMNS = 7
 _LONGEST_ALT = 1000
 
@@ -43,23 +43,29 @@ def grids(columns: Sequence[Column]) -> list[Item]:
 def shown(columns: Sequence[Column]) -> tuple[list[Item], Sheet | None]:
     """The sheet as a picture, with the text that stands in for it. One too big to draw is text alone."""
     text = grids(columns)
-    rounds = len(columns[0][1]) if text else 0
     each = (f"{name}: {', '.join(map(_points, points))}, total {_total(points)}." for name, points in columns)
     alt = f"Score sheet, round by round. {' '.join(each)}"
-    if (
-        not text
-        or len(alt) > _LONGEST_ALT
-        or (rounds > _MOST_ROUNDS_ACROSS and len(columns) > _MOST_PLAYERS_ACROSS)
-    ):
+    rows = _drawn(columns) if text and len(alt) <= _LONGEST_ALT else None
+    if rows is None:
         return text, None
-    rows = [("", *map(str, range(1, rounds + 1)), "Total")]
-    rows += [(name, *map(_points, points), _total(points)) for name, points in columns]
-    if rounds > _MOST_ROUNDS_ACROSS:
+    stand_ins: list[Item] = [replace(item, in_picture=True) for item in text if isinstance(item, Grid)]
+    return stand_ins, Sheet(alt, tuple(rows))
+
+
+def _drawn(columns: Sequence[Column]) -> list[tuple[str, ...]] | None:
+    """A column for each of a few players, with running totals, or else a row for each of many."""
+    numbers = [str(number) for number in range(1, len(columns[0][1]) + 1)]
+    if len(columns) <= _MOST_PLAYERS_ACROSS:
         names = labels.shortened([name for name, _ in columns], _HEADING_COLUMNS)
-        rows = [("", *names), *list(zip(*rows, strict=True))[1:]]
-    return [replace(item, in_picture=True) for item in text if isinstance(item, Grid)], Sheet(
-        alt, tuple(rows)
-    )
+        cells = ([" = ".join(cell.split()) for cell in _cells(points)] for _, points in columns)
+        # The last column is drawn in gold, which no one player's should be.
+        return [("Round", *names, ""), *((*row, "") for row in zip(numbers, *cells, strict=True))]
+    if len(numbers) > _MOST_ROUNDS_ACROSS:
+        return None
+    return [
+        ("", *numbers, "Total"),
+        *((name, *map(_points, points), _total(points)) for name, points in columns),
+    ]
 
 
 def _points(points: int | None) -> str:

@@ -141,12 +141,12 @@ async def _receipt(job: Job, table: Table | None, message: Message, text: str) -
         return None
     try:
         async with job.atomic():
-            return await writing.hear(*_open_for(job, table, message), message, text)
+            return await writing.hear(*await _open_for(job, table, message), message, text)
     except Refusal as refusal:
         answered = False
         if unchanged := await job.tables.get(table.id):
             async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
-                open_table, seat = _open_for(job, unchanged, message)
+                open_table, seat = await _open_for(job, unchanged, message)
                 if not unchanged.in_lobby:
                     await flow.mark_active(open_table, seat)
                 if isinstance(refusal, writing.TooLate):
@@ -156,9 +156,11 @@ async def _receipt(job: Job, table: Table | None, message: Message, text: str) -
         return None
 
 
-def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
+async def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
     open_table = job.track(OpenTable[Any](job, table))
     seat = open_table.seat(message.person.id)
+    if seat.surface == "channel" and not table.solo:
+        await flow.have_roles_checked(open_table)
     seat.surface, seat.dm_closed = "dm", False
     return open_table, seat
 

@@ -86,7 +86,8 @@ async def test_timing_the_leader_out_is_a_kick(table):
     assert (await wins(table), changes(table)) == ([], {"ann": -24})
 
 
-async def test_a_timed_out_member_who_sends_only_words_cannot_win(table, monkeypatch):
+@pytest.mark.parametrize("by_form", [0, 4])
+async def test_a_timed_out_member_who_sends_only_words_cannot_win(table, monkeypatch, by_form):
     async def role_of(_server, person):
         return Role.TIMED_OUT if person == table.room.person("bob").id else Role.MEMBER
 
@@ -94,7 +95,10 @@ async def test_a_timed_out_member_who_sends_only_words_cannot_win(table, monkeyp
     capabilities = replace(table.parlor.services.platform.capabilities, time_outs=True)
     monkeypatch.setattr(Job, "capabilities", capabilities)
     monkeypatch.setattr(table.parlor.services.members, "_role_of", role_of)
-    await rounds(table, 5, **BOB_LEADS)
+    for _ in range(by_form):
+        await table.play("bob press: Enter words\nbob form: statement sweet")
+        await rounds(table, 1, ann="start")
+    await rounds(table, 5 - by_form, **BOB_LEADS)
     assert (await wins(table), order(table)) == ([], ["bob", "ann"])
 
 

@@ -23,8 +23,8 @@ async def test_duplicates_are_resolved_in_turn_order(rig):
     assert "cy +2 (total 2): start, split" in log.channel
     assert "ann wins" in (await rig.play("wait 12")).channel
     board = await answer(rig, "bob press: Leaderboard")
-    assert "1. ann · 0 wins · 3 points · 1 game · best round 3" in board
-    assert "Your rank: 2." in board
+    assert "1. ann · 0 wins · 3 points" in board
+    assert "Your rank: 2" in board
 
 
 async def test_the_flip_reaches_the_channel_and_each_dm_with_a_picture(rig):

@@ -17,6 +17,7 @@ from bot.core.personal_data import Wording
 from bot.core.settings import lexicon
 from bot.hosts.wow import options, receipts
 from bot.hosts.wow.base import WowGame
+from bot.hosts.wow.page import WowPage
 from bot.hosts.wow.practice import record, screens
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
@@ -100,6 +101,10 @@ class PracticeHost(WowGame, ExtraRankings):
         screen = late or notice(f"Round {state.number + 1} waits for you.")
         start = open_table.button(screens.START, "next", "primary", this_step=True)
         return Heard.unchanged(state, structs.replace(screen, buttons=[[start]]) if part.entries else None)
+
+    def view(self, open_table: Wow, viewer: str) -> WowPage:
+        start = open_table.button(screens.START, "next", "primary", this_step=True)
+        return structs.replace(super().view(open_table, viewer), onward=[start] * open_table.state.revealed)
 
     def dm_slot(self, state: State) -> str | None:
         return None if state.revealed else super().dm_slot(state)
