@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.chat.phrases import listed
-from bot.chat.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice
+from bot.chat.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice, rows_of
 from bot.core.open_table import PAUSE_SECONDS, OpenTable
+from bot.core.page_button import page_button
 from bot.storage.table_model import Seat, Stop
 from games.common import Kind, Level
 from games.words.wordlist import WordList, entry_limit, miss_limit
@@ -49,7 +50,8 @@ def welcome(open_table: OpenTable[Any]) -> Screen:
                 code("!help"),
                 ".",
             ),
-        ]
+        ],
+        buttons=rows_of(page_button(open_table.job, open_table.table.id)),
     )
 
 
@@ -172,6 +174,7 @@ def _lobby(open_table: OpenTable[Any]) -> Screen:
             open_table.button("Leave", "leave"),
         ],
         [*bot_button(open_table), *options_button(open_table), *game.lobby_buttons(open_table), rules],
+        *filter(None, [page_button(open_table.job, table.id)]),
     ]
     return Screen(f"{game.title} lobby", body, rows)
 
@@ -181,6 +184,7 @@ def _under_way(open_table: OpenTable[Any]) -> Screen:
     options = _options(open_table)
     buttons = [open_table.button("Join", "join")] if game.takes_latecomers else []
     buttons += [open_table.button(label, label.lower()) for label in ("Status", "Leave", "Rules")]
+    buttons += page_button(open_table.job, open_table.table.id)
     pointer = [("Follow the game in this thread, and answer by DM or with the buttons there.",)]
     if card_has_scores(open_table):
         status = game.status(open_table, None)

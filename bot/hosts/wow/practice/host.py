@@ -6,13 +6,14 @@ from dataclasses import replace
 from msgspec import structs
 from sqlalchemy import insert
 
-from bot.chat.events import ANYONE
+from bot.chat.events import ANYONE, action
 from bot.chat.platform import Post
 from bot.chat.screen import Item, Screen, notice
 from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
 from bot.core.game import Heard
 from bot.core.invocation import Invocation
 from bot.core.job import Job
+from bot.core.page_button import with_page_button
 from bot.core.personal_data import Wording
 from bot.core.settings import lexicon
 from bot.hosts.wow import options, receipts
@@ -230,7 +231,8 @@ async def _practice(invocation: Invocation) -> Screen:
     if table and (table.timed or not invocation.options):
         return _where(invocation, invocation.open(table))
     kept = await records(invocation.job.connection, invocation.person.id, invocation.request.server)
-    return screens.introduction(*await _chosen(invocation), kept, in_dm=invocation.surface == "dm")
+    screen = screens.introduction(*await _chosen(invocation), kept, in_dm=invocation.surface == "dm")
+    return with_page_button(invocation.job, screen, action("wow practice"))
 
 
 async def _rules(_invocation: Invocation) -> Screen:
