@@ -35,6 +35,8 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
     await flow.mark_active(open_table, seat)
     if table.timed:
         check_in_time(open_table, message.sent_at, message.at)
+    elif open_table.phase.seconds is not None and message.sent_at < table.began_at:  # Its clock is stopped.
+        raise TooLate(_LATE)
     part = Part(message.id, message.sent_at, message.at, entries(text))
     heard = await open_table.game.hear(open_table, seat, part, text)
     await flow.play(open_table, heard.state)

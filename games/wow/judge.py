@@ -1,7 +1,7 @@
 """Whether an entry counts for a pair of cards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from games.wow.cards import Flip, points
 
 _APPEALABLE = (Flaw.UNKNOWN, Flaw.NAME, Flaw.ABBREVIATION, Flaw.AFFIX, Flaw.RARE)
 _LONGEST_APPEAL = 30
+_MOST_STRAYS = 5
 _DOUBLED = "already on your list, in another spelling"
 _REMEMBERED = 16_384  # Each receipt goes over the whole list again.
 
@@ -60,6 +61,8 @@ class Judge(Struct, frozen=True, cache_hash=True):
             self.as_word(entry, agreed[entry]) if entry in agreed else _verdict(self, entry)
             for entry in entries
         ]
+        if self.lenient:
+            verdicts = list(self._without_lucky_strays(verdicts, agreed))
         keys = [verdict.key for verdict in verdicts if verdict.points]
         if len(set(keys)) == len(keys):
             return verdicts
@@ -86,6 +89,22 @@ class Judge(Struct, frozen=True, cache_hash=True):
         if fault:
             return Verdict(entry, word, fault=fault)
         return Verdict(entry, word, points(word), key=self.lexicon.key(word))
+
+    def _without_lucky_strays(self, verdicts: Iterable[Verdict], agreed: Container[str]) -> Iterator[Verdict]:
+        """A stray is a non-word that does not fit the cards. It is no miss, so guessing with strays is free.
+
+        Therefore lenient spelling mends none once a few on the list have failed.
+        """
+        failed = 0
+        for verdict in verdicts:
+            entry = verdict.entry
+            fault = None if entry in agreed else self.flip.misfit(entry)
+            yield (
+                Verdict(entry, entry, fault=fault)
+                if fault and verdict.points and failed >= _MOST_STRAYS
+                else verdict
+            )
+            failed += bool(fault and not verdict.points and entry not in self.lexicon)
 
 
 def reading_order(verdicts: Iterable[Verdict]) -> list[Verdict]:

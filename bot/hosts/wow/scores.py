@@ -136,4 +136,4 @@ def worth_knowing(open_table: Wow, view: View) -> list[Item]:
 def _some(items: Sequence[Line], most: int | None) -> Line:
     if most is None or len(items) <= most:
         return joined(items)
-    return (*joined(items[:most]), "…") if most else ()
+    return (*joined(items[:most]), ", …") if most else ()

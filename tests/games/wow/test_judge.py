@@ -116,3 +116,9 @@ def test_house_words():
     house = LEXICON.with_house_words(["snorfblat"], ["start"])
     assert verdicts("s t", "snorfblat start", house) == [2, "not allowed here"]
     assert "start" not in Judge(house, Flip("s", "t")).familiar()
+
+
+def test_lenient_spelling_stops_mending_entries_that_do_not_fit_once_five_have_failed():
+    strays = "sqqqa sqqqb sqqqc sqqqd"
+    assert verdicts("s t", f"{strays} table sporx", lenient=True)[-1] == 1
+    assert verdicts("s t", f"{strays} sqqqe sporx statment", lenient=True)[-2:] == ["must end with T", 2]
