@@ -155,7 +155,10 @@ def _may_appeal(lexicon: Lexicon, entry: str) -> bool:
 def _offers(judge: Judge, entry: str) -> tuple[str, ...]:
     if not judge.may_appeal(entry):
         return ()
-    nearest = judge.lexicon.nearest(entry, judge.intended()) or judge.lexicon.nearest(entry)
+    nearest = judge.lexicon.nearest(entry, judge.intended())
+    if not nearest or OSA.distance(entry, nearest) > 1:  # A less familiar word may be closer.
+        anywhere = judge.lexicon.nearest(entry)
+        nearest = anywhere if anywhere and not judge.misfit(anywhere) else nearest
     return tuple(word for word in (entry, nearest) if word and not judge.misfit(word))
 
 
