@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.chat.screen import Button, Item, Picker, Screen, bold, code, note
+from bot.chat.screen import Button, Item, Picker, Screen, bold, code, note, rows_of
 from bot.hosts.woker import bets, hands, seats
 from bot.hosts.woker.seats import Woker
 from bot.storage.table_model import Seat
@@ -14,6 +14,7 @@ from games.woker import JOKER, Event, Happening, Stage, View, view
 from games.woker.deck import spaced
 from games.words.wordlist import WordList
 
+_PHONE_ROW = 3  # Buttons.
 _STAGES = {Stage.EXCHANGE: "Exchange", Stage.BETTING: "Betting", Stage.WRITING: "Words"}
 
 
@@ -30,7 +31,7 @@ def in_channel(open_table: Woker) -> Screen:
     shared = [*hands.community(seen.community), *seats.face_up(open_table, seen)]
     only_watched = bets.are_all_by_dm(open_table)
     body = [*shared, *seats.around(open_table, seen, marks_turn=not only_watched)]
-    buttons = [[my_cards(open_table)]]
+    buttons = [my_cards(open_table)]
     if seen.stage is Stage.EXCHANGE:  # This message is never edited, so it has no clock to grow old.
         body.append((f"Look at your cards, and exchange up to {state.most_exchanged}.",))
         body.append(note(f"The exchange lasts {seen.options.turn_seconds} seconds at most."))
@@ -38,12 +39,13 @@ def in_channel(open_table: Woker) -> Screen:
         body.append(
             ("Make words from your cards. DM them to me, or press Enter words.", *seats.clock(open_table))
         )
-        buttons[0] += writing_buttons(open_table)
+        buttons += writing_buttons(open_table)
     elif seen.choices and not only_watched:
         owed = f": {seen.choices.call} to call" if seen.choices.call else ""
         body.append((bold(seats.awaited(open_table, seen)), f" to act{owed}.", *seats.clock(open_table)))
-        buttons.insert(0, bets.buttons(open_table, seen, seen.choices, in_place=False))
-    return Screen(title(seen), body, buttons, picture=seats.picture(open_table, seen), pictured=len(shared))
+        buttons = [*bets.buttons(open_table, seen, seen.choices, in_place=False), *buttons]
+    rows = rows_of(buttons, _PHONE_ROW)
+    return Screen(title(seen), body, rows, picture=seats.picture(open_table, seen), pictured=len(shared))
 
 
 def private(open_table: Woker, player: str, *, in_dm: bool, latest: Collection[str] = ()) -> Screen:
@@ -73,7 +75,7 @@ def private(open_table: Woker, player: str, *, in_dm: bool, latest: Collection[s
     else:
         buttons = [] if in_dm else [open_table.button("Refresh", "cards", in_place=True)]
         body.append((waiting(open_table, seen, by_name=not in_dm),))
-    screen = Screen(title(seen), body, [buttons] if buttons else [], picker)
+    screen = Screen(title(seen), body, rows_of(buttons, _PHONE_ROW), picker)
     is_receipt = own.may_write and _has_words(seen)  # It changes with every word: an upload would slow it.
     if is_receipt or open_table.seat(player).text_only:
         return screen
