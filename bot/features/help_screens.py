@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.chat.events import action
+from bot.chat.events import Role, action
 from bot.chat.screen import (
     MOST_IN_A_ROW,
     MOST_ROWS,
@@ -69,7 +69,12 @@ def alone_buttons(services: Services) -> list[Button]:
 
 async def overview(invocation: Invocation) -> Screen:
     services = invocation.job.services
-    shared = [command for command in services.groups["parlor"].listed if command.name != "help"]
+    # The settings lead to the moderators' other commands.
+    shared = [
+        command
+        for command in services.groups["parlor"].listed
+        if command.name == "settings" or (command.name != "help" and command.needs < Role.MODERATOR)
+    ]
     body: list[Item] = [
         *alone_lines(services),
         (bold("The games"),),

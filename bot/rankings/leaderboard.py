@@ -80,7 +80,7 @@ def _line(row: Standing, label: str, profile: Profile | None = None) -> Line:
     """Only what ranks the player, and their rating, so that it fits one line of a phone."""
     rated = f" · ★{rating(profile)}" if profile and profile.skill is not None else ""
     return (
-        f"{place(row.rank)} ",
+        f"{place(row.rank)} " if row.wins else f"{row.rank}. ",  # A medal takes a win.
         bold(label),
         f" · {counted(row.wins, 'win')} · {counted(row.points, 'point')}{rated}",
     )
