@@ -4,17 +4,28 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from msgspec import Struct, structs
-from sqlalchemy import ColumnElement, Select, delete, exists, func, insert, or_, select, update
+from msgspec import Struct, convert, structs
+from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.contests.editions import Edition, rows_of
 from bot.storage.contests import attempt_rounds, attempts
+from bot.storage.sql.prepared import fetch, first, write
 from bot.storage.sql.upsert import replacing
 
 _a, _r = attempts.c, attempt_rounds.c
 _SAVE = replacing(attempts)
 _SCORED = _a.merit.is_not(None)
+# Midnight runs these in every server, so they are prepared.
+_HERE = [_a[name] == bindparam(name) for name in ("server", "contest", "edition")]
+_BATCH = (
+    select(attempts)
+    .where(*_HERE, _a.person > bindparam("after"))
+    .order_by(_a.person)
+    .limit(bindparam("most"))
+)
+_COUNT = select(func.count()).where(*_HERE, _SCORED)
+_MERITS = select(_a.merit, func.count()).where(*_HERE, _SCORED).group_by(_a.merit).order_by(_a.merit.desc())
 
 
 class Attempt(Struct, frozen=True):
@@ -51,8 +62,7 @@ async def get(connection: AsyncConnection, edition: Edition, person: str) -> Att
 
 
 async def save(connection: AsyncConnection, *saved: Attempt) -> None:
-    if saved:
-        await connection.execute(_SAVE, [structs.asdict(attempt) for attempt in saved])
+    await write(connection, _SAVE, [structs.asdict(attempt) for attempt in saved])
 
 
 async def remove(connection: AsyncConnection, edition: Edition, person: str) -> None:
@@ -104,14 +114,17 @@ async def previous(connection: AsyncConnection, edition: Edition, person: str) -
 
 async def batch(connection: AsyncConnection, edition: Edition, after: str, most: int) -> list[Attempt]:
     """The next attempts in the order of people's ids, for work that is done a few at a time."""
-    return await _all(connection, _of(edition).where(_a.person > after).order_by(_a.person).limit(most))
+    rows = await fetch(connection, _BATCH, after=after, most=most, **_key(edition))
+    return convert(
+        [dict(zip(Attempt.__struct_fields__, row, strict=True)) for row in rows], list[Attempt], strict=False
+    )
 
 
 async def count(connection: AsyncConnection, edition: Edition, *only: ColumnElement[bool]) -> int:
     """How many attempts are in the standings."""
-    return (
-        await connection.scalar(select(func.count()).where(*rows_of(edition, attempts), _SCORED, *only)) or 0
-    )
+    if only:
+        return await connection.scalar(_COUNT.where(*only), _key(edition)) or 0
+    return int(await first(connection, _COUNT, **_key(edition)))
 
 
 async def winners(connection: AsyncConnection, edition: Edition) -> int:
@@ -122,9 +135,8 @@ async def winners(connection: AsyncConnection, edition: Edition) -> int:
 
 async def places(connection: AsyncConnection, edition: Edition) -> dict[int, int]:
     """The place that each merit reaches. Equal merits share a place."""
-    query = select(_a.merit, func.count()).where(*rows_of(edition, attempts), _SCORED).group_by(_a.merit)
     found, ahead = {}, 0
-    for merit, level in await connection.execute(query.order_by(_a.merit.desc())):
+    for merit, level in await fetch(connection, _MERITS, **_key(edition)):
         found[merit] = ahead + 1
         ahead += level
     return found
@@ -201,6 +213,10 @@ async def open_rounds(connection: AsyncConnection, edition: Edition) -> list[str
     """The tables of the rounds that have not been seen to end."""
     query = select(_r.table_id).where(*rows_of(edition, attempt_rounds), _r.table_id.is_not(None))
     return list(await connection.scalars(query))
+
+
+def _key(edition: Edition) -> dict[str, object]:
+    return {"server": edition.server, "contest": edition.contest, "edition": edition.number}
 
 
 def _round_at(edition: Edition, person: str, table_id: str) -> tuple[ColumnElement[bool], ...]:

@@ -121,7 +121,7 @@ async def _close_some(job: Job, contest: Contest[Any], edition: Edition) -> None
     )
     if first_close:
         await contest.closed(job, edition)
-        await _forget(contest, job, edition.server)
+        await job.schedule(_forget_name(contest), edition.server, job.now)
     if edition.stage == Stage.CLOSED:
         await news.send(job, news.CLOSED, edition)
 

@@ -4,13 +4,37 @@ from collections.abc import Collection
 from datetime import date
 from typing import Any
 
-from msgspec import Struct, structs
-from sqlalchemy import ColumnElement, Select, Table, and_, case, delete, exists, func, insert, select, update
+from msgspec import Struct, convert, structs
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    Table,
+    and_,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.contests import Stage, attempt_rounds, attempts, editions
+from bot.storage.sql.prepared import Statement, fetch
 
 _c = editions.c
+# Midnight runs these in every server, so they are prepared.
+_SERIES = select(editions).where(_c.server == bindparam("server"), _c.contest == bindparam("contest"))
+_GET = _SERIES.where(_c.number == bindparam("number"))
+_LATEST = _SERIES.where(_c.number < bindparam("before")).order_by(_c.number.desc()).limit(1)
+_NEXT_TO_CLOSE = (
+    _SERIES.where(_c.stage < Stage.CLOSED.value)
+    .order_by(case((_c.stage == Stage.OPEN.value, 1), else_=0), _c.closes_at)
+    .limit(1)
+)
+_PAST_EVERY_NUMBER = 2**31 - 1
 
 
 class Edition(Struct, frozen=True):
@@ -51,15 +75,14 @@ def rows_of(edition: Edition, table: Table) -> tuple[ColumnElement[bool], ...]:
 
 
 async def get(connection: AsyncConnection, server: str, contest: str, number: int) -> Edition | None:
-    return await _first(connection, _select(server, contest).where(_c.number == number))
+    return await _first(connection, _GET, server=server, contest=contest, number=number)
 
 
 async def latest(
-    connection: AsyncConnection, server: str, contest: str, before: int | None = None
+    connection: AsyncConnection, server: str, contest: str, before: int = _PAST_EVERY_NUMBER
 ) -> Edition | None:
     """The newest edition, or the newest whose number is below `before`."""
-    query = _select(server, contest).order_by(_c.number.desc())
-    return await _first(connection, query if before is None else query.where(_c.number < before))
+    return await _first(connection, _LATEST, server=server, contest=contest, before=before)
 
 
 async def with_deals(connection: AsyncConnection, server: str, contest: str) -> list[Edition]:
@@ -77,10 +100,7 @@ async def settled(connection: AsyncConnection, server: str, contest: str, most: 
 
 async def next_to_close(connection: AsyncConnection, server: str, contest: str) -> Edition | None:
     """One that is partly closed, or else the open one that closes first."""
-    unclosed = _select(server, contest).where(_c.stage < Stage.CLOSED)
-    return await _first(
-        connection, unclosed.order_by(case((_c.stage == Stage.OPEN, 1), else_=0), _c.closes_at)
-    )
+    return await _first(connection, _NEXT_TO_CLOSE, server=server, contest=contest)
 
 
 async def open_to(
@@ -173,6 +193,10 @@ def _select(server: str, contest: str) -> Select[*tuple[Any, ...]]:
     return select(editions).where(*_series(server, contest))
 
 
-async def _first(connection: AsyncConnection, query: Select[*tuple[Any, ...]]) -> Edition | None:
-    row = (await connection.execute(query.limit(1))).first()
-    return Edition(**row._asdict()) if row else None
+async def _first(connection: AsyncConnection, query: Statement, **given: object) -> Edition | None:
+    rows = await fetch(connection, query, **given)
+    return (
+        convert(dict(zip(Edition.__struct_fields__, rows[0], strict=True)), Edition, strict=False)
+        if rows
+        else None
+    )

@@ -62,7 +62,11 @@ class WokerHands(RoundsHost[State]):
         so_far = hands.receipt(mine, open_table.lexicon) if hands.own(mine).written.parts else []
         body = [*hands.cards(mine), *so_far, how_to_send(open_table, in_dm=in_dm)]
         return Screen(
-            self.heading(open_table), body, [round_buttons(open_table)], picture=hands.picture(mine)
+            self.heading(open_table),
+            body,
+            [round_buttons(open_table)],
+            picture=hands.picture(mine),
+            pictured=len(hands.held(mine)),
         )
 
     def receipt(self, open_table: Hand) -> Screen:
