@@ -98,7 +98,10 @@ async def test_cards_whose_answer_is_lost_come_by_dm_with_a_whole_minute(table):
     await table.parlor.request(request)
     await table.wait(20)
     await table.parlor.reply_lost(request)
-    assert "Enter words" in (await table.play("wait 55")).buttons("ann")
+    await table.wait(55)
+    dm = table.log.last("ann")
+    assert dm.in_dm
+    assert "Enter words" in dm.buttons
     await table.play("ann dm: start !done")
     assert await attempts(table, "points") == [("ann", 1)]
 
