@@ -1,4 +1,4 @@
-"""Reports the dictionary's accuracy and speed: python -m benchmarks.words [--misses] [--meanings SEED]
+"""Reports the dictionary's accuracy and speed: python -m benchmarks.words [--lists FOLDER] [--misses]
 
 Each file in benchmarks/heldout/ is a model-labelled set that the dictionary was not tuned to. The part of its
 name before any hyphen says how it is scored, so `valid-slang.txt` is a `valid` set. A line holds one case, in
@@ -8,9 +8,15 @@ lower case, and `#` starts a comment.
     invalid     WORD            is refused, for any reason
     same        WORD WORD...    all are accepted and have one key
     different   WORD WORD...    all have different keys
+    familiar    WORD            is familiar
+    everyday    WORD            is accepted under words:everyday
     plural      WORD yes|no     could be a plural in -s, or could not
     past        WORD yes|no     could be a past tense in -ed, or could not
     nearest     TYPED MEANT     the nearest word to TYPED is MEANT, or another spelling of it
+    cards       TYPED MEANT     likewise, as WOW offers it when the cards are MEANT's first and last letters
+
+`--lists` scores a folder of such files that hold lists which people made. Each is split by a hash of the last
+word of a case. Only the half that is not reported may be looked at, so `--misses` shows that half.
 
 Public yardsticks are scored too if they are installed: pip install codespell lemminflect wordfreq.
 Nothing from them is shipped.
@@ -28,8 +34,10 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
-from games.words.lexicon import Flaw, Lexicon
+from games.words.lexicon import FAMILIAR, Flaw, Lexicon
 from games.words.load import load_lexicon
+from games.wow.cards import Flip
+from games.wow.judge import Judge
 
 HELD_OUT = Path(__file__).parent / "heldout"
 SAMPLE = 5000
@@ -46,6 +54,12 @@ def _nearest(lexicon: Lexicon, case: Case) -> bool:
     return lexicon.key(lexicon.nearest(case[0]) or "") == lexicon.key(case[1])
 
 
+def _with_cards(lexicon: Lexicon, case: Case) -> bool:
+    typed, meant = case
+    offers = Judge(lexicon, Flip(meant[0], meant[-1])).offers(typed)
+    return lexicon.key(meant) in map(lexicon.key, offers)
+
+
 CHECKS: dict[str, Callable[[Lexicon, Case], bool]] = {
     "valid": lambda lexicon, case: case[0] in lexicon,
     "invalid": lambda lexicon, case: case[0] not in lexicon,
@@ -54,6 +68,9 @@ CHECKS: dict[str, Callable[[Lexicon, Case], bool]] = {
     "plural": lambda lexicon, case: lexicon.is_plural(case[0]) == (case[1] == "yes"),
     "past": lambda lexicon, case: lexicon.is_past(case[0]) == (case[1] == "yes"),
     "nearest": _nearest,
+    "cards": _with_cards,
+    "familiar": lambda lexicon, case: lexicon.level(case[0]) <= FAMILIAR,
+    "everyday": lambda lexicon, case: case[0] in lexicon.everyday,
     "known": lambda lexicon, case: lexicon.judge(case[0]) is not Flaw.UNKNOWN,
     "defined": lambda lexicon, case: lexicon.define(case[0]) is not None,
     "uncorrected": lambda lexicon, case: lexicon.nearest(case[0]) is None,
@@ -64,10 +81,25 @@ def _is_letters(text: str) -> bool:
     return text.isascii() and text.isalpha() and text.islower()
 
 
-def held_out() -> Iterator[Trial]:
-    for path in sorted(HELD_OUT.glob("*.txt")):
+def _trials_in(folder: Path) -> Iterator[Trial]:
+    for path in sorted(folder.glob("*.txt")):
         lines = (line.partition("#")[0].split() for line in path.read_text("utf-8").splitlines())
-        yield f"held out: {path.stem}", path.stem.partition("-")[0], [line for line in lines if line]
+        yield path.stem, path.stem.partition("-")[0], [line for line in lines if line]
+
+
+def held_out() -> Iterator[Trial]:
+    return ((f"model-labelled: {name}", check, cases) for name, check, cases in _trials_in(HELD_OUT))
+
+
+def peoples_lists(folder: Path, lexicon: Lexicon, *, reported: bool) -> Iterator[Trial]:
+    """A misspelling has a nearest word only if it is refused, and was meant as a word that may be said."""
+    for name, check, cases in _trials_in(folder):
+        half = [case for case in cases if zlib.crc32(b"wp" + case[-1].encode()) % 2 == reported]
+        if check in ("nearest", "cards"):
+            half = [case for case in half if case[0] not in lexicon and lexicon.nearest(case[1]) == case[1]]
+        if check == "cards":
+            half = [case for case in half if not Flip(case[1][0], case[1][-1]).misfit(case[1])]
+        yield f"{name} ({'held out' if reported else 'tuned to'})", check, half
 
 
 def generated(lexicon: Lexicon) -> Iterator[Trial]:
@@ -167,13 +199,19 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Reports the dictionary's accuracy and speed.")
     parser.add_argument("--misses", action="store_true", help="list the first 100 wrong cases of each set")
     parser.add_argument("--meanings", type=int, metavar="SEED", help="print 200 random meanings to judge")
+    parser.add_argument("--lists", type=Path, metavar="FOLDER", help="score the lists in this folder")
     arguments = parser.parse_args()
     if arguments.meanings is not None:
-        for word in random.Random(arguments.meanings).sample(load_lexicon().familiar(), 200):
+        volunteered = list(filter(load_lexicon().clear_meaning, load_lexicon().familiar()))
+        for word in random.Random(arguments.meanings).sample(volunteered, 200):
             print(f"{word}: {load_lexicon().define(word)}")
         return
     report_speed()
     lexicon = load_lexicon()
+    if arguments.lists:
+        for trial in peoples_lists(arguments.lists, lexicon, reported=not arguments.misses):
+            report(lexicon, trial, arguments.misses)
+        return
     for trial in (*held_out(), *generated(lexicon)):
         report(lexicon, trial, arguments.misses)
     for package, trials in YARDSTICKS.items():

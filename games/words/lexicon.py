@@ -166,10 +166,10 @@ class Lexicon:
         if right and self._may_offer(right) and word not in self and (among is None or right in among):
             return right
         if among is not None:
-            return nearest_among(word, among, self.level, self._may_say)
+            return nearest_among(word, among, self._words.rarity, self._may_say)
         if self._may_offer(word):
             return word
-        return nearest_shelved(word, self._shelf, self.level, self._may_offer)
+        return nearest_shelved(word, self._shelf, self._words.rarity, self._may_offer)
 
     def likelier(self, word: str, among: Sequence[str] | None = None) -> str | None:
         """For a very rare word, the familiar one that is a slip away and was more probably meant."""
@@ -180,7 +180,7 @@ class Lexicon:
             another = self.key(other) != self.key(word)
             return another and self.level(other) <= FAMILIAR and self._may_say(other)
 
-        return slipped_from(word, among, self._shelf, self.level, is_familiar)
+        return slipped_from(word, among, self._shelf, self._words.rarity, is_familiar)
 
     def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> Lexicon:
         """This dictionary with an operator's own words. Blocking wins, and a slur cannot be allowed."""

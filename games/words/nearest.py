@@ -24,16 +24,17 @@ _CLOSEST = 30
 
 # These add to the cost of the slips.
 WRONG_START = 0.35
+LOST_START = 0.55  # On top of that. People seldom leave out a first letter that they can hear.
 WRONG_END = 0.1
-SAME_SOUND = -0.2
-SAME_LETTERS = -0.2
-RARITY = 0.013  # For each step of SCOWL size.
+SAME_SOUND = -0.3
+SAME_LETTERS = -0.1
+RARITY = 0.013  # For each step of rarity.
 # Past this cost an entry is taken for gibberish.
 LIMIT = 0.6
 LIMIT_A_LETTER = 0.26
 
 
-def _rarity(level: int) -> int:
+def rarity_of(level: int) -> int:
     """A word with no level is recent slang or a house word, and so likelier than an obscure one."""
     if level == NO_LEVEL:
         return _EVERYDAY
@@ -50,13 +51,14 @@ def _within(typed: str, words: Sequence[str], edits: int) -> list[str]:
     return [word for word, _, _ in found]
 
 
-def _likeliest(typed: str, words: Iterable[str], level: Level, shortlist: int) -> str | None:
+def _likeliest(typed: str, words: Iterable[str], rarity: Level, shortlist: int) -> str | None:
     sound, letters = metaphone(typed), sorted(typed)
 
     def handicap(word: str) -> float:
         return (
-            RARITY * _rarity(level(word))
+            RARITY * rarity(word)
             + WRONG_START * (word[0] != typed[0] and word[:2] != typed[1::-1])
+            + LOST_START * (word[1:] == typed and word[0] != typed[0] and metaphone(word) != sound)
             + WRONG_END * (word[-1] != typed[-1])
             + SAME_SOUND * (metaphone(word) == sound)
             + SAME_LETTERS * (sorted(word) == letters)
@@ -84,13 +86,13 @@ def _is_attempt(typed: str) -> bool:
 
 
 def nearest_among(
-    typed: str, words: Sequence[str], level: Level, usable: Callable[[str], bool]
+    typed: str, words: Sequence[str], rarity: Level, usable: Callable[[str], bool]
 ) -> str | None:
     """The likeliest of a few thousand words, found without an index."""
     if not _is_attempt(typed):
         return None
     closest = _within(typed, words, _reach(typed))[:_CLOSEST]
-    return _likeliest(typed, filter(usable, closest), level, shortlist=5)
+    return _likeliest(typed, filter(usable, closest), rarity, shortlist=8)
 
 
 def _by_start(letter: str, length: int) -> str:
@@ -112,12 +114,12 @@ def shelve(words: Iterable[str], level: Level) -> dict[str, list[str]]:
         if level(word) <= _SUGGESTED or level(word) == NO_LEVEL:
             shelves[_by_start(word[0], len(word))].append(word)
             shelves[_by_end(word, len(word))].append(word)
-        if _rarity(level(word)) <= _EVERYDAY:
+        if rarity_of(level(word)) <= _EVERYDAY:
             shelves[_by_sound(word)].append(word)
     return dict(shelves)
 
 
-def nearest_shelved(typed: str, shelf: Shelf, level: Level, usable: Callable[[str], bool]) -> str | None:
+def nearest_shelved(typed: str, shelf: Shelf, rarity: Level, usable: Callable[[str], bool]) -> str | None:
     """The likeliest word in a whole dictionary, of those that share the entry's start, end or sound."""
     if not _is_attempt(typed):
         return None
@@ -126,15 +128,15 @@ def nearest_shelved(typed: str, shelf: Shelf, level: Level, usable: Callable[[st
         *_within(typed, _alike(typed, shelf, reach), reach),
         *_within(typed, shelf(_by_sound(typed)), reach + 2),
     }
-    return _likeliest(typed, filter(usable, close), level, shortlist=15)
+    return _likeliest(typed, filter(usable, close), rarity, shortlist=15)
 
 
 def slipped_from(
-    typed: str, among: Sequence[str] | None, shelf: Shelf, level: Level, usable: Callable[[str], bool]
+    typed: str, among: Sequence[str] | None, shelf: Shelf, rarity: Level, usable: Callable[[str], bool]
 ) -> str | None:
     """The likeliest word that is exactly one slip away, from `among` if that is given."""
     close = _within(typed, _alike(typed, shelf, 1) if among is None else among, 1)
-    return _likeliest(typed, (word for word in close if word != typed and usable(word)), level, shortlist=5)
+    return _likeliest(typed, (word for word in close if word != typed and usable(word)), rarity, shortlist=8)
 
 
 def _alike(typed: str, shelf: Shelf, reach: int) -> list[str]:

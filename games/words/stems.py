@@ -32,3 +32,8 @@ def suffix_stems(word: str, suffix: str) -> list[str]:
     if root.endswith("y") and suffix == "ing":
         stems.append(root[:-1] + "ie")
     return [stem for stem in stems if len(stem) > 1]
+
+
+def inflection_stems(word: str) -> list[str]:
+    """What the word could be the -s, -ed or -ing form of."""
+    return [*s_stems(word), *suffix_stems(word, "ed"), *suffix_stems(word, "ing")]

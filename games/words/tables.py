@@ -1,12 +1,12 @@
 """Opens one language's folder of word data, which `scripts.dictionary.writing` writes.
 
 The tables are MARISA tries, mapped into memory. Opening one reads nothing, however many words it has, and
-every process shares its pages. A language may leave out any table but its letters, words and levels.
+every process shares its pages. A language needs only its letters, words, levels and rarities.
 """
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Any
@@ -16,8 +16,12 @@ from marisa_trie import BytesTrie, Trie  # type: ignore[import-not-found, unused
 from games.words.slurs import SlurFinder
 
 NO_LEVEL = 99
+_MIDDLING = 60
+_SHELVES_KEPT = 256
 LETTERS_FILE = "letters.txt"
-LEVELS_FILE = "levels.bin"  # A byte for each word, at the number that the trie of words gives it.
+# These two hold a byte for each word, at the number that the trie of words gives it.
+LEVELS_FILE = "levels.bin"
+RARITIES_FILE = "rarities.bin"
 
 
 def trie_file(folder: Path, name: str) -> Path:
@@ -28,6 +32,11 @@ def _mapped(trie: Any, path: Path) -> Any:  # noqa: ANN401
     if path.exists():
         trie.mmap(str(path))
     return trie
+
+
+def _mapped_bytes(path: Path) -> mmap:
+    with path.open("rb") as file:
+        return mmap(file.fileno(), 0, access=ACCESS_READ)
 
 
 class WordSet:
@@ -54,8 +63,8 @@ class LevelledWords(WordSet):
     """The accepted words, each with a level that says how common it is."""
 
     def __init__(self, folder: Path) -> None:
-        with (folder / LEVELS_FILE).open("rb") as file:
-            self._levels = mmap(file.fileno(), 0, access=ACCESS_READ)
+        self._levels = _mapped_bytes(folder / LEVELS_FILE)
+        self._rarities = _mapped_bytes(folder / RARITIES_FILE)
         super().__init__(trie_file(folder, "words"))
 
     def level(self, word: str) -> int:
@@ -64,6 +73,11 @@ class LevelledWords(WordSet):
         except UnicodeEncodeError:
             return NO_LEVEL
         return NO_LEVEL if number is None else self._levels[number]
+
+    def rarity(self, word: str) -> int:
+        """A finer measure than the level, on the same scale. A house word counts as middling."""
+        number: int | None = self._trie.get(word)
+        return _MIDDLING if number is None else self._rarities[number]
 
     def up_to(self, level: int) -> list[str]:
         """The words of this level or commoner, found without visiting the others."""
@@ -105,11 +119,9 @@ class Tables:
         self.variants = word_map("variants")  # To the spelling that stands for the group.
         self.meanings = word_map("meanings")  # To a gloss, or to `=stem` where a stem's gloss serves.
         self.misinflected = word_map("misinflected")  # From a form such as buyed to the right one.
-        self._shelves = word_map("shelves")
-
-    def shelf(self, label: str) -> list[str]:
-        """The words that may be suggested, by a label from `games.words.nearest.shelve`."""
-        return (self._shelves.get(label) or "").split()
+        shelves = word_map("shelves")
+        # The words that may be suggested, by a label from `games.words.nearest.shelve`.
+        self.shelf = lru_cache(_SHELVES_KEPT)(lambda label: (shelves.get(label) or "").split())
 
     @cached_property
     def slur_finder(self) -> SlurFinder:

@@ -1,1 +1,1 @@
-"""Builds games/words/data from SCOWL, WordNet, breame and the lists in lists/."""
+"""Builds games/words/data from the packages that sources/ reads and the lists in lists/."""

@@ -6,10 +6,13 @@ from pathlib import Path
 from string import ascii_lowercase
 
 from games.words.load import ENGLISH
-from scripts.dictionary import scowl, wordnet
 from scripts.dictionary.inflections import uninflected
 from scripts.dictionary.likeness import read_likeness
 from scripts.dictionary.meanings import meanings
+from scripts.dictionary.misinflections import misinflections
+from scripts.dictionary.sensitive import sensitive_words
+from scripts.dictionary.sources import scowl, wordnet
+from scripts.dictionary.sources.evidence import BRITISH, GCIDE, read_evidence
 from scripts.dictionary.variants import variant_keys
 from scripts.dictionary.vocabulary import sort_entries
 from scripts.dictionary.writing import write_tables
@@ -22,13 +25,16 @@ LICENCES = {
 
 
 def main() -> None:
-    for path in (scowl.FOLDER, wordnet.FOLDER, *LICENCES.values()):
+    for path in (scowl.FOLDER, wordnet.FOLDER, GCIDE, BRITISH, *LICENCES.values()):
         if not path.exists():
-            sys.exit(f"{path} is missing. Install the Debian packages scowl and wordnet-base.")
+            sys.exit(f"{path} is missing. Install scowl, wordnet-base, dict-gcide and hunspell-en-gb.")
     lists, senses = scowl.read_scowl(), wordnet.read_wordnet()
-    vocabulary = sort_entries(lists, senses)
+    evidence = read_evidence()
+    vocabulary = sort_entries(lists, senses, evidence)
     keys = variant_keys(vocabulary.levels, lists, senses)
     plain = uninflected(vocabulary.levels, lists, senses)
+
+    glossary = meanings(vocabulary, keys, senses, read_likeness(), plain)
 
     sets = {
         "names": vocabulary.names,
@@ -36,10 +42,16 @@ def main() -> None:
         "affixes": vocabulary.affixes,
         "slurs": vocabulary.slurs,
         "offensive": vocabulary.offensive,
+        "sensitive": sensitive_words(vocabulary.levels, glossary.readings),
         "uninflected": plain,
+        "unclear": glossary.unclear,
     }
-    maps = {"variants": keys, "meanings": meanings(vocabulary, keys, senses, read_likeness(), plain)}
-    write_tables(ENGLISH, ascii_lowercase, vocabulary.levels, sets, maps)
+    maps = {
+        "variants": keys,
+        "meanings": glossary.glosses,
+        "misinflected": misinflections(vocabulary.levels, senses),
+    }
+    write_tables(ENGLISH, ascii_lowercase, vocabulary.levels, sets, maps, evidence.web)
     print(f"{len(vocabulary.levels):,} words, {len(maps['meanings']):,} with a meaning")
     for name, source in LICENCES.items():
         shutil.copyfile(source, ENGLISH / "licences" / name)

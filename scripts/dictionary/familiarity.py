@@ -1,13 +1,23 @@
-"""Finds the forms that SCOWL calls familiar only because their stem is: bewaring, carefullest, vasts."""
+"""Corrects SCOWL's idea of which words are familiar.
+
+Some forms are there only because their stem is (bewaring, vasts), and newer words are missing (laptop).
+"""
 
 import re
 from collections.abc import Iterator
 
-from games.words.stems import s_stems, suffix_stems
-from scripts.dictionary.wordnet import PARTS, WordNet
+from games.words.lexicon import EVERYDAY, FAMILIAR
+from games.words.stems import inflection_stems, s_stems, suffix_stems
+from scripts.dictionary.sources.evidence import Evidence
+from scripts.dictionary.sources.wordnet import PARTS, WordNet
 
-FAMILIAR = 35
 _COMMON = 20
+# The uses in subtitles that make a word familiar, by the highest size that needs no more.
+_SPOKEN_TO_BE_FAMILIAR = {40: 150, 50: 400, 99: 900}
+_WEB_TO_BE_FAMILIAR = 200_000
+_SPOKEN_TO_BE_EVERYDAY = 100
+_WEB_TO_BE_EVERYDAY = 400_000
+_LONG = 6  # A shorter rare word may owe its count to a typo, an acronym or another language.
 
 
 class _Usage:
@@ -53,3 +63,30 @@ class _Usage:
 def strained_forms(levels: dict[str, int], wordnet: WordNet) -> set[str]:
     usage = _Usage(levels, wordnet)
     return {word for word, level in levels.items() if level == FAMILIAR and usage.is_strained(word)}
+
+
+def risen(levels: dict[str, int], other_uses: set[str], evidence: Evidence) -> dict[str, int]:
+    """Better levels for the words that people use more than SCOWL says.
+
+    `other_uses` is the names and abbreviations, whose counts say little about the word.
+    """
+    found = {}
+    for word, level in levels.items():
+        if level <= FAMILIAR or len(word) < 3 or (word in other_uses and level > min(_SPOKEN_TO_BE_FAMILIAR)):
+            continue
+        spoken, web = evidence.spoken[word], evidence.web[word]
+        needed = next(count for size, count in _SPOKEN_TO_BE_FAMILIAR.items() if level <= size)
+        trusted = level <= EVERYDAY or len(word) >= _LONG
+        if trusted and spoken >= needed and web >= _WEB_TO_BE_FAMILIAR:
+            found[word] = FAMILIAR
+        elif level > EVERYDAY and (
+            spoken >= _SPOKEN_TO_BE_EVERYDAY or (trusted and web >= _WEB_TO_BE_EVERYDAY)
+        ):
+            found[word] = EVERYDAY
+    forms = (
+        word
+        for word, level in levels.items()
+        if level > EVERYDAY
+        and any(stem in found and levels[stem] >= level for stem in inflection_stems(word))
+    )
+    return dict.fromkeys(forms, EVERYDAY) | found

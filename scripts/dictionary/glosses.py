@@ -2,7 +2,7 @@
 
 import re
 
-_LONGEST = 110
+LONGEST = 150
 _SHORTEST_CUT = 36
 _PLAINER = [
     (re.compile(pattern), replacement)
@@ -30,7 +30,6 @@ _BREAKS = [
         r"|e\.g\.|including|esp\.|but|so that|--)\s",
         r",? (?:and )?(?:that|which|who|whose|where|when|having|(?:in|by|on|from|for|to|with|through) which"
         r"|used|characterized|consisting|containing|resulting|caused|made|found|marked|designed|intended)\s",
-        r",? (?:and|or|with|by|for|from|in|to|as|on|at|into|through|during|between)\s|, ",
     )
 ]
 _ASIDE = re.compile(r"(?:\w+ly )?used (?:of|especially of|as intensi)|of \w+$|primarily \w+ sense")
@@ -47,14 +46,14 @@ def shortened(definition: str) -> str:
     text: str = next((clause for clause in clauses if clause and not _ASIDE.match(clause)), clauses[0])
     for pattern, replacement in _PLAINER:
         text = pattern.sub(replacement, text)
-    if len(text) > _LONGEST:
+    if len(text) > LONGEST:
         text = re.sub(r" *\([^)]*\)", "", text)
     text = text.strip(" ,")
-    if len(text) <= _LONGEST:
+    if len(text) <= LONGEST:
         return text
     for pattern in _BREAKS:
         heads = [text[: found.start()] for found in pattern.finditer(text)]
         for head in reversed(heads):
-            if _SHORTEST_CUT <= len(head) <= _LONGEST and not _UNFINISHED.search(head):
+            if _SHORTEST_CUT <= len(head) <= LONGEST and not _UNFINISHED.search(head):
                 return head
     return ""

@@ -6,8 +6,8 @@ A large dictionary may have them, but WordNet does not, and a player means the n
 from collections import Counter
 
 from games.words.stems import s_stems, suffix_stems
-from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import WordNet
+from scripts.dictionary.sources.scowl import Scowl
+from scripts.dictionary.sources.wordnet import WordNet
 
 _RARE = 70
 _WELL_KNOWN = 50
@@ -38,7 +38,7 @@ def disguised_names(
 ) -> set[str]:
     """Well-known names and their plurals, unless they are vouched for or are forms of a word."""
     known = listed_names | {name for name, size in scowl.names.items() if size <= _WELL_KNOWN}
-    doubtful = _unexplained(words, scowl, wordnet) - vouched
+    doubtful = _unexplained(words, scowl, wordnet) - vouched - wordnet.in_phrases
     names = {word for word in doubtful & known if not _stems(word) & words}
     rest = words - names
     return names | {

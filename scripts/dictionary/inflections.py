@@ -8,8 +8,8 @@ import re
 
 from games.words.stems import s_stems, suffix_stems
 from scripts.dictionary.curated import listed
-from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import WordNet
+from scripts.dictionary.sources.scowl import Scowl
+from scripts.dictionary.sources.wordnet import WordNet
 
 _OBSCURE = 70
 _CLASSICAL = (("es", "is"), ("ices", "ex"), ("ices", "ix"), ("ides", "is"), ("ges", "x"))

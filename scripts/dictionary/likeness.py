@@ -13,7 +13,7 @@ from typing import Any
 
 from games.words.load import load_lexicon
 from games.words.tables import NO_LEVEL
-from scripts.dictionary.wordnet import read_wordnet
+from scripts.dictionary.sources.wordnet import read_wordnet
 
 SCORES = Path(__file__).with_suffix(".txt")
 _MODEL = "Xenova/all-MiniLM-L6-v2"

@@ -4,15 +4,26 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
 from games.words.stems import s_stems, suffix_stems
-from scripts.dictionary.curated import rows
+from scripts.dictionary.curated import listed, rows
+from scripts.dictionary.glosses import LONGEST
 from scripts.dictionary.senses import BY_PART, Likeness, Reading, Senses
+from scripts.dictionary.sources.wordnet import PARTS, WordNet
 from scripts.dictionary.vocabulary import Vocabulary
-from scripts.dictionary.wordnet import PARTS, WordNet
 
 _SUFFIXES = (("verb", "ed"), ("verb", "ing"), ("adj", "er"), ("adj", "est"))
 _LISTED = 1000  # More merit than any of WordNet's senses can have.
+# Glosses that only point to another word, with that word's part of speech.
+_POINTERS = (
+    (
+        re.compile(r"in an? (\w+) (?:manner|way)|the (?:\w+ or )?\w+ of being (\w+)|(?:make|become) (\w+)"),
+        "adj",
+    ),
+    (re.compile(r"(?:relating to|resembling|without|full of) (?:an? |the )?(\w+)"), "noun"),
+)
+_CLEAR_LEAD = 20  # The merit by which a sense has to beat every other, to be surely the everyday one.
 
 
 class _Glossary:
@@ -25,6 +36,7 @@ class _Glossary:
         uninflected: set[str],
     ) -> None:
         self._uninflected = uninflected
+        self._unexplained = listed("unexplained")
         self._levels = vocabulary.levels
         self._irregular = wordnet.irregular
         self._uses = wordnet.uses
@@ -42,6 +54,29 @@ class _Glossary:
         if own and inherited:
             return own if self._stands_alone(own, inherited) else inherited
         return own or inherited
+
+    def may_give(self, word: str, reading: Reading) -> bool:
+        return self._unexplained.isdisjoint((word, reading.stem))
+
+    def explained(self, reading: Reading) -> str:
+        """The gloss, and if it only points to the word's root, that root's meaning too."""
+        for pattern, part in () if reading.stem in self._listed else _POINTERS:
+            if (found := pattern.fullmatch(reading.gloss)) and (root := found[found.lastindex or 0])[
+                :4
+            ] in reading.stem:
+                meaning = self._reading(root, part)
+                if meaning and root[:4] not in meaning.gloss and root not in self._unexplained:
+                    both = f"{reading.gloss} ({root}: {meaning.gloss})"
+                    return both if len(both) <= LONGEST else reading.gloss
+        return reading.gloss
+
+    def is_clear(self, word: str, best: Reading) -> bool:
+        """Whether the reading is plainly worded, and far ahead of the word's other senses."""
+        if best.stem in self._listed and best in self._listed[best.stem]:
+            return True
+        others = filter(None, (self._sense(form, part) for form in (word, best.stem) for part in PARTS))
+        rival = max((other.merit for other in others if other != best), default=best.runner_up)
+        return best.is_plain and best.merit - max(rival, best.runner_up) >= _CLEAR_LEAD
 
     def _stands_alone(self, own: Reading, inherited: Reading) -> bool:
         """Whether a word that looks inflected is better known for itself, as building and news are."""
@@ -83,16 +118,27 @@ def _could_make(stem: str, word: str) -> bool:
     return not (stem in ("singe", "swinge") and word == stem[:-1] + "ing")
 
 
+class Meanings(NamedTuple):
+    readings: dict[str, Reading]
+    glosses: dict[str, str]  # A gloss, or `=stem` where that gloss is already the stem's.
+    unclear: set[str]  # The words whose meanings the bot gives only when asked.
+
+
 def meanings(
     vocabulary: Vocabulary, keys: dict[str, str], wordnet: WordNet, likeness: Likeness, uninflected: set[str]
-) -> dict[str, str]:
-    """From a word to its gloss, or to `=stem` where that gloss is already the stem's."""
+) -> Meanings:
     glossary = _Glossary(vocabulary, wordnet, Senses(vocabulary, wordnet, likeness), keys, uninflected)
     found = {}
     for word in vocabulary.levels.keys() - vocabulary.offensive:
-        if best := glossary.best(word) or glossary.best(keys.get(word, word)):
+        best = glossary.best(word) or glossary.best(keys.get(word, word))
+        if best and glossary.may_give(word, best):
             found[word] = best
-    return {
-        word: f"={best.stem}" if best.stem != word and found.get(best.stem) == best else best.gloss
+    glosses = {
+        word: f"={best.stem}"
+        if best.stem != word and found.get(best.stem) == best
+        else glossary.explained(best)
         for word, best in found.items()
     }
+    return Meanings(
+        found, glosses, {word for word, best in found.items() if not glossary.is_clear(word, best)}
+    )

@@ -4,18 +4,18 @@ A pair is proposed by breame or by one rewrite, and folded only on evidence that
 The inflections and derivatives of a folded pair follow it.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import combinations
 
 from breame.data.spelling_constants import BRITISH_ENGLISH_SPELLINGS  # type: ignore[import-untyped, import-not-found, unused-ignore]
 
+from games.words.lexicon import FAMILIAR
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.curated import families
-from scripts.dictionary.familiarity import FAMILIAR
+from scripts.dictionary.derivations import suffixed
 from scripts.dictionary.rewrites import DIALECT, LOOSE, SURE, Pair, proposed
-from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import WordNet
+from scripts.dictionary.sources.scowl import Scowl
+from scripts.dictionary.sources.wordnet import WordNet
 
 _SUFFIXES = ("s", "ed", "ing", "ings", "er", "ers", "est", "ly", "ness", "nesses", "less", "ish", "ful")
 _PREFIXES = frozenset(
@@ -23,20 +23,6 @@ _PREFIXES = frozenset(
 )
 _EVERYDAY = 50
 _SHORTEST_GUESS = 5  # Short words that look alike are too often unrelated, so they must be listed.
-
-
-def _suffixed(word: str, suffix: str) -> set[str]:
-    """The regular ways to add a suffix."""
-    if re.search("[^aeiou]y$", word) and suffix[0] != "i":
-        return {word[:-1] + ("ies" if suffix == "s" else f"i{suffix}"), word + suffix}
-    if suffix == "s":
-        return {word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")}
-    if suffix[0] not in "ei":
-        return {word + suffix}
-    if re.search("[^aeiou][aeiou][bdglmnprt]$", word):
-        one_syllable = len(re.findall("[aeiouy]+", word)) == 1
-        return {word + word[-1] + suffix} | (set() if one_syllable else {word + suffix})
-    return {word.removesuffix("e") + suffix}
 
 
 class _Grouper:
@@ -126,7 +112,7 @@ class _Grouper:
         spellings = [word for word in spellings if word in self._levels]
         yield from combinations(spellings, 2)
         for suffix in _SUFFIXES:
-            forms = [sorted(_suffixed(word, suffix) & self._levels.keys()) for word in spellings]
+            forms = [sorted(suffixed(word, suffix) & self._levels.keys()) for word in spellings]
             for ones, others in combinations(forms, 2):
                 yield from ((one, other) for one in ones for other in others if one != other)
 

@@ -4,8 +4,8 @@ import pytest
 
 from scripts.dictionary.glosses import shortened
 from scripts.dictionary.impostors import combining_forms, disguised_names
-from scripts.dictionary.scowl import Scowl
-from scripts.dictionary.wordnet import PARTS, WordNet
+from scripts.dictionary.sources.scowl import Scowl
+from scripts.dictionary.sources.wordnet import PARTS, WordNet
 
 
 def wordnet(*nouns):

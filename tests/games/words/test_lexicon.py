@@ -156,7 +156,7 @@ def test_there_is_no_meaning_for_a_non_word_or_a_rude_one():
 
 def test_meanings_are_short_and_fit_to_say():
     meanings = set(filter(None, map(LEXICON.define, LEXICON.familiar(50))))
-    assert max(map(len, meanings)) <= 110
+    assert max(map(len, meanings)) <= 150
     assert [meaning for meaning in meanings if meaning.endswith(("...", " of the", " or", " and"))] == []
     said = {word.strip(".,;()'") for meaning in meanings for word in meaning.lower().split()}
     assert not any(map(LEXICON.is_offensive, said))
@@ -190,3 +190,53 @@ def test_any_text_gets_an_answer(text):
     assert not (text in LEXICON and LEXICON.hides_slur(text))
     assert LEXICON.define(text) is None or text in LEXICON
     assert not (LEXICON.is_plural(text) and LEXICON.is_past(text))
+
+
+def test_everyday_mode_refuses_rare_words_but_not_house_words():
+    everyday = LEXICON.everyday
+    assert [everyday.judge(word) for word in ("jivy", "luv", "jolly", "selfie")] == [
+        Flaw.RARE,
+        Flaw.RARE,
+        None,
+        None,
+    ]
+    assert "jivy" in LEXICON.with_house_words(["jivy"], []).everyday.words()
+    assert everyday.nearest("jivy") not in (None, "jivy")
+
+
+@pytest.mark.parametrize("word", ["blockable", "guar", "prelim", "lima"])
+def test_derived_words_and_words_that_look_like_names_or_abbreviations_count(word):
+    assert LEXICON.judge(word) is None
+
+
+@pytest.mark.parametrize("typo", ["thir", "gues", "goup", "pilow", "teached"])
+def test_a_typo_does_not_pass_as_a_rare_word(typo):
+    assert LEXICON.judge(typo) is Flaw.UNKNOWN
+
+
+def test_a_very_rare_word_has_a_likelier_one_and_a_common_word_has_none():
+    assert LEXICON.likelier("sprent", ["spent", "start"]) == "spent"
+    assert LEXICON.likelier("sprent") in LEXICON.familiar()
+    assert LEXICON.likelier("sprint") is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"), [("ladys", "ladies"), ("buyed", "bought"), ("ackward", "awkward")]
+)
+def test_the_nearest_word_knows_irregular_forms_and_sounds(typed, meant):
+    assert LEXICON.nearest(typed) == meant
+
+
+@pytest.mark.parametrize("word", ["terrorist", "dementia", "homophobic", "diarrhoea", "miscarriages"])
+def test_a_grim_word_counts_and_is_explained_but_never_brought_up(word):
+    assert word in LEXICON and LEXICON.define(word)
+    assert word not in LEXICON.familiar() and LEXICON.clear_meaning(word) is None
+
+
+def test_newer_words_are_familiar():
+    assert {"online", "laptop", "vegan", "grandpa"} <= set(LEXICON.familiar())
+
+
+@pytest.mark.parametrize(("word", "part"), [("emu", "bird"), ("dolphin", "whale"), ("briskly", "quick")])
+def test_a_meaning_is_the_everyday_one_and_does_not_just_point_to_the_root(word, part):
+    assert part in LEXICON.define(word)

@@ -1,6 +1,5 @@
 """Slurs and their disguises. The slurs come from the shipped list, so that this file holds none."""
 
-
 import pytest
 
 from games.words.lexicon import Flaw

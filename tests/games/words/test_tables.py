@@ -11,7 +11,7 @@ LEVELS = {"año": 10, "años": 20, "ano": 50, "ñu": 70, "niño": 10, "añil": 6
 
 @pytest.fixture
 def spanish(tmp_path):
-    write_tables(tmp_path, "ailnosuñ", LEVELS, {"names": {"ana"}}, {})
+    write_tables(tmp_path, "ailnosuñ", LEVELS, {"names": {"ana"}}, {}, {})
     return Lexicon(Tables(tmp_path))
 
 
@@ -42,7 +42,9 @@ def test_text_that_no_trie_can_hold_is_just_no_word(spanish, entry):
 
 def test_the_same_words_give_the_same_bytes(tmp_path):
     def written(levels):
-        write_tables(tmp_path, "ailnosuñ", levels, {}, {"meanings": dict.fromkeys(levels, "a word")})
+        write_tables(
+            tmp_path, "ailnosuñ", levels, {}, {"meanings": dict.fromkeys(levels, "a word")}, {"año": 9}
+        )
         return {path.name: path.read_bytes() for path in tmp_path.iterdir()}
 
     assert written(LEVELS) == written(dict(reversed(LEVELS.items())))

@@ -3,7 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 FOLDER = Path("/usr/share/wordnet")
 PARTS = ("noun", "verb", "adj", "adv")
@@ -17,6 +19,11 @@ class Sense:
     uses: int  # How often WordNet's tagged corpus uses the word in this sense.
     usages: frozenset[str]  # Labels such as obscenity and colloquialism.
     is_person: bool = False
+    kinds: frozenset[str] = (
+        frozenset()
+    )  # All that this sense is a kind of, itself included, by first synonyms.
+    is_transitive: bool = False
+    is_headed: bool = False  # The word is the first of the synonyms, and so the usual name for this.
 
     @property
     def definition(self) -> str:
@@ -30,6 +37,9 @@ class WordNet:
 
     senses: dict[str, dict[str, list[Sense]]]
     irregular: dict[str, dict[str, list[str]]]  # From a form to its stems.
+    in_phrases: frozenset[str] = (
+        frozenset()
+    )  # Words that begin a phrase in lower case: lima bean, terra cotta.
 
     def parts(self, word: str) -> list[str]:
         """The parts of speech that the word is listed under."""
@@ -46,14 +56,28 @@ def _rows(name: str) -> list[str]:
     return [line for line in (FOLDER / name).read_text("ascii").splitlines() if not line.startswith(" ")]
 
 
-def _synsets(part: str) -> dict[str, tuple[tuple[str, ...], list[str], str, bool]]:
-    """From an offset to its words, the offsets of its usage labels, its gloss, and whether it is a person."""
+class _Synset(NamedTuple):
+    words: tuple[str, ...]
+    labels: list[str]  # The offsets of its usage labels.
+    parents: list[str]
+    gloss: str
+    is_person: bool
+    is_transitive: bool
+
+
+def _synsets(part: str) -> dict[str, _Synset]:
     synsets = {}
     for row in _rows(f"data.{part}"):
         head, _, gloss = row.partition(" | ")
         fields = head.split()
-        words = tuple(word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2])
-        synsets[fields[0]] = (words, re.findall(r";u (\d{8}) n", head), gloss.strip(), fields[1] == _PEOPLE)
+        synsets[fields[0]] = _Synset(
+            words=tuple(word.partition("(")[0] for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]),
+            labels=re.findall(r";u (\d{8}) n", head),
+            parents=re.findall(r" @ (\d{8}) ", head),
+            gloss=gloss.strip(),
+            is_person=fields[1] == _PEOPLE,
+            is_transitive=part == "verb" and bool(re.search(r" \+ (08|09|10|11) ", head)),
+        )
     return synsets
 
 
@@ -65,14 +89,29 @@ def read_wordnet() -> WordNet:
     synsets = {part: _synsets(part) for part in PARTS}
     senses: dict[str, dict[str, list[Sense]]] = {}
     irregular = {}
+
+    @cache
+    def kinds(part: str, offset: str) -> frozenset[str]:
+        synset = synsets[part][offset]
+        parents = synset.parents if part == "noun" else ()  # The verbs' parents have a loop.
+        return frozenset(synset.words[:1]).union(*(kinds(part, parent) for parent in parents))
+
     for part in PARTS:
         found = defaultdict(list)
         for word, _, count, *rest in map(str.split, _rows(f"index.{part}")):
             for number, offset in enumerate(rest[-int(count) :], 1):
-                synonyms, labels, gloss, is_person = synsets[part][offset]
-                if word in synonyms:
-                    usages = frozenset(synsets["noun"][label][0][0] for label in labels)
-                    found[word].append(Sense(gloss, uses[word, part, number], usages, is_person))
+                synset = synsets[part][offset]
+                if word in synset.words:
+                    usages = frozenset(synsets["noun"][label].words[0] for label in synset.labels)
+                    facts = (
+                        usages,
+                        synset.is_person,
+                        kinds(part, offset),
+                        synset.is_transitive,
+                        synset.words[0] == word,
+                    )
+                    found[word].append(Sense(synset.gloss, uses[word, part, number], *facts))
         senses[part] = dict(found)
         irregular[part] = {form: stems for form, *stems in map(str.split, _rows(f"{part}.exc"))}
-    return WordNet(senses, irregular)
+    phrases = (word for synset in synsets["noun"].values() for word in synset.words if "_" in word)
+    return WordNet(senses, irregular, frozenset(word.partition("_")[0] for word in phrases if word.islower()))

@@ -1,0 +1,106 @@
+"""The words that English makes freely from others, and that word lists only sample: blockable, loopily."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from games.words.lexicon import EVERYDAY, FAMILIAR
+from games.words.stems import s_stems, suffix_stems
+from games.words.tables import NO_LEVEL
+from scripts.dictionary.sources.wordnet import WordNet
+
+_PREFIXES = (
+    "anti",
+    "co",
+    "de",
+    "inter",
+    "mis",
+    "multi",
+    "non",
+    "out",
+    "over",
+    "pre",
+    "re",
+    "sub",
+    "un",
+    "under",
+)
+_SUFFIXES = ("ed", "ing", "er", "est", "able", "ish", "ism", "ist", "ize", "ise", "ee", "ess")
+_PLAIN_SUFFIXES = ("ness", "less", "like", "ful")
+_IZE = re.compile(r"(?<=...[^esr]i)z(?=(e[sd]?|ing|ations?)$)")  # Not as in seize, size or prize.
+
+
+def suffixed(word: str, suffix: str) -> set[str]:
+    """The regular ways to add a suffix."""
+    if re.search("[^aeiou]y$", word) and suffix[0] != "i":
+        return {word[:-1] + ("ies" if suffix == "s" else f"i{suffix}"), word + suffix}
+    if suffix == "s":
+        return {word + ("es" if word.endswith(("s", "x", "z", "ch", "sh")) else "s")}
+    if suffix[0] not in "aei":
+        return {word + suffix}
+    if re.search("[^aeiou][aeiou][bdglmnprt]$", word):
+        one_syllable = len(re.findall("[aeiouy]+", word)) == 1
+        return {word + word[-1] + suffix} | (set() if one_syllable else {word + suffix})
+    return {word.removesuffix("e") + suffix}
+
+
+def _plain_suffixed(word: str, suffix: str) -> set[str]:
+    """As `suffixed`, without the spellings that keep a last y."""
+    return {
+        form
+        for form in suffixed(word, suffix)
+        if not re.search(f"[^aeiou]y{suffix}$", form) or suffix == "ing"
+    }
+
+
+def is_derived(word: str, levels: Mapping[str, int], wordnet: WordNet) -> bool:
+    """Whether the word is an inflection of a listed word, or an everyday one with a prefix or a suffix."""
+    if any(stem in levels and word in _plain_suffixed(stem, "s") for stem in s_stems(word)):
+        return True
+    stems = [word.removeprefix(prefix) for prefix in _PREFIXES if word.startswith(prefix)]
+    stems += [word.removesuffix(suffix) for suffix in _PLAIN_SUFFIXES if word.endswith(suffix)]
+    stems += [word[:-2]] if word.endswith("ly") and wordnet.parts(word[:-2])[:1] in (["adj"], []) else []
+    stems += [
+        stem for end in _SUFFIXES for stem in suffix_stems(word, end) if word in _plain_suffixed(stem, end)
+    ]
+    return any(len(stem) > 3 and levels.get(stem, NO_LEVEL) <= EVERYDAY for stem in stems)
+
+
+def free_forms(levels: Mapping[str, int], wordnet: WordNet) -> Iterator[str]:
+    """What any speaker would form and understand, whether or not a list has it."""
+    for word, level in levels.items():
+        parts = wordnet.parts(word)
+        yield _IZE.sub("s", word)
+        if level > FAMILIAR or len(word) < 3:
+            yield from _regular_forms(word, parts)
+            continue
+        if _takes_object(word, wordnet) and not word.endswith(("ate", "ce", "ge", "ee")):
+            forms = _plain_suffixed(word, "able")
+            if len(forms) == 1 and word.removesuffix("e") + "ible" not in levels:
+                yield from (form for able in forms for form in (able, f"un{able}"))
+        if (
+            parts == ["noun"]
+            and wordnet.uses(word, "noun")
+            and len(word) <= 7
+            and not word.endswith(("s", "y", "ll", "ing"))
+        ):
+            yield from (word + "less", word + "like")
+
+
+def _regular_forms(word: str, parts: list[str]) -> Iterator[str]:
+    """For a word that is not familiar. A list that lacks a familiar word's form has its reasons."""
+    if parts == ["adj"] and re.search("..[^aeioul]y$", word):
+        yield from (word[:-1] + "ily", word[:-1] + "iness")
+    if "noun" in parts and not re.search("([^s]s|a|i|um|man|craft|ware|fish|foot|o|f|fe)$", word):
+        yield from _plain_suffixed(word, "s")
+    if "verb" in parts and word.endswith(("ate", "ize", "ise", "ify")):
+        yield from (form for suffix in ("s", "ed", "ing") for form in _plain_suffixed(word, suffix))
+
+
+def _takes_object(word: str, wordnet: WordNet) -> bool:
+    """Whether the word is well known as a verb, and its first sense is transitive."""
+    senses = wordnet.senses["verb"].get(word)
+    return (
+        senses is not None
+        and senses[0].is_transitive
+        and (senses[0].uses > 0 or wordnet.parts(word) == ["verb"])
+    )

@@ -1,0 +1,1 @@
+"""Reads the packages that the English dictionary is built from."""
