@@ -22,9 +22,10 @@ def leaderboard(
     from bot.chat.labels import labels
     from bot.chat.phrases import counted, listed
     from bot.rankings.ratings import FIRST_RATING, rating
-    from bot.storage import names, profiles
+    from bot.storage import names
+    from bot.storage.rankings import profiles
+    from bot.storage.rankings.standings import Board, Standing
     from bot.storage.sql.database import open_database
-    from bot.storage.standings import Board, Standing
 
     settings: Settings = context.obj
     games = all_games(settings)

@@ -3,11 +3,11 @@
 from random import Random
 
 from bot.core.job import Job
-from bot.storage import profiles
-from bot.storage.profiles import Profile
+from bot.storage.rankings import profiles
+from bot.storage.rankings.profiles import Profile
+from bot.storage.rankings.standings import PERIODS, period_name
 from bot.storage.schema import standings
 from bot.storage.sql.upsert import insert
-from bot.storage.standings import PERIODS, period_name
 
 Figures = tuple[int, int, int, int]  # Games, wins, points and best round.
 

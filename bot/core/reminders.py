@@ -20,8 +20,8 @@ from bot.chat.platform import Post
 from bot.chat.screen import MOST_IN_A_ROW, Button, Screen
 from bot.core.job import Job, ScheduledJob
 from bot.core.settings import usual_zone
-from bot.storage import reminders as stored
-from bot.storage.reminders import Held, Recipient
+from bot.storage.people import reminders as stored
+from bot.storage.people.reminders import Held, Recipient
 from bot.support.calendar import DAY_SECONDS
 from bot.support.when import read_zone, zone_of
 from games.common import Refusal

@@ -12,7 +12,7 @@ from bot.core.job import Job, Services
 from bot.features.help_screens import alone_lines, first_command, pitch
 from bot.features.seasons.screens import SEASON, own_line
 from bot.storage import names
-from bot.storage.standings import Board, Standing
+from bot.storage.rankings.standings import Board, Standing
 
 SHOWN = 5
 

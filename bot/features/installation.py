@@ -8,7 +8,8 @@ from bot.core import access
 from bot.core.game import GroupGame
 from bot.core.job import Job, ScheduledJob, Services
 from bot.features.help_screens import alone_buttons, alone_lines, first_command, playable_alone, start_button
-from bot.storage import erasure, names, reminders, scheduled_jobs, seen, servers
+from bot.storage import erasure, names, scheduled_jobs, seen, servers
+from bot.storage.people import reminders
 from bot.table import delivery
 
 KEPT_AFTER_REMOVAL = 30 * 24 * 3600

@@ -14,9 +14,10 @@ from bot.core.settings import settings_of
 from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating
-from bot.storage import names, profiles
-from bot.storage.profiles import Profile
-from bot.storage.standings import PERIODS, Board, Standing
+from bot.storage import names
+from bot.storage.rankings import profiles
+from bot.storage.rankings.profiles import Profile
+from bot.storage.rankings.standings import PERIODS, Board, Standing
 
 SHOWN = 10
 _TITLES = {"week": "This week", "month": "This month", "all": "All time"}

@@ -7,7 +7,7 @@ a tie moves everyone in it alike.
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bot.storage.profiles import Profile
+from bot.storage.rankings.profiles import Profile
 
 FIRST_RATING = 1000
 _MOST_A_GAME = 48  # At the largest table, of 20, half a place is still worth a whole point.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.phrases import counted
-from bot.storage.profiles import Profile
+from bot.storage.rankings.profiles import Profile
 
 
 def fallen(before: Mapping[str, Profile], players: Sequence[Profile]) -> dict[str, Profile]:

@@ -14,8 +14,9 @@ from bot.rankings import records
 from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating
-from bot.storage import names, profiles
-from bot.storage.standings import Board
+from bot.storage import names
+from bot.storage.rankings import profiles
+from bot.storage.rankings.standings import Board
 
 
 async def _stats(invocation: Invocation) -> Screen:

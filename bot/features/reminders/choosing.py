@@ -11,7 +11,7 @@ from bot.core.invocation import Invocation
 from bot.core.reminders import BY_CHANNEL, MORNING, MOST_A_DAY, NIGHT, ON_BY_DEFAULT, Kind
 from bot.features.reminders import lapses
 from bot.storage import erasure
-from bot.storage import reminders as stored
+from bot.storage.people import reminders as stored
 from bot.support.when import UnknownZone, read_zone
 from games.common import Refusal
 

@@ -18,8 +18,8 @@ from bot.core import reminders
 from bot.core.job import Job, ScheduledJob
 from bot.core.reminders import Kind
 from bot.scheduling.clock_check import Recurring
-from bot.storage import reminders as stored
 from bot.storage import seen
+from bot.storage.people import reminders as stored
 from bot.support.calendar import DAY_SECONDS
 
 _NAME = "lapses"

@@ -10,7 +10,7 @@ from bot.commands.word_choice import WORDS
 from bot.contests import zone as contest_zone
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
-from bot.storage import standings
+from bot.storage.rankings import standings
 from bot.storage.servers import ServerSettings
 from bot.support.when import read_zone
 from games.common import Refusal

@@ -13,7 +13,7 @@ from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
 from bot.features.settings import changes, screens
 from bot.storage import erasure, names, servers
-from bot.storage.standings import Board
+from bot.storage.rankings.standings import Board
 from games.common import Refusal
 
 MOST_MODERATORS = 50

@@ -10,7 +10,7 @@ from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import Solo, own_sitting, own_table
-from bot.storage import preferences
+from bot.storage.people import preferences
 from bot.table import flow
 from bot.table.seating import take_dms
 from games.common import Refusal

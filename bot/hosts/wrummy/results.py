@@ -11,7 +11,7 @@ from bot.hosts.wrummy import daily
 from bot.hosts.wrummy.screens import title
 from bot.hosts.wrummy.solo import NAME, START, Solo, own_sitting
 from bot.hosts.wrummy.summary import summary
-from bot.storage import standings
+from bot.storage.rankings import standings
 from games.common import Refusal
 from games.wrummy import Status, View, view
 

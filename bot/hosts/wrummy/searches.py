@@ -11,7 +11,7 @@ from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import daily, queries, worker
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import START, Solo, dealer, place
-from bot.storage import preferences
+from bot.storage.people import preferences
 from bot.support.searches import Search
 from bot.table import flow
 from bot.table.ending import finish

@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import select
 
-from bot.storage import standings
+from bot.storage.rankings import standings
+from bot.storage.rankings.standings import Board, Result
 from bot.storage.schema import standings as rows
 from bot.storage.sql.database import open_database
-from bot.storage.standings import Board, Result
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.rankings.ratings import Entrant, rate, rating
-from bot.storage.profiles import Profile
+from bot.storage.rankings.profiles import Profile
 from bot.table.ending import entrants
 from bot.table.result import Fate, Participant, behind, decide
 from games.common import Outcome, Score

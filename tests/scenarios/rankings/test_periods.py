@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.storage import standings
+from bot.storage.rankings import standings
 
 GAME = "ann: /wow start rounds:1\nann: /wow go\nann dm: street\nwait 80"
 YEAR = 365 * 24 * 3600
