@@ -13,6 +13,7 @@ from sqlalchemy import Column, Double, Table, Text, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
+from bot.storage.sql import leftovers
 from bot.storage.sql.upsert import replacing
 
 erasures = Table(
@@ -40,6 +41,7 @@ async def record(connection: AsyncConnection, kind: str, *ids: str, at: float = 
 async def add(connection: AsyncConnection, entries: Collection[Entry]) -> None:
     if entries:
         await connection.execute(replacing(erasures), [entry._asdict() for entry in entries])
+        await connection.run_sync(leftovers.mark)
 
 
 async def entries(connection: AsyncConnection) -> set[Entry]:

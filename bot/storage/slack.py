@@ -1,9 +1,13 @@
-"""The workspaces that have installed the Slack app, and installs that are under way."""
+"""The workspaces that have installed the Slack app, and installs that are under way.
 
-from sqlalchemy import Column, Double, Table, Text, delete, select
+Tokens come and go as they are saved. `adapters.slack.token_keys` encrypts and decrypts them.
+"""
+
+from sqlalchemy import Column, Double, Table, Text, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
+from bot.storage.sql import leftovers
 from bot.storage.sql.upsert import insert, replacing
 
 installations = Table(
@@ -30,12 +34,26 @@ async def uninstall(connection: AsyncConnection, server: str, at: float) -> None
     """Keeps an installation made after `at`. Slack gives the time of a removal in whole seconds."""
     made_before = installations.c.at < at + 1
     await connection.execute(delete(installations).where(installations.c.server == server, made_before))
+    await connection.run_sync(leftovers.mark)
 
 
 async def token_of(connection: AsyncConnection, server: str) -> str | None:
     query = select(installations.c.token).where(installations.c.server == server)
     token: str | None = await connection.scalar(query)
     return token
+
+
+async def tokens(connection: AsyncConnection) -> dict[str, str]:
+    """Every token, by its server."""
+    rows = await connection.execute(select(installations.c.server, installations.c.token))
+    return {row.server: row.token for row in rows}
+
+
+async def replace_token(connection: AsyncConnection, server: str, old: str, new: str) -> None:
+    """Does nothing if another worker has saved a token since `old` was read."""
+    unchanged = installations.c.server == server, installations.c.token == old
+    await connection.execute(update(installations).where(*unchanged).values(token=new))
+    await connection.run_sync(leftovers.mark)
 
 
 async def issue(connection: AsyncConnection, state: str, now: float, seconds: float) -> None:
