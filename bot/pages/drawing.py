@@ -19,6 +19,7 @@ from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind
 
+_ONLY_IN_CHAT = {page_button.LABEL, "Text only", "Play here"}
 # Labels in the list of games: for commands that have no button in chat's help, and for those that come last.
 _ALSO = {"duel": "Offer a duel", "practice": "Practice hand"}
 _SHORT = {"rules": "Rules", "leaderboard": "Leaderboard"}
@@ -43,13 +44,13 @@ def offered(services: Services, only: str | None) -> list[Offered]:
         return found
 
     games = (game for game in services.offered if only in (None, game.name))
-    return [Offered(game.name, game.title, game.pitch, buttons(game)) for game in games]
+    return [Offered(game.title, game.pitch, buttons(game)) for game in games]
 
 
 def fit_for_page(screen: Screen, now: float, stamped: Callable[[Sequence[Button]], list[Button]]) -> Screen:
-    """Leaves out the next round's cards, text that the picture repeats, and buttons that lead to a page."""
+    """Leaves out the next round's cards, text that the picture repeats, and chat's own buttons."""
     screen = starting_at(beside_picture(screen), now)
-    rows = (stamped([b for b in row if b.label != page_button.LABEL]) for row in screen.buttons)
+    rows = (stamped([b for b in row if b.label not in _ONLY_IN_CHAT]) for row in screen.buttons)
     picker = screen.picker
     if picker:
         picker = replace(picker, action=stamped([Button("", picker.action)])[0].action)
@@ -64,7 +65,7 @@ def view(open_table: OpenTable[Any], viewer: str) -> View:
     seat = seat if seat and not seat.away else None
     base = View("over", table.id, table.version, table.step, open_table.game.title, table.solo)
     if table.over:
-        return base
+        return replace(base, game=open_table.game.view(open_table, viewer)) if table.solo else base
     if table.in_lobby:
         return _lobby(open_table, base, viewer)
     phase, menu = open_table.phase, _menu(open_table, seat)
@@ -95,14 +96,14 @@ def _lobby(open_table: OpenTable[Any], base: View, viewer: str) -> View:
         )
         for each in table.present
     ]
-    shown = [b for row in usable_by(table, viewer, card).buttons for b in row if b.label != page_button.LABEL]
+    shown = [b for row in usable_by(table, viewer, card).buttons for b in row if b.label not in _ONLY_IN_CHAT]
     described = game.describe(table.options)
     waiting = table.host not in ("", viewer)
     return replace(
         base,
         stage="lobby",
         players=players,
-        screen=Screen(card.title, [(game.pitch,), *([note(described)] if described else [])]),
+        screen=Screen(body=[(game.pitch,), *([note(described)] if described else [])]),
         status=(f"{open_table.name(table.host)} presses Go when everyone is in.",) if waiting else (),
         buttons=shown,
     )

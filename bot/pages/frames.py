@@ -65,7 +65,6 @@ class Answer(Struct, frozen=True, omit_defaults=True):
 class Offered(Struct, frozen=True):
     """A game that the page may start."""
 
-    name: str
     title: str
     pitch: str
     buttons: Sequence[Button]

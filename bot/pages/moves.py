@@ -1,5 +1,6 @@
 """The jobs behind a page's moves. Typed text is heard as a DM is, and a press runs its button's command."""
 
+from contextlib import suppress
 from typing import Any
 
 from bot.chat.events import Message, Person, Reply, Role, pressed
@@ -12,6 +13,7 @@ from bot.core.links import Ticket
 from bot.core.open_table import OpenTable
 from bot.pages.frames import Move
 from bot.storage import servers
+from bot.storage.table_model import Table
 from bot.table import seating, writing
 from games.common import Refusal
 
@@ -41,6 +43,16 @@ async def hear(ticket: Ticket, move: Move, at: float, job: Job) -> Reply:
         return Reply(notice(tidy(str(refusal), job.services.lexicon)), refused=True)
 
 
+async def resume_and_hear(ticket: Ticket, move: Move, at: float, job: Job) -> Reply:
+    """For a game with no clock, whose player has since played another."""
+    try:
+        if (table := await job.tables.get(move.table)) and _waits_for(table, ticket.person):
+            await seating.take_dms(OpenTable[Any](job, table), ticket.person)
+    except Refusal as refusal:
+        return Reply(notice(str(refusal)), refused=True)
+    return await hear(ticket, move, at, job)
+
+
 async def press(ticket: Ticket, role: Role, move: Move, at: float, job: Job) -> Reply | Form:
     assert move.action is not None
     job.on_page, name = ticket.person, ticket.name
@@ -63,14 +75,13 @@ async def press(ticket: Ticket, role: Role, move: Move, at: float, job: Job) -> 
 
 async def arrive(person: str, table_id: str, job: Job) -> None:
     """Has the person's seat play on the page. Opening a game that has no clock resumes it."""
-    job.on_page = person
     table = await job.tables.get(table_id)
-    if table and not table.over and (seat := table.seat(person)) and not seat.away:
+    if table and not table.over and (seat := table.seat(person)):
         open_table = job.track(OpenTable[Any](job, table))
         open_table.follow(seat, "page")
-        own = await job.tables.of_person(person)
-        if table.solo and not table.timed and not (own and (own.timed or own.id == table.id)):
-            await seating.take_dms(open_table, person)
+        if _waits_for(table, person):
+            with suppress(Refusal):  # They are in a timed game.
+                await seating.take_dms(open_table, person)
 
 
 async def depart(person: str, table_id: str, job: Job) -> None:
@@ -78,3 +89,7 @@ async def depart(person: str, table_id: str, job: Job) -> None:
     table = await job.tables.get(table_id)
     if table and not table.over and (seat := table.seat(person)) and seat.surface == "page":
         job.track(OpenTable[Any](job, table)).follow(seat, "dm")
+
+
+def _waits_for(table: Table, person: str) -> bool:
+    return table.solo and table.host == person and not (table.timed or table.over)

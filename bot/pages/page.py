@@ -25,7 +25,7 @@ from bot.pages import drawing, moves
 from bot.pages.frames import Answer, Frame, Move, View
 from bot.runtime.inbound.dms import LONGEST_MESSAGE
 from bot.runtime.inbound.inbox import ALREADY_HANDLED
-from bot.storage.table_model import Table
+from bot.storage.table_model import Seat, Table
 from bot.storage.table_reads import Near
 from bot.table import ending, screens
 
@@ -62,6 +62,7 @@ class Page:
         self.must_look = True  # The table to show may be another one.
         self._hub = hub
         self._is_open = True
+        self._is_seated = False  # Whether the table on show owns the person's DMs.
         self._in_use = asyncio.Lock()
         self._drawn: Table | None = None  # The copy of the table that the page has been sent.
         self._told: Screen | None = None
@@ -81,8 +82,9 @@ class Page:
             self.table = table
 
     def is_free_for(self, table: Table) -> bool:
-        """Whether the page might turn to this table, which is open in its channel."""
-        return self.table is None or (self.table.id != table.id and self.table.over)
+        """Whether the page is to turn to this table in its channel: a rematch, or any game if it is idle."""
+        shown = self.table
+        return shown is None or (shown.over and not shown.solo and table.in_lobby and not table.over)
 
     def tell(self, post: Post) -> None:
         """Keeps the DMs that say more than the view does: a podium, and a line of news."""
@@ -139,8 +141,13 @@ class Page:
         hub.by_channel.move(self, None, ticket.channel)
         role = await self._role()
         await self._read()
-        if self.table and not self.table.over:
-            await hub.parlor.engine.run(partial(moves.arrive, ticket.person, self.table.id))
+        if (
+            (table := self.table)
+            and (seat := _seat(table, ticket))
+            and (seat.surface != "page" or table.solo)
+        ):
+            arrive = partial(moves.arrive, ticket.person, table.id)
+            await hub.parlor.engine.run(arrive, about=table.id)
             await self._read()
         games = [
             replace(game, buttons=self._stamped(game.buttons))
@@ -163,6 +170,9 @@ class Page:
             return
         before = self.table
         result = await self._run(self.ticket, move)
+        if self._hub.parlor.outages.cannot_save:  # The page keeps the move, and sends it again.
+            self._hang_up()
+            return
         await self._read()
         self._send(Frame(self._now(), answer=self._answer(move, result, before)))
 
@@ -180,8 +190,12 @@ class Page:
         hub.by_person.move(self, ticket.person, None)
         hub.by_channel.move(self, ticket.channel, None)
         others = (page.table for page in hub.by_person[ticket.person])
-        if table and not (table.over or hub.is_closed or any(t and t.id == table.id for t in others)):
-            await hub.parlor.engine.run(partial(moves.depart, ticket.person, table.id))
+        if (
+            table
+            and _seat(table, ticket)
+            and not (hub.is_closed or any(t and t.id == table.id for t in others))
+        ):
+            await hub.parlor.retries.submit(partial(moves.depart, ticket.person, table.id), about=table.id)
 
     async def _run(self, ticket: Ticket, move: Move) -> Reply | Form:
         at = self._now()
@@ -192,15 +206,17 @@ class Page:
             step = partial(_refuse, _TOO_LONG)
         elif move.action is None:
             self._check_role()
-            step = partial(moves.hear, ticket, move, at)
+            step = partial(moves.hear if self._is_seated else moves.resume_and_hear, ticket, move, at)
         elif allowed := self._allowed(move.action):
             if await self._hub.reader.erased_since(ticket.issued, ticket.person, ticket.server):
                 raise _Ended(_ERASED)
             step = partial(moves.press, ticket, await self._role(), replace(move, action=allowed), at)
         else:
             step = partial(_refuse, moves.MOVED_ON)
+        is_plain, key = move.action is None and self._is_seated, moves.key_of(ticket, move)
+        about = None if is_plain else ticket.server
         return await self._hub.parlor.submit(
-            step, moves.key_of(ticket, move), ticket.person, ticket.channel, shared_lock=move.action is None
+            step, key, ticket.person, ticket.channel, about=about, shared_lock=is_plain
         )
 
     def _answer(self, move: Move, result: Reply | Form, before: Table | None) -> Answer:
@@ -256,7 +272,7 @@ class Page:
         return self.ticket.role if known is Role.UNKNOWN else min(known, self.ticket.role)
 
     async def _expel(self, server: str, person: str) -> None:
-        await self._hub.parlor.engine.run_or_log(lambda job: access.expel(job, server, person))
+        await self._hub.parlor.engine.run_or_log(lambda job: access.expel(job, server, person), about=server)
 
     def _may_show(self, table: Table) -> bool:
         assert self.ticket
@@ -282,7 +298,9 @@ class Page:
             self.must_look, shown = False, self.table.id if self.table else None
             if await reader.erased_since(ticket.issued, ticket.person, ticket.server):
                 raise _Ended(_ERASED)
-            self._show(self._choose(await reader.near(ticket.person, shown or ticket.table, ticket.channel)))
+            near = await reader.near(ticket.person, shown or ticket.table, ticket.channel)
+            self._show(chosen := self._choose(near))
+            self._is_seated = chosen is not None and chosen is near.seated
             if self.table and self.table.id != shown:  # The hub did not tell of a move made during the read.
                 self.must_look = True
 
@@ -292,10 +310,12 @@ class Page:
         seated, named, in_channel = (table if table and self._may_show(table) else None for table in near)
         still_open = named if named and not named.over else None
         if self.table is None and still_open and not (self.ticket.is_session or (seated and seated.timed)):
-            return still_open
+            return seated if seated and seated.id == still_open.id else still_open
         if self.table is None and self.ticket.opens:
             return seated if seated and seated.timed else None
-        return seated or still_open or in_channel or named
+        if seated or still_open:
+            return seated or still_open
+        return in_channel if in_channel and not (named and named.solo) else named
 
     def _show(self, table: Table | None) -> None:
         if table and self.table and table.id == self.table.id:
@@ -318,7 +338,7 @@ class Page:
         """The answer to a command that only shows something."""
         assert self.ticket
         step = partial(moves.press, self.ticket, role, Move("", action=pressed), self._now())
-        answer = await self._hub.parlor.engine.run(step)
+        answer = await self._hub.parlor.engine.run(step, about=self.ticket.server)
         return answer.screen if isinstance(answer, Reply) else Screen()
 
     # What it is sent.
@@ -364,6 +384,12 @@ class Page:
 def refuse_link(socket: Socket) -> None:
     """For a token that names no platform."""
     socket.send(_encode(Frame(0, ended=EXPIRED)))
+
+
+def _seat(table: Table, ticket: Ticket) -> Seat | None:
+    """The person's seat, if they are playing at the table."""
+    seat = table.seat(ticket.person)
+    return seat if seat and not (seat.away or table.over) else None
 
 
 def _position(table: Table) -> tuple[object, ...]:

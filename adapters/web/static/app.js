@@ -46,14 +46,15 @@ export function speak(text) {
   setTimeout(() => line.remove(), 5000);
 }
 
-/** @param {string} text */
+/** Shows a line for a moment. With no text, hides the last one. @param {string} text */
 export function toast(text) {
   const element = find("#toast");
   element.textContent = text;
   element.togglePopover(false); // So that it comes back on top of any dialog.
+  clearTimeout(toastTimer);
+  if (!text) return;
   element.togglePopover(true);
   speak(text);
-  clearTimeout(toastTimer);
   toastTimer = setTimeout(() => element.togglePopover(false), 1800 + 45 * text.length);
 }
 
@@ -67,6 +68,18 @@ export function control(label, act, { off, ...props } = {}) {
     { type: "button", onclick: off ? undefined : act, "aria-disabled": off || undefined, ...props },
     label,
   );
+}
+
+/** A button for what cannot be undone, which asks first. @param {string} label @param {() => unknown} act */
+export function confirmed(label, act) {
+  const answers = () =>
+    h(
+      "div.buttons",
+      {},
+      control(`Yes, ${label.toLowerCase()}`, act, { ".danger": true }),
+      control("Play on", () => show()),
+    );
+  return control(label, () => show({ title: `${label}?`, draw: answers }), { ".danger": true });
 }
 
 /** For `onmousedown`: the text box keeps its focus, and so a phone its keyboard. @param {Event} event */

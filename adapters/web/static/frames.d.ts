@@ -61,7 +61,6 @@ interface Answer {
 }
 
 interface Offered {
-  name: string;
   title: string;
   pitch: string;
   buttons: Button[];
@@ -157,6 +156,8 @@ interface WrummyPage {
   stock?: number;
   piles?: Pile[];
   building?: { target: string; cards: Card[]; next: string[]; finish: string | null };
+  won?: boolean;
+  hint?: string;
   hinted?: string[];
   offers?: [label: string, line: string][];
   can_undo?: boolean;
@@ -176,5 +177,7 @@ interface Drawer<Game> {
   update(game: Game, before: Game | undefined): void;
   /** `footer` is the table's own status and buttons. */
   draw(game: Game, footer: Content): Content;
+  /** Shown above the result of a game that was played alone. */
+  finale?(game: Game): Content;
   menu?(game: Game): Content;
 }

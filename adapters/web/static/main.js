@@ -1,6 +1,6 @@
 // The frame round every game: the header and its clock, the list of games, the lobby, the end, and the dialog.
 
-import { app, control, show, speak, toast } from "./app.js";
+import { app, confirmed, control, press, show, speak, toast } from "./app.js";
 import { find, h, render } from "./dom.js";
 import { button, buttons, card, counted, form, line, plain, screen } from "./screen.js";
 import { now, start } from "./socket.js";
@@ -12,15 +12,15 @@ const HURRY_SECONDS = 10;
 const drawers = { wow, woker, wrummy };
 /** @type {Record<string, Card[]>} */
 const emblems = {
-  wow: [
+  WOW: [
     ["W", "blue", ""],
     ["W", "red", ""],
   ],
-  woker: [
+  WOKER: [
     ["O", "plain", ""],
     ["K", "plain", ""],
   ],
-  wrummy: [
+  Wrummy: [
     ["", "back", ""],
     ["R", "green", ""],
   ],
@@ -42,7 +42,9 @@ function hear(frame, move) {
   const said = frame.answer && takeAnswer(frame.answer, move);
   draw();
   if (isNewStep) focus();
-  for (const text of [plain(frame.told?.body), said]) if (text) toast(text);
+  if (isNewStep) toast("");
+  const status = plain([app.view?.status ?? []]);
+  for (const text of [plain(frame.told?.body), said]) if (text && text !== status) toast(text);
 }
 
 /** True if play has moved on. @param {View} view */
@@ -52,7 +54,8 @@ function takeView(view) {
   const isSameStep = isSame && (before?.step === view.step || !(view.clock || before?.clock));
   app.view = view;
   if (!isSameStep) app.dialog = undefined;
-  if (view.game) drawerOf(view.game).update(view.game, isSameStep ? before?.game : undefined);
+  if (view.game && view.stage === "playing")
+    drawerOf(view.game).update(view.game, isSameStep ? before?.game : undefined);
   if (view.screen?.title && view.screen.title !== before?.screen?.title) speak(view.screen.title);
   const [status, was] = [view, before].map((each) => plain([each?.status ?? []]));
   if (status && status !== was) speak(status);
@@ -79,10 +82,9 @@ function takeAnswer({ screen: shown, form: asked, refused }, move) {
 
 function draw() {
   const { view } = app;
-  const heading = view?.game?.heading ?? view?.title ?? "wordparlor";
+  const heading = (view?.stage === "playing" ? view.game?.heading : undefined) ?? view?.title ?? "wordparlor";
   const title = view?.title && !heading.includes(view.title) ? `${view.title} · ${heading}` : heading;
   if (document.title !== title) document.title = title;
-  document.body.dataset.game = view?.game?.kind ?? "";
   drawHeader(heading);
   render(find("main"), [
     isCutOff && h("p.banner", { key: "banner", role: "alert" }, "Reconnecting… Your moves are kept."),
@@ -98,13 +100,14 @@ function draw() {
 /** Draws itself again each second, for the clock. @param {string} heading */
 function drawHeader(heading) {
   const { clock, stage } = app.view ?? {};
+  const [first, second] = heading.split(/ · (.*)/);
   const exact = clock ? Math.max(0, clock.ends - now()) : 0;
   const left = Math.ceil(exact - 0.01);
   const hurry = left <= HURRY_SECONDS && Number(clock?.seconds) >= 3 * HURRY_SECONDS;
   const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   render(find("header"), [
     stage && stage !== "games" && h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu }),
-    h("h1", { tabindex: -1 }, heading),
+    h("h1", { tabindex: -1 }, second ? [h("small", {}, first), " ", second] : first),
     clock && h("span.clock", { role: "timer", ".hurry": hurry }, face),
     clock &&
       h("span.sand", {
@@ -133,13 +136,15 @@ function drawView(view) {
     return [h("p.greeting", {}, "Hello, ", h("strong", {}, name), ". What shall we play?"), drawGames()];
   if (stage === "dealing") return drawWaiting("Dealing…");
   const statusLine = status && h("p.status", {}, line(status));
-  const shown = view.screen && [view.screen.title && h("h2", {}, view.screen.title), screen(view.screen)];
+  const title = view.screen?.title !== view.title && view.screen?.title;
+  const shown = view.screen && [title && h("h2", {}, title), screen(view.screen)];
   if (stage === "over") {
     const more = h("div.buttons", {}, control("More games", showGames, { ".quiet": true }));
-    return h("section.stack.result", {}, shown, more);
+    return h("section.stack.result", {}, game && drawerOf(game).finale?.(game), shown, more);
   }
   const footer = h("div.stack.footer", { key: "footer" }, statusLine, buttons(view.buttons));
-  if (stage === "lobby") return h("section.stack.lobby", {}, shown, drawPlayers(view.players), footer);
+  if (stage === "lobby")
+    return h("section.stack.lobby", {}, drawEmblem(view.title), shown, drawPlayers(view.players), footer);
   const panel = shown && h("section.stack.panel", { key: "screen" }, shown);
   return [panel, game ? drawerOf(game).draw(game, footer) : footer];
 }
@@ -154,15 +159,25 @@ function drawPlayers(players = []) {
   return rows.length > 0 && h("ul.seats", { "aria-label": "Players" }, rows);
 }
 
+/** @param {string} [title] */
+function drawEmblem(title = "") {
+  return h(
+    "div.emblem",
+    { "aria-hidden": true },
+    emblems[title]?.map((each) => card(each)),
+  );
+}
+
 function drawGames() {
-  return games.map(({ name, title, pitch, buttons: [first, ...others] }) => {
-    const emblem = h(
-      "div.emblem",
-      { "aria-hidden": true },
-      emblems[name]?.map((each) => card(each)),
-    );
+  return games.map(({ title, pitch, buttons: [first, ...others] }) => {
     const row = first && buttons([{ ...first, tone: "primary" }, ...others]);
-    return h("section.game.panel", {}, emblem, h("div", {}, h("h2", {}, title), h("p.note", {}, pitch)), row);
+    return h(
+      "section.game.panel",
+      {},
+      drawEmblem(title),
+      h("div", {}, h("h2", {}, title), h("p.note", {}, pitch)),
+      row,
+    );
   });
 }
 
@@ -199,8 +214,11 @@ function showGames() {
 
 function showMenu() {
   const drawMenu = () => {
-    const { game, menu = [] } = app.view ?? {};
-    return h("div.stack", {}, menu.map(button), game && drawerOf(game).menu?.(game), control("More games", showGames));
+    const { game, menu = [] } = app.view?.stage === "over" ? {} : (app.view ?? {});
+    const entries = menu.map((each) =>
+      each.tone === "danger" ? confirmed(each.label, () => press(each.action)) : button(each),
+    );
+    return h("div.stack", {}, entries, game && drawerOf(game).menu?.(game), control("More games", showGames));
   };
   show({ title: `Playing as ${name}`, draw: drawMenu });
 }

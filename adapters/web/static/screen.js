@@ -77,8 +77,17 @@ export function button({ label, action, tone, url }) {
 export const buttons = (row = []) => row.length > 0 && h("div.buttons", {}, row.map(button));
 
 /** All but its title. @param {Shown} shown */
-export function screen({ body: items, buttons: rows = [], picker, picture }) {
-  return [picture && drawPicture(picture), body(items), picker && drawPicker(picker), rows.map(buttons)];
+export function screen({ body: items = [], buttons: rows = [], picker, picture }) {
+  // Much small print, such as a line for each option, would push the buttons off a phone.
+  const smallPrint = items.findLastIndex((item) => Array.isArray(item) || item.type !== "Note") + 1;
+  const cut = items.length - smallPrint > 4 ? smallPrint : items.length;
+  return [
+    picture && drawPicture(picture),
+    body(items.slice(0, cut)),
+    picker && drawPicker(picker),
+    rows.map(buttons),
+    body(items.slice(cut)),
+  ];
 }
 
 /** @param {Form} asked */
@@ -155,7 +164,7 @@ function drawPicture(picture) {
       {},
       label && h("p.note", {}, label),
       h(
-        "div.cards",
+        "div.cards.laid",
         {},
         cards.map((each) => card(each)),
       ),

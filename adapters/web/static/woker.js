@@ -153,19 +153,18 @@ export function draw(game, footer) {
       drawSeats(game),
     ];
   }
-  const sent = unanswered().join(" ");
+  const isBlank = play?.cards.every(([, colour]) => colour === "red");
   return [
     game.may_write && drawBox(game),
     prompt && h("p.prompt", { key: "prompt" }, prompt, pot !== undefined && h("span.pot", { key: pot }, `Pot ${pot}`)),
     drawRack(game),
     drawMoves(game),
-    game.may_write &&
+    play &&
       h(
-        "p.verdict",
-        { key: "verdict" },
-        sent ? h("span.note", {}, sent) : latest && h("span.bad", { key: latest }, latest),
+        "div.reader.you",
+        { key: "play" },
+        isBlank ? drawScore("No words yet", play.score) : drawHand(play, "Your best play so far"),
       ),
-    play && h("div.reader.you", { key: "play" }, drawHand(play, "Your best play so far")),
     footer,
     body(notes),
     drawSeats(game),
@@ -186,7 +185,7 @@ function drawBox({ bonuses = {} }) {
     draft = text;
   }
   return wordBox(
-    { label: "Tap or type", value: draft, submit: points ? `Play ${points}` : "Play", oninput, onsubmit: submit },
+    { label: "Tap or type", value: draft, submit: points ? `Play +${points}` : "Play", oninput, onsubmit: submit },
     erase,
   );
 }
@@ -220,8 +219,7 @@ function drawRack(game) {
   });
   const mix = h("button.icon.shuffle", { key: "shuffle", "aria-label": "Shuffle", onclick: shuffle });
   const shared =
-    game.community?.length &&
-    h("p.note.legend", { key: "shared" }, "Cards with a gold edge are shared. A word needs one of yours.");
+    game.community?.length && h("p.note.legend", { key: "shared" }, "Gold cards are shared. Use one of yours too.");
   return (
     tiles.length > 0 && [
       h("div.rack.dealt", { key: "rack", role: "group", "aria-label": "Your cards" }, tiles, mix),
@@ -248,11 +246,12 @@ function drawMoves({ may_exchange, may_write, bets = [], may_raise }) {
       marked.clear();
       app.redraw();
     };
-    const hint = isArranging && h("span.note", {}, "Tap a card, then its new place.");
+    const hint = isArranging ? "Tap a card, then its new place." : unanswered().join(" ");
+    const said = hint ? h("span.note", {}, hint) : latest && h("span.bad", { key: latest }, latest);
     return h(
       "div.arrange",
       { key: "moves" },
-      hint,
+      h("p.verdict", {}, said),
       control("Rearrange", toggle, { "aria-pressed": isArranging, ".quiet": true }),
     );
   }
@@ -279,10 +278,15 @@ function drawMoves({ may_exchange, may_write, bets = [], may_raise }) {
   );
 }
 
+/** @param {string} name @param {number} score */
+function drawScore(name, score) {
+  return h("div.seat", {}, h("strong", {}, name), h("b.gained", { key: score, ".bad": score < 0 }, score));
+}
+
 /** @param {Hand} hand @param {string} name */
 function drawHand({ score, cards, sums }, name) {
   return [
-    h("div.seat", {}, h("strong", {}, name), h("b.gained", { key: score, ".bad": score < 0 }, score)),
+    drawScore(name, score),
     cardRow(cards, "The cards, laid out as words", { ".laid": true, ".dealt": true }),
     h("p.note", {}, line(sums)),
   ];
@@ -296,7 +300,7 @@ function drawSeats({ seats = [] }) {
       { key: name, ".you": you, ".awaited": awaited, ".out": out },
       h("strong", {}, name),
       up.length > 0 && cardRow(up, `Face up: ${up.map(([face]) => face).join(", ")}`),
-      h("span.note", {}, awaited ? "thinking…" : did),
+      h("span.note", {}, awaited && !you ? "thinking…" : did),
       h("b.total", {}, standing),
     ),
   );

@@ -45,13 +45,15 @@ function startReveal({ readings = [], seats = [] }) {
 }
 
 async function submit() {
-  const [text, before] = [draft.trim(), latest];
+  const [text, before, step] = [draft.trim(), latest, app.view?.step];
   if (!text) return;
   draft = "";
   const { refused } = await type(text);
-  if (refused || latest !== before) return;
-  latest = [[text, 0, "nothing new for your list"]];
-  speak("Nothing new for your list.");
+  if (refused && step === app.view?.step) draft ||= text;
+  else if (!refused && latest === before) {
+    latest = [[text, 0, "nothing new for your list"]];
+    speak("Nothing new for your list.");
+  }
   app.redraw();
 }
 

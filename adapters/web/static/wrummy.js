@@ -1,7 +1,7 @@
 // Wrummy: the board, played by tapping a word's cards in order, by dragging, or by typing.
 // Every gesture becomes a line of the notation that chat uses, such as "!lay 3".
 
-import { app, control, show, speak, type, unanswered, wordBox } from "./app.js";
+import { app, confirmed, control, speak, type, unanswered, wordBox } from "./app.js";
 import { drag, find, h, shake, slide } from "./dom.js";
 import { card, cardRow, counted, named } from "./screen.js";
 
@@ -91,22 +91,19 @@ function tap(table, id, stack) {
 
 /** @param {WrummyPage} game */
 export function menu({ piles }) {
-  const resign = () => type("!resign");
-  const ask = () => [
-    h("p", {}, "The game ends as it stands."),
-    h(
-      "div.buttons",
-      {},
-      control("Yes, resign", resign, { ".danger": true }),
-      control("Play on", () => show()),
-    ),
-  ];
-  return piles && control("Resign", () => show({ title: "Resign this game?", draw: ask }), { ".danger": true });
+  return piles && confirmed("Resign", () => type("!resign"));
+}
+
+/** @param {WrummyPage} game */
+export function finale({ won }) {
+  const colours = ["blue", "green", "orange"];
+  const cards = [..."WON"].map((letter, i) => /** @type {Card} */ ([letter, colours[i], ""]));
+  return won && cardRow(cards, "Won", { ".finale": true });
 }
 
 /** @param {WrummyPage} game @param {Content} footer */
 export function draw(game, footer) {
-  const { said, cheer, figures, left = 0, cleared = 0, stock = 0, offers = [], can_undo } = game;
+  const { said, cheer, figures, left = 0, cleared = 0, stock = 0, offers = [], can_undo, hint } = game;
   if (!game.piles)
     return [
       h("div.stack.waiting", {}, h("div.cards", {}, card(BACK), card(BACK, { "--i": 1 })), h("p.note", {}, said)),
@@ -123,13 +120,14 @@ export function draw(game, footer) {
   const stockPile = h(
     "div.pile",
     {},
+    h("span.label", { "aria-hidden": true }, "Stock"),
     h(
       "button.end",
       drawing,
       card(stock ? [String(stock), "back", ""] : [canDraw ? "↻" : "", "gap", ""], { ".stock": true, ".choice": false }),
     ),
   );
-  const hint = held ? "Now tap where it goes." : table.build && "Tap the word's next card.";
+  const advice = held ? "Now tap where it goes." : table.build && adviceOn(table.build);
   return [
     table.build
       ? drawBuild(table.build)
@@ -149,19 +147,19 @@ export function draw(game, footer) {
       stockPile,
       others.slice(4),
     ),
-    h("p.said", { key: "said" }, hint || [said, " ", cheer && h("strong", {}, cheer)]),
+    h("p.said", { key: "said" }, advice || [said, " ", cheer && h("strong", {}, cheer)]),
     offers.length > 0 &&
       !table.build &&
       h(
         "div.buttons",
         { key: "offers" },
-        offers.map(([label, line]) => control(label, () => play(line), { ".primary": offers.length === 1 })),
+        offers.map(([label, line]) => control(label, () => play(line))),
       ),
     h(
       "div.buttons.tools",
       { key: "tools" },
       control("Undo", () => play("!undo"), { off: !can_undo && !table.build }),
-      control("Hint", () => play("!hint")),
+      control(hint ? "Play the hint" : "Hint", () => play(hint ?? "!hint"), { ".primary": hint }),
       control("Draw until it plays", () => play("!next"), { off: !canDraw }),
     ),
     h(
@@ -172,6 +170,13 @@ export function draw(game, footer) {
     ),
     footer,
   ];
+}
+
+/** @param {NonNullable<Table["build"]>} build */
+function adviceOn({ finish, next, isSure }) {
+  if (isSure && !next.length)
+    return finish ? `Play ${finish}, or take it back.` : "No card continues a word. Take it back.";
+  return finish ? `Play ${finish}, or make it longer.` : "Tap the word's next card.";
 }
 
 async function submit() {
@@ -212,7 +217,7 @@ function drawPile({ hinted = [] }, table, { id, name, hidden, cards }) {
   const label = `${name}: ${cards.map(named).join(", ") || "empty"}${beneath}${isNext ? ". Can be laid next" : ""}`;
   const backs = Array.from({ length: isColumn ? hidden - Number(!top) : 0 }, () => h("span.under"));
   const deeper = cards.slice(0, -1).map((each) => card(each, { ".covered": true }));
-  const turn = hinted.flatMap((each, i) => (each === id ? [i + 1] : [])).join(" ");
+  const turn = hinted.flatMap((each, i) => (each === id ? [i || "on"] : [])).join(" ");
   const end = card(top ?? (hidden ? BACK : ["", "gap", ""]), { key: `${hidden} ${cards.length} ${top}` });
   return h(
     "div.pile",
@@ -225,6 +230,7 @@ function drawPile({ hinted = [] }, table, { id, name, hidden, cards }) {
       ".held": held?.id === id,
       ".whole": held?.stack,
     },
+    h("span.label", { "aria-hidden": true }, id === "w" ? "Waste" : id.toUpperCase()),
     backs,
     deeper.length > 0 &&
       h("button.deeper", { key: "stack", "aria-label": `Pick up all of ${name}`, ...handlers(true) }, deeper),

@@ -138,10 +138,11 @@ def _seat(open_table: Woker, seen: View, number: int) -> Seat:
     moves = [event for event in seen.log if event.seat == number and event.what not in _NOT_MOVES]
     done = all(open_table.seat(player).done for player in seat.seat.players)
     writing = seen.stage is Stage.WRITING
+    is_news = seen.stage in (Stage.BETTING, Stage.EXCHANGE) or not seat.live
     return Seat(
         name=seats.name(open_table, number),
         standing=seat.total if seat.chips is None else seat.chips,
-        did="done" if writing and done else seats.did(moves[-1]) if moves else "",
+        did="done" if writing and done else seats.did(moves[-1]) if moves and is_news else "",
         up=hands.faces(seat.up, seen.options.deck) if seat.live and seen.stage is not Stage.BREAK else (),
         you=bool(seen.own and seen.own.seat == number),
         awaited=seat.awaited and not (writing or seat.absent or seat.seat.level),

@@ -44,9 +44,11 @@ class WrummyPage(Struct, frozen=True, omit_defaults=True, tag="wrummy", tag_fiel
     stock: int = 0
     piles: Sequence[Pile] = ()  # The waste, the foundations and the columns. Empty until the deal.
     building: Building | None = None
-    hinted: Sequence[str] = ()  # The piles of the move that a hint offers, in the order of its letters.
+    hint: str = ""  # The move that a hint offers, as it is typed.
+    hinted: Sequence[str] = ()  # Its target, and then the pile of each of its cards.
     offers: Sequence[Offer] = ()
     can_undo: bool = False
+    won: bool = False
 
 
 def page(open_table: OpenTable[Solo]) -> WrummyPage:
@@ -65,9 +67,11 @@ def page(open_table: OpenTable[Solo]) -> WrummyPage:
         stock=seen.stock,
         piles=_piles(seen),
         building=_building(open_table, seen),
+        hint=solo.hinted,
         hinted=list(map(str, (hint.target, hint.source) if isinstance(hint, Stack) else hinted)),
         offers=_offers(open_table, seen),
         can_undo=seen.can_undo,
+        won=seen.status is Status.WON,
     )
 
 
@@ -78,7 +82,7 @@ def _said(solo: Solo, seen: View) -> str:
         return "You are stuck: no draw or move leads anywhere. Undo, or resign."
     if seen.step == 0:
         goal = "play every card onto the foundations" if solo.expert else "use up the stock and the waste"
-        return f"To win, {goal}. Tap a word's first letter in the top row, then the rest."
+        return f"To win, {goal}. Tap a foundation (F1 to F4), then the cards that make it a word."
     return seen.note
 
 
@@ -103,8 +107,6 @@ def _building(open_table: OpenTable[Solo], seen: View) -> Building | None:
 
 def _offers(open_table: OpenTable[Solo], seen: View) -> list[Offer]:
     solo = open_table.state
-    if solo.hinted:
-        return [Offer("Play the hint", solo.hinted)]
     if solo.way_back > 1:
         return [Offer(f"Undo {solo.way_back} moves", notate(Undo(solo.way_back)))]
     ways = wrummy.ways_on_offer(solo.dealt, open_table.lexicon) if seen.other_ways else []

@@ -1,0 +1,42 @@
+import aiohttp
+import pytest
+
+from adapters.web import server
+from adapters.web.site import SITE, Site
+from tests.rigs.page import CHROMIUM, Client, Phone, chromium
+
+
+@pytest.fixture
+async def site():
+    """Name it before any rig, which then serves its pages here."""
+    site = Site("", dict.fromkeys(("terminal", "discord", "slack"), "a secret"), "127.0.0.1", 0)
+    async with server.serving(site):
+        site.address = f"http://127.0.0.1:{site.port}"
+        with SITE.set(site):
+            yield site
+
+
+@pytest.fixture
+async def http():
+    async with aiohttp.ClientSession() as session:
+        yield session
+
+
+@pytest.fixture
+def connect(site, http):
+    return lambda url: Client(http, url).connect()
+
+
+@pytest.fixture
+async def open_phone(site):
+    if not CHROMIUM:
+        pytest.skip("Chromium is not on the PATH, so the page was not tested in a browser")
+    phones = []
+
+    async def opened(url, **manner):
+        phones.append(await Phone.at(browser, url, **manner))
+        return phones[-1]
+
+    async with chromium() as browser:
+        yield opened
+    assert [problem for phone in phones for problem in phone.problems] == []
