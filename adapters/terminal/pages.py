@@ -15,6 +15,7 @@ from adapters.web.site import SITE, Site
 from adapters.wiring import open_parlor
 from bot.chat.events import Role
 from bot.chat.phrases import tidy_person
+from bot.chat.platform import Post
 from bot.core.links import Ticket
 from bot.support.clock import Clock
 from bot.support.seeds import SeedsFrom
@@ -23,13 +24,26 @@ from games.common import Refusal
 LOOPBACK = "127.0.0.1"
 
 
+class _RoomOfPages(Room):
+    """There is no chat to read, so the pages get the posts that are about no table, such as an invitation."""
+
+    def __init__(self, clock: Clock, site: Site) -> None:
+        super().__init__(clock, lambda _shown: None)
+        self._site = site
+
+    async def send(self, post: Post, nonce: str, parent: str | None) -> str:
+        if post.table is None and (pages := self._site.served.get(self.capabilities.name)):
+            pages.tell(post)
+        return await super().send(post, nonce, parent)
+
+
 @asynccontextmanager
 async def open_pages(
     settings: Settings, clock: Clock, new_seed: Callable[[], int], names: Sequence[str], host: str = LOOPBACK
 ) -> AsyncIterator[dict[str, str]]:
     """Gives each name's link. The first name is a moderator, as at the terminal."""
-    room = Room(clock, lambda _shown: None)
-    site = Site("", {room.capabilities.name: secrets.token_hex(32)}, host, settings.web.port)
+    site = Site("", {Room.capabilities.name: secrets.token_hex(32)}, host, settings.web.port)
+    room = _RoomOfPages(clock, site)
     async with AsyncExitStack() as stack:
         try:
             await stack.enter_async_context(server.serving(site))

@@ -35,19 +35,19 @@ class Site:
         self.host, self.port = host, port  # Where it listens.
         self.routes: list[Routes] = []  # The platforms' own. The last to match a request takes it.
         self._secrets = secrets
-        self._served: dict[str, Pages] = {}
+        self.served: dict[str, Pages] = {}  # By platform, in this process.
 
     @asynccontextmanager
     async def serving(self, parlor: Parlor, *, together: bool) -> AsyncIterator[Pages]:
         """`together` is for a platform that several workers serve at once."""
         name = parlor.engine.platform_name
-        self._served[name] = pages = Pages(parlor, Links(self.address, name, self._secrets[name]))
+        self.served[name] = pages = Pages(parlor, Links(self.address, name, self._secrets[name]))
         if self.relay:
             self.relay.add(name, pages, together=together)
         try:
             yield pages
         finally:
-            del self._served[name]
+            del self.served[name]
             if self.relay:
                 self.relay.remove(name)
             await pages.close()
@@ -58,7 +58,7 @@ class Site:
         if platform not in self._secrets:
             refuse_link(socket)
             return None
-        if pages := self._served.get(platform):
+        if pages := self.served.get(platform):
             return pages.connect(socket)
         return self.relay.connect(platform, socket) if self.relay else None
 

@@ -81,9 +81,14 @@ class Pages:
         for person in changes.seated:
             self._look_again(self.by_person[person])
         for post in changes.posts:
-            for page in self.by_person[post.only or post.to]:
-                page.tell(post)
-                self._wake([page])
+            self.tell(post)
+
+    def tell(self, post: Post) -> None:
+        """Offers a post to the pages of its person, or of its channel."""
+        pages = self.by_person[post.only or post.to] or self.by_channel[post.only or post.to]
+        for page in pages:
+            page.tell(post)
+        self._wake(pages)
 
     def look_again(self) -> None:
         """For when changes may have gone unheard."""

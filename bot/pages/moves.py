@@ -77,8 +77,9 @@ async def arrive(person: str, table_id: str, job: Job) -> None:
     """Has the person's seat play on the page. Opening a game that has no clock resumes it."""
     table = await job.tables.get(table_id)
     if table and not table.over and (seat := table.seat(person)):
-        open_table = job.track(OpenTable[Any](job, table))
-        open_table.follow(seat, "page")
+        open_table = OpenTable[Any](job, table)
+        if seat.surface != "page":
+            job.track(open_table).follow(seat, "page")
         if _waits_for(table, person):
             with suppress(Refusal):  # They are in a timed game.
                 await seating.take_dms(open_table, person)

@@ -32,10 +32,12 @@ from bot.table import ending, screens
 if TYPE_CHECKING:
     from bot.pages.hub import Pages
 
+MOST_PAGES = 10  # Open at once, for one person.
 EXPIRED = "This link has expired, or is not whole."
 _ERASED = "This link stopped working when your data, or your server's, was erased."
 _REMOVED = "You were removed from this game."
 _SHUT_OUT = "This game belongs to a server that you have left, or are timed out in."
+_TOO_MANY = f"You have more than {MOST_PAGES} pages open, so I have closed this one."
 _TOO_LONG = Reply(notice(f"I take up to {LONGEST_MESSAGE:,} characters at a time."), refused=True)
 
 _decode, _encode = json.Decoder(Move).decode, json.Encoder().encode
@@ -87,11 +89,13 @@ class Page:
         return shown is None or (shown.over and not shown.solo and table.in_lobby and not table.over)
 
     def tell(self, post: Post) -> None:
-        """Keeps the DMs that say more than the view does: a podium, and a line of news."""
+        """Keeps the DMs that say more than the view does: a podium, a line of news, or one about no table."""
         table, screen = self.table, post.screen
-        if table is None or post.table != table.id:
+        if post.table is None:
+            self._told = screen
+        elif table is None or post.table != table.id:
             return
-        if table.over and screen.title and not table.solo:
+        elif table.over and screen.title and not table.solo:
             self._last_screen = table.id, screen
         elif not screen.title and len(screen.body) == 1:
             self._told = replace(screen, buttons=())
@@ -137,15 +141,13 @@ class Page:
         if (ticket := hub.links.read(token, self._now())) is None:
             raise _Ended(EXPIRED)
         self.ticket = ticket
+        for oldest in hub.by_person[ticket.person][: 1 - MOST_PAGES]:
+            oldest._failed(_Ended(_TOO_MANY))
         hub.by_person.move(self, None, ticket.person)
         hub.by_channel.move(self, None, ticket.channel)
         role = await self._role()
         await self._read()
-        if (
-            (table := self.table)
-            and (seat := _seat(table, ticket))
-            and (seat.surface != "page" or table.solo)
-        ):
+        if (table := self.table) and _seat(table, ticket):
             arrive = partial(moves.arrive, ticket.person, table.id)
             await hub.parlor.engine.run(arrive, about=table.id)
             await self._read()

@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
+from adapters.web.site import SITE
 from bot.chat.events import Role
 from bot.core.links import Ticket
 
@@ -76,6 +77,12 @@ class Client:
                 return frame["answer"]
         return None
 
+    async def gone_from(self, rig):
+        """Returns once the bot has dealt with the closing of every page."""
+        while SITE.get().served[rig.parlor.engine.platform_name].by_person.every():  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        await rig.wait(0)
+
     async def catch_up(self):
         """Reads all that has been sent so far, by making a move that is refused."""
         await self.move(action="")
@@ -92,6 +99,10 @@ class Client:
         return await self.move(
             action=next(b for b in found if b["label"].startswith(label))["action"], text=text
         )
+
+    async def press_primary(self):
+        found = (button for frame in reversed(self.frames) for button in _buttons(frame))
+        return await self.move(action=next(b for b in found if b.get("tone") == "primary")["action"])
 
 
 def _buttons(value):
@@ -147,8 +158,27 @@ class Phone:
         await self.page.keyboard.press("Enter")
         await self.answered()
 
+    async def drag(self, source, target):
+        """With a finger."""
+        touch = await self.page.context.new_cdp_session(self.page)
+        boxes = [await each.bounding_box() for each in (source, target)]
+        start, end = ([{"x": b["x"] + b["width"] / 2, "y": b["y"] + b["height"] / 2}] for b in boxes)
+        for kind, points in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
+            await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        await self.answered()
+
+    async def tab_to(self, name):
+        """Reaches a button with Tab, and presses Enter."""
+        await self.button(name).wait_for()
+        for _ in range(40):
+            if await self.page.evaluate("document.activeElement.textContent") == name:
+                await self.page.keyboard.press("Enter")
+                return await self.answered()
+            await self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}.")
+
     async def answered(self):
-        while await self.page.evaluate("sessionStorage.pending") != "[]":
+        while await self.page.evaluate("sessionStorage.pending") != "[]":  # noqa: ASYNC110
             await asyncio.sleep(0.005)
 
     async def sees(self, text):

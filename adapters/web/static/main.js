@@ -30,6 +30,8 @@ const dialog = /** @type {HTMLDialogElement} */ (find("dialog"));
 let [name, ended, isCutOff, ticker] = ["", "", false, 0];
 /** @type {Offered[]} */
 let games = [];
+/** Such as an invitation, which waits until the player is free. @type {Shown | undefined} */
+let news;
 
 /** @param {NonNullable<View["game"]>} game */
 const drawerOf = (game) => /** @type {Drawer<typeof game>} */ (drawers[game.kind]);
@@ -40,11 +42,13 @@ function hear(frame, move) {
   const isNewStep = Boolean(frame.view && takeView(frame.view));
   if (ended) [app.view, app.dialog] = [undefined, undefined];
   const said = frame.answer && takeAnswer(frame.answer, move);
+  const isLong = frame.told && (frame.told.title || frame.told.buttons?.length);
+  if (isLong) news = frame.told;
   draw();
   if (isNewStep) focus();
   if (isNewStep) toast("");
   const status = plain([app.view?.status ?? []]);
-  for (const text of [plain(frame.told?.body), said]) if (text && text !== status) toast(text);
+  for (const text of [!isLong && plain(frame.told?.body), said]) if (text && text !== status) toast(text);
 }
 
 /** True if play has moved on. @param {View} view */
@@ -224,6 +228,10 @@ function showMenu() {
 }
 
 function drawDialog() {
+  if (news && !app.dialog && (app.view?.stage === "games" || app.view?.stage === "over")) {
+    const shown = news;
+    [app.dialog, news] = [{ title: shown.title ?? "", draw: () => screen(shown) }, undefined];
+  }
   if (!app.dialog) {
     document.body.append(find("#spoken"));
     if (dialog.open) dialog.close();

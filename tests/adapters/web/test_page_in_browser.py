@@ -1,0 +1,134 @@
+"""Whole games in Chromium, at a phone's size and by touch. Axe looks at each kind of screen on the way."""
+
+from tests.games.wrummy.tables import game
+from tests.rigs.page import pressed_link, terminal_link
+from tests.scenarios.woker_deals import stack
+from tests.scenarios.wrummy_deals import always_deal, has_won, played
+
+MARKUP = "<img src=x>"
+
+
+async def test_wow_with_a_discord_player(open_phone, open_rig):
+    rig = await open_rig("discord")
+    await rig.play(f"{MARKUP}: /wow start rounds:2")
+    ann = await open_phone(await pressed_link(rig, "ann"))
+    await ann.tap("Join")
+    await ann.sees(MARKUP)
+    assert "#" not in ann.page.url
+    assert await ann.violations() == []
+    await rig.play(f"{MARKUP} press: Go\n{MARKUP} dm: street start sweet")
+
+    await ann.sees("3 words")
+    for word in ("start", "Statement", "snorglet"):
+        await ann.type(word)
+    await ann.page.reload()
+    await ann.tap("Appeal snorglet")
+    assert await ann.texts(".chip.good") == ["statement2", "start"]
+    assert await ann.violations() == []
+    await ann.tap("Done")
+    await rig.play(f"{MARKUP} press: Done\nwait 2\n{MARKUP} press: Agree")
+    await ann.sees("It counts")
+    assert await ann.texts(".reader.you .chip.good") == ["statement2", "start", "snorglet"]
+    assert await ann.violations() == []
+
+    await rig.wait(15)
+    await ann.sees("Round 2")
+    await ann.type("sport")
+    log = await rig.play(f"{MARKUP} dm: sweet\nwait 80")
+    await ann.sees("ann wins")
+    assert "ann wins" in log.channel
+    assert not log.to("ann")
+    assert await ann.violations() == []
+    await ann.tap("Rematch")
+    await ann.sees("you · host")
+
+
+async def test_woker_betting_with_a_slack_player(open_phone, open_rig, monkeypatch):
+    stack(monkeypatch, "planetsq? catdogzvi x")
+    rig = await open_rig("slack")
+    await rig.play("ann: /woker start betting hands:1\nbob press: Join")
+    ann = await open_phone(await pressed_link(rig, "ann"), color_scheme="dark")
+    await ann.tap("Go")
+    await rig.play("wait 0\nbob dm: bet 10")
+    await ann.sees("10 to call")
+    assert await ann.texts("main .buttons button") == ["Call 10", "All in", "Fold"]
+    assert await ann.violations() == []
+    await ann.page.get_by_role("slider").fill("30")
+    await ann.tap("Raise to 30")
+    await rig.play("wait 0\nbob dm: call")
+
+    await ann.sees("to exchange")
+    await ann.tap("Q,", "Exchange 1 card")
+    await rig.play("bob dm: keep\nbob dm: check")
+    await ann.tap("Check")
+    await ann.sees("No words yet")
+    await ann.drag(ann.button("X,"), ann.button("P,"))
+    assert "".join(await ann.texts(".tile b")) == "XPLANETS?"
+    await ann.tap("Shuffle", *(f"{letter}," for letter in "PLANETS"), "Play +11", "wild", "O", "X,")
+    assert await ann.violations() == []
+    await ann.tap("Play", "Done")
+    await rig.play("bob dm: cat dog !done\nwait 2")
+    await ann.sees("won the pot of 70")
+    assert await ann.texts(".showdown .gained") == ["22", "9"]
+    assert await ann.violations() == []
+    await rig.wait(15)
+    await ann.sees("ann wins")
+
+
+async def test_wrummy_by_tap_drag_and_typing_through_a_restart(open_phone, table, monkeypatch):
+    always_deal(monkeypatch, game("j|a o|n e|o", "cdvv", waste="gt", stock="e"))
+    ann = await open_phone(terminal_link(table, "ann"), reduced_motion="no-preference")
+    await ann.tap("Start Wrummy", "foundation F1", "column 1", "waste")
+    assert await ann.texts(".tray b") == ["C", "A", "T"]
+    await ann.page.emulate_media(reduced_motion="reduce")
+    assert await ann.violations() == []
+    await ann.tap("Play", "Undo")
+    await ann.type("cat")
+
+    await table.stop()
+    await ann.button("Draw.").tap()
+    await ann.page.reload()
+    await table.start()
+    await ann.answered()
+    assert (await played(table)).history[1:] == ("!draw",)
+    await ann.drag(ann.button("waste"), ann.button("column 2"))
+    await ann.page.wait_for_selector(".tray .card:nth-child(2)")
+    await ann.tap("Play", "Pick up all of column 2", "column 3")
+    await ann.sees("is not a word")
+    await ann.tap("waste", "foundation F2")
+    await ann.sees("No word starts with DG")
+    await ann.tap("column 3", "waste", "Play")
+    await ann.sees("You won")
+    assert await has_won(table)
+
+
+async def test_a_game_by_keyboard_alone_on_the_smallest_screen(open_phone, table):
+    ann = await open_phone(
+        terminal_link(table, "ann"), viewport={"width": 320, "height": 260}, is_mobile=False
+    )
+    await ann.sees("Hello")
+    assert await ann.violations() == []
+    await ann.tab_to("Daily WOW")
+    await ann.tab_to("Start round")
+    await ann.page.keyboard.type("start\nstrt\n")
+    await ann.answered()
+    spoken = " ".join(await ann.texts("[role=status]"))
+    assert "start with S and end with T" in spoken
+    assert "start +1" in spoken
+    for needed in (".flip", ".clock", ".word-box", ".verdict"):  # Above a phone's keyboard.
+        box = await ann.page.locator(needed).bounding_box()
+        assert box["x"] + box["width"] <= 320
+        assert 0 <= box["y"] <= 260 - box["height"]
+    await ann.tab_to("Done")
+    await ann.sees("Round 2 of 3 is next")
+    await ann.tab_to("More games")
+    assert await ann.violations() == []
+
+
+async def test_a_missing_or_altered_link_says_how_to_get_another(open_phone, site, table):
+    phone = await open_phone(site.address)
+    await phone.sees("needs your personal link")
+    await phone.page.goto(terminal_link(table, "ann")[:-2])
+    await phone.sees("has expired")
+    await phone.sees("/parlor web")
+    assert await phone.violations() == []
