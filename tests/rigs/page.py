@@ -192,6 +192,10 @@ class Phone:
     async def texts(self, selector):
         return await self.page.locator(selector).all_text_contents()
 
+    async def faces(self, selector):
+        cards = self.page.locator(f"{selector} .card")
+        return await cards.evaluate_all("cards => cards.map(card => card.dataset.face).join('')")
+
     async def violations(self):
         """What axe finds, with its rule on the size of targets turned on."""
         from axe_playwright_python.async_playwright import Axe

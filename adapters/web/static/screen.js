@@ -4,15 +4,10 @@ import { control, press } from "./app.js";
 import { h } from "./dom.js";
 import { now, pending } from "./socket.js";
 
-/** @param {Card} card @param {Record<string, unknown>} [props] */
+/** It is only a picture, so whatever holds it must name it. @param {Card} card @param {Record<string, unknown>} [props] */
 export function card([face, colour, corner], props = {}) {
-  const classes = { [`.${colour}`]: true, ".choice": face.length > 1 };
-  return h(
-    "span.card",
-    { ...classes, ...props },
-    h("b", {}, face.replaceAll("/", "/\u200b")),
-    corner && h("i", {}, corner),
-  );
+  const printed = { "data-face": face.replaceAll("/", "/\u200b"), "data-corner": corner };
+  return h("span.card", { [`.${colour}`]: true, ".choice": face.length > 1, ...printed, ...props });
 }
 
 /** @param {Card} card */

@@ -22,7 +22,8 @@ export function update(game, before) {
     else speak(`${game.heading}. ${plain([game.rule])}`);
     return;
   }
-  const added = game.entries?.slice(before.entries?.length ?? 0) ?? [];
+  const known = new Set(before.entries?.map(([text]) => text));
+  const added = game.entries?.filter(([text]) => !known.has(text)) ?? [];
   if (added.length) {
     latest = added;
     speak(added.map(verdict).join(". "));

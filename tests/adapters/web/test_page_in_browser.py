@@ -63,7 +63,7 @@ async def test_woker_betting_with_a_slack_player(open_phone, open_rig, monkeypat
     await ann.tap("Check")
     await ann.sees("No words yet")
     await ann.drag(ann.button("X,"), ann.button("P,"))
-    assert "".join(await ann.texts(".tile b")) == "XPLANETS?"
+    assert await ann.faces(".tile") == "XPLANETS?"
     await ann.tap("Shuffle", *(f"{letter}," for letter in "PLANETS"), "Play +11", "wild", "O", "X,")
     assert await ann.violations() == []
     await ann.tap("Play", "Done")
@@ -79,7 +79,7 @@ async def test_wrummy_by_tap_drag_and_typing_through_a_restart(open_phone, table
     always_deal(monkeypatch, game("j|a o|n e|o", "cdvv", waste="gt", stock="e"))
     ann = await open_phone(terminal_link(table, "ann"), reduced_motion="no-preference")
     await ann.tap("Start Wrummy", "foundation F1", "column 1", "waste")
-    assert await ann.texts(".tray b") == ["C", "A", "T"]
+    assert await ann.faces(".tray") == "CAT"
     await ann.page.emulate_media(reduced_motion="reduce")
     assert await ann.violations() == []
     await ann.tap("Play", "Undo")
@@ -94,10 +94,11 @@ async def test_wrummy_by_tap_drag_and_typing_through_a_restart(open_phone, table
     await ann.drag(ann.button("waste"), ann.button("column 2"))
     await ann.page.wait_for_selector(".tray .card:nth-child(2)")
     await ann.tap("Play", "Pick up all of column 2", "column 3")
-    await ann.sees("is not a word")
+    await ann.sees("ONE")
+    assert await ann.violations() == []
     await ann.tap("waste", "foundation F2")
     await ann.sees("No word starts with DG")
-    await ann.tap("column 3", "waste", "Play")
+    await ann.tap("column 2", "waste", "Play")
     await ann.sees("You won")
     assert await has_won(table)
 

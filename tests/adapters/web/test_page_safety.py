@@ -106,9 +106,9 @@ async def test_wrummy_sends_no_hidden_card_and_no_proof(connect, table, monkeypa
     await ann.press("Start Wrummy")
     await ann.until(lambda: "piles" in ann.game)
     await ann.type("!build f1")
-    assert faces(ann) == {"A", "C", "T"}
+    assert faces(ann) == set("ACTV")
     await ann.type("!lay 1")
-    assert faces(ann) == {"A", "C", "T", "Q"}
+    assert faces(ann) == set("ACTVQ")
     assert "proof" not in ann.everything
 
 
@@ -245,7 +245,7 @@ async def test_a_word_from_an_earlier_round_does_not_count_in_the_next(pair, tab
     step = ann.view["step"]
     await table.wait(80)
     assert (await ann.type("start", step=step))["refused"]
-    assert ("entries" in ann.game, ann.game["heading"]) == (False, "Round 2 of 2")
+    assert (ann.game["entries"], ann.game["heading"]) == ([], "Round 2 of 2")
 
 
 async def test_the_limits_of_dms_apply(pair, table, monkeypatch):

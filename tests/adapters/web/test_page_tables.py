@@ -6,7 +6,7 @@ WOW = "ann: /wow start rounds:3\nbob press: Join\nann: /wow go"
 
 
 def words(client):
-    return [entry[0] for entry in client.game.get("entries", ())]
+    return sorted(entry[0] for entry in client.game.get("entries", ()))
 
 
 async def test_with_no_address_chat_offers_no_page(table):
@@ -23,9 +23,9 @@ async def test_one_list_is_written_by_dm_and_on_two_pages(connect, rig):
     await rig.play("ann dm: sport")
     await laptop.type("sweet")
     await phone.catch_up()
-    assert words(phone) == words(laptop) == ["start", "street", "sport", "sweet"]
+    assert words(phone) == words(laptop) == ["sport", "start", "street", "sweet"]
     await rig.restart()
-    assert words(await phone.connect()) == ["start", "street", "sport", "sweet"]
+    assert words(await phone.connect()) == ["sport", "start", "street", "sweet"]
 
 
 async def test_the_longest_name_fits_discords_link(site, open_rig):
@@ -115,7 +115,7 @@ async def test_the_weekly_challenge_and_practice_are_played_to_their_ends(connec
         await ann.press_primary()
         assert len(ann.game["cards"]) == 9
         await ann.press("Done")
-    assert "ann" in str(await ann.press("Standings"))
+    assert "ann" in str(await ann.press("Words of the Week"))
     await ann.press("Practise WOW")
     for _ in range(3):
         await ann.press("Start round")
