@@ -36,7 +36,7 @@ log = logging.getLogger(__name__)
 STALL_SECONDS = 5  # A transaction that takes longer is an outage, even if it succeeds in the end.
 SLOW_SECONDS = 0.1
 MOST_CONNECTIONS = 3
-_PARKED_SECONDS = 0.25
+PARKED_SECONDS = 0.25
 
 
 class AlreadySeen(Exception):
@@ -160,7 +160,7 @@ class Engine:
             self._park(batch)
         except _NoSpareConnection:
             self._queue.put_back(batch)
-            await asyncio.sleep(_PARKED_SECONDS)
+            await asyncio.sleep(PARKED_SECONDS)
         except Exception as error:
             return self._failed(batch, error, began, second_try=second_try)
         finally:
@@ -200,7 +200,7 @@ class Engine:
 
     async def _unpark(self, group: str) -> None:
         try:
-            await asyncio.sleep(_PARKED_SECONDS)  # The database keeps real time, whatever the clock.
+            await asyncio.sleep(PARKED_SECONDS)  # The database keeps real time, whatever the clock.
         except asyncio.CancelledError:
             for queued in self._queue.parked.pop(group):
                 queued.answer.cancel()

@@ -10,7 +10,7 @@ from typing import Any
 from bot.core.job import Job
 from bot.core.open_table import STRAGGLER_SECONDS, OpenTable
 from bot.runtime import broken, pruning
-from bot.runtime.engine import SLOW_SECONDS, STALL_SECONDS, Engine
+from bot.runtime.engine import PARKED_SECONDS, SLOW_SECONDS, STALL_SECONDS, Engine
 from bot.runtime.inbound.inbox import Inbox
 from bot.runtime.outages import Outages
 from bot.storage import scheduled_jobs
@@ -22,6 +22,7 @@ _PING_AHEAD_SECONDS = 1  # Less than the wait for stragglers, so the ping goes a
 _HELD_SECONDS = 1  # How soon a table that is held is looked at again.
 _LONGEST_RETRY_SECONDS = 3600
 
+type _Wait = Callable[[], Awaitable[object]]
 type _Timer = str | tuple[str, str]  # A table's id, or a scheduled job's name and subject.
 
 
@@ -118,9 +119,9 @@ class Timers:
     async def _fire_table(self, table_id: str) -> None:
         run = partial(self._engine.run, about=table_id)
         try:
-            if busy := await run(partial(self._tick, table_id, self._clock.now(), waits=True)):
-                await self._inbox.catch_up(busy)
-                await run(partial(self._tick, table_id, self._clock.now(), waits=False))
+            if wait := await run(partial(self._tick, table_id, self._clock.now())):
+                await wait()
+                await run(partial(self._tick, table_id, None))
         except Exception as error:
             self._faults[table_id] += self._engine.log_fault(error)
             if self._faults[table_id] < broken.MOST_FAULTS:
@@ -129,15 +130,16 @@ class Timers:
             await run(partial(broken.discard, table_id))
         del self._faults[table_id]
 
-    async def _tick(self, table_id: str, asked_at: float, job: Job, *, waits: bool) -> list[str]:
-        """With `waits`, does nothing if any of the players has an event in the inbox, and returns them."""
-        # Whatever has held up this job may be holding up a DM in another worker.
-        held_up = self._engine.workers.others and job.now - asked_at > _HELD_SECONDS
-        if held_up or await self._outages.is_held_anywhere(job, table_id):
+    async def _tick(self, table_id: str, asked_at: float | None, job: Job) -> _Wait | None:
+        """On a first try, which has `asked_at`, this may instead give a wait for DMs that are on their way."""
+        if await self._outages.is_held_anywhere(job, table_id):
             await _postpone(table_id, _HELD_SECONDS, job)
+        elif asked_at and self._engine.workers.others and job.now - asked_at > _HELD_SECONDS:
+            # The lock that has held up this job may have had a DM parked in another worker.
+            return partial(asyncio.sleep, 2 * PARKED_SECONDS)
         elif table := await job.tables.get(table_id):
-            if waits and (busy := self._inbox.busy(seat.id for seat in table.people)):
-                return busy
+            if asked_at and (busy := self._inbox.busy(seat.id for seat in table.people)):
+                return partial(self._inbox.catch_up, busy)
             async with job.atomic():
                 open_table = job.track(OpenTable[Any](job, table))
                 if not (table.over or table.in_lobby):
@@ -145,7 +147,7 @@ class Timers:
                 expired = await flow.tick(open_table)
             if expired:
                 await job.tables.remove(table_id)
-        return []
+        return None
 
     async def _run_scheduled_jobs(self, jobs: list[tuple[str, str]]) -> None:
         """One at a time, so that midnight in thousands of servers queues little ahead of the live games.
