@@ -68,6 +68,7 @@ class Engine:
         self.tally: defaultdict[str, float] = defaultdict(float)  # Running totals, for the operator.
         self._database = database
         self._idle: deque[AsyncConnection] = deque()  # Used in turn, so that the server drops none as silent.
+        self._in_use = 0  # How many connections are in a transaction.
         self._was_cut_off = True  # Other workers may have taken this one's posts.
         self._queue = JobQueue(in_groups=self.workers.several)
         self._drains = 0  # How many tasks are running transactions.
@@ -122,8 +123,9 @@ class Engine:
     async def disconnect(self) -> None:
         """The next job connects afresh."""
         self._was_cut_off = True
-        while self._idle:
-            await hang_up(self._idle.pop())
+        idle, self._idle = self._idle, deque()
+        for connection in idle:
+            await hang_up(connection)
 
     def _start_draining(self) -> None:
         if self._queue.waiting and not self._brisk and self._drains < MOST_CONNECTIONS:
@@ -132,7 +134,7 @@ class Engine:
 
     async def _drain(self) -> None:
         batch: list[QueuedJob] = []
-        me, second_try = self._brisk, False
+        me, second_try = asyncio.current_task(), False
         try:
             while self._queue.waiting and self._brisk in (me, None):
                 self._brisk = me
@@ -162,7 +164,7 @@ class Engine:
             self._queue.put_back(batch)
             await asyncio.sleep(PARKED_SECONDS)
         except Exception as error:
-            return self._failed(batch, error, began, second_try=second_try)
+            return await self._failed(batch, error, began, second_try=second_try)
         finally:
             for alarm in alarms:
                 alarm.cancel()
@@ -177,9 +179,12 @@ class Engine:
         if self._answered <= began:  # Otherwise the job is slow, and not the database.
             self.on_database_failure("it is not answering", began)
 
-    def _failed(self, batch: list[QueuedJob], error: Exception, began: float, *, second_try: bool) -> bool:
+    async def _failed(
+        self, batch: list[QueuedJob], error: Exception, began: float, *, second_try: bool
+    ) -> bool:
         """Deals with a transaction that failed as a whole. True if the database is to have a second try."""
         if reason := outage_reason(error):
+            await self.disconnect()
             self._queue.put_back(batch)
             if not second_try:  # It may have been a stale connection, or a deadlock.
                 return True
@@ -226,27 +231,22 @@ class Engine:
         self._start_draining()
 
     async def _transact(self, batch: list[QueuedJob]) -> None:
-        connection = self._idle.popleft() if self._idle else None
+        is_new = not self._idle
+        connection = await self._connect() if is_new else self._idle.popleft()
+        self._in_use += 1
         try:
-            if connection is None:
-                connection = await self._connect()
+            if is_new:
                 await self._join(connection)
             await self._commit(connection, batch)
-        except Exception as error:
-            if outage_reason(error):
-                lost, connection = connection, None
-                await hang_up(lost)
-                await self.disconnect()
-            raise
         finally:
-            if connection:
-                self._idle.append(connection)
+            self._in_use -= 1
+            self._idle.append(connection)
 
     async def _connect(self) -> AsyncConnection:
         try:
             return await self._database.connect()
         except Exception as error:
-            if self._drains > 1:  # The server may have no more to give.
+            if self._in_use:  # The server may have no more connections to give.
                 raise _NoSpareConnection from error
             raise
 

@@ -7,6 +7,7 @@ import pytest
 
 from bot.runtime.engine import SLOW_SECONDS, STALL_SECONDS
 from bot.storage.locks import WHOLE_PLATFORM
+from bot.storage.sql.outage_reason import Unavailable
 from tests.rigs.storage import dump
 
 
@@ -139,3 +140,20 @@ async def test_a_job_that_reaches_past_its_server_gets_that_lock_too(bare, reach
         assert not done
     await joining
     assert b'"bob"' in await saved_tables(bare)
+
+
+async def test_with_no_spare_connection_jobs_wait_for_the_slow_one(bare, monkeypatch):
+    refused = asyncio.Event()
+
+    def refuse(_database):
+        refused.set()
+        raise Unavailable("too many connections")
+
+    await begin_in(bare, "two", "bob")
+    monkeypatch.setattr(type(bare.parlor.database), "connect", refuse)
+    async with slow_job(bare, bare.parlor, about="one"):
+        saving = asyncio.ensure_future(bare.parlor.message(bare.message("bob", "street")))
+        await refused.wait()
+    await saving
+    assert not bare.parlor.outages.cannot_save
+    assert b"street" in await saved_tables(bare)

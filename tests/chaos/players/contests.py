@@ -89,9 +89,9 @@ async def _attempt(room, name, count, write, edition=None):
     for number, sent in owed.items():
         screens = _of_round(room, name, number)
         room.compare(f"deals of round {number} to {name}", len({shown.table.id for shown in screens}), 1)
-        answered = {word for shown in screens for word in _typed(shown) if word in shown.words} & written[
-            number
-        ]
+        if strays := set(_typed(screens[-1])) - written[number]:
+            room.breach("doubled", f"{strays} of {name} came from another round into round {number}")
+        answered = {word for shown in screens for word in _typed(shown) if word in shown.words}
         rounds.append((screens[-1], answered | {word for word, journey in sent.items() if journey.punctual}))
     return rounds
 
