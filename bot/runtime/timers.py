@@ -15,11 +15,12 @@ from bot.runtime.inbound.inbox import Inbox
 from bot.runtime.outages import Outages
 from bot.storage import scheduled_jobs
 from bot.support.backoff import backoff
-from bot.support.clock import Alarm, at_most
+from bot.support.clock import Alarm, at_most, sleep
 from bot.table import flow
 
 _PING_AHEAD_SECONDS = 1  # Less than the wait for stragglers, so the ping goes after the window has shut.
 _HELD_SECONDS = 1  # How soon a table that is held is looked at again.
+_LONGEST_REST_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 3600
 
 type _Wait = Callable[[], Awaitable[object]]
@@ -131,7 +132,7 @@ class Timers:
         del self._faults[table_id]
 
     async def _tick(self, table_id: str, asked_at: float | None, job: Job) -> _Wait | None:
-        """On a first try, which has `asked_at`, this may instead give a wait for DMs that are on their way."""
+        """A first try, which has `asked_at`, may instead give a wait for DMs that are on their way."""
         if await self._outages.is_held_anywhere(job, table_id):
             await _postpone(table_id, _HELD_SECONDS, job)
         elif asked_at and self._engine.workers.others and job.now - asked_at > _HELD_SECONDS:
@@ -152,14 +153,18 @@ class Timers:
     async def _run_scheduled_jobs(self, jobs: list[tuple[str, str]]) -> None:
         """One at a time, so that midnight in thousands of servers queues little ahead of the live games.
 
-        A slow job is left to finish by itself.
+        A deadline or a DM takes several turns in the engine, and must not wait behind a job at each. So a job
+        is followed by a rest as long as it took. A slow job is left to finish by itself.
         """
         try:
             for name, subject in jobs:
                 if self._outages.under_way or self._outages.catching_up:
                     break
+                began = self._clock.now()
                 if running := self._start((name, subject), partial(self._fire_job, name, subject)):
                     await at_most(self._clock, SLOW_SECONDS, running)
+                if self._clock.runs:
+                    await sleep(self._clock, min(self._clock.now() - began, _LONGEST_REST_SECONDS))
         finally:
             self._running_jobs = False
         await self.fire()
