@@ -52,7 +52,7 @@ class WordSet:
             return False
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._trie.keys())
+        return self.starting("")
 
     def starting(self, prefix: str) -> Iterator[str]:
         words: Iterator[str] = self._trie.iterkeys(prefix)
