@@ -53,7 +53,6 @@ class Request(Struct, frozen=True, kw_only=True):
     step: int | None = None
     in_place: bool = False  # The answer replaces the private message whose button was pressed.
     page: int = 1  # Which page of a long answer is wanted.
-    on_page: bool = False  # It was made on the table's browser page.
 
 
 def action(

@@ -162,6 +162,15 @@ async def test_only_the_first_mention_notifies_and_not_in_a_silent_post(stage):
     ]
 
 
+@pytest.mark.parametrize("platform", ["discord", "slack"])
+async def test_a_named_role_is_notified_and_everyone_cannot_be_named(open_rig, platform):
+    rig = await open_rig(platform)
+    assert "other than @everyone" in (await rig.play("ann: /parlor settings role:@everyone")).to("ann")
+    assert "players" in (await rig.play("ann: /parlor settings role:@players")).to("ann")
+    log = await rig.play("ann: /parlor night on\nwait 604800")
+    assert [seen.pinged for seen in log if seen.pinged] == [("players",)]
+
+
 async def test_a_reply_can_hold_a_file_and_a_link(stage):
     file = File("results.csv", "player,points\r\nZoë,3\r\n")
     page = link("Open", "https://parlor.example/t/1")

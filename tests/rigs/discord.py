@@ -112,7 +112,7 @@ class DiscordRig(Rig):
         member = self._actor(name)
         try:
             group, command, rest = find_command(self.parlor.services.groups, line)
-            given = read_options(command, rest, {}, lambda text: None)
+            given = read_options(command, rest, {}, lambda text: None, lambda text: Person("role", text))
         except Refusal as reason:
             raise AssertionError(f"Discord's client cannot send “{line}”: {reason}") from None
         options = {key: self._named(v) if isinstance(v, Person) else v for key, v in given.items()}
