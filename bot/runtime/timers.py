@@ -20,6 +20,7 @@ from bot.table import flow
 
 _PING_AHEAD_SECONDS = 1  # Less than the wait for stragglers, so the ping goes after the window has shut.
 _HELD_SECONDS = 1  # How soon a table that is held is looked at again.
+_OVERDUE_SECONDS = 1  # After this, any worker fires a deadline that fell to another.
 _LONGEST_REST_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 3600
 
@@ -115,7 +116,11 @@ class Timers:
             jobs = await scheduled_jobs.due_by(job.connection, self._engine.platform_name, until)
             dues.append(await scheduled_jobs.next_due(job.connection, self._engine.platform_name, until))
         job.dues += [due for due in dues if due is not None]
-        return await job.tables.due_by(until), jobs
+        tables, workers = await job.tables.due_by(until), self._engine.workers
+        if tables and workers.others and self._clock.runs:  # Each worker then looks every second.
+            overdue = set(await job.tables.due_by(until - _OVERDUE_SECONDS))
+            tables = [table_id for table_id in tables if table_id in overdue or workers.falls_to_me(table_id)]
+        return tables, jobs
 
     async def _fire_table(self, table_id: str) -> None:
         run = partial(self._engine.run, about=table_id)

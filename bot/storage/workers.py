@@ -12,6 +12,7 @@ import secrets
 from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
+from zlib import crc32
 
 from sqlalchemy import bindparam, column, func, select, table, text
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -63,6 +64,11 @@ class Workers:
         alive = await connection.scalar(_SHARED if shared_lock else _EXCLUSIVE, {"platform": self._platform})
         before, self.others = self.others, set(alive or ()) - {self.me}
         return not before <= self.others
+
+    def falls_to_me(self, name: str) -> bool:
+        """Shares out work that every worker sees, so that they do not all try it."""
+        alive = sorted({self.me, *self.others})
+        return alive[crc32(name.encode()) % len(alive)] == self.me
 
     async def update_outbox(
         self, connection: AsyncConnection, posts: Mapping[str, Post], sent: list[str]

@@ -156,3 +156,24 @@ async def test_no_worker_ends_a_round_while_another_is_holding_a_dm_for_it(bare)
     bare.platform.history = history
     await bare.wait(80)
     assert await bare.points() == {"ann": 1}
+
+
+async def test_workers_share_out_the_deadlines_and_cover_for_one_that_is_late(bare, monkeypatch):
+    first, second = bare.parlor, await bare.start()
+    for number in range(12):
+        await bare.begin(f"player{number}", channel=f"#{number}")
+    await check_workers(bare)
+    tables = {row.id: row.place for row in (await dump(first))["tables"]}
+    own = {place for table_id, place in tables.items() if first.engine.workers.falls_to_me(table_id)}
+    assert own == {place for each, place in tables.items() if not second.engine.workers.falls_to_me(each)}
+
+    def revealed():
+        return {place for place in tables.values() if "Reveal" in bare.platform.texts(place)[-1]}
+
+    second.disconnected()
+    monkeypatch.setattr(bare.clock, "runs", True)
+    await bare.wait(61)
+    assert revealed() == own
+    await bare.wait(1)
+    await check_workers(bare)
+    assert revealed() == set(tables.values())
