@@ -36,6 +36,8 @@ def tag_screens(folder):
         await save(store, table, due)
 
     def tagged(screen, facts):
+        if screen.is_empty:  # It is never shown.
+            return screen
         tag = "tag{}x{}".format(*facts.made)
         (folder / tag).write_bytes(json.encode(facts))
         return replace(screen, body=[*screen.body, note(tag)])
