@@ -13,6 +13,7 @@ from time import perf_counter
 
 from benchmarks.harness.report import report
 from benchmarks.harness.rigs import S_AND_T, WORDS, configured, opened, seated
+from games.common import break_seconds
 from tests.rigs.slack import SlackRig
 from tests.rigs.slack_client import Client
 from tests.rigs.slack_methods import METHODS
@@ -61,7 +62,7 @@ async def calls() -> None:
         lists = "\n".join(f"{name} dm: {' '.join(WORDS)}" for name in names)
         first_round = f"{seated('wow', '', names)}\n{lists}\nwait 63"
         async with counted(f"a round of WOW for {players}", first_round) as rig:
-            await rig.play(f"wait 12\n{lists}\nwait 62")
+            await rig.play(f"wait {break_seconds(players)}\n{lists}\nwait 62")
     async with counted("10 presses on a Wrummy board", "ann: /wrummy start") as rig:
         await rig.play("ann press: Draw\n" * 10)
 

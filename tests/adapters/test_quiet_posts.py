@@ -137,6 +137,17 @@ async def test_an_edit_that_waits_for_slacks_rate_holds_up_no_verdict(slack):
     assert not await slack.rig.play("wait 60")
 
 
+@pytest.mark.parametrize(("then", "shown"), [(429, [("Reveal", False)]), ("message_not_found", [])])
+async def test_a_held_edit_never_comes_as_a_message_below_later_ones(slack, then, shown):
+    await slack.flip()
+    slack.rig.slack.fail("chat.update", 429)
+    slack.rig.slack.fail("chat.update", then)
+    slack.rig.slack.fail("chat.postEphemeral", 429, retry_after=5)
+    ann = slack.ids["ann"]
+    await slack.post(Post(ann, notice("Reveal"), slot="round", copy=True), Post(ann, notice("Next cards")))
+    assert [(seen.text, seen.new) for seen in await slack.rig.play("wait 120")] == shown
+
+
 async def test_a_secret_is_shown_in_the_channel_to_one_person(stage):
     (seen,) = await stage.post(stage.secret("Your hand"))
     assert (seen.to, seen.in_dm, seen.notified) == ("ann", False, False)

@@ -10,8 +10,9 @@ from collections import deque
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, count, islice
 
+from cachetools import LRUCache
 from msgspec import Struct, field
 from msgspec.structs import replace
 
@@ -34,12 +35,14 @@ HANG_SECONDS = 30
 GIVE_UP_SECONDS = 3600
 _LONGEST_BACKOFF = 60
 _SLOW_SECONDS = 2
+_REMEMBERED = 20_000
 
 
 class _QueuedPost(Struct):
     nonce: str
     post: Post
     priority: Priority
+    position: int  # Among all the posts that this worker has queued.
     first_tried: float | None = None
     failures: int = 0
     faults: int = 0  # The bot's own, in recording the outcome.
@@ -76,6 +79,8 @@ class Sender:
         self._held: set[str] = set()  # The nonces of the posts that are this worker's to send.
         self._pacer = Pacer(self._platform.capabilities, self._clock, self._wake)
         self._receipts = Receipts()
+        self._positions = count()
+        self._newest = LRUCache[str, int](_REMEMBERED)  # The position of each address's newest message.
         self._held_edits: dict[str, Alarm] = {}  # The side queues that are waiting for a rate limit.
         engine.on_connect = self._held.intersection_update
 
@@ -89,13 +94,13 @@ class Sender:
             priority = priority_of(post)
             if name in self._queues:
                 self._pacer.hurry(name, priority)
-                if alarm := self._held_edits.get(name):  # The new post may have a way round the limit.
-                    alarm.cancel()
-                    self._wake(name)
+                self._end_hold(name, post)
             else:
                 self._queues[name] = _ChannelQueue()
                 self._wake(name)
-            queued = _QueuedPost(nonce, replace(post, maybe_sent=True) if maybe_sent else post, priority)
+            queued = _QueuedPost(
+                nonce, replace(post, maybe_sent=True) if maybe_sent else post, priority, next(self._positions)
+            )
             self._queues[name].posts.append(queued)
 
     @property
@@ -105,6 +110,13 @@ class Sender:
     def _wake(self, name: str) -> None:
         self._held_edits.pop(name, None)
         self._engine.tasks.spawn(self._drain(name))
+
+    def _end_hold(self, name: str, post: Post) -> None:
+        """Wakes a side queue for a new post, which may have a way round the limit that the held one lacks."""
+        alarm = self._held_edits.get(name)
+        if alarm and not (post.verdict and self._queues[name].posts[0].post.verdict):
+            alarm.cancel()
+            self._wake(name)
 
     async def _drain(self, name: str) -> None:
         queue = self._queues[name]
@@ -197,12 +209,19 @@ class Sender:
         if queued.first_tried is None:
             queued.first_tried = self._clock.now()
         if message:
+            # A held edit that later messages have overtaken would be out of order as a message of its own.
+            overtaken = self._newest.get(post.to, -1) > queued.position
+            only_edits = overtaken and post.opens is None and post.slot != post.table
+            edit = replace(post, copy=False, verdict=None, low_priority=True) if only_edits else post
             with suppress(MessageGone):
-                await self._call(self._platform.edit(self._prepared(post), message))
+                await self._call(self._platform.edit(self._prepared(edit), message))
                 return message
+            if only_edits:
+                return ""
         in_thread = post.parent and (post.threaded or self._platform.capabilities.threads)
         parent = await self._message_in(post.to, post.parent) if in_thread else None
         message = await self._call(self._platform.send(self._prepared(post), queued.nonce, parent))
+        self._newest[post.to] = queued.position
         if message and post.opens is not None and self._clock.now() - queued.first_tried > _SLOW_SECONDS:
             # The clock starts only now, so the deadline that the message shows is too early.
             with suppress(Exception):
