@@ -20,8 +20,8 @@ from bot.core import reminders
 from bot.core.job import Job
 from bot.core.reminders import Kind
 from bot.rankings.ratings import Entrant, rate, rating
-from bot.storage import profiles, standings
-from bot.storage.profiles import Profile
+from bot.storage.rankings import profiles, standings
+from bot.storage.rankings.profiles import Profile
 
 ROUNDS = 4
 _AWAKE_SECONDS = 15 * 60
