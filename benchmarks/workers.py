@@ -43,8 +43,8 @@ async def play(hall: Hall, number: int) -> None:
         await hall.ask(person, "wow done", hall.platform.channel_id(f"{hall.name}{number}"))
 
 
-async def games_ended(url: str, name: str, begin_at: float) -> int:
-    """How many podiums this worker sent while it was timed, with a new game always waiting."""
+async def games_ended(url: str, name: str, begin_at: float) -> set[str]:
+    """The tables whose podiums this worker sent while it was timed, with a new game always waiting."""
     async with open_hall(url, name) as hall:
         numbers, ended, since = count(), set[str](), begin_at + WARM_UP
 
@@ -63,7 +63,7 @@ async def games_ended(url: str, name: str, begin_at: float) -> int:
         await asyncio.sleep(begin_at - time())
         playing = asyncio.gather(*(keep_playing() for _ in range(AT_ONCE)))
         await asyncio.sleep(since + SECONDS - time())
-        in_time = len(ended)
+        in_time = set(ended)
         await playing
         return in_time
 
@@ -72,10 +72,8 @@ async def games_a_second(workers: str) -> float:
     async with scratch_postgres() as url:
         async with open_hall(url):  # Makes the schema.
             begin_at = time() + HEAD_START
-        return (
-            sum(await asyncio.gather(*(apart(games_ended, url, name, begin_at) for name in workers)))
-            / SECONDS
-        )
+        ended = await asyncio.gather(*(apart(games_ended, url, name, begin_at) for name in workers))
+        return len(set().union(*ended)) / SECONDS
 
 
 async def slowest_beside_a_slow_job() -> float:
