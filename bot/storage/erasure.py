@@ -5,18 +5,20 @@ table with a `person` or `server` column is covered as it stands, whichever game
 Each erasure is logged, with its time `at`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib import import_module
 from pkgutil import walk_packages
 from typing import Any
 
 import sqlalchemy
-from sqlalchemy import Table, delete, or_, select, union
+from msgspec import DecodeError, Struct, json
+from sqlalchemy import Column, ColumnElement, Table, delete, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import storage
-from bot.chat.paging import key_prefix
+from bot.chat.paging import key_prefix, may_show_in
 from bot.storage import erasure_log, table_model
 from bot.storage.contests import attempt_rounds
 from bot.storage.locks import WHOLE_PLATFORM
@@ -34,6 +36,19 @@ from bot.storage.schema import (
 from bot.storage.tables import TableStore
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
+
+
+class _Seat(Struct):
+    id: str
+    name: str
+
+
+class _Saved(Struct):
+    """What erasure reads of a saved game or post, whichever release saved it."""
+
+    channel: str = ""
+    seats: list[_Seat] = []
+    table: str | None = None
 
 
 async def tables_of(connection: AsyncConnection, store: TableStore, person: str) -> list[table_model.Table]:
@@ -58,29 +73,44 @@ async def servers_on(connection: AsyncConnection, platform: str) -> set[str]:
     return set(await connection.scalars(kept))
 
 
+async def known(connection: AsyncConnection, column: str) -> set[str]:
+    """The id of every `person`, or of every `server`, of whom something is kept."""
+    return {each for (each,) in await _values(connection, _having(column), column) if each}
+
+
 async def erase_person(connection: AsyncConnection, store: TableStore, person: str, at: float = 0) -> None:
     store.require_lock(WHOLE_PLATFORM)
     await erasure_log.record(connection, "person", person, at=at)
-    for table_id in await _table_ids(connection, person):
-        await store.remove(table_id)
+    games = await _remove_games(connection, store, await _table_ids(connection, person))
+    names = {seat.name for game in games for seat in game.seats if seat.id == person}
+    names |= await _found(connection, _having("person", "name"), "name", "person", person)
+    channels = {game.channel for game in games}
+    channels |= await _found(connection, _having("person", "channel"), "channel", "person", person)
+    await _drop_pages(connection, channels, {person, *names})
     for table in _having("person"):
         await connection.execute(delete(table).where(table.c.person == person))
     for table in (slots, outbox):
         await connection.execute(delete(table).where(table.c.address == person))
-    await connection.execute(delete(seen).where(seen.c.key.startswith(f"{person} ", autoescape=True)))
+    await _drop_mentions(connection, person)
     await connection.execute(delete(stored_pages).where(stored_pages.c.key.startswith(key_prefix(person))))
 
 
 async def erase_server(connection: AsyncConnection, store: TableStore, server: str, at: float = 0) -> None:
     await erasure_log.record(connection, "server", server, at=at)
-    for table_id in list(await connection.scalars(select(tables.c.id).where(tables.c.server == server))):
-        await store.remove(table_id)
+    table_ids = await _found(connection, [tables], "id", "server", server)
+    channels = {game.channel for game in await _remove_games(connection, store, table_ids)}
+    for column in ("channel", "posted_in"):
+        channels |= await _found(connection, _having("server", column), column, "server", server)
+    people = await _found(connection, _having("server", "person"), "person", "server", server)
+    for channel in channels - people:  # A game played alone has its player for a channel.
+        for table in (slots, outbox):
+            await connection.execute(delete(table).where(table.c.address == channel))
+        await connection.execute(
+            delete(stored_pages).where(stored_pages.c.key.startswith(key_prefix(channel)))
+        )
     for table in _having("server"):
         await connection.execute(delete(table).where(table.c.server == server))
-    about = or_(
-        scheduled_jobs.c.subject == server, scheduled_jobs.c.subject.startswith(f"{server} ", autoescape=True)
-    )
-    await connection.execute(delete(scheduled_jobs).where(about))
+    await _drop_mentions(connection, server)
 
 
 async def erase_results(connection: AsyncConnection, server: str, game: str, at: float = 0) -> None:
@@ -133,6 +163,52 @@ def every_table() -> list[Table]:
 
 async def _table_ids(connection: AsyncConnection, person: str) -> list[str]:
     return list(await connection.scalars(select(sitters.c.table_id).where(sitters.c.person == person)))
+
+
+async def _remove_games(connection: AsyncConnection, store: TableStore, ids: Collection[str]) -> list[_Saved]:
+    """Removes the game tables and their unsent posts, and gives what the tables held."""
+    games = []
+    for table_id in ids:
+        games.append(_read(await connection.scalar(select(tables.c.data).where(tables.c.id == table_id))))
+        await store.remove(table_id)
+    for nonce, post in (await connection.execute(select(outbox.c.nonce, outbox.c.data))).all():
+        if _read(post).table in ids:
+            await connection.execute(delete(outbox).where(outbox.c.nonce == nonce))
+    return games
+
+
+def _read(data: bytes | None) -> _Saved:
+    with suppress(DecodeError, UnicodeError):
+        return json.decode(data or b"{}", type=_Saved)
+    return _Saved()
+
+
+async def _drop_pages(connection: AsyncConnection, channels: Collection[str], texts: Collection[str]) -> None:
+    """Drops the stored pages of these channels that hold any of the texts."""
+    as_saved = [json.encode(text)[1:-1] for text in texts]
+    for key in list(await connection.scalars(select(stored_pages.c.key))):
+        if any(may_show_in(key, channel) for channel in channels):
+            pages = await connection.scalar(select(stored_pages.c.data).where(stored_pages.c.key == key))
+            if pages and any(text in pages for text in as_saved):
+                await connection.execute(delete(stored_pages).where(stored_pages.c.key == key))
+
+
+async def _drop_mentions(connection: AsyncConnection, subject: str) -> None:
+    """Drops the marks and scheduled jobs that have this id as one of their words."""
+
+    def mentions(column: Column[str]) -> ColumnElement[bool]:
+        return (" " + column + " ").contains(f" {subject} ", autoescape=True)
+
+    await connection.execute(delete(seen).where(mentions(seen.c.key)))
+    await connection.execute(delete(scheduled_jobs).where(mentions(scheduled_jobs.c.subject)))
+
+
+async def _found(
+    connection: AsyncConnection, within: Sequence[Table], column: str, whose: str, subject: str
+) -> set[str]:
+    """The values of a column, in the rows of these tables whose column `whose` is the subject."""
+    queries = (select(table.c[column]).where(table.c[whose] == subject) for table in within)
+    return set(filter(None, await connection.scalars(union(*queries))))
 
 
 async def _values(
