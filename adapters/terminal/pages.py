@@ -80,12 +80,12 @@ async def run_pages(
     *,
     lan: bool,
 ) -> None:
-    async with open_pages(settings, clock, new_seed, names, _home_address() if lan else LOOPBACK) as urls:
+    async with open_pages(settings, clock, new_seed, names, home_address() if lan else LOOPBACK) as urls:
         announce(urls)
         await asyncio.Event().wait()
 
 
-def _home_address() -> str:
+def home_address() -> str:
     """This machine's address on a private network. A home's usually starts 192.168, and a container's 172."""
     found = (
         ip_address(str(each.ip)) for adapter in ifaddr.get_adapters() for each in adapter.ips if each.is_IPv4

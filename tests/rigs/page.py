@@ -9,7 +9,8 @@ from contextlib import asynccontextmanager
 
 import aiohttp
 
-from adapters.web.site import SITE
+from adapters.web import server
+from adapters.web.site import SITE, Site
 from bot.chat.events import Role
 from bot.core.links import Ticket
 
@@ -17,6 +18,16 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shuti
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 _PATIENCE_SECONDS = 20
+
+
+@asynccontextmanager
+async def on_loopback():
+    """Any bot that is opened inside the block serves its pages here."""
+    site = Site("", dict.fromkeys(("terminal", "discord", "slack"), "a secret"), "127.0.0.1", 0)
+    async with server.serving(site):
+        site.address = f"http://127.0.0.1:{site.port}"
+        with SITE.set(site):
+            yield site
 
 
 def terminal_link(rig, name):

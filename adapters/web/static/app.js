@@ -53,6 +53,7 @@ export function toast(text) {
   element.togglePopover(false); // So that it comes back on top of any dialog.
   clearTimeout(toastTimer);
   if (!text) return;
+  element.classList.toggle("high", Boolean(find("input:focus, dialog[open]"))); // Clear of a keyboard.
   element.togglePopover(true);
   speak(text);
   toastTimer = setTimeout(() => element.togglePopover(false), 1800 + 45 * text.length);

@@ -117,7 +117,7 @@ function drawHeader(heading) {
       h("span.sand", {
         key: clock.ends,
         ".hurry": hurry,
-        "--left": Math.min(1, Math.max(0, left - 1) / clock.seconds),
+        "--left": Math.min(1, left / clock.seconds),
       }),
   ]);
   clearTimeout(ticker);

@@ -1,8 +1,9 @@
 // WOKER: the rack, the exchange, betting, and the showdown.
 
 import { app, control, keepFocus, show, speak, toast, type, unanswered, wordBox } from "./app.js";
-import { drag, find, h, shake, slide } from "./dom.js";
+import { find, h, shake, slide } from "./dom.js";
 import { body, button, card, cardRow, counted, line, named, plain } from "./screen.js";
+import { touchable } from "./touch.js";
 
 /** @typedef {{ id: number, card: Card, shared: boolean }} Tile */
 /** The cards as the player has arranged them. @type {Tile[]} */
@@ -202,18 +203,18 @@ function drawRack(game) {
     }
     const props = {
       key: tile.id,
-      type: "button",
       "data-place": i,
       "aria-label": `${named(tile.card)}${tile.shared ? ", shared" : ""}`,
       "aria-pressed": used.has(tile) || marked.has(tile),
       ".used": used.has(tile),
       ".marked": marked.has(tile),
       ".shared": tile.shared,
-      onclick: () => tap(game, tile),
       onkeydown,
       onmousedown: keepFocus,
-      onpointerdown: (/** @type {PointerEvent} */ event) =>
-        drag(event, ".tile", (onto) => move(tile, rack[Number(onto.dataset.place)])),
+      ...touchable(() => tap(game, tile), {
+        onto: ".tile",
+        drop: (onto) => move(tile, rack[Number(onto.dataset.place)]),
+      }),
     };
     return h("button.tile", props, card(tile.card, { "--i": i }));
   });

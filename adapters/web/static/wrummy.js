@@ -2,8 +2,9 @@
 // Every gesture becomes a line of the notation that chat uses, such as "!lay 3".
 
 import { app, confirmed, control, speak, type, unanswered, wordBox } from "./app.js";
-import { drag, find, h, shake, slide } from "./dom.js";
+import { find, h, shake, slide } from "./dom.js";
 import { card, cardRow, counted, named } from "./screen.js";
+import { touchable } from "./touch.js";
 
 /** @type {Card} */
 const BACK = ["", "back", ""];
@@ -113,9 +114,8 @@ export function draw(game, footer) {
   const [waste, ...others] = [...table.board.values()].map((pile) => drawPile(game, table, pile));
   const canDraw = stock > 0 || Boolean(table.board.get("w")?.cards.length);
   const drawing = {
-    type: "button",
     "aria-label": stock ? `Draw. ${stock} in the stock` : "Turn the waste over",
-    onclick: () => play("!draw"),
+    ...touchable(() => play("!draw")),
   };
   const stockPile = h(
     "div.pile",
@@ -140,7 +140,7 @@ export function draw(game, footer) {
         }),
     h(
       "div.board",
-      { key: "board", role: "group", "aria-label": "The board", onkeydown: moveFocus },
+      { key: "board", role: "group", "aria-label": "The board", ".building": table.build, onkeydown: moveFocus },
       others.slice(0, 4),
       h("div"),
       waste,
@@ -204,15 +204,12 @@ function drawPile({ hinted = [] }, table, { id, name, hidden, cards }) {
   const isColumn = id !== "w" && !isFoundation(id);
   const isNext = build?.next.includes(id);
   /** @param {boolean} stack */
-  const handlers = (stack) => ({
-    type: "button",
-    "aria-pressed": held?.id === id ? held.stack === stack : build?.target === id,
-    onclick: () => tap(table, id, stack),
-    onpointerdown: (/** @type {PointerEvent} */ event) =>
-      top &&
-      !isFoundation(id) &&
-      drag(event, "[data-pile]", (onto) => put(table, { id, stack }, onto.dataset.pile ?? "")),
-  });
+  function handlers(stack) {
+    const drop = (/** @type {HTMLElement} */ onto) => put(table, { id, stack }, onto.dataset.pile ?? "");
+    const dragging = top && !isFoundation(id) ? { onto: "[data-pile]", drop } : undefined;
+    const isPressed = held?.id === id ? held.stack === stack : build?.target === id;
+    return { "aria-pressed": isPressed, ...touchable(() => tap(table, id, stack), dragging) };
+  }
   const beneath = hidden ? `, on ${counted(hidden, "hidden card")}` : "";
   const label = `${name}: ${cards.map(named).join(", ") || "empty"}${beneath}${isNext ? ". Can be laid next" : ""}`;
   const backs = Array.from({ length: isColumn ? hidden - Number(!top) : 0 }, () => h("span.under"));

@@ -1,19 +1,14 @@
 import aiohttp
 import pytest
 
-from adapters.web import server
-from adapters.web.site import SITE, Site
-from tests.rigs.page import CHROMIUM, Client, Phone, chromium
+from tests.rigs.page import CHROMIUM, Client, Phone, chromium, on_loopback
 
 
 @pytest.fixture
 async def site():
     """Name it before any rig, which then serves its pages here."""
-    site = Site("", dict.fromkeys(("terminal", "discord", "slack"), "a secret"), "127.0.0.1", 0)
-    async with server.serving(site):
-        site.address = f"http://127.0.0.1:{site.port}"
-        with SITE.set(site):
-            yield site
+    async with on_loopback() as site:
+        yield site
 
 
 @pytest.fixture
