@@ -30,6 +30,8 @@ AllSettings = cast(
 ENVIRONMENT = {
     **{variable: (each.name, key) for each in PLATFORMS for variable, key in each.variables.items()},
     "DATABASE_URL": ("database", "url"),
+    "WORDPARLOR_BACKUP_PASSPHRASE": ("backup", "passphrase"),
+    "WORDPARLOR_BACKUP_FOLDER": ("backup", "folder"),
     "WORDPARLOR_ROLE": ("run", "role"),
     "WORDPARLOR_LOG_FORMAT": ("run", "log_format"),
     "WORDPARLOR_PUBLIC_URL": ("web", "public_url"),
@@ -63,7 +65,7 @@ def load_settings(path: Path | None) -> Settings:
     except tomllib.TOMLDecodeError as error:
         raise Refusal(f"{path} is not valid TOML: {error}. {toml_hint(error, text)}") from None
     except Refusal as problem:
-        raise Refusal(f"{path}: {problem}") from None
+        raise Refusal(f"{path}: {problem}" if path else str(problem)) from None
 
 
 def misspelt_variables() -> list[str]:

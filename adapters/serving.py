@@ -11,6 +11,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from adapters.config import misspelt_variables
 from adapters.descriptor import Serve
 from adapters.platform_list import PLATFORMS
+from adapters.proxy import proxy_address
 from adapters.settings import Settings
 from adapters.status import WATCHED, Status
 from adapters.upkeep.hosting import check_disk, own_platforms, roles
@@ -46,16 +47,23 @@ def platforms(settings: Settings) -> dict[str, Serve]:
 async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
     """Takes over the process, its log and its signals, until it is told to stop or every platform fails."""
     check_disk(settings)
+    proxy = proxy_address()
     start_logging(settings)
     for warning in misspelt_variables():
         log.warning("%s", warning)
     await _say_where_games_are(settings.database.url)
+    if proxy:
+        log.info("Calls go through the proxy %s, unless NO_PROXY exempts them.", str(proxy.origin()))
     statuses = [Status(name) for name in connections]
     async with AsyncExitStack() as stack:
         if settings.monitor.port is not None:
             from adapters.upkeep.monitor import monitoring
 
             await stack.enter_async_context(monitoring(settings.monitor, statuses))
+        if settings.backup.folder:
+            from adapters.upkeep.backups import Schedule
+
+            stack.callback(asyncio.create_task(Schedule(settings).run(SystemClock())).cancel)
         if settings.web.public_url:
             await stack.enter_async_context(open_site(settings, SystemClock()))
         running = asyncio.create_task(run_all(settings, connections, statuses, SystemClock()))

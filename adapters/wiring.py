@@ -14,6 +14,7 @@ from bot.chat.platform import Platform
 from bot.hosts.woker.host import warm_up
 from bot.parlor import Parlor
 from bot.storage.lease import file_lease, server_lease
+from bot.storage.sql import leftovers
 from bot.storage.sql.database import explained, open_database
 from bot.storage.sql.location import sqlite_file
 from bot.support.clock import Clock, sleep
@@ -44,6 +45,7 @@ async def open_parlor(
         with explained(url):
             if path:
                 stack.enter_context(file_lease(path, name))
+                await stack.enter_async_context(leftovers.clearing(path, clock))
             elif sharing != "together":
                 lease = server_lease(database, name, clock, stand_by=sharing == "stand by")
                 with status.waiting_its_turn():

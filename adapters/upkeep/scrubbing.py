@@ -18,6 +18,7 @@ def scrubber(settings: Settings) -> Callable[[str], str]:
     """Hides the secrets that the settings hold, and anything that is shaped like one."""
     passwords = [inline or named for inline, named in _PASSWORDS.findall(settings.database.url)]
     secrets, shapes = {*passwords, *map(unquote, passwords)}, [_LOGIN_IN_URL, _PAGE_TOKEN]
+    secrets.add(settings.backup.passphrase)
     for platform in PLATFORMS:
         secrets.update(platform.secrets(settings.section(platform.settings)))
         shapes += platform.secret_shapes

@@ -5,13 +5,16 @@ import asyncio
 import aiohttp
 
 from adapters.findings import PATIENCE_SECONDS, Findings, Verdict
+from adapters.proxy import Connector
 from adapters.settings import Settings
 from adapters.web.address import page_address
 
 
 async def check(settings: Settings) -> Findings:
     address = page_address(settings.web.public_url)
-    async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS)) as session:
+    async with aiohttp.ClientSession(
+        connector=Connector(), timeout=aiohttp.ClientTimeout(PATIENCE_SECONDS)
+    ) as session:
         try:
             async with session.get(f"{address}/") as response:
                 status, is_ours = response.status, b"<title>wordparlor</title>" in await response.read()
