@@ -81,7 +81,7 @@ class Crowd:
         elif is_flip:
             if self.since <= (flipped := self._flipped[post.table]) < self.until:
                 self.dms.append(now - flipped)
-            words = _fitting(*(card.face for card in screen.picture.rows[0].cards))
+            words = fitting(*(card.face for card in screen.picture.rows[0].cards))
             first = now + self._random.uniform(0, self._pace)
             self._plan(Person(post.to, "Player"), words, first, _time_in(screen))
 
@@ -105,7 +105,7 @@ def _time_in(screen: Screen) -> float:
 
 
 @cache
-def _fitting(first: str, last: str) -> list[str]:
+def fitting(first: str, last: str) -> list[str]:
     flip = Flip(first.lower().replace("/", ""), last.lower().replace("/", ""))
     return [word for word in _starting(flip.first) if not flip.misfit(word)] or _starting(flip.first)
 
