@@ -1,5 +1,7 @@
 """What one person may see. Screens are built from this alone."""
 
+from collections.abc import Collection
+
 from msgspec import Struct
 
 from games.words.lexicon import Lexicon
@@ -72,16 +74,18 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
     )
 
 
-def own_list(state: State, player: str, lexicon: Lexicon) -> OwnList:
+def own_list(state: State, player: str, lexicon: Lexicon, latest: Collection[str] | None = None) -> OwnList:
+    """With `latest`, a likelier word is sought only for those entries."""
     words, judge = state.lists[player], state.judge(lexicon)
     verdicts = judge.verdicts(words.entries, state.agreed())
     candidates = appeals.candidates(state, player, judge, verdicts)
     typed = dict.fromkeys(verdict.word for verdict in verdicts)
+    sought = typed if latest is None else filter(typed.__contains__, latest)
     return OwnList(
         flip=judge.flip,
         verdicts=verdicts,
         written=words,
         appealable=candidates if candidates and not appeals.bar(state, player) else [],
         appealed=[appeal.entry for appeal in state.appeals if appeal.player == player],
-        likelier={word: meant for word in typed if (meant := judge.likelier(word)) and meant not in typed},
+        likelier={word: meant for word in sought if (meant := judge.likelier(word)) and meant not in typed},
     )

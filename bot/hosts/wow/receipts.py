@@ -24,13 +24,14 @@ def receipt(open_table: Wow, player: str, part: Part | None = None) -> Screen | 
     if open_table.job.on_page:
         return None  # A page draws the list by itself.
     state, by_form = open_table.state, part is not None and part.message == FORM
-    own = own_list(state, player, open_table.lexicon)
+    latest = part.entries if part else ()
+    own = own_list(state, player, open_table.lexicon, latest)
     if part and own.written.overflows > 1 and not by_form:
         return None  # One refusal is all that a flood gets.
     # An outage is about to move the deadline, and a receipt that is left behind would go on showing it.
     held = open_table.job.interrupted(open_table.table.id) or (_is_out_of_sight(own.written) and not by_form)
     clock: list[Item] = [] if held else [note("Time is up ", open_table.ends, ".")]
-    lines = judged(own, open_table.lexicon, state.options.seconds, latest=part.entries if part else ())
+    lines = judged(own, open_table.lexicon, state.options.seconds, latest)
     return Screen(heading(state), [*lines, *clock], list_buttons(open_table, own, by_form=by_form))
 
 

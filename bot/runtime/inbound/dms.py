@@ -60,11 +60,10 @@ async def receive(job: Job, message: Message) -> None:
 
 async def _hear_and_end(job: Job, table: Table | None, message: Message, text: str) -> None:
     """A list with !done. One DM answers both, unless the round ends here and its reveal comes between."""
-    receipt = await _receipt(job, table, message, text)
-    if table and receipt:
-        open_table = OpenTable[Any](job, table)
+    if heard := await _receipt(job, table, message, text):
+        open_table, receipt = heard
         goes_on = any(seat.id != message.person.id for seat in flow.awaited(open_table))
-        if (goes_on or table.solo) and open_table.game.dm_slot(open_table.state) is None:
+        if (goes_on or open_table.table.solo) and open_table.game.dm_slot(open_table.state) is None:
             answer = await _obey(job, table, message, "done")
             _answer(job, message, writing.with_answer(open_table, receipt, answer))
             return
@@ -130,18 +129,26 @@ def _is_voting(job: Job, table: Table, message: Message) -> bool:
 
 
 async def _hear(job: Job, table: Table | None, message: Message, text: str) -> None:
-    if (receipt := await _receipt(job, table, message, text)) and table:
-        writing.send_receipt(OpenTable(job, table), message, receipt)
+    if heard := await _receipt(job, table, message, text):
+        open_table, receipt = heard
+        writing.send_receipt(open_table, message, receipt)
 
 
-async def _receipt(job: Job, table: Table | None, message: Message, text: str) -> Screen | None:
-    """Gives the text to the sender's game. If there is none, or it refuses the text, they are told why."""
+async def _receipt(
+    job: Job, table: Table | None, message: Message, text: str
+) -> tuple[OpenTable[Any], Screen] | None:
+    """Gives the text to the sender's game, and returns its table and any answer.
+
+    If they have no game, or it refuses the text, they are told why.
+    """
     if table is None or table.over:
         await _point(job, message, "idle", await _how_to_play(job, message.person.id))
         return None
     try:
         async with job.atomic():
-            return await writing.hear(*await _open_for(job, table, message), message, text)
+            open_table, seat = await _open_for(job, table, message)
+            receipt = await writing.hear(open_table, seat, message, text)
+            return (open_table, receipt) if receipt else None
     except Refusal as refusal:
         answered = False
         if unchanged := await job.tables.get(table.id):
