@@ -18,7 +18,7 @@ from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.core.usable import usable_by
 from bot.rankings.leaderboard import leaderboard_command
-from bot.storage import preferences
+from bot.storage.people import preferences
 from bot.table import flow, lobby, menus, screens, writing
 from games.common import Kind, Level, Refusal
 

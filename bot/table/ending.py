@@ -10,8 +10,8 @@ from bot.chat.screen import Line, Screen, bold
 from bot.core.open_table import OpenTable
 from bot.rankings import records
 from bot.rankings.ratings import Entrant, rate, rating
-from bot.storage import profiles, standings
-from bot.storage.profiles import Profile
+from bot.storage.rankings import profiles, standings
+from bot.storage.rankings.profiles import Profile
 from bot.storage.table_model import Seat, Table
 from bot.table import podium, screens
 from bot.table.podium import News

@@ -10,7 +10,8 @@ from bot.commands.declaration import Detour
 from bot.core import access
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.storage import preferences, standings
+from bot.storage.people import preferences
+from bot.storage.rankings import standings
 from bot.storage.table_model import Seat
 from bot.table import flow, screens, surfaces
 from games.common import Kind, Level, Refusal
