@@ -20,5 +20,5 @@ def out_of_reach(platform: str, error: Exception) -> Finding:
     reason = "no answer" if isinstance(error, TimeoutError) else type(error).__name__
     return (
         Verdict.PROBLEM,
-        f"Cannot reach {platform} ({reason}). Check this machine's network, and try again.",
+        f"Cannot reach {platform} ({reason}). Check the network and any HTTPS_PROXY, and try again.",
     )

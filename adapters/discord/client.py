@@ -20,6 +20,7 @@ from adapters.discord import (
 )
 from adapters.discord.gateway import DM_SHARD, Gateway
 from adapters.discord.platform import DiscordPlatform
+from adapters.proxy import Connector
 from bot.chat.events import Message, Person, Reply, Request
 from bot.chat.screen import Form
 from bot.parlor import Parlor
@@ -50,6 +51,7 @@ class DiscordBot(discord.AutoShardedClient):
             max_messages=None,
             max_ratelimit_timeout=30,
             http_trace=self.trace,
+            connector=Connector(),
         )
         self.gateway = Gateway(self, self.clock)
         self.platform = DiscordPlatform(self, self.clock, lambda: self.parlor, self._hear_all_dms)

@@ -11,6 +11,7 @@ import discord
 from adapters.discord import errors, permissions
 from adapters.discord.serve import WRONG_TOKEN, token_of
 from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from adapters.proxy import Connector
 from adapters.settings import Settings
 from bot.chat.phrases import counted, listed
 from games.common import Refusal
@@ -21,7 +22,7 @@ _NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Mes
 async def check(settings: Settings) -> Findings:
     token = token_of(settings)
     logging.getLogger("discord").setLevel(logging.ERROR)
-    async with discord.Client(intents=discord.Intents.none()) as client:
+    async with discord.Client(intents=discord.Intents.none(), connector=Connector()) as client:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await client.login(token)

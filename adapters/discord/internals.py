@@ -15,6 +15,8 @@ import yarl
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Ratelimit, Route
 
+from adapters.proxy import Connector
+
 _GOODBYE_SECONDS = 1
 _COMMANDS = "/applications/{application}/commands"
 
@@ -62,9 +64,9 @@ _refills: set[asyncio.Task[None]] = set()  # The event loop holds its tasks only
 
 
 async def forget_failed_login(client: discord.Client) -> None:
-    """Closes the login's HTTP session, and drops its closed connector, which the next login would reuse."""
+    """Closes the login's HTTP session, and replaces its closed connector for the next login."""
     await client.http.close()
-    client.http.connector = discord.utils.MISSING
+    client.http.connector = Connector()
 
 
 def cancel_event_handlers() -> None:

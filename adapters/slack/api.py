@@ -13,6 +13,7 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.clock_sync import follow_date_header
+from adapters.proxy import Connector
 from adapters.slack.ids import Json
 from bot.chat.platform import TryLater
 from bot.support.clock import Clock, PlatformClock
@@ -75,8 +76,6 @@ class Api:
         self.session = session
         # The SDK's own retry could post a message twice, and its waits would not go by our clock.
         self.client = AsyncWebClient(base_url=url, session=session, retry_handlers=[])
-        if not url.startswith("https:"):
-            self.client.proxy = None
         self.rates = Rates(clock)
 
     async def call(self, team: str, method: str, **arguments: Any) -> Json:  # noqa: ANN401
@@ -116,7 +115,7 @@ class Api:
         if self.session.closed:
             raise Unreachable("the bot is stopping")
         try:
-            async with self.session.post(url, proxy=self.client.proxy, **body) as response:
+            async with self.session.post(url, **body) as response:
                 await response.read()
         except (OSError, aiohttp.ClientError) as error:
             raise Unreachable(type(error).__name__) from None
@@ -220,7 +219,7 @@ def open_session(clock: PlatformClock) -> aiohttp.ClientSession:
     follow_date_header(dates, clock)
     return aiohttp.ClientSession(
         trace_configs=[dates],
-        connector=aiohttp.TCPConnector(limit=0),  # So that calls which hang cannot hold up the others.
+        connector=Connector(),
         timeout=aiohttp.ClientTimeout(total=_CALL_SECONDS),
         cookie_jar=aiohttp.DummyCookieJar(),
     )

@@ -45,12 +45,21 @@ DESCRIPTOR = Descriptor(
         "SLACK_SIGNING_SECRET": "signing_secret",
         "SLACK_CLIENT_ID": "client_id",
         "SLACK_CLIENT_SECRET": "client_secret",
+        "SLACK_TOKEN_KEY": "token_key",
+        "SLACK_OLD_TOKEN_KEY": "old_token_key",
         "SLACK_HOST": "host",
         "PORT": "port",
         "SLACK_PUBLIC_URL": "public_url",
     },
     tokens="SLACK_BOT_TOKEN and SLACK_APP_TOKEN",
-    secrets=lambda slack: [slack.bot_token, slack.app_token, slack.signing_secret, slack.client_secret],
+    secrets=lambda slack: [
+        slack.bot_token,
+        slack.app_token,
+        slack.signing_secret,
+        slack.client_secret,
+        slack.token_key,
+        slack.old_token_key,
+    ],
     secret_shapes=(
         r"\b(?:xox[a-z]|xapp)-\w[\w.-]*",  # A token, such as that of a workspace that installed the app.
         r"(?<=hooks\.slack\.com/)\S+",  # The address for answering a command.

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from sqlalchemy import inspect, select
+from sqlalchemy import inspect
 
 from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
 from adapters.settings import Settings
@@ -11,10 +11,11 @@ from adapters.slack.api import Api, Unreachable, open_session
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import socket_url
+from adapters.slack.token_keys import TokenKeys, changed_key
 from adapters.slack.workspaces import identify
 from bot.chat.phrases import counted
 from bot.chat.platform import TryLater
-from bot.storage.slack import installations
+from bot.storage import slack as stored
 from bot.storage.sql.database import looking_at
 from bot.storage.sql.location import sqlite_file
 from bot.support.clock import PlatformClock, SystemClock
@@ -56,8 +57,12 @@ async def _one_workspace(api: Api, token: str) -> Findings:
 
 
 async def _installed(api: Api, settings: Settings) -> Findings:
-    tokens, sound = await _tokens(settings.database.url), 0
-    for server, token in tokens:
+    keys, sound = TokenKeys(settings.section(SlackSettings)), 0
+    tokens = await _tokens(settings.database.url)
+    readable = {server: token for server, saved in tokens.items() if (token := keys.decrypt(saved))}
+    if len(readable) < len(tokens):
+        yield Verdict.PROBLEM, changed_key(len(tokens) - len(readable))
+    for server, token in readable.items():
         try:
             await asyncio.wait_for(identify(api, token), PATIENCE_SECONDS)
             sound += 1
@@ -70,11 +75,10 @@ async def _installed(api: Api, settings: Settings) -> Findings:
         yield Verdict.NOTE, f"No workspace has installed the app yet. Start the bot, and open {INSTALL_PATH}."
 
 
-async def _tokens(url: str) -> list[tuple[str, str]]:
+async def _tokens(url: str) -> dict[str, str]:
     if (path := sqlite_file(url)) and not path.exists():
-        return []
+        return {}
     async with looking_at(url) as connection:
-        if not await connection.run_sync(lambda each: inspect(each).has_table(installations.name)):
-            return []
-        rows = await connection.execute(select(installations.c.server, installations.c.token))
-        return [(server, token) for server, token in rows]
+        if not await connection.run_sync(lambda each: inspect(each).has_table(stored.installations.name)):
+            return {}
+        return await stored.tokens(connection)

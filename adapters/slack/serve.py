@@ -20,6 +20,7 @@ from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import Replies
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import SocketMode
+from adapters.slack.token_keys import TokenKeys, encrypt_stored
 from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces, identify, install_flow
 from adapters.web import server
 from adapters.web.site import SITE
@@ -62,6 +63,7 @@ async def open_slack(
         platform = SlackPlatform(api, clock, links, socket, slack.moderators)
         team = None
         if mode == "oauth":
+            await encrypt_stored(settings.database.url, TokenKeys(slack))
             with suppress(*FAILURES):  # There is no token yet, but Slack's refusal tells its time.
                 await api.with_token("", "auth.test", {})
         else:
@@ -73,7 +75,7 @@ async def open_slack(
         if team:
             workspaces, flow = OneWorkspace(parlor, team, slack.bot_token), None
         else:
-            workspaces = ManyWorkspaces(parlor)
+            workspaces = ManyWorkspaces(parlor, TokenKeys(slack))
             flow = install_flow(slack, api, parlor, workspaces)
         api.tokens = workspaces
         platform.run_in(parlor.tasks)

@@ -14,6 +14,8 @@ Mode = Literal["socket", "http", "oauth"]
 BOT_TOKEN = "the Bot User OAuth Token (xoxb-…) from the app's OAuth & Permissions page"
 APP_TOKEN = "an App-Level Token (xapp-…) with connections:write from the app's Basic Information page"
 
+_SHORTEST_KEY = 32  # It is not stretched as a passphrase would be.
+
 
 class SlackSettings(Struct):
     bot_token: str = ""
@@ -21,12 +23,19 @@ class SlackSettings(Struct):
     signing_secret: str = ""
     client_id: str = ""
     client_secret: str = ""
+    token_key: str = ""
+    old_token_key: str = ""
     host: str = "127.0.0.1"
     port: int = 3000
     public_url: str = ""
     moderators: list[str] = []
 
     def __post_init__(self) -> None:
+        if 0 < len(self.token_key) < _SHORTEST_KEY:
+            raise Refusal(
+                f"SLACK_TOKEN_KEY needs at least {_SHORTEST_KEY} random characters. "
+                "Make some with: openssl rand -hex 32"
+            )
         if not all(map(_is_member_id, self.moderators)):
             raise Refusal(
                 "moderators under [slack] takes member ids such as U012AB3CD. "

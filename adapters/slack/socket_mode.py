@@ -109,7 +109,6 @@ class SocketMode:
             await socket_url(self._api, self._token),
             heartbeat=_PING_SECONDS,
             autoping=False,  # Or aiohttp would keep the pongs to itself.
-            proxy=self._api.client.proxy,
             timeout=aiohttp.ClientWSTimeout(ws_close=1),
         )
         ending: asyncio.Queue[str] = asyncio.Queue()

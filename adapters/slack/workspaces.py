@@ -12,9 +12,10 @@ from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from adapters.slack import ids
-from adapters.slack.api import REMEMBERED, Api, testing_token
+from adapters.slack.api import REMEMBERED, Api, Unreachable, testing_token
 from adapters.slack.manifest import INSTALL_PATH, REDIRECT_PATH, SCOPES
 from adapters.slack.settings import BOT_TOKEN, SlackSettings
+from adapters.slack.token_keys import TokenKeys, changed_key
 from bot.chat.phrases import listed
 from bot.parlor import Parlor
 from bot.storage import slack as stored
@@ -67,8 +68,9 @@ class OneWorkspace:
 class ManyWorkspaces:
     """The workspaces that have installed the app by OAuth."""
 
-    def __init__(self, parlor: Parlor) -> None:
+    def __init__(self, parlor: Parlor, keys: TokenKeys) -> None:
         self._parlor = parlor
+        self._keys = keys
         self._tokens: TTLCache[str, str] = TTLCache(REMEMBERED, _TRUSTED_SECONDS, parlor.clock.now)
 
     def team(self, named: str | None) -> str:
@@ -78,10 +80,15 @@ class ManyWorkspaces:
         if token := self._tokens.get(team):
             return token
         server = ids.server_id(team)
-        if token := await self._parlor.engine.run(
+        saved = await self._parlor.engine.run(
             lambda job: stored.token_of(job.connection, server), shared_lock=True
-        ):
-            self._tokens[team] = token
+        )
+        if saved is None:
+            return None
+        if (token := self._keys.decrypt(saved)) is None:  # A worker with other keys has saved it.
+            log.error("%s", changed_key(1))
+            raise Unreachable("the workspace's token cannot be read")
+        self._tokens[team] = token
         return token
 
     async def refused(self, team: str, token: str, code: str) -> None:
@@ -91,8 +98,8 @@ class ManyWorkspaces:
             await self.removed(team, self._parlor.clock.now())
 
     async def install(self, team: str, token: str) -> None:
-        server = ids.server_id(team)
-        await self._parlor.engine.run(lambda job: stored.install(job.connection, server, token, job.now))
+        server, saved = ids.server_id(team), self._keys.encrypt(token)
+        await self._parlor.engine.run(lambda job: stored.install(job.connection, server, saved, job.now))
         self._tokens[team] = token
 
     async def removed(self, team: str, at: float) -> None:
