@@ -8,3 +8,4 @@ from adapters.slack.descriptor import DESCRIPTOR as SLACK
 
 PLATFORMS: tuple[Descriptor[Any], ...] = (DISCORD, SLACK)
 TOKENS = ", or ".join(platform.tokens for platform in PLATFORMS)
+PLATFORM_NAMES = (*(platform.name for platform in PLATFORMS), "terminal")

@@ -30,6 +30,7 @@ for command in (
     upkeep.doctor,
     upkeep.backup,
     upkeep.restore,
+    upkeep.erase,
     examples.example,
 ):
     app.command(epilog="--config FILE goes before the subcommand.")(command)

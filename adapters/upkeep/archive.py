@@ -4,6 +4,7 @@ The first frame is the schema's revision and the others are batches of rows. gzi
 and its header says when the backup was made. In an encrypted backup, `encryption` wraps the gzip.
 """
 
+import glob
 import gzip
 import os
 import tempfile
@@ -55,6 +56,12 @@ def writing(path: Path, *, replace: bool, passphrase: str = "") -> Iterator[Call
     finally:
         with suppress(OSError):
             Path(draft).unlink()
+
+
+def remove_drafts(folder: Path, prefix: str) -> None:
+    """Removes what a killed process had written of any backup whose name starts so."""
+    for draft in folder.glob(f".{glob.escape(prefix)}*.part"):
+        draft.unlink(missing_ok=True)
 
 
 def _check_free(path: Path, *, replace: bool) -> None:

@@ -10,7 +10,9 @@ from sqlalchemy import Connection, func, select
 from adapters.config import misspelt_variables
 from adapters.findings import Finding, Findings, Verdict
 from adapters.platform_list import PLATFORMS, TOKENS
+from adapters.proxy import proxy_address
 from adapters.settings import Settings
+from adapters.upkeep import backups
 from adapters.upkeep.hosting import check_disk, own_platforms, roles
 from adapters.upkeep.scrubbing import scrubber
 from bot.chat.phrases import listed
@@ -29,6 +31,8 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
     checks |= {
         platform.name.title(): platform.check for platform in PLATFORMS if platform.name in roles(settings)
     }
+    if settings.backup.folder:
+        checks["Backups"] = backups.check
     if settings.web.public_url:
         from adapters.web.doctor import check as check_page  # aiohttp is slow to import.
 
@@ -46,6 +50,8 @@ async def _settings(settings: Settings) -> Findings:
     """Settings that could not be read have been refused before the doctor starts."""
     for warning in misspelt_variables():
         yield Verdict.NOTE, warning
+    if roles(settings) and (proxy := proxy_address()):
+        yield Verdict.OK, f"Calls go through the proxy {proxy.origin()}, unless NO_PROXY exempts them."
     if platforms := own_platforms(settings):
         yield Verdict.OK, f"Set up for {listed(map(str.title, platforms))}."
     elif roles(settings):

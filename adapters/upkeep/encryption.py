@@ -101,8 +101,11 @@ class _Reader(io.RawIOBase):
 
 
 def _derive(passphrase: str, salt: bytes) -> tuple[bytes, bytes]:
-    """The key, and a check that shows nothing of it. Keyboards differ in how they type an accent."""
-    typed = unicodedata.normalize("NFKC", passphrase.strip()).encode(errors="surrogateescape")
+    """The key, and a check that shows nothing of it.
+
+    Keyboards differ in how they type an accent, and a variable's value loses the quotes at its ends.
+    """
+    typed = unicodedata.normalize("NFKC", passphrase.strip(" \t\r\n\"'")).encode(errors="surrogateescape")
     derived = Scrypt(salt, length=48, n=_COST, r=8, p=1).derive(typed)
     return derived[:32], derived[32:]
 

@@ -19,6 +19,7 @@ from bot.storage import contests, erasure, erasure_log, schema
 from bot.storage.backup.snapshot import Batch, own_tables
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.people import reminders
+from bot.storage.sql import leftovers
 from bot.storage.sql.database import explained, open_unmigrated
 from bot.storage.sql.location import sqlite_file
 from bot.storage.sql.outage_reason import outage_reason
@@ -80,6 +81,7 @@ async def restore(url: str, backup: Backup, platforms: Iterable[str], clock: Clo
                 later = await _clear(connection, replace=replace)
                 count = await connection.run_sync(_write, backup)
                 await _catch_up(connection, later, backup.made, clock.now())
+                await connection.run_sync(leftovers.mark)
     return count
 
 

@@ -20,6 +20,7 @@ from filelock import FileLock
 from sqlalchemy import Connection
 
 from bot.support.clock import Clock, sleep
+from games.common import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +28,7 @@ CHECK_SECONDS = 2
 _RETRY_SECONDS = 60
 _REST = 100  # Moves wait while the file is rewritten, so the bot then rests for this many times as long.
 _LOG_WAIT_MS = 100  # Moves also wait while SQLite waits for the log's readers, such as a backup.
+_TRIES = 100  # For a command, which therefore outwaits ten seconds of reading.
 _CLEAR, _IN_LOG, _FIRST_MARK = 0, 1, 2  # With _IN_LOG, the file is rewritten but the log is not yet empty.
 
 
@@ -49,6 +51,20 @@ def clear(path: Path) -> bool:
             if _empty_log(database):
                 _replace_mark(database, _IN_LOG, _CLEAR)
             return _mark_of(database) == _CLEAR
+
+
+def clear_or_refuse(path: Path) -> None:
+    """For a command, which must not end as if all were gone when it is not."""
+    try:
+        if any(clear(path) for _ in range(_TRIES)):
+            return
+        reason = "another program is reading it"
+    except (sqlite3.Error, OSError) as error:
+        reason = str(error)
+    raise Refusal(
+        f"The rows are deleted, but their bytes are still in {path}: {reason}. "
+        "The bot clears them as soon as it can, if it is running, or else at its next start."
+    )
 
 
 @asynccontextmanager
