@@ -2,17 +2,20 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from typing import cast
+from typing import Any, cast
 
+from cachetools import FIFOCache
 from msgspec import Raw, Struct
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
 from bot.core.job import Job
 from bot.core.links import Links
+from bot.core.open_table import OpenTable
 from bot.pages.linking import with_link_commands
 from bot.pages.page import Page, Socket
 from bot.parlor import Parlor
+from bot.storage.table_model import Table
 from bot.storage.table_reads import TableReader, decode_table
 from bot.storage.tables import TableStore
 
@@ -56,6 +59,7 @@ class Pages:
         self.by_person, self.by_channel, self.by_table = _Index(), _Index(), _Index()
         self.share: Callable[[Changes], None] | None = None  # Tells the other workers of a commit.
         self.is_closed = False
+        self._opened = FIFOCache[tuple[str, int], OpenTable[Any]](maxsize=64)
         self._waiting: set[Page] = set()
         parlor.watchers.append(self._committed)
 
@@ -63,10 +67,14 @@ class Pages:
         """None while the bot is starting, or is cut off. The browser tries again."""
         return None if self.parlor.outages.under_way else Page(self, socket)
 
-    def drawing_job(self) -> Job:
-        """A job with no database, for the functions that draw a table."""
-        parlor = self.parlor
-        return Job(parlor.services, cast(AsyncConnection, None), cast(TableStore, None), parlor.clock.now())
+    def open_to_draw(self, table: Table) -> OpenTable[Any]:
+        """It has no database and is never changed, so the pages at one table share it."""
+        key, parlor = (table.id, table.version), self.parlor
+        if (open_table := self._opened.get(key)) is None:
+            job = Job(parlor.services, cast(AsyncConnection, None), cast(TableStore, None), 0)
+            self._opened[key] = open_table = OpenTable(job, table)
+        open_table.job.now = parlor.clock.now()
+        return open_table
 
     def apply(self, changes: Changes) -> None:
         """Takes a commit of this worker's, or of another's."""

@@ -8,7 +8,7 @@ import asyncio
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from msgspec import DecodeError, json
 from msgspec.structs import replace
@@ -20,7 +20,6 @@ from bot.chat.screen import Button, Form, Screen, notice, starting_at
 from bot.core import access
 from bot.core.job import Job
 from bot.core.links import Ticket
-from bot.core.open_table import OpenTable
 from bot.pages import drawing, moves
 from bot.pages.frames import Answer, Frame, Move, View
 from bot.runtime.inbound.dms import LONGEST_MESSAGE
@@ -328,7 +327,7 @@ class Page:
 
     async def _ending(self, table: Table) -> Screen:
         """How a game ended, for a page that was not told at the time."""
-        open_table = OpenTable[Any](self._hub.drawing_job(), table)
+        open_table = self._hub.open_to_draw(table)
         if table.in_lobby:
             return screens.closed_lobby(open_table, "")
         if not table.solo:
@@ -366,7 +365,7 @@ class Page:
         seat = table.seat(person)
         if self.ticket.game and (person in table.barred or (seat and seat.kicked)):
             raise _Ended(_REMOVED)
-        view = drawing.view(OpenTable[Any](self._hub.drawing_job(), table), person)
+        view = drawing.view(self._hub.open_to_draw(table), person)
         screen = self._last_screen[1] if table.over and self._last_screen else view.screen
         return replace(view, screen=self._fit(screen)) if screen else view
 

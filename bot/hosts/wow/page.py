@@ -1,8 +1,10 @@
 """WOW on the page. adapters/web/static/wow.js draws it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.chat.phrases import shown
 from bot.chat.picture import Card
@@ -10,8 +12,9 @@ from bot.chat.screen import Button, Item, Line, Screen
 from bot.hosts.wow import appeals, receipts, rounds, scores
 from bot.hosts.wow.rounds import Wow
 from bot.table.screens import list_is_shut
+from games.words.lexicon import Lexicon
 from games.wow.judge import Verdict
-from games.wow.view import View, view
+from games.wow.view import OwnList, View, own_list, view
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -53,49 +56,57 @@ class WowPage(Struct, frozen=True, omit_defaults=True, tag="wow", tag_field="kin
 
 
 def page(open_table: Wow, viewer: str) -> WowPage:
-    seen = view(open_table.state, viewer, open_table.lexicon)
-    own, order, alone = seen.own, list(seen.order), open_table.table.solo
-    order += [player.id for player in seen.players if player.id not in order and not player.away]
-    readings, notes = None, list_is_shut(own.written, seen.options.seconds) if own else []
-    if seen.revealed:
-        readings = [
-            Reading(
-                order.index(each.player),
-                shown(each.word, open_table.lexicon),
-                each.points,
-                [order.index(player) for player in each.crossed],
-            )
-            for each in seen.readings
-        ]
-        notes = scores.worth_knowing(open_table, view(open_table.state, None, open_table.lexicon))
-    return WowPage(
-        heading=rounds.round_name(seen),
-        cards=rounds.picture(seen.flip).rows[0].cards,
-        rule=rounds.rule(seen),
-        may_write=own is not None and not seen.revealed and not open_table.table.stop,
-        entries=_entries(open_table, own.verdicts, own.appealed) if own else (),
-        seats=[_seat(open_table, seen, player, viewer) for player in order if order[1:] or not alone],
-        readings=readings,
-        notes=notes,
-        appeals=receipts.offered_appeals(open_table, own) if own and not alone else (),
-        ballots=appeals.ballots_for(open_table, viewer),
+    state, table = open_table.state, open_table.table
+    public, order = _public(open_table)
+    seats = [
+        replace(seat, you=True) if each == viewer else seat
+        for each, seat in zip(order, public.seats, strict=True)
+    ]
+    drawn = replace(public, seats=seats, ballots=appeals.ballots_for(open_table, viewer))
+    if viewer not in state.lists or state.player(viewer).away:
+        return drawn
+    own = own_list(state, viewer, open_table.lexicon)
+    return replace(
+        drawn,
+        may_write=not (state.revealed or table.stop),
+        entries=[_entry(verdict, own, open_table.lexicon) for verdict in own.verdicts],
+        notes=public.notes or list_is_shut(own.written, state.options.seconds),
+        appeals=() if table.solo else receipts.offered_appeals(open_table, own),
     )
 
 
-def _entries(open_table: Wow, verdicts: Sequence[Verdict], appealed: Sequence[str]) -> list[Entry]:
+@lru_cache(maxsize=64)
+def _public(open_table: Wow) -> tuple[WowPage, list[str]]:
+    """What every page at the table shows, and the player in each of its seats."""
     lexicon = open_table.lexicon
+    seen = view(open_table.state, None, lexicon)
+    order = [*seen.order, *(p.id for p in seen.players if p.id not in seen.order and not p.away)]
+    drawn = WowPage(
+        heading=rounds.round_name(seen),
+        cards=rounds.picture(seen.flip).rows[0].cards,
+        rule=rounds.rule(seen),
+        seats=[_seat(open_table, seen, player) for player in order],
+    )
+    if not seen.revealed:
+        return drawn, order
+    readings = [
+        Reading(order.index(r.player), shown(r.word, lexicon), r.points, list(map(order.index, r.crossed)))
+        for r in seen.readings
+    ]
+    return replace(drawn, readings=readings, notes=scores.worth_knowing(open_table, seen)), order
 
-    def entry(verdict: Verdict) -> Entry:
-        typed = shown(verdict.entry, lexicon)
-        if verdict.fault:
-            return Entry(typed, 0, "appealed" if verdict.entry in appealed else verdict.fault)
-        remark = "" if verdict.entry == verdict.word else f"for {typed}"
-        return Entry(shown(verdict.word, lexicon), verdict.points, remark)
 
-    return list(map(entry, verdicts))
+def _entry(verdict: Verdict, own: OwnList, lexicon: Lexicon) -> Entry:
+    typed = shown(verdict.entry, lexicon)
+    if verdict.fault:
+        return Entry(typed, 0, "appealed" if verdict.entry in own.appealed else verdict.fault)
+    if verdict.entry != verdict.word:
+        return Entry(shown(verdict.word, lexicon), verdict.points, f"for {typed}")
+    likelier = own.likelier.get(verdict.word)
+    return Entry(typed, verdict.points, f"did you mean {likelier}?" if likelier else "")
 
 
-def _seat(open_table: Wow, seen: View, player: str, viewer: str) -> Seat:
+def _seat(open_table: Wow, seen: View, player: str) -> Seat:
     state, seat, words = open_table.state, open_table.seat(player), None
     if not (seen.revealed or seat.level) and player in state.lists:
         verdicts = state.judge(open_table.lexicon).verdicts(state.lists[player].entries, {})
@@ -105,6 +116,5 @@ def _seat(open_table: Wow, seen: View, player: str, viewer: str) -> Seat:
         total=rounds.total(seen, player),
         words=words,
         gained=seen.sheet[-1].get(player, 0) if seen.revealed else 0,
-        you=player == viewer,
         done=seat.done,
     )
