@@ -15,6 +15,7 @@ from benchmarks.harness.report import fresh, report
 from bot.chat.events import Person
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
+from bot.storage.rankings.standings import Board
 from bot.storage.table_model import FORMAT, Seat, Table
 from bot.table.ending import save_result
 from bot.table.result import Participant, decide
@@ -23,6 +24,8 @@ from games.common import Outcome, Score
 PLAYERS = 100_000
 GAMES = 60
 RED_GAMES = 2
+RANKED = [*range(0, PLAYERS, PLAYERS // 20), PLAYERS - 1]  # The places whose ranks are timed.
+_TRIES = 9
 CHANNEL, SERVER = "#games", "server #games"
 
 
@@ -58,7 +61,18 @@ async def ours(url: str, players: list[Figures], games: list[list[int]]) -> dict
                 times[who].append(1000 * (perf_counter() - began))
                 if "Your rank" not in as_text(reply.screen, 0):
                     raise SystemExit("The leaderboard gave no rank.")
+        for number in RANKED:
+            for _ in range(_TRIES):
+                times[f"rank {number}"].append(await hall.parlor.engine.run(partial(rank, number)))
     return times
+
+
+async def rank(number: int, job: Job) -> float:
+    """How many milliseconds it takes to find the rank of the player who began in that place."""
+    began = perf_counter()
+    if not await Board(SERVER, "wow").standing(job.connection, veteran(number)):
+        raise SystemExit("A player has no rank.")
+    return 1000 * (perf_counter() - began)
 
 
 def show(engine: str, times: dict[str, list[float]], red: list[list[float]] | None) -> None:
@@ -67,6 +81,8 @@ def show(engine: str, times: dict[str, list[float]], red: list[list[float]] | No
 
     saving = times.pop("save")
     report(f"{engine}: save a game of four", median(saving), "ms", beside(0))
+    slowest = max(median(times.pop(f"rank {number}")) for number in RANKED)
+    report(f"{engine}: a rank, the slowest of {len(RANKED)} from first to last", slowest, "ms", under=5)
     for who, showing in times.items():
         report(f"{engine}: top ten and rank, {who}", median(showing), "ms", beside(1))
         both = median(map(sum, zip(saving, showing, strict=True)))

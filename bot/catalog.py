@@ -14,6 +14,7 @@ from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import ScheduledJob
 from bot.features import define, export, forgetting, help_screens, installation, mydata, night, refused_words
+from bot.features.moderation import log, members, retention
 from bot.features.reminders import choosing, lapses
 from bot.features.seasons import screens as seasons
 from bot.features.settings import commands as settings
@@ -28,6 +29,7 @@ SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {
     **reminders.SCHEDULED_JOBS,
     **lapses.SCHEDULED_JOBS,
     **seasons.SCHEDULED_JOBS,
+    **retention.SCHEDULED_JOBS,
 }
 
 
@@ -38,6 +40,7 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
     ]
     shared = [
         Command("help", "See the games, and how to start one.", help_screens.overview, needs=ANYONE),
+        Command("games", "See every game and command.", help_screens.everything, listed=False, needs=ANYONE),
         *stats.COMMANDS,
         *seasons.COMMANDS,
         duels.COMMAND,
@@ -45,6 +48,8 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
         define.COMMAND,
         night.night_command(games),
         *settings.COMMANDS,
+        *members.COMMANDS,
+        log.COMMAND,
         export.COMMAND,
         *refused_words.COMMANDS,
         mydata.COMMAND,

@@ -3,7 +3,7 @@
 from random import Random
 
 from bot.core.job import Job
-from bot.storage.rankings import profiles
+from bot.storage.rankings import profiles, rank_counts
 from bot.storage.rankings.profiles import Profile
 from bot.storage.rankings.standings import PERIODS, period_name
 from bot.storage.schema import standings
@@ -37,6 +37,8 @@ async def write_history(server: str, game: str, players: list[Figures], job: Job
             for n, row in enumerate(players)
         ]
         await job.connection.execute(insert(standings), rows)
+        scores = [(*board.values(), wins, points) for _, wins, points, _ in players]
+        await rank_counts.move(job.connection, (), scores)
     rated = [
         Profile(veteran(n), f"Player {n}", 25.0, 5.0, 0, min(wins, 9), best, "streets", 7)
         for n, (_, wins, _, best) in enumerate(players)

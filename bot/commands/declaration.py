@@ -58,6 +58,9 @@ class Command(Generic[Context]):
     on_help: str = ""  # The label of its button in /parlor help. A game's first such command begins the game.
     alone: str = ""  # For what one person can play now: a few words, with which help and the welcome lead.
     on_home: str = ""  # The label of its button on Slack's Home tab.
+    opens_screen: bool = (
+        False  # With no option it only shows something, so the moderators' log leaves it out.
+    )
 
 
 @dataclass(frozen=True)

@@ -40,5 +40,5 @@ async def server_of(invocation: Invocation, contest: Contest[Any]) -> str:
     servers = set(known) & {request.table} if request.table else set(known)
     if len(servers) != 1:
         raise NeedsServer(contest.title)
-    invocation.admit(server := servers.pop())
+    await invocation.admit(server := servers.pop())
     return server

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from math import inf
 
 from sqlalchemy import and_, case, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -28,6 +29,24 @@ async def shown_rounds(connection: AsyncConnection, person: str) -> list[Row]:
     ]
     query = select(*columns).outerjoin_from(attempt_rounds, editions, its_edition).where(r.person == person)
     return list(await connection.execute(query.order_by(*attempt_rounds.primary_key)))
+
+
+async def without_open_contests(
+    connection: AsyncConnection, server: str, rows: Mapping[str, list[Row]]
+) -> dict[str, list[Row]]:
+    """Given a person's rows in one server, by table, leaves out all that is of an edition not yet settled."""
+    e = editions.c
+    query = select(e.contest, e.number, e.opened_at).where(e.server == server, e.stage < Stage.TELLING)
+    opened = {(contest, number): at for contest, number, at in await connection.execute(query)}
+    kept = dict(rows)
+    for name in ("attempts", "attempt_rounds"):
+        kept[name] = [row for row in rows[name] if (row.contest, row.edition) not in opened]
+    # A daily game that is played to its end has a result too.
+    since = min(
+        (at for row in rows["attempts"] if (at := opened.get((row.contest, row.edition)))), default=inf
+    )
+    kept["results"] = [row for row in rows["results"] if row.kind != "daily" or row.at < since]
+    return kept
 
 
 def _attempt(services: Services, row: Row) -> Facts:

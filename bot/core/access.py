@@ -2,6 +2,7 @@
 
 from bot.chat.events import ANYONE, Request, Role
 from bot.core.job import Job
+from bot.core.settings import settings_of
 from games.common import Refusal
 
 EXPEL = "expel"  # The scheduled job that unseats someone.
@@ -22,7 +23,7 @@ class ShutOut(Refusal):
         self.server = server
 
 
-def admit(job: Job, request: Request, server: str, needed: Role, *, afresh: bool = False) -> None:
+async def admit(job: Job, request: Request, server: str, needed: Role, *, afresh: bool = False) -> None:
     """Refuses the maker of a request unless they have the needed role in a server.
 
     A request tells their role in the server that it comes from. For any other, the platform is asked.
@@ -36,6 +37,23 @@ def admit(job: Job, request: Request, server: str, needed: Role, *, afresh: bool
     if role <= Role.TIMED_OUT:
         raise ShutOut(server, role)
     require(needed, role)
+    if not await lets_in(job, server, role) and not await _finishing(job, request, server, needed):
+        raise Refusal("The moderators keep the games here to full members.")
+
+
+async def lets_in(job: Job, server: str, role: Role) -> bool:
+    """False for a guest, or someone from another organisation, in a server that has turned guests off."""
+    return role not in (Role.OUTSIDER, Role.GUEST) or (await settings_of(job, server)).guests
+
+
+async def _finishing(job: Job, request: Request, server: str, needed: Role) -> bool:
+    """Whether this is a move in a game under way, which nobody may win by shutting a guest out of it."""
+    table = await job.tables.of_person(request.person.id) if needed is Role.OUTSIDER else None
+    if table is None or table.server != server or table.in_lobby:
+        return False
+    if request.table:
+        return request.table == table.id
+    return request.channel is None or table.channel in (request.channel, request.parent_channel)
 
 
 async def expel(job: Job, server: str, person: str) -> None:

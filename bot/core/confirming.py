@@ -12,6 +12,7 @@ OFFERED = Option("offered", "The minute in which the question was asked.", "numb
 
 def confirm_button(invocation: Invocation, label: str, line: str) -> Button:
     """The button that says yes. It runs `line`, a command that must have the option OFFERED."""
+    invocation.as_moderator = False  # So far it has only asked.
     return Button(label, action(f"{line} offered:{int(invocation.job.now // 60)}", in_place=True), "danger")
 
 

@@ -11,13 +11,14 @@ from bot.chat import paging
 from bot.chat.events import Person, Reply, Request, Role, Value, action
 from bot.chat.phrases import tidy, tidy_person
 from bot.chat.screen import Button, Form, Screen, notice, starting_at
-from bot.commands.declaration import Answer, Detour, Option
+from bot.commands.declaration import Answer, Command, Detour, Option
 from bot.commands.parsing import find_command, read_options
 from bot.core import access
 from bot.core.game import Game
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import names, servers
+from bot.storage.people import moderator_log
 from bot.storage.table_model import Seat, Surface, Table
 from games.common import Refusal
 
@@ -32,6 +33,10 @@ class Invocation:
     line: str = ""  # The group and the command, without options.
     needs: Role = Role.GUEST  # The least role that may use the command.
     named_moderator: bool = False  # A moderator only because one of the server's own named them.
+    # What `invoke` puts in the moderators' log. A handler sets these only where it knows better.
+    as_moderator: bool = False  # Whether it is to be logged.
+    about: Person | None = None  # Whom it is done to. By default, the person in its options.
+    logged_options: str | None = None  # By default, the options as given.
 
     @property
     def person(self) -> Person:
@@ -54,22 +59,27 @@ class Invocation:
         """The values that the command gave for any of these options."""
         return {option.name: self.options[option.name] for option in options if option.name in self.options}
 
-    def admit(self, server: str, *, afresh: bool = False) -> None:
+    async def admit(self, server: str, *, afresh: bool = False) -> None:
         """Refuses a person whose role in this server is too low for the command.
 
         The server that a request comes from is checked before the handler runs. A handler that finds a
         server in another way, such as from a button in a DM, calls this before it writes anything.
         With `afresh`, the platform is asked again even if it has answered lately.
         """
-        access.admit(self.job, self.request, server, self.needs, afresh=afresh)
+        await access.admit(self.job, self.request, server, self.needs, afresh=afresh)
 
     def moderates(self, server: str | None) -> bool:
         """A moderator has power only in a request that comes from their own server."""
         return self.request.role is Role.MODERATOR and self.request.server == server
 
-    def page_of(self, rows: int) -> paging.Page:
+    def uses_powers(self, server: str | None) -> bool:
+        """As `moderates`, asked before doing what takes a moderator. If they are one, it will be logged."""
+        self.as_moderator = self.moderates(server)
+        return self.as_moderator
+
+    def page_of(self, rows: int, on_a_page: int = paging.ROWS_A_PAGE) -> paging.Page:
         """The page that is asked for, of a list with so many rows. See `paged`."""
-        return self._page(ceil(rows / paging.ROWS_A_PAGE))
+        return self._page(ceil(rows / on_a_page))
 
     def paged(self, screen: Screen) -> Screen:
         """The page of a long answer that is asked for. Nothing is stored: Back and More run the command
@@ -121,7 +131,7 @@ class Invocation:
                 f"The game here is {self.job.services.games[table.game].title}, so use /{table.game}."
             )
         if table.server and not table.solo:
-            self.admit(table.server, afresh=afresh)
+            await self.admit(table.server, afresh=afresh)
         return self.open(table)
 
     async def playing[S](self, game: Game[S]) -> tuple[OpenTable[S], Seat]:
@@ -138,7 +148,7 @@ class Invocation:
         """The table, for its host or a moderator of its server."""
         open_table = await self.open_table(game, afresh=True)
         table, request = open_table.table, self.request
-        moderator = self.moderates(table.server)
+        moderator = request.person.id != table.host and self.uses_powers(table.server)
         if not (table.host or (moderator and even_if_empty)):
             raise Detour(
                 "Join first: the first to join is the host.", open_table.button("Join", "join", "primary")
@@ -159,7 +169,7 @@ async def invoke(job: Job, request: Request) -> Reply | Form:
     try:
         group, command, rest = find_command(services.groups, request.line)
         if request.server:
-            access.admit(job, request, request.server, command.needs)
+            await access.admit(job, request, request.server, command.needs)
         options = read_options(
             command, rest, request.given, services.platform.person_named, services.platform.role_named
         )
@@ -168,8 +178,13 @@ async def invoke(job: Job, request: Request) -> Reply | Form:
         }
         line = f"{group.name} {command.name}"
         invocation = Invocation(job, request, options | people, line, command.needs, named)
+        invocation.as_moderator = command.needs is Role.MODERATOR and bool(
+            options or not command.opens_screen
+        )
         async with job.atomic():
             answer: Answer = await command.run(invocation)
+        if invocation.as_moderator and request.page == 1 and not isinstance(answer, Form):
+            await _log(invocation, command)
     except Refusal as refusal:
         if isinstance(refusal, access.ShutOut):
             await access.expel(job, refusal.server, request.person.id)
@@ -183,6 +198,31 @@ async def invoke(job: Job, request: Request) -> Reply | Form:
     return Reply(
         job.fitted(starting_at(answer, job.now), _pages_prefix(request)), request.in_place, refused=refused
     )
+
+
+async def _log(invocation: Invocation, command: Command) -> None:
+    """Adds what a moderator has just done to their server's log.
+
+    Free text is kept only from the moderators' own commands. In any other it could be a secret or a name.
+    """
+    job, request, about, typed = invocation.job, invocation.request, invocation.about, []
+    for option in command.options:
+        match value := invocation.options.get(option.name):
+            case Person() if option.kind == "person":
+                about = about or (value if value.id else None)
+            case Person():
+                typed.append(f"{option.name}:@{value.name}")
+            case bool():
+                typed.append(option.name if value else f"{option.name}:off")
+            case str() | int() if option.name != "offered":
+                hidden = option.kind == "text" and command.needs is not Role.MODERATOR
+                text = "…" if hidden else " ".join(str(value).split())
+                typed.append(text if option.kind in ("choice", "text") else f"{option.name}:{text}")
+    options = " ".join(typed) if invocation.logged_options is None else invocation.logged_options
+    if request.server:
+        options = tidy(options, job.services.lexicon)
+        entry = moderator_log.Entry(job.now, invocation.line, options, request.person, about)
+        await moderator_log.add(job.connection, request.server, entry)
 
 
 def _pages_prefix(request: Request) -> str:

@@ -18,7 +18,7 @@ from bot.chat.screen import (
     rows_of,
 )
 from bot.commands.declaration import Command
-from bot.core.game import Game
+from bot.core.game import Game, GroupGame
 from bot.core.invocation import Invocation
 from bot.core.job import Services
 
@@ -68,6 +68,16 @@ def alone_buttons(services: Services) -> list[Button]:
 
 
 async def overview(invocation: Invocation) -> Screen:
+    """Short enough for one screen of a phone. The rest is in `everything`."""
+    services = invocation.job.services
+    together = [game for game in services.offered if isinstance(game, GroupGame)]
+    typed = ((code(f"/{game.name} {first_command(services, game).name}"),) for game in together)
+    body: list[Item] = [*alone_lines(services), (bold("With others: "), *joined(typed, " or "), ".")]
+    more = [*(start_button(services, game) for game in together), Button("More…", action("parlor games"))]
+    return Screen("wordparlor", body, [*filter(None, [alone_buttons(services)]), *rows_of(more)])
+
+
+async def everything(invocation: Invocation) -> Screen:
     services = invocation.job.services
     # The settings lead to the moderators' other commands.
     shared = [
@@ -76,13 +86,11 @@ async def overview(invocation: Invocation) -> Screen:
         if command.name == "settings" or (command.name != "help" and command.needs < Role.MODERATOR)
     ]
     body: list[Item] = [
-        *alone_lines(services),
-        (bold("The games"),),
         *(pitch(services, game) for game in services.offered),
         note("Also ", *joined((code(f"/parlor {command.name}"),) for command in shared), "."),
         note("In a DM with me, type words as they are and commands after a !, such as ", code("!help"), "."),
     ]
-    return Screen("wordparlor", body, [*filter(None, [alone_buttons(services)]), *_buttons(services)])
+    return Screen("The games", body, _buttons(services))
 
 
 async def commands_of(game: Game[Any], invocation: Invocation) -> Screen:

@@ -7,6 +7,7 @@ from typing import Any
 from bot.chat.events import Role, action
 from bot.chat.phrases import counted, place
 from bot.chat.screen import Button, Item, Screen, bold, note
+from bot.core import access
 from bot.core.game import Game
 from bot.core.job import Job, Services
 from bot.features.help_screens import alone_lines, first_command, pitch
@@ -27,7 +28,7 @@ class OnHome(ABC):
 
 async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> Screen:
     """Someone from outside the server is shown the games, and nothing of the server's own."""
-    services, inside = job.services, role >= Role.GUEST
+    services, inside = job.services, role >= Role.GUEST and await access.lets_in(job, server, role)
     body: list[Item] = []
     rows: list[Sequence[Button]] = []  # Only Slack shows this screen, and takes any number of rows.
     if inside:

@@ -68,7 +68,7 @@ def _welcome(job: Job, *, in_dm: bool) -> Screen:
     services = job.services
     game = next(game for game in services.offered if isinstance(game, GroupGame))
     typed = code(f"/{game.name} {first_command(services, game).name}")
-    every_game = Button("All games", action("parlor help"))
+    every_game = Button("All games", action("parlor games"))
     if in_dm:
         together: Line = ("To play with others, add me to a channel and type ", typed, " there.")
         solitaire = next(each for each in services.offered if not isinstance(each, GroupGame))

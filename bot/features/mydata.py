@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from datetime import date
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from bot.chat.events import ANYONE, action
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, code, note
@@ -15,6 +17,7 @@ from bot.core.personal_data import Facts, Wording, dated, game_title, timed
 from bot.rankings.ratings import rating_of
 from bot.storage import erasure
 from bot.storage.erasure import Row
+from bot.storage.people import moderator_log
 from bot.storage.table_model import Table
 
 
@@ -22,8 +25,7 @@ async def _mydata(invocation: Invocation) -> Screen:
     """A channel shows only what belongs to its own server."""
     job, person = invocation.job, invocation.person.id
     here = invocation.request.server if invocation.request.channel else None
-    rows = await erasure.rows_about(job.connection, person)
-    rows["attempt_rounds"] = await shown_rounds(job.connection, person)
+    rows = await rows_about(job.connection, person)
     tables = await erasure.tables_of(job.connection, job.tables, person)
     servers = {row.server for kept in rows.values() for row in kept} | {table.server for table in tables}
     shown = sorted(servers & {here} if here else servers, key=lambda server: server or "")
@@ -33,7 +35,7 @@ async def _mydata(invocation: Invocation) -> Screen:
         if not here:
             body.append((bold("In the server "), code(server)) if server else (bold("In no server"),))
         own = {name: [row for row in kept if row.server == server] for name, kept in rows.items()}
-        body += _described(job.services, own, [table for table in tables if table.server == server])
+        body += described(job.services, own, [table for table in tables if table.server == server])
     if not shown:
         body.append((f"I keep nothing about you{' here' if here else ''}.",))
     if here:
@@ -42,7 +44,15 @@ async def _mydata(invocation: Invocation) -> Screen:
     return invocation.paged(Screen("Your data", body, [[forget]]))
 
 
-def _described(services: Services, rows: Mapping[str, list[Row]], tables: list[Table]) -> Iterator[Item]:
+async def rows_about(connection: AsyncConnection, person: str) -> dict[str, list[Row]]:
+    """A person's rows as `wordings` takes them, by the name of the database's table."""
+    return await erasure.rows_about(connection, person) | {
+        "attempt_rounds": await shown_rounds(connection, person),
+        "moderator_log_people": await moderator_log.naming(connection, person),
+    }
+
+
+def described(services: Services, rows: Mapping[str, list[Row]], tables: list[Table]) -> Iterator[Item]:
     if names := sorted({row.name for kept in rows.values() for row in kept if "name" in row._fields}):
         yield (f"Your name: {', '.join(names)}",)
     worded = wordings(services)
@@ -117,6 +127,10 @@ def _team(_services: Services, row: Row) -> Facts:
     return [f"Team {row.team}" if row.team else "No team", f"from Q{row.season % 4 + 1} {row.season // 4}"]
 
 
+def _logged(_services: Services, row: Row) -> Facts:
+    return [timed(row.at), f"/{row.command}", "used by you" if row.part == "by" else "used on you"]
+
+
 def _saved(services: Services, table: Table) -> Facts:
     """Leaves out the game's state, which holds hidden cards and other people's words."""
     state = "finished" if table.over else "last played"
@@ -144,6 +158,7 @@ _WORDINGS = {
     "season_points": Wording("Seasons", _season_points),
     "team_members": Wording("Seasons", _team),
     "moderators": Wording("Roles", lambda _services, _row: ["You are a named moderator."]),
+    "moderator_log_people": Wording("Moderators' log", _logged),
     "standings": Wording("Leaderboards", _standing),
     "profiles": Wording("Ratings and bests", _profile),
 }

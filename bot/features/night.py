@@ -68,8 +68,9 @@ async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
     typed = rebooking.typed_options(invocation, ("game", "day", "time", "timezone", "which"))
     if not typed:
         return await _status(job, request.server)
-    if not invocation.moderates(request.server):
+    if not invocation.uses_powers(request.server):
         raise Refusal("Only a moderator can change game night.")
+    invocation.logged_options = " ".join(typed.values())
     nights = await nights_of(job, request.server)
     game = _take_game(typed, games)
     zone = request.timezone or await servers.booked_zone(job.connection, request.server)

@@ -75,6 +75,7 @@ COMMANDS = [
         "Moderators: see the refused words typed most, and allow them.",
         _show,
         needs=Role.MODERATOR,
+        opens_screen=True,
     ),
     Command(
         "allow-refused",

@@ -37,9 +37,9 @@ async def _to_table(invocation: Invocation) -> Screen:
     for table in filter(None, found):
         game = family(job.services.games[table.game])
         if asked in ("", game) and _is_in_reach(invocation, table):
-            return _offer(invocation, game, request.server or table.server, table=table)
+            return await _offer(invocation, game, request.server or table.server, table=table)
     if asked:
-        return _offer(invocation, asked, request.server)
+        return await _offer(invocation, asked, request.server)
     games = [Button(game.title, action(f"parlor web {game.name}")) for game in job.services.offered]
     return notice("Which game will you play in the browser?", buttons=games)
 
@@ -50,7 +50,7 @@ async def _to_screen(invocation: Invocation) -> Screen:
     if (game := invocation.job.services.games.get(line.partition(" ")[0])) is None:
         raise Refusal("Type /parlor web for a link.")
     opens = action(line, request.table or "", request.step)
-    return _offer(invocation, family(game), request.server or request.table, opens=opens)
+    return await _offer(invocation, family(game), request.server or request.table, opens=opens)
 
 
 def _is_in_reach(invocation: Invocation, table: Table) -> bool:
@@ -59,7 +59,7 @@ def _is_in_reach(invocation: Invocation, table: Table) -> bool:
     return invocation.request.server in (None, table.server)
 
 
-def _offer(
+async def _offer(
     invocation: Invocation,
     game: str,
     server: str | None,
@@ -70,7 +70,7 @@ def _offer(
     assert job.services.links
     role = request.role
     if server and server != request.server:
-        invocation.admit(server)
+        await invocation.admit(server)
         role = job.services.members.role(server, person.id)
     channel, parent = (None, None) if request.obstacle else (request.channel, request.parent_channel)
     if table and not table.solo:

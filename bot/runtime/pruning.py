@@ -10,8 +10,11 @@ from contextlib import suppress
 
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import KEPT_SECONDS
+from bot.features.moderation import retention
 from bot.scheduling import clock_check
-from bot.storage import outbox, scheduled_jobs, seen, standings
+from bot.storage import outbox, scheduled_jobs, seen
+from bot.storage.people import moderator_log
+from bot.storage.rankings import standings
 from bot.storage.table_model import Table
 from bot.storage.tables import Unreadable
 
@@ -36,6 +39,8 @@ async def prune(job: Job, _subject: str = "") -> None:
     await seen.prune(connection, trusted - KEPT_SECONDS)
     await outbox.prune(connection, trusted - KEPT_SECONDS)
     await standings.prune(connection, trusted)
+    await moderator_log.prune(connection, trusted)
+    await retention.expire_everywhere(job, trusted)
     await seen.mark_again(connection, ran, job.now)
     await seen.mark_again(connection, trusted_until, trusted)
     await job.schedule(_PRUNE, "", job.now + DAY)

@@ -14,14 +14,16 @@ from typing import Any
 
 import sqlalchemy
 from msgspec import DecodeError, Struct, json
-from sqlalchemy import Column, ColumnElement, Table, delete, select, union
+from sqlalchemy import Column, ColumnElement, Table, Text, and_, delete, null, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot import storage
+from bot.chat.labels import COMPUTER
 from bot.chat.paging import key_prefix, may_show_in
 from bot.storage import erasure_log, table_model
 from bot.storage.contests import attempt_rounds
 from bot.storage.locks import WHOLE_PLATFORM
+from bot.storage.rankings import standings
 from bot.storage.schema import (
     outbox,
     scheduled_jobs,
@@ -36,6 +38,9 @@ from bot.storage.schema import (
 from bot.storage.tables import TableStore
 
 Row = sqlalchemy.Row[*tuple[Any, ...]]
+
+
+_SAT_AT = tables.c.id == sitters.c.table_id
 
 
 class _Seat(Struct):
@@ -78,15 +83,28 @@ async def known(connection: AsyncConnection, column: str) -> set[str]:
     return {each for (each,) in await _values(connection, _having(column), column) if each}
 
 
+async def people_in(connection: AsyncConnection, server: str) -> dict[str, str | None]:
+    """Everyone of whom something is kept in this server, by id, each with a name if one is stored."""
+    queries = (
+        select(table.c.person, table.c.get("name", null().cast(Text))).where(table.c.server == server)
+        for table in _having("server", "person")
+        if table.name not in of_every_server()
+    )
+    found: dict[str, str | None] = {}
+    for person, name in await connection.execute(union(*queries)):
+        found[person] = name or found.get(person)
+    for data in await connection.scalars(select(tables.c.data).where(tables.c.server == server)):
+        for seat in _read(data).seats:
+            if not seat.id.startswith(COMPUTER):
+                found[seat.id] = found.get(seat.id) or seat.name
+    return found
+
+
 async def erase_person(connection: AsyncConnection, store: TableStore, person: str, at: float = 0) -> None:
     store.require_lock(WHOLE_PLATFORM)
     await erasure_log.record(connection, "person", person, at=at)
-    games = await _remove_games(connection, store, await _table_ids(connection, person))
-    names = {seat.name for game in games for seat in game.seats if seat.id == person}
-    names |= await _found(connection, _having("person", "name"), "name", "person", person)
-    channels = {game.channel for game in games}
-    channels |= await _found(connection, _having("person", "channel"), "channel", "person", person)
-    await _drop_pages(connection, channels, {person, *names})
+    await _remove_own_games(connection, store, person, await _table_ids(connection, person))
+    await standings.remove(connection, person)
     for table in _having("person"):
         await connection.execute(delete(table).where(table.c.person == person))
     for table in (slots, outbox):
@@ -116,6 +134,7 @@ async def erase_server(connection: AsyncConnection, store: TableStore, server: s
 async def erase_results(connection: AsyncConnection, server: str, game: str, at: float = 0) -> None:
     """Erases everyone's results in one game in one server."""
     await erasure_log.record(connection, "results", server, game, at=at)
+    await standings.clear(connection, server, game=game)
     for table in _having("server", "game", "person"):
         await connection.execute(delete(table).where(table.c.server == server, table.c.game == game))
 
@@ -130,8 +149,23 @@ async def erase_player(
         None, list(await connection.scalars(select(attempt_rounds.c.table_id).where(*theirs)))
     ):
         await store.remove(table_id)
+    await standings.remove(connection, person, server)
     for table in _of_players():
         await connection.execute(delete(table).where(table.c.server == server, table.c.person == person))
+
+
+async def erase_member(
+    connection: AsyncConnection, store: TableStore, server: str, person: str, at: float = 0
+) -> None:
+    """Erases all that is kept about one person in one server, and nothing that they have in another."""
+    await erasure_log.record(connection, "member", server, person, at=at)
+    sat_at = select(tables.c.id).where(_SAT_AT, tables.c.server == server, sitters.c.person == person)
+    await _remove_own_games(connection, store, person, list(await connection.scalars(sat_at)), server)
+    await standings.remove(connection, person, server)
+    for table in _having("server", "person"):
+        change = update(table).values(server=None) if table.name in of_every_server() else delete(table)
+        await connection.execute(change.where(table.c.server == server, table.c.person == person))
+    await _drop_mentions(connection, server, person)
 
 
 async def repeat(connection: AsyncConnection, was_erased: Callable[..., bool]) -> None:
@@ -150,6 +184,22 @@ async def repeat(connection: AsyncConnection, was_erased: Callable[..., bool]) -
     for server, person in await _values(connection, _of_players(), "server", "person"):
         if was_erased("player", server, person):
             await erase_player(connection, store, server, person)
+    await _repeat_members(connection, store, was_erased)
+
+
+async def _repeat_members(
+    connection: AsyncConnection, store: TableStore, was_erased: Callable[..., bool]
+) -> None:
+    sat = await connection.execute(select(tables.c.server, sitters.c.person).where(_SAT_AT))
+    members = await _values(connection, _having("server", "person"), "server", "person")
+    for server, person in members | {tuple(row) for row in sat if row.server}:
+        if was_erased("member", server, person):
+            await erase_member(connection, store, server, person)
+
+
+def of_every_server() -> set[str]:
+    """The names of the tables with one row for a person. Its `server` is only where they were last seen."""
+    return {table.name for table in _having("server") if table.primary_key.c.keys() == ["person"]}
 
 
 @cache
@@ -163,6 +213,28 @@ def every_table() -> list[Table]:
 
 async def _table_ids(connection: AsyncConnection, person: str) -> list[str]:
     return list(await connection.scalars(select(sitters.c.table_id).where(sitters.c.person == person)))
+
+
+async def _remove_own_games(
+    connection: AsyncConnection,
+    store: TableStore,
+    person: str,
+    ids: Collection[str],
+    server: str | None = None,
+) -> None:
+    """Removes these game tables, and the pages that name the person in one server's channels or in any."""
+
+    async def values(column: str) -> set[str]:
+        within = _having("server", "person", column)
+        queries = [select(table.c[column]).where(table.c.person == person) for table in within]
+        if server:
+            queries = [q.where(table.c.server == server) for q, table in zip(queries, within, strict=True)]
+        return set(filter(None, await connection.scalars(union(*queries))))
+
+    games = await _remove_games(connection, store, ids)
+    names = {seat.name for game in games for seat in game.seats if seat.id == person} | await values("name")
+    channels = {game.channel for game in games} | await values("channel")
+    await _drop_pages(connection, channels, {person, *names})
 
 
 async def _remove_games(connection: AsyncConnection, store: TableStore, ids: Collection[str]) -> list[_Saved]:
@@ -193,11 +265,11 @@ async def _drop_pages(connection: AsyncConnection, channels: Collection[str], te
                 await connection.execute(delete(stored_pages).where(stored_pages.c.key == key))
 
 
-async def _drop_mentions(connection: AsyncConnection, subject: str) -> None:
-    """Drops the marks and scheduled jobs that have this id as one of their words."""
+async def _drop_mentions(connection: AsyncConnection, *ids: str) -> None:
+    """Drops the marks and scheduled jobs that have each of these ids as one of their words."""
 
     def mentions(column: Column[str]) -> ColumnElement[bool]:
-        return (" " + column + " ").contains(f" {subject} ", autoescape=True)
+        return and_(*((" " + column + " ").contains(f" {each} ", autoescape=True) for each in ids))
 
     await connection.execute(delete(seen).where(mentions(seen.c.key)))
     await connection.execute(delete(scheduled_jobs).where(mentions(scheduled_jobs.c.subject)))

@@ -113,9 +113,11 @@ results = Table(
     Column("ranked", Boolean, nullable=False),
     Column("kind", Text, nullable=False, server_default="table"),  # Or "solo", "duel" or "daily".
     Column("place", Integer),  # None if it was played alone, or saved before places were.
+    Index("results_player", "server", "person", "at"),
 )
 
 # The results, summed for each period, so that a leaderboard reads only its own rows.
+# Change it only through `rankings.standings`, which keeps `rank_counts` in step.
 standings = Table(
     "standings",
     metadata,

@@ -35,6 +35,8 @@ class ServerSettings(Struct, omit_defaults=True):
     threads: bool = False  # Whether each game is played in a thread of its own.
     role: Person | None = None  # The role that is mentioned when game night begins.
     meanings: dict[str, str] = {}  # The server's own, for words of the week.
+    keep_days: int | None = None  # How long results are kept. With None, until they are erased.
+    guests: bool = True  # Whether guests, and people from other organisations, may play.
 
     @property
     def calendar(self) -> Calendar:
@@ -68,11 +70,16 @@ async def booked_zone(connection: AsyncConnection, server: str) -> str | None:
     return zone
 
 
+async def on_platform(connection: AsyncConnection, platform: str) -> dict[str, ServerSettings]:
+    """The settings of each of a platform's servers that has changed any."""
+    rows = await connection.execute(select(servers).where(servers.c.server.startswith(platform)))
+    return {server: json.decode(data, type=ServerSettings) for server, data in rows}
+
+
 async def chosen_channels(connection: AsyncConnection, platform: str) -> dict[str, list[str]]:
     """The channels to which games are kept, for each of a platform's servers that has such a list."""
-    rows = await connection.execute(select(servers).where(servers.c.server.startswith(platform)))
-    found = {server: json.decode(data, type=ServerSettings).channels for server, data in rows}
-    return {server: channels for server, channels in found.items() if channels}
+    found = await on_platform(connection, platform)
+    return {server: settings.channels for server, settings in found.items() if settings.channels}
 
 
 async def drop_channel(connection: AsyncConnection, platform: str, channel: str) -> None:

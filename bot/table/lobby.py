@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.chat.events import Person
 from bot.chat.labels import bare
 from bot.chat.phrases import counted
 from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
@@ -180,13 +181,14 @@ async def kick(game: _Game, invocation: Invocation) -> Screen:
             open_table.button(open_table.name(seat.id), f"kick player:#{tag(seat)}", "danger")
             for seat in others
         ]
+        invocation.as_moderator = False  # So far it has only asked.
         return Screen(body=[("Whom shall I remove?",)], buttons=rows_of(buttons))
     seat = seat_named(open_table, invocation.options["player"])
     if seat.id == invocation.person.id:
         raise Detour("That is you.", open_table.button("Leave", "leave"))
     if not open_table.table.in_lobby:
         game.check_kick(open_table.state, invocation.person.id, seat.id)
-    name = open_table.name(seat.id)
+    name, invocation.about = open_table.name(seat.id), Person(seat.id, seat.name)
     if not seat.level:
         open_table.table.barred.append(seat.id)
     await seating.unseat(open_table, seat, kicked=True)

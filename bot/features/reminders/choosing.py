@@ -42,7 +42,7 @@ async def _notify(invocation: Invocation) -> Screen:
     server = await _server(invocation)
     job.tables.require_lock(server)
     if switch != "off":  # Anyone may stop a reminder, even someone who has left the server.
-        access.admit(job, request, server, Role.GUEST)
+        await access.admit(job, request, server, Role.GUEST)
     channel = request.parent_channel or request.channel
     kinds = named or (list(Kind) if switch else [])
     if switch != "off" and channel is None:

@@ -1,15 +1,20 @@
 """What a moderator can change. Each change checks what was typed, and alters the server's settings."""
 
+import re
 from typing import Any
 
-from bot.chat.events import Person
+from bot.chat.events import Person, action
 from bot.chat.phrases import listed, tidy_person
+from bot.chat.screen import Button, Screen, notice
 from bot.commands.parsing import find_command, read_options
 from bot.commands.respelling import NO, YES
 from bot.commands.word_choice import WORDS
 from bot.contests import zone as contest_zone
+from bot.core.confirming import confirm_button, confirmed
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
+from bot.features.moderation import retention
+from bot.features.moderation.retention import LEAST_DAYS, MOST_DAYS
 from bot.storage.rankings import standings
 from bot.storage.servers import ServerSettings
 from bot.support.when import read_zone
@@ -17,6 +22,7 @@ from games.common import Refusal
 from games.words.typed import entries, plain
 
 MOST_WORDS = 500  # Allowed and blocked together.
+_DAYS_IN = {"d": 1, "w": 7, "m": 365 / 12, "y": 365}
 
 
 async def timezone(invocation: Invocation, settings: ServerSettings, text: str) -> None:
@@ -66,9 +72,33 @@ async def channel(invocation: Invocation, settings: ServerSettings, text: str) -
 
 
 async def threads(_invocation: Invocation, settings: ServerSettings, text: str) -> None:
-    if (typed := plain(text).strip()) not in YES + NO:
-        raise Refusal("For threads, give on or off.")
-    settings.threads = typed in YES
+    settings.threads = _switched("threads", text)
+
+
+async def guests(_invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    settings.guests = _switched("guests", text)
+
+
+async def keep(invocation: Invocation, settings: ServerSettings, text: str) -> Screen | None:
+    """Sets how long results are kept. If that is shorter than before, it gives a question instead."""
+    job, server, days = invocation.job, invocation.request.server, _days(text)
+    assert server
+    if days and (settings.keep_days is None or days < settings.keep_days):
+        if not confirmed(invocation):
+            line = f"parlor keep-now {days}"
+            return notice(
+                f"This erases every result here that is over {days:,} days old, now and from now on: games, "
+                "duels, contests, seasons and practice. Leaderboards will count only what is left. "
+                "It cannot be undone, so you may want to export the results first.",
+                buttons=[
+                    Button("Cancel", action("parlor settings", in_place=True)),
+                    Button("Export results", action("parlor export")),
+                    confirm_button(invocation, "Erase them", line),
+                ],
+            )
+        await retention.expire(job, server, job.now)
+    settings.keep_days = days
+    return None
 
 
 async def role(invocation: Invocation, settings: ServerSettings, text: str) -> None:
@@ -119,6 +149,26 @@ def game_named(invocation: Invocation, name: str) -> GroupGame[Any]:
     if game := games.get(plain(name).lstrip("/")):
         return game
     raise Refusal(f"For defaults, name the game first: {listed(games, 'or')}.")
+
+
+def _switched(name: str, text: str) -> bool:
+    if (typed := plain(text).strip()) not in YES + NO:
+        raise Refusal(f"For {name}, give on or off.")
+    return typed in YES
+
+
+def _days(text: str) -> int | None:
+    """A length of time such as "90 days" or "a year", or None for "forever"."""
+    typed = re.sub(r"^(?:results)?(?:for)?", "", re.sub(r"[\s,]", "", plain(text)).rstrip("."))
+    if typed in ("ever", "always", "all", "off", "nolimit", "unlimited"):
+        return None
+    found = re.fullmatch(r"([0-9]{1,5}|a|one)(|d|days?|w|weeks?|m|months?|y|years?)", typed)
+    if not found:
+        raise Refusal("For keep, give a time such as 90 days, 6 months or 1 year, or forever.")
+    days = round((int(found[1]) if found[1].isdigit() else 1) * _DAYS_IN[found[2][:1] or "d"])
+    if not LEAST_DAYS <= days <= MOST_DAYS:
+        raise Refusal(f"Results can be kept for {LEAST_DAYS} to {MOST_DAYS:,} days, or forever.")
+    return days
 
 
 def _words(text: str) -> set[str]:

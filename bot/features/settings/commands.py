@@ -1,8 +1,8 @@
 """The commands with which moderators run their server."""
 
 import re
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from hashlib import sha256
 
 from bot.chat.events import Person, Role, action
 from bot.chat.labels import label, labels
@@ -11,16 +11,20 @@ from bot.commands.declaration import Answer, Command, NeedsServer, Option, ident
 from bot.core.confirming import OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
+from bot.features.moderation.members import MOST_TO_PICK, token
 from bot.features.settings import changes, screens
 from bot.storage import erasure, names, servers
 from bot.storage.rankings.standings import Board
+from bot.storage.servers import ServerSettings
 from games.common import Refusal
 
 MOST_MODERATORS = 50
-_MOST_TO_PICK = 25
+
+# Alters the settings as the text says, or else gives a question to answer first.
+_Change = Callable[[Invocation, ServerSettings, str], Awaitable[Screen | None]]
 
 # Each change, and the label of the form that asks for its text.
-_CHANGES = {
+_CHANGES: dict[str, tuple[_Change, str]] = {
     "timezone": (changes.timezone, "A big city, or an offset such as UTC+2"),
     "allow": (changes.allow, "Words to allow"),
     "block": (changes.block, "Words to block"),
@@ -28,6 +32,8 @@ _CHANGES = {
     "words": (changes.word_choice, "all or everyday"),
     "channel": (changes.channel, "add or remove (this channel), or any"),
     "threads": (changes.threads, "Each game in a thread: on or off"),
+    "guests": (changes.guests, "Guests may play: on or off"),
+    "keep": (changes.keep, "Keep results for: 90 days, 1 year, forever"),
     "role": (changes.role, "Type none to stop mentioning a role"),
     "defaults": (changes.defaults, "A game and its options: wow quick timer:90"),
 }
@@ -66,10 +72,15 @@ async def _defaults(invocation: Invocation) -> Answer:
     )
 
 
+async def _keep(invocation: Invocation) -> Screen:
+    return await _changed(invocation, _moderated_server(invocation), "keep", invocation.text("days"))
+
+
 async def _changed(invocation: Invocation, server: str, name: str, text: str) -> Screen:
     settings = await settings_of(invocation.job, server)
     if name:
-        await _CHANGES[name][0](invocation, settings, text)
+        if question := await _CHANGES[name][0](invocation, settings, text):
+            return question
         await servers.save(invocation.job.connection, server, settings)
     return await screens.overview(invocation, server, settings)
 
@@ -118,11 +129,11 @@ async def _unrank(invocation: Invocation) -> Screen:
     with nobody named it offers the leaders."""
     server, connection = _moderated_server(invocation), invocation.job.connection
     if "person" in invocation.options:
-        wanted = _token(identified(invocation.options["person"]).id)
+        wanted = token(identified(invocation.options["person"]).id)
     elif not (wanted := invocation.text("text") or invocation.text("who")):
         return await _leaders(invocation, server)
     everyone = await names.everyone(connection, server)
-    person = next((person for person in everyone if _token(person) == wanted), None)
+    person = next((person for person in everyone if token(person) == wanted), None)
     if person is None:
         raise Refusal("That person is on no leaderboard here.")
     name = bold(labels(everyone)[person])
@@ -134,20 +145,21 @@ async def _unrank(invocation: Invocation) -> Screen:
             " in every game and contest here, and cannot be undone.",
             buttons=[back, confirm_button(invocation, "Erase them", f"parlor unrank-now who:{wanted}")],
         )
+    invocation.about, invocation.logged_options = Person(person, everyone[person]), ""
     await erasure.erase_player(connection, invocation.job.tables, server, person, invocation.job.now)
     return notice(name, " is off this server's leaderboards now.")
 
 
 async def _leaders(invocation: Invocation, server: str) -> Screen:
     connection, games = invocation.job.connection, invocation.job.services.offered
-    rows = [row for game in games for row in await Board(server, game.name).top(connection, _MOST_TO_PICK)]
+    rows = [row for game in games for row in await Board(server, game.name).top(connection, MOST_TO_PICK)]
     best = dict(
-        [*{row.person: row.name for row in sorted(rows, key=lambda row: row.rank)}.items()][:_MOST_TO_PICK]
+        [*{row.person: row.name for row in sorted(rows, key=lambda row: row.rank)}.items()][:MOST_TO_PICK]
     )
     if not best:
         raise Refusal("Nobody is on a leaderboard here.")
     shown = await names.labelled(connection, server, best)
-    options = tuple((_token(person), text) for person, text in shown.items())
+    options = tuple((token(person), text) for person, text in shown.items())
     return Screen(
         body=[
             (
@@ -158,11 +170,6 @@ async def _leaders(invocation: Invocation, server: str) -> Screen:
         ],
         picker=Picker("Pick a player", action("parlor unrank-now", in_place=True), options),
     )
-
-
-def _token(person: str) -> str:
-    """Stands for a person on a button, where their id might not fit."""
-    return sha256(person.encode()).hexdigest()[:16]
 
 
 _GAME = Option("game", "Which game.", "word")
@@ -177,6 +184,7 @@ _COMMANDS = [
             _TEXT,
             Option("role", "The role to mention when game night begins.", "role"),
         ],
+        opens_screen=True,
     ),
     Command(
         "moderator",
@@ -189,6 +197,7 @@ _COMMANDS = [
         "Moderators: take one person off the leaderboards.",
         _unrank,
         [Option("person", "Whom. Leave it out to pick from the leaders.", "person")],
+        opens_screen=True,
     ),
     Command(
         "unrank-now",
@@ -197,8 +206,17 @@ _COMMANDS = [
         [Option("who", "The person, as a button names them.", "word"), OFFERED, _TEXT],
         listed=False,
     ),
-    Command("word-lists", "See every allowed and blocked word.", _word_lists, listed=False),
+    Command(
+        "word-lists", "See every allowed and blocked word.", _word_lists, listed=False, opens_screen=True
+    ),
+    Command(
+        "keep-now",
+        "Answer the question whether to erase old results.",
+        _keep,
+        [Option("days", "How long to keep them.", "number", required=True), OFFERED],
+        listed=False,
+    ),
     Command("defaults", "Set a game's default options.", _defaults, [_GAME, _TEXT], listed=False),
-    Command("reset", "Empty a leaderboard.", _reset, [_GAME, OFFERED], listed=False),
+    Command("reset", "Empty a leaderboard.", _reset, [_GAME, OFFERED], listed=False, opens_screen=True),
 ]
 COMMANDS = [replace(command, needs=Role.MODERATOR) for command in _COMMANDS]

@@ -34,6 +34,11 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
         *await _schedules(invocation.job, server),
         (bold("Game night mentions: "), f"@{settings.role.name}" if settings.role else "nobody"),
         (bold("Each game in a thread: "), "on" if settings.threads else "off"),
+        (bold("Guests may play: "), "yes" if settings.guests else "no"),
+        (
+            bold("Results are kept: "),
+            f"{settings.keep_days:,} days" if settings.keep_days else "until erased",
+        ),
         (bold("Channels: "), _channels(settings.channels, here)),
         (bold("Allowed words: "), _words(invocation, settings.allow, _WORDS_AT_A_GLANCE)),
         (bold("Blocked words: "), _words(invocation, settings.block, _WORDS_AT_A_GLANCE)),
@@ -52,10 +57,20 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
         words.append(Button("All the words", action("parlor word-lists")))
     defaults = [Button(f"{game.title} defaults", action(f"parlor defaults {game.name}")) for game in games]
     switch = "off" if settings.threads else "on"
+    guests = "off" if settings.guests else "on"
     buttons = [
         *rows_of([*defaults, _change(f"Threads {switch}", f"threads {switch}", in_place=True)]),
         words,
-        [_change("Time zone", "timezone"), *_channel_buttons(settings.channels, here)],
+        [
+            _change("Time zone", "timezone"),
+            *_channel_buttons(settings.channels, here),
+            _change(f"Guests {guests}", f"guests {guests}", in_place=True),
+        ],
+        [
+            Button("Moderators' log", action("parlor log")),
+            Button("Someone's data", action("parlor member")),
+            _change("Keep results", "keep"),
+        ],
         [
             Button("Export results", action("parlor export")),
             Button("Reset a leaderboard", action("parlor reset"), "danger"),

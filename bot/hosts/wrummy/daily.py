@@ -116,7 +116,7 @@ async def show(invocation: Invocation) -> Screen:
     """Today's standings, or those of the game whose button was pressed."""
     day = await edition_of(await own_sitting(invocation)) if invocation.request.table else None
     if day:
-        invocation.admit(day.server)
+        await invocation.admit(day.server)
     return await leaders(invocation.job, day or await today(invocation), invocation.person.id)
 
 

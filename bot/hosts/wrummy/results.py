@@ -72,7 +72,7 @@ async def share(invocation: Invocation) -> Screen:
     solo, day = open_table.state, await daily.edition_of(open_table)
     if not (open_table.table.over and day and solo.game and solo.channel):
         raise Refusal("Finish a daily game, and press Share under its result.")
-    invocation.admit(day.server)
+    await invocation.admit(day.server)
     verb = " won." if solo.game.status is Status.WON else " resigned."
     body = [(bold(open_table.name(invocation.person.id)), verb), *await _summary(open_table)]
     buttons = [daily.PLAY, Button("Standings", action("wrummy today"))]

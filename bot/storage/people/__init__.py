@@ -1,1 +1,1 @@
-"""What each person has chosen for themselves."""
+"""What people have chosen for themselves, and what they have done as moderators."""

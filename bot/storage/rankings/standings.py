@@ -1,15 +1,16 @@
 """Results, and the leaderboards that they add up to."""
 
 from calendar import monthrange
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, ScalarSelect, bindparam, case, delete, exists, func, select
+from sqlalchemy import and_, bindparam, case, delete, exists, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import names, servers
+from bot.storage.rankings import rank_counts
 from bot.storage.schema import results, standings
 from bot.storage.servers import ServerSettings
 from bot.storage.sql.prepared import fetch, write
@@ -24,34 +25,28 @@ _EVERYONE = 2**31 - 1
 _c = standings.c
 _COLUMNS = (_c.person, _c.name, _c.games, _c.wins, _c.points, _c.best)
 _new = insert(standings).excluded
-_ADD = insert(standings).on_conflict_do_update(
-    ["server", "game", "period", "person"],
-    set_={
-        "name": _new.name,
-        "games": _c.games + 1,
-        "wins": _c.wins + _new.wins,
-        "points": _c.points + _new.points,
-        "best": case((_new.best > _c.best, _new.best), else_=_c.best),
-    },
+_ADD = (
+    insert(standings)
+    .on_conflict_do_update(
+        ["server", "game", "period", "person"],
+        set_={
+            "name": _new.name,
+            "games": _c.games + 1,
+            "wins": _c.wins + _new.wins,
+            "points": _c.points + _new.points,
+            "best": case((_new.best > _c.best, _new.best), else_=_c.best),
+        },
+    )
+    .returning(*rank_counts.SCORE, _c.person, _c.games)
 )
-_DROP = delete(standings).where(_c.server == bindparam("of"), _c.period == bindparam("named"))
+_PUT = insert(standings)
 _ADD_RESULTS = insert(results)
 
 _KEY = ("server", "game", "period")
-_others = standings.alias().c
-
-
-def _count(*ahead: ColumnElement[bool]) -> ScalarSelect[int]:
-    return select(func.count()).where(*(_others[name] == _c[name] for name in _KEY), *ahead).scalar_subquery()
-
-
 _ON_BOARD = select(*_COLUMNS).where(*(_c[name] == bindparam(name) for name in _KEY))
 _IN_ORDER = _ON_BOARD.order_by(_c.wins.desc(), _c.points.desc(), _c.name).limit(bindparam("most"))
 _OWN = _ON_BOARD.where(_c.person == bindparam("person"))
-# SQLite counts two plain ranges of the index much faster than one comparison of pairs.
-_RANKED = _OWN.add_columns(
-    1 + _count(_others.wins > _c.wins) + _count(_others.wins == _c.wins, _others.points > _c.points)
-)
+_RANKED = _OWN.add_columns(rank_counts.RANK)
 
 
 class Result(Struct, frozen=True):
@@ -145,7 +140,67 @@ async def record(
         for row, r in zip(rows, people, strict=True)
         for period in PERIODS
     ]
-    await write(connection, _ADD, sums)
+    if not sums:
+        return
+    # The rows' old scores are worked out from the new, since another game could change them after a read.
+    after, own = (await connection.execute(_ADD, sums)).all(), {result.person: result for result in people}
+    before = [
+        (server, name, period, wins - (own[person].won and ranked), points - own[person].points)
+        for server, name, period, wins, points, person, games in after
+        if games > 1
+    ]
+    await rank_counts.move(connection, before, [row[:5] for row in after])
+
+
+async def remove(connection: AsyncConnection, person: str, server: str | None = None) -> None:
+    """Takes a person off one server's leaderboards, or off every server's."""
+    theirs = delete(standings).where(_c.person == person, *([_c.server == server] if server else []))
+    gone = await connection.execute(theirs.returning(*rank_counts.SCORE))
+    await rank_counts.move(connection, gone.all(), (), tidy=True)
+
+
+async def clear(connection: AsyncConnection, server: str, **only: str) -> None:
+    """Empties a server's leaderboards of one `game`, or of one `period`."""
+    for table in (standings, rank_counts.rank_counts):
+        which = (table.c[column] == value for column, value in only.items())
+        await connection.execute(delete(table).where(table.c.server == server, *which))
+
+
+async def periods(connection: AsyncConnection, *of: str) -> list[tuple[str, str]]:
+    """The server and name of each week's and month's leaderboard, in these servers or else in all."""
+    c = rank_counts.rank_counts.c
+    query = (
+        select(c.server, c.period).where(c.period != "all", *([c.server.in_(of)] if of else [])).distinct()
+    )
+    return [(server, name) for server, name in await connection.execute(query)]
+
+
+def kind_of(period: str) -> str:
+    """Whether the period of this name is a "week" or a "month"."""
+    return "week" if "W" in period else "month"
+
+
+async def add_up_again(connection: AsyncConnection, server: str, people: Collection[str]) -> None:
+    """After some of these people's results have been erased, makes their all-time lines from the rest."""
+    r, theirs = results.c, (_c.server == server, _c.period == "all", _c.person.in_(people))
+    gone = (await connection.execute(delete(standings).where(*theirs).returning(standings))).all()
+    called = {row.person: row.name for row in gone}
+    totals = select(
+        r.server,
+        r.game,
+        literal("all").label("period"),
+        r.person,
+        func.count().label("games"),
+        func.count().filter(and_(r.won, r.ranked)).label("wins"),
+        func.sum(r.points).label("points"),
+        func.max(r.best).label("best"),
+    ).where(r.server == server, r.person.in_(called))
+    come = (await connection.execute(totals.group_by(r.server, r.game, r.person))).all()
+    await write(connection, _PUT, [row._asdict() | {"name": called[row.person]} for row in come])
+    before, after = (
+        [[getattr(row, c.name) for c in rank_counts.SCORE] for row in rows] for rows in (gone, come)
+    )
+    await rank_counts.move(connection, before, after, tidy=True)
 
 
 async def prune(connection: AsyncConnection, now: float) -> None:
@@ -154,17 +209,14 @@ async def prune(connection: AsyncConnection, now: float) -> None:
     Age does not decide, since a wrong clock would take the live periods for past ones. Periods that lie
     ahead of the clock are neither counted nor dropped.
     """
-    begun: dict[tuple[str, bool], list[str]] = {}
-    kept = select(_c.server, _c.period).where(_c.period != "all").distinct()
-    for server, name in await connection.execute(kept):
-        if name <= period_name("week" if "W" in name else "month", now):
-            begun.setdefault((server, "W" in name), []).append(name)
-    old = [
-        {"of": server, "named": name}
-        for (server, _), periods in begun.items()
-        for name in sorted(periods)[:-_KEPT_PERIODS]
-    ]
-    await write(connection, _DROP, old)
+    await rank_counts.drop_empty(connection)
+    begun: dict[tuple[str, str], list[str]] = {}
+    for server, name in await periods(connection):
+        if name <= period_name(kind_of(name), now):
+            begun.setdefault((server, kind_of(name)), []).append(name)
+    for (server, _), kept in begun.items():
+        for name in sorted(kept)[:-_KEPT_PERIODS]:
+            await clear(connection, server, period=name)
 
 
 def period_name(period: str, at: float, calendar: Calendar = Calendar()) -> str:  # noqa: B008

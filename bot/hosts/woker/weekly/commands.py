@@ -87,10 +87,11 @@ async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
         raise Refusal("Type that in a channel of the server that it is for.")
     verb = typed.pop("switch") if typed.get("switch") in _VERBS else None
     texts = {name: typed.pop(name) for name in ("words", "queue", "meaning") if name in typed}
-    if (texts or verb == "clear") and not invocation.moderates(server):
+    if (texts or verb == "clear") and not invocation.uses_powers(server):
         raise Refusal("Only a moderator can set the words.")
     if (verb or "meaning" in texts) and len(texts) + len(typed) + bool(verb) > 1:
         raise Refusal(f"Give {verb or 'meaning'} in a command of its own.")
+    invocation.logged_options = " ".join(filter(None, [verb, *typed.values(), *(f"{n}:…" for n in texts)]))
     lexicon = await settings.lexicon(job, server)
     given = {
         name: organising.read_weeks(texts[name], lexicon, deck)
@@ -193,7 +194,7 @@ async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, s
 
 
 async def _check_organiser(invocation: Invocation, booking: Booking) -> None:
-    if invocation.moderates(booking.server):
+    if invocation.uses_powers(booking.server):
         return
     if booking.channel is None:
         raise Refusal("Only a moderator can do that.")

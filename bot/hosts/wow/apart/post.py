@@ -62,7 +62,7 @@ async def switch(invocation: Invocation, contest: Contest[Any], *, on: bool) -> 
     booking = await bookings.get(job.connection, server, BOOKING) or Booking(server, BOOKING, 0, 0, zone)
     takes_over = booking.channel and (not on or booking.channel != request.channel)
     if takes_over and not (
-        invocation.moderates(server)
+        invocation.uses_powers(server)
         or invocation.person.id == await bookings.booker(job.connection, server, BOOKING)
     ):
         raise Refusal("The daily post is on. Only whoever turned it on, or a moderator, can move or stop it.")

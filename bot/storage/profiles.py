@@ -1,3 +1,0 @@
-"""Moved to bot.storage.rankings.profiles."""
-
-from bot.storage.rankings.profiles import *  # noqa: F403

@@ -1,3 +1,0 @@
-"""Moved to bot.storage.people.reminders."""
-
-from bot.storage.people.reminders import *  # noqa: F403
