@@ -14,7 +14,7 @@ from adapters.platform_list import PLATFORMS
 from adapters.proxy import proxy_address
 from adapters.settings import Settings
 from adapters.status import WATCHED, Status
-from adapters.upkeep.hosting import check_disk, own_platforms, roles
+from adapters.upkeep.hosting import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
 from adapters.web import server
 from adapters.web.address import page_address
@@ -76,14 +76,19 @@ async def serve(settings: Settings, connections: Mapping[str, Serve]) -> None:
         raise SystemExit(running.result())
 
 
+def link_secrets(settings: Settings) -> dict[str, str]:
+    """A platform's own secrets sign its links. So every process agrees, and no backup can make a link."""
+    secrets = {each.name: "".join(each.secrets(settings.section(each.settings))) for each in PLATFORMS}
+    return {name: secret for name, secret in secrets.items() if secret}
+
+
 @asynccontextmanager
 async def open_site(settings: Settings, clock: Clock) -> AsyncIterator[Site]:
     """Serves the page of each platform that is opened inside the block, or in another process."""
     url = settings.database.url
-    chat = [each for each in PLATFORMS if each.name in roles(settings)]
-    secrets = {each.name: " ".join(each.secrets(settings.section(each.settings))) for each in chat}
+    secrets = link_secrets(settings)
     site = Site(page_address(settings.web.public_url), secrets, settings.web.host, settings.web.port)
-    for platform in chat:
+    for platform in (each for each in PLATFORMS if each.name in secrets):
         platform.join_site(settings, site, clock)
     async with AsyncExitStack() as stack:
         if not sqlite_file(url):

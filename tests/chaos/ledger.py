@@ -14,8 +14,18 @@ MOVES = (
     "WOKER words",
     "Wrummy moves",
     "contest words",
+    "page moves",
 )
-GAMES = ("WOW", "WOKER", "Wrummy", "weekly challenges", "dailies", "duels")
+GAMES = (
+    "WOW",
+    "WOKER",
+    "Wrummy",
+    "weekly challenges",
+    "dailies",
+    "duels",
+    "WOW on pages",
+    "Wrummy on a page",
+)
 
 
 @dataclass
@@ -45,5 +55,5 @@ class Ledger:
             f"Moves checked: {line(*MOVES)}",
             line("lost", "doubled", "wrong screens"),
             line("posts checked", "out of order", "repeated on Slack", "repeated on Discord"),
-            line("repeats stopped by a nonce"),
+            line("repeats stopped by a nonce", "page moves sent again"),
         ]

@@ -8,11 +8,13 @@ from functools import partial
 from random import Random
 
 from adapters.config import AllSettings
+from adapters.serving import link_secrets
+from bot.core.links import Links
 from tests.chaos.bots.clock import HarnessLoop, Shared, SharedClock
 from tests.chaos.bots.fleet import FORKS, Fleet
 from tests.chaos.bots.worker import Orders
 from tests.chaos.ledger import MOVES, Ledger
-from tests.chaos.players import contests, woker, wow, wrummy
+from tests.chaos.players import contests, pages, woker, wow, wrummy
 from tests.chaos.storm import Storm
 from tests.chaos.world.databases import Postgres, Sqlite
 from tests.chaos.world.discord import Discord
@@ -20,7 +22,7 @@ from tests.chaos.world.slack import Slack
 from tests.chaos.world.weather import Weather
 from tests.rigs.base import START
 from tests.rigs.discord_server import TOKEN
-from tests.rigs.slack_events import SIGNING_SECRET
+from tests.rigs.slack_events import PUBLIC_URL, SIGNING_SECRET
 from tests.rigs.slack_sim import APP_TOKEN
 
 _CALM_SECONDS = 15 * 60  # By the run's clock: how long the games have to end, once nothing more goes wrong.
@@ -33,6 +35,8 @@ _GAMES = {  # How many people each takes, and how they play it.
     "weekly challenges": (1, contests.weekly),
     "dailies": (1, contests.daily),
     "duels": (2, contests.duel),
+    "WOW on pages": (2, pages.wow_game),
+    "Wrummy on a page": (1, pages.wrummy_game),
 }
 _FAULTS = (
     "An event could not be handled",
@@ -71,7 +75,8 @@ class _Run:
             orders = [self._orders(slot, url) for slot, url in enumerate(self._database.urls)]
             fleet = Fleet(orders, self._shared, self._ledger, Random(self._random.random()))
             stack.callback(fleet.close)
-            self._slack.ports = lambda: fleet.ports
+            self._slack.ports, self._page_ports = lambda: fleet.ports, fleet.page_ports
+            self._secrets = link_secrets(orders[0].settings)
             async with asyncio.TaskGroup() as group:
                 supervisors = [group.create_task(fleet.supervise(slot)) for slot in range(fleet.size)]
                 await self._play(fleet, kills)
@@ -85,6 +90,7 @@ class _Run:
         settings = AllSettings()
         settings.database.url, settings.discord.token = url, TOKEN
         settings.slack.bot_token, settings.slack.port = self._slack.team.token, 0
+        settings.web.public_url, settings.web.port = PUBLIC_URL, 0
         if len(self._database.urls) > 1:
             settings.slack.signing_secret = SIGNING_SECRET
         else:
@@ -118,6 +124,8 @@ class _Run:
         """One game after another, each with new people."""
         while not self._weather.calm:
             room = platform.room(seats, random, self._ledger, self._weather, self._tags)
+            name = room.platform.lower()
+            room.links, room.page_ports = Links(PUBLIC_URL, name, self._secrets[name]), self._page_ports
             try:
                 ended = await play(room)
                 room.check_order()

@@ -23,6 +23,7 @@ class _Slot(ctypes.Structure):
     _fields_ = (
         ("idle_at", ctypes.c_double),  # How much had been skipped when this worker last had nothing to do.
         ("port", ctypes.c_int),  # Where it listens for Slack.
+        ("page_port", ctypes.c_int),
         ("on_discord", ctypes.c_bool),
     )
 

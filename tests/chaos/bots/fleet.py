@@ -28,6 +28,9 @@ class Fleet:
     def ports(self):
         return [port for slot in self._running if (port := self._shared.slots[slot].port)]
 
+    def page_ports(self):
+        return [port for slot in self._running if (port := self._shared.slots[slot].page_port)]
+
     @property
     def on_discord(self):
         return [slot for slot in self._running if self._shared.slots[slot].on_discord]
@@ -77,7 +80,7 @@ class Fleet:
     def _start(self, slot):
         loop = asyncio.get_running_loop()
         own = self._shared.slots[slot]
-        own.idle_at, own.port, own.on_discord = -1, 0, False
+        own.idle_at, own.port, own.page_port, own.on_discord = -1, 0, 0, False
         fast_by = self._random.choice(_CLOCK_ERRORS)
         self._ledger.counts["starts with a wrong clock"] += fast_by != 0
         process = FORKS.Process(target=worker.main, args=(self._orders[slot], self._shared, fast_by))

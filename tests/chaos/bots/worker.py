@@ -16,6 +16,7 @@ from adapters import serving
 from adapters.config import AllSettings
 from adapters.discord import serve as discord_serve
 from adapters.slack.serve import open_slack
+from adapters.web.site import SITE
 from bot.storage.sql import prepared
 from bot.support.searches import SearchPool
 from tests.chaos import facts
@@ -51,6 +52,7 @@ def main(orders, shared, fast_by):
     _replace(discord_serve, "DiscordBot", _telling(slot))
 
     async def slack(settings, clock):
+        slot.page_port = SITE.get().port
         async with open_slack(settings, clock, orders.slack_url) as bot:
             slot.port = bot.port or 0
             await bot.run()

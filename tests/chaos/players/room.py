@@ -70,6 +70,7 @@ class Room:
     """
 
     platform = ""
+    links = page_ports = None  # What signs a link to the page, and a function that gives the workers' ports.
 
     def __init__(self, seats, random, ledger, weather, tags):
         self.number = next(_numbers)

@@ -22,7 +22,7 @@ async def play(room):
     for number, line in enumerate(dealt.state.game.proof, 1):
         await room.think()
         room.dm(name, line)
-        game = _after(game, line)
+        game = after(game, line)
         shown = await room.until(partial(first, screens, partial(_is_later, shown)))
         room.ledger.counts["Wrummy moves"] += 1
         if (shown.state.game.board, shown.state.game.words) != (game.board, game.words):
@@ -41,7 +41,7 @@ def _is_later(than, shown):
     return shown.state.game and shown.state.game.step > than.state.game.step
 
 
-def _after(game, line):
+def after(game, line):
     lexicon, move = load_lexicon(), wrummy.parse(line)
     if isinstance(move, wrummy.Typed):
         move = wrummy.choices(game, move.word, lexicon, move.target)[0].move
