@@ -10,6 +10,7 @@ from filelock import FileLock, Timeout
 from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.storage.sql.lock_names import in_this_schema
 from bot.storage.workers import drop_if_silent, hang_up
 from bot.support.clock import Clock, sleep
 from games.common import Refusal
@@ -81,7 +82,7 @@ class _Lease:
         self.platform = platform
         self.watched = watched
         self._database = database
-        self._take = select(func.pg_try_advisory_lock(func.hashtext(f"{platform} lease")))
+        self._take = select(func.pg_try_advisory_lock(func.hashtext(in_this_schema(f"{platform} lease"))))
         self._connection: AsyncConnection | None = None
 
     async def renew(self) -> bool:

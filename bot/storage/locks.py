@@ -20,6 +20,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import seats, tables
+from bot.storage.sql.lock_names import in_this_schema
 from bot.storage.sql.prepared import Statement, fetch, items
 
 WHOLE_PLATFORM = "*"
@@ -47,7 +48,7 @@ class StillLocked(Exception):
 
 def _statement(*, shared: bool, waits: bool) -> Statement:
     function = f"pg_{'' if waits else 'try_'}advisory_xact_lock{'_shared' if shared else ''}"
-    lock = getattr(func, function)(func.hashtextextended(_NAMES.c.name, 0))
+    lock = getattr(func, function)(func.hashtextextended(in_this_schema(_NAMES.c.name), 0))
     return select(_NAMES.c.asked, _NAMES.c.name, lock.is_not(None) if waits else lock)
 
 

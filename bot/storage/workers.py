@@ -19,11 +19,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
 from bot.storage import outbox
+from bot.storage.sql.lock_names import in_this_schema
 
 SILENT_SECONDS = 30  # The server drops a worker that says nothing for this long, which frees its locks.
 _CHECKS_OF_GRACE = 4  # A worker that is missing for fewer may only be reconnecting, and keeps its posts.
 
-_PLATFORM = func.hashtext(bindparam("platform"))
+_PLATFORM = func.hashtext(in_this_schema(bindparam("platform")))
 _OUTBOX = select(func.pg_advisory_xact_lock(_PLATFORM, 0))
 
 _locks = table("pg_locks", *map(column, ("locktype", "database", "classid", "objid", "objsubid")))

@@ -1,4 +1,4 @@
-"""Sends text to every process on one PostgreSQL database, with LISTEN and NOTIFY. Nothing is stored."""
+"""Sends text to every process of one PostgreSQL installation, with LISTEN and NOTIFY. Nothing is stored."""
 
 import asyncio
 import logging
@@ -7,12 +7,12 @@ from contextlib import suppress
 
 import asyncpg
 
-from bot.storage.drivers.postgres import connect_arguments
+from bot.storage.drivers.postgres import OWN_SCHEMA, connect_arguments
 from bot.support.clock import Clock, sleep, within
 
 log = logging.getLogger(__name__)
 
-_CHANNEL = "wordparlor"
+_CHANNEL = f"SELECT concat('wordparlor ', md5({OWN_SCHEMA}))"  # The whole database shares each channel.
 _PIECE = 1990  # Characters, of up to four bytes each. A notification holds fewer than 8,000 bytes.
 _NOTIFY = "SELECT pg_notify($1, piece) FROM unnest($2::text[]) AS piece"
 _RETRY_SECONDS = 1
@@ -62,13 +62,14 @@ class Notifications:
             self._own_pid = await connection.fetchval("SELECT pg_backend_pid()")
             await connection.execute("SET synchronous_commit = off")
             connection.add_termination_listener(lambda _connection: self._woken.set())
-            await connection.add_listener(_CHANNEL, self._notified)
+            channel = await connection.fetchval(_CHANNEL)
+            await connection.add_listener(channel, self._notified)
             self._unsent, self._pieces = [], []
             self._on_connect()
             while True:
                 lines, self._unsent = self._unsent, []
                 self._woken.clear()
-                await connection.execute(_NOTIFY, _CHANNEL, _in_pieces("\n".join(lines)))
+                await connection.execute(_NOTIFY, channel, _in_pieces("\n".join(lines)))
                 with suppress(TimeoutError):
                     async with within(self._clock, _QUIET_SECONDS):
                         await self._woken.wait()

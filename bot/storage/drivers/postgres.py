@@ -12,6 +12,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from bot.storage.sql.outage_reason import Unavailable
+from bot.storage.sql.revisions import OWN_TABLE
 from games.common import Refusal
 
 OLDEST = 14  # The first with idle_session_timeout.
@@ -33,12 +34,18 @@ _UNUSED_OPTIONS = (
 )
 _UNKNOWN_OPTION = ("42704", "55P02")  # The server has no such setting, or does not let a client set it.
 
+# SQL for the schema that holds wordparlor's tables, or else the one in which they would be made.
+OWN_SCHEMA = f"""coalesce(
+    (SELECT nspname FROM pg_class JOIN pg_namespace n ON n.oid = relnamespace
+     WHERE pg_class.oid = to_regclass('{OWN_TABLE}')),
+    current_schema())"""
+
 
 async def create_engine(url: str) -> AsyncEngine:
     """Refuses a server that wordparlor cannot work with."""
     arguments = connect_arguments(url)
     try:
-        await _check_server(arguments)
+        schema = await _check_server(arguments)
     except asyncpg.PostgresError as error:
         if error.sqlstate not in _UNKNOWN_OPTION:
             raise
@@ -52,7 +59,7 @@ async def create_engine(url: str) -> AsyncEngine:
         ) from None
     engine = create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=partial(_connect, arguments),
+        async_creator=partial(_connect, arguments, schema),
         hide_parameters=True,  # They hold players' lists, which must not reach a log.
         poolclass=NullPool,  # Each user of the database keeps its one connection.
     )
@@ -86,9 +93,12 @@ def _is_about_tls(error: BaseException | None) -> bool:
     return isinstance(error, ssl.SSLError) or "rejected SSL" in str(error)
 
 
-async def _connect(arguments: dict[str, Any]) -> asyncpg.Connection:
+async def _connect(arguments: dict[str, Any], schema: str | None = None) -> asyncpg.Connection:
     try:
-        return await asyncpg.connect(**arguments)
+        connection = await asyncpg.connect(**arguments)
+        if schema:
+            await connection.execute("SELECT set_config('search_path', quote_ident($1), false)", schema)
+        return connection
     except OSError as error:
         raise Unavailable.because_of(error) from error
 
@@ -102,15 +112,26 @@ def _blame_the_database(context: ExceptionContext) -> Unavailable | None:
     return Unavailable.because_of(error)
 
 
-async def _check_server(arguments: dict[str, Any]) -> None:
+async def _check_server(arguments: dict[str, Any]) -> str | None:
+    """Gives the schema that holds wordparlor's tables, if another comes before it on the search path.
+
+    Connections then switch to it, since locks and new tables go by the path's first schema.
+    """
     arguments = arguments | {"statement_cache_size": 0}  # A pooler would fail on a named statement.
     async with AsyncExitStack() as stack:
         first = await _connect(arguments)
         stack.push_async_callback(first.close)
         if (version := first.get_server_version().major) < OLDEST:
             raise Refusal(f"PostgreSQL {version} is too old. Use version {OLDEST} or later.")
+        schema, leading = await first.fetchrow(f"SELECT {OWN_SCHEMA}, current_schema()")
+        if schema is None:
+            raise Refusal(
+                "No schema on this user's search_path exists and is open to it. If DATABASE_URL has "
+                "search_path=parlor, run: CREATE SCHEMA parlor AUTHORIZATION user"
+            )
+        elsewhere: str | None = None if schema == leading else schema
         if await _backend_of(first) == first.get_server_pid():
-            return  # Nothing stands between the two ends.
+            return elsewhere  # Nothing stands between the two ends.
         second = await _connect(arguments)
         stack.push_async_callback(second.close)
         # In this order, a pooler shows itself whether it hands out its last backend or takes them in turn.
@@ -121,6 +142,7 @@ async def _check_server(arguments: dict[str, Any]) -> None:
             "DATABASE_URL leads to a pooler in transaction mode, such as PgBouncer, through which "
             "wordparlor cannot hold its locks. Use the database's direct address, or session mode."
         )
+    return elsewhere
 
 
 async def _backend_of(connection: asyncpg.Connection) -> int:

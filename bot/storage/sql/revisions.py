@@ -10,6 +10,8 @@ from functools import cache
 from sqlalchemy import Connection, create_engine, func, inspect, select, text
 
 from bot.storage.schema import REVISION
+from bot.storage.sql import leftovers
+from bot.storage.sql.lock_names import in_this_schema
 from games.common import Refusal
 
 VERSION_TABLE = "alembic_version"
@@ -47,10 +49,12 @@ def missing_tables(connection: Connection, revision: str) -> list[str]:
 
 
 def migrate(connection: Connection) -> None:
-    if revision_of(connection) != REVISION:
+    if (revision := revision_of(connection)) != REVISION:
         lock_schema(connection)
         check_upgrade(connection)
         upgrade(connection, REVISION)
+        if revision:  # Older releases left what they erased in the file.
+            leftovers.mark(connection)
 
 
 def lock_schema(connection: Connection) -> None:
@@ -58,7 +62,9 @@ def lock_schema(connection: Connection) -> None:
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would commit each schema change alone.
     else:
-        connection.execute(select(func.pg_advisory_xact_lock(func.hashtext("wordparlor migration"))))
+        connection.execute(
+            select(func.pg_advisory_xact_lock(func.hashtext(in_this_schema("wordparlor migration"))))
+        )
 
 
 def upgrade(connection: Connection, revision: str) -> None:

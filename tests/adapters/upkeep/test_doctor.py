@@ -99,7 +99,7 @@ async def test_each_trouble_with_an_sqlite_file_is_named(doctor, tmp_path, monke
         ("", "ok      Database: PostgreSQL is ready for the first start."),
         ("_missing", "does not exist. Check that its server is running"),
         ("?default_transaction_read_only=on", "problem Database: PostgreSQL is read-only"),
-        ("?search_path=nowhere", "problem Database: This user cannot create tables"),
+        ("?search_path=nowhere", "problem Database: No schema on this user's"),
         ("?sslmode=please", "problem Database: Cannot use the PostgreSQL database"),
     ],
 )
