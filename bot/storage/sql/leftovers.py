@@ -11,12 +11,12 @@ import asyncio
 import logging
 import secrets
 import sqlite3
+import threading
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
-from filelock import FileLock
 from sqlalchemy import Connection
 
 from bot.support.clock import Clock, sleep
@@ -27,9 +27,11 @@ log = logging.getLogger(__name__)
 CHECK_SECONDS = 2
 _RETRY_SECONDS = 60
 _REST = 100  # Moves wait while the file is rewritten, so the bot then rests for this many times as long.
-_LOG_WAIT_MS = 100  # Moves also wait while SQLite waits for the log's readers, such as a backup.
-_TRIES = 100  # For a command, which therefore outwaits ten seconds of reading.
+_LOG_WAIT_MS = 20  # Moves also wait while SQLite waits for the log's readers, such as a backup.
+_BOT_TRIES, _COMMAND_TRIES = 10, 200  # At emptying the log.
+_BETWEEN_TRIES_SECONDS = 0.1
 _CLEAR, _IN_LOG, _FIRST_MARK = 0, 1, 2  # With _IN_LOG, the file is rewritten but the log is not yet empty.
+_ONE_AT_A_TIME = threading.Lock()  # Or each platform of a process would rewrite the file for one mark.
 
 
 def mark(connection: Connection) -> None:
@@ -38,25 +40,28 @@ def mark(connection: Connection) -> None:
         connection.exec_driver_sql(f"PRAGMA user_version = {_FIRST_MARK + secrets.randbelow(2**30)}")
 
 
-def clear(path: Path) -> bool:
+def clear(path: Path, tries: int = _BOT_TRIES) -> bool:
     """False if leftovers remain, as they do while another connection is reading the older rows."""
     address = f"{path.absolute().as_uri()}?mode=rw"
     with closing(sqlite3.connect(address, uri=True, autocommit=True)) as database:
         if _mark_of(database) == _CLEAR:
             return True
-        with FileLock(f"{path.resolve()}.clearing.lock"):  # Or each platform would rewrite the file.
+        with _ONE_AT_A_TIME:
             if (found := _mark_of(database)) >= _FIRST_MARK:
                 database.execute("VACUUM")
                 _replace_mark(database, found, _IN_LOG)
-            if _empty_log(database):
-                _replace_mark(database, _IN_LOG, _CLEAR)
-            return _mark_of(database) == _CLEAR
+            for _ in range(tries):
+                if _empty_log(database):
+                    _replace_mark(database, _IN_LOG, _CLEAR)
+                    return True
+                time.sleep(_BETWEEN_TRIES_SECONDS)
+            return False
 
 
 def clear_or_refuse(path: Path) -> None:
     """For a command, which must not end as if all were gone when it is not."""
     try:
-        if any(clear(path) for _ in range(_TRIES)):
+        if clear(path, _COMMAND_TRIES):
             return
         reason = "another program is reading it"
     except (sqlite3.Error, OSError) as error:

@@ -1,25 +1,23 @@
 import asyncio
 import errno
 import gzip
-import pkgutil
 import tracemalloc
-from importlib import import_module
 from itertools import product
 from threading import Thread
 
 import pytest
 from sqlalchemy import insert, select, text
 
-import bot.storage
 from adapters.upkeep import archive
 from bot.storage import schema
 from bot.storage.backup.snapshot import Batch, snapshot
+from bot.storage.erasure import every_table
+from bot.storage.people.reminders import reminder_choices
 from bot.storage.sql.database import open_database, open_unmigrated
 from bot.storage.sql.revisions import revision_of, table_names, upgrade
 from games.common import Refusal
 
-for module in pkgutil.iter_modules(bot.storage.__path__):
-    import_module(f"bot.storage.{module.name}")
+every_table()  # Declares them all in `schema.metadata`.
 
 KINDS = ("sqlite", "postgres")
 MID_ROUND = """
@@ -54,7 +52,7 @@ async def fill(url):
     samples = {
         str: ("café 🃏\n'", ""),
         int: (7, 2**31 - 1),
-        float: (1767225600.123456, float("inf")),
+        float: (4102444800.123456, float("inf")),  # Far off, since a restore drops what is overdue.
         bool: (True, False),
         bytes: (b"\x00\xff", b""),
     }
@@ -82,6 +80,7 @@ async def test_every_row_of_every_table_crosses_unchanged(url_of, cli, file, sou
     before = await contents(source)
     await cli(source, "backup", file)
     await execute(source, schema.tables.delete())
+    await execute(source, reminder_choices.delete())  # A restore honours those of the replaced database.
     await cli(target, "restore", file, "--replace")
     assert await contents(target) == before
     assert {len(rows) for rows in before.values()} == {2}

@@ -1,5 +1,4 @@
 import asyncio
-import sqlite3
 
 import aiohttp
 import pytest
@@ -9,6 +8,7 @@ from adapters.settings import MonitorSettings
 from adapters.status import Status
 from adapters.upkeep.monitor import monitoring
 from games.common import Refusal
+from tests.rigs.disk import full_disk
 
 
 async def get(port, page):
@@ -16,7 +16,7 @@ async def get(port, page):
         return response.status, await response.text()
 
 
-async def test_health_and_metrics_follow_a_game_and_its_outages(table, monkeypatch):
+async def test_health_and_metrics_follow_a_game_and_its_outages(table):
     status = Status("terminal", table.parlor)
     await table.play("ann: /wow start\nann: /wow go\nann dm: street")
     async with monitoring(MonitorSettings(port=0), [status]) as port:
@@ -33,14 +33,7 @@ async def test_health_and_metrics_follow_a_game_and_its_outages(table, monkeypat
         assert await get(port, "health") == (503, '{"terminal": "connecting"}')
         await table.parlor.connected()
 
-        full = sqlite3.OperationalError("database or disk is full")
-        full.sqlite_errorcode = sqlite3.SQLITE_FULL
-
-        async def fail(*_, **__):
-            raise full
-
-        with monkeypatch.context() as broken:
-            broken.setattr(table.parlor.engine.workers, "begin", fail)
+        with full_disk(table.parlor):
             await table.play("ann dm: sport")
             assert await get(port, "health") == (503, '{"terminal": "cannot save"}')
             assert 'wordparlor_state="cannot save"} 1.0' in (await get(port, "metrics"))[1]
