@@ -23,6 +23,8 @@ async def options(game: GroupGame[Any], invocation: Invocation) -> Screen:
     open_table = await _lobby(game, invocation)
     if invocation.options:
         _change(open_table, invocation.options)
+    else:
+        invocation.as_moderator = False  # They only look.
     return _overview(open_table)
 
 
@@ -31,6 +33,7 @@ async def choose(game: GroupGame[Any], invocation: Invocation) -> Screen:
     option = next(option for option in game.start_options if option.name == invocation.text("option"))
     text = invocation.text("text").strip()
     if not text:
+        invocation.as_moderator = False  # They only look.
         return _menu(open_table, option)
     value: Value | None = None
     if text != _DEFAULT and option.kind == "person":
