@@ -12,6 +12,7 @@ from bot.storage import schema
 from bot.storage.backup.restore import FRESH_SECONDS
 from bot.storage.sql.database import open_database
 from bot.support.clock import SystemClock
+from tests.bot.storage.ranks import assert_ranks_are_counted
 from tests.rigs.storage import dump, mentioning
 from tests.scenarios.contests.apart import ANN, BOB, DAY, attempts, daily, rounds, rows
 from tests.scenarios.weekly_hands import play_hands, posts, words_in
@@ -177,3 +178,22 @@ async def test_no_reminder_comes_twice_and_one_that_was_stopped_stays_stopped(ta
     assert await restore() == []
     assert not (await table.play("bob: /wow start")).to("ann")
     assert "30 points" in (await table.play("bob: /parlor season")).to("bob")
+
+
+@pytest.mark.parametrize(
+    "erasing",
+    [
+        "/parlor member zebedee\nann press: Erase their data\nann press: Erase it all",
+        "/parlor unrank @zebedee\nann press: Erase them",
+    ],
+)
+async def test_a_moderators_erasure_holds_and_the_ranks_follow(table, back_up, restore, erasing):
+    await table.play(GAME)
+    await back_up()
+    await table.play(f"ann: {erasing}")
+    await restore()
+    left = mentioning(await dump(table.parlor), "zebedee")
+    assert "standings" not in left
+    assert "unrank" in erasing or left == ["slots"]  # The ids of their DMs, which belong to no server.
+    assert len(await rows(table, "standings")) == 3
+    await table.parlor.engine.run(lambda job: assert_ranks_are_counted(job.connection))
