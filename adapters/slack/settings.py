@@ -57,7 +57,10 @@ def mode_of(settings: SlackSettings) -> Mode:
     if settings.public_url:
         public_address(settings.public_url, "SLACK_PUBLIC_URL")
         if settings.app_token and not settings.over_http:
-            raise Refusal("SLACK_PUBLIC_URL is for HTTP, and SLACK_APP_TOKEN for Socket Mode. Unset one.")
+            raise Refusal(
+                "SLACK_PUBLIC_URL is for HTTP, and SLACK_APP_TOKEN for Socket Mode. "
+                "Use WORDPARLOR_PUBLIC_URL instead."
+            )
     if settings.client_id or settings.client_secret:
         needed = {
             "SLACK_CLIENT_ID": settings.client_id,
