@@ -1,9 +1,11 @@
 """The terminal as a platform: it keeps the messages on show, and turns what people do into events."""
 
 import secrets
+import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Any, Literal
 from unicodedata import normalize
 
@@ -30,6 +32,7 @@ class Shown:
     copy: bool = False
     came_as: Literal["post", "reply", "in place", "edit"] = "post"
     silent: bool = False
+    position: int = field(default_factory=time.time_ns)  # Orders the messages of one run and the next.
 
 
 class Room:
@@ -48,6 +51,7 @@ class Room:
         self.clock = clock
         self._show = show
         self._messages: deque[Shown] = deque(maxlen=_KEPT_MESSAGES)
+        self._opened = time.time_ns()
         self._people: dict[str, Person] = {}
         self._moderator: str | None = None
         self._forms: dict[str, tuple[Form, bool]] = {}  # With whether it was opened in a DM.
@@ -118,16 +122,29 @@ class Room:
         self._forms.pop(person.id, None)
 
     def remember(self, posts: Sequence[Post], people: Sequence[Person]) -> list[Shown]:
-        """Takes messages from before this run as the oldest on show."""
+        """Takes these as the last messages from before this run."""
         self._people = {person.id: person for person in people} | self._people
-        remembered = [self._shown(post, "") for post in posts]
-        room = _KEPT_MESSAGES - len(self._messages)
-        self._messages.extendleft(remembered[::-1][:room])
+        remembered = [replace(self._shown(post, ""), position=self._opened) for post in posts]
+        self.put_back(remembered)
         return remembered
+
+    def put_back(self, earlier: Iterable[Shown]) -> None:
+        if messages := [*earlier]:
+            in_order = sorted([*messages, *self._messages], key=attrgetter("position"))
+            self._messages = deque(in_order, maxlen=_KEPT_MESSAGES)
+
+    def newest_first(self) -> Iterator[Shown]:
+        return reversed(self._messages)
+
+    def names_anyone(self, button: Button) -> bool:
+        return any(
+            f" {person.name} " in f" {button.label} " or person.id in button.action
+            for person in self._people.values()
+        )
 
     def visible(self, person: Person) -> Iterator[Shown]:
         """Newest first."""
-        return (s for s in reversed(self._messages) if s.viewer is None or s.viewer.id == person.id)
+        return (s for s in self.newest_first() if s.viewer is None or s.viewer.id == person.id)
 
     def notify(self, person: Person, text: str) -> None:
         self._show(Shown("", notice(text), person))

@@ -7,13 +7,19 @@ from collections.abc import Callable, Iterable
 from adapters.settings import Settings
 from adapters.terminal import script
 from adapters.terminal.escapes import printable, uncoloured
+from adapters.terminal.kept_buttons import KeptButtons
 from adapters.terminal.render import as_text
 from adapters.terminal.restore import recall
 from adapters.terminal.room import Room, Shown
 from adapters.wiring import open_parlor
+from bot.chat.events import Person
 from bot.chat.phrases import tidy_person
+from bot.core.job import Job
+from bot.storage import seen
 from bot.support.clock import ManualClock
 from games.common import Refusal
+
+_CLOCK = "script clock"  # The mark that holds the time of a script's last line.
 
 
 class _Player:
@@ -26,6 +32,8 @@ class _Player:
         self._as_json = as_json
         self._started = False
         self._recalled: set[str] = set()
+        self._buttons = KeptButtons(self.room)
+        self._shown_to: set[Person | None] = set()  # Since the buttons were last saved.
 
     async def play(self, line: str) -> None:
         if not self._started:
@@ -36,20 +44,25 @@ class _Player:
             if person.id not in self._recalled:
                 self._recalled.add(person.id)
                 await recall(self.room, person)
+                await self._buttons.load(person)
             await script.act(self.room, line)
         elif until < self._clock.now():
             raise Refusal("that time has passed, and the clock cannot go back.")
         await self._go_to(until or self._clock.now())
+        viewers, self._shown_to = self._shown_to, set()
+        await self._buttons.save(viewers)
+        if until:
+            await self.room.parlor.engine.run(_note_time)
 
     async def _start(self, line: str) -> None:
         """At the first line's `at`, or else now, unless an earlier script's clock has run ahead of now."""
         parlor = self.room.parlor
         start = script.moment(line, 0) if line.split()[0].lower() == "at" else None
         if start is None:
-            last = await parlor.engine.run(lambda job: job.tables.last_touched())
-            start = max(int(time.time()), last or 0)
+            start = max(int(time.time()), await parlor.engine.run(_last_time))
         await self._go_to(start)
         await recall(self.room)
+        await self._buttons.load(None)
         await parlor.start()
         await parlor.tasks.settle()
         await parlor.connected()
@@ -60,6 +73,7 @@ class _Player:
         await self._clock.advance(moment - self._clock.now(), self.room.parlor.tasks.settle)
 
     def _show(self, shown: Shown) -> None:
+        self._shown_to.add(shown.viewer)
         screen, now = shown.screen, self._clock.now()
         to = tidy_person(shown.viewer, self.room.parlor.services.lexicon).name if shown.viewer else "channel"
         text = as_text(screen, now)
@@ -71,6 +85,16 @@ class _Player:
         else:
             buttons = ["  ".join(f"[{label}]" for label in labels)] if labels else []
             self.screens.append("\n".join([f"── {f'to {to}' if shown.viewer else to}", text, *buttons, ""]))
+
+
+async def _note_time(job: Job) -> None:
+    await seen.mark_again(job.connection, _CLOCK, job.now)
+
+
+async def _last_time(job: Job) -> float:
+    """The time that earlier runs reached."""
+    marks = await seen.marked(job.connection, [_CLOCK])
+    return max(marks.get(_CLOCK, 0), await job.tables.last_touched() or 0)
 
 
 async def run_script(

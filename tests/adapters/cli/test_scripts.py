@@ -62,6 +62,32 @@ def test_a_later_run_finds_private_menus_and_boards(play):
     assert "Stock 70" in said(screens, "bob")
 
 
+def test_a_later_run_plays_on_in_a_duel_a_daily_and_practice(play, wordparlor):
+    def rounds(name, words, count):
+        return f"{name} press: Start round\n{name} dm: {words} !done\n" * count
+
+    play("at 2099-01-05T15:00:00Z\nann: /wow daily on\nann: /wow duel opponent:@bob\ndee: /wow practice")
+    screens = play(rounds("ann", "start street statement", 4))
+    screens += play("bob press: Accept\ncy press: Play\n" + rounds("dee", "start", 1))
+    screens += play(rounds("bob", "start sweet", 3) + rounds("cy", "start", 3))
+    screens += play(rounds("bob", "start sweet", 1))
+    screens += play("ann press: Review\ncy press: Share")
+    assert not [screen for screen in screens if "can see no" in screen["text"]]
+    assert "cy" in said(screens)
+    board = wordparlor("leaderboard", "wow", "--json")
+    assert [(row["player"], row["wins"], row["points"]) for row in board] == [("ann", 1, 12), ("bob", 0, 8)]
+
+
+def test_a_later_run_starts_where_the_clock_was_left_with_no_table_open(play):
+    play("at 2099-01-05T15:00:00Z\nann: /wow duel\nwait 1 hours")
+    assert play("bob press: Accept")[0]["at"] == 4071312000
+
+
+def test_the_buttons_that_are_kept_name_nobody(play):
+    play("ann: /wow start\nbob: /wow join\nann: /wow kick")
+    assert "can see no button" in said(play("ann press: bob"), "ann")
+
+
 def test_only_the_first_to_speak_in_this_run_is_a_moderator(play):
     play("ann: /wow start\nbob: /wow join")
     screens = play("cy: /wow status\nbob: /wow stop\ncy: /wow stop")
