@@ -53,11 +53,13 @@ async def ours(url: str, players: list[Figures], games: list[list[int]]) -> dict
                 await admin.exec_driver_sql("VACUUM ANALYZE")
         for game, seats in enumerate(games):
             began = perf_counter()
-            await hall.parlor.engine.run(partial(save, f"game{game}", seats))
+            await hall.parlor.engine.run(partial(save, f"game{game}", seats), about=SERVER)
             times["save"].append(1000 * (perf_counter() - began))
             for who, number in (("a player of that game", seats[1]), ("the worst-placed", PLAYERS - 1)):
                 began = perf_counter()
-                reply = await hall.ask(Person(veteran(number), "Asker"), "wow leaderboard", CHANNEL)
+                reply = await hall.ask(
+                    Person(veteran(number), f"Player {number}"), "wow leaderboard", CHANNEL
+                )
                 times[who].append(1000 * (perf_counter() - began))
                 if "Your rank" not in as_text(reply.screen, 0):
                     raise SystemExit("The leaderboard gave no rank.")
