@@ -14,13 +14,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.contests import seasons
 from bot.core.job import Job, ScheduledJob
 from bot.core.settings import settings_of
-from bot.storage import erasure_log, servers
+from bot.storage import servers
 from bot.storage.contests import Stage, attempt_rounds, attempts, editions
 from bot.storage.games.wow import practice_games
 from bot.storage.rankings import standings
 from bot.storage.schema import moderators, names, profiles, results, season_points, team_members
 from bot.storage.schema import standings as lines
 from bot.storage.servers import ServerSettings
+from bot.storage.sql import leftovers
 from bot.support.calendar import DAY_SECONDS
 
 LEAST_DAYS, MOST_DAYS = 30, 3650
@@ -48,8 +49,7 @@ async def _step(job: Job, subject: str) -> None:
     before = _cutoff(settings, settings.keep_days, int(now))
     await _drop_periods(connection, server, settings, before)
     if await _drop_games(connection, server, before) or await _drop_contests(job, server, before):
-        # Logging an erasure has its bytes cleared from SQLite's file too.
-        await erasure_log.record(connection, "expiry", server)
+        await connection.run_sync(leftovers.mark)
         await job.schedule(_EXPIRE, subject, job.now)
         return
     await connection.execute(

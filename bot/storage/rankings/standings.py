@@ -6,14 +6,15 @@ from datetime import date, timedelta
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import and_, bindparam, case, delete, exists, func, literal, select
+from sqlalchemy import and_, bindparam, case, delete, exists, func, literal, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import names, servers
 from bot.storage.rankings import rank_counts
+from bot.storage.schema import names as kept_names
 from bot.storage.schema import results, standings
 from bot.storage.servers import ServerSettings
-from bot.storage.sql.prepared import fetch, write
+from bot.storage.sql.prepared import fetch, items, write
 from bot.storage.sql.upsert import insert
 from bot.support.calendar import Calendar, HeldDay
 
@@ -24,9 +25,19 @@ _KEPT_PERIODS = 2
 _EVERYONE = 2**31 - 1
 _c = standings.c
 _COLUMNS = (_c.person, _c.name, _c.games, _c.wins, _c.points, _c.best)
-_new = insert(standings).excluded
+_new, _r = insert(standings).excluded, results.c
+_periods = items("periods").subquery()
+# What a game's rows of `results` add to the standings of each period.
+_ADDED = (
+    select(_r.server, _r.game, _periods.c.value, _r.person, kept_names.c.name, literal(1))
+    .add_columns(case((and_(_r.won, _r.ranked), 1), else_=0), _r.points, _r.best)
+    .join(kept_names, and_(kept_names.c.server == _r.server, kept_names.c.person == _r.person))
+    .join(_periods, true())
+    .where(_r.table_id == bindparam("of_table"), _r.person.in_(items("people")))
+)
 _ADD = (
     insert(standings)
+    .from_select(list(_c), _ADDED)
     .on_conflict_do_update(
         ["server", "game", "period", "person"],
         set_={
@@ -129,21 +140,10 @@ async def record(
     )
     settings, *_ = await servers.read(connection, board.server)
     await names.keep(connection, board.server, {result.person: result.name for result in people})
-    sums = [
-        row
-        | {
-            "period": period_name(period, board.at, settings.calendar_of(period)),
-            "name": r.name,
-            "games": 1,
-            "wins": int(r.won and ranked),
-        }
-        for row, r in zip(rows, people, strict=True)
-        for period in PERIODS
-    ]
-    if not sums:
-        return
+    own = {result.person: result for result in people}
+    held = [period_name(period, board.at, settings.calendar_of(period)) for period in PERIODS]
+    after = await fetch(connection, _ADD, of_table=table_id, people=list(own), periods=held)
     # The rows' old scores are worked out from the new, since another game could change them after a read.
-    after, own = (await connection.execute(_ADD, sums)).all(), {result.person: result for result in people}
     before = [
         (server, name, period, wins - (own[person].won and ranked), points - own[person].points)
         for server, name, period, wins, points, person, games in after
@@ -182,20 +182,20 @@ def kind_of(period: str) -> str:
 
 async def add_up_again(connection: AsyncConnection, server: str, people: Collection[str]) -> None:
     """After some of these people's results have been erased, makes their all-time lines from the rest."""
-    r, theirs = results.c, (_c.server == server, _c.period == "all", _c.person.in_(people))
+    theirs = (_c.server == server, _c.period == "all", _c.person.in_(people))
     gone = (await connection.execute(delete(standings).where(*theirs).returning(standings))).all()
     called = {row.person: row.name for row in gone}
     totals = select(
-        r.server,
-        r.game,
+        _r.server,
+        _r.game,
         literal("all").label("period"),
-        r.person,
+        _r.person,
         func.count().label("games"),
-        func.count().filter(and_(r.won, r.ranked)).label("wins"),
-        func.sum(r.points).label("points"),
-        func.max(r.best).label("best"),
-    ).where(r.server == server, r.person.in_(called))
-    come = (await connection.execute(totals.group_by(r.server, r.game, r.person))).all()
+        func.count().filter(and_(_r.won, _r.ranked)).label("wins"),
+        func.sum(_r.points).label("points"),
+        func.max(_r.best).label("best"),
+    ).where(_r.server == server, _r.person.in_(called))
+    come = (await connection.execute(totals.group_by(_r.server, _r.game, _r.person))).all()
     await write(connection, _PUT, [row._asdict() | {"name": called[row.person]} for row in come])
     before, after = (
         [[getattr(row, c.name) for c in rank_counts.SCORE] for row in rows] for rows in (gone, come)
