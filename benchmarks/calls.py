@@ -1,14 +1,12 @@
 """Platform calls for a round, a hand or a move, beside the least that the rules need.
 
 Everyone plays by DM, which is the dearest way: Discord and Slack do not count the reply to a press.
-Slack is played twice: as by default, when WOW's flips are uploaded and other pictures left out, and with a
-public address that it fetches every picture from.
+Slack is played twice: as by default, with no pictures, and with a public address that it fetches them from.
 """
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 
 from benchmarks.harness.hall import sitting_of
 from benchmarks.harness.players import play_step
@@ -26,15 +24,14 @@ ROUNDS = 4  # After the first, which opens the DMs. So each of four seats deals 
 THINKING_SECONDS = 10  # Before each move.
 
 # The channel hears of each step that has a clock, and of the result. A player is sent what they play with,
-# one answer to each move, and the result.
-# A betting round tells each player of their turn, and the last step the end.
+# and one answer to each move. A betting round tells each player of their turn, and the last step the end.
 GAMES: tuple[tuple[str, str, int, Callable[[int], int]], ...] = (
-    ("wow", "", 4, lambda n: 2 + 3 * n),  # Flip and reveal. For each: the flip, a verdict, the reveal.
-    ("wow", "", 20, lambda n: 2 + 3 * n),
-    ("woker", "draw", 4, lambda n: 3 + 4 * n),  # Deal, words and showdown. For each: as WOW, and a new hand.
-    ("woker", "holdem", 4, lambda n: 2 + 3 * n),  # As for WOW, since there is no exchange.
+    ("wow", "", 4, lambda n: 2 + 2 * n),  # Flip and reveal. For each: the flip, a receipt.
+    ("wow", "", 20, lambda n: 2 + 2 * n),
+    ("woker", "draw", 4, lambda n: 3 + 3 * n),  # Deal, words and showdown. For each: two hands, a receipt.
+    ("woker", "holdem", 4, lambda n: 2 + 2 * n),  # As for WOW, since there is no exchange.
     # Draw's calls, and in each of two betting rounds a turn for each: the table sees it, the player is asked.
-    ("woker", "draw betting", 4, lambda n: 3 + 4 * n + 2 * 2 * n),
+    ("woker", "draw betting", 4, lambda n: 3 + 3 * n + 2 * 2 * n),
 )
 # Each with its config.
 WAYS: tuple[tuple[str, type[Rig], str], ...] = (
@@ -44,19 +41,10 @@ WAYS: tuple[tuple[str, type[Rig], str], ...] = (
 )
 
 
-@asynccontextmanager
-async def platform(kind: type[Rig], config: str) -> AsyncIterator[Rig]:
-    async with opened(kind, config) as rig:
-        if isinstance(rig, SlackRig):
-            rig.slack.processing_seconds = 1  # About what Slack's users report.
-        yield rig
-
-
 def made(rig: Rig) -> Counter[str]:
     """The calls so far, without the replies that no rate limit counts."""
     if isinstance(rig, SlackRig):
-        calls = (call for call in rig.slack.calls if call != "response_url")
-        return Counter("uploads" if "upload" in call.lower() else call for call in calls)
+        return Counter(call for call in rig.slack.calls if call != "response_url")
     exempt = ("/interactions/", "/webhooks/")
     return Counter(call.split()[0] for call in rig.sim.calls() if not call.split()[1].startswith(exempt))
 
@@ -93,10 +81,10 @@ async def main() -> None:
     for name, kind, config in WAYS:
         for game, options, players, least in GAMES:
             what = "WOW round" if game == "wow" else f"WOKER hand, {options},"
-            async with platform(kind, config) as rig:
+            async with opened(kind, config) as rig:
                 calls = await rounds(rig, game, options, players)
             show(f"{name}: {what} for {players}", calls, ROUNDS, least(players))
-        async with platform(kind, config) as rig:
+        async with opened(kind, config) as rig:
             show(f"{name}: typed Wrummy move", await wrummy(rig, lines), len(lines), 1)  # The new board.
 
 

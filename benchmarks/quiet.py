@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from benchmarks.calls import made, platform
+from benchmarks.calls import made
 from benchmarks.harness.hall import sitting_of
 from benchmarks.harness.limits import DISCORD_CALLS_A_SECOND
 from benchmarks.harness.players import move
 from benchmarks.harness.report import fresh, report
-from benchmarks.harness.rigs import seated
+from benchmarks.harness.rigs import opened, seated
 from bot.storage.schema import seats
 from games.common import Kind
 from tests.rigs.base import Log, Rig
@@ -60,7 +60,7 @@ class Played:
 
 
 async def play(kind: type[Rig], game: str, options: str, way: Way) -> Played:
-    async with platform(kind, "") as rig:
+    async with opened(kind, "") as rig:
         return await _play(rig, game, options, way)
 
 

@@ -46,7 +46,6 @@ async def process() -> None:
 async def counted(what: str, before: str) -> AsyncIterator[SlackRig]:
     """Plays a script, and then reports the calls that the block makes. The cards are shuffled as usual."""
     async with opened(SlackRig) as rig:
-        rig.slack.processing_seconds = 1
         await rig.play(before)
         rig.slack.calls.clear()
         yield rig

@@ -1,22 +1,19 @@
-"""Puts a picture in its message, by a link that Slack fetches or by a file that was uploaded ahead.
+"""Puts a picture in its message, by a link that Slack fetches.
 
-A picture that is ready in neither way is left out, since the text says all that it shows. It cannot be added
-afterwards: Slack accepts an edit that is the first to show a file, but viewers then get a broken image.
+With no public address the picture is left out, since the text says all that it shows. An upload would take
+three calls, and Slack refuses a file for a second or two after that, which would hold up the message.
 """
 
 import logging
 import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from math import inf
 
-from cachetools import LRUCache
 from msgspec import json
 from msgspec.structs import replace
 
 from adapters.slack import render
-from adapters.slack.api import FAILURES, Api, Refused
+from adapters.slack.api import Refused
 from adapters.slack.ids import Json
 from bot import art
 from bot.chat.picture import Cards, Picture, Podium, Sheet
@@ -30,8 +27,6 @@ PICTURES_PATH = "/slack/pictures/"
 NAMED_SECONDS = 30 * 24 * 3600  # How long a link shows the names in its picture, at most.
 LINKS_OFF_SECONDS = 300  # After Slack has failed to fetch one.
 _LONGEST_LINK = 3000
-_PROCESSING_SECONDS = 5  # Slack refuses a file until it has processed it, which takes 1 or 2.
-_FILES_REMEMBERED = 2000
 
 
 class Links:
@@ -58,7 +53,7 @@ class Links:
     def refused(self) -> None:
         self._off_until = self._clock.now() + LINKS_OFF_SECONDS
         log.warning(
-            "Slack could not fetch a picture from %s, so most pictures are left out for a while. "
+            "Slack could not fetch a picture from %s, so pictures are left out for a while. "
             "Check that address, and that the proxy passes /slack/pictures/.",
             self._address,
         )
@@ -86,64 +81,20 @@ def _without_names(picture: Picture) -> Picture:
             return replace(picture, places=tuple((rank, "", result) for rank, _, result in picture.places))
 
 
-@dataclass
-class _File:
-    id: str = ""
-    ready_at: float = inf
-    posted: bool = False  # Until a post has shown it, nothing else can.
-
-
 class Pictures:
-    def __init__(self, api: Api, clock: Clock, links: Links | None) -> None:
-        self._api = api
-        self._clock = clock
+    def __init__(self, links: Links | None) -> None:
         self._links = links
-        self._files: LRUCache[tuple[str, Picture], _File] = LRUCache(_FILES_REMEMBERED)
 
     async def show[T](
-        self,
-        team: str,
-        screen: Screen,
-        rendered: Callable[[Screen], Json],
-        send: Callable[[Json], Awaitable[T]],
-        *,
-        by_post: bool = False,
+        self, screen: Screen, rendered: Callable[[Screen], Json], send: Callable[[Json], Awaitable[T]]
     ) -> T:
-        """Sends the screen, with its picture if that is ready. `by_post`: `send` makes a lasting message."""
-        if (picture := screen.picture) is None:
+        """Sends the screen with its picture, or without it if there is no link or Slack refuses that."""
+        if not (screen.picture and self._links and (link := self._links.to(screen.picture))):
             return await send(rendered(screen))
-
-        def with_image(**source: object) -> Json:
-            # Notifications and screen readers still get the whole text.
-            content = rendered(screen) | {"blocks": rendered(beside_picture(screen))["blocks"]}
-            return render.with_image(content, picture.alt, **source)
-
-        if self._links and (link := self._links.to(picture)):
-            with suppress(Refused):
-                return await send(with_image(image_url=link))
-            answer = await send(rendered(screen))
-            self._links.refused()  # Slack took the rest, so the link was at fault.
-            return answer
-        file = self._files.get((team, picture))
-        if file and file.ready_at <= self._clock.now() and (by_post or file.posted):
-            with suppress(Refused):  # The file was deleted, say, or this channel takes no files.
-                answer = await send(with_image(slack_file={"id": file.id}))
-                file.posted = True
-                return answer
-            self._files.pop((team, picture), None)
-        return await send(rendered(screen))
-
-    async def upload(self, team: str, picture: Picture) -> None:
-        """For a later post. It takes three calls, and the file is shared to no channel meanwhile."""
-        if (team, picture) in self._files or (self._links and self._links.to(picture)):
-            return
-        if (png := art.png(picture)) is None:
-            return
-        file = self._files[team, picture] = _File()
-        try:
-            file.id = await self._api.upload(team, "wordparlor.png", png)
-        except FAILURES as error:
-            log.warning("A picture was left out, as its upload failed: %s", error)
-            self._files.pop((team, picture), None)
-        else:
-            file.ready_at = self._clock.now() + _PROCESSING_SECONDS
+        # Notifications and screen readers still get the whole text.
+        content = rendered(screen) | {"blocks": rendered(beside_picture(screen))["blocks"]}
+        with suppress(Refused):
+            return await send(render.with_image(content, screen.picture.alt, link))
+        answer = await send(rendered(screen))
+        self._links.refused()  # Slack took the rest, so the link was at fault.
+        return answer

@@ -97,12 +97,12 @@ class SlackPlatform:
         self._clock = clock
         self.channels = Channels(api, clock)
         self.dms = incoming.Dms(api, clock)
-        self.pictures = Pictures(api, clock, links)
+        self.pictures = Pictures(links)
         self._threads: LRUCache[tuple[str, str], bool] = LRUCache(REMEMBERED)  # Those with a reply.
 
     def run_in(self, tasks: Tasks) -> None:
         """Gives it the parlor's tasks for background work. The parlor is made after its platform."""
-        self._tasks = self.channels.tasks = self.people.tasks = tasks
+        self.channels.tasks = self.people.tasks = tasks
 
     async def send(self, post: Post, nonce: str, parent: str | None) -> str:
         with self.channels.posting_to(post.to):
@@ -236,16 +236,11 @@ class SlackPlatform:
         return rates.spare_in(team, self.dms.known.get(post.to, target))
 
     async def _show(self, team: str, method: str, post: Post, thread: str | None, where: Json) -> Json:
-        answer = await self.pictures.show(
-            team,
+        return await self.pictures.show(
             post.screen,
             lambda screen: render.message(screen, self._clock.now(), thread) | where,
             lambda content: self._api.call(team, method, **content),
-            by_post=method == POST,
         )
-        if post.screen.coming:
-            self._tasks.spawn(self.pictures.upload(team, post.screen.coming))
-        return answer
 
 
 class Channels:

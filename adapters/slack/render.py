@@ -58,9 +58,9 @@ def blocks(screen: Screen, now: float, thread: str | None = None) -> list[Json]:
     return [*head, *body, *controls]
 
 
-def with_image(content: Json, alt: str, **source: object) -> Json:
+def with_image(content: Json, alt: str, link: str) -> Json:
     """The image goes below the text and above the controls, which are the blocks that have ids."""
-    image = {"type": "image", "alt_text": alt[:_LONGEST_ALT], **source}
+    image = {"type": "image", "alt_text": alt[:_LONGEST_ALT], "image_url": link}
     words = [block for block in content["blocks"] if "block_id" not in block]
     return content | {"blocks": [*words, image, *content["blocks"][len(words) :]]}
 

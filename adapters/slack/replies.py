@@ -84,7 +84,7 @@ class Replies:
         def publish(shown: Json) -> Awaitable[Json]:
             return self._api.call(origin.team, "views.publish", user_id=origin.user, view=shown)
 
-        await _first_that_works(partial(self._pictures.show, origin.team, screen, view, publish))
+        await _first_that_works(partial(self._pictures.show, screen, view, publish))
 
     async def _with_file_sent(self, origin: Origin, screen: Screen) -> Screen:
         """Slack has no file that only one person in a channel can see, so it goes to their DM."""
@@ -102,7 +102,6 @@ class Replies:
         now, thread = self._clock.now(), origin.thread if in_place else None
         manner = {"replace_original": in_place} | ({} if in_place else {"response_type": "ephemeral"})
         await self._pictures.show(
-            origin.team,
             screen,
             lambda shown: render.message(shown, now, thread) | manner,
             lambda shown: self._api.post(url, json=shown),

@@ -39,19 +39,13 @@ class Methods:
     def call(self, method, team, arguments):
         return getattr(self, f"_{method.replace('.', '_').lower()}")(team, **arguments) or {}
 
-    def check(self, team, flaws, blocks, method="a private message or a view"):
+    def check(self, team, flaws, blocks):
         if flaws:
             self._slack.breaches += flaws
             raise No("invalid_blocks")
         image = slack_blocks.image(blocks) or {}
         if "image_url" in image and not self._slack.fetched[image["image_url"]].startswith(b"\x89PNG"):
             raise No("invalid_blocks")
-        if "slack_file" in image:
-            ready = team.files.get(image["slack_file"]["id"])
-            if ready is None or ready > self._now():
-                raise No("invalid_blocks")
-            if team.first_shown_by.setdefault(image["slack_file"]["id"], method) != "chat.postMessage":
-                self._slack.breaches.append(f"a file first shown by {method} is a broken image to viewers")
 
     def replace(self, shown, blocks):
         former, shown.blocks = shown.blocks, blocks
@@ -78,7 +72,7 @@ class Methods:
         return bot | {"team": team.name, "team_id": team.id}
 
     def _chat_postmessage(self, team, channel, thread_ts=None, metadata=None, **message):
-        self.check(team, slack_blocks.message_flaws(message), message["blocks"], "chat.postMessage")
+        self.check(team, slack_blocks.message_flaws(message), message["blocks"])
         if len(slack_blocks.mentions(message["blocks"])) > 1:
             self._slack.breaches.append("a post notifies more than one person or group")
         place = self._open(team, channel)
@@ -104,7 +98,7 @@ class Methods:
         return {"message_ts": ts}
 
     def _chat_update(self, team, channel, ts, **message):
-        self.check(team, slack_blocks.message_flaws(message), message["blocks"], "an edit")
+        self.check(team, slack_blocks.message_flaws(message), message["blocks"])
         if channel not in team.channels:
             raise No("channel_not_found")
         if team.channels[channel].refusal == "is_archived":
@@ -164,13 +158,13 @@ class Methods:
     def _files_completeuploadexternal(self, team, files, channel_id=None):
         for file in json.loads(files):
             name, data = self._file_names[file["id"]], self._slack.uploads.get(file["id"], b"")
-            if not data.startswith(b"\x89PNG" if name.endswith(".png") else b"") or not data:
+            if not data:
                 raise No("file_not_found")
             if channel_id:
                 place = self._open(team, channel_id)
                 ts = place.stamp(self._now())
                 self._slack.show(Shown([], place.owner, place, ts, file=(name, data.decode())))
-            team.files[file["id"]] = self._now() + self._slack.processing_seconds
+            team.files[file["id"]] = name
 
     def _users_info(self, team, user):
         return {"user": self._slack.user_with(user).seen_from(team)}

@@ -49,7 +49,6 @@ class Slack(Events):
         self.rate_limited = False  # A scripted clock makes every scenario a burst, so tests opt in.
         self.echoes = True
         self.page_size = 200
-        self.processing_seconds = 0
         self.uploads, self.fetched, self.triggers, self.codes = {}, {}, {}, {}
         self.on_show = lambda shown, former_blocks: None
         self.on_form = lambda user: None

@@ -77,8 +77,7 @@ class Team:
         self.users, self.groups, self.channels = {}, {}, {}
         self.channel = self.new_channel()
         self.shown = []  # In the order of their last change.
-        self.files = {}  # When each is ready to be shown, or None until its upload is complete.
-        self.first_shown_by = {}  # For each file, the method that first put it in a message.
+        self.files = {}  # The name of each, or None until its upload is complete.
         self.scheduled = {}  # The channel of each scheduled message.
 
     def new_channel(self, refusal=None):

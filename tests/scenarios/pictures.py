@@ -1,3 +1,3 @@
 def shows_every_picture(rig):
-    """With no public address, Slack has only the pictures that can go with their post."""
+    """With no public address, Slack has no pictures."""
     return rig.parlor.services.platform.capabilities.name != "slack"
