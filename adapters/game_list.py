@@ -5,15 +5,16 @@ Every command reads the settings, so the hosts, which are slow to import, are im
 
 from typing import TYPE_CHECKING, Any
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from bot.support.house_words import house_lexicon
 from games import woker, wrummy
 from games.common import Refusal
+from games.words.language import DEFAULT, language_named
 from games.words.lexicon import Lexicon
 from games.words.load import load_lexicon
 from games.words.typed import plain
-from games.wow.cards import Decks, read_deck
+from games.wow.cards import STANDARD_DECKS, Decks, read_deck
 
 if TYPE_CHECKING:
     from bot.core.game import Game
@@ -35,7 +36,7 @@ class WowSettings(Struct):
                     decks[side] = read_deck(cards, red=side == "last")
             except Refusal as problem:
                 raise Refusal(f"{side}_cards under [wow] {problem}.") from None
-        return Decks(**decks)
+        return structs.replace(STANDARD_DECKS, **decks)
 
     def __post_init__(self) -> None:
         _ = self.decks  # Refuses a bad deck as the config is read.
@@ -82,14 +83,16 @@ class WordSettings(Struct):
 
     def __post_init__(self) -> None:
         self.allow, self.block = (
-            [plain(word).strip() for word in words] for words in (self.allow, self.block)
+            [word.strip().lower() for word in words] for words in (self.allow, self.block)
         )
-        for word in self.allow + self.block:
+        for word in map(plain, self.allow + self.block):  # Each language folds them in its own way.
             if not (word.isascii() and word.isalpha()):
                 raise Refusal(f"{word!r} under [words] is not one word of plain letters.")
 
-    def lexicon(self) -> Lexicon:
-        return house_lexicon(load_lexicon(), tuple(self.allow), tuple(self.block))
+    def lexicon(self, language: str = DEFAULT) -> Lexicon:
+        """`language` is a code or a name."""
+        code = language if language == DEFAULT else language_named(language).code
+        return house_lexicon(load_lexicon(code), tuple(self.allow), tuple(self.block))
 
 
 class GameSettings(Struct):

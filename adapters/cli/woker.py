@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli.streams import AsJson, input_lines, report
+from adapters.cli.words import LanguageCode
 from adapters.terminal.escapes import printable
 from bot.chat.screen import Styled
 from bot.hosts.woker.hands import sums
@@ -12,8 +13,8 @@ from games import woker
 from games.common import Refusal
 from games.woker.deck import HAND_SIZE
 from games.woker.scoring import objection
+from games.words.language import DEFAULT, own_or_standard
 from games.words.lexicon import Flaw, Lexicon
-from games.words.typed import entries
 
 Community = Annotated[
     str, typer.Option(metavar="CARDS", help="Hold 'em's community cards. CARDS is then the five hole cards.")
@@ -27,6 +28,7 @@ def score(
     typed: Annotated[list[str] | None, typer.Argument(metavar="WORD")] = None,
     community: Community = "",
     weekly: Weekly = "",
+    language: LanguageCode = DEFAULT,
     as_json: AsJson = False,
 ) -> None:
     """Score a WOKER tally hand."""
@@ -34,9 +36,9 @@ def score(
     if len(cards) == 1:  # The cards were typed apart, without quotes.
         while rest and len(rest[0]) == 1:
             cards += rest.pop(0)
-    rules = _Rules(context, community, weekly)
+    rules = _Rules(context, community, weekly, language)
     held = rules.hand(cards)
-    words = [word for text in rest for word in entries(text) or text.split()]
+    words = [word for text in rest for word in rules.lexicon.entries(text) or text.split()]
     play = woker.score(
         held, words, rules.lexicon, rules.options, community=rules.community, weekly=rules.weekly
     )
@@ -52,12 +54,13 @@ def solve(
     community: Community = "",
     weekly: Weekly = "",
     familiar: Annotated[bool, typer.Option("--familiar", help="Use only familiar, polite words.")] = False,
+    language: LanguageCode = DEFAULT,
     as_json: AsJson = False,
 ) -> None:
     """Find the best play of WOKER tally hands."""
     if hands and all(len(hand) == 1 for hand in hands):  # One hand, typed apart without quotes.
         hands = ["".join(hands)]
-    rules = _Rules(context, community, weekly)
+    rules = _Rules(context, community, weekly, language)
     for cards in hands or filter(str.strip, input_lines()):
         held = rules.hand(cards)
         play = woker.solve(
@@ -74,11 +77,13 @@ def solve(
 class _Rules:
     """What every hand of one command shares."""
 
-    def __init__(self, context: typer.Context, community: str, weekly: str) -> None:
-        self.lexicon: Lexicon = context.obj.words.lexicon()
-        self.options = woker.Options(deck=context.obj.woker.deck)
+    def __init__(self, context: typer.Context, community: str, weekly: str, language: str) -> None:
+        self.lexicon: Lexicon = context.obj.words.lexicon(language)
+        self.options = woker.Options(
+            deck=own_or_standard(context.obj.woker.deck, woker.deck_of, self.lexicon.language)
+        )
         self.community = woker.parse_cards(community, self.options.deck)
-        self.weekly = entries(weekly)
+        self.weekly = self.lexicon.entries(weekly)
         for word in self.weekly:
             if reason := objection(word, self.lexicon, self.options):
                 raise Refusal(f"--weekly cannot have {_repeated(word, reason)}: {reason}.")
@@ -102,7 +107,10 @@ class _Rules:
             "refused": [entry.word for entry in play.refused],
             "spare": play.spare,
         }
-        parts = (span.text if isinstance(span, Styled) else str(span) for span in sums(play, lexicon=None))
+        parts = (
+            span.text if isinstance(span, Styled) else str(span)
+            for span in sums(play, self.lexicon, masked=False)
+        )
         lines = [f"{cards.upper()} scores {play.score}: {''.join(parts)}"]
         lines += [f"  {_repeated(entry.word, entry.reason)}: {entry.reason}" for entry in play.refused]
         lines += [f"  {word}: its cards score more in other words" for word in play.spare]

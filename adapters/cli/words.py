@@ -6,8 +6,10 @@ import typer
 
 from adapters.cli.streams import AsJson, input_lines, report, write
 from adapters.terminal.escapes import printable
+from games.words.language import DEFAULT
 from games.words.lexicon import Flaw
-from games.words.typed import entries
+
+LanguageCode = Annotated[str, typer.Option(metavar="CODE", help="Such as es, if its pack is installed.")]
 
 
 def check(
@@ -15,13 +17,14 @@ def check(
     typed: Annotated[
         list[str] | None, typer.Argument(metavar="WORD", help="By default, standard input.")
     ] = None,
+    language: LanguageCode = DEFAULT,
     as_json: AsJson = False,
 ) -> None:
     """Judge words as the games do."""
-    lexicon = context.obj.words.lexicon()
+    lexicon = context.obj.words.lexicon(language)
     for line in typed or input_lines():
         # What holds no attempt at a word, such as 123, still gets its verdict.
-        for word in entries(line) or line.split():
+        for word in lexicon.entries(line) or line.split():
             flaw = lexicon.judge(word)
             correctable = flaw not in (None, Flaw.SLUR, Flaw.BLOCKED)
             record = {
@@ -33,12 +36,14 @@ def check(
                 "past": flaw is None and lexicon.is_past(word),
                 "correction": lexicon.nearest(word) if correctable else None,
             }
-            report(record, f"{printable(word)}: {_in_words(record)}", as_json=as_json)
+            if (written := lexicon.written(word)) != word:
+                record["written"] = written
+            report(record, f"{printable(written)}: {_in_words(record)}", as_json=as_json)
 
 
-def words(context: typer.Context) -> None:
+def words(context: typer.Context, language: LanguageCode = DEFAULT) -> None:
     """List every accepted word."""
-    write("\n".join(context.obj.words.lexicon().words()))
+    write("\n".join(context.obj.words.lexicon(language).words()))
 
 
 def _in_words(record: dict[str, object]) -> str:

@@ -32,18 +32,18 @@ def place(rank: int) -> str:
 
 @lru_cache(maxsize=16_384)
 def shown(word: str, lexicon: Lexicon) -> str:
-    """A typed word as the bot repeats it: a slur not at all, and a rude word by its first letter."""
+    """A typed word as the bot repeats it: with its accents, a rude one by its first letter, a slur never."""
     flaw = lexicon.judge(word)
     if flaw in (Flaw.SLUR, Flaw.BLOCKED) or (flaw and lexicon.hides_slur(word)):
         return _HIDDEN
-    return word[0] + "•" * (len(word) - 1) if lexicon.is_offensive(word) else word
+    return word[0] + "•" * (len(word) - 1) if lexicon.is_offensive(word) else lexicon.written(word)
 
 
 def tidy(text: str, lexicon: Lexicon) -> str:
     """Somebody's text, on one line, with no control characters and no slurs."""
     text = "".join(" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
     words = _DIRECTION_MARKS.sub("", text).split()
-    return " ".join(_HIDDEN if lexicon.hides_slur(plain(word)) else word for word in words)
+    return " ".join(_HIDDEN if lexicon.hides_slur(lexicon.read(word)) else word for word in words)
 
 
 @lru_cache(maxsize=4096)

@@ -21,7 +21,7 @@ Words of the Week are in `games.woker.weekly`, and `start_given` plays one of th
 
 from games.woker.actions import Action, Bet, Exchange, Leave, NewWeek, Return, TimeUp, Write
 from games.woker.betting import Choices, Move
-from games.woker.deck import JOKER, STANDARD_DECK, Deck, parse_cards, parse_deck
+from games.woker.deck import JOKER, STANDARD_DECK, Deck, deck_of, parse_cards, parse_deck
 from games.woker.game import apply, contestants, cut_short, outcome, phase, start, start_given
 from games.woker.moves import could_score
 from games.woker.options import Options, Variant
@@ -61,6 +61,7 @@ __all__ = [
     "contestants",
     "could_score",
     "cut_short",
+    "deck_of",
     "outcome",
     "parse_cards",
     "parse_deck",

@@ -3,18 +3,20 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from random import Random
 
 from msgspec import Struct
 
 from games.common import Refusal
+from games.words.language import Language, language
 from games.words.typed import plain
 
 JOKER = "?"
 HAND_SIZE = 9
 SMALLEST_DECK = 28  # Two hands of Draw, and their exchanges.
 
-_ENTRY = re.compile(r"\s*([a-z?])\s+([0-9]{1,2})\s+([0-9]{1,2})\s*")
+_ENTRY = re.compile(r"\s*(\S)\s+([0-9]{1,2})\s+([0-9]{1,2})\s*")
 
 
 class Deck(Struct, frozen=True, array_like=True):
@@ -50,12 +52,12 @@ def spaced(cards: str) -> str:
     return " ".join(cards.upper())
 
 
-def parse_deck(entries: Iterable[str]) -> Deck:
+def parse_deck(entries: Iterable[str], letters: str = language().letters) -> Deck:
     """An operator's own deck, from entries such as "E 14 1": the card, how many, and its points."""
     kinds = []
     for entry in entries:
         match = _ENTRY.fullmatch(entry.lower())
-        if not match:
+        if not match or match[1] not in letters + JOKER:
             raise Refusal(
                 f"{entry!r} is not a WOKER card. Give a letter (or ? for the joker), how many there are "
                 "and its points, each up to 99, as in 'E 14 1'."
@@ -74,22 +76,17 @@ def parse_deck(entries: Iterable[str]) -> Deck:
 
 def parse_cards(text: str, deck: Deck) -> str:
     """Cards as people type them: "CAT?", "c a t ?" or "C, A, T, ?"."""
-    cards = re.sub(r"[\s,]", "", plain(text))
     points = deck.points
+    cards = re.sub(r"[\s,]", "", plain(text, "".join(points)))
     for card in cards:
         if card not in points:
             raise Refusal(f"The deck has no {card.upper()!r}. Cards are letters, and ? is a joker.")
     return cards
 
 
-_STANDARD = {
-    1: {"e": 14, "a": 10, "i": 9, "o": 9, "t": 8, "n": 7, "r": 7, "s": 6, "l": 5, "u": 5},
-    2: {"d": 5, "c": 3, "g": 3, "h": 3, "m": 3, "p": 3},
-    3: {"b": 2, "f": 2, "y": 2},
-    4: {"k": 2, "v": 2, "w": 2, JOKER: 4},
-    5: {"j": 1, "x": 1},
-    6: {"q": 1, "z": 1},
-}
-STANDARD_DECK = parse_deck(
-    f"{card} {count} {points}" for points, counts in _STANDARD.items() for card, count in counts.items()
-)
+@cache
+def deck_of(chosen: Language) -> Deck:
+    return parse_deck(chosen.woker.cards, chosen.letters)
+
+
+STANDARD_DECK = deck_of(language())

@@ -7,35 +7,38 @@ all of a selection's letters. The rest of such a word is jokers, so jokers cost 
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from string import ascii_lowercase
 
 from games.woker.deck import HAND_SIZE
 from games.woker.rack import Rack
 from games.woker.scoring import SHORTEST_WORD
 from games.words.lexicon import Lexicon
 
-# Each of the five bits that tell letters apart, as a table that turns a letter into that binary digit.
-_DIGITS = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(5)]
+# Each bit of a letter's place in its alphabet, as a table that turns the place into that binary digit.
+_DIGITS = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range(8)]
 
 
 class Shelf:
     """The words of one length. Where several fit the same cards, the earliest is the one found."""
 
-    def __init__(self, words: list[str], length: int) -> None:
+    def __init__(self, words: list[str], length: int, letters: str) -> None:
         self.length = length
         self._words = words
         self._all = (1 << len(words)) - 1
-        self._holding = {letter: [self._all] + [0] * length for letter in ascii_lowercase}
-        text = "".join(words).encode()
+        self._holding = {letter: [self._all] + [0] * length for letter in letters}
+        text = (
+            "".join(words)
+            .translate({ord(letter): code for code, letter in enumerate(letters)})
+            .encode("latin-1")
+        )
         for place in range(length):
-            # Five passes over the column serve all 26 letters.
+            # Five passes over the column serve up to 32 letters.
             by_code = [self._all]
-            for digits in _DIGITS:
+            for digits in _DIGITS[: (len(letters) - 1).bit_length()]:
                 ones = int(text[place::length].translate(digits), 2)
                 by_code = [found & ~ones for found in by_code] + [found & ones for found in by_code]
-            for letter, holding in self._holding.items():
+            for code, holding in enumerate(self._holding.values()):
                 for count in range(place + 1, 0, -1):
-                    holding[count] |= holding[count - 1] & by_code[ord(letter) % 32]
+                    holding[count] |= holding[count - 1] & by_code[code]
 
     def spelled(self, rack: Rack) -> Iterator[tuple[int, str]]:
         """Each selection that spells one of these words, with the word."""
@@ -58,17 +61,17 @@ class Shelf:
                     yield selection + more, self._words[-words.bit_length()]
 
 
-def shelve(words: Iterable[str]) -> list[Shelf]:
+def shelve(words: Iterable[str], letters: str) -> list[Shelf]:
     by_length: dict[int, list[str]] = {length: [] for length in range(SHORTEST_WORD, HAND_SIZE + 1)}
     for word in words:
         if len(word) in by_length:
             by_length[len(word)].append(word)
-    return [Shelf(found, length) for length, found in by_length.items() if found]
+    return [Shelf(found, length, letters) for length, found in by_length.items() if found]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def shelves(lexicon: Lexicon, level: int | None) -> list[Shelf]:
     """The familiar words of a level, or with None every accepted word. Common, polite words come first."""
-    words = lexicon.words() if level is None else lexicon.familiar(level)
+    words = lexicon.words(HAND_SIZE) if level is None else lexicon.familiar(level)
     short = sorted((word for word in words if len(word) <= HAND_SIZE), key=lexicon.level)
-    return shelve(sorted(short, key=lexicon.is_offensive))
+    return shelve(sorted(short, key=lexicon.is_offensive), lexicon.letters)

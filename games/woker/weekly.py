@@ -10,10 +10,8 @@ from random import Random
 
 from games.common import Refusal
 from games.woker.deck import HAND_SIZE, JOKER, STANDARD_DECK, Deck, lacking, remove
-from games.woker.favourites import FAVOURITES
 from games.woker.options import STANDARD
 from games.woker.scoring import WOKER, objection
-from games.woker.unsuitable import UNSUITABLE
 from games.words.lexicon import Lexicon
 
 WORDS_A_WEEK = 5
@@ -25,16 +23,19 @@ _INFLECTED = re.compile(r"([^s]s|ed|ing|est|ier)$")  # There are words to spare,
 def pick_words(
     seed: int, lexicon: Lexicon, avoid: Collection[str] = (), deck: Deck = STANDARD_DECK
 ) -> tuple[str, ...]:
-    """Five familiar words fit for an office, each with a meaning for `lexicon.define` to give."""
+    """Five familiar words fit for an office, each with a meaning if the dictionary has meanings."""
+    favourites, unsuitable = set(lexicon.language.woker.favourites.split()), lexicon.language.woker.unsuitable
     candidates = [word for word in lexicon.familiar(_LEVEL) if len(word) in _LENGTHS]
     Random(f"{seed} words").shuffle(candidates)
-    candidates.sort(key=lambda word: word not in FAVOURITES)  # The rest are for an unusual deck.
-    cards, barred = deck.cards, {lexicon.key(word) for word in (*avoid, *UNSUITABLE)}
+    candidates.sort(key=lambda word: word not in favourites)  # The rest are for an unusual deck.
+    cards, barred = deck.cards, {lexicon.key(word) for word in (*avoid, *unsuitable.split())}
     picked: list[str] = []
     for word in candidates:
-        if lexicon.key(word) in barred or lacking(cards, word) or _INFLECTED.search(word):
+        if lexicon.key(word) in barred or lacking(cards, word):
             continue
-        if lexicon.define(word):
+        if lexicon.knows_inflections and _INFLECTED.search(word):
+            continue
+        if lexicon.define(word) or not lexicon.has_meanings:
             picked.append(word)
             barred.add(lexicon.key(word))
         if len(picked) == WORDS_A_WEEK:

@@ -1,16 +1,23 @@
 """The dictionary: which entries are words, why the others are not, and what is known about each."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
+from itertools import product
 
+from games.words.language import Language
 from games.words.nearest import nearest_among, nearest_shelved, shelve, slipped_from
 from games.words.stems import s_stems, suffix_stems
-from games.words.tables import NO_LEVEL, Tables
+from games.words.tables import NO_LEVEL, SHORT, Tables
+from games.words.typed import entries, plain
 
 FAMILIAR = 35
 EVERYDAY = 50
 VERY_RARE = 70
+_MOST_RESPELT = 6  # Pairs such as ae in one entry. Each doubles the spellings to try.
+
+type HouseWords = tuple[tuple[str, ...], tuple[str, ...]]  # Those allowed, and those blocked.
 
 
 class Flaw(StrEnum):
@@ -28,22 +35,26 @@ class Flaw(StrEnum):
 
 
 class Lexicon:
-    """Immutable, and hashable by identity. Text must have been through `games.words.typed.plain`."""
+    """Immutable, and hashable by identity. Typed text must first go through `entries` or `read`."""
 
     def __init__(
         self,
+        language: Language,
         tables: Tables,
-        allowed: frozenset[str] = frozenset(),
-        blocked: frozenset[str] = frozenset(),
+        house_words: HouseWords = ((), ()),
         *,
         everyday_only: bool = False,
     ) -> None:
+        self.language = language
+        self.house_words = house_words  # As they were given, so that they can serve another language too.
         self._tables = tables
         self._words = tables.words
-        self._allowed = allowed
-        self._blocked = blocked
+        self._allowed = self._blocked = frozenset[str]()  # While the house words themselves are read.
         self._everyday_only = everyday_only
         self._familiar: dict[tuple[int, bool], tuple[str, ...]] = {}
+        allow, block = (frozenset(map(self.read, words)) for words in house_words)
+        self._allowed = frozenset(w for w in allow if self._is_letters(w) and not self.hides_slur(w))
+        self._blocked = block
 
     def __contains__(self, word: str) -> bool:
         shipped = self._words.level(word) <= EVERYDAY if self._everyday_only else word in self._words
@@ -52,12 +63,34 @@ class Lexicon:
     @property
     def letters(self) -> str:
         """The language's alphabet, sorted."""
-        return self._tables.letters
+        return self.language.letters
+
+    @property
+    def has_meanings(self) -> bool:
+        return self._tables.meanings.exists
+
+    @property
+    def knows_inflections(self) -> bool:
+        """Whether `is_plural` and `is_past` can tell. If not, they say no."""
+        return self._tables.uninflected.exists
+
+    def entries(self, text: str) -> tuple[str, ...]:
+        """Each attempt at a word in a typed list, in this language's letters."""
+        found = entries(text, self.letters)
+        return tuple(map(self._respelt, found)) if self.language.typed_as else found
+
+    def read(self, typed: str) -> str:
+        """One typed word, in this language's letters."""
+        return self._respelt(self.language.fold(typed))
+
+    def written(self, word: str) -> str:
+        """The word as it is printed, with its accents: canción for cancion."""
+        return self._tables.written.get(word) or word
 
     @cached_property
     def everyday(self) -> Lexicon:
         """This dictionary without its rare words. House words stay, however rare."""
-        return Lexicon(self._tables, self._allowed, self._blocked, everyday_only=True)
+        return Lexicon(self.language, self._tables, self.house_words, everyday_only=True)
 
     def judge(self, word: str) -> Flaw | None:
         """What is wrong with an entry, or None if it is accepted."""
@@ -82,9 +115,14 @@ class Lexicon:
         refused = self.judge(entry) not in (None, Flaw.NOT_LETTERS, Flaw.TOO_SHORT, Flaw.SLUR, Flaw.BLOCKED)
         return refused and not self.is_offensive(entry) and not self.hides_slur(entry)
 
-    def words(self) -> list[str]:
-        """Every accepted word, sorted. The list is large, and is made afresh each time."""
-        words = self._words.up_to(EVERYDAY) if self._everyday_only else list(self._words)
+    def words(self, longest: int | None = None) -> list[str]:
+        """Every accepted word, or with `longest` at least every one of up to that many letters. Sorted.
+
+        The list is large, and is made afresh each time.
+        """
+        short = longest and longest <= SHORT and self._tables.short.exists
+        shipped = self._tables.short if short else self._words
+        words = self._words.up_to(EVERYDAY) if self._everyday_only else list(shipped)
         if self._blocked:
             words = [word for word in words if word not in self._blocked]
         return sorted([*words, *self._house_words]) if self._house_words else words
@@ -145,7 +183,9 @@ class Lexicon:
 
     def hides_slur(self, text: str) -> bool:
         """Whether an entry or a player's name is a slur, or plainly holds one."""
-        return text not in self and text not in self._words and self._tables.slur_finder.finds(text)
+        if text in self or text in self._words:
+            return False
+        return text in self._tables.slurs or self._tables.slur_finder.finds(plain(text))
 
     def define(self, word: str) -> str | None:
         """One short meaning of the word's commonest sense, if there is one that is fit to show."""
@@ -184,9 +224,21 @@ class Lexicon:
 
     def with_house_words(self, allow: Iterable[str], block: Iterable[str]) -> Lexicon:
         """This dictionary with an operator's own words. Blocking wins, and a slur cannot be allowed."""
-        new = {word for word in allow if self._is_letters(word) and not self.hides_slur(word)}
-        blocked = self._blocked | frozenset(block)
-        return Lexicon(self._tables, self._allowed | new, blocked, everyday_only=self._everyday_only)
+        allowed, blocked = self.house_words
+        both = (*allowed, *allow), (*blocked, *block)
+        return Lexicon(self.language, self._tables, both, everyday_only=self._everyday_only)
+
+    def _respelt(self, entry: str) -> str:
+        """schoen as schön. An entry that is known as it stands, such as poet, stays."""
+        letters = {pair: letter for letter, pair in self.language.typed_as.items()}
+        if not letters or self._is_known(entry):
+            return entry
+        pieces = re.split(f"({'|'.join(map(re.escape, letters))})", entry, maxsplit=_MOST_RESPELT)
+        ways = ((letters[piece], piece) if piece in letters else (piece,) for piece in pieces)
+        return next(filter(self._is_known, map("".join, product(*ways))), entry)
+
+    def _is_known(self, word: str) -> bool:
+        return word in self._words or word in self._allowed or word in self._tables.slurs
 
     def _is_letters(self, text: str) -> bool:
         return bool(text) and not text.strip(self.letters)
@@ -198,6 +250,8 @@ class Lexicon:
         return word not in self._tables.offensive and word not in self._blocked
 
     def _is_inflected(self, word: str, stems: Callable[[str], list[str]]) -> bool:
+        if not self.knows_inflections:
+            return False
         if word in self._words:
             return word not in self._tables.uninflected
         # House words and appeals are in no table, so their spelling has to do.
@@ -214,5 +268,5 @@ class Lexicon:
     @cached_property
     def _house_words(self) -> list[str]:
         """The words that are accepted only because they were allowed."""
-        shipped = Lexicon(self._tables, everyday_only=self._everyday_only)
+        shipped = Lexicon(self.language, self._tables, everyday_only=self._everyday_only)
         return sorted(word for word in self._allowed - self._blocked if word not in shipped)

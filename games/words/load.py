@@ -1,14 +1,18 @@
-"""Opens the dictionary that ships in the package."""
+"""Opens a language's dictionary."""
 
 from functools import cache
-from pathlib import Path
 
+from games.words.language import DEFAULT, DEFAULT_FOLDER, Language, language
 from games.words.lexicon import Lexicon
 from games.words.tables import Tables
 
-ENGLISH = Path(__file__).with_name("data")
+ENGLISH = DEFAULT_FOLDER
+
+
+def load_lexicon(code: str = DEFAULT) -> Lexicon:
+    return _opened(language(code))
 
 
 @cache
-def load_lexicon() -> Lexicon:
-    return Lexicon(Tables(ENGLISH))
+def _opened(chosen: Language) -> Lexicon:
+    return Lexicon(chosen, Tables(chosen.folder))

@@ -13,12 +13,15 @@ from typing import Any
 
 from marisa_trie import BytesTrie, Trie  # type: ignore[import-not-found, unused-ignore]
 
+from games.words.language import DEFAULT_FOLDER
+from games.words.language import LETTERS_FILE as LETTERS_FILE
 from games.words.slurs import SlurFinder
+from games.words.typed import plain
 
 NO_LEVEL = 99
+SHORT = 9
 _MIDDLING = 60
 _SHELVES_KEPT = 256
-LETTERS_FILE = "letters.txt"
 # These two hold a byte for each word, at the number that the trie of words gives it.
 LEVELS_FILE = "levels.bin"
 RARITIES_FILE = "rarities.bin"
@@ -43,6 +46,7 @@ class WordSet:
     """A set of words on disk. It iterates in sorted order."""
 
     def __init__(self, path: Path) -> None:
+        self.exists = path.exists()
         self._trie = _mapped(Trie([]), path)
 
     def __contains__(self, word: str) -> bool:
@@ -89,6 +93,7 @@ class WordMap:
     """From a word or a label to a text, on disk."""
 
     def __init__(self, path: Path) -> None:
+        self.exists = path.exists()
         self._trie = _mapped(BytesTrie([]), path)
 
     def get(self, key: str) -> str | None:
@@ -104,8 +109,8 @@ class Tables:
         def word_map(name: str) -> WordMap:
             return WordMap(trie_file(folder, name))
 
-        self.letters = (folder / LETTERS_FILE).read_text("utf-8").strip()
         self.words = LevelledWords(folder)
+        self.short = word_set("short")  # The words of up to SHORT letters, where the others are millions.
         self.names = word_set("names")
         self.abbreviations = word_set("abbreviations")
         self.affixes = word_set("affixes")
@@ -116,6 +121,7 @@ class Tables:
         self.slurs = frozenset(word_set("slurs"))
         self.offensive = frozenset(word_set("offensive")) | self.slurs
         self.sensitive = frozenset(word_set("sensitive"))
+        self.written = word_map("written")  # To the word with its accents and capital, if it has any.
         self.variants = word_map("variants")  # To the spelling that stands for the group.
         self.meanings = word_map("meanings")  # To a gloss, or to `=stem` where a stem's gloss serves.
         self.misinflected = word_map("misinflected")  # From a form such as buyed to the right one.
@@ -125,7 +131,9 @@ class Tables:
 
     @cached_property
     def slur_finder(self) -> SlurFinder:
-        return SlurFinder(self.slurs, self._is_innocent)
+        """Everyone reads the interface's language, so its slurs are found at any table."""
+        slurs = frozenset(map(plain, (*self.slurs, *WordSet(trie_file(DEFAULT_FOLDER, "slurs")))))
+        return SlurFinder(slurs, self._is_innocent)
 
     def _is_innocent(self, text: str) -> bool:
         return text in self.words or text in self.names or text in self.abbreviations

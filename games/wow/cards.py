@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
 from games.common import Refusal
+from games.words.language import Language, language
 
 SHORTEST = 5
 LONG = 9
@@ -43,17 +45,28 @@ def either(letters: str) -> str:
 
 
 class Decks(Struct, frozen=True):
-    first: tuple[str, ...] = tuple("abcdefghilmoprstu")
-    last: tuple[str, ...] = (*"cdeghlmnrsty", "kop", "awx", "3", "4")
+    first: tuple[str, ...]
+    last: tuple[str, ...]
 
 
-def read_deck(cards: Sequence[str | int], *, red: bool) -> tuple[str, ...]:
+def read_deck(cards: Sequence[str | int], letters: str = language().letters, *, red: bool) -> tuple[str, ...]:
     """A deck as an operator types it: S, K/W and, if it is red, 3 or 4."""
     if not cards:
         raise Refusal("needs at least one card")
     faces = [re.sub(r"\s", "", str(card)).lower() for card in cards]
     for card, face in zip(cards, faces, strict=True):
-        if not (re.fullmatch(r"[a-z](/[a-z]){0,25}", face) or (red and face in ("3", "4"))):
+        if not (re.fullmatch(rf"[{letters}](/[{letters}]){{0,25}}", face) or (red and face in ("3", "4"))):
             numbers = ', "3" or "4"' if red else ""
             raise Refusal(f'has the card {card!r}, but a card is a letter or a choice such as "K/W"{numbers}')
     return tuple("".join(dict.fromkeys(face.split("/"))) for face in faces)
+
+
+@cache
+def decks_of(chosen: Language) -> Decks:
+    return Decks(
+        read_deck(chosen.wow.first_cards, chosen.letters, red=False),
+        read_deck(chosen.wow.last_cards, chosen.letters, red=True),
+    )
+
+
+STANDARD_DECKS = decks_of(language())

@@ -18,17 +18,6 @@ class Example(Struct, frozen=True):
     words: tuple[str, str]
 
 
-# The usual blue deck has no W or N.
-_EXAMPLES = (
-    Example(Flip("w", "r"), ("winter", "wallpaper")),
-    Example(Flip("n", "l"), ("novel", "numerical")),
-    Example(Flip("w", "3"), ("web", "wig")),
-    Example(Flip("n", "3"), ("net", "nut")),
-    Example(Flip("w", "4"), ("wave", "wolf")),
-    Example(Flip("n", "4"), ("nest", "note")),
-)
-
-
 class Gem(Struct, frozen=True):
     word: str
     meaning: str
@@ -41,13 +30,14 @@ class Lesson(Struct, frozen=True):
     gem: Gem | None
 
 
-def example(state: State) -> Example | None:
+def example(state: State, lexicon: Lexicon) -> Example | None:
     """Other cards of the same kind as this round's, with words that answer no round still to come."""
     coming = state.flips[state.number - 1 :]
-    for shown in _EXAMPLES:
+    for first, last, short, long in map(str.split, lexicon.language.wow.examples):
+        shown = Example(Flip(first, last), (short, long))
         spoils = any(flip.misfit(word) is None for flip in coming for word in shown.words)
         if shown.flip.length == coming[0].length and not spoils:
-            return shown
+            return Example(shown.flip, (lexicon.written(short), lexicon.written(long)))
     return None
 
 

@@ -69,7 +69,7 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
         may_appeal=state.revealed
         and any(own_list(state, player, lexicon).appealable for player in state.lists),
         own=own,
-        example=None if has_played else example(state),
+        example=None if has_played else example(state, lexicon),
         lesson=lesson(state, lexicon) if state.revealed and viewer is None else None,
     )
 

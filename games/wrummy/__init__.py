@@ -31,7 +31,7 @@ from games.wrummy.actions import (
     Undo,
 )
 from games.wrummy.dealer import deal
-from games.wrummy.deck import STANDARD_DECK, Colour, Deck, make_deck
+from games.wrummy.deck import STANDARD_DECK, Colour, Deck, deck_of, make_deck
 from games.wrummy.game import apply, settle
 from games.wrummy.hints import hint, ready_hint
 from games.wrummy.notation import notate, parse
@@ -39,13 +39,12 @@ from games.wrummy.offers import Choice, choices, example, stack_choices, ways_on
 from games.wrummy.piles import COLUMNS, FOUNDATIONS, Pile
 from games.wrummy.state import State, Status
 from games.wrummy.views import Building, Card, Column, View, view
-from games.wrummy.vocabulary import TWO_LETTER_WORDS
+from games.wrummy.vocabulary import two_letter_words
 
 __all__ = [
     "COLUMNS",
     "FOUNDATIONS",
     "STANDARD_DECK",
-    "TWO_LETTER_WORDS",
     "Action",
     "Begin",
     "Building",
@@ -75,6 +74,7 @@ __all__ = [
     "apply",
     "choices",
     "deal",
+    "deck_of",
     "example",
     "hint",
     "make_deck",
@@ -83,6 +83,7 @@ __all__ = [
     "ready_hint",
     "settle",
     "stack_choices",
+    "two_letter_words",
     "view",
     "ways_on_offer",
 ]

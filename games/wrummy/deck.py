@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from string import ascii_lowercase
+from functools import cache
 
 from msgspec import Struct
 
 from games.common import Refusal
+from games.words.language import Language, language
 
 WILD = "?"
 DECK_SIZE = 108
@@ -46,14 +47,18 @@ class Deck(Struct, frozen=True):
 
 
 def make_deck(
-    green: Mapping[str, int], orange: Mapping[str, int], blue: Mapping[str, int], wilds: int = 4
+    green: Mapping[str, int],
+    orange: Mapping[str, int],
+    blue: Mapping[str, int],
+    wilds: int = 4,
+    letters: str = language().letters,
 ) -> Deck:
     """A deck from the count of each letter in each colour, such as `{"E": 12, "A": 9}`."""
     if not 0 <= wilds <= MOST_WILDS:
         raise Refusal(f"A Wrummy deck has 0 to {MOST_WILDS} wilds, not {wilds}.")
     listed: set[str] = set()
     for name, count in (*green.items(), *orange.items(), *blue.items()):
-        if len(name) != 1 or name not in ascii_lowercase + ascii_lowercase.upper():
+        if len(name) != 1 or name not in letters + letters.upper():
             raise Refusal(f"A Wrummy card is one letter from A to Z, not {name!r}.")
         if name.lower() in listed:
             raise Refusal(f"The Wrummy deck lists {name.upper()} twice. Give each letter one colour.")
@@ -71,8 +76,10 @@ def _spread(counts: Mapping[str, int]) -> str:
     return "".join(sorted(letter.lower() * count for letter, count in counts.items()))
 
 
-STANDARD_DECK = make_deck(
-    green={"E": 12, "A": 9, "I": 8, "O": 8, "N": 6, "R": 6, "T": 6, "L": 5, "S": 5, "U": 4},
-    orange={"D": 4, "C": 3, "G": 3, "H": 3, "M": 3, "P": 3, "Y": 3, "B": 2, "F": 2, "W": 2},
-    blue={"V": 2, "J": 1, "K": 1, "Q": 1, "X": 1, "Z": 1},
-)
+@cache
+def deck_of(chosen: Language) -> Deck:
+    cards = chosen.wrummy
+    return make_deck(cards.green, cards.orange, cards.blue, cards.wilds, chosen.letters)
+
+
+STANDARD_DECK = deck_of(language())

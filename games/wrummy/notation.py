@@ -18,8 +18,11 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from games.common import Refusal
-from games.words.typed import plain
+from games.words.lexicon import Lexicon
+from games.words.load import load_lexicon
 from games.wrummy.actions import (
     Begin,
     Command,
@@ -53,8 +56,8 @@ _MARKUP = re.compile(r"```\w+\n(?=\s*[^\s`])|&gt;|[`*_|~,>]")
 _WRAPPING = " .;'\"“”()•#-"  # Punctuation that a line may come in.
 _PILE = r"(f[0-9]|[0-9w])"
 _ONTO = r" (?:to|on|onto) " + _PILE
-_STACK = re.compile(r"(?:([a-z]+) )?stack " + _PILE + _ONTO)
-_PLAY = re.compile(r"(?:(?!w+ )([a-z]+) )?((?:(?:f?[0-9]|w) ?)+)" + _ONTO)
+_STACK = re.compile(r"(?:([^\W\d_]+) )?stack " + _PILE + _ONTO)
+_PLAY = re.compile(r"(?:(?!w+ )([^\W\d_]+) )?((?:(?:f?[0-9]|w) ?)+)" + _ONTO)
 _TYPED = re.compile(r"([^ !0-9]+)(?:(?: to| on| onto)? " + _PILE + ")?")
 _REPEATED = re.compile(r"(d$|!d|!draw|!undo)(?: ([0-9]{1,9}))?")
 _WAY = re.compile(r"!way ([0-9]{1,9})")
@@ -90,9 +93,17 @@ def notate(command: Command) -> str:
     return _PLAIN_TEXT[command]
 
 
-def parse(text: str) -> Command | Typed:
-    """Read a line, in any case and with any spacing."""
-    line = " ".join(_MARKUP.sub(" ", plain(text)).split()).strip(_WRAPPING).rstrip("!" + _WRAPPING)
+def parse(text: str, lexicon: Lexicon | None = None) -> Command | Typed:
+    """Read a line, in any case and with any spacing. Its word is read in the lexicon's language."""
+    lexicon = lexicon or load_lexicon()
+    bare = " ".join(_MARKUP.sub(" ", lexicon.language.fold(text)).split())
+    command = _parse(bare.strip(_WRAPPING).rstrip("!" + _WRAPPING))
+    if isinstance(command, Play | Stack | Typed):
+        return replace(command, word=lexicon.read(command.word))
+    return command
+
+
+def _parse(line: str) -> Command | Typed:
     if line in _PLAIN:
         return _PLAIN[line]
     if found := _REPEATED.fullmatch(line):
@@ -114,7 +125,7 @@ def parse(text: str) -> Command | Typed:
 @lru_cache(maxsize=4096)
 def read_move(line: str) -> Move:
     """A move that the game wrote down itself."""
-    move = parse(line)
+    move = _parse(line)
     if not isinstance(move, Move):
         raise ValueError(f"Not a move: {line!r}")
     return move

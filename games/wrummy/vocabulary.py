@@ -8,15 +8,9 @@ from typing import NamedTuple
 from games.words.lexicon import Lexicon
 from games.wrummy.deck import WILD
 
-TWO_LETTER_WORDS = tuple(
-    """
-    aa ab ad ae ag ah ai al am an ar as at aw ax ay ba be bi bo by da de di do ed ef eh el em en er es et ex
-    fa fe fi gi go ha he hi hm ho id if in is it jo ka ki la li lo ma me mi mm mo mu my na ne no nu od oe of
-    oh oi om on op or os ow ox oy pa pe pi qi re sh si so ta ti to uh um un up us ut we wo xi xu ya ye yo za
-    """.split()  # noqa: SIM905
-)
 LONGEST_WORD = 26  # So that any move's notation fits a button.
 _MOST_REMEMBERED = 100_000
+_AFTER_ANY_LETTER = "\uffff"
 
 Rank = Callable[[str], tuple[bool, bool, int]]
 
@@ -57,7 +51,7 @@ class Vocabulary(dict[str, Reading]):
         index += is_word
         while index < len(words) and words[index].startswith(letters):
             follows += words[index][len(letters)]
-            index = bisect_left(words, letters + follows[-1] + "~", index)
+            index = bisect_left(words, letters + follows[-1] + _AFTER_ANY_LETTER, index)
         return is_word, follows
 
     def _read_wild(self, cards: str) -> Reading:
@@ -95,10 +89,14 @@ def accepted(lexicon: Lexicon) -> Vocabulary:
     return _Accepted(lexicon)
 
 
+def two_letter_words(lexicon: Lexicon) -> list[str]:
+    return [word for word in sorted(lexicon.language.two_letter_words.split()) if word in lexicon]
+
+
 @lru_cache(maxsize=16)
 def familiar(lexicon: Lexicon) -> Vocabulary:
     """The words that the bot may expect of a player: familiar ones and the two-letter list."""
-    short = [word for word in TWO_LETTER_WORDS if word in lexicon and not lexicon.is_offensive(word)]
+    short = [word for word in two_letter_words(lexicon) if not lexicon.is_offensive(word)]
     return Vocabulary(
         sorted([*short, *(word for word in lexicon.familiar() if len(word) > 2)]), _rank(lexicon)
     )

@@ -36,7 +36,11 @@ def cheer(move: Move, board: Board, lexicon: Lexicon) -> str:
 
 
 def quote(cards: str, lexicon: Lexicon, otherwise: str) -> str:
-    return otherwise if lexicon.is_offensive(cards) or lexicon.hides_slur(cards) else cards.upper()
+    return (
+        otherwise
+        if lexicon.is_offensive(cards) or lexicon.hides_slur(cards)
+        else lexicon.written(cards).upper()
+    )
 
 
 def _listed(sources: Sequence[Pile]) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.chat.phrases import counted, listed, shown
 from bot.chat.picture import Card, Cards, Pile
 from bot.chat.screen import Item, Line, bold, joined, note
-from games.woker import JOKER, STANDARD_DECK, Deck, Options, Play, View, score
+from games.woker import JOKER, Deck, Options, Play, View, deck_of, score
 from games.woker.deck import spaced
 from games.woker.scoring import Word
 from games.woker.views import Own
@@ -18,7 +18,6 @@ lazy from bot.table.writing import MISTAKE
 
 BACK = Card("", "back")
 _GAP = Card("", "gap")
-_EXAMPLE, _JUNIOR_EXAMPLE = ("planets", "ox"), ("cat", "dog")
 
 
 def own(view: View) -> Own:
@@ -93,9 +92,9 @@ def words(play: Play, lexicon: Lexicon) -> str:
     return ", ".join(shown(word.word, lexicon) for word in play.words) or "no words"
 
 
-def sums(play: Play, lexicon: Lexicon | None) -> Line:
-    """Every part of a score: `planets 8 +3 for length · unused Q V -10`. The lexicon masks rude words."""
-    parts = [_word_sum(word, lexicon) for word in play.words]
+def sums(play: Play, lexicon: Lexicon, *, masked: bool = True) -> Line:
+    """Every part of a score: `planets 8 +3 for length · unused Q V -10`. Rude words are `masked`."""
+    parts = [_word_sum(word, lexicon, masked=masked) for word in play.words]
     if play.every_card:
         parts.append((f"every card +{play.every_card}",))
     if play.unused:
@@ -139,24 +138,28 @@ def best_line(best: Play, play: Play | None, lexicon: Lexicon) -> Line:
     return "💡 Best play in familiar words: ", bold(words(best, lexicon)), f" for {best.score}."
 
 
-def example(options: Options, lexicon: Lexicon) -> Item:
-    """A hand played well, for a newcomer."""
-    made = _JUNIOR_EXAMPLE if options.junior else _EXAMPLE
-    held = "".join(made)
-    play = score(held, made, lexicon, replace(options, deck=STANDARD_DECK))
+def example(options: Options, lexicon: Lexicon) -> list[Item]:
+    """A hand played well, for a newcomer, if the language has one."""
+    examples, standard = lexicon.language.woker, deck_of(lexicon.language)
+    made = (examples.junior_example if options.junior else examples.example).split()
+    if not (held := "".join(made)):
+        return []
+    play = score(held, made, lexicon, replace(options, deck=standard))
     parts = [f"{sum(word.points for word in play.words)} for the cards"]
     parts += [f"{word.bonus} for a long word" for word in play.words if word.bonus]
     parts.append(f"{play.every_card} for using them all")
-    lead = "Example" if options.deck == STANDARD_DECK else "Example, with the standard deck"
-    return note(f"{lead}: {spaced(held)} makes {listed(made)}. That scores {play.score}: {listed(parts)}.")
+    lead = "Example" if options.deck == standard else "Example, with the standard deck"
+    written = listed(map(lexicon.written, made))
+    return [note(f"{lead}: {spaced(held)} makes {written}. That scores {play.score}: {listed(parts)}.")]
 
 
-def _word_sum(word: Word, lexicon: Lexicon | None) -> Line:
-    name = shown(word.word, lexicon) if lexicon else word.word
-    laid = f" ({word.cards.upper()})" if JOKER in word.cards and name == word.word else ""
+def _word_sum(word: Word, lexicon: Lexicon, *, masked: bool) -> Line:
+    written = lexicon.written(word.word)
+    name = shown(word.word, lexicon) if masked else written
+    laid = f" ({word.cards.upper()})" if JOKER in word.cards and name == written else ""
     bonus = f" +{word.bonus} for length" if word.bonus else ""
     return bold(name), f"{laid} {word.points}{' ×2' if word.doubled else ''}{bonus}"
 
 
 def _is_polite(word: Word, lexicon: Lexicon) -> bool:
-    return shown(word.word, lexicon) == word.word
+    return shown(word.word, lexicon) == lexicon.written(word.word)

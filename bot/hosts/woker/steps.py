@@ -144,7 +144,9 @@ def _words_prompt(open_table: Woker, seen: View, latest: Collection[str], *, in_
     aim += " Each word needs one of your own cards." if seen.community else ""
     ask = bold("Type your words here." if in_dm else "Press Enter words."), " Then press Done."
     lines: list[Item] = [(*ask, *seats.clock(open_table)), note(aim)]
-    return [*lines, hands.example(options, open_table.lexicon)] if _is_first_hand(open_table, seen) else lines
+    return (
+        [*lines, *hands.example(options, open_table.lexicon)] if _is_first_hand(open_table, seen) else lines
+    )
 
 
 def _is_first_hand(open_table: Woker, seen: View) -> bool:

@@ -7,7 +7,7 @@ from bot.chat.screen import Button, Screen, bold, code, note
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy.solo import Solo, own_table
-from games.wrummy import TWO_LETTER_WORDS
+from games.wrummy import two_letter_words
 
 _RULES = Screen(
     "How to play Wrummy",
@@ -74,7 +74,7 @@ async def rules(_invocation: Invocation) -> Screen:
 async def twos(invocation: Invocation) -> Screen:
     table = await own_table(invocation)
     lexicon = OpenTable[Solo](invocation.job, table).lexicon if table else invocation.job.services.lexicon
-    words = (word for word in TWO_LETTER_WORDS if word in lexicon)
+    words = two_letter_words(lexicon)
     lines = [
         (bold(first.upper()), f" {' '.join(group)}") for first, group in groupby(words, lambda word: word[0])
     ]

@@ -12,7 +12,7 @@ from adapters.serving import NEEDS_A_PERSON
 from adapters.upkeep.hosting import check_disk, own_platforms
 from games import woker, wrummy
 from games.common import Refusal
-from games.wow.cards import Decks
+from games.wow.cards import STANDARD_DECKS
 
 ROOT = Path(__file__).parents[3]
 DISCORD = {"DISCORD_TOKEN": "t"}
@@ -40,7 +40,7 @@ def test_the_example_as_it_stands_changes_nothing():
 def test_the_example_with_its_comments_lifted_has_every_setting_and_the_standard_decks(load):
     text = re.sub("(?m)^# ", "", (ROOT / "config.example.toml").read_text())
     settings = load(text)
-    assert (settings.wow.decks, settings.woker.deck) == (Decks(), woker.STANDARD_DECK)
+    assert (settings.wow.decks, settings.woker.deck) == (STANDARD_DECKS, woker.STANDARD_DECK)
     assert settings.wrummy.deck == wrummy.STANDARD_DECK
     every = {section: {*keys} for section, keys in msgspec.to_builtins(AllSettings()).items()}
     assert {section: {*keys} for section, keys in tomllib.loads(text).items()} == every

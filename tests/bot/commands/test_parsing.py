@@ -11,9 +11,9 @@ from bot.commands.parsing import find_command, read_options
 from bot.hosts.woker.options import START as WOKER_START
 from bot.hosts.wow.host import WowHost
 from games.common import Refusal
-from games.wow.cards import Decks
+from games.wow.cards import STANDARD_DECKS
 
-GROUPS = command_groups([WowHost(Decks())])
+GROUPS = command_groups([WowHost(STANDARD_DECKS)])
 ANN = Person("1", "Ann")
 
 

@@ -3,11 +3,12 @@ import pytest
 from games.common import Refusal
 from games.woker import STANDARD_DECK, parse_deck, score
 from games.woker.deck import lacking
-from games.woker.favourites import FAVOURITES
-from games.woker.unsuitable import UNSUITABLE
 from games.woker.weekly import challenge_hands, challenge_order, check_words, pick_words, practice_hand
+from games.words.language import language
 
 FOUR = ["planet", "ox", "pizza", "relations"]
+
+FAVOURITES, UNSUITABLE = set(language().woker.favourites.split()), set(language().woker.unsuitable.split())
 
 
 def test_a_year_of_words(lexicon):

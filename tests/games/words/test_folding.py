@@ -8,7 +8,7 @@ def test_a_run_of_accents_is_never_normalised_whole(monkeypatch):
     monkeypatch.setattr(
         unicodedata, "normalize", lambda form, text: lengths.append(len(text)) or normalize(form, text)
     )
-    typed._FOLDING.clear()
+    typed._folding("").clear()
     assert typed.plain("A" + "\u0301\u0316" * 19_500) == "a"
     assert lengths == [1, 1, 1]
 

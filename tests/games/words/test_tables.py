@@ -1,7 +1,9 @@
 """A language's folder of word data, written and then opened."""
 
 import pytest
+from msgspec.structs import replace
 
+from games.words.language import language
 from games.words.lexicon import Flaw, Lexicon
 from games.words.tables import Tables
 from scripts.dictionary.writing import write_tables
@@ -12,7 +14,7 @@ LEVELS = {"año": 10, "años": 20, "ano": 50, "ñu": 70, "niño": 10, "añil": 6
 @pytest.fixture
 def spanish(tmp_path):
     write_tables(tmp_path, "ailnosuñ", LEVELS, {"names": {"ana"}}, {}, {})
-    return Lexicon(Tables(tmp_path))
+    return Lexicon(replace(language(), letters="ailnosuñ"), Tables(tmp_path))
 
 
 def test_a_language_has_its_own_letters_and_needs_no_meanings(spanish):

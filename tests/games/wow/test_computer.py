@@ -5,7 +5,7 @@ import pytest
 
 from games.common import Level
 from games.wow import game
-from games.wow.cards import Decks, Flip, points
+from games.wow.cards import STANDARD_DECKS, Flip, points
 from games.wow.computer import write_list
 from games.wow.judge import Judge
 from games.wow.state import Options, Player
@@ -14,7 +14,9 @@ from tests.games.wow.rounds import LEXICON, begin, computer, reveal
 
 def lists(level, seconds=60):
     """Over the cards of four whole games."""
-    games = (game.start(Options(16), [Player("ann")], None, Decks(), seed, LEXICON) for seed in range(4))
+    games = (
+        game.start(Options(16), [Player("ann")], None, STANDARD_DECKS, seed, LEXICON) for seed in range(4)
+    )
     judges = [Judge(LEXICON, flip) for state in games for flip in state.flips]
     return [(judge, write_list(judge, seconds, level, Random(n))) for n, judge in enumerate(judges)]
 

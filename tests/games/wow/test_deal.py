@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from games.common import Refusal
 from games.wow import game
-from games.wow.cards import Decks, Flip, read_deck
+from games.wow.cards import STANDARD_DECKS, Decks, Flip, read_deck
 from games.wow.deal import deal
 from games.wow.judge import Judge
 from games.wow.state import Options, Player
@@ -14,19 +14,19 @@ from tests.games.wow.rounds import LEXICON
 
 
 def flips(seed, rounds=16, **options):
-    return game.start(Options(rounds, **options), [Player("ann")], None, Decks(), seed, LEXICON).flips
+    return game.start(Options(rounds, **options), [Player("ann")], None, STANDARD_DECKS, seed, LEXICON).flips
 
 
 def test_the_decks():
-    assert "".join(Decks().first) == "abcdefghilmoprstu"
-    assert " ".join(Decks().last) == "c d e g h l m n r s t y kop awx 3 4"
+    assert "".join(STANDARD_DECKS.first) == "abcdefghilmoprstu"
+    assert " ".join(STANDARD_DECKS.last) == "c d e g h l m n r s t y kop awx 3 4"
 
 
 @pytest.mark.parametrize("advanced", [False, True])
 def test_a_game_uses_each_card_once_and_every_round_has_ten_familiar_words(advanced):
     for seed in range(100):
         dealt = flips(seed, advanced=advanced)
-        assert sorted(flip.last for flip in dealt) == sorted(Decks().last)
+        assert sorted(flip.last for flip in dealt) == sorted(STANDARD_DECKS.last)
         assert len({flip.first for flip in dealt}) == 16
         assert min(len(Judge(LEXICON, flip, advanced).familiar()) for flip in dealt) >= 10
 
@@ -34,7 +34,7 @@ def test_a_game_uses_each_card_once_and_every_round_has_ten_familiar_words(advan
 def test_a_race_reshuffles():
     dealt = flips(1, 48, race=True)
     for start in (0, 16, 32):
-        assert sorted(flip.last for flip in dealt[start : start + 16]) == sorted(Decks().last)
+        assert sorted(flip.last for flip in dealt[start : start + 16]) == sorted(STANDARD_DECKS.last)
     assert dealt[:16] != dealt[16:32]
     assert min(len(Judge(LEXICON, flip).familiar()) for flip in dealt) >= 10
 

@@ -1,7 +1,7 @@
 import pytest
 
 from games.wow import game
-from games.wow.cards import Decks
+from games.wow.cards import STANDARD_DECKS
 from games.wow.lesson import Gem, Lesson, example, lesson
 from games.wow.state import Options, Player
 from games.wow.view import view
@@ -20,18 +20,18 @@ from tests.games.wow.rounds import LEXICON, act, begin, computer, reveal, time_u
     ],
 )
 def test_the_example_is_of_the_same_kind_and_is_right(cards, words):
-    shown = example(begin(cards=cards))
+    shown = example(begin(cards=cards), LEXICON)
     assert shown.words == words
     state = reveal(begin("ann", cards=f"{shown.flip.first} {shown.flip.last}"), ann=" ".join(words))
     assert state.total("ann") == (2 if shown.flip.length else 3)
 
 
 def test_no_example_is_better_than_one_that_is_an_answer():
-    assert example(begin(cards="nw 3")) is None
+    assert example(begin(cards="nw 3"), LEXICON) is None
 
 
 def test_missed_words_fit_and_are_fit_to_show():
-    state = game.start(Options(48, advanced=True), [computer("hard")], None, Decks(), 1, LEXICON)
+    state = game.start(Options(48, advanced=True), [computer("hard")], None, STANDARD_DECKS, 1, LEXICON)
     while not state.over:
         state = time_up(state)
         taught, judge = lesson(state, LEXICON), state.judge(LEXICON)

@@ -1,7 +1,7 @@
 import pytest
 
 from games.common import Refusal
-from games.wrummy import STANDARD_DECK, TWO_LETTER_WORDS, deal, make_deck
+from games.wrummy import STANDARD_DECK, deal, make_deck, two_letter_words
 from tests.games.wrummy.tables import LEXICON
 
 
@@ -12,7 +12,7 @@ def test_the_standard_deck():
 
 
 def test_the_dictionary_accepts_the_two_letter_list():
-    assert len({word for word in TWO_LETTER_WORDS if word in LEXICON}) == 105
+    assert len(set(two_letter_words(LEXICON))) == 105
 
 
 def test_an_operators_deck_is_dealt():

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from games.common import Refusal
 from games.wrummy import (
     STANDARD_DECK,
-    TWO_LETTER_WORDS,
     Begin,
     Draw,
     DrawUntilPlay,
@@ -27,6 +26,7 @@ from games.wrummy import (
     choices,
     notate,
     parse,
+    two_letter_words,
     view,
 )
 from games.wrummy.board import Board, lay_out
@@ -113,7 +113,7 @@ def test_no_view_or_refusal_depends_on_a_hidden_card(seed):
         twins_result = attempt(apply, twin, action, LEXICON)
         if isinstance(result, str) or isinstance(twins_result, str):
             assert twins_result == result
-        for word in (random.choice(TWO_LETTER_WORDS), random.choice(LEXICON.familiar(10))):
+        for word in (random.choice(two_letter_words(LEXICON)), random.choice(LEXICON.familiar(10))):
             said = [attempt(choices, game, word, LEXICON) for game in (state, twin)]
             assert said[0] == said[1]
 

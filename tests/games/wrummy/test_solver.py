@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from games.common import Refusal
-from games.wrummy import TWO_LETTER_WORDS, Draw, Pile, Status, apply, deal, hint, notate, parse, ready_hint
+from games.wrummy import Draw, Pile, Status, apply, deal, hint, notate, parse, ready_hint, two_letter_words
 from games.wrummy.finder import moves
 from games.wrummy.vocabulary import familiar
 from tests.games.wrummy.tables import LEXICON, game, play
@@ -17,7 +17,7 @@ def test_a_deals_proof_wins_in_familiar_words(seed, expert):
     end = play(start, *start.proof)
     assert (end.status, end.peeks, end.history) == (Status.WON, 0, start.proof)
     words = {move.word for move in map(parse, start.proof) if not isinstance(move, Draw)}
-    assert words <= {"", *LEXICON.familiar(), *TWO_LETTER_WORDS}
+    assert words <= {"", *LEXICON.familiar(), *two_letter_words(LEXICON)}
     assert len(msgspec.json.encode(end)) < 5000
 
 

@@ -31,7 +31,7 @@ def welcome(week: Edition, lexicon: Lexicon, *, newcomer: bool) -> Screen:
     body: list[Item] = [
         (f"You get five private hands, {WRITING_SECONDS} seconds each, and one try.",),
         ("Each can spell one of these words, which score double: ", bold(", ".join(deal.words)), "."),
-        *([(_SCORING,), hands.example(Options(deck=deal.deck), lexicon)] if newcomer else []),
+        *([(_SCORING,), *hands.example(Options(deck=deal.deck), lexicon)] if newcomer else []),
         ("The clock starts when you press. A practice hand counts for nothing.",),
     ]
     buttons = [
