@@ -27,6 +27,7 @@ class Option:
     aliases: Sequence[str] = ()  # Other names that are read as this one, such as "time" for "timer".
     opposite: str = ""  # For a flag, the word that turns it off.
     in_seconds: bool = False  # For a number, whether "90s" and "2 minutes" are values of it.
+    reads: Callable[[str], str] | None = None  # For a choice with other names: gives the choice, or refuses.
 
     @property
     def usage(self) -> str:

@@ -129,6 +129,8 @@ def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value
             if not (re.fullmatch("[0-9]{1,9}", text) and option.least <= int(text) <= option.most):
                 raise Refusal(f"{option.name} must be a whole number from {option.least} to {option.most}.")
             return int(text)
+        case "choice" if option.reads:
+            return option.reads(text)
         case "choice":
             if text not in option.choices:
                 raise Refusal(f"{option.name} must be {listed(option.choices, 'or')}.")

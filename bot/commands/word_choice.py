@@ -1,17 +1,38 @@
-"""The option by which a table keeps to everyday words."""
+"""The options that choose a table's words: their language, and whether it keeps to everyday ones."""
 
 from collections.abc import Mapping
 
 from bot.chat.events import Value
 from bot.commands.declaration import Option
+from games.words.language import DEFAULT, Language, installed, language, language_named
 
 WORDS = Option("words", "Everyday refuses rare words, such as jivy.", "choice", ["all", "everyday"])
+LANGUAGE = Option(
+    "language",
+    "The language of the words and cards. By default, the server's.",
+    "choice",
+    list(installed()),
+    aliases=("lang",),
+    reads=lambda text: language_named(text).code,
+)
 
 
 def is_everyday(options: Mapping[str, Value]) -> bool:
     return options.get(WORDS.name) == "everyday"
 
 
+def language_of(options: Mapping[str, Value]) -> Language:
+    """The language of a table that has these options."""
+    return language(str(options.get(LANGUAGE.name, DEFAULT)))
+
+
+def language_option(code: str) -> dict[str, Value]:
+    """The options that give a table this language."""
+    return {} if code == DEFAULT else {LANGUAGE.name: code}
+
+
 def describe_words(options: Mapping[str, Value]) -> str:
     """For the line that describes a table. Empty for the default."""
-    return "everyday words" if is_everyday(options) else ""
+    name = language_of(options).name if LANGUAGE.name in options else ""
+    kind = " ".join(filter(None, ["everyday" if is_everyday(options) else "", name]))
+    return kind and f"{kind} words"

@@ -4,8 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from msgspec import structs
-
 from bot.chat.events import Person, Role, Value
 from bot.chat.screen import Screen, bold, notice
 from bot.commands.declaration import Command, Option
@@ -124,8 +122,7 @@ class WowHost(WowGame, GroupGame[State]):
         state = open_table.state
         if not state.revealed:
             return rounds.flip_in_channel(open_table, view(state, None, open_table.lexicon))
-        coming = None if standings.is_last_round(state) else rounds.picture(state.flips[state.number])
-        return structs.replace(scores.reveal(open_table), coming=coming)
+        return scores.reveal(open_table)
 
     def closing(self, open_table: Wow, before: State) -> Screen | None:
         return None if before.revealed else Screen(rounds.heading(before), [("The game ended here.",)])
