@@ -98,6 +98,6 @@ async def run_live(
     table = LiveTable(clock, name)
     room = table.keyboard.room
     repeatable = isinstance(new_seed, SeedsFrom)  # Then the first expert deal is the seed's own.
-    async with open_parlor(settings, room, clock, new_seed, deals_ahead=not repeatable) as room.parlor:
+    async with open_parlor(settings, room, clock, new_seed, warms_up=not repeatable) as room.parlor:
         await table.open(first_game=first_game)
         await table.play()

@@ -55,7 +55,7 @@ async def open_pages(
         site.address = f"http://{host}:{site.port}"
         stack.enter_context(SITE.set(site))
         opening = open_parlor(
-            settings, room, clock, new_seed, deals_ahead=not isinstance(new_seed, SeedsFrom)
+            settings, room, clock, new_seed, warms_up=not isinstance(new_seed, SeedsFrom)
         )
         room.parlor = parlor = await stack.enter_async_context(opening)
         await parlor.start()

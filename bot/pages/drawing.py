@@ -14,12 +14,13 @@ from bot.core.game import Game, GroupGame
 from bot.core.job import Services
 from bot.core.open_table import OpenTable
 from bot.core.usable import usable_by
+from bot.features.help_screens import first_command
 from bot.pages.frames import Clock, Offered, Player, View
 from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind
 
-_ONLY_IN_CHAT = {page_button.LABEL, "Text only", "Play here"}
+_ONLY_IN_CHAT = {page_button.LABEL, "Text only", "Play here", "Enter words"}
 # Labels in the list of games: for commands that have no button in chat's help, and for those that come last.
 _ALSO = {"duel": "Offer a duel", "practice": "Practice hand"}
 _SHORT = {"rules": "Rules", "leaderboard": "Leaderboard"}
@@ -39,6 +40,12 @@ def offered(services: Services, only: str | None) -> list[Offered]:
             for name, label in sorted(labels.items(), key=lambda each: each[0] in _SHORT)
             if label
         ]
+        if not isinstance(game, GroupGame):  # It has no lobby in which to choose a level.
+            first = first_command(services, game)
+            levels = (choice for option in first.options for choice in option.choices[1:])
+            found[1:1] = [
+                Button(level.title(), action(f"{game.name} {first.name} {level}")) for level in levels
+            ]
         if "duel" in labels:
             found.insert(-len(_SHORT), Button("My duels", action("parlor duels")))
         return found

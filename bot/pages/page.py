@@ -200,13 +200,11 @@ class Page:
 
     async def _run(self, ticket: Ticket, move: Move) -> Reply | Form:
         at = self._now()
-        if at >= ticket.session_ends:
-            raise _Ended(EXPIRED)
+        self._check_session()
         step: Callable[[Job], Awaitable[Reply | Form]]
         if len(move.text or "") + len(move.action or "") > LONGEST_MESSAGE:
             step = partial(_refuse, _TOO_LONG)
         elif move.action is None:
-            self._check_role()
             step = partial(moves.hear if self._is_seated else moves.resume_and_hear, ticket, move, at)
         elif allowed := self._allowed(move.action):
             if await self._hub.reader.erased_since(ticket.issued, ticket.person, ticket.server):
@@ -261,10 +259,13 @@ class Page:
                 members.role(ticket.server, ticket.person)
             except RoleUnknown as question:
                 await members.learn(question)
-        return self._check_role()
+        return self._check_session()
 
-    def _check_role(self) -> Role:
+    def _check_session(self) -> Role:
+        """Ends a session that is too old, or whose person is known to be shut out. Gives their role."""
         assert self.ticket
+        if self._now() >= self.ticket.session_ends:
+            raise _Ended(EXPIRED)
         parlor, server, person = self._hub.parlor, self.ticket.server, self.ticket.person
         known = parlor.services.members.last_known(server, person) if server else Role.UNKNOWN
         if server and known <= Role.TIMED_OUT:
@@ -333,7 +334,7 @@ class Page:
         if not table.solo:
             return ending.podium_again(open_table)
         verb = "resume" if self._hub.parlor.services.groups[table.game].has("resume") else "status"
-        return await self._ask(action(f"{table.game} {verb}", table.id), self._check_role())
+        return await self._ask(action(f"{table.game} {verb}", table.id), self._check_session())
 
     async def _ask(self, pressed: str, role: Role) -> Screen:
         """The answer to a command that only shows something."""
@@ -362,6 +363,7 @@ class Page:
         table, person = self.table, self.ticket.person
         if table is None:
             return View("games")
+        self._check_session()
         seat = table.seat(person)
         if self.ticket.game and (person in table.barred or (seat and seat.kicked)):
             raise _Ended(_REMOVED)

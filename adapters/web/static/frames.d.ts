@@ -156,6 +156,7 @@ interface WrummyPage {
   stock?: number;
   piles?: Pile[];
   building?: { target: string; cards: Card[]; next: string[]; finish: string | null };
+  menu?: Button[];
   won?: boolean;
   hint?: string;
   hinted?: string[];

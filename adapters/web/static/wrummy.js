@@ -3,7 +3,7 @@
 
 import { app, confirmed, control, speak, type, unanswered, wordBox } from "./app.js";
 import { find, h, shake, slide } from "./dom.js";
-import { card, cardRow, counted, named } from "./screen.js";
+import { button, card, cardRow, counted, named } from "./screen.js";
 import { touchable } from "./touch.js";
 
 /** @type {Card} */
@@ -91,8 +91,8 @@ function tap(table, id, stack) {
 }
 
 /** @param {WrummyPage} game */
-export function menu({ piles }) {
-  return piles && confirmed("Resign", () => type("!resign"));
+export function menu({ menu = [] }) {
+  return [menu.map(button), confirmed("Resign", () => type("!resign"))];
 }
 
 /** @param {WrummyPage} game */

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from bot.chat.phrases import counted
 from bot.chat.picture import Card
+from bot.chat.screen import Button
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import layout, screens
 from bot.hosts.wrummy.solo import Solo
@@ -49,6 +50,7 @@ class WrummyPage(Struct, frozen=True, omit_defaults=True, tag="wrummy", tag_fiel
     offers: Sequence[Offer] = ()
     can_undo: bool = False
     won: bool = False
+    menu: Sequence[Button] = ()
 
 
 def page(open_table: OpenTable[Solo]) -> WrummyPage:
@@ -70,6 +72,7 @@ def page(open_table: OpenTable[Solo]) -> WrummyPage:
         hint=solo.hinted,
         hinted=list(map(str, (hint.target, hint.source) if isinstance(hint, Stack) else hinted)),
         offers=_offers(open_table, seen),
+        menu=[open_table.button("2-letter words", "twos")],
         can_undo=seen.can_undo,
         won=seen.status is Status.WON,
     )
