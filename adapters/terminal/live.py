@@ -17,7 +17,6 @@ from adapters.terminal.restore import recall
 from adapters.wiring import open_parlor
 from bot.chat.screen import Screen, bold
 from bot.support.clock import Clock
-from bot.support.seeds import SeedsFrom
 
 _FIRST_GAME = ("/wow start rounds:5 spelling:lenient", "/wow bot easy", "/wow bot medium")
 _HURRY_SECONDS = 10
@@ -97,7 +96,6 @@ async def run_live(
 ) -> None:
     table = LiveTable(clock, name)
     room = table.keyboard.room
-    repeatable = isinstance(new_seed, SeedsFrom)  # Then the first expert deal is the seed's own.
-    async with open_parlor(settings, room, clock, new_seed, warms_up=not repeatable) as room.parlor:
+    async with open_parlor(settings, room, clock, new_seed, warms_up=True) as room.parlor:
         await table.open(first_game=first_game)
         await table.play()

@@ -18,7 +18,6 @@ from bot.chat.phrases import tidy_person
 from bot.chat.platform import Post
 from bot.core.links import Ticket
 from bot.support.clock import Clock
-from bot.support.seeds import SeedsFrom
 from games.common import Refusal
 
 LOOPBACK = "127.0.0.1"
@@ -54,9 +53,7 @@ async def open_pages(
             await stack.enter_async_context(server.serving(site))
         site.address = f"http://{host}:{site.port}"
         stack.enter_context(SITE.set(site))
-        opening = open_parlor(
-            settings, room, clock, new_seed, warms_up=not isinstance(new_seed, SeedsFrom)
-        )
+        opening = open_parlor(settings, room, clock, new_seed, warms_up=True)
         room.parlor = parlor = await stack.enter_async_context(opening)
         await parlor.start()
         await parlor.connected()

@@ -111,7 +111,7 @@ function drawHeader(heading) {
   const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   render(find("header"), [
     stage && stage !== "games" && h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu }),
-    h("h1", { tabindex: -1 }, second ? [h("small", {}, first), " ", second] : first),
+    h("h1", { tabindex: -1 }, second ? [h("small", {}, first), " ", h("span", {}, second)] : first),
     clock && h("span.clock", { role: "timer", ".hurry": hurry }, face),
     clock &&
       h("span.sand", {
@@ -140,11 +140,11 @@ function drawView(view) {
     return [h("p.greeting", {}, "Hello, ", h("strong", {}, name), ". What shall we play?"), drawGames()];
   if (stage === "dealing") return drawWaiting("Dealing…");
   const statusLine = status && h("p.status", {}, line(status));
-  const title = view.screen?.title !== view.title && view.screen?.title;
+  const title = view.screen?.title !== view.title && view.screen?.title?.replace(`${view.title} · `, "");
   const shown = view.screen && [title && h("h2", {}, title), screen(view.screen)];
   if (stage === "over") {
     const more = h("div.buttons", {}, control("More games", showGames, { ".quiet": true }));
-    return h("section.stack.result", {}, game && drawerOf(game).finale?.(game), shown, more);
+    return h("section.stack.result", { ".alone": view.alone }, game && drawerOf(game).finale?.(game), shown, more);
   }
   const footer = h("div.stack.footer", { key: "footer" }, statusLine, buttons(view.buttons));
   if (stage === "lobby")

@@ -78,7 +78,7 @@ export function screen({ body: items = [], buttons: rows = [], picker, picture }
   const cut = items.length - smallPrint > 4 ? smallPrint : items.length;
   return [
     picture && drawPicture(picture),
-    body(items.slice(0, cut)),
+    h("div.stack.text", {}, body(items.slice(0, cut))),
     picker && drawPicker(picker),
     rows.map(buttons),
     body(items.slice(cut)),

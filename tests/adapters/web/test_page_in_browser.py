@@ -82,6 +82,7 @@ async def test_wrummy_by_tap_drag_and_typing_through_a_restart(open_phone, table
     assert await ann.faces(".tray") == "CAT"
     await ann.page.emulate_media(reduced_motion="reduce")
     assert await ann.violations() == []
+    assert await ann.texts("#toast") == [""]  # No tap has counted twice.
     await ann.tap("Play", "Undo")
     await ann.type("cat")
 
@@ -124,6 +125,28 @@ async def test_a_game_by_keyboard_alone_on_the_smallest_screen(open_phone, table
     await ann.sees("Round 2 of 3 is next")
     await ann.tab_to("More games")
     assert await ann.violations() == []
+
+
+async def test_the_reveal_is_read_out_in_turn_and_a_mouse_moves_cards(open_phone, table, monkeypatch):
+    await table.play("ann: /wow start first:@ann\nbob press: Join\nann: /wow go")
+    desktop = {"is_mobile": False, "has_touch": False, "reduced_motion": "no-preference"}
+    ann = await open_phone(terminal_link(table, "ann"), **desktop)
+    await ann.page.clock.install(time=0)
+    await ann.page.clock.pause_at(1)
+    await ann.type("start sport")
+    await table.play("bob dm: start sweet\nwait 62")
+    await ann.sees("Next round")
+    for read in ([], ["start"], ["start", "sweet"], ["start", "sport", "sweet"]):
+        assert sorted(await ann.texts(".chip.good:not(.unread)")) == read
+        await ann.page.clock.run_for(550)
+    await ann.page.clock.resume()
+
+    stack(monkeypatch, "planetsox")
+    await table.play("ann: /wow stop\nbob dm: yes\nann: /woker start\nann: /woker go")
+    await ann.button("X,").drag_to(ann.button("P,"))
+    await ann.button("O,").click()
+    await ann.button("O,").press("Shift+ArrowLeft")
+    assert (await ann.faces(".tile"), await ann.faces(".marked")) == ("XPLANETOS", "O")
 
 
 async def test_a_missing_or_altered_link_says_how_to_get_another(open_phone, site, table):
