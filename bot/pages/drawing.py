@@ -55,14 +55,14 @@ def offered(services: Services, only: str | None) -> list[Offered]:
 
 
 def fit_for_page(screen: Screen, now: float, stamped: Callable[[Sequence[Button]], list[Button]]) -> Screen:
-    """Leaves out the next round's cards, text that the picture repeats, and chat's own buttons."""
+    """Leaves out text that the picture repeats, and chat's own buttons."""
     screen = starting_at(beside_picture(screen), now)
     rows = (stamped([b for b in row if b.label not in _ONLY_IN_CHAT]) for row in screen.buttons)
     picker = screen.picker
     if picker:
         picker = replace(picker, action=stamped([Button("", picker.action)])[0].action)
     body = _without_grids(screen.body) if isinstance(screen.picture, Sheet) else screen.body
-    return replace(screen, body=body, buttons=[row for row in rows if row], picker=picker, coming=None)
+    return replace(screen, body=body, buttons=[row for row in rows if row], picker=picker)
 
 
 def view(open_table: OpenTable[Any], viewer: str) -> View:

@@ -128,7 +128,7 @@ async def test_a_game_by_keyboard_alone_on_the_smallest_screen(open_phone, table
 
 
 async def test_the_reveal_is_read_out_in_turn_and_a_mouse_moves_cards(open_phone, table, monkeypatch):
-    await table.play("ann: /wow start first:@ann\nbob press: Join\nann: /wow go")
+    await table.play("ann: /wow start rounds:2 first:@ann\nbob press: Join\nann: /wow go")
     desktop = {"is_mobile": False, "has_touch": False, "reduced_motion": "no-preference"}
     ann = await open_phone(terminal_link(table, "ann"), **desktop)
     await ann.page.clock.install(time=0)

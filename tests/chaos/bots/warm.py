@@ -11,7 +11,7 @@ from bot.chat.picture import Card, Cards, Pile
 from games import woker, wrummy
 from games.words.load import load_lexicon
 from games.wow import game
-from games.wow.cards import Decks
+from games.wow.cards import STANDARD_DECKS
 from games.wow.state import Options, Player
 from games.wow.view import view
 from games.wrummy.vocabulary import accepted
@@ -20,7 +20,7 @@ _lexicon = load_lexicon()
 _lexicon.judge("zzzzz"), _lexicon.hides_slur("word"), _lexicon.define("word"), _lexicon.nearest("wordd")
 wrummy.apply(wrummy.deal(0, lexicon=_lexicon), wrummy.Draw(), _lexicon)
 accepted(_lexicon)
-_round = game.start(Options(rounds=16), [Player("a")], None, Decks(), 0, _lexicon)
+_round = game.start(Options(rounds=16), [Player("a")], None, STANDARD_DECKS, 0, _lexicon)
 view(game.apply(_round, game.TimeUp(), _lexicon), "a", _lexicon)
 _hand = woker.start([woker.Seat(("a",)), woker.Seat(("b",))], woker.Options(), 0, _lexicon, ())
 for _ in range(2):
