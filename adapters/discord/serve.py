@@ -38,7 +38,7 @@ async def serve(settings: Settings, clock: Clock) -> None:
     token = token_of(settings)
     async with (
         DiscordBot(clock) as bot,
-        open_parlor(settings, bot.platform, bot.clock, warms_up=True, sharing="stand by") as bot.parlor,
+        open_parlor(settings, bot.platform, bot.clock, deals_ahead=True, sharing="stand by") as bot.parlor,
     ):
         await _log_in(bot, token)
         try:

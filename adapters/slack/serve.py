@@ -69,7 +69,7 @@ async def open_slack(
         else:
             team, platform.channels.bot_name = await _log_in(api, slack.bot_token, clock)
         sharing: Final = "stand by" if socket else "together"
-        opening = open_parlor(settings, platform, clock, new_seed, sharing=sharing, warms_up=True)
+        opening = open_parlor(settings, platform, clock, new_seed, sharing=sharing, deals_ahead=True)
         parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
         if team:

@@ -17,6 +17,7 @@ from adapters.terminal.restore import recall
 from adapters.wiring import open_parlor
 from bot.chat.screen import Screen, bold
 from bot.support.clock import Clock
+from bot.support.seeds import SeedsFrom
 
 _FIRST_GAME = ("/wow start rounds:5 spelling:lenient", "/wow bot easy", "/wow bot medium")
 _HURRY_SECONDS = 10
@@ -96,6 +97,7 @@ async def run_live(
 ) -> None:
     table = LiveTable(clock, name)
     room = table.keyboard.room
-    async with open_parlor(settings, room, clock, new_seed, warms_up=True) as room.parlor:
+    repeatable = isinstance(new_seed, SeedsFrom)  # Then the first expert deal is the seed's own.
+    async with open_parlor(settings, room, clock, new_seed, deals_ahead=not repeatable) as room.parlor:
         await table.open(first_game=first_game)
         await table.play()

@@ -53,7 +53,7 @@ async def open_pages(
             await stack.enter_async_context(server.serving(site))
         site.address = f"http://{host}:{site.port}"
         stack.enter_context(SITE.set(site))
-        opening = open_parlor(settings, room, clock, new_seed, warms_up=True)
+        opening = open_parlor(settings, room, clock, new_seed, deals_ahead=True)
         room.parlor = parlor = await stack.enter_async_context(opening)
         await parlor.start()
         await parlor.connected()

@@ -124,6 +124,7 @@ interface WokerPage {
   prompt?: string;
   may_exchange?: number;
   may_write?: boolean;
+  alphabet?: string;
   bonuses?: Record<number, number>;
   play?: Hand;
   entries?: [text: string, reason: string][];

@@ -89,7 +89,7 @@ function remove(at) {
 }
 
 /** @param {WokerPage} game @param {Tile} tile */
-function tap({ may_write, may_exchange = 0 }, tile) {
+function tap({ may_write, may_exchange = 0, alphabet = "" }, tile) {
   const [held] = marked;
   if (may_write && !isArranging) {
     const at = spelled().indexOf(tile);
@@ -97,7 +97,7 @@ function tap({ may_write, may_exchange = 0 }, tile) {
       h(
         "div.alphabet",
         {},
-        [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map((letter) => control(letter, () => append(tile, letter))),
+        [...alphabet.toUpperCase()].map((letter) => control(letter, () => append(tile, letter))),
       );
     if (at >= 0) remove(at);
     else if (tile.card[0] === "?") show({ title: "The joker stands for", draw: letters });

@@ -51,6 +51,7 @@ class WokerPage(Struct, frozen=True, omit_defaults=True, tag="woker", tag_field=
     prompt: str = ""
     may_exchange: int = 0  # Up to how many cards.
     may_write: bool = False
+    alphabet: str = ""  # What a joker may stand for.
     bonuses: Mapping[int, int] = {}  # For a word of each length.
     play: Hand | None = None  # The best in the words sent so far.
     entries: Sequence[tuple[str, str]] = ()  # Those left out of it, each with the reason.
@@ -121,6 +122,7 @@ def hand(seen: View, lexicon: Lexicon) -> WokerPage:
     return replace(
         drawn,
         may_write=True,
+        alphabet=lexicon.letters,
         bonuses=LENGTH_BONUS,
         play=_laid_out(seen, play, lexicon, "", own.seat),
         entries=entries,
