@@ -41,7 +41,7 @@ _PREFIX = 16  # How much of a key names its channel or person.
 
 def weight(screen: Screen) -> int:
     """At least the length of the screen's text once it is escaped and marked up."""
-    return _line_weight((screen.title,)) + _MARKUP + sum(map(_item_weight, screen.body))
+    return _items_weight((screen.title,), *screen.body) - _LINE + _MARKUP
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Page:
 def split(screen: Screen, max_length: int) -> list[tuple[Item, ...]]:
     """The body of each page."""
     max_length -= weight(Screen(screen.title)) + _FOOTER
-    return _packed(_pieces(screen.body, max_length), _item_weight, max_length)
+    return _packed(_pieces(screen.body, max_length), _items_weight, max_length)
 
 
 def paginate(screen: Screen, max_length: int, key: str) -> list[Screen]:
@@ -127,30 +127,28 @@ def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]
     return rows_of([*more, *(button for row in screen.buttons for button in row)])[:rows]
 
 
-def _line_weight(line: Line) -> int:
+def _items_weight(*items: Item) -> int:
     text, markup = "", 0
-    for span in line:
-        if isinstance(span, str):
-            text += span
-        elif isinstance(span, Time):
-            markup += _TIME
-        elif isinstance(span, Mention):
-            text, markup = text + span.text, markup + _MENTION
-        else:
-            text, markup = text + span.text, markup + _STYLE
+    for item in items:
+        if isinstance(item, Grid):
+            markup += _MARKUP + sum(len(row) + 2 for row in item.rows)
+            continue
+        markup += _LINE
+        for span in item.line if isinstance(item, Note) else item:
+            if isinstance(span, str):
+                text += span
+            elif isinstance(span, Time):
+                markup += _TIME
+            else:
+                text += span.text
+                markup += _MENTION if isinstance(span, Mention) else _STYLE
     return markup + len(text) + len(text.encode("ascii", "replace").translate(None, _NEVER_ESCAPED))
-
-
-def _item_weight(item: Item) -> int:
-    if isinstance(item, Grid):
-        return _MARKUP + sum(len(row) + 2 for row in item.rows)
-    return _LINE + _line_weight(item.line if isinstance(item, Note) else item)
 
 
 def _pieces(body: Sequence[Item], max_length: int) -> Iterator[Item]:
     """The items, with any that would not fit a page cut into some that do."""
     for item in body:
-        if _item_weight(item) <= max_length:
+        if _items_weight(item) <= max_length:
             yield item
         elif isinstance(item, Grid):
             width = max_length - _MARKUP - 2
@@ -159,7 +157,7 @@ def _pieces(body: Sequence[Item], max_length: int) -> Iterator[Item]:
         else:
             line = item.line if isinstance(item, Note) else item
             spans = [part for span in line for part in _cut_span(span, max_length // 4)]
-            lines = _packed(spans, lambda span: _line_weight((span,)), max_length - _LINE)
+            lines = _packed(spans, lambda span: _items_weight((span,)) - _LINE, max_length - _LINE)
             yield from map(Note, lines) if isinstance(item, Note) else lines
 
 

@@ -11,14 +11,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.platform import Post
 from bot.chat.screen import Screen, notice
 from bot.storage.schema import outbox, slots, stored_pages
-from bot.storage.sql.prepared import first, write
+from bot.storage.sql.prepared import fetch, first, items, write
 from bot.storage.sql.upsert import insert, replacing
 
 log = logging.getLogger(__name__)
 
 _c = outbox.c
 _ADD = insert(outbox)
-_REMOVE = delete(outbox).where(_c.nonce == bindparam("sent"))
+_REMOVE = delete(outbox).where(_c.nonce.in_(items("sent"))).returning(_c.position)
 _HELD_ELSEWHERE = select(_c.address).where(_c.worker != bindparam("me"))
 _CLAIM = (
     update(outbox)
@@ -58,7 +58,8 @@ async def add(
 
 
 async def remove(connection: AsyncConnection, nonces: Collection[str]) -> None:
-    await write(connection, _REMOVE, [{"sent": nonce} for nonce in nonces])
+    if nonces:
+        await fetch(connection, _REMOVE, sent=list(nonces))
 
 
 async def claim(connection: AsyncConnection, platform: str, worker: int) -> dict[str, Post]:

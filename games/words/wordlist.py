@@ -3,7 +3,6 @@
 from bisect import insort
 from collections import Counter
 from collections.abc import Callable
-from itertools import chain
 from operator import attrgetter
 
 from msgspec import Struct
@@ -11,6 +10,7 @@ from msgspec import Struct
 ENTRIES_A_MINUTE = 100
 MISSES_A_MINUTE = 15
 _COPIES = 5  # People send their whole list again with one word more, so repeats have room of their own.
+_SENT_AT = attrgetter("sent_at")
 
 
 class Part(Struct, frozen=True, array_like=True):
@@ -53,18 +53,20 @@ class WordList(Struct, frozen=True, omit_defaults=True):
             return self
         limit, most_misses = entry_limit(seconds), miss_limit(seconds)
         others = [other.entries for other in self.parts if other is not old]
-        held, misses = set(chain(*others)), list(self.misses)
+        held, misses = set().union(*others), list(self.misses)
         room = limit * _COPIES - sum(map(len, others)) - others.count(())  # An empty part takes room too.
-        standing = Counter(old.entries if old else ())  # An edit may keep these in a closed list.
+        # An edit may keep these in a closed list.
+        standing: dict[str, int] = Counter(old.entries) if old else {}
         kept: list[str] = []
         for entry in part.entries:
-            repeat, stood = entry in held, standing[entry] > 0
+            repeat, stood = entry in held, standing.get(entry)
             fits = len(kept) < room if repeat else len(held) < limit
             if not fits or (len(misses) >= most_misses and not stood):
                 continue
-            if not (repeat or stood or entry in misses) and is_miss(entry):
+            if stood:
+                standing[entry] -= 1
+            elif not (repeat or entry in misses) and is_miss(entry):
                 misses.append(entry)
-            standing[entry] -= 1
             held.add(entry)
             kept.append(entry)
         new = Part(part.message, (old or part).sent_at, part.changed_at, tuple(kept))
@@ -72,7 +74,7 @@ class WordList(Struct, frozen=True, omit_defaults=True):
         if old:
             parts[parts.index(old)] = new
         elif kept or room > 0:
-            insort(parts, new, key=attrgetter("sent_at"))
+            insort(parts, new, key=_SENT_AT)
         overflows = 0 if held.issuperset(part.entries) else self.overflows + 1
         return WordList(tuple(parts), overflows, tuple(misses), closed=len(misses) >= most_misses)
 

@@ -23,15 +23,15 @@ def receipt(open_table: Wow, player: str, part: Part | None = None) -> Screen | 
     """The list so far, with the mistakes in `part`, the message just heard. In a DM it replaces the flip."""
     if open_table.job.on_page:
         return None  # A page draws the list by itself.
-    state, by_form = open_table.state, part is not None and part.message == FORM
-    latest = part.entries if part else ()
-    own = own_list(state, player, open_table.lexicon, latest)
+    state, lexicon = open_table.state, open_table.lexicon
+    latest, by_form = (part.entries, part.message == FORM) if part else ((), False)
+    own = own_list(state, player, lexicon, latest)
     if part and own.written.overflows > 1 and not by_form:
         return None  # One refusal is all that a flood gets.
     # An outage is about to move the deadline, and a receipt that is left behind would go on showing it.
     held = open_table.job.interrupted(open_table.table.id) or (_is_out_of_sight(own.written) and not by_form)
     clock: list[Item] = [] if held else [note("Time is up ", open_table.ends, ".")]
-    lines = judged(own, open_table.lexicon, state.options.seconds, latest)
+    lines = judged(own, lexicon, state.options.seconds, latest)
     return Screen(heading(state), [*lines, *clock], list_buttons(open_table, own, by_form=by_form))
 
 
@@ -86,7 +86,8 @@ def late(open_table: Wow, player: str, step: int, entries: Sequence[str]) -> Scr
 
 def list_buttons(open_table: Wow, own: OwnList, *, by_form: bool) -> list[list[Button]]:
     writing = writing_buttons(open_table) if by_form else [done_button(open_table)]
-    return [row for row in (writing, offered_appeals(open_table, own)) if row]
+    appeals = offered_appeals(open_table, own) if own.appealable else []
+    return [row for row in (writing, appeals) if row]
 
 
 def offered_appeals(open_table: Wow, own: OwnList) -> list[Button]:
@@ -111,8 +112,10 @@ def appeal_buttons(open_table: Wow, entries: list[str]) -> list[Button]:
 
 
 def _words(verdicts: Iterable[Verdict], lexicon: Lexicon) -> str:
-    return ", ".join(
-        scored(shown(v.word, lexicon), v.points)
-        + (f" (for {shown(v.entry, lexicon)})" if v.entry != v.word else "")
-        for v in verdicts
-    )
+    words = []
+    for verdict in verdicts:
+        word = scored(shown(verdict.word, lexicon), verdict.points)
+        words.append(
+            word if verdict.entry == verdict.word else f"{word} (for {shown(verdict.entry, lexicon)})"
+        )
+    return ", ".join(words)

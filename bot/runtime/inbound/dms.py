@@ -164,7 +164,7 @@ async def _receipt(
 
 
 async def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
-    open_table = job.track(OpenTable[Any](job, table))
+    open_table: OpenTable[Any] = job.track(OpenTable(job, table))
     seat = open_table.seat(message.person.id)
     if seat.surface == "channel" and not table.solo:
         await flow.have_roles_checked(open_table)

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Awaitable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import chain, count, islice
+from itertools import count
 
 from cachetools import LRUCache
 from msgspec import Struct, field
@@ -61,6 +61,16 @@ class _QueuedPost(Struct):
 class _ChannelQueue(Struct):
     posts: deque[_QueuedPost] = field(default_factory=deque)
     replaced: list[str] = []  # The nonces of posts that a later one in their slot has made needless.
+
+    def replace_first(self) -> bool:
+        """Drops the first post, if a later one in its slot can take its place."""
+        first, *behind = self.posts
+        for later in behind:
+            if (later.post.slot, later.post.fresh) == (first.post.slot, first.post.fresh):
+                later.take_over(first)
+                self.replaced.append(self.posts.popleft().nonce)
+                return True
+        return False
 
     def split_off(self, slot: str | None) -> _ChannelQueue:
         taken = _ChannelQueue(deque(queued for queued in self.posts if queued.post.slot == slot))
@@ -146,14 +156,7 @@ class Sender:
                 queue.posts.popleft()
                 return True
             # A slot's first post always goes, since the posts behind it may belong in its thread.
-            replaceable = post.slot and (post.fresh or message) and post.opens is None
-            behind = islice(queue.posts, 1, None)
-            in_slot = (
-                each for each in behind if (each.post.slot, each.post.fresh) == (post.slot, post.fresh)
-            )
-            if replaceable and (later := next(in_slot, None)):
-                later.take_over(queued)
-                queue.replaced.append(queue.posts.popleft().nonce)
+            if post.slot and (post.fresh or message) and post.opens is None and queue.replace_first():
                 return True
             # A receipt gives way, unless that would hold up a flip behind it.
             priority = max([each.priority for each in queue.posts])
@@ -204,8 +207,9 @@ class Sender:
         """Edits the message if there is one, and otherwise sends a new one."""
         if queued.post.screen.is_empty:  # The answer to a `!` command that needs none.
             return ""
-        mistakes = chain.from_iterable(queued.unsaid.values())
-        post = with_mistakes(queued.post, mistakes, self._platform.capabilities.max_length)
+        post = queued.post
+        for mistakes in queued.unsaid.values():
+            post = with_mistakes(post, mistakes, self._platform.capabilities.max_length)
         if queued.first_tried is None:
             queued.first_tried = self._clock.now()
         if message:
