@@ -10,12 +10,12 @@ from bot.chat.events import action
 from bot.chat.labels import labels
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, Time, Tone, notice
-from bot.commands.word_choice import is_everyday
+from bot.commands.word_choice import is_everyday, language_of
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
 from bot.core.usable import usable_by
 from bot.storage.table_model import Seat, Surface, Table
-from bot.support.house_words import house_lexicon
+from bot.support.house_words import house_lexicon, in_language
 from games.common import Kind, Phase
 from games.words.lexicon import Lexicon
 
@@ -60,7 +60,8 @@ class OpenTable[S]:
 
     @property
     def lexicon(self) -> Lexicon:
-        lexicon = house_lexicon(self.job.services.lexicon, self.table.allow, self.table.block)
+        standard = in_language(self.job.services.lexicon, language_of(self.table.options).code)
+        lexicon = house_lexicon(standard, self.table.allow, self.table.block)
         return lexicon.everyday if is_everyday(self.table.options) else lexicon
 
     @property

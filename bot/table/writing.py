@@ -16,7 +16,6 @@ from bot.storage.table_model import Seat
 from bot.table import flow
 from bot.table.screens import done_button
 from games.common import Kind, Refusal
-from games.words.typed import entries
 from games.words.wordlist import Part, WordList
 
 FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
@@ -37,7 +36,7 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
         check_in_time(open_table, message.sent_at, message.at)
     elif open_table.phase.seconds is not None and message.sent_at < table.began_at:  # Its clock is stopped.
         raise TooLate(_LATE)
-    part = Part(message.id, message.sent_at, message.at, entries(text))
+    part = Part(message.id, message.sent_at, message.at, open_table.lexicon.entries(text))
     heard = await open_table.game.hear(open_table, seat, part, text)
     await flow.play(open_table, heard.state)
     answer = await heard.answer()
@@ -81,7 +80,11 @@ async def by_form[S](
 def late_form(invocation: Invocation, open_table: OpenTable[Any]) -> Screen | None:
     """What the words in a form that came too late would have scored."""
     seat, step = open_table.seat(invocation.person.id), invocation.request.step
-    return open_table.game.late(open_table, seat, step, entries(invocation.text("text"))) if step else None
+    return (
+        open_table.game.late(open_table, seat, step, open_table.lexicon.entries(invocation.text("text")))
+        if step
+        else None
+    )
 
 
 def send_late(open_table: OpenTable[Any], seat: Seat, message: Message, text: str) -> bool:
@@ -90,7 +93,7 @@ def send_late(open_table: OpenTable[Any], seat: Seat, message: Message, text: st
     if table.step is None or message.changed_at:
         return False
     step = table.step - (message.sent_at < table.began_at)
-    if late := open_table.game.late(open_table, seat, step, entries(text)):
+    if late := open_table.game.late(open_table, seat, step, open_table.lexicon.entries(text)):
         open_table.tell(seat.id, late, slot=f"late {step}", low_priority=True)
     return late is not None
 

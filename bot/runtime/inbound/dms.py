@@ -13,7 +13,6 @@ from bot.storage import seen
 from bot.storage.table_model import Seat, Table
 from bot.table import flow, writing
 from games.common import Kind, Refusal
-from games.words.typed import entries
 
 POINTER_SECONDS = 60
 LONGEST_MESSAGE = 40_000
@@ -76,7 +75,9 @@ def _could_score(job: Job, table: Table | None, message: Message, text: str) -> 
         return False
     open_table = OpenTable[Any](job, table)
     seat = open_table.seat(message.person.id)
-    return any(open_table.game.could_score(open_table, seat, word) for word in entries(text))
+    return any(
+        open_table.game.could_score(open_table, seat, word) for word in open_table.lexicon.entries(text)
+    )
 
 
 async def _grant(job: Job, table: Table | None, message: Message, request: str) -> None:
