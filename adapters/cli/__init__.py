@@ -8,7 +8,7 @@ import sys
 from adapters.terminal.escapes import printable
 from games.common import Refusal
 
-__version__ = "0.2.0"  # Here and not in the package's metadata, since a Procfile host runs the bare source.
+__version__ = "0.3.0"  # Here and not in the package's metadata, since a Procfile host runs the bare source.
 
 
 def main() -> None:
