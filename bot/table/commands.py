@@ -64,6 +64,7 @@ def table_commands(game: _Game) -> list[Command]:
         command("start", lobby.start, "Open a lobby in this channel.", *at_start.values()),
         command("options", menus.options, "See or change the lobby's options.", *game.start_options),
         command("join", lobby.join, "Take a seat.", *game.seat_options),
+        command("no-dms", lobby.no_dms, "Play in the channel, and get no DMs.", listed=False),
         command("bot", lobby.bot, "Seat a computer player.", level, *game.seat_options),
         command("go", lobby.go, "Begin the game."),
         command("short", menus.short, "Begin a short game.", listed=False),

@@ -61,6 +61,15 @@ async def join(game: _Game, invocation: Invocation) -> Screen:
     return await _join(game, invocation, open_table)
 
 
+async def no_dms(game: _Game, invocation: Invocation) -> Screen:
+    open_table = await invocation.open_table(game)
+    seat = open_table.table.seat(invocation.person.id)
+    if seat is None or seat.away:
+        raise Refusal("You are not in this game.")
+    open_table.follow(seat, "channel")
+    return notice("You are playing in the channel, so I will send you no DMs. To get them, write to me.")
+
+
 async def rematch(game: _Game, invocation: Invocation) -> Screen:
     """The same options and computer players. The first to press is the host, and the others join."""
     old = (await invocation.open_table(game, even_if_over=True, afresh=True)).table
@@ -214,6 +223,7 @@ async def _join(
         return notice("Welcome back.")
     await seating.seat_person(open_table, _own_seat(game, invocation, former))
     screen = _seated_notice(open_table, invocation.person.id, came_back=seat is not None)
+    screen = screens.with_windows(open_table, open_table.seat(invocation.person.id), screen)
     if bare(label := open_table.name(invocation.person.id)) == invocation.person.name:
         return screen
     return replace(screen, body=[*screen.body, note("At this table you are ", bold(label), ".")])
@@ -221,9 +231,7 @@ async def _join(
 
 def _seated_notice(open_table: OpenTable[Any], player: str, *, came_back: bool) -> Screen:
     if open_table.table.in_lobby:
-        if open_table.seat(player).surface == "channel":
-            return notice("You are in. The cards will come to this channel. To play by DM, write to me.")
-        return notice("You are in. The cards will come to this channel and to your DMs. Play in either.")
+        return notice("You are in.")
     if player in open_table.phase.players:
         return notice(
             "You are back in." if came_back else "You are in.",
@@ -247,4 +255,5 @@ def _hosts_notice(open_table: OpenTable[Any]) -> Screen:
         *screens.bot_button(open_table),
         *screens.options_button(open_table),
     ]
-    return notice("Your lobby is open. Press Go when everyone is in.", buttons=buttons)
+    screen = notice("Your lobby is open. Press Go when everyone is in.", buttons=buttons)
+    return screens.with_windows(open_table, open_table.seat(open_table.table.host), screen)

@@ -33,26 +33,19 @@ def finished_card(open_table: OpenTable[Any]) -> Screen:
     return notice(f"This game of {open_table.game.title} is over.")
 
 
-def welcome(open_table: OpenTable[Any]) -> Screen:
-    return Screen(
-        body=[
-            (
-                "You are in a game of ",
-                bold(open_table.game.title),
-                ". The cards will come here, and you answer here. Play in the channel, and these DMs stop.",
-            ),
-            note(
-                "Commands start with !, such as ",
-                code("!done"),
-                ", ",
-                code("!leave"),
-                " and ",
-                code("!help"),
-                ".",
-            ),
-        ],
-        buttons=rows_of(page_button(open_table.job, open_table.table.id)),
-    )
+def with_windows(open_table: OpenTable[Any], seat: Seat, screen: Screen) -> Screen:
+    """The answer to someone who has just sat down, followed by where their cards will come."""
+    body: list[Item] = []
+    row = page_button(open_table.job, open_table.table.id)
+    if seat.surface == "channel":
+        body = [("The cards will come to the channel. To play by DM, write to me.",)]
+    elif seat.surface == "dm":
+        body = [
+            ("The cards will come to the channel and to your DMs. Play in either.",),
+            note("In a DM, type ", code("!done"), " to finish a list, or ", code("!help"), " for more."),
+        ]
+        row = [open_table.button("No DMs", "no-dms"), *row]
+    return Screen(body=[*screen.body, *body], buttons=[*screen.buttons, *rows_of(row)])
 
 
 def dm_closed(open_table: OpenTable[Any], seat: Seat, how_to_open: str) -> Screen:

@@ -55,7 +55,6 @@ async def seat_person(open_table: OpenTable[Any], new: Seat) -> None:
         table.host, table.host_seen = seat.id, open_table.job.now
     await _seat(open_table, seat)
     await take_dms(open_table, seat.id)
-    open_table.tell(seat.id, screens.welcome(open_table), copy=True)
 
 
 async def seat_computer(open_table: OpenTable[Any], level: Level, options: dict[str, Value]) -> Seat:

@@ -97,7 +97,7 @@ async def test_each_of_a_dozen_games_has_its_buttons(hosting, platform):
     rig = await hosting(platform, *(kind() for kind in kinds))
     titles = [game.title for game in rig.parlor.services.offered]
     for script, label in [
-        ("ann: /parlor help", "{} commands"),
+        ("ann: /parlor help\nann press: More", "{} commands"),
         ("ann: /parlor stats", "{} leaderboard"),
         ("ann: /parlor settings\nann press: Reset a leaderboard", "Reset {}"),
     ]:

@@ -47,3 +47,11 @@ async def test_a_server_can_have_each_game_in_a_thread(open_rig):
     assert [seen.in_thread for seen in log.new("channel")] == [False, True]
     await rig.play(f"bob press: Enter words\nbob form: start\nann dm: start\n{WINDOW}")
     assert "crossed out" in (await rig.play("bob press: Whole reveal")).to("bob")
+
+
+@pytest.mark.parametrize("game", ["wow", "woker"])
+async def test_a_newcomer_can_have_a_first_game_with_no_dm_at_all(rig, game):
+    log = await rig.play(f"ann: /{game} start\nbob press: Join\nbob press: No DMs")
+    assert not [seen for seen in log if seen.in_dm]
+    log = await rig.play(f"ann: /{game} go\nwait 100")
+    assert {seen.to for seen in log if seen.in_dm} == {"ann"}
