@@ -144,7 +144,9 @@ async def _send_or_hold(job: Job, server: str, reminders: Sequence[Held]) -> boo
         if sent < most and not is_night(job.now, zone):
             recipient.server, recipient.day, recipient.sent = server, local.toordinal(), sent + 1
             counted[each.person] = recipient
-            job.post(Post(each.person, json.decode(each.screen, type=Screen), low_priority=True, bulk=True))
+            screen = json.decode(each.screen, type=Screen)
+            silent = each.kind == Kind.RECAP  # It comes every morning, and asks for nothing.
+            job.post(Post(each.person, screen, silent=silent, low_priority=True, bulk=True))
             continue
         day = local.date() + timedelta(days=local.time() >= MORNING)
         if (morning := datetime.combine(day, MORNING, local.tzinfo).timestamp()) < each.until:

@@ -203,7 +203,7 @@ async def _announce(job: Job, subject: str) -> None:
     ):
         title, begins = game_title(job.services, booking.detail), Time(schedule.next_moment(booking, job.now))
         news = notice("🎲 ", bold(f"{title} night"), " begins here ", begins, ".", buttons=[_REMIND])
-        job.post(Post(booking.channel, news, low_priority=True))
+        job.post(Post(booking.channel, news, silent=True, low_priority=True))
 
 
 async def _open(job: Job, subject: str) -> None:
@@ -221,7 +221,7 @@ async def _open(job: Job, subject: str) -> None:
     news = "A game is open here already, so come and join in." if busy else f"It is time for {game.title}."
     role = (" ", Mention(settings.role.id, settings.role.name)) if settings.role else ()
     screen = notice("🎲 ", bold("Game night!"), f" {news}", *role, buttons=[_join(busy)] if busy else [])
-    schedule.post(job, server, channel, screen, f"{booking.name}-shut")
+    schedule.post(job, server, channel, screen, f"{booking.name}-shut", silent=not (role or busy))
     table = busy or (await opening.open_hostless(job, game, server, channel)).table
     call = notice(
         "🎲 ",

@@ -139,3 +139,11 @@ async def test_settings_show_every_schedule(table):
         "Daily Wrummy",
     ):
         assert schedule in shown
+
+
+@pytest.mark.parametrize(
+    ("role", "pinged"), [("", [()]), ("ann: /parlor settings role:@club", [("club",), ()])]
+)
+async def test_only_its_lobby_and_its_role_make_a_sound(table, role, pinged):
+    log = await table.play(f"{ON}\n{role}\nat 2026-01-03T00:00:00Z")
+    assert [seen.pinged for seen in log.sounds("channel")] == pinged
