@@ -53,6 +53,7 @@ class Request(Struct, frozen=True, kw_only=True):
     step: int | None = None
     in_place: bool = False  # The answer replaces the private message whose button was pressed.
     page: int = 1  # Which page of a long answer is wanted.
+    message: str | None = None  # The id of the DM in which it was typed.
 
 
 def action(

@@ -1,4 +1,5 @@
-"""Where a person played their last game with others, so that the next one comes to them there."""
+"""Where a person played their last game with others, so that the next one comes to them there,
+and the last that they played alone, for words that reach it too late."""
 
 from contextlib import suppress
 
@@ -12,15 +13,20 @@ from bot.storage.table_model import Table
 
 async def played_in_channel(connection: AsyncConnection, person: str) -> bool:
     """False once that game's table is no longer kept."""
+    table = await latest_table(connection, person, solo=False)
+    seat = table.seat(person) if table else None
+    return seat is not None and seat.surface == "channel"
+
+
+async def latest_table(connection: AsyncConnection, person: str, *, solo: bool) -> Table | None:
     latest = (
         select(tables.c.data)
         .join(sitters, sitters.c.table_id == tables.c.id)
-        .where(sitters.c.person == person, ~tables.c.solo)
+        .where(sitters.c.person == person, tables.c.solo == solo)
         .order_by(tables.c.touched.desc())
         .limit(1)
     )
     if data := await connection.scalar(latest):
         with suppress(DecodeError, UnicodeError):
-            seat = json.decode(data, type=Table).seat(person)
-            return seat is not None and seat.surface == "channel"
-    return False
+            return json.decode(data, type=Table)
+    return None

@@ -37,7 +37,7 @@ async def test_a_week_from_the_post_to_the_recap(rig):
     assert shared.channel.endswith("49 points · 1st of 1 · 46% of the best possible")
     assert shared.channel.count("bob") == 1
     assert not cards_in((await rig.play("bob press: Play this week")).to("bob"))
-    assert cards_in((await rig.play("bob press: Start the challenge")).to("bob"))
+    assert "Done" in (await rig.play("bob press: Start the challenge")).buttons("bob")
 
 
 async def test_it_can_be_played_with_dms_closed(rig):
@@ -87,7 +87,7 @@ async def test_a_hand_that_an_outage_interrupts_waits_for_its_player(rig):
     await rig.play(f"bob dm: {WORDS}")
     assert (await rig.restart("wait 7200")).last("bob").buttons == ("Resume (starts the clock)",)
     assert not await rig.play("wait 86400")
-    assert cards_in((await rig.play("bob press: Resume\nwait 59")).to("bob"))
+    assert "Done" in (await rig.play("bob press: Resume\nwait 59")).buttons("bob")
     assert "You found a word of the week" in (await rig.play("wait 4")).to("bob")
 
 
@@ -225,7 +225,8 @@ async def test_hundreds_of_players_fit_one_message(table, monkeypatch):
 async def test_a_hand_is_shown_in_full_once(rig):
     log = await deal(rig, "bob")
     assert log.to("bob").count("Challenge hand 1 of 5") == 1
-    assert log.to("bob").count(cards_in(log.to("bob"))[0]) == 2
+    in_full, in_brief = sorted(log, key=lambda seen: seen.in_dm)
+    assert in_brief.text.startswith(cards_in(in_full.alt or in_full.text)[0])
     assert log.to("bob").count("type your words here") == 1
 
 
