@@ -150,7 +150,7 @@ async def test_a_flood_while_the_database_is_away_is_not_read_back(bare, monkeyp
             await bare.dm("ann", word)
             await bare.wait(1)
     await bare.wait(2)
-    assert "street, sport, start\n" in last_receipt(bare, "ann")
+    assert last_receipt(bare, "ann").splitlines()[1].endswith(": street, sport, start")
     assert sum("3 messages a minute" in text for text in bare.platform.texts("ann")) == 1
 
 
@@ -188,7 +188,7 @@ async def test_an_edit_that_was_refused_is_not_read_back(bare):
     await bare.parlor.message(dms[0])
     await bare.kill()
     await bare.start()
-    assert "street, sport, start\n" in last_receipt(bare, "ann")
+    assert last_receipt(bare, "ann").splitlines()[1].endswith(": street, sport, start")
 
 
 async def test_a_dm_that_its_sender_was_told_to_try_again_is_not_read_back(bare, monkeypatch):
