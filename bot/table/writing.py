@@ -134,7 +134,10 @@ async def done(open_table: OpenTable[Any], seat: Seat) -> Screen:
 
 
 async def press_done(invocation: Invocation, open_table: OpenTable[Any], seat: Seat) -> Screen:
-    """Done. Where the player is reading the one DM of the step, the answer goes in that."""
+    """Done. Where the player is reading the one DM of the step, the answer goes in that.
+
+    A DM that says "done" gets a verdict, and so a reaction if that answer has scrolled out of view.
+    """
     game, step = open_table.game, open_table.table.step
     slot = game.dm_slot(open_table.state) if invocation.surface == "dm" and seat.gets_dms else None
     receipt = game.receipt_so_far(open_table, seat) if slot else None
@@ -142,8 +145,19 @@ async def press_done(invocation: Invocation, open_table: OpenTable[Any], seat: S
     if receipt is None:
         return answer
     if open_table.table.step == step:  # Or else the game has just sent what comes next.
-        open_table.tell(seat.id, with_answer(open_table, receipt, answer), slot=slot, low_priority=True)
+        verdict = _verdict_on(invocation)
+        unsaid = [line for line in verdict.mistakes if line not in receipt.body] if verdict else []
+        screen = with_answer(open_table, replace(receipt, body=[*receipt.body, *unsaid]), answer)
+        open_table.tell(seat.id, screen, slot=slot, verdict=verdict, low_priority=True)
     return NO_ANSWER
+
+
+def _verdict_on(invocation: Invocation) -> Verdict | None:
+    """For a Done that was typed. If its DM had words too, it is the verdict that they have just had."""
+    if not (typed := invocation.request.message):
+        return None
+    verdicts = (post.verdict for post in invocation.job.posts if post.verdict)
+    return next((verdict for verdict in verdicts if verdict.message == typed), Verdict(typed))
 
 
 def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> Screen:

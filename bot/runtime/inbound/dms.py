@@ -11,7 +11,7 @@ from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import seen
 from bot.storage.table_model import Seat, Table
-from bot.table import flow, writing
+from bot.table import afterwards, flow, writing
 from games.common import Kind, Refusal
 
 POINTER_SECONDS = 60
@@ -143,7 +143,10 @@ async def _receipt(
     If they have no game, or it refuses the text, they are told why.
     """
     if table is None or table.over:
-        await _point(job, message, "idle", await _how_to_play(job, message.person.id))
+        late = await afterwards.missed_by(job, message, text)
+        await _point(
+            job, message, "late" if late else "idle", await _how_to_play(job, message.person.id, late)
+        )
         return None
     try:
         async with job.atomic():
@@ -189,6 +192,7 @@ async def _obey(job: Job, table: Table | None, message: Message, line: str) -> S
         line=line,
         step=-1 if late else None,
         timezone=message.timezone,
+        message=message.id,
     )
     answer = await invoke(job, request)
     return answer.screen if isinstance(answer, Reply) else notice("Just type it here.")
@@ -215,12 +219,15 @@ async def _point(job: Job, message: Message, about: str, screen: Screen) -> None
         job.post(Post(message.person.id, screen, silent=True, low_priority=True))
 
 
-async def _how_to_play(job: Job, person: str) -> Screen:
+async def _how_to_play(job: Job, person: str, late: Screen | None = None) -> Screen:
+    """`late` is what their words would have scored in a round that has just ended."""
     for game in sorted(job.services.games.values(), key=lambda game: not game.offered):
         if reminder := await game.reminder(job, person):
-            return reminder
+            return Screen(body=[*late.body, *reminder.body], buttons=reminder.buttons) if late else reminder
+    if late:
+        return late
     starts = joined(((code(f"/{game.name} start"),) for game in job.services.offered), " or ")
     return notice(
-        "You have no round open. To play, type ", *starts, " in a channel.",
+        "You have no round open. To play, type ", *starts, " in a channel. Help has games for one.",
         buttons=[Button("Help", action("parlor help"))],
     )  # fmt: skip
