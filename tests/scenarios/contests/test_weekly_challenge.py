@@ -2,6 +2,9 @@ import pytest
 
 from bot.hosts.woker.weekly.weeks import streak_of
 from bot.support.seeds import secret
+from tests.rigs.storage import dump, mentioning
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import saved
 from tests.scenarios.weekly_hands import SET_WORDS, WORDS, cards_in, crowd, deal, play_hands, posts, words_in
 
 SERVER = "terminal:server"
@@ -11,7 +14,7 @@ async def test_a_week_from_the_post_to_the_recap(rig):
     log = await rig.play(f"{SET_WORDS}\nann: /woker weekly on timezone:UTC\nbob press: Play")
     assert log.last("bob").buttons == ("Practice hand", "Start the challenge")
     log = await rig.play("bob press: Practice hand\nbob press: Done\nwait 2")
-    assert "Best play in familiar words" in log.to("bob")
+    assert tells(log.to("bob"), "best play")
 
     log = await rig.play("bob press: Play the challenge")
     for number in range(1, 6):
@@ -21,20 +24,22 @@ async def test_a_week_from_the_post_to_the_recap(rig):
         assert not log.channel
         if number < 5:
             log = await rig.play("bob press: Next hand")
-    assert "That is all five: 49 points, 1st of 1 so far." in log.to("bob")
+    assert tells(log.to("bob"), "49 points", "1st of 1", "so far")
 
     log = await rig.play("wait 2\nbob press: Share\nbob press: Share")
-    assert log.channel == "bob · WOKER challenge, week of 31 Dec: 49 points · 1st of 1 so far"
-    assert "shared that result already" in log.to("bob")
+    assert tells(log.channel, "bob", "31 Dec", "49 points", "1st of 1", "so far")
+    assert len(log.new("channel")) == 1
+    assert tells(log.to("bob"), "shared", "already")
 
     log = await rig.play("at 2026-01-07T09:00:00Z")
     (recap,) = posts(log)
-    assert "bob won last week's challenge" in recap
-    assert "bob · 49 points · 46% of the best possible" in recap
-    assert "C O D D L U U L D → cloud, dud for 18" in recap
-    assert log.to("bob").count("play in familiar words") == 5
+    assert tells(recap, "bob won")
+    assert tells(recap, "bob", "49 points", "46%")
+    assert tells(recap, "C O D D L U U L D", "cloud", "dud", 18)
+    assert log.to("bob").count("familiar words") == 5
     shared = await rig.play("bob press: Share\nbob press: Share")
-    assert shared.channel.endswith("49 points · 1st of 1 · 46% of the best possible")
+    assert tells(shared.channel, "49 points", "1st of 1", "46%")
+    assert not tells(shared.channel, "so far")
     assert shared.channel.count("bob") == 1
     assert not cards_in((await rig.play("bob press: Play this week")).to("bob"))
     assert "Done" in (await rig.play("bob press: Start the challenge")).buttons("bob")
@@ -45,13 +50,13 @@ async def test_it_can_be_played_with_dms_closed(rig):
     rig.shut("bob")
     await deal(rig, "bob")
     log = await rig.play(f"bob press: Enter words\nbob form: {WORDS}\nbob press: Done")
-    assert "You found a word of the week" in log.to("bob")
+    assert tells(log.to("bob"), "×2")
     log = await rig.play("bob press: Next hand\nwait 62\nbob press: Enter words")
-    assert "That hand is over" in log.to("bob")
+    assert tells(log.to("bob"), "hand", "over")
     assert "Next hand (starts the clock)" in log.last("bob").buttons
     assert not log.channel
     log = await rig.play("at 2026-01-07T09:00:00Z\nbob press: Last week")
-    assert log.to("bob").count("play in familiar words") == 2
+    assert log.to("bob").count("familiar words") == 2
 
 
 async def test_everyone_has_the_same_hands_in_an_order_of_their_own(table):
@@ -60,11 +65,11 @@ async def test_everyone_has_the_same_hands_in_an_order_of_their_own(table):
     assert len(bob) == 5
     assert bob != cy
     assert sorted(bob) == sorted(cy)
-    assert "You have played this week's challenge" in (await table.play("bob: /woker challenge")).to("bob")
+    await refused(table, "bob: /woker challenge", "played")
 
     log = await table.play("dee: /woker weekly\ndee dm: /challenge recap\ncy dm: /challenge final")
     assert "🥇 1. bob · 49 points\n🥇 1. cy · 49 points" in log.to("dee")
-    assert "no results for that week" in log.to("cy")
+    assert tells(log.to("cy"), "no results")
     public = table.log.channel + log.to("dee") + log.to("cy")
     assert "%" not in public
     assert not any(cards in public for cards in bob)
@@ -106,7 +111,7 @@ async def test_a_last_dm_that_done_overtakes_still_counts(table, monkeypatch):
     await table.play(SET_WORDS)
     await deal(table, "bob")
     log = await table.play(f"bob press: Done\nbob dm: {WORDS}\nwait 2")
-    assert "You found a word of the week" in log.last("bob").text
+    assert tells(log.last("bob").text, "×2")
 
 
 async def test_a_hand_is_a_timed_seat(table):
@@ -114,7 +119,7 @@ async def test_a_hand_is_a_timed_seat(table):
     log = await table.play(
         "bob: /wow start\nbob press: Leave that game\nbob: /wow start\nbob: /woker challenge"
     )
-    assert log.to("bob").count("You are in another game") == 2
+    assert log.to("bob").count("another game") == 2
     log = await table.play("bob: /wow leave\nbob: /woker challenge")
     assert "Challenge hand 2 of 5" in log.to("bob")
 
@@ -123,7 +128,7 @@ async def test_last_weeks_button_deals_nothing(table):
     await play_hands(table, "bob", 1)
     log = await table.play("at 2026-01-08T00:00:00Z\nbob press: Next hand")
     assert "You won" in log.to("bob")
-    assert "That week is over" in log.last("bob").text
+    assert tells(log.last("bob").text, "week", "over")
     assert not cards_in(log.to("bob"))
     assert not log.channel
 
@@ -159,14 +164,10 @@ async def test_a_moderator_sets_the_words(table, typed):
 
 
 async def test_words_that_will_not_do_are_refused(table):
-    log = await table.play(f"""
-        ann: /woker weekly words:planet stone
-        ann: /woker weekly words:planet stone river cloud tablx
-        bob: /woker weekly words:{WORDS}
-        cy: /woker weekly
-    """)
-    assert log.to("ann") == "Give five different words.\nWord 5 is not in the dictionary."
-    assert log.to("bob") == "Only a moderator can set the words."
+    await refused(table, "ann: /woker weekly words:planet stone", "five")
+    await refused(table, "ann: /woker weekly words:planet stone river cloud tablx", 5, "dictionary")
+    await refused(table, f"bob: /woker weekly words:{WORDS}", "moderator")
+    log = await table.play("cy: /woker weekly")
     assert "planet" not in log.to("cy")
 
 
@@ -174,7 +175,7 @@ async def test_once_anyone_has_played_new_words_wait_for_next_week(table):
     before = words_in((await table.play("ann: /woker weekly on")).channel)
     await deal(table, "bob")
     log = await table.play(f"{SET_WORDS}\nbob: /woker weekly")
-    assert "wait for next week" in log.to("ann")
+    assert tells(log.to("ann"), "next week")
     assert words_in(log.to("bob")) == before
     assert "planet" not in log.to("bob") + log.channel
     assert words_in(posts(await table.play("at 2026-01-07T09:00:00Z"))[0]) == WORDS.split()
@@ -182,7 +183,8 @@ async def test_once_anyone_has_played_new_words_wait_for_next_week(table):
 
 async def test_the_words_are_in_every_woker_game_with_the_post_off(table):
     log = await table.play(f"{SET_WORDS}\nann: /woker start\nann: /woker go")
-    assert "Double this week: planet, stone, river, cloud, table." in log.to("ann")
+    assert tells(log.to("ann"), "double", *WORDS.split())
+    assert (await saved(table)).weekly == tuple(WORDS.split())
 
 
 async def test_the_week_uses_up_no_games_seed(table):
@@ -197,8 +199,8 @@ def test_live_secrets_follow_from_nothing():
 @pytest.mark.config('[woker]\ncards = ["Q 20 1", "Z 10 1"]')
 async def test_a_deck_that_spells_nothing_still_plays(table):
     log = await table.play("ann: /woker weekly on\nann: /woker challenge\nann: /woker start\nann: /woker go")
-    assert "a moderator has to set the week's words" in posts(log)[0]
-    assert "a moderator has to set the week's words" in log.to("ann")
+    assert tells(posts(log)[0], "moderator", "words")
+    assert tells(log.to("ann"), "moderator", "words")
     assert "Your cards" in log.to("ann")
 
 
@@ -216,7 +218,7 @@ async def test_hundreds_of_players_fit_one_message(table, monkeypatch):
     log = await table.play("at 2026-01-07T09:00:00Z")
     (recap,) = posts(log)
     assert len(words_in(recap)) == 5
-    assert "300 players in all" in recap
+    assert tells(recap, "300 players")
     assert "Page 1" not in recap
     assert len({seen.to for seen in log}) == 301
     assert "You came 293rd of 300" in log.to("p7")
@@ -238,9 +240,9 @@ async def test_only_the_first_result_says_that_the_rest_can_wait(table):
 async def test_erasure_gives_no_second_try(table):
     await play_hands(table, "bob", 1)
     await table.play("bob: /parlor forget\nbob press: Erase it all\nwait 86400")
-    assert "I keep nothing about you" in (await table.play("bob dm: !mydata")).to("bob")
+    assert not mentioning(await dump(table.parlor), "@bob")
     log = await deal(table, "bob")
-    assert "You have had your try" in log.to("bob")
+    assert tells(log.to("bob"), "your try")
     assert not cards_in(log.to("bob"))
     await table.play("at 2026-01-07T09:00:00Z")
     assert "Challenge hand 1 of 5" in (await deal(table, "bob")).to("bob")
@@ -248,14 +250,15 @@ async def test_erasure_gives_no_second_try(table):
 
 async def test_a_deal_that_is_refused_does_not_use_up_the_try(table):
     await table.play("bob: /wow start")
-    assert "You are in another game" in (await deal(table, "bob")).to("bob")
+    assert tells((await deal(table, "bob")).to("bob"), "another game")
+    assert "attempts" not in await dump(table.parlor)
     await table.play("bob: /wow leave")
     assert "Challenge hand 1 of 5" in (await deal(table, "bob")).to("bob")
 
 
 async def test_typing_challenge_in_a_dm_shows_the_way_on_and_starts_no_clock(table):
     await deal(table, "bob")
-    assert "!done ends this hand" in (await table.play("bob dm: !help")).to("bob")
+    assert tells((await table.play("bob dm: !help")).to("bob"), "!done", "hand")
     log = await table.play("wait 62\nbob dm: !challenge")
     assert log.last("bob").buttons == ("Play hand 2", "Season")
     assert not cards_in(log.to("bob"))
@@ -280,10 +283,10 @@ async def test_weekly_play_is_no_attempt_to_change_the_post(table):
 async def test_an_unfinished_challenge_is_a_reminder_until_its_week_ends(table):
     await play_hands(table, "bob", 1)
     log = await table.play("bob dm: cat")
-    assert log.to("bob") == "Hand 1 is over, so it takes no more words."
-    assert "You have no round open" in (await table.play("at 2026-01-07T09:00:00Z\nbob dm: cat")).to("bob")
+    assert tells(log.to("bob"), "Hand 1", "over")
+    assert tells((await table.play("at 2026-01-07T09:00:00Z\nbob dm: cat")).to("bob"), "no round")
 
 
 async def test_a_command_that_only_woker_has_needs_no_game_named(table):
     await play_hands(table, "bob", 1)
-    assert "Words of the Week" in (await table.play("bob dm: !weekly")).to("bob")
+    assert len(words_in((await table.play("bob dm: !weekly")).to("bob"))) == 5

@@ -7,9 +7,16 @@ import pytest
 from bot.chat.events import Person, Request
 from bot.hosts.woker.weekly.weeks import words_now
 from tests.rigs.storage import dump
+from tests.scenarios.answers import refused, tells
 from tests.scenarios.weekly_hands import SET_WORDS, deal, play_hands, posts, words_in
 
 WEEK = 7 * 24 * 3600
+NO_SERVER = "its channels"
+
+
+async def is_on(rig):
+    (booking,) = (await dump(rig.parlor))["bookings"]
+    return booking.channel is not None
 
 
 async def post_times(rig, until):
@@ -36,11 +43,11 @@ async def test_the_words_are_posted_at_once_and_then_each_wednesday(rig):
     assert len(words_in(first)) == 5
     assert first.count(": ") >= 5
     assert log.buttons("channel") == ["Play", "Standings"]
-    assert "each Wednesday at 10:30 (Europe/Paris)" in log.to("ann")
+    assert tells(log.to("ann"), "Wednesday", "10:30", "Europe/Paris")
 
     assert not posts(await rig.play("at 2026-01-07T09:29:59Z"))
     (second,) = posts(await rig.play("wait 1"))
-    assert "Nobody played last week" in second
+    assert tells(second, "nobody")
     assert not set(words_in(first)) & set(words_in(second))
     assert not posts(await rig.restart())
 
@@ -105,7 +112,7 @@ async def test_off_stops_the_posts_and_on_again_repeats_none(table):
     await table.play("ann: /woker weekly on time:10am")
     log = await table.play("ann: /woker weekly on\nann: /woker weekly off\nbob: /woker weekly on")
     assert not posts(log)
-    assert "each Wednesday at 10:00 (UTC). This week's words have been posted" in log.to("bob")
+    assert tells(log.to("bob"), "Wednesday", "10:00", "UTC", "been posted")
     assert not posts(await table.play("bob: /woker weekly off\nat 2026-01-22T00:00:00Z"))
     assert len(posts(await table.play("cy: /woker weekly on"))) == 1
 
@@ -113,9 +120,10 @@ async def test_off_stops_the_posts_and_on_again_repeats_none(table):
 async def test_only_whoever_turned_it_on_or_a_moderator_changes_it(table):
     await table.play("ann: /woker weekly\nbob: /woker weekly on")
     for change in ("off", "on", "time:5pm"):
-        assert "Only whoever turned it on" in (await table.play(f"cy: /woker weekly {change}")).to("cy")
+        await refused(table, f"cy: /woker weekly {change}", "whoever")
     assert "at 17:00" in (await table.play("bob: /woker weekly time:5pm")).to("bob")
-    assert "post is off" in (await table.play("ann: /woker weekly off")).to("ann")
+    assert tells((await table.play("ann: /woker weekly off")).to("ann"), "off")
+    assert not await is_on(table)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +138,7 @@ async def test_only_whoever_turned_it_on_or_a_moderator_changes_it(table):
 )
 async def test_times_and_zones_are_read_as_people_type_them(table, options):
     log = await table.play(f"ann: /woker weekly {options}")
-    assert "each Wednesday at 17:30 (America/New_York)" in log.to("ann")
+    assert tells(log.to("ann"), "Wednesday", "17:30", "America/New_York")
 
 
 async def test_a_bad_time_or_zone_changes_nothing(table):
@@ -167,9 +175,11 @@ async def test_a_missing_permission_is_named_at_once(table):
 async def test_a_shut_channel_is_tried_for_three_days_and_then_given_up(rig):
     await rig.play("ann: /woker weekly on timezone:UTC")
     rig.shut("channel")
-    assert "I will try again tomorrow" in (await rig.play("at 2026-01-07T10:00:00Z")).to("ann")
+    assert tells((await rig.play("at 2026-01-07T10:00:00Z")).to("ann"), "tomorrow")
+    assert await is_on(rig)
     assert not await rig.play("at 2026-01-09T08:00:00Z")
-    assert "The post is off now" in (await rig.play("at 2026-01-09T10:00:00Z")).to("ann")
+    assert tells((await rig.play("at 2026-01-09T10:00:00Z")).to("ann"), "off")
+    assert not await is_on(rig)
     assert not await rig.play("at 2026-01-15T00:00:00Z")
 
 
@@ -199,12 +209,10 @@ async def test_the_recap_waits_for_a_hand_that_is_open_as_the_week_turns(table):
     await table.play(f"{SET_WORDS}\nann: /woker weekly on\nat 2026-01-07T08:59:30Z")
     await deal(table, "bob")
     assert not (await table.play("wait 40")).channel
-    assert "Someone is finishing a hand" in (await table.play("ann: /woker weekly\nann press: Last week")).to(
-        "ann"
-    )
+    assert tells((await table.play("ann: /woker weekly\nann press: Last week")).to("ann"), "finishing")
     log = await table.play("bob dm: planet stone river cloud table !done\nwait 5")
     assert "×2" in log.to("bob")
-    assert "this hand counted for it" in log.to("bob")
+    assert tells(log.to("bob"), "hand", "counted")
     assert "bob won" in posts(log)[0]
 
 
@@ -237,11 +245,12 @@ async def test_each_server_has_its_own_week(table):
     await table.play(SET_WORDS)
     await play_hands(table, "bob", 1)
     elsewhere = await ask(table, "woker weekly", server="terminal:other")
-    assert "Nobody has played yet" in elsewhere
+    assert tells(elsewhere, "nobody")
+    assert not tells(elsewhere, "bob")
     assert "planet" not in elsewhere
-    assert "one of its channels" in await ask(table, "woker weekly", server=None, channel=None)
+    assert NO_SERVER in await ask(table, "woker weekly", server=None, channel=None)
     bob = Person("terminal:@bob", "bob")
     assert "planet" in await ask(table, "woker weekly", server=None, channel=None, person=bob)
     from_button = {"server": None, "channel": None, "person": bob}
     assert "planet" in await ask(table, "challenge week", table="terminal:server", **from_button)
-    assert "one of its channels" in await ask(table, "challenge week", table="terminal:other", **from_button)
+    assert NO_SERVER in await ask(table, "challenge week", table="terminal:other", **from_button)

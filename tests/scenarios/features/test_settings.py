@@ -2,9 +2,18 @@ from unittest.mock import AsyncMock
 
 import pytest
 
+from adapters.terminal.room import SERVER
+from bot.core.settings import settings_of
 from bot.storage import servers
+from tests.rigs.storage import dump
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import latest
 
 ROUND = "ann: /wow start rounds:1\nann: /wow go\nann dm: {words}\nwait 80"
+
+
+async def settings_now(table):
+    return await table.parlor.engine.run(lambda job: settings_of(job, SERVER))
 
 
 async def test_a_servers_own_words_are_allowed_and_blocked(rig):
@@ -15,10 +24,10 @@ async def test_a_servers_own_words_are_allowed_and_blocked(rig):
         ann press: Block words
         ann form: street
     """)
-    assert "Allowed words: snorft, splurt" in log.last("ann").text
+    assert tells(log.last("ann").text, "allowed", "snorft", "splurt")
     log = await rig.play(ROUND.format(words="snorft street"))
     assert "ann +1" in log.channel
-    assert "not allowed here" in log.to("ann")
+    assert tells(log.to("ann"), "not allowed")
 
 
 async def test_words_move_between_the_lists_and_off_them(table):
@@ -27,7 +36,8 @@ async def test_words_move_between_the_lists_and_off_them(table):
         ann: /parlor settings block:splurt channel
         ann: /parlor settings unlist snorft
     """)
-    assert "Allowed words: none\nBlocked words: channel, splurt" in log.last("ann").text
+    assert tells(log.last("ann").text, "blocked", "channel", "splurt")
+    assert ((kept := await settings_now(table)).allow, kept.block) == ((), ("channel", "splurt"))
 
 
 @pytest.mark.parametrize(
@@ -57,9 +67,8 @@ async def test_a_bad_setting_is_refused_and_changes_nothing(table, typed, reason
 
 
 async def test_the_time_zone_is_typed_as_people_say_it(table):
-    assert "Time zone: America/New_York" in (await table.play("ann: /parlor settings timezone: new york")).to(
-        "ann"
-    )
+    assert tells((await table.play("ann: /parlor settings timezone: new york")).to("ann"), "America/New_York")
+    assert (await settings_now(table)).timezone == "America/New_York"
 
 
 async def test_default_options_hold_unless_others_are_typed(table):
@@ -76,34 +85,36 @@ async def test_games_keep_to_the_allowed_channels(table, monkeypatch):
     monkeypatch.setattr(
         table.room, "_origin", lambda *a, **k: origin(*a, **k) | {"channel": "terminal:#other"}
     )
-    assert "keep games to other channels" in (await table.play("bob: /wow start")).to("bob")
+    await refused(table, "bob: /wow start", "other channels")
     await table.play("ann: /parlor settings\nann press: Add this channel")
-    assert "Your lobby is open" in (await table.play("bob: /wow start")).to("bob")
+    await table.play("bob: /wow start")
+    assert (await latest(table)).place == "terminal:#other"
 
 
 async def test_a_named_moderator_runs_tables_but_names_nobody(rig):
     await rig.play("ann: /parlor help\ncy: /wow start")
-    assert "Only a moderator" in (await rig.play("bob: /parlor settings")).to("bob")
-    assert "can now run any table" in (await rig.play("ann: /parlor moderator @bob")).to("ann")
+    await refused(rig, "bob: /parlor settings", "moderator")
+    assert tells((await rig.play("ann: /parlor moderator @bob")).to("ann"), "bob", "table")
     assert "Stopped" in (await rig.play("bob: /wow stop")).to("bob")
-    assert "Only the server's own" in (await rig.play("bob: /parlor moderator @cy")).to("bob")
+    await refused(rig, "bob: /parlor moderator @cy", "server's own")
     await rig.play("ann: /parlor moderator @bob remove")
-    assert "Only a moderator" in (await rig.play("bob: /parlor settings")).to("bob")
+    await refused(rig, "bob: /parlor settings", "moderator")
 
 
 async def test_a_leaderboard_is_reset_only_on_a_fresh_confirmation(rig):
     await rig.play(ROUND.format(words="street"))
     ask = "ann: /parlor settings\nann press: Reset a leaderboard\nann press: Reset WOW"
-    assert "cannot be undone" in (await rig.play(ask)).to("ann")
+    assert tells((await rig.play(ask)).to("ann"), "undone")
     assert "too old" in (await rig.play("wait 400\nann press: Erase them")).to("ann")
     assert "Your rank: 1" in (await rig.play("ann: /wow leaderboard")).to("ann")
     await rig.play(f"{ask}\nann press: Erase them")
-    assert "Nobody is on it yet" in (await rig.play("ann: /wow leaderboard")).to("ann")
+    assert not tells((await rig.play("ann: /wow leaderboard")).to("ann"), "ann")
+    assert "standings" not in await dump(rig.parlor)
 
 
 async def test_the_form_for_defaults_opens_only_for_a_game(table):
-    log = await table.play(f"ann: /parlor defaults {'chess' * 30}")
-    assert log.to("ann") == "For defaults, name the game first: wow or woker."
+    await refused(table, f"ann: /parlor defaults {'chess' * 30}", "defaults", "wow", "woker")
+    assert "chess" not in table.log.to("ann")
 
 
 @pytest.mark.parametrize("line", ["/wow start", "/woker weekly", "/woker practice", "/parlor settings"])
@@ -115,5 +126,5 @@ async def test_a_command_reads_the_settings_once(table, monkeypatch, line):
 
 
 async def test_the_only_channel_for_games_cannot_be_removed(table):
-    log = await table.play("ann: /parlor settings channel add\nann: /parlor settings channel remove")
-    assert "no channel for games" in log.to("ann")
+    await table.play("ann: /parlor settings channel add")
+    await refused(table, "ann: /parlor settings channel remove", "no channel")

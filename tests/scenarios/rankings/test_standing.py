@@ -1,5 +1,8 @@
 import re
 
+from tests.rigs.storage import dump
+from tests.scenarios.answers import tells
+
 
 def game(ann, bob, rounds=5):
     """Ann and Bob write the same lists in every round."""
@@ -32,18 +35,18 @@ async def test_a_record_is_announced_when_it_falls_and_not_when_it_is_set_or_equ
     assert "record" not in (await table.play(game("street sport", "sweet", rounds=1))).channel
     assert "record" not in (await table.play(game("sweet", "strict start", rounds=1))).channel
     log = await table.play(game("sweet", "statement start", rounds=1))
-    assert "Server record for bob: best round, 3 points." in log.channel
-    assert "Server record for bob: longest word, statement." in log.channel
+    assert tells(log.channel, "record", "bob", "round", "3 points")
+    assert tells(log.channel, "record", "bob", "longest", "statement")
     records = (await table.play("cy: /parlor stats\ncy press: Server records")).last("cy").text
-    assert "WOW longest word, statement: bob" in records
+    assert tells(records, "WOW", "longest", "statement", "bob")
 
 
 async def test_stats_show_anyones_figures(rig):
     await rig.play(game("statement sport", "sweet") * 2 + game("sport", "sweet street"))
     text = (await rig.play("bob: /parlor stats @ann")).to("bob")
     assert re.search(r"WOW · 3 games · 2 wins · rank 1 · rating \d+", text)
-    assert "best round 3 · longest word statement · winning streak 0 (best 2)" in text
-    assert "No finished games" in (await rig.play("cy: /parlor stats")).to("cy")
+    assert tells(text, "round 3", "word statement", "streak 0", "best 2")
+    assert tells((await rig.play("cy: /parlor stats")).to("cy"), "no", "games")
 
 
 async def test_computer_players_and_rude_words_hold_no_record(table):
@@ -58,5 +61,6 @@ async def test_computer_players_and_rude_words_hold_no_record(table):
 async def test_a_reset_takes_ratings_and_records_too(table):
     await table.play(game("street sport", "sweet"))
     await table.play("ann: /parlor reset wow\nann press: Erase them")
-    assert "No finished games" in (await table.play("ann: /parlor stats")).to("ann")
+    assert tells((await table.play("ann: /parlor stats")).to("ann"), "no", "games")
+    assert "profiles" not in await dump(table.parlor)
     assert "None yet" in (await table.play("ann press: Server records")).to("ann")

@@ -1,20 +1,25 @@
 import pytest
 
 from bot.storage import servers
+from tests.rigs.storage import dump
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import host, latest, seated
 
 ON = "ann: /parlor night on game:woker day:friday time:7pm timezone:London"
 
 
 async def test_a_lobby_opens_by_itself_and_the_first_to_join_is_host(rig):
     log = await rig.play(ON)
-    assert "A WOKER lobby opens each Friday at 19:00 (Europe/London)" in log.to("ann")
+    assert tells(log.to("ann"), "WOKER", "Friday", "19:00", "Europe/London")
     assert not (await rig.play("at 2026-01-02T15:59:59Z")).channel
     assert (await rig.play("at 2026-01-02T18:59:59Z")).buttons("channel") == ["Remind me"]
     log = await rig.play("wait 1")
     assert "Game night!" in log.channel
-    assert "The first to join is the host" in log.channel
+    assert tells(log.channel, "first", "host")
+    assert await host(rig) is None
     log = await rig.play("wait 600\nbob press: Join\ncy press: Join\ncy press: Go")
-    assert "Only the host, bob," in log.to("cy")
+    assert tells(log.to("cy"), "host", "bob")
+    assert (await host(rig), (await latest(rig)).in_lobby) == ("bob", True)
     assert "Hand 1 of" in (await rig.play("bob: /woker go")).to("cy")
 
 
@@ -39,26 +44,20 @@ async def test_it_comes_each_week_at_local_time_until_it_is_turned_off(table):
 )
 async def test_it_is_set_as_people_type_it(table, options):
     log = await table.play(f"ann: /parlor night {options}")
-    assert "A WOKER lobby opens each Thursday at 20:30 (America/New_York)" in log.to("ann")
+    assert tells(log.to("ann"), "WOKER", "Thursday", "20:30", "America/New_York")
 
 
 async def test_a_change_keeps_the_rest(table):
     log = await table.play(f"{ON}\nann: /parlor night day:saturday\nbob: /parlor night")
-    assert "A WOKER lobby opens each Saturday at 19:00 (Europe/London)" in log.to("bob")
+    assert tells(log.to("bob"), "WOKER", "Saturday", "19:00", "Europe/London")
     assert not (await table.play("at 2026-01-03T15:00:00Z")).channel
 
 
 async def test_what_will_not_do_is_refused(table):
-    log = await table.play("""
-        ann: /parlor night on day:someday
-        ann: /parlor night on day:friday game:wrummy
-        bob: /parlor night on
-        cy: /parlor night
-    """)
-    assert "“someday” is not a day of the week" in log.to("ann")
-    assert "game must be wow or woker" in log.to("ann")
-    assert log.to("bob") == "Only a moderator can change game night."
-    assert "Game night is off" in log.to("cy")
+    await refused(table, "ann: /parlor night on day:someday", "“someday”", "day")
+    await refused(table, "ann: /parlor night on day:friday game:wrummy", "wow", "woker")
+    await refused(table, "bob: /parlor night on", "moderator")
+    assert tells((await table.play("cy: /parlor night")).to("cy"), "off")
 
 
 @pytest.mark.parametrize(("back", "lobbies"), [("19:30", 1), ("23:00", 0)])
@@ -71,17 +70,21 @@ async def test_after_an_outage_it_opens_only_within_the_hour(table, back, lobbie
 
 async def test_a_game_that_is_open_is_left_alone(table):
     log = await table.play(f"{ON}\nat 2026-01-02T18:59:00Z\nbob: /wow start\nwait 60\ncy press: Join")
-    assert "A game is open here already" in log.channel
+    assert tells(log.channel, "open", "already")
     assert "WOKER lobby" not in log.channel
-    assert "Players: bob, cy" in log.channel
+    assert ((await latest(table)).game, await seated(table)) == ("wow", ["bob", "cy"])
 
 
 async def test_a_shut_channel_is_given_up_after_three_weeks(table):
     await table.play(ON)
     table.shut("channel")
     log = await table.play("at 2026-01-31T00:00:00Z")
-    assert log.to("ann").count("I will try again next week") == 2
-    assert log.to("ann").count("It is off now") == 1
+    assert [(tells(seen.text, "next week"), tells(seen.text, "off")) for seen in log.new("ann")] == [
+        (True, False),
+        (True, False),
+        (False, True),
+    ]
+    assert [row.channel for row in (await dump(table.parlor))["bookings"]] == [None]
 
 
 async def test_an_empty_lobby_offers_only_what_can_be_pressed(table):
@@ -92,7 +95,7 @@ async def test_an_empty_lobby_offers_only_what_can_be_pressed(table):
 
 async def test_it_takes_the_zone_of_the_weekly_post(table):
     log = await table.play("ann: /woker weekly on new york\nann: /parlor night on")
-    assert "each Friday at 19:00 (America/New_York)" in log.last("ann").text
+    assert tells(log.last("ann").text, "Friday", "19:00", "America/New_York")
 
 
 async def test_it_does_not_open_in_a_channel_that_moderators_have_since_ruled_out(table):
@@ -101,7 +104,7 @@ async def test_it_does_not_open_in_a_channel_that_moderators_have_since_ruled_ou
     await table.parlor.engine.run(lambda job: servers.save(job.connection, "terminal:server", elsewhere))
     log = await table.play("at 2026-01-02T19:00:00Z")
     assert not log.channel
-    assert "I could not open game night. The moderators keep games to other channels." in log.to("ann")
+    assert tells(log.to("ann"), "game night", "other channels")
 
 
 async def test_remind_me_brings_a_dm_from_which_to_join_and_the_role_is_mentioned(table):
@@ -122,7 +125,7 @@ async def test_remind_me_brings_a_dm_from_which_to_join_and_the_role_is_mentione
 async def test_several_nights_each_open_and_are_turned_off_alone(table, off):
     await table.play(f"{ON}\nann: /parlor night add wow monday 8pm")
     week = (await table.play("at 2026-01-08T00:00:00Z")).channel
-    assert (week.count("time for WOKER"), week.count("time for WOW")) == (1, 1)
+    assert (week.count("for WOKER"), week.count("for WOW")) == (1, 1)
     assert "which:2" in (await table.play("ann: /parlor night off")).to("ann")
     assert "already" in (await table.play("ann: /parlor night add monday 8pm")).to("ann")
     week = (await table.play(f"ann: /parlor night {off}\nat 2026-01-15T00:00:00Z")).channel

@@ -1,12 +1,16 @@
 import pytest
 
 from bot.chat.events import Message
+from tests.rigs.storage import dump
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import host, latest, seat_of, seated, winners
 from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, cards, rounds, to_reveal
 
 
 async def test_a_window_ends_once_everyone_is_done(rig):
     await begin(rig)
-    assert "Done. Waiting for bob." in await answer(rig, "ann dm: start !done")
+    assert tells(await answer(rig, "ann dm: start !done"), "waiting", "bob")
+    assert (await seat_of(rig, "ann")).done
     log = await rig.play("ann dm: sport\nbob press: Done\nwait 2")
     assert "ann +2 (total 2): start, sport" in log.channel
     assert "Round 2" in (await rig.play("ann press: Next round")).channel
@@ -26,7 +30,7 @@ async def test_a_break_lasts_twelve_seconds_and_takes_no_words(table):
     await begin(table)
     await to_reveal(table, ann="start")
     assert "Wait for the next cards." in await answer(table, "bob dm: well played")
-    assert "would have added 1 point: start, sweet" in await answer(table, "bob dm: start sweet")
+    assert tells(await answer(table, "bob dm: start sweet"), "would", "1 point", "start", "sweet")
     assert await table.play("wait 11") == []
     assert "Round 2" in (await table.play("wait 1")).channel
 
@@ -34,15 +38,17 @@ async def test_a_break_lasts_twelve_seconds_and_takes_no_words(table):
 @cards("D", "4")
 async def test_done_and_draw_are_words_and_commands_start_with_a_mark(rig):
     await begin(rig)
-    assert "2 words, up to 2 points: done, draw" in await answer(rig, "ann dm: done\nann dm: draw")
-    assert "Still writing: ann and bob." in await answer(rig, "ann dm: !Status")
-    assert "Did you mean /wow leave?" in await answer(rig, "bob dm: !laeve")
-    assert "bob left the game." in (await rig.play("bob dm: !leave")).channel
+    assert tells(await answer(rig, "ann dm: done\nann dm: draw"), "2 words", "2 points", "done", "draw")
+    assert tells(await answer(rig, "ann dm: !Status"), "writing", "ann", "bob")
+    await refused(rig, "bob dm: !laeve", "/wow leave")
+    assert tells((await rig.play("bob dm: !leave")).channel, "bob", "left")
+    assert await seated(rig) == ["ann"]
 
 
 async def test_a_latecomer_starts_in_the_next_round_on_nothing(rig):
     await begin(rig)
-    assert "You are in from the next round." in await answer(rig, "cy press: Join")
+    assert tells(await answer(rig, "cy press: Join"), "next round")
+    assert await seated(rig) == ["ann", "bob", "cy"]
     log = await to_reveal(rig, ann="start", cy="statement")
     assert "cy +" not in log.channel
     await rig.play(BREAK)
@@ -54,14 +60,16 @@ async def test_coming_back_keeps_the_score_and_the_list(table):
     await rounds(table, 1, ann="start", bob="statement")
     await table.play("bob dm: sweet\nbob: /wow leave")
     assert "sweet" not in await answer(table, "bob: /wow status")
-    assert "You are back in." in await answer(table, "bob press: Come back")
+    assert tells(await answer(table, "bob press: Come back"), "back")
+    assert await seated(table) == ["ann", "bob"]
     assert "bob +1 (total 3): sweet" in (await table.play(WINDOW)).channel
 
 
 async def test_someone_who_stays_away_cannot_win(table):
     await begin(table, "rounds:2")
     await rounds(table, 1, ann="statement sport", bob="start")
-    assert "bob is the host now." in (await table.play("ann: /wow leave")).channel
+    assert tells((await table.play("ann: /wow leave")).channel, "bob", "host")
+    assert await host(table) == "bob"
     podium = (await rounds(table, 1, bob="start")).channel
     assert "bob wins" in podium
     assert "ann · 3 points · left" in podium
@@ -76,12 +84,15 @@ async def test_two_silent_rounds_sit_a_player_out_until_they_write(rig):
     await begin(rig)
     await rounds(rig, 1, bob="start")
     log = await to_reveal(rig, bob="start")
-    assert "Sitting out until they write again: ann." in log.channel
-    assert "bob is the host now." in log.channel
+    assert tells(log.channel, "sitting out", "ann")
+    assert (await seat_of(rig, "ann")).resting
+    assert tells(log.channel, "bob", "host")
+    assert await host(rig) == "bob"
     assert (await rig.play(BREAK)).to("ann") == ""
     assert "Reveal" in (await rig.play("bob dm: start !done\nwait 2")).channel
     await rig.play("bob press: Next round\nann dm: sport")
-    assert "Waiting for ann." in await answer(rig, "bob dm: !done")
+    assert tells(await answer(rig, "bob dm: !done"), "waiting", "ann")
+    assert not (await seat_of(rig, "ann")).resting
 
 
 async def test_silent_rounds_must_run_together_and_a_button_brings_one_back(table):
@@ -97,13 +108,16 @@ async def test_silent_rounds_must_run_together_and_a_button_brings_one_back(tabl
 async def test_when_everyone_is_silent_the_game_ends_and_frees_the_channel(table):
     await table.play("ann: /wow start quick\nann: /wow bot\nann: /wow go")
     log = await table.play("wait 136")
-    assert "with no winner\nStopped after 2 rounds. Everyone has been silent" in log.channel
+    assert tells(log.channel, "2 rounds", "silent")
+    assert tells(log.channel, "no winner")
+    assert await winners(table) == []
     assert "WOW lobby" in (await table.play("ann: /wow start")).channel
 
 
 async def test_a_pause_begins_at_the_next_break(rig):
     await begin(rig)
-    assert "ann is pausing the game after this round." in (await rig.play("ann: /wow pause")).channel
+    assert tells((await rig.play("ann: /wow pause")).channel, "ann", "pausing")
+    assert (await latest(rig)).paused_at is None
     log = await to_reveal(rig, ann="start")
     assert "ann +1" in log.channel
     assert "Paused." in log.channel
@@ -113,12 +127,13 @@ async def test_a_pause_begins_at_the_next_break(rig):
 
 async def test_a_pause_can_be_called_off_or_begin_in_a_break(table):
     await begin(table)
-    assert "will not pause after all" in (await table.play("ann: /wow pause\nann: /wow resume")).channel
+    assert len((await table.play("ann: /wow pause\nann: /wow resume")).new("channel")) == 2
+    assert not (await latest(table)).pausing
     assert "Paused" not in (await to_reveal(table, ann="start")).channel
     assert "Paused." in (await table.play("ann: /wow pause")).channel
     assert "paused already" in await answer(table, "ann: /wow pause")
-    assert "resume it first" in await answer(table, "ann press: Next round")
-    assert "The game is paused." in await answer(table, "bob dm: hello")
+    await refused(table, "ann press: Next round", "resume")
+    assert tells(await answer(table, "bob dm: hello"), "paused")
     assert "Round 2" in (await table.play("ann: /wow resume\nann press: Skip the wait")).channel
 
 
@@ -126,19 +141,22 @@ async def test_a_pause_stops_the_game_after_thirty_minutes(table):
     await begin(table)
     await table.play(f"ann: /wow pause\n{WINDOW}")
     assert await table.play("wait 1799") == []
-    assert "The pause lasted 30 minutes." in (await table.play("wait 1")).channel
+    assert tells((await table.play("wait 1")).channel, "pause", "30 minutes")
+    assert (await latest(table)).stop.by == table.room.person("ann").id
 
 
-@pytest.mark.parametrize(("played", "title"), [(2, "WOW is over, with no winner"), (3, "bob wins")])
-async def test_a_game_stopped_after_halfway_goes_to_the_leader(table, played, title):
+@pytest.mark.parametrize(("played", "won"), [(2, []), (3, ["bob"])])
+async def test_a_game_stopped_after_halfway_goes_to_the_leader(table, played, won):
     await begin(table)
     await rounds(table, played, ann="start", bob="statement")
     log = await table.play("ann: /wow stop\nbob press: Agree to stop")
-    assert f"{title}\nStopped after {played} rounds. ann ended it." in log.channel
+    assert tells(log.channel, f"{played} rounds", "ann")
+    assert await winners(table) == won
 
 
 async def test_a_game_stopped_in_its_first_round_leaves_no_trace(table):
     await begin(table)
     assert "no winner" in (await table.play("ann: /wow stop")).channel
     assert "Totals: ann 0" in await answer(table, "ann press: Score sheet")
-    assert "Nobody is on it yet." in await answer(table, "ann press: Leaderboard")
+    assert not tells(await answer(table, "ann press: Leaderboard"), "ann")
+    assert not {"results", "standings"} & {*await dump(table.parlor)}

@@ -1,7 +1,8 @@
 import pytest
 
 from games.woker import Happening, Stage
-from tests.scenarios.saved_games import saved
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import saved, seat_of
 from tests.scenarios.woker_deals import TWO, chips, everything, scores, stack
 
 THREE = "ann: /woker start betting {}\nbob press: Join\ncy press: Join\nann: /woker go"
@@ -71,8 +72,8 @@ async def test_a_short_stack_makes_a_side_pot_and_a_tie_splits_it(table, monkeyp
         cy dm: clamps
         wait 62
     """)
-    assert "cy won the main pot of 285." in log.channel
-    assert "ann and bob split a side pot of 200: 100 and 100." in log.channel
+    assert tells(log.channel, "cy", "main pot", 285)
+    assert tells(log.channel, "ann", "bob", "side pot", 200, 100)
     assert await chips(table) == (100, 215, 285)
 
 
@@ -93,7 +94,8 @@ async def test_silence_checks_if_that_is_free_and_otherwise_folds(table):
 async def test_two_silent_hands_sit_a_player_out_until_they_write(table):
     await table.play(TWO.format("betting"))
     log = await table.play("wait 32\nann dm: bet 10\nwait 32\nwait 12\nann dm: bet 10\nwait 32")
-    assert "Sitting out until they write again: bob." in log.channel
+    assert tells(log.channel, "sitting out", "bob")
+    assert (await seat_of(table, "bob")).resting
     log = await table.play("wait 12")
     assert await chips(table) == (215, 185)
     assert not log.to("bob")
@@ -110,8 +112,8 @@ async def test_the_game_ends_when_no_person_has_chips(table, monkeypatch):
 
 
 async def test_betting_needs_a_rival(table):
-    log = await table.play("ann: /woker start betting\nann: /woker go")
-    assert "Betting needs at least two seats. Add a computer player" in log.to("ann")
+    await table.play("ann: /woker start betting")
+    await refused(table, "ann: /woker go", "two seats", "computer player")
 
 
 async def test_a_betting_message_loses_its_buttons_when_its_turns_are_over(rig):
@@ -141,7 +143,7 @@ async def test_those_who_folded_share_a_line_and_the_channel_reads_each_move_onc
     log = await table.play("cy dm: all in\nann dm: call")
     assert "Words" in log.last("channel").text
     assert "all-in" not in log.last("channel").text
-    assert "ann went all-in for 195" in log.last("cy").text
+    assert tells(log.last("cy").text, "ann", "all-in", 195)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,9 @@
 import pytest
 
 from games.woker import Stage
+from tests.scenarios.answers import tells
 from tests.scenarios.pictures import shows_every_picture
-from tests.scenarios.saved_games import saved
+from tests.scenarios.saved_games import saved, seated, winners
 from tests.scenarios.woker_deals import TWO, everything, held, scores, stack
 
 DRAW = "planetsqv wokertans ox"
@@ -32,7 +33,7 @@ async def test_draw_by_dm_and_from_the_channel(rig, monkeypatch):
     assert all("bob +28: woker 11 ×2" in everything(log, reader) for reader in ("channel", "bob"))
     log = await rig.play("wait 12")
     assert "bob wins" in log.channel
-    assert "Unranked: a win needs 5 hands." in log.channel
+    assert tells(log.channel, "unranked", "5 hands")
     if shows_every_picture(rig):
         assert "Podium. 1: bob, 28 points. 2: ann, 19 points." in [seen.alt for seen in log]
 
@@ -50,7 +51,7 @@ async def test_holdem_refuses_a_word_of_community_cards_alone(rig, monkeypatch):
     stack(monkeypatch, "siiii eeeee camp")
     log = await rig.play(TWO.format("holdem hands:1") + "\nann dm: camp scamp\nwait 62")
     assert "C A M P" in everything(log, "channel")
-    assert "camp: made of community cards alone" in log.to("ann")
+    assert tells(log.to("ann"), "camp", "community")
     assert (await scores(rig))[0] == 4
 
 
@@ -58,12 +59,12 @@ async def test_holdem_refuses_a_word_of_community_cards_alone(rig, monkeypatch):
 async def test_junior_waits_takes_nothing_off_and_is_polite(rig, monkeypatch, variant, cards, most):
     stack(monkeypatch, cards)
     log = await rig.play(f"ann: /woker start {variant} hands:1\nann: /woker go\nwait 200\nann dm: !done")
-    assert f"Exchange up to {most} cards." in log.to("ann")
+    assert tells(log.to("ann"), "exchange", f"{most} cards")
     log = await rig.play("wait 200\nann dm: shit cat\nann press: Done\nwait 2\nwait 12")
-    assert "s•••: not for a children's game" in log.to("ann")
+    assert tells(log.to("ann"), "s•••", "children's")
     assert await scores(rig) == (4,)
-    assert "Example: C A T D O G makes cat and dog. That scores 11: " in rig.log.to("ann")
-    assert "Unranked: WOKER Jr. adds no win." in log.channel
+    assert tells(rig.log.to("ann"), "example", "cat", "dog", 11)
+    assert tells(log.channel, "unranked", "Jr.")
 
 
 async def test_partners_share_a_hand_and_the_first_exchange_counts(rig, monkeypatch):
@@ -81,7 +82,8 @@ async def test_partners_share_a_hand_and_the_first_exchange_counts(rig, monkeypa
     assert (await held(rig)).discards == "qv"
     log = await rig.play("cy dm: keep\nann dm: planets\nbob dm: ox\nwait 62\nwait 12")
     assert (await scores(rig))[0] == 19
-    assert "ann and bob share the win" in log.channel
+    assert tells(log.channel, "ann", "bob", "win")
+    assert await winners(rig) == ["ann", "bob"]
 
 
 async def test_closed_dms_leave_the_whole_hand_to_the_channel(rig, monkeypatch):
@@ -97,19 +99,16 @@ async def test_closed_dms_leave_the_whole_hand_to_the_channel(rig, monkeypatch):
         wait 62
         ann press: My best play
     """)
-    assert "\n".join(seen.text for seen in log).count("I cannot DM you") == 1
+    assert sum(tells(seen.text, "cannot DM") for seen in log) == 1
     assert await scores(rig) == (-8,)
-    assert "Best play in familiar words: " in log.to("ann")
+    assert tells(log.to("ann"), "Best play")
     assert "Best play" not in log.channel
 
 
 async def test_the_example_is_for_a_first_hand_only(table):
     hand = "ann dm: keep\nwait 62\nwait 12"
     first = await table.play(f"ann: /woker start hands:2\nann: /woker go\n{hand}")
-    assert (
-        "Example: P L A N E T S O X makes planets and ox. "
-        "That scores 19: 14 for the cards, 3 for a long word and 2 for using them all."
-    ) in first.to("ann")
+    assert tells(first.to("ann"), "Example", "planets", "ox", 19, 14, 3, 2)
     later = await table.play(f"{hand}\nann press: Rematch\nann: /woker go\n{hand}")
     assert "Hand 1 of 2 · Words" in later.to("ann")
     assert "Example" not in later.to("ann")
@@ -128,7 +127,9 @@ async def test_names_and_abbreviations_are_options(table, monkeypatch, options, 
 async def test_a_receipt_with_no_words_does_not_list_the_cards_again(table, monkeypatch):
     stack(monkeypatch, DRAW)
     log = await table.play("ann: /woker start\nann: /woker go\nann dm: keep\nann dm: dog")
-    assert "No words yet, so -18 points.\n❌ dog: not in your cards" in log.to("ann")
+    assert tells(log.to("ann"), "no words", "-18 points")
+    assert tells(log.to("ann"), "❌ dog", "cards")
+    assert "P L A N" not in log.last("ann").text.partition("-18")[2]
 
 
 async def test_a_longer_timer(table):
@@ -141,7 +142,8 @@ async def test_a_longer_timer(table):
 @pytest.mark.config('[woker]\ncards = ["A 30 7"]')
 async def test_an_operators_deck_sets_the_points_and_the_seats(table):
     log = await table.play("ann: /woker start\nbob press: Join\ncy press: Join\nann: /woker go")
-    assert "All 2 seats are taken" in log.to("cy")
+    assert tells(log.to("cy"), "2 seats")
+    assert await seated(table) == ["ann", "bob"]
     await table.play("wait 32\nann dm: aa")
     assert (await held(table)).play.score == 14 - 49
 

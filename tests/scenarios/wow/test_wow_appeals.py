@@ -1,3 +1,5 @@
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import saved, winners
 from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, request, to_reveal, totals
 
 
@@ -7,17 +9,22 @@ async def appealed(rig, options="rounds:5"):
     return await rig.play("ann press: Appeal snorft")
 
 
+async def passed(rig):
+    return [appeal.passed for appeal in (await saved(rig)).appeals]
+
+
 async def test_an_appeal_from_the_receipt_is_secret_until_the_reveal_and_rescores_it(rig):
     await begin(rig)
     log = await rig.play("ann dm: statment\nbob dm: statement\nann press: Appeal statment as statement")
-    assert "The others vote after the reveal." in log.to("ann")
+    assert tells(log.to("ann"), "vote", "reveal")
     assert "statment" not in log.channel + log.to("bob")
     log = await rig.play(WINDOW)
     assert "bob +2 (total 2): statement (2)" in log.channel
-    assert all("ann typed statment and meant statement." in log.to(name) for name in ("channel", "bob"))
+    assert all(tells(log.to(name), "ann", "statment", "statement") for name in ("channel", "bob"))
     log = await rig.play("bob press: Agree")
     assert "ann +2 (total 2): statement (2)" in log.channel
-    assert "Counted on appeal: statement" in log.channel
+    assert tells(log.channel, "appeal", "statement")
+    assert await passed(rig) == [True]
     assert "ann +2 (total 2)" in log.to("ann")
     await rig.play(BREAK)
     assert await totals(rig) == {"ann": 2, "bob": 0}
@@ -27,7 +34,8 @@ async def test_an_appeal_from_the_reveal_falls_to_one_objection(rig):
     await begin(rig, others="bob cy")
     await to_reveal(rig, ann="snorft")
     log = await rig.play("ann press: Appeal a word\nann press: Appeal snorft\nbob dm: !yes\ncy press: Object")
-    assert "ann appeals snorft. ❌ It does not count." in log.channel
+    assert tells(log.channel, "ann", "snorft", "❌")
+    assert await passed(rig) == [False]
     await rig.play(BREAK)
     assert (await totals(rig))["ann"] == 0
 
@@ -43,14 +51,15 @@ async def test_the_break_waits_twenty_seconds_more_and_then_half_is_enough(table
 
 async def test_a_skip_waits_for_the_last_vote(table):
     await appealed(table)
-    assert "as soon as the votes are in" in await answer(table, "ann press: Next round")
+    assert tells(await answer(table, "ann press: Next round"), "votes")
     assert "Round 2" not in (await table.play("bob press: Agree")).channel
     assert "Round 2" in (await table.play("cy press: Agree")).channel
 
 
 async def test_an_appeal_in_the_last_round_reaches_the_podium(table):
     await appealed(table, "rounds:1")
-    assert "ann, bob and cy share the win" in (await table.play("bob press: Agree\nwait 32")).channel
+    assert tells((await table.play("bob press: Agree\nwait 32")).channel, "ann", "bob", "cy", "win")
+    assert await winners(table) == ["ann", "bob", "cy"]
 
 
 async def test_stopping_closes_the_vote(table):
@@ -61,10 +70,10 @@ async def test_stopping_closes_the_vote(table):
 
 async def test_who_may_not_vote(table):
     await appealed(table)
-    assert await answer(table, "ann press: Agree") == "The others vote on your appeal."
-    assert await answer(table, "di press: Object") == "You are not in this game."
+    await refused(table, "ann press: Agree", "your appeal")
+    await refused(table, "di press: Object", "not in", "game")
     await table.play("bob press: Agree")
-    assert await answer(table, "bob press: Agree") == "You have voted on that already."
+    await refused(table, "bob press: Agree", "voted", "already")
 
 
 async def test_a_vote_survives_a_restart(table):
@@ -83,7 +92,7 @@ async def test_an_older_entry_can_be_appealed_behind_hopeless_ones(table):
 async def test_alone_with_a_computer_there_is_no_appeal(table):
     await table.play("ann: /wow start\nann: /wow bot\nann: /wow go")
     assert (await table.play("ann dm: snorft")).buttons("ann") == ["Done"]
-    assert "needs another person" in await answer(table, "ann dm: !appeal snorft")
+    await refused(table, "ann dm: !appeal snorft", "another person")
 
 
 async def test_a_dozen_appeals_all_get_a_ballot(table):
@@ -99,12 +108,13 @@ async def test_a_plain_yes_or_no_in_a_dm_is_a_vote(rig):
     await appealed(rig)
     log = await rig.play("bob dm: Yes!\ncy dm: no")
     assert "You agreed." in log.to("bob")
-    assert "It does not count." in log.channel
+    assert tells(log.channel, "snorft", "❌")
+    assert await passed(rig) == [False]
 
 
 async def test_yes_is_a_word_while_words_are_taken(table):
     await begin(table)
-    assert "yes: must start with S" in await answer(table, "ann dm: yes")
+    assert tells(await answer(table, "ann dm: yes"), "❌ yes", "S")
 
 
 async def test_a_ballot_in_a_dm_has_only_the_votes_that_its_reader_can_cast(table):

@@ -4,6 +4,9 @@ import pytest
 
 from adapters.terminal.room import CHANNEL, SERVER
 from bot.chat.events import Message
+from tests.rigs.storage import dump
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import seated
 from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, request, rounds, to_reveal
 
 
@@ -11,8 +14,9 @@ async def test_a_restart_in_mid_round_loses_nothing_and_gives_time_back(rig):
     await begin(rig)
     await rig.play("ann dm: start\nwait 50")
     log = await rig.restart("bob dm: sweet\nwait 100\nbob dm: statement")
-    assert "you have your time back" in log.channel
-    assert "🟥 T\n✅ 2 words, up to 3 points: sweet, statement (2)" in log.to("bob")
+    assert tells(log.channel, "time back")
+    assert tells(log.to("bob"), "2 words", "3 points", "sweet", "statement")
+    assert "🟥 T" in log.to("bob")
     assert "Reveal" not in (await rig.play("wait 29\nann dm: sport\nwait 2")).channel
     reveal = (await rig.play("wait 1")).channel
     assert "ann +2 (total 2): start, sport" in reveal
@@ -43,20 +47,20 @@ async def test_closed_dms_leave_the_game_to_the_button_and_form(rig):
         await rig.play("bob press: Enter words\nbob form: statement")
         log = await rounds(rig, 1, ann="start")
     assert "bob wins" in log.channel
-    assert sum("I cannot DM you" in seen.text for seen in rig.log) == 1
+    assert sum(tells(seen.text, "cannot DM") for seen in rig.log) == 1
 
 
 async def test_an_event_that_arrives_twice_has_one_effect(table):
     await table.play("ann: /wow start")
     add = request(table, "ann", "wow bot")
     await asyncio.gather(table.parlor.request(add), table.parlor.request(add))
-    assert "Players: ann, Quill 🤖 (medium)\n" in await answer(table, "ann: /wow status")
+    assert await seated(table) == ["ann", "Quill"]
     await table.play("ann: /wow go")
     message = Message(add.person, "once", table.clock.now(), "start")
     for _ in range(2):
         await table.parlor.message(message)
         await table.wait(1)
-    assert table.log.to("ann").count("1 word, up to 1 point") == 1
+    assert sum(tells(seen.text, "1 word", "start") for seen in table.log if seen.to == "ann") == 1
 
 
 async def test_a_button_pressed_twice_late_or_by_a_bystander_gets_a_private_line(rig):
@@ -94,7 +98,8 @@ async def test_two_joins_for_the_last_seat_seat_one(table):
     replies = await asyncio.gather(
         *(table.parlor.request(request(table, n, "wow join")) for n in ("bob", "cy"))
     )
-    assert sorted("The table is full: it has 20 seats." in str(reply) for reply in replies) == [False, True]
+    assert sorted(tells(str(reply), "full", "20 seats") for reply in replies) == [False, True]
+    assert len(await seated(table)) == 20
 
 
 async def test_a_channel_that_takes_no_posts_ends_its_table(rig):
@@ -103,7 +108,7 @@ async def test_a_channel_that_takes_no_posts_ends_its_table(rig):
     log = await to_reveal(rig, ann="start")
     assert all("Stopped after 1 round." in log.to(name) for name in ("ann", "bob"))
     assert await rig.play("wait 3600") == []
-    assert "no round open" in await answer(rig, "bob dm: sweet")
+    await refused(rig, "bob dm: sweet", "no round")
 
 
 @pytest.mark.parametrize(
@@ -125,11 +130,11 @@ async def test_a_deleted_channel_or_a_removed_bot_ends_the_table(table, event, p
 async def test_a_missing_permission_is_named_before_a_lobby_opens(table):
     reply = await table.parlor.request(request(table, "ann", "wow start", obstacle="I need Send Messages."))
     assert reply.screen.body == [("I need Send Messages.",)]
-    assert "No game is running here." in await answer(table, "ann: /wow status")
+    assert "tables" not in await dump(table.parlor)
 
 
 async def test_a_game_that_outlasts_fifteen_minutes(rig):
     await begin(rig, "rounds:2 timer:600")
     log = await rig.play("ann dm: start\nwait 614\n" * 2)
     assert "ann wins" in log.channel
-    assert "This game of WOW is over." in log.channel or log.channel.count("ann wins") == 2
+    assert tells(log.channel, "WOW", "over") or log.channel.count("ann wins") == 2

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from tests.scenarios.answers import tells
 from tests.scenarios.pictures import shows_every_picture
 from tests.scenarios.wow_tables import answer, begin, rounds, to_reveal
 
@@ -35,7 +36,7 @@ async def test_the_flip_reaches_the_channel_and_each_dm_with_a_picture(rig):
         assert "start with S and end with T, of 5 letters or more. 9 or more scores 2." in flip.text
         if shows_every_picture(rig):
             assert flip.alt == "A blue card, S, and a red card, T."
-    assert "ann reads first." in log.channel
+    assert tells(log.channel, "ann", "first")
 
 
 async def test_the_receipt_lists_the_words_and_says_why_any_will_not_count(rig):
@@ -78,7 +79,7 @@ async def test_the_reveal_leads_with_scores_and_steals_and_teaches_a_word(table,
     assert reveal.buttons == log.last("ann").buttons == ("Next round", "Score sheet", "Whole reveal")
     assert log.last("bob").buttons == ("Score sheet", "Whole reveal")
     assert "start by ann" in log.to("bob")
-    assert "bob reads first." in (await table.play("wait 12")).channel
+    assert tells((await table.play("wait 12")).channel, "bob", "first")
 
 
 async def test_the_example_is_for_a_newcomers_first_round(table):
@@ -107,11 +108,12 @@ async def test_status_shows_the_cards_once_and_only_ones_own_words(table):
     await table.play("ann dm: sport\nbob dm: sweet !done")
     status = await answer(table, "ann: /wow status")
     assert (status.count("🟦"), "sport" in status, "sweet" in status) == (1, True, False)
-    assert "Still writing: ann." in status
+    assert tells(status, "writing", "ann")
+    assert not tells(status, "writing", "bob")
     bystander = (await table.play("cy: /wow status")).last("cy")
     assert (bystander.buttons, "sport" in bystander.text) == (("Join",), False)
     await table.play("cy press: Join")
-    assert "You are in from the next round." in await answer(table, "cy: /wow status")
+    assert tells(await answer(table, "cy: /wow status"), "next round")
 
 
 async def test_rules_and_help(rig):

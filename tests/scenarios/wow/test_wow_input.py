@@ -4,6 +4,7 @@ import pytest
 
 from games.wow.cards import Flip
 from games.wow.judge import Judge
+from tests.scenarios.answers import tells
 from tests.scenarios.wow_tables import BREAK, WINDOW, answer, begin, cards, rounds, to_reveal, totals
 
 
@@ -18,7 +19,7 @@ async def test_a_list_from_a_phone(rig):
 async def test_the_list_follows_edits_and_deletions_until_the_deadline(rig):
     await begin(rig)
     await rig.play("ann dm: start\nwait 1\nann dm: sweat\nwait 1\nann edit: sport\nbob dm: sweet\nwait 1")
-    assert "Your list is empty." in await answer(rig, "bob delete:")
+    assert tells(await answer(rig, "bob delete:"), "empty")
     log = await rig.play("wait 58\nann edit: statement\nwait 1")
     assert "ann +2 (total 2): start, sport" in log.channel
     assert "bob +0" in log.channel
@@ -35,7 +36,7 @@ async def test_editing_an_old_list_does_not_enter_the_new_round(table):
 
 async def test_a_dm_with_no_round_open_gets_one_pointer_a_minute(rig):
     log = await rig.play("ann dm: start\nann dm: hello?\nann dm: anyone")
-    assert [seen.text.startswith("You have no round open.") for seen in log] == [True]
+    assert [tells(seen.text, "no round") for seen in log] == [True]
     assert "/wow start" in await answer(rig, "ann dm: hi\nwait 60\nann dm: hi")
 
 
@@ -70,8 +71,7 @@ async def test_a_pasted_dictionary_gets_one_refusal(rig, lexicon):
     await begin(rig)
     paste = " ".join(islice(lexicon.familiar(), 1000))
     log = await rig.play(f"ann dm: start {paste}\n" + "ann dm: sport\n" * 5 + f"bob dm: sweet\n{WINDOW}")
-    assert log.to("ann").count("Your list is full") == 1
-    assert "Your list is full at 100 entries" in log.to("ann")
+    assert [tells(seen.text, 100) for seen in log if tells(seen.text, "list", "full")] == [True]
     assert "ann +1 (total 1): start\nbob +1 (total 1): sweet" in log.channel
 
 

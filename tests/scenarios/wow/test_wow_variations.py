@@ -2,6 +2,8 @@ import pytest
 
 from adapters.terminal.room import SERVER
 from bot.storage import servers
+from tests.scenarios.answers import refused, tells
+from tests.scenarios.saved_games import saved
 from tests.scenarios.wow_tables import BREAK, answer, begin, cards, rounds, to_reveal
 
 
@@ -11,7 +13,7 @@ async def test_quick_is_ten_rounds(table):
 
 
 async def test_a_longer_timer(table):
-    assert "Time is up in 600 seconds" in (await begin(table, "timer:600")).channel
+    assert tells((await begin(table, "timer:600")).channel, "600 seconds")
     assert "ann +1" in (await table.play("wait 599\nann dm: start\nwait 3")).channel
 
 
@@ -28,7 +30,7 @@ async def test_choice_cards(table):
 async def test_a_number_card(table):
     flip = (await begin(table)).channel
     assert "start with S and have exactly 3 letters. 1 point each." in flip
-    assert "with W and 3, web and wig would score 1 each" in flip
+    assert tells(flip, "W", 3, "web", "wig", 1)
     assert "ann +2 (total 2): sun, sky" in (await to_reveal(table, ann="sun start sky")).channel
 
 
@@ -36,7 +38,7 @@ async def test_a_number_card(table):
 async def test_advanced(table):
     assert "No plurals." in (await begin(table, "advanced:true")).channel
     log = await to_reveal(table, ann="games glass")
-    assert "❌ games: could be a plural" in log.to("ann")
+    assert tells(log.to("ann"), "❌ games", "plural")
     assert "ann +1 (total 1): glass" in log.channel
 
 
@@ -59,7 +61,7 @@ async def test_lenient_spelling(table):
 async def test_the_operators_own_words(table):
     await begin(table)
     log = await to_reveal(table, ann="start snorft")
-    assert "❌ •••: not allowed here" in log.to("ann")
+    assert tells(log.to("ann"), "❌ •••", "not allowed")
     assert "ann +1 (total 1): snorft" in log.channel
 
 
@@ -68,7 +70,7 @@ async def test_a_servers_own_words_hold_from_the_receipt_to_the_podium(table):
     await table.parlor.engine.run(lambda job: servers.save(job.connection, SERVER, theirs))
     await begin(table, "rounds:1")
     log = await to_reveal(table, ann="start snorft")
-    assert "❌ •••: not allowed here" in log.to("ann")
+    assert tells(log.to("ann"), "❌ •••", "not allowed")
     assert "ann +1 (total 1): snorft" in log.channel
     assert "ann · 1 point" in (await table.play(BREAK)).channel
 
@@ -79,7 +81,7 @@ async def test_a_handicap_race_with_a_target_for_each_player(rig):
     await rig.play("ann: /wow go")
     reveal = (await to_reveal(rig, ann="start sport split", bob="sweet street")).channel
     assert "bob +2 (total 2 of 2)" in reveal
-    assert "bob reached the target first." in reveal
+    assert tells(reveal, "bob", "target", "first")
     podium = (await rig.play(BREAK)).channel
     assert "bob wins" in podium
     assert "ann · 3 of 6 points" in podium
@@ -90,21 +92,22 @@ async def test_the_host_can_turn_a_lobby_into_a_race(table):
         "ann: /wow start quick\nbob: /wow join\nann: /wow handicap 10 @bob\nann: /wow bot 50"
     )
     assert "ann (target 30), bob (target 10), Quill 🤖 (medium, target 50)" in log.channel
-    assert "Only the host" in await answer(table, "bob: /wow handicap 1")
+    await refused(table, "bob: /wow handicap 1", "host")
     await table.play("ann: /wow go")
-    assert "before the game begins" in await answer(table, "ann: /wow handicap 1")
+    await refused(table, "ann: /wow handicap 1", "before")
 
 
 async def test_a_race_can_be_called_off_in_the_lobby(table):
     await table.play("ann: /wow start\nbob: /wow join\nann: /wow handicap 5 @bob\nann press: Options")
-    assert "Players: ann, bob\n" in (await table.play("ann press: Handicap")).channel
+    assert not tells((await table.play("ann press: Handicap")).last("channel").text, "target")
+    await table.play("ann: /wow go")
+    assert not (await saved(table)).options.race
 
 
 async def test_options_that_do_not_go_together_change_nothing(table):
-    log = await table.play("ann: /wow start handicap rounds:3")
-    assert (log.channel, "cannot have quick or rounds" in log.to("ann")) == ("", True)
+    await refused(table, "ann: /wow start handicap rounds:3", "quick", "rounds")
     await table.play("ann: /wow start")
-    assert "not a race" in await answer(table, "bob: /wow join target:5")
+    await refused(table, "bob: /wow join target:5", "race")
     assert "Players: ann\n" in await answer(table, "bob: /wow status")
 
 
@@ -124,11 +127,13 @@ async def test_one_person_can_play_alone(table):
 async def test_the_table_is_told_when_the_first_reader_never_sat_down(table):
     await table.play("ann: /wow start first:zed\nbob: /wow join")
     log = await table.play("ann: /wow go")
-    assert "The player picked to read first has no seat, so bob does." in log.channel
+    assert tells(log.channel, "no seat", "bob")
+    assert next(iter((await saved(table)).lists)) == table.room.person("bob").id
     assert "zed" not in log.channel
 
 
 async def test_a_word_sent_on_the_deadline_is_late(table):
     await begin(table)
-    assert "Time is up in 1 second" in (await table.play("wait 59\nann dm: start")).to("ann")
-    assert "Time was up" in (await table.play("wait 1\nann dm: sport")).to("ann")
+    assert tells((await table.play("wait 59\nann dm: start")).to("ann"), "1 second")
+    assert (await table.play("wait 1\nann dm: sport")).to("ann")
+    assert "ann +1 (total 1): start\n" in (await table.play("wait 2")).channel

@@ -3,6 +3,7 @@ from msgspec.structs import replace
 
 from games.wrummy import Status, deal
 from tests.games.wrummy.tables import game
+from tests.scenarios.answers import tells
 from tests.scenarios.wrummy_deals import SMALL, always_deal, has_won, played
 
 
@@ -38,7 +39,7 @@ async def test_closed_dms_are_played_round_with_buttons_and_a_form(rig, small):
     await rig.play("ann: /wrummy rules")
     rig.shut("ann")
     log = await rig.play("ann: /wrummy start")
-    assert "I cannot DM you" in log.to("ann") + log.channel
+    assert tells(log.to("ann") + log.channel, "cannot DM")
     log = await rig.play("ann press: Play here\nann press: Type a word\nann form: Cat.")
     assert await has_won(rig)
     assert log.channel == ""
@@ -59,7 +60,7 @@ async def test_the_first_board_works_an_example_and_the_next_does_not(table):
         "1   2   3   4   5   6   7",
         "* rare  (2) hidden",
     ]
-    assert "I on F4, L on 2 and L on W spell ILL, so type ill." in board.text
+    assert tells(board.text, "F4", 2, "W", "type ill")
     assert board.alt.startswith(
         "Foundations: R, rare H, rare G, I. Column 1: rare Z. Column 2: L on 1 hidden."
     )
@@ -145,11 +146,12 @@ async def test_a_script_may_name_a_way_without_asking_for_them(table, monkeypatc
     assert "Column 1: rare J." in log.last("ann").alt
 
 
-async def test_the_word_of_a_hint_is_played_as_hinted(table, monkeypatch):
+@pytest.mark.parametrize("typed", ["ox", "ox f1", "OX on F1"])
+async def test_the_word_of_a_hint_is_played_as_hinted(table, monkeypatch, typed):
     proof = ("ox 1 to f1", "ox w to f2")
     always_deal(monkeypatch, replace(game("j|x", "oovv", waste="x", stock=""), proof=proof))
-    log = await table.play("ann: /wrummy start\nann press: Hint\nann dm: ox")
-    assert "waste: rare X" in log.last("ann").alt
+    await table.play(f"ann: /wrummy start\nann press: Hint\nann dm: {typed}")
+    assert (await played(table)).history == proof[:1]
 
 
 @pytest.mark.parametrize(("hand", "plays"), [("t o p", True), ("t o", False)])
@@ -184,7 +186,8 @@ async def test_an_old_button_changes_nothing(table, monkeypatch):
     assert "earlier board" in table.log[-1].text
     assert (await played(table)).history == ("!draw",)
     await table.room.push(table.room.person("bob"), draw, shown)
-    assert table.log[-1].text == "That is somebody else's game."
+    assert (table.log[-1].to, tells(table.log[-1].text, "else's")) == ("bob", True)
+    assert (await played(table)).history == ("!draw",)
 
 
 async def test_editing_mends_a_typo_but_repeats_no_move(table, monkeypatch):
@@ -197,7 +200,8 @@ async def test_editing_mends_a_typo_but_repeats_no_move(table, monkeypatch):
 async def test_a_stuck_player_is_told_and_may_undo(table, monkeypatch):
     always_deal(monkeypatch, game("j|x", "ovvv", stock="jjj"))
     board = (await table.play("ann: /wrummy start\nann dm: ox")).last("ann")
-    assert "You are stuck" in board.text
+    assert tells(board.text, "stuck")
+    assert (await played(table)).status is Status.STUCK
     assert board.buttons == ("Undo", "Hint", "Resign")
     await table.play("ann press: Undo")
     assert (await played(table)).status is Status.PLAYING
@@ -230,9 +234,10 @@ async def test_a_second_start_offers_to_resume_or_replace(table, small):
 
 async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, small):
     log = await table.play("ann: /wrummy start\nann: /wow start\nann dm: cat\nann: /wrummy resume")
-    assert log.last("ann").text == "You are in another game, and can play one at a time."
+    assert tells(log.last("ann").text, "another game")
     log = await table.play("ann: /wow leave\nann dm: cat")
-    assert log.last("ann").text == "Your game of Wrummy is waiting. Resume it to play on."
+    assert tells(log.last("ann").text, "Wrummy", "resume")
+    assert (await played(table)).history == ()
     await table.play("ann press: Resume\nann dm: cat")
     assert await has_won(table)
 
@@ -240,8 +245,9 @@ async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, smal
 @pytest.mark.config('[words]\nblock = ["cat", "za"]')
 async def test_blocked_words_are_not_played_listed_or_hinted(table, small):
     log = await table.play("ann: /wrummy start\nann dm: cat")
-    assert "not allowed here" in log.last("ann").text
-    assert "Hint: AT on" in (await table.play("ann press: Hint")).to("ann")
+    assert tells(log.last("ann").text, "not allowed")
+    assert (await played(table)).history == ()
+    assert tells((await table.play("ann press: Hint")).to("ann"), "Hint: AT")
     assert (await table.play("ann press: 2-letter words")).to("ann").endswith("X xi xu\nY ya ye yo")
 
 

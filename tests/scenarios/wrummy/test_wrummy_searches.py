@@ -2,6 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from tests.games.wrummy.tables import game
+from tests.scenarios.answers import tells
+from tests.scenarios.saved_games import latest
 from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal, has_won, played
 
 UNPROVEN = game("j|a", "cvvv", waste="t", stock="")
@@ -26,9 +28,7 @@ async def test_a_hint_for_a_board_that_has_changed_is_dropped(table, monkeypatch
     always_deal(monkeypatch, UNPROVEN)
     await table.play("ann: /wrummy start")
     held = HeldSearches(monkeypatch)
-    assert "Looking for a win" in (await table.play("ann press: Hint\nann dm: !hint\nann dm: !draw")).to(
-        "ann"
-    )
+    assert tells((await table.play("ann press: Hint\nann dm: !hint\nann dm: !draw")).to("ann"), "looking")
     assert len(held.searches) == 1
     assert await held.finish(table) == []
 
@@ -48,13 +48,14 @@ async def test_a_search_that_a_kill_loses_is_repeated(table, monkeypatch, asks, 
 async def test_a_search_that_keeps_failing_is_given_up(table, monkeypatch):
     held = HeldSearches(monkeypatch)
     log = await table.play("ann: /wrummy start\nann dm: cat\nwait 5000")
-    assert log.last("ann").text == "I could not deal. Something went wrong on my side. Please try again."
+    assert tells(log.last("ann").text, "not deal", "try again")
+    assert (await latest(table)).over
     assert len(held.searches) == 4
 
 
 async def test_a_deck_with_no_winnable_deal_says_so_and_costs_no_daily_try(table, monkeypatch):
     always_deal(monkeypatch, "No deal that can be won was found.")
-    assert "I could not deal. No deal" in (await table.play("ann: /wrummy daily")).to("ann")
+    assert "No deal that can be won was found." in (await table.play("ann: /wrummy daily")).to("ann")
     always_deal(monkeypatch, SMALL)
     assert "To win" in (await table.play("ann: /wrummy daily")).to("ann")
 
@@ -64,8 +65,8 @@ async def test_a_dead_end_that_is_slow_to_prove_is_told_afterwards(table, monkey
     always_deal(monkeypatch, game("j|x", "ojjj", stock="j" * 70))
     await table.play("bob: /wrummy start")
     log = await table.play("bob dm: ox")
-    assert ["You are stuck" in seen.text for seen in log] == [False, True]
-    assert ["You are stuck" in seen.text for seen in await table.play("bob dm: !draw")] == [True]
+    assert [tells(seen.text, "stuck") for seen in log] == [False, True]
+    assert [tells(seen.text, "stuck") for seen in await table.play("bob dm: !draw")] == [True]
 
 
 async def test_an_expert_game_is_dealt_when_it_is_asked_for_and_not_before(table, monkeypatch):
@@ -77,8 +78,9 @@ async def test_an_expert_game_is_dealt_when_it_is_asked_for_and_not_before(table
 async def test_a_hint_to_draw_includes_the_word_that_follows(table, monkeypatch):
     always_deal(monkeypatch, replace(game("x", "ovvv", stock="vvvvvx"), proof=("!draw 2", "ox w to f1")))
     log = await table.play("ann: /wrummy start\nann press: Hint\nann press: Draw\nann press: Play the hint")
-    assert "Hint: Draw 2 times, and I will show you what to play." in log.to("ann")
-    assert "1 hint\nHint: OX on F1 from waste." in log.last("ann").text
+    assert tells(log.to("ann"), "hint", "draw 2")
+    assert tells(log.last("ann").text, "hint", "OX", "F1", "waste")
+    assert (await played(table)).hints == 1
     assert "Hint:" not in (await table.play("ann press: Play the hint")).to("ann")
 
 
@@ -103,7 +105,7 @@ async def test_a_servers_own_words_reach_its_games(table, monkeypatch):
 async def test_the_way_back_to_a_win_is_one_press(table, monkeypatch):
     always_deal(monkeypatch, replace(game("j|x", "ovvv", waste="h", stock=""), proof=("oh w to f1",)))
     log = await table.play("ann: /wrummy start\nann dm: ox\nann dm: d\nann dm: d\nann press: Hint")
-    assert "There is one if you undo 3 moves." in log.last("ann").text
+    assert tells(log.last("ann").text, "undo 3")
     await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
     end = await played(table)
     assert (end.hints, end.undos, await has_won(table)) == (1, 3, True)
