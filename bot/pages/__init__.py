@@ -5,7 +5,8 @@ HTTP: an adapter gives `hub.Pages` a socket, and passes frames both ways.
 
 - `frames` lists what the two ends say to each other.
 - `hub` hears of each commit, and has the pages that it concerns drawn again.
-- `page` is one open page: its session, which table it shows, and the order of its frames.
+- `linking` answers chat's Play in browser button with a link, and `session` holds a page to what that allows.
+- `page` is one open page: which table it shows, and the order of its frames.
 - `moves` runs a page's words and presses through the code that DMs and buttons go through.
 - `drawing` makes a page's view of a table. Each game adds its own part, with `Game.view`.
 """

@@ -20,6 +20,8 @@ from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind
 
+type _Stamper = Callable[[str], str]  # Turns an action into the one that a page may press.
+
 _ONLY_IN_CHAT = {page_button.LABEL, "Text only", "Play here", "Enter words"}
 # Labels in the list of games: for commands that have no button in chat's help, and for those that come last.
 _ALSO = {"duel": "Offer a duel", "practice": "Practice hand"}
@@ -31,7 +33,7 @@ def family(game: Game[Any]) -> str:
     return game.part_of or game.name
 
 
-def offered(services: Services, only: str | None) -> list[Offered]:
+def offered(services: Services, only: str | None, stamped: _Stamper) -> list[Offered]:
     def buttons(game: Game[Any]) -> list[Button]:
         commands = (each for each in services.groups[game.name].commands if each.name != "help")
         labels = {each.name: each.on_help or each.on_home or _ALSO.get(each.name) for each in commands}
@@ -51,16 +53,16 @@ def offered(services: Services, only: str | None) -> list[Offered]:
         return found
 
     games = (game for game in services.offered if only in (None, game.name))
-    return [Offered(game.title, game.pitch, buttons(game)) for game in games]
+    return [Offered(game.title, game.pitch, _stamped(buttons(game), stamped)) for game in games]
 
 
-def fit_for_page(screen: Screen, now: float, stamped: Callable[[Sequence[Button]], list[Button]]) -> Screen:
+def fit_for_page(screen: Screen, now: float, stamped: _Stamper) -> Screen:
     """Leaves out text that the picture repeats, and chat's own buttons."""
     screen = starting_at(beside_picture(screen), now)
-    rows = (stamped([b for b in row if b.label not in _ONLY_IN_CHAT]) for row in screen.buttons)
+    rows = (_stamped(row, stamped) for row in screen.buttons)
     picker = screen.picker
     if picker:
-        picker = replace(picker, action=stamped([Button("", picker.action)])[0].action)
+        picker = replace(picker, action=stamped(picker.action))
     body = _without_grids(screen.body) if isinstance(screen.picture, Sheet) else screen.body
     return replace(screen, body=body, buttons=[row for row in rows if row], picker=picker)
 
@@ -178,6 +180,11 @@ def _menu(open_table: OpenTable[Any], seat: Seat | None) -> list[Button]:
             button("Stop the game", "stop", "danger"),
         ]
     return [*menu, button("Leave the game", "leave", "danger")] if seat else menu
+
+
+def _stamped(buttons: Sequence[Button], stamped: _Stamper) -> list[Button]:
+    shown = (button for button in buttons if button.label not in _ONLY_IN_CHAT)
+    return [button if button.url else replace(button, action=stamped(button.action)) for button in shown]
 
 
 def _without_grids(body: Sequence[Item]) -> list[Item]:

@@ -20,18 +20,13 @@ from games.common import Refusal
 MOVED_ON = Reply(notice("Play had moved on before that came, so it changed nothing."), refused=True)
 
 
-def key_of(ticket: Ticket, move: Move) -> str:
-    """It holds the person, so that nobody's page can use up another's keys."""
-    return f"page {ticket.person} {move.key}"
-
-
 async def hear(ticket: Ticket, move: Move, at: float, job: Job) -> Reply:
     """The text counts only at the table and step for which it was typed."""
     job.on_page = person = ticket.person
     table = await job.tables.of_person(person)
     if table is None or table.id != move.table or (table.timed and table.step != move.step):
         return MOVED_ON
-    message = Message(Person(person, ticket.name), f"page {move.key}", max(at, table.began_at), move.text)
+    message = Message(Person(person, ticket.name), move.key, max(at, table.began_at), move.text)
     message = tidy_message(message, job.services.lexicon)
     try:
         async with job.atomic():
@@ -62,7 +57,7 @@ async def press(ticket: Ticket, role: Role, move: Move, at: float, job: Job) -> 
     request = pressed(
         move.action,
         move.text,
-        key=key_of(ticket, move),
+        key=move.key,
         at=at,
         person=Person(ticket.person, name),
         server=ticket.server,

@@ -136,7 +136,7 @@ async def test_the_reveal_is_read_out_in_turn_and_a_mouse_moves_cards(open_phone
     await ann.type("start sport")
     await table.play("bob dm: start sweet\nwait 62")
     await ann.sees("Next round")
-    for read in ([], ["start"], ["start", "sweet"], ["start", "sport", "sweet"]):
+    for read in ([], ["start"], ["start", "sweet"], ["sport", "start", "sweet"]):
         assert sorted(await ann.texts(".chip.good:not(.unread)")) == read
         await ann.page.clock.run_for(550)
     await ann.page.clock.resume()

@@ -9,7 +9,8 @@ import pytest
 
 from bot.chat.events import Role, action
 from bot.core.links import LINK_SECONDS, SESSION_SECONDS
-from bot.pages.page import EXPIRED, MOST_PAGES
+from bot.pages.page import MOST_PAGES
+from bot.pages.session import EXPIRED
 from bot.runtime.inbound.dms import LONGEST_MESSAGE
 from bot.runtime.inbound.floods import Floods
 from bot.storage.sql.outage_reason import Unavailable
