@@ -32,7 +32,7 @@ async def main(folder: str = "docs/screenshots") -> None:
         di = await Phone.at(browser, terminal_link(rig, "Di"), color_scheme="dark", **SCREEN)
         await di.tap("foundation F1")
         for _ in range(2):
-            await di.page.locator(".next .end").first.tap()
+            await di.touch(di.page.locator(".next .end").first)
             await di.answered()
         await di.page.screenshot(path=Path(folder, "page-wrummy.png"))
 

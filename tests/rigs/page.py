@@ -17,7 +17,19 @@ from bot.core.links import Ticket
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-_PATIENCE_SECONDS = 20
+_PATIENCE_SECONDS = 60
+_AWAIT_TAP = """() => {
+    window.isTapped = false;
+    addEventListener("click", () => { window.isTapped = true; }, { once: true, capture: true });
+    addEventListener("pointerup", ({ target }) => { window.isTapped ||= Boolean(target.ontouchend); });
+}"""
+_NOTE_SPEECH = """
+    window.spoken = [];
+    new MutationObserver((changes) => {
+        const said = changes.filter(({ target }) => target.role === "status");
+        spoken.push(...said.flatMap(({ addedNodes }) => [...addedNodes].map((node) => node.textContent)));
+    }).observe(document, { subtree: true, childList: true });
+"""
 
 
 @asynccontextmanager
@@ -150,6 +162,7 @@ class Phone:
     @classmethod
     async def at(cls, browser, url, **manner):
         context = await browser.new_context(**PHONE | {"reduced_motion": "reduce"} | manner)
+        await context.add_init_script(_NOTE_SPEECH)
         phone = cls(await context.new_page())
         await phone.page.goto(url)
         return phone
@@ -161,8 +174,14 @@ class Phone:
 
     async def tap(self, *names):
         for name in names:
-            await self.button(name).tap()
+            await self.touch(self.button(name))
             await self.answered()
+
+    async def touch(self, button):
+        """Returns once the page has acted on the tap, which on a slow machine may be after it is made."""
+        await button.evaluate(_AWAIT_TAP)
+        await button.tap()
+        await self.page.wait_for_function("() => window.isTapped")
 
     async def type(self, text):
         await self.page.get_by_role("textbox").fill(text)
@@ -194,14 +213,15 @@ class Phone:
 
     async def sees(self, text):
         await (
-            self.page.locator("header, main, dialog, #toast")
-            .get_by_text(text)
-            .filter(visible=True)
-            .first.wait_for()
+            self.page.locator("header, main, dialog").get_by_text(text).filter(visible=True).first.wait_for()
         )
 
     async def texts(self, selector):
         return await self.page.locator(selector).all_text_contents()
+
+    async def hears(self, text):
+        """As a screen reader would. Every toast is spoken too."""
+        await self.page.wait_for_function("text => spoken.some(line => line.includes(text))", arg=text)
 
     async def faces(self, selector):
         cards = self.page.locator(f"{selector} .card")

@@ -41,11 +41,12 @@ function hear(frame, move) {
   [name, games, ended, isCutOff] = [frame.name ?? name, frame.games ?? games, frame.ended ?? "", false];
   const isNewStep = Boolean(frame.view && takeView(frame.view));
   if (ended) [app.view, app.dialog] = [undefined, undefined];
+  const earlier = app.dialog;
   const said = frame.answer && takeAnswer(frame.answer, move);
   const isLong = frame.told && (frame.told.title || frame.told.buttons?.length);
   if (isLong) news = frame.told;
   draw();
-  if (isNewStep) focus();
+  if (isNewStep || (app.dialog && app.dialog !== earlier)) focus();
   if (isNewStep) toast("");
   const status = plain([app.view?.status ?? []]);
   for (const text of [!isLong && plain(frame.told?.body), said]) if (text && text !== status) toast(text);
@@ -77,7 +78,6 @@ function takeAnswer({ screen: shown, form: asked, refused }, move) {
   const hasButtons = shown?.buttons?.flat().some((each) => !onShow.has(each.label));
   if (shown && isPress && (shown.title || shown.picker || hasButtons || (shown.body?.length ?? 0) > 1)) {
     app.dialog = { title: shown.title ?? "", draw: () => screen(shown) };
-    setTimeout(focus);
     return "";
   }
   if (isPress && !refused) app.dialog = undefined;

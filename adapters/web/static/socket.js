@@ -51,8 +51,8 @@ export function start(heard) {
 export function send(parts) {
   const key = crypto.getRandomValues(new Uint32Array(3)).join("-");
   const move = { key, ...parts };
-  if (isReady) {
-    socket?.send(JSON.stringify(move));
+  if (isReady && socket?.readyState === WebSocket.OPEN) {
+    socket.send(JSON.stringify(move));
     if (!pending.length) after(PATIENCE_MS, lost);
   }
   keep([...pending, move]);

@@ -48,7 +48,8 @@ function follow(down, tap, dragging) {
     element.classList.remove("dragged");
     element.style.translate = "";
     const swallow = (/** @type {Event} */ click) => click.stopPropagation(); // A mouse's click follows its drag.
-    addEventListener("click", swallow, { capture: true, signal: AbortSignal.timeout(0) });
+    if (event.pointerType !== "touch")
+      addEventListener("click", swallow, { capture: true, once: true, signal: AbortSignal.timeout(0) });
     if (isLifted && target instanceof HTMLElement) dragging.drop(target);
   }
 

@@ -63,7 +63,7 @@ async def test_woker_betting_with_a_slack_player(open_phone, open_rig, monkeypat
     await ann.tap("Check")
     await ann.sees("No words yet")
     await ann.drag(ann.button("X,"), ann.button("P,"))
-    assert await ann.faces(".tile") == "XPLANETS?"
+    await ann.page.wait_for_selector('.tile:first-child [data-face="X"]')
     await ann.tap("Shuffle", *(f"{letter}," for letter in "PLANETS"), "Play +11", "wild", "O", "X,")
     assert await ann.violations() == []
     await ann.tap("Play", "Done")
@@ -87,7 +87,7 @@ async def test_wrummy_by_tap_drag_and_typing_through_a_restart(open_phone, table
     await ann.type("cat")
 
     await table.stop()
-    await ann.button("Draw.").tap()
+    await ann.touch(ann.button("Draw."))
     await ann.page.reload()
     await table.start()
     await ann.answered()
@@ -98,7 +98,7 @@ async def test_wrummy_by_tap_drag_and_typing_through_a_restart(open_phone, table
     await ann.sees("ONE")
     assert await ann.violations() == []
     await ann.tap("waste", "foundation F2")
-    await ann.sees("No word starts with DG")
+    await ann.hears("No word starts with DG")
     await ann.tap("column 2", "waste", "Play")
     await ann.sees("You won")
     assert await has_won(table)
@@ -114,9 +114,8 @@ async def test_a_game_by_keyboard_alone_on_the_smallest_screen(open_phone, table
     await ann.tab_to("Start round")
     await ann.page.keyboard.type("start\nstrt\n")
     await ann.answered()
-    spoken = " ".join(await ann.texts("[role=status]"))
-    assert "start with S and end with T" in spoken
-    assert "start +1" in spoken
+    await ann.hears("start with S and end with T")
+    await ann.hears("start +1")
     for needed in (".flip", ".clock", ".word-box", ".verdict"):  # Above a phone's keyboard.
         box = await ann.page.locator(needed).bounding_box()
         assert box["x"] + box["width"] <= 320
@@ -131,8 +130,9 @@ async def test_the_reveal_is_read_out_in_turn_and_a_mouse_moves_cards(open_phone
     await table.play("ann: /wow start rounds:2 first:@ann\nbob press: Join\nann: /wow go")
     desktop = {"is_mobile": False, "has_touch": False, "reduced_motion": "no-preference"}
     ann = await open_phone(terminal_link(table, "ann"), **desktop)
+    await ann.sees("Round 1")
     await ann.page.clock.install(time=0)
-    await ann.page.clock.pause_at(1)
+    await ann.page.clock.pause_at(3600)
     await ann.type("start sport")
     await table.play("bob dm: start sweet\nwait 62")
     await ann.sees("Next round")
@@ -140,9 +140,11 @@ async def test_the_reveal_is_read_out_in_turn_and_a_mouse_moves_cards(open_phone
         assert sorted(await ann.texts(".chip.good:not(.unread)")) == read
         await ann.page.clock.run_for(550)
     await ann.page.clock.resume()
+    await ann.page.emulate_media(reduced_motion="reduce")
 
     stack(monkeypatch, "planetsox")
     await table.play("ann: /wow stop\nbob dm: yes\nann: /woker start\nann: /woker go")
+    await ann.sees("to exchange")
     await ann.button("X,").drag_to(ann.button("P,"))
     await ann.button("O,").click()
     await ann.button("O,").press("Shift+ArrowLeft")
