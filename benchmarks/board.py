@@ -1,15 +1,16 @@
-"""From a move to the new board with its picture, under simcord, beside Wordle in discord-games."""
+"""Each kind of picture, and the time from a move to Wrummy's new board, beside Wordle in discord-games."""
 
 import asyncio
 from io import BytesIO
 from statistics import median
+from time import process_time
 
 import discord
 import simcord
 
 from benchmarks import peers
-from benchmarks.art import board
 from benchmarks.harness.hall import scratch_sqlite
+from benchmarks.harness.pictures import KINDS, board
 from benchmarks.harness.report import SEED, fresh, percentile, report
 from benchmarks.harness.rigs import opened
 from benchmarks.harness.stamps import until_shown
@@ -18,6 +19,9 @@ from bot.art import png
 from games.wrummy import deal
 from tests.rigs.discord import DiscordRig
 
+PICTURES = 200
+TARGET_MS = 3
+TARGET_KB = 30
 GAMES = 10
 PRESSES = 10
 FLOOR_MOVES = 100
@@ -56,7 +60,24 @@ async def floor() -> list[float]:
             return [await until_shown(env, ann.send_dm("move")) for _ in range(FLOOR_MOVES)]
 
 
+def pictures() -> None:
+    """Every picture has fresh cards, names and scores, so only sprites come from a cache."""
+    random = fresh()
+    for kind in KINDS:
+        times, sizes = [], []
+        for _ in range(PICTURES):
+            picture, start = kind(random), process_time()
+            data = png(picture)
+            times.append((process_time() - start) * 1000)
+            if data is None:
+                raise SystemExit(f"{kind.__name__} could not be drawn")
+            sizes.append(len(data) / 1000)
+        report(f"{kind.__name__}: median", median(times), "ms", under=TARGET_MS, note=f"first {times[0]:.1f}")
+        report(f"{kind.__name__}: largest", max(sizes), "kB", under=TARGET_KB)
+
+
 def main() -> None:
+    pictures()
     wordle = "Wordle", median(peers.ask("wordle", {"seed": SEED, "games": GAMES}))
     games = [asyncio.run(wrummy(SEED + number)) for number in range(GAMES)]
     for how, runs in zip(("a typed move", "a press"), zip(*games, strict=True), strict=True):

@@ -1,18 +1,23 @@
-"""Every command, button and form on each platform, small and large: the tour in tour.txt.
+"""Each subcommand from a cold start, and every command, button and form on each platform (tour.txt).
 
-A time runs until the bot has sent all that the act brought, and includes the stand-in platform's own work.
+The tour's times run until the bot has sent all that the act brought, and include the stand-in's own work.
 """
 
 import asyncio
 import gc
+import os
 import re
+import subprocess
+import sys
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
+from adapters.config import ENVIRONMENT
 from benchmarks.harness.hall import sitting_of
 from benchmarks.harness.history import careers, write_history
 from benchmarks.harness.report import fresh, report
@@ -32,6 +37,10 @@ TOUR = [line for line in Path(__file__).with_name("tour.txt").read_text().split(
 PLATFORMS = {"terminal": TerminalRig, "Discord": DiscordRig, "Slack": SlackRig}
 SIZES = {"small": (3, 8, 200), "large": (20, 100, 2000)}  # Players, words in a list, and past players.
 WOKER_SEATS = 8
+RUNS = 3
+READY_SECONDS = 1.5
+PLAYERS = 20
+PLAY = "play --script - --seed 1 --json"
 
 
 class Tour:
@@ -101,7 +110,7 @@ async def tour(kind: type[Rig], size: str) -> tuple[dict[tuple[int, str], float]
         return await taken.take(), taken.unused
 
 
-async def main() -> None:
+async def tours() -> None:
     cold, unused = await tour(TerminalRig, "small")
     for (number, line), took in sorted(cold.items(), key=lambda pair: -pair[1])[:3]:
         report(f"in a new process: step {number}, {line}", took, "ms")
@@ -121,5 +130,54 @@ async def main() -> None:
     )
 
 
+def full_game(words: list[str]) -> str:
+    """Five rounds, in each of which every player sends 50 words."""
+    random, names = fresh(), [f"player{number}" for number in range(PLAYERS)]
+    lines = [f"{names[0]}: /wow start rounds:5", *(f"{name}: /wow join" for name in names[1:])]
+    lines.append(f"{names[0]}: /wow go")
+    for _ in range(5):
+        lines += [*(f"{name} dm: {' '.join(random.sample(words, 50))}" for name in names), "wait 75"]
+    return "\n".join(lines)
+
+
+def seconds(command: str, typed: str, folder: str) -> float:
+    """The median of a few runs, each in a new process."""
+    environment = {name: value for name, value in os.environ.items() if name not in ENVIRONMENT}
+    environment["DATABASE_URL"] = f"sqlite:///{folder}/wordparlor.db"
+    arguments = [sys.executable, "-m", "adapters.cli", "--config", f"{folder}/config.toml", *command.split()]
+    times = []
+    for _ in range(RUNS):
+        start = perf_counter()
+        subprocess.run(
+            arguments, input=typed.encode(), env=environment, stdout=subprocess.DEVNULL, check=True
+        )
+        times.append(perf_counter() - start)
+    return median(times)
+
+
+def cold_starts() -> None:
+    """Each subcommand of the command line, on small and large inputs."""
+    random, words = fresh(), load_lexicon().words()
+    fitting = [word for word in words if word[0] == "s" and word[-1] == "t"]
+    hands = ("".join(random.sample(woker.STANDARD_DECK.cards, 9)) for _ in range(100))
+    small = ["--help", "check cat", "check recieve", "words", "score PLANETSQV planets", "solve PLANETSQV"]
+    small += ["walkthrough --seed 1", "slack-manifest"]
+    cases = [
+        *((command, command, "", True) for command in small),
+        ("play, one line", PLAY, "ann: /parlor help", True),
+        (f"play, {PLAYERS} players for 5 rounds", PLAY, full_game(fitting), False),
+        ("leaderboard wow", "leaderboard wow", "", True),
+        ("check, 10,000 words", "check --json", "\n".join(random.sample(words, 10_000)), False),
+        ("check, 100 misspellings", "check --json", "q\n".join(random.sample(words, 100)), False),
+        ("solve, 100 hands", "solve --json", "\n".join(hands), False),
+    ]
+    with TemporaryDirectory() as folder:
+        Path(folder, "config.toml").write_text('[wow]\nfirst_cards = ["S"]\nlast_cards = ["T"]')
+        for name, command, typed, has_target in cases:
+            target = READY_SECONDS if has_target else None
+            report(f"cold start: {name}", seconds(command, typed, folder), "s", under=target)
+
+
 if __name__ == "__main__":
-    asyncio.run(main())
+    cold_starts()
+    asyncio.run(tours())

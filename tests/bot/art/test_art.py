@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from benchmarks.art import KINDS
+from benchmarks.harness.pictures import KINDS
 from bot.art import png
 from bot.art.lettering import fitted, legible, width
 from bot.chat.picture import Card, Cards, Pile, Podium, Sheet

@@ -1,22 +1,12 @@
-"""Times each kind of picture, and weighs it: `python -m benchmarks.art`.
-
-Every picture has fresh cards, names and scores, so only sprites come from a cache.
-"""
+"""Each kind of picture, at random."""
 
 from collections.abc import Callable
 from random import Random
-from statistics import median
 from string import ascii_lowercase, ascii_uppercase
-from time import process_time
 
-from benchmarks.harness.report import fresh, report
-from bot.art import png
 from bot.chat.picture import Card, Cards, Colour, Picture, Pile, Podium, Sheet
 from games import woker, wrummy
 
-RUNS = 200
-TARGET_MS = 3
-TARGET_KB = 30
 BACK = Card("", "back")
 
 
@@ -82,22 +72,3 @@ def podium(random: Random) -> Picture:
 
 
 KINDS: tuple[Callable[[Random], Picture], ...] = (flip, hand, community, showdown, board, sheet, podium)
-
-
-def main() -> None:
-    random = fresh()
-    for kind in KINDS:
-        times, sizes = [], []
-        for _ in range(RUNS):
-            picture, start = kind(random), process_time()
-            data = png(picture)
-            times.append((process_time() - start) * 1000)
-            if data is None:
-                raise SystemExit(f"{kind.__name__} could not be drawn")
-            sizes.append(len(data) / 1000)
-        report(f"{kind.__name__}: median", median(times), "ms", under=TARGET_MS, note=f"first {times[0]:.1f}")
-        report(f"{kind.__name__}: largest", max(sizes), "kB", under=TARGET_KB)
-
-
-if __name__ == "__main__":
-    main()
