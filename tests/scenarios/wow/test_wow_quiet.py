@@ -129,3 +129,12 @@ async def test_a_round_by_form_costs_discord_two_limited_calls_even_the_last(ope
     await rig.play(f"{BREAK}\n{a_round}" * 2)
     limited = [call.split()[0] for call in rig.sim.calls()[before:] if "/interactions/" not in call]
     assert limited == ["POST", "PATCH"] * 2
+
+
+@pytest.mark.parametrize(("last", "mark"), [("done", "✅"), ("!done", "✅"), ("sxxxt !done", "❌")])
+async def test_a_typed_done_gets_a_reaction_once_the_receipt_has_scrolled_away(open_rig, last, mark):
+    rig = await open_rig("discord")
+    await begin(rig, "rounds:3")
+    await rig.play("ann dm: start\nwait 3\nann dm: sweet\nwait 3\nann dm: sport\nwait 3")
+    assert not (await rig.play(f"ann dm: {last}")).new("ann")
+    assert rig.reactions("ann") == ["", "", "", mark]
