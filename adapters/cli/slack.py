@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli.streams import write
+from adapters.first_run import slash_commands
 
 
 def slack_manifest(
@@ -18,10 +19,8 @@ def slack_manifest(
     ] = None,
 ) -> None:
     """Print the Slack app's manifest."""
-    from adapters.game_list import all_games
     from adapters.slack.manifest import manifest, public_address
-    from bot.catalog import command_groups
 
-    groups = [group for group in command_groups(all_games(context.obj)).values() if group.offered]
+    groups = slash_commands(context.obj)
     url = url if url is not None else context.obj.slack.public_url or None
     write(json.dumps(manifest(groups, None if url is None else public_address(url)), indent=2))

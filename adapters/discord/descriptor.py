@@ -1,10 +1,13 @@
 """What the rest of the program knows about Discord."""
 
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
 from adapters.descriptor import Descriptor
 from adapters.discord.settings import DiscordSettings
 from adapters.findings import Findings
+from adapters.first_run import LiveChannel, NamedChannel, Question
 from adapters.settings import Settings
 
 if TYPE_CHECKING:
@@ -23,6 +26,18 @@ def _check(settings: Settings) -> Findings:
     return check(settings)
 
 
+def _questions(_settings: Settings) -> Sequence[Question]:
+    from adapters.discord.first_run.questions import QUESTIONS
+
+    return QUESTIONS
+
+
+def _open_live(settings: Settings, named: NamedChannel) -> AbstractAsyncContextManager[LiveChannel]:
+    from adapters.discord.first_run.live import open_live
+
+    return open_live(settings, named)
+
+
 DESCRIPTOR = Descriptor(
     name="discord",
     settings=DiscordSettings,
@@ -36,4 +51,7 @@ DESCRIPTOR = Descriptor(
     role=lambda discord: "worker" if discord.token else None,
     serve=_serve,
     check=_check,
+    questions=_questions,
+    channel_shape=r"(?:\S*discord(?:app)?\.com/channels/\d+/|<#)?(?P<id>\d{15,20})(?:[/>]\S*)?",
+    open_live=_open_live,
 )

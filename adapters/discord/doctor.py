@@ -5,41 +5,67 @@ It makes one HTTP call at a time and opens no gateway session, so it does not di
 
 import asyncio
 import logging
+import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
+import aiohttp
 import discord
 
 from adapters.discord import errors, permissions
 from adapters.discord.serve import WRONG_TOKEN, token_of
 from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+from adapters.first_run import Unanswered
 from adapters.proxy import Connector
 from adapters.settings import Settings
 from bot.chat.phrases import counted, listed
 from games.common import Refusal
 
 _NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
+ENDPOINT_IS_SET = (
+    "Commands go to another address. Clear Interactions Endpoint URL "
+    "in the Developer Portal, on your app's General Information page."
+)
 
 
-async def check(settings: Settings) -> Findings:
-    token = token_of(settings)
+@asynccontextmanager
+async def logged_in(
+    token: str, if_wrong: str = WRONG_TOKEN, trace: aiohttp.TraceConfig | None = None
+) -> AsyncIterator[discord.Client]:
+    """A client for HTTP calls alone, whose messages notify nobody."""
+    if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
+        raise Refusal(if_wrong)
     logging.getLogger("discord").setLevel(logging.ERROR)
-    async with discord.Client(intents=discord.Intents.none(), connector=Connector()) as client:
+    async with discord.Client(
+        intents=discord.Intents.none(),
+        allowed_mentions=discord.AllowedMentions.none(),
+        connector=Connector(),
+        http_trace=trace or aiohttp.TraceConfig(),
+    ) as client:
         try:
             async with asyncio.timeout(PATIENCE_SECONDS):
                 await client.login(token)
-            async for finding in _logged_in(client):
-                yield finding
         except discord.LoginFailure:
-            raise Refusal(WRONG_TOKEN) from None
+            raise Refusal(if_wrong) from None
+        except errors.FAILED_CALL as error:
+            raise Unanswered("Discord", error) from None
+        yield client
+
+
+async def check(settings: Settings) -> Findings:
+    async with logged_in(token_of(settings)) as client:
+        try:
+            async for finding in _app_and_servers(client):
+                yield finding
         except errors.FAILED_CALL as error:
             yield out_of_reach("Discord", error)
 
 
-async def _logged_in(client: discord.Client) -> Findings:
+async def _app_and_servers(client: discord.Client) -> Findings:
     assert client.user and client.application
-    yield Verdict.OK, f"The token is {client.user.name}'s."
+    yield Verdict.OK, f"The token is that of “{client.user.name}”."
     if client.application.interactions_endpoint_url:
-        where = "in the Developer Portal, on your app's General Information page"
-        yield Verdict.PROBLEM, f"Commands go to another address. Clear Interactions Endpoint URL {where}."
+        yield Verdict.PROBLEM, ENDPOINT_IS_SET
     link, sound = permissions.invite_link(client.application.id), 0
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
         servers = [server async for server in client.fetch_guilds(limit=None, with_counts=False)]

@@ -13,7 +13,9 @@ from bot.chat.platform import TryLater, Undeliverable
 log = logging.getLogger(__name__)
 
 FAILED_CALL = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
+MISSING_PERMISSIONS = 50013
 ANSWERED_ALREADY = 40060
 CANNOT_EDIT = (UNKNOWN_MESSAGE, 30046, 50083)  # Gone, edited too often, or in an archived thread.
 HAS_THREAD_ALREADY = 160004
@@ -24,9 +26,9 @@ _DMS_CLOSED = (
     "If you have blocked me, unblock me."
 )
 _REASONS = {
-    10003: "The channel was deleted.",
+    UNKNOWN_CHANNEL: "The channel was deleted.",
     permissions.MISSING_ACCESS: permissions.NO_ACCESS,
-    50013: permissions.CANNOT_POST,
+    MISSING_PERMISSIONS: permissions.CANNOT_POST,
     50007: _DMS_CLOSED,
     50278: _DMS_CLOSED,
     50083: permissions.THREAD_CLOSED,
@@ -53,7 +55,9 @@ def may_be_the_pictures(error: Exception) -> bool:
     """Whether the same message could get through without its picture."""
     if not isinstance(error, discord.HTTPException):
         return not isinstance(error, discord.RateLimited)
-    return error.code == 50013 or not (error.status in (401, 404, 429) or error.code in _REASONS)
+    return error.code == MISSING_PERMISSIONS or not (
+        error.status in (401, 404, 429) or error.code in _REASONS
+    )
 
 
 @contextmanager

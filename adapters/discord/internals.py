@@ -86,6 +86,17 @@ async def declare_commands(client: discord.Client, commands: list[dict[str, Any]
     await client.http.request(Route("PUT", _COMMANDS, application=client.application_id), json=commands)
 
 
+async def add_command(client: discord.Client, command: dict[str, Any]) -> dict[str, Any]:
+    route = Route("POST", _COMMANDS, application=client.application_id)
+    added: dict[str, Any] = await client.http.request(route, json=command)
+    return added
+
+
+async def delete_command(client: discord.Client, command: str) -> None:
+    path = f"{_COMMANDS}/{{command}}"
+    await client.http.request(Route("DELETE", path, application=client.application_id, command=command))
+
+
 async def fetch_member(client: discord.Client, guild: int, user: int) -> Any:  # noqa: ANN401
     """The member as Discord's JSON, which needs neither a privileged intent nor the guild in the cache."""
     return await client.http.get_member(guild, user)

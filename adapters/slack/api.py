@@ -2,8 +2,8 @@
 
 import math
 from collections import deque
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any, Protocol
 
 import aiohttp
@@ -16,7 +16,7 @@ from adapters.clock_sync import follow_date_header
 from adapters.proxy import Connector
 from adapters.slack.ids import Json
 from bot.chat.platform import TryLater
-from bot.support.clock import Clock, PlatformClock
+from bot.support.clock import Clock, PlatformClock, SystemClock
 from games.common import Refusal
 
 SLACK_API = "https://slack.com/api/"
@@ -72,7 +72,7 @@ class Api:
     tokens: Tokens
 
     def __init__(self, session: aiohttp.ClientSession, url: str, clock: PlatformClock) -> None:
-        self._clock = clock
+        self.clock = clock
         self.session = session
         # The SDK's own retry could post a message twice, and its waits would not go by our clock.
         self.client = AsyncWebClient(base_url=url, session=session, retry_handlers=[])
@@ -95,7 +95,7 @@ class Api:
     async def with_token(self, token: str, method: str, arguments: Json) -> AsyncSlackResponse:
         given = {name: value for name, value in arguments.items() if value is not None}
         body: Json = {"json" if method.startswith(_TAKE_JSON) else "data": given}
-        asked_at = self._clock.host.now()
+        asked_at = self.clock.host.now()
         try:
             answer = await self.client.api_call(method, headers={"Authorization": f"Bearer {token}"}, **body)
         except SlackApiError as error:
@@ -107,7 +107,7 @@ class Api:
         except (OSError, aiohttp.ClientError) as error:
             raise Unreachable(type(error).__name__) from None
         if method == POST:  # Its stamp tells Slack's time more exactly than the Date header does.
-            self._clock.observe(math.floor(float(answer["ts"]) * 100) / 100, asked_at, precision=0.01)
+            self.clock.observe(math.floor(float(answer["ts"]) * 100) / 100, asked_at, precision=0.01)
         return answer
 
     async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
@@ -223,6 +223,14 @@ def open_session(clock: PlatformClock) -> aiohttp.ClientSession:
         timeout=aiohttp.ClientTimeout(total=_CALL_SECONDS),
         cookie_jar=aiohttp.DummyCookieJar(),
     )
+
+
+@asynccontextmanager
+async def open_api() -> AsyncIterator[Api]:
+    """For a command that makes a few calls, with no bot running in its process."""
+    clock = PlatformClock(SystemClock())
+    async with open_session(clock) as session:
+        yield Api(session, SLACK_API, clock)
 
 
 @contextmanager

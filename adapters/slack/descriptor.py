@@ -1,9 +1,12 @@
 """What the rest of the program knows about Slack."""
 
+from collections.abc import Sequence
+from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
 from adapters.descriptor import Descriptor, Role
 from adapters.findings import Findings
+from adapters.first_run import LiveChannel, NamedChannel, Question
 from adapters.settings import Settings
 from adapters.slack.settings import SlackSettings
 
@@ -22,6 +25,18 @@ def _check(settings: Settings) -> Findings:
     from adapters.slack.doctor import check
 
     return check(settings)
+
+
+def _questions(settings: Settings) -> Sequence[Question]:
+    from adapters.slack.first_run.questions import questions
+
+    return questions(settings)
+
+
+def _open_live(settings: Settings, named: NamedChannel) -> AbstractAsyncContextManager[LiveChannel]:
+    from adapters.slack.first_run.live import open_live
+
+    return open_live(settings, named)
 
 
 def _join_site(settings: Settings, site: Site, clock: Clock) -> None:
@@ -68,5 +83,11 @@ DESCRIPTOR = Descriptor(
     web_defaults={"host": ""},  # Every address, since the hosting service's router is on another machine.
     serve=_serve,
     check=_check,
+    questions=_questions,
+    channel_shape=(
+        r"(?:\S*slack\.com/(?:archives|client/(?P<server>\w+))/|<#)?"
+        r"(?P<id>[CG](?=[A-Z]*\d)[A-Z\d]{8,})(?:[/?|>]\S*)?"
+    ),
+    open_live=_open_live,
     join_site=_join_site,
 )

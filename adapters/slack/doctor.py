@@ -6,8 +6,7 @@ from sqlalchemy import inspect
 
 from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
 from adapters.settings import Settings
-from adapters.slack import api as slack_api
-from adapters.slack.api import Api, Unreachable, open_session
+from adapters.slack.api import Api, Unreachable, open_api
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import socket_url
@@ -18,16 +17,13 @@ from bot.chat.platform import TryLater
 from bot.storage import slack as stored
 from bot.storage.sql.database import looking_at
 from bot.storage.sql.location import sqlite_file
-from bot.support.clock import PlatformClock, SystemClock
 from games.common import Refusal
 
 
 async def check(settings: Settings) -> Findings:
     slack = settings.section(SlackSettings)
     mode = mode_of(slack)
-    clock = PlatformClock(SystemClock())
-    async with open_session(clock) as session:
-        api = Api(session, slack_api.SLACK_API, clock)
+    async with open_api() as api:
         try:
             findings = _installed(api, settings) if mode == "oauth" else _one_workspace(api, slack.bot_token)
             async for finding in findings:
@@ -53,12 +49,15 @@ async def _one_workspace(api: Api, token: str) -> Findings:
         yield Verdict.PROBLEM, str(problem)
     else:
         bot, workspace = me["user"], me["team"]
-        yield Verdict.OK, f"The bot token is {bot}'s in “{workspace}”, with every scope that it needs."
+        yield (
+            Verdict.OK,
+            f"The bot token is that of “{bot}” in “{workspace}”, with every scope that it needs.",
+        )
 
 
 async def _installed(api: Api, settings: Settings) -> Findings:
     keys, sound = TokenKeys(settings.section(SlackSettings)), 0
-    tokens = await _tokens(settings.database.url)
+    tokens = await saved_tokens(settings.database.url)
     readable = {server: token for server, saved in tokens.items() if (token := keys.decrypt(saved))}
     if len(readable) < len(tokens):
         yield Verdict.PROBLEM, changed_key(len(tokens) - len(readable))
@@ -75,7 +74,8 @@ async def _installed(api: Api, settings: Settings) -> Findings:
         yield Verdict.NOTE, f"No workspace has installed the app yet. Start the bot, and open {INSTALL_PATH}."
 
 
-async def _tokens(url: str) -> dict[str, str]:
+async def saved_tokens(url: str) -> dict[str, str]:
+    """Each workspace's encrypted token."""
     if (path := sqlite_file(url)) and not path.exists():
         return {}
     async with looking_at(url) as connection:

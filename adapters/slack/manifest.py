@@ -1,8 +1,10 @@
 """The app's manifest, made from the declared commands."""
 
+import json
 import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
 
 from games.common import Refusal
 
@@ -67,3 +69,9 @@ def manifest(groups: Iterable[Group], url: str | None = None) -> dict[str, Any]:
             "token_rotation_enabled": False,
         },
     }
+
+
+def creation_link(app: dict[str, Any]) -> str:
+    """Opens Slack's page for creating an app, with this manifest filled in."""
+    compact = json.dumps(app, separators=(",", ":"))
+    return f"https://api.slack.com/apps?new_app=1&manifest_json={quote(compact, safe='')}"

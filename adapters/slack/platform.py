@@ -41,7 +41,7 @@ _SEEN_SECONDS = 30  # Cards that were sent longer ago may have gone unnoticed.
 _INVITE = "I am not in that channel. Type /invite @{bot} there, and then try again."
 _RESTRICTED = "Posting in that channel is restricted. An admin can let me post, in the channel's settings."
 _REMOVED = "I was removed from the workspace."
-_CHANNEL_REASONS = {
+CHANNEL_REASONS = {
     "not_in_channel": _INVITE,
     "no_permission": _INVITE,
     "channel_not_found": _INVITE,  # A private channel is hidden from those who are not in it.
@@ -172,9 +172,7 @@ class SlackPlatform:
             "channel": self.dms.known.get(post.to, target),  # A person's id will do, and saves a call.
             "thread_ts": thread,
             "metadata": tag,
-            "mrkdwn": False,
-            "unfurl_links": False,
-            "unfurl_media": False,
+            **render.AS_TYPED,
         }
         answer = await self._show(team, POST, post, thread, manner)
         if ids.is_person(post.to):
@@ -298,10 +296,10 @@ class Channels:
 
     def _closed(self, team: str, channel: str, code: str) -> str | None:
         """The reason in words, if the error is one that closes a channel to the bot."""
-        if code not in _CHANNEL_REASONS:
+        if code not in CHANNEL_REASONS:
             return None
         self._open.pop((team, channel), None)
-        return _CHANNEL_REASONS[code].format(bot=self.bot_name)
+        return CHANNEL_REASONS[code].format(bot=self.bot_name)
 
     async def _delete(self, team: str, channel: str, probe: str) -> None:
         with suppress(Refused):  # A sweep has deleted it already.

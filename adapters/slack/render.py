@@ -19,6 +19,7 @@ from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Note, Picke
 TEXT_BOX = "text"
 # An action's id is its kind, and then whatever keeps it apart from the others in its block.
 BUTTON, LINK, MENU, TICKING, CONFIRM = "button", "link", "menu", "ticking", "confirm"
+AS_TYPED = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}  # Goes with every new post.
 
 _MOST_BLOCKS = 49  # One more is kept for a picture.
 _LONGEST_BLOCKS = 12_000  # As JSON. Slack has such a limit, though it publishes no figure.

@@ -32,9 +32,9 @@ _HANDOVER_SECONDS = 1.5  # An event may wait 1 for its sender's name.
 _Socket = aiohttp.ClientWebSocketResponse
 
 
-async def socket_url(api: Api, app_token: str) -> str:
+async def socket_url(api: Api, app_token: str, called: str = "SLACK_APP_TOKEN") -> str:
     """An address that is good for one connection."""
-    with testing_token("SLACK_APP_TOKEN", APP_TOKEN):
+    with testing_token(called, APP_TOKEN):
         url: str = (await api.with_token(app_token, "apps.connections.open", {}))["url"]
     return url
 

@@ -72,10 +72,13 @@ def pictures(links: Links | None, last_erasure: Callable[[], Awaitable[float]]) 
     return {("GET", PICTURES_PATH): partial(picture, links)} if links else {}
 
 
-def picture_links(settings: Settings, clock: Clock) -> Links | None:
-    """None with no public address. Slack's own is used before the page's."""
+def picture_links(settings: Settings, clock: Clock, page: str = "") -> Links | None:
+    """None with no public address. Slack's own is used before the page's.
+
+    `page` is the page's address, for a process that does not serve it.
+    """
     slack, site = settings.section(SlackSettings), SITE.get()
-    address = public_address(slack.public_url) if slack.public_url else site.address if site else ""
+    address = public_address(slack.public_url) if slack.public_url else site.address if site else page
     return Links(address, slack.signing_secret or slack.app_token, clock) if address else None
 
 

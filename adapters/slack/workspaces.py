@@ -27,9 +27,9 @@ _TRUSTED_SECONDS = 60
 _INSTALL_SECONDS = 600  # From opening the install page to coming back from Slack.
 
 
-async def identify(api: Api, bot_token: str) -> AsyncSlackResponse:
+async def identify(api: Api, bot_token: str, called: str = "SLACK_BOT_TOKEN") -> AsyncSlackResponse:
     """Whose token it is. A token that is refused or lacks a scope raises a Refusal that names the fix."""
-    with testing_token("SLACK_BOT_TOKEN", BOT_TOKEN):
+    with testing_token(called, BOT_TOKEN):
         answer = await api.with_token(bot_token, "auth.test", {})
     granted = answer.headers.get("x-oauth-scopes")
     if granted is not None and (missing := sorted({*SCOPES} - {*granted.replace(" ", "").split(",")})):

@@ -5,6 +5,7 @@ from collections import deque
 from datetime import UTC, datetime
 from email.utils import format_datetime
 
+from simcord.backend import serializers
 from simcord.backend.errors import BackendError
 
 from tests.rigs.base import START
@@ -37,6 +38,7 @@ class Rules:
         self.entry_point = None  # The command that an app with an Activity has.
         self.dms_in_ten_seconds = None  # How many may be opened. Discord does not publish its figure.
         self.dms_refused = 0
+        self.manages_threads = False
         self._dms_opened = deque()
 
     def answer(self, method, path, body):
@@ -47,10 +49,41 @@ class Rules:
             thread[1]
         ) in self._backend.channels:
             raise BackendError(400, 160004, "A thread has already been created for this message")
+        if one := re.fullmatch(r"(POST|DELETE) /applications/\d+/commands/?(\d*)", f"{method} {path}"):
+            others = [each for each in self._backend.commands.get(None, {}).values() if each["id"] != one[2]]
+            return self._add_command(body) if body else self._keep_commands(others)
+        if removal := self._remove_thread(method, path, body):
+            return removal
         if self.entry_point and path == f"/applications/{self._backend.application_id}/commands":
             if method == "PUT":
                 self._overwrite_commands(body)
             return [*self._backend.commands.get(None, {}).values(), self.entry_point]
+        return None
+
+    def _add_command(self, command):
+        held = self._backend.commands.get(None, {})
+        [added] = self._backend.register_commands(None, [command])
+        self._keep_commands([*held.values(), added])
+        return added
+
+    def _keep_commands(self, commands):
+        self._backend.commands[None] = {(each["name"], each["type"]): each for each in commands}
+        return {}
+
+    def _remove_thread(self, method, path, body):
+        """To delete a thread takes Manage Threads, but whoever started it may archive it."""
+        named = re.fullmatch(r"/channels/(\d+)", path)
+        thread = named and self._backend.channels.get(int(named[1]))
+        if not (thread and thread.is_thread and thread.owner_id == self._backend.bot_user.id):
+            return None
+        if method == "DELETE":
+            if not self.manages_threads:
+                raise BackendError(403, 50013, "Missing Permissions")
+            self._backend.channels.pop(thread.id)
+            return {"id": str(thread.id)}
+        if method == "PATCH" and body == {"archived": True}:
+            thread.thread_metadata.archived = True
+            return serializers.thread_payload(self._backend, thread)
         return None
 
     def _open_dm(self):

@@ -8,6 +8,8 @@ from tests.rigs.slack_world import No, Shown, new_id
 # The scope that each needs, and how many calls a minute a workspace may make (for posts, to one channel).
 METHODS = {
     "auth.test": (None, 600),
+    "blocks.validate": (None, 50),
+    "chat.delete": ("chat:write", 50),
     "chat.postMessage": ("chat:write", 60),
     "chat.postEphemeral": ("chat:write", 100),
     "chat.update": ("chat:write", 50),
@@ -19,6 +21,7 @@ METHODS = {
     "conversations.replies": ("im:history", 50),
     "files.getUploadURLExternal": ("files:write", 100),
     "files.completeUploadExternal": ("files:write", 100),
+    "files.delete": ("files:write", 50),
     "users.info": ("users:read", 100),
     "views.open": (None, 100),
     "views.publish": (None, 100),
@@ -75,7 +78,7 @@ class Methods:
         self.check(team, slack_blocks.message_flaws(message), message["blocks"])
         if len(slack_blocks.mentions(message["blocks"])) > 1:
             self._slack.breaches.append("a post notifies more than one person or group")
-        place = self._open(team, channel)
+        place = self._open(team, team.channel.id if channel == "#games" else channel)
         if thread_ts and thread_ts not in place.messages:
             raise No("thread_not_found")
         ts = place.stamp(self._now())
@@ -84,7 +87,20 @@ class Methods:
             place.messages[ts]["metadata"] = metadata
         self._slack.show(Shown(message["blocks"], place.owner, place, ts, thread_ts))
         self._echo(place, place.messages[ts])
-        return {"channel": place.id, "ts": ts}
+        held = {"blocks": message["blocks"]} | ({"thread_ts": thread_ts} if thread_ts else {})
+        return {"channel": place.id, "ts": ts, "message": self._slack.alter(held)}
+
+    def _chat_delete(self, team, channel, ts):
+        shown = next((s for s in team.shown if (s.channel, s.ts) == (team.channels[channel], ts)), None)
+        if shown is None:
+            raise No("message_not_found")
+        if any(s.thread == ts for s in team.shown):
+            self._slack.breaches.append("a message that is deleted before its replies leaves a notice")
+        team.delete(shown)
+
+    def _blocks_validate(self, team, view):
+        view = json.loads(view)
+        self.check(team, slack_blocks.view_flaws(view), view["blocks"])
 
     def _chat_postephemeral(self, team, channel, user, thread_ts=None, **message):
         self.check(team, slack_blocks.message_flaws(message), message["blocks"])
@@ -110,6 +126,7 @@ class Methods:
         if _has_rich_text(shown.blocks) and not _has_rich_text(message["blocks"]):
             raise No("block_mismatch")
         self.replace(shown, message["blocks"])
+        return {"message": self._slack.alter({"blocks": message["blocks"]})}
 
     def _chat_schedulemessage(self, team, channel, text, post_at):
         self._open(team, channel)
@@ -165,6 +182,10 @@ class Methods:
                 ts = place.stamp(self._now())
                 self._slack.show(Shown([], place.owner, place, ts, file=(name, data.decode())))
             team.files[file["id"]] = name
+
+    def _files_delete(self, team, file):
+        if not team.files.pop(file, None):
+            raise No("file_not_found")
 
     def _users_info(self, team, user):
         return {"user": self._slack.user_with(user).seen_from(team)}

@@ -51,6 +51,7 @@ class Slack(Events):
         self.page_size = 200
         self.uploads, self.fetched, self.triggers, self.codes = {}, {}, {}, {}
         self.on_show = lambda shown, former_blocks: None
+        self.alter = lambda message: message  # What the answer to a post or an edit says is there.
         self.on_form = lambda user: None
         self._methods = Methods(self)
         self._responses = {}
@@ -119,7 +120,8 @@ class Slack(Events):
                 return web.Response(status=500)
             if failure is not None:
                 return failure
-            await self._fetch_image(arguments.get("view", arguments))
+            if method != "blocks.validate":
+                await self._fetch_image(arguments.get("view", arguments))
             answer = {"ok": True} | self._answer(method, token, team, arguments)
         except No as no:
             answer = {"ok": False, "error": str(no)}

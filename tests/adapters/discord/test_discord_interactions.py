@@ -98,8 +98,9 @@ async def test_a_notice_for_one_player_waits_for_their_reply_to_stay_private(rig
         await take(rig, 1)
         return answer
 
+    await rig.play("ann: /wow start")
     rig.parlor.request = answered_late
-    log = await rig.play("ann: /wow start\nwait 1")
+    log = await rig.play("ann: /wow go\nwait 1")
     assert "I cannot DM you" in log.last("ann").text
     assert "cannot DM" not in log.channel
 

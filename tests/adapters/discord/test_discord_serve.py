@@ -100,10 +100,11 @@ async def test_giving_up_on_a_global_rate_limit_does_not_block_every_later_call(
     run()
     await server.until(IDENTIFY)
     await server.slash(ann, "wow start")
+    await server.slash(ann, "wow go")
     await asyncio.wait_for(limited.wait(), 30)
     await clock.pass_a_wait_of(30)
     await clock.pass_a_wait_of(1)
-    assert "WOW" in (await server.until_posted(ann))["content"]
+    assert "Round 1" in (await server.until_posted(ann))["content"]
 
 
 async def test_a_real_process_names_a_wrong_token_in_one_line(server, tmp_path, database_url):

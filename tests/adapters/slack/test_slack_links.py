@@ -119,7 +119,7 @@ async def test_a_wrong_address_is_reported_and_the_text_goes_alone(rig, caplog):
     ("given", "reason"),
     [
         ({"public_url": "http://localhost:3000"}, "SLACK_PUBLIC_URL needs a public https address"),
-        ({"public_url": PUBLIC_URL, "app_token": "xapp-1"}, "Unset one"),
+        ({"public_url": PUBLIC_URL, "app_token": "xapp-1"}, "Use WORDPARLOR_PUBLIC_URL"),
     ],
 )
 def test_an_address_that_cannot_work_is_refused(given, reason):

@@ -70,8 +70,10 @@ async def discord_front(proxy, monkeypatch):
 
 async def test_slacks_calls_socket_replies_and_uploads(check_way, open_rig):
     rig = await open_rig("slack")
-    log = await rig.play("ann: /wow help\nann: /wow start rounds:2\nann: /wow go\nann dm: street\nwait 70")
+    log = await rig.play("ann: /wow help\nann: /wow start rounds:1\nann: /wow go\nann dm: street\nwait 90")
     assert "street" in log.to("ann")
+    rig.team.user("mod").admin = True
+    await rig.play("mod: /parlor export")
     check_way(b"POST /api/chat.postMessage", b"GET /socket/", b"POST /respond/", b"POST /upload/")
 
 

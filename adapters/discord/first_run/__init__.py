@@ -1,0 +1,1 @@
+"""Discord's part of `wordparlor setup` and of `wordparlor doctor --live`."""

@@ -1,0 +1,1 @@
+"""Slack's part of `wordparlor setup` and of `wordparlor doctor --live`."""
