@@ -122,5 +122,5 @@ def all_games(settings: GameSettings) -> list[Game[Any]]:
         DailyHost(settings.wow.decks),
         WowDuelHost(settings.wow.decks),
         WokerDuelHost(settings.woker.deck),
-        WrummyHost(settings.wrummy.deck, settings.words.allow, settings.words.block),
+        WrummyHost(settings.wrummy.deck),
     ]

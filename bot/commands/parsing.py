@@ -129,12 +129,8 @@ def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value
             if not (re.fullmatch("[0-9]{1,9}", text) and option.least <= int(text) <= option.most):
                 raise Refusal(f"{option.name} must be a whole number from {option.least} to {option.most}.")
             return int(text)
-        case "choice" if option.reads:
-            return option.reads(text)
         case "choice":
-            if text not in option.choices:
-                raise Refusal(f"{option.name} must be {listed(option.choices, 'or')}.")
-            return text
+            return _choice(option, text)
         case "person":
             # A name that the platform does not know may still be a seat's, such as a computer player's.
             return person_named(str(value)) or Person("", str(value).removeprefix("@"))
@@ -142,6 +138,14 @@ def read_value(option: Option, value: Value, person_named: PersonNamed) -> Value
             return _role(option, person_named(str(value)))
         case _:
             return str(value)
+
+
+def _choice(option: Option, text: str) -> str:
+    if option.reads:
+        return option.reads(text)
+    if text not in option.choices:
+        raise Refusal(f"{option.name} must be {listed(option.choices, 'or')}.")
+    return text
 
 
 def _role(option: Option, role: Person | None) -> Person:

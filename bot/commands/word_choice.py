@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.chat.events import Value
+from bot.chat.screen import Item, bold
 from bot.commands.declaration import Option
 from games.words.language import DEFAULT, Language, installed, language, language_named
 
@@ -29,6 +30,16 @@ def language_of(options: Mapping[str, Value]) -> Language:
 def language_option(code: str) -> dict[str, Value]:
     """The options that give a table this language."""
     return {} if code == DEFAULT else {LANGUAGE.name: code}
+
+
+def language_typed(options: Mapping[str, Value]) -> str:
+    """The options' language, to follow a command in a button's action. Empty if they name none."""
+    return f" {LANGUAGE.name}:{options[LANGUAGE.name]}" if LANGUAGE.name in options else ""
+
+
+def language_note(code: str) -> list[Item]:
+    """Says which language the words are in, unless it is that of the interface."""
+    return [] if code == DEFAULT else [("The words are in ", bold(language(code).name), ".")]
 
 
 def describe_words(options: Mapping[str, Value]) -> str:

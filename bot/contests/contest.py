@@ -1,5 +1,6 @@
 """What a game supplies to have a contest."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -12,8 +13,14 @@ from bot.contests import attempts
 from bot.contests.attempts import Attempt, Round
 from bot.contests.editions import Edition
 from bot.contests.periods import Period
+from bot.core import settings
+from bot.core.invocation import Invocation
 from bot.core.job import Job, Services
 from bot.core.reminders import Kind
+from games.common import Refusal
+from games.words.lexicon import Lexicon
+
+_NAMES_A_LANGUAGE = re.compile(r"(?i)\blang(?:uage)?\s*[:=]")
 
 
 class Contest[D]:
@@ -93,6 +100,19 @@ class ContestHost:
     """Mixed into a `Game` that has contests. Its scheduled jobs must include `closing.jobs_of` each."""
 
     contests: Sequence[Contest[Any]]
+
+
+async def lexicon_of(job: Job, edition: Edition) -> Lexicon:
+    return await settings.lexicon(job, edition.server, edition.language)
+
+
+def refuse_language(invocation: Invocation, contest: str) -> None:
+    """For the command of a contest that the whole server plays, and so in one language."""
+    if _NAMES_A_LANGUAGE.search(" ".join([invocation.request.line, *map(str, invocation.options.values())])):
+        raise Refusal(
+            f"Everyone here plays the same {contest}, in the server's language. "
+            "A moderator sets that with /parlor settings language:CODE."
+        )
 
 
 def contests_of(services: Services) -> dict[str, Contest[Any]]:

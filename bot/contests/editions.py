@@ -23,6 +23,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.contests import Stage, attempt_rounds, attempts, editions
 from bot.storage.sql.prepared import Statement, fetch
+from games.words.language import DEFAULT
 
 _c = editions.c
 # Midnight runs these in every server, so they are prepared.
@@ -54,6 +55,7 @@ class Edition(Struct, frozen=True):
     done_up_to: str = ""  # The last person whom the present stage of closing has dealt with.
     tally: bytes | None = None  # See `Contest.tallied`.
     closed_at: float | None = None
+    language: str = DEFAULT  # Its code.
 
     @property
     def date(self) -> date:

@@ -24,13 +24,15 @@ async def peek(job: Job, contest: Contest[Any], server: str) -> Edition:
     return (await _under_way(job, contest, server))[0]
 
 
-async def open_for(job: Job, contest: Contest[Any], server: str, closes_at: float) -> Edition:
+async def open_for(job: Job, contest: Contest[Any], server: str, closes_at: float, language: str) -> Edition:
     """An edition for only those who are given an attempt at it. It closes early once they have finished."""
     last = await editions.latest(job.connection, server, contest.name)
     today = (await settings_of(job, server)).calendar.today(job.now).toordinal()
     # By the minute, so that a button from before a restore never finds a later edition under its number.
     number = max(int(job.now // 60), last.number + 1 if last else 0)
-    edition = Edition(server, contest.name, number, today, job.now, closes_at, by_invitation=True)
+    edition = Edition(
+        server, contest.name, number, today, job.now, closes_at, by_invitation=True, language=language
+    )
     return await _open(job, contest, edition)
 
 
@@ -73,7 +75,11 @@ async def _under_way(job: Job, contest: Contest[Any], server: str) -> tuple[Edit
     if last and job.now >= last.closes_at:
         day = max(day, last.day + period.days)  # The time or zone may have moved back: no date comes twice.
     number = max(day, last.number + 1) if last else day
-    return Edition(server, contest.name, number, day, job.now, await period.end_of(job, server, day)), False
+    closes_at, language = (
+        await period.end_of(job, server, day),
+        (await settings_of(job, server)).playable_language,
+    )
+    return Edition(server, contest.name, number, day, job.now, closes_at, language=language), False
 
 
 async def _open(job: Job, contest: Contest[Any], edition: Edition) -> Edition:

@@ -17,6 +17,7 @@ from msgspec.structs import replace
 from bot.chat.events import Value
 from bot.chat.screen import Button, Item, Screen, Time, Tone, code, note, notice
 from bot.commands.declaration import Command
+from bot.commands.word_choice import language_note, language_option
 from bot.contests import attempts, buttons, closing, editions, opening, streaks, tries
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest, ContestHost
@@ -221,6 +222,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         else:
             newcomer = await self.is_newcomer(invocation, edition.server)
             screen = await self.introduction(job, edition, newcomer=newcomer)
+            screen = replace(screen, body=[*language_note(edition.language), *screen.body])
         return with_page_button(job, screen, self.button("", "start", edition).action)
 
     async def _deal(self, invocation: Invocation, edition: Edition, cards: str, number: int) -> OpenTable[S]:
@@ -240,7 +242,9 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         wants_channel = number <= 1 or invocation.request.channel
         channel = await self._channel(invocation, edition.server) if wants_channel else ""
         invocation.request = replace(invocation.request, server=edition.server)
-        options = {_EDITION: edition.number, NUMBER: number, _CHANNEL: channel, **own}
+        options = {_EDITION: edition.number, NUMBER: number, _CHANNEL: channel, **own} | language_option(
+            edition.language
+        )
         return await self.open_round(invocation, state, options)
 
     async def _channel(self, invocation: Invocation, server: str) -> str:

@@ -3,7 +3,7 @@
 from bot.core.job import Job
 from bot.storage import servers
 from bot.storage.servers import ServerSettings
-from bot.support.house_words import house_lexicon
+from bot.support.house_words import house_lexicon, in_language
 from games.words.lexicon import Lexicon
 
 
@@ -27,7 +27,12 @@ async def usual_zone(job: Job, server: str) -> str:
     return chosen or await servers.booked_zone(job.connection, server) or "UTC"
 
 
-async def lexicon(job: Job, server: str | None) -> Lexicon:
-    """The dictionary with the server's own words."""
+async def language(job: Job, server: str | None) -> str:
+    return (await settings_of(job, server)).playable_language
+
+
+async def lexicon(job: Job, server: str | None, code: str | None = None) -> Lexicon:
+    """A language's dictionary, by default the server's, with the server's own words."""
     settings = await settings_of(job, server)
-    return house_lexicon(job.services.lexicon, settings.allow, settings.block)
+    standard = in_language(job.services.lexicon, code or settings.playable_language)
+    return house_lexicon(standard, settings.allow, settings.block)

@@ -19,6 +19,7 @@ from bot.storage import erasure
 from bot.storage.erasure import Row
 from bot.storage.people import moderator_log
 from bot.storage.table_model import Table
+from games.words.language import name_of
 
 
 async def _mydata(invocation: Invocation) -> Screen:
@@ -102,6 +103,14 @@ def _profile(services: Services, row: Row) -> Facts:
     ]
 
 
+def _language_best(services: Services, row: Row) -> Facts:
+    return [
+        f"{game_title(services, row.game)} in {name_of(row.language)}",
+        _best(services, row),
+        row.longest_word and f"longest word {row.longest_word}",
+    ]
+
+
 def _result(services: Services, row: Row) -> Facts:
     return [
         f"{game_title(services, row.game)}, {timed(row.at)}",
@@ -160,6 +169,7 @@ _WORDINGS = {
     "moderators": Wording("Roles", lambda _services, _row: ["You are a named moderator."]),
     "moderator_log_people": Wording("Moderators' log", _logged),
     "standings": Wording("Leaderboards", _standing),
+    "language_bests": Wording("Bests in other languages", _language_best),
     "profiles": Wording("Ratings and bests", _profile),
 }
 

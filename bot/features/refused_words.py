@@ -12,7 +12,6 @@ from bot.features.settings import changes
 from bot.storage import servers
 from bot.storage.words import refused
 from games.words.lexicon import Flaw, Lexicon
-from games.words.typed import entries
 
 _SHOWN = 9
 _IN_A_ROW = 3
@@ -59,7 +58,7 @@ async def _allow(invocation: Invocation) -> Screen:
     chosen = await settings.settings_of(job, server)
     await changes.allow(invocation, chosen, word)
     await servers.save(job.connection, server, chosen)
-    await refused.dismiss(job.connection, server, entries(word))
+    await refused.dismiss(job.connection, server, (await settings.lexicon(job, server)).entries(word))
     return await _show(invocation, ("✅ ", bold(word), " is allowed here now."))
 
 

@@ -15,7 +15,7 @@ from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating
 from bot.storage import names
-from bot.storage.rankings import profiles
+from bot.storage.rankings import language_bests, profiles
 from bot.storage.rankings.standings import Board
 
 
@@ -48,6 +48,10 @@ async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[
         figures.append(f"rating {rating(profile)}")
     if profile and profile.longest_word:
         feats.append(f"longest word {profile.longest_word}")
+    for code in await language_bests.languages(job.connection, server, game.name):
+        own = (await language_bests.of(job.connection, server, game.name, code, [person])).get(person)
+        if own and own.longest_word:
+            feats.append(f"longest word{records.in_language(code)} {own.longest_word}")
     if profile and profile.best_streak:
         feats.append(f"winning streak {profile.streak} (best {profile.best_streak})")
     if streak := await game.streak(job, server, person):
@@ -63,14 +67,16 @@ async def _records(invocation: Invocation) -> Screen:
     server = server_asked_in(invocation, "figures")
     connection = invocation.job.connection
     held = [
-        (game, figure, holder)
+        (game, record)
         for game in invocation.job.services.offered
-        for figure, holder in (await profiles.leaders(connection, server, game.name)).items()
+        for record in await records.standing(connection, server, game.name)
     ]
-    labels = await names.labelled(connection, server, {holder.person: holder.name for *_, holder in held})
+    labels = await names.labelled(
+        connection, server, {each.holder.person: each.holder.name for _, each in held}
+    )
     body: list[Item] = [
-        (f"{game.title} {records.described(figure, holder, game.unit)}: ", bold(labels[holder.person]))
-        for game, figure, holder in held
+        (f"{game.title} {each.described(game.unit)}: ", bold(labels[each.holder.person]))
+        for game, each in held
     ]
     return Screen("Server records", body or [("None yet.",)], [[Button("Games", action("parlor help"))]])
 

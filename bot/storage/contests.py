@@ -55,6 +55,7 @@ editions = Table(
     Column("done_up_to", Text, nullable=False),
     Column("tally", LargeBinary),
     Column("closed_at", Double),
+    Column("language", Text, nullable=False, server_default="en"),
     Index("editions_closing", "contest", "closes_at"),
 )
 

@@ -168,6 +168,20 @@ profiles = Table(
     *(Index(f"profiles_{figure}", "server", "game", figure) for figure in ("best", "letters", "best_streak")),
 )
 
+# The bests of `profiles` are in the default language. These are those in each other one.
+language_bests = Table(
+    "language_bests",
+    metadata,
+    Column("server", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("language", Text, primary_key=True),
+    Column("person", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("best", Integer, nullable=False),
+    Column("longest_word", Text, nullable=False),
+    Column("letters", Integer, nullable=False),
+)
+
 # What each person on a server's leaderboards or standings is called there now.
 names = Table(
     "names",

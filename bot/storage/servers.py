@@ -10,6 +10,7 @@ from bot.storage.schema import moderators, names, servers
 from bot.storage.sql.prepared import fetch
 from bot.storage.sql.upsert import insert, replacing
 from bot.support.calendar import Calendar, HeldDay
+from games.words.language import DEFAULT, is_installed
 
 OTHER_CHANNELS = "The moderators keep games to other channels. They can change that in /parlor settings."
 
@@ -25,6 +26,7 @@ _READ = select(
 class ServerSettings(Struct, omit_defaults=True):
     """What a server's moderators have chosen. It is saved as JSON, so a new field needs a default."""
 
+    language: str = DEFAULT  # Of its contests, and of each game that names no other.
     timezone: str | None = None
     held_day: HeldDay | None = None  # The day that was under way when the zone last changed.
     held_periods: dict[str, HeldDay] = {}  # Likewise the last days of the leaderboards' week and month.
@@ -37,6 +39,11 @@ class ServerSettings(Struct, omit_defaults=True):
     meanings: dict[str, str] = {}  # The server's own, for words of the week.
     keep_days: int | None = None  # How long results are kept. With None, until they are erased.
     guests: bool = True  # Whether guests, and people from other organisations, may play.
+
+    @property
+    def playable_language(self) -> str:
+        """The server's language, or the default one if its pack has since been removed."""
+        return self.language if is_installed(self.language) else DEFAULT
 
     @property
     def calendar(self) -> Calendar:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.chat.events import Value, action
 from bot.chat.screen import Button, notice
 from bot.commands.declaration import Detour
+from bot.commands.word_choice import LANGUAGE, language_of, language_option
 from bot.core import reminders
 from bot.core.game import Game, GroupGame
 from bot.core.invocation import Invocation
@@ -42,7 +43,9 @@ async def open_lobby[S](
     settings = await settings_of(invocation.job, server)
     if not settings.permit(channel, parent_channel):
         raise Refusal(servers.OTHER_CHANNELS)  # A rematch may have been asked for in a DM.
-    game.describe(options)
+    # An option that the server's language lacks is refused, rather than played in another language.
+    usual = language_option(language_of(_defaults(game, settings)).code)
+    game.describe(options if as_before else usual | dict(options))
     if other := await invocation.job.tables.at_place(channel):
         title = invocation.job.services.games[other.game].title
         join = Button("Join", action(f"{other.game} join", other.id), "primary")
@@ -112,6 +115,19 @@ async def open_solo[S](
     return open_table
 
 
+def _defaults[S](game: GroupGame[S], settings: servers.ServerSettings) -> dict[str, Value]:
+    return game.layered(
+        language_option(settings.playable_language) | settings.defaults.get(game.name, {}), {}
+    )
+
+
+async def language_asked(invocation: Invocation) -> dict[str, Value]:
+    """For a game without a lobby, the options that give it the language asked for, or else the server's."""
+    if code := invocation.text(LANGUAGE.name):
+        return {LANGUAGE.name: code}
+    return language_option((await settings_of(invocation.job, invocation.request.server)).playable_language)
+
+
 def _new_table[S](
     job: Job,
     game: Game[S],
@@ -131,7 +147,7 @@ def _new_table[S](
         threaded=settings.threads and isinstance(game, GroupGame),
         place=place,
         host=host,
-        options=game.layered(settings.defaults.get(game.name, {}), {}) if isinstance(game, GroupGame) else {},
+        options=_defaults(game, settings) if isinstance(game, GroupGame) else {},
         seats=[],
         allow=settings.allow,
         block=settings.block,

@@ -5,12 +5,10 @@ the set that holds each letter at least once, twice and so on, a few ANDs give t
 all of a selection's letters. The rest of such a word is jokers, so jokers cost next to nothing.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 
-from games.woker.deck import HAND_SIZE
 from games.woker.rack import Rack
-from games.woker.scoring import SHORTEST_WORD
 from games.words.lexicon import Lexicon
 
 # Each bit of a letter's place in its alphabet, as a table that turns the place into that binary digit.
@@ -18,18 +16,14 @@ _DIGITS = [bytes(b"01"[byte >> bit & 1] for byte in range(256)) for bit in range
 
 
 class Shelf:
-    """The words of one length. Where several fit the same cards, the earliest is the one found."""
+    """The words of one length, run together. Of several that fit the same cards, the earliest is found."""
 
-    def __init__(self, words: list[str], length: int, letters: str) -> None:
+    def __init__(self, words: str, length: int, letters: str) -> None:
         self.length = length
         self._words = words
-        self._all = (1 << len(words)) - 1
+        self._all = (1 << len(words) // length) - 1
         self._holding = {letter: [self._all] + [0] * length for letter in letters}
-        text = (
-            "".join(words)
-            .translate({ord(letter): code for code, letter in enumerate(letters)})
-            .encode("latin-1")
-        )
+        text = words.translate({ord(letter): code for code, letter in enumerate(letters)}).encode("latin-1")
         for place in range(length):
             # Five passes over the column serve up to 32 letters.
             by_code = [self._all]
@@ -58,20 +52,12 @@ class Shelf:
         for taken, more in rack.jokers:
             for selection, size, words in partial:
                 if size + taken == length:
-                    yield selection + more, self._words[-words.bit_length()]
-
-
-def shelve(words: Iterable[str], letters: str) -> list[Shelf]:
-    by_length: dict[int, list[str]] = {length: [] for length in range(SHORTEST_WORD, HAND_SIZE + 1)}
-    for word in words:
-        if len(word) in by_length:
-            by_length[len(word)].append(word)
-    return [Shelf(found, length, letters) for length, found in by_length.items() if found]
+                    start = len(self._words) - words.bit_length() * length
+                    yield selection + more, self._words[start : start + length]
 
 
 @lru_cache(maxsize=32)
 def shelves(lexicon: Lexicon, level: int | None) -> list[Shelf]:
     """The familiar words of a level, or with None every accepted word. Common, polite words come first."""
-    words = lexicon.words(HAND_SIZE) if level is None else lexicon.familiar(level)
-    short = sorted((word for word in words if len(word) <= HAND_SIZE), key=lexicon.level)
-    return shelve(sorted(short, key=lexicon.is_offensive), lexicon.letters)
+    by_length = lexicon.short_words(level)
+    return [Shelf(words, length, lexicon.letters) for length, words in by_length.items() if words]

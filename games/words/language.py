@@ -85,6 +85,16 @@ def language(code: str = DEFAULT) -> Language:
     return read_language(DEFAULT_FOLDER, code) if code == DEFAULT else language_named(code)
 
 
+@cache
+def is_installed(code: str) -> bool:
+    return code == DEFAULT or code in installed()
+
+
+def name_of(code: str) -> str:
+    """What is stored outlasts a pack, and then only its code is known."""
+    return language(code).name if is_installed(code) else code
+
+
 def own_or_standard[D](own: D, standard_of: Callable[[Language], D], chosen: Language) -> D:
     """The deck to deal in a language. The operator's `own`, from the config file, is for the default one."""
     return own if chosen.code == DEFAULT else standard_of(chosen)

@@ -9,7 +9,7 @@ from itertools import product
 from games.words.language import Language
 from games.words.nearest import nearest_among, nearest_shelved, shelve, slipped_from
 from games.words.stems import s_stems, suffix_stems
-from games.words.tables import NO_LEVEL, SHORT, Tables
+from games.words.tables import NO_LEVEL, Tables, joined_by_length
 from games.words.typed import entries, plain
 
 FAMILIAR = 35
@@ -115,17 +115,25 @@ class Lexicon:
         refused = self.judge(entry) not in (None, Flaw.NOT_LETTERS, Flaw.TOO_SHORT, Flaw.SLUR, Flaw.BLOCKED)
         return refused and not self.is_offensive(entry) and not self.hides_slur(entry)
 
-    def words(self, longest: int | None = None) -> list[str]:
-        """Every accepted word, or with `longest` at least every one of up to that many letters. Sorted.
-
-        The list is large, and is made afresh each time.
-        """
-        short = longest and longest <= SHORT and self._tables.short.exists
-        shipped = self._tables.short if short else self._words
-        words = self._words.up_to(EVERYDAY) if self._everyday_only else list(shipped)
+    def words(self) -> list[str]:
+        """Every accepted word, sorted. The list is large, and is made afresh each time."""
+        words = self._words.up_to(EVERYDAY) if self._everyday_only else list(self._words)
         if self._blocked:
             words = [word for word in words if word not in self._blocked]
         return sorted([*words, *self._house_words]) if self._house_words else words
+
+    def short_words(self, level: int | None) -> dict[int, str]:
+        """`joined_by_length` of the familiar words of a level, or with None of every accepted word."""
+        if level is not None or self._everyday_only:
+            words = self.words() if level is None else self.familiar(level)
+            return joined_by_length(words, self.level, self._tables.offensive)
+        joined = self._tables.short_words()
+        for word in self._blocked:
+            if len(word) in joined:
+                joined[len(word)] = _without(joined[len(word)], word)
+        for length, more in joined_by_length(self._house_words, self.level, ()).items():
+            joined[length] += more
+        return joined
 
     def next_letters(self, start: str) -> str:
         """The letters that can follow `start` on the way to an accepted word, sorted."""
@@ -270,3 +278,11 @@ class Lexicon:
         """The words that are accepted only because they were allowed."""
         shipped = Lexicon(self.language, self._tables, everyday_only=self._everyday_only)
         return sorted(word for word in self._allowed - self._blocked if word not in shipped)
+
+
+def _without(joined: str, word: str) -> str:
+    """Words of one length, run together, less this one."""
+    at = joined.find(word)
+    while at > 0 and at % len(word):
+        at = joined.find(word, at + 1)
+    return joined if at < 0 else joined[:at] + joined[at + len(word) :]

@@ -5,7 +5,7 @@ every process shares its pages. A language needs only its letters, words, levels
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property, lru_cache
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
@@ -19,16 +19,30 @@ from games.words.slurs import SlurFinder
 from games.words.typed import plain
 
 NO_LEVEL = 99
-SHORT = 9
+SHORT = range(2, 10)  # The lengths that a hand of cards can spell.
 _MIDDLING = 60
 _SHELVES_KEPT = 256
 # These two hold a byte for each word, at the number that the trie of words gives it.
 LEVELS_FILE = "levels.bin"
 RARITIES_FILE = "rarities.bin"
+SHORT_FILE = "short.txt"  # A line for each of `joined_by_length`.
 
 
 def trie_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.marisa"
+
+
+def joined_by_length(
+    words: Iterable[str], level: Callable[[str], int], rude: Container[str]
+) -> dict[int, str]:
+    """The short words of each length as one string, with nothing between. Common, polite words come first."""
+    by_length: dict[int, list[str]] = {length: [] for length in SHORT}
+    for word in sorted(word for word in words if len(word) in by_length):
+        by_length[len(word)].append(word)
+    return {
+        length: "".join(sorted(found, key=lambda word: (word in rude, level(word))))
+        for length, found in by_length.items()
+    }
 
 
 def _mapped(trie: Any, path: Path) -> Any:  # noqa: ANN401
@@ -110,7 +124,7 @@ class Tables:
             return WordMap(trie_file(folder, name))
 
         self.words = LevelledWords(folder)
-        self.short = word_set("short")  # The words of up to SHORT letters, where the others are millions.
+        self._short = folder / SHORT_FILE
         self.names = word_set("names")
         self.abbreviations = word_set("abbreviations")
         self.affixes = word_set("affixes")
@@ -128,6 +142,12 @@ class Tables:
         shelves = word_map("shelves")
         # The words that may be suggested, by a label from `games.words.nearest.shelve`.
         self.shelf = lru_cache(_SHELVES_KEPT)(lambda label: (shelves.get(label) or "").split())
+
+    def short_words(self) -> dict[int, str]:
+        """`joined_by_length` of every word. It is stored, since there may be millions to go through."""
+        if not self._short.exists():
+            return joined_by_length(self.words, self.words.level, self.offensive)
+        return dict(zip(SHORT, self._short.read_text("utf-8").splitlines(), strict=True))
 
     @cached_property
     def slur_finder(self) -> SlurFinder:

@@ -49,7 +49,11 @@ def lesson(state: State, lexicon: Lexicon) -> Lesson:
     shuffled = Random(f"{state.seed} {state.number}").sample(familiar, len(familiar))
     missed = (word for word in by_interest(shuffled, lexicon) if lexicon.key(word) not in found)
     best = tuple(unlike(missed, _MISSED))
-    return Lesson(len({lexicon.key(word) for word in familiar}), best, _gem(state, best, lexicon))
+    return Lesson(
+        len({lexicon.key(word) for word in familiar}),
+        tuple(map(lexicon.written, best)),
+        _gem(state, best, lexicon),
+    )
 
 
 def _gem(state: State, missed: tuple[str, ...], lexicon: Lexicon) -> Gem | None:

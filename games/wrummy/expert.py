@@ -6,6 +6,7 @@ fixed amount as a card is laid, which lets a move be weighed without making its 
 tuned by solving shuffles.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from heapq import nsmallest
@@ -21,17 +22,17 @@ from games.wrummy.solver import Line, Solver
 from games.wrummy.vocabulary import Vocabulary
 
 # How hard each card is to get rid of.
-_WEIGHT = {
+_WEIGHT = defaultdict(lambda: 100, {
     "a": 5, "b": 17, "c": 43, "d": 4, "e": 16, "f": 33, "g": 17, "h": 22, "i": 19,
     "j": 207, "k": 19, "l": 16, "m": 10, "n": 7, "o": 18, "p": 14, "q": 90, "r": 15,
     "s": 5, "t": 9, "u": 27, "v": 104, "w": 23, "x": 24, "y": 16, "z": 111, "?": 6,
-}  # fmt: skip
+})  # fmt: skip
 # How badly each card starts the next word on a foundation.
-_POOR_START = {
+_POOR_START = defaultdict(lambda: 5, {
     "a": -1, "b": -6, "c": -1, "d": 1, "e": -5, "f": 0, "g": 3, "h": -1, "i": 3,
     "j": 0, "k": 2, "l": -3, "m": -4, "n": 7, "o": 1, "p": -1, "q": 3, "r": -1,
     "s": -1, "t": 5, "u": -6, "v": 1, "w": 4, "x": 0, "y": 5, "z": 4, "?": 1,
-}  # fmt: skip
+})  # fmt: skip
 
 _DRAWS_AHEAD = 4
 _WORTH_A_PASS = "cfjkqvxz"  # These are looked for all through the stock.
@@ -41,7 +42,9 @@ _SPARE_LINES = 3  # Kept beyond the beam's width, since some will have been seen
 
 # A mix is the counts of some kinds of card, as the bytes of one number, so that one subtraction lays a card.
 _KINDS = ("".join(_WEIGHT), "aeiou" + WILD, WILD, "u", "q", "jq")
-_MIX = {card: int.from_bytes(bytes(card in kind for kind in _KINDS)) for card in _WEIGHT}
+_MIX = defaultdict(
+    lambda: 1 << 40, {card: int.from_bytes(bytes(card in kind for kind in _KINDS)) for card in _WEIGHT}
+)
 
 _Turns = list[tuple[int, str]]  # The waste that each number of draws leaves.
 # A move: the burden after it, its draws, target, sources and word.

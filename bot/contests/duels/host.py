@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from bot.chat.events import Person
 from bot.chat.screen import Item, Screen, Time, bold, note, notice
 from bot.commands.declaration import Command, Detour, Option, identified
+from bot.commands.word_choice import LANGUAGE, language_of
 from bot.contests import attempts, editions
 from bot.contests.duels import invitations, listing, screens, sides
 from bot.contests.duels.contest import ROUNDS, DuelContest
@@ -23,6 +24,7 @@ from bot.core.page_button import with_page_button
 from bot.core.settings import settings_of
 from bot.storage import servers
 from bot.support.calendar import DAY_SECONDS
+from bot.table.opening import language_asked
 from games.common import Refusal
 
 _OPPONENT = Option("opponent", "Whom to challenge. With nobody, the first to accept.", "person")
@@ -31,7 +33,7 @@ _OPPONENT = Option("opponent", "Whom to challenge. With nobody, the first to acc
 def duel_command(game: str) -> Command[Invocation]:
     """`duel`, for an offered game. `game` is the name of its `DuelHost`."""
     text = "Challenge someone to the same cards, each in your own time."
-    return Command("duel", text, partial(_duel, game), [_OPPONENT], aliases=("vs", "versus"))
+    return Command("duel", text, partial(_duel, game), [_OPPONENT, LANGUAGE], aliases=("vs", "versus"))
 
 
 async def _duel(game: str, invocation: Invocation) -> Screen:
@@ -40,8 +42,9 @@ async def _duel(game: str, invocation: Invocation) -> Screen:
     if request.server is None or request.channel is None:
         raise Refusal("Type that in a channel, so that the invitation has somewhere to go.")
     named = invocation.options.get(_OPPONENT.name)
+    language = language_of(await language_asked(invocation)).code
     return await host.challenge(
-        invocation, request.server, request.channel, identified(named) if named else None
+        invocation, request.server, request.channel, identified(named) if named else None, language
     )
 
 
@@ -68,12 +71,14 @@ class DuelHost[S](RoundsHost[S]):
         }
 
     async def challenge(
-        self, invocation: Invocation, server: str, channel: str, opponent: Person | None
+        self, invocation: Invocation, server: str, channel: str, opponent: Person | None, language: str
     ) -> Screen:
         job, request = invocation.job, invocation.request
         if request.channel and request.obstacle:
             raise Refusal(request.obstacle)
-        duel = await invitations.invite(job, self.contest, server, channel, invocation.person, opponent)
+        duel = await invitations.invite(
+            job, self.contest, server, channel, invocation.person, opponent, language
+        )
         edition = duel.edition
         await job.schedule(self._last_day, f"{server} {edition.number}", edition.closes_at - DAY_SECONDS)
         return await self.progress(job, edition, invocation.person.id)
@@ -176,7 +181,9 @@ class DuelHost[S](RoundsHost[S]):
         if not (request.channel or (await settings_of(job, edition.server)).permit(edition.posted_in)):
             raise Refusal(servers.OTHER_CHANNELS)
         channel = request.channel or edition.posted_in
-        return await self.challenge(invocation, edition.server, channel, Person(rival.person, rival.name))
+        return await self.challenge(
+            invocation, edition.server, channel, Person(rival.person, rival.name), edition.language
+        )
 
     async def _review(self, invocation: Invocation) -> Screen:
         job, person, duel = invocation.job, invocation.person.id, await self._asked(invocation)

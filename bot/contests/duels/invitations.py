@@ -45,12 +45,13 @@ async def invite(
     channel: str,
     challenger: Person,
     opponent: Person | None,
+    language: str,
 ) -> Duel:
     """With no `opponent`, it is for the first to accept."""
     if opponent and opponent.id == challenger.id:
         raise Refusal("A duel takes two. Name someone else, or nobody to let anyone accept.")
     await _check_room(job, challenger.id)
-    edition = await opening.open_for(job, contest, server, job.now + OPEN_DAYS * DAY_SECONDS)
+    edition = await opening.open_for(job, contest, server, job.now + OPEN_DAYS * DAY_SECONDS, language)
     edition = await editions.change(job.connection, edition, posted_in=channel)
     own = await tries.enter(job, edition, challenger)
     await attempts.save(

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from bot.chat.screen import Button, Item, Line, Mention, Screen, Time, Tone, bold, note
+from bot.commands.word_choice import language_note
 from bot.contests import attempts, buttons
 from bot.contests.attempts import Attempt
 from bot.contests.duels.sides import Duel, side_of
@@ -34,7 +35,9 @@ def invitation(contest: AnyDuel, duel: Duel, *, in_channel: bool) -> Screen:
     else:
         line = "⚔️ ", who, f" challenges you{to}"
     terms = note(f"{contest.pitch} Accepting starts no clock. It closes ", Time(duel.edition.closes_at), ".")
-    return Screen(body=[line, terms], buttons=[answer_buttons(contest, duel)])
+    return Screen(
+        body=[line, *language_note(duel.edition.language), terms], buttons=[answer_buttons(contest, duel)]
+    )
 
 
 def title(contest: AnyDuel, duel: Duel, person: str) -> str:

@@ -18,7 +18,15 @@ from bot.storage import servers
 from bot.storage.contests import Stage, attempt_rounds, attempts, editions
 from bot.storage.games.wow import practice_games
 from bot.storage.rankings import standings
-from bot.storage.schema import moderators, names, profiles, results, season_points, team_members
+from bot.storage.schema import (
+    language_bests,
+    moderators,
+    names,
+    profiles,
+    results,
+    season_points,
+    team_members,
+)
 from bot.storage.schema import standings as lines
 from bot.storage.servers import ServerSettings
 from bot.storage.sql import leftovers
@@ -90,10 +98,11 @@ async def _drop_games(connection: AsyncConnection, server: str, before: float) -
 
 async def _lower_bests(connection: AsyncConnection, server: str, people: Collection[str]) -> None:
     """Nobody keeps a best round, or a run of wins, that their remaining results do not bear out."""
-    p, line = profiles.c, lines.c
+    p, b, line = profiles.c, language_bests.c, lines.c
 
     def at_most(figure: ColumnElement[int], limit: ColumnElement[int]) -> ColumnElement[int]:
-        own = line.server == p.server, line.game == p.game, line.period == "all", line.person == p.person
+        c = figure.table.c
+        own = line.server == c.server, line.game == c.game, line.period == "all", line.person == c.person
         most = func.coalesce(select(limit).where(*own).scalar_subquery(), 0)
         return case((figure > most, most), else_=figure)
 
@@ -106,6 +115,8 @@ async def _lower_bests(connection: AsyncConnection, server: str, people: Collect
             best_streak=at_most(p.best_streak, line.wins),
         )
     )
+    theirs = b.server == server, b.person.in_(people)
+    await connection.execute(update(language_bests).where(*theirs).values(best=at_most(b.best, line.best)))
 
 
 async def _drop_contests(job: Job, server: str, before: float) -> bool:
@@ -146,6 +157,9 @@ async def _drop_people(connection: AsyncConnection, server: str) -> None:
     its_duel = and_(e.server == a.server, e.contest == a.contest, e.number == a.edition, e.by_invitation)
     has_duel = exists().where(a.server == p.server, a.person == p.person, its_duel)
     await connection.execute(delete(profiles).where(p.server == server, ~has_result, ~has_duel))
+    b = language_bests.c
+    has_profile = exists().where(p.server == b.server, p.game == b.game, p.person == b.person)
+    await connection.execute(delete(language_bests).where(b.server == server, ~has_profile))
     shown_in = results, attempts, season_points, team_members, moderators
     needed = union(*(select(table.c.person).where(table.c.server == server) for table in shown_in))
     unneeded = except_(select(names.c.person).where(names.c.server == server), needed.subquery().select())

@@ -8,18 +8,22 @@ from bot.chat.phrases import listed, tidy_person
 from bot.chat.screen import Button, Screen, notice
 from bot.commands.parsing import find_command, read_options
 from bot.commands.respelling import NO, YES
-from bot.commands.word_choice import WORDS
+from bot.commands.word_choice import WORDS, language_of
 from bot.contests import zone as contest_zone
 from bot.core.confirming import confirm_button, confirmed
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
+from bot.core.settings import language as server_language
 from bot.features.moderation import retention
 from bot.features.moderation.retention import LEAST_DAYS, MOST_DAYS
 from bot.storage.rankings import standings
 from bot.storage.servers import ServerSettings
+from bot.support.house_words import in_language
 from bot.support.when import read_zone
 from games.common import Refusal
-from games.words.typed import entries, plain
+from games.words.language import language_named
+from games.words.lexicon import Lexicon
+from games.words.typed import plain
 
 MOST_WORDS = 500  # Allowed and blocked together.
 _DAYS_IN = {"d": 1, "w": 7, "m": 365 / 12, "y": 365}
@@ -32,20 +36,24 @@ async def timezone(invocation: Invocation, settings: ServerSettings, text: str) 
     await contest_zone.change(job, server, settings, zone)
 
 
+async def language(_invocation: Invocation, settings: ServerSettings, text: str) -> None:
+    settings.language = language_named(text).code
+
+
 async def allow(invocation: Invocation, settings: ServerSettings, text: str) -> None:
-    words = _words(text)
-    if any(map(invocation.job.services.lexicon.hides_slur, words)):
+    words, lexicon = await _words(invocation, text), await _lexicon(invocation)
+    if any(map(lexicon.hides_slur, words)):
         raise Refusal("A slur cannot be allowed, so I have changed nothing.")
     _relist(settings, {*settings.allow} | words, {*settings.block} - words)
 
 
 async def block(invocation: Invocation, settings: ServerSettings, text: str) -> None:
-    words = _words(text)
+    words = await _words(invocation, text)
     _relist(settings, {*settings.allow} - words, {*settings.block} | words)
 
 
 async def unlist(invocation: Invocation, settings: ServerSettings, text: str) -> None:
-    words = _words(text)
+    words = await _words(invocation, text)
     if unknown := sorted(words - {*settings.allow, *settings.block}):
         raise Refusal(f"“{unknown[0]}” is on neither list, so I have changed nothing.")
     _relist(settings, {*settings.allow} - words, {*settings.block} - words)
@@ -171,12 +179,20 @@ def _days(text: str) -> int | None:
     return days
 
 
-def _words(text: str) -> set[str]:
-    words = entries(text)
+async def _lexicon(invocation: Invocation) -> Lexicon:
+    """In the language of the game whose button was pressed, or else in the server's."""
+    job, table = invocation.job, await invocation.table() if invocation.request.table else None
+    code = language_of(table.options).code if table else await server_language(job, invocation.request.server)
+    return in_language(job.services.lexicon, code)
+
+
+async def _words(invocation: Invocation, text: str) -> set[str]:
+    lexicon = await _lexicon(invocation)
+    words = lexicon.entries(text)
     if not words:
         raise Refusal("Give one word or more.")
     for word in words:
-        if not (word.isascii() and word.isalpha() and len(word) > 1):
+        if word.strip(lexicon.letters) or len(word) < 2:
             raise Refusal(f"“{word}” is not a word of two or more plain letters, so I have changed nothing.")
     return set(words)
 

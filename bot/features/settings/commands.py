@@ -26,6 +26,7 @@ _Change = Callable[[Invocation, ServerSettings, str], Awaitable[Screen | None]]
 # Each change, and the label of the form that asks for its text.
 _CHANGES: dict[str, tuple[_Change, str]] = {
     "timezone": (changes.timezone, "A big city, or an offset such as UTC+2"),
+    "language": (changes.language, "Its code or name, such as es or Spanish"),
     "allow": (changes.allow, "Words to allow"),
     "block": (changes.block, "Words to block"),
     "unlist": (changes.unlist, "Words to take off either list"),

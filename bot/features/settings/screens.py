@@ -16,12 +16,15 @@ from bot.features.settings import changes
 from bot.scheduling import bookings, schedule
 from bot.storage import names, servers
 from bot.storage.servers import ServerSettings
+from bot.support.house_words import in_language
+from games.words.language import DEFAULT, is_installed, language
+from games.words.lexicon import Lexicon
 
 _WORDS_AT_A_GLANCE = 20
 
 
 async def overview(invocation: Invocation, server: str, settings: ServerSettings) -> Screen:
-    games = changes.with_options(invocation)
+    games, lexicon = changes.with_options(invocation), _standard(invocation, settings)
     connection, request = invocation.job.connection, invocation.request
     moderators = {person.id: person.name for person in await servers.named_moderators(connection, server)}
     named = ", ".join((await names.labelled(connection, server, moderators)).values())
@@ -29,6 +32,7 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
     here = request.parent_channel if request.parent_channel in settings.channels else request.channel
     body: list[Item] = [
         *((bold(f"{game.title}: "), game.describe(settings.defaults.get(game.name, {}))) for game in games),
+        *_language(settings.language),
         (bold("Time zone: "), settings.timezone or "UTC"),
         *_zone_news(settings, invocation.job.now),
         *await _schedules(invocation.job, server),
@@ -40,8 +44,8 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
             f"{settings.keep_days:,} days" if settings.keep_days else "until erased",
         ),
         (bold("Channels: "), _channels(settings.channels, here)),
-        (bold("Allowed words: "), _words(invocation, settings.allow, _WORDS_AT_A_GLANCE)),
-        (bold("Blocked words: "), _words(invocation, settings.block, _WORDS_AT_A_GLANCE)),
+        (bold("Allowed words: "), _words(lexicon, settings.allow, _WORDS_AT_A_GLANCE)),
+        (bold("Blocked words: "), _words(lexicon, settings.block, _WORDS_AT_A_GLANCE)),
         (bold("Moderators: "), "the server's own" + (f", and {named}" if named else "")),
         note(
             "Changes hold for games that start from now. ",
@@ -63,6 +67,7 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
         words,
         [
             _change("Time zone", "timezone"),
+            _change("Language", "language"),
             *_channel_buttons(settings.channels, here),
             _change(f"Guests {guests}", f"guests {guests}", in_place=True),
         ],
@@ -81,9 +86,10 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
 
 
 def word_lists(invocation: Invocation, settings: ServerSettings) -> Screen:
+    lexicon = _standard(invocation, settings)
     lists = [
-        (bold("Allowed: "), _words(invocation, settings.allow)),
-        (bold("Blocked: "), _words(invocation, settings.block)),
+        (bold("Allowed: "), _words(lexicon, settings.allow)),
+        (bold("Blocked: "), _words(lexicon, settings.block)),
     ]
     return invocation.paged(Screen("This server's words", lists))
 
@@ -123,6 +129,18 @@ async def _schedules(job: Job, server: str) -> list[Item]:
     return lines if nights else [*lines, (bold("Game night: "), "off")]
 
 
+def _standard(invocation: Invocation, settings: ServerSettings) -> Lexicon:
+    """The server's dictionary without its own words, so that those which it has blocked can be shown."""
+    return in_language(invocation.job.services.lexicon, settings.playable_language)
+
+
+def _language(code: str) -> list[Item]:
+    if not is_installed(code):
+        return [(bold("Language: "), f"{language().name}, until the pack for {code} is installed again")]
+    later = "A daily or weekly contest that has already been dealt keeps its language."
+    return [(bold("Language: "), language(code).name), *([note(later)] if code != DEFAULT else [])]
+
+
 def _zone_news(settings: ServerSettings, now: float) -> list[Item]:
     held = settings.held_day
     if held is None or now >= held.ends_at:
@@ -152,7 +170,7 @@ def _channel_buttons(channels: Sequence[str], here: str | None) -> list[Button]:
     return [*remove, anywhere]
 
 
-def _words(invocation: Invocation, words: Sequence[str], most: int | None = None) -> str:
-    first = [shown(word, invocation.job.services.lexicon) for word in words[:most]]
+def _words(lexicon: Lexicon, words: Sequence[str], most: int | None = None) -> str:
+    first = [shown(word, lexicon) for word in words[:most]]
     more = f" and {len(words) - len(first)} more" if len(first) < len(words) else ""
     return ", ".join(first) + more or "none"

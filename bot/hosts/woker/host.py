@@ -127,7 +127,7 @@ class WokerHost(GroupGame[State]):
     async def begin(self, open_table: Woker, seed: int) -> State:
         table = open_table.table
         taken = [woker.Seat(tuple(seat.id for seat in team), team[0].level) for team in teams.teams(table)]
-        weekly = await words_now(open_table.job, table.server)
+        weekly = await words_now(open_table.job, table.server, open_table.lexicon.language.code)
         return woker.start(taken, options.read(table.options, self._deck), seed, open_table.lexicon, weekly)
 
     async def reseat(self, open_table: Woker, seat: Seat) -> State:
@@ -137,7 +137,9 @@ class WokerHost(GroupGame[State]):
     async def time_up(self, open_table: Woker) -> State:
         state = open_table.state
         if state.stage is Stage.BREAK and not state.is_played_out:
-            weekly = await words_now(open_table.job, open_table.table.server)
+            weekly = await words_now(
+                open_table.job, open_table.table.server, open_table.lexicon.language.code
+            )
             state = woker.apply(state, woker.NewWeek(weekly), open_table.lexicon)
         elif open_table.phase.kind is Kind.TURN:
             dms.close_turn(open_table)

@@ -37,10 +37,12 @@ def after_move(open_table: Woker, seat: Seat, text: str) -> State:
     action: Exchange | Bet
     if not seen.seats[own.seat].live:
         raise Refusal(steps.waiting(open_table, seen))
-    if own.may_exchange and any(map(open_table.lexicon.hides_slur, typed.words(text).split())):
+    if own.may_exchange and any(
+        map(open_table.lexicon.hides_slur, typed.words(text, open_table.lexicon.letters).split())
+    ):
         raise Refusal("Name the cards one by one, with spaces between, or say keep.")
     if own.may_exchange:
-        action = Exchange(seat.id, typed.discards(text, own.cards))
+        action = Exchange(seat.id, typed.discards(text, own.cards, open_table.lexicon.letters))
     elif own.may_bet:
         action = Bet(seat.id, *typed.bet(text, own.may_bet, max(other.bet for other in seen.seats)))
     else:
@@ -85,7 +87,7 @@ def _check_not_words(open_table: Woker, seat: Seat, text: str) -> None:
         return
     if typed.is_bet(text):
         check_stage(open_table, Stage.BETTING)
-    if not (cards := typed.doubtful(text)):
+    if not (cards := typed.doubtful(text, open_table.lexicon.letters)):
         return
     early = "Words come later. First type the cards to give up, with spaces between, or keep."
     if len(cards) > own.may_exchange or lacking(own.cards, cards):

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from bot.chat.events import Value
 from bot.chat.phrases import counted
 from bot.commands.declaration import Option
-from bot.commands.word_choice import WORDS, describe_words
+from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, language_of
 from games.common import Refusal
-from games.woker import Deck, Options, Variant
+from games.woker import Deck, Options, Variant, deck_of
 from games.woker.options import LONGEST_SECONDS, MOST_HANDS, WRITING_SECONDS
+from games.words.language import own_or_standard
 
 TITLES = {
     Variant.DRAW: "Draw",
@@ -45,6 +46,7 @@ START = (
     ),
     Option("teams", "Pair people up in the order that they join.", "flag"),
     WORDS,
+    LANGUAGE,
     Option("abbreviations", "Abbreviations count as words.", "flag"),
     Option("names", "Proper names count as words.", "flag", aliases=("proper names",)),
 )
@@ -58,7 +60,7 @@ def read(options: Mapping[str, Value], deck: Deck) -> Options:
         seconds=int(str(options.get("timer", WRITING_SECONDS))),
         abbreviations=bool(options.get("abbreviations")),
         names=bool(options.get("names")),
-        deck=deck,
+        deck=own_or_standard(deck, deck_of, language_of(options)),
     )
     chosen.check()
     if chosen.junior and "timer" in options:

@@ -23,9 +23,9 @@ _MOVES = {
 }
 
 
-def words(text: str) -> str:
-    """Lower case, and single spaces in place of the marks around words."""
-    return " ".join(re.findall(r"[^\W_]+|\?", plain(text)))
+def words(text: str, keep: str = "") -> str:
+    """Lower case, and single spaces in place of the marks around words. `keep` is as for `plain`."""
+    return " ".join(re.findall(r"[^\W_]+|\?", plain(text, keep)))
 
 
 def is_bet(text: str) -> bool:
@@ -39,34 +39,36 @@ def is_order(text: str) -> bool:
     return bool(_KEEP.fullmatch(said) or _SWAP.match(said) or said.startswith("keep "))
 
 
-def doubtful(text: str) -> str:
+def doubtful(text: str, letters: str) -> str:
     """The cards in a message that looks like words sent early, or a puzzled `?`. Else nothing."""
     if words(text) in (JOKER, "and"):
         return "".join(sorted(words(text)))
-    named = _named(text)
+    named = _named(text, letters)
     return "".join(sorted("".join(named))) if all(len(w) > 1 and w.isalpha() for w in named) else ""
 
 
 def are_words(text: str, lexicon: Lexicon) -> bool:
-    return all(word == JOKER or word in lexicon for word in _named(text))
+    return all(word == JOKER or word in lexicon for word in _named(text, lexicon.letters))
 
 
-def _named(text: str) -> list[str]:
-    return [word for word in words(text).split() if word not in ("and", "joker", "wild", "please", "pls")]
+def _named(text: str, letters: str) -> list[str]:
+    return [
+        word for word in words(text, letters).split() if word not in ("and", "joker", "wild", "please", "pls")
+    ]
 
 
-def discards(text: str, held: str) -> str:
+def discards(text: str, held: str, letters: str) -> str:
     """The cards to give up: `q v`, `swap q and v`, `keep`, or `keep planets` for all but those."""
-    said = words(text)
+    said = words(text, letters)
     if _KEEP.fullmatch(said):
         return ""
     keeping = said.startswith("keep ")
     said = said[swap.end() :] if (swap := _SWAP.match(said)) else said.removeprefix("keep ")
     said = re.sub(r"\b(?:joker|wild)\b", JOKER, said)
-    said = re.sub(r"(?<=[a-z])[2-9]\b|(?<=\? )[2-9]\b", "", said)  # A menu's second E is e2.
+    said = re.sub(rf"(?<=[{letters}])[2-9]\b|(?<=\? )[2-9]\b", "", said)  # A menu's second E is e2.
     # Sorted, so that an answer which repeats them does not spell a rude word back.
     cards = "".join(sorted((_FILLER.sub("", said).strip() or said).replace(" ", "")))
-    if not re.fullmatch(r"[a-z?]+", cards):
+    if not re.fullmatch(rf"[{letters}?]+", cards):
         raise Refusal(f"Name the cards to exchange by their letters, or say keep. Yours are {spaced(held)}.")
     return _all_but(cards, held, spelling=max(map(len, said.split())) > 2) if keeping else cards
 

@@ -8,6 +8,7 @@ from bot.chat.events import Role
 from bot.chat.phrases import shown
 from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
 from bot.commands.declaration import Command, NeedsServer, Option
+from bot.commands.word_choice import language_of
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
@@ -18,7 +19,6 @@ from bot.hosts.wow.scores import reveal
 from bot.storage import servers
 from bot.table import flow
 from games.common import Refusal
-from games.words.typed import plain
 from games.wow import appeals, game
 from games.wow.state import State
 from games.wow.view import own_list
@@ -77,7 +77,8 @@ async def _allow(invocation: Invocation) -> Screen:
     settings = await settings_of(job, server)
     await changes.allow(invocation, settings, word)
     await servers.save(job.connection, server, settings)
-    word, table = plain(word), await invocation.table()
+    table = await invocation.table()
+    word = language_of(table.options if table else {}).fold(word)
     if invocation.request.table and table and table.server == server and not table.over:
         invocation.open(table).table.allow = tuple(sorted({*table.allow, word}))
     return notice(
@@ -101,7 +102,9 @@ async def _appeal(wow: Game[State], invocation: Invocation) -> Screen:
         raise Refusal(
             "You have nothing to appeal: that takes an entry that fits the cards, but that I do not know."
         )
-    lodge = game.Lodge(seat.id, plain(invocation.text("entry")), plain(invocation.text("word")) or None)
+    lodge = game.Lodge(
+        seat.id, lexicon.read(invocation.text("entry")), lexicon.read(invocation.text("word")) or None
+    )
     await _apply(open_table, lodge)
     return notice(
         "Appealed. The others are voting."

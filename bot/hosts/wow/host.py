@@ -106,8 +106,8 @@ class WowHost(WowGame, GroupGame[State]):
             last = bold(open_table.name(table.present[-1].id))
             open_table.announce(notice("The player picked to read first has no seat, so ", last, " does."))
         players = [_player(table, seat) for seat in table.seats]
-        chosen = options.read(table.options, self.decks)
-        return game.start(chosen, players, first.id if first else None, self.decks, seed, open_table.lexicon)
+        chosen, decks = options.read(table.options, self.decks), options.decks_for(table.options, self.decks)
+        return game.start(chosen, players, first.id if first else None, decks, seed, open_table.lexicon)
 
     async def reseat(self, open_table: Wow, seat: Seat) -> State:
         return game.apply(open_table.state, game.Sit(_player(open_table.table, seat)), open_table.lexicon)

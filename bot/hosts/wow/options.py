@@ -6,9 +6,11 @@ from bot.chat.events import Person, Value
 from bot.chat.labels import label
 from bot.chat.phrases import counted
 from bot.commands.declaration import Option
-from bot.commands.word_choice import WORDS, describe_words
+from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, language_of
 from games.common import Refusal
-from games.wow.cards import Decks
+from games.words.language import own_or_standard
+from games.words.load import load_lexicon
+from games.wow.cards import Decks, decks_of
 from games.wow.state import QUICK_ROUNDS, RACE_ROUNDS, Options
 
 DEFAULT_TARGET = 30
@@ -39,6 +41,7 @@ START = (
     Option("advanced", "No plurals on the S card, and no past tenses on the D card.", "flag"),
     Option("spelling", "Lenient counts an entry one slip away from a word.", "choice", ["strict", "lenient"]),
     WORDS,
+    LANGUAGE,
     Option("handicap", f"Race to a target ({DEFAULT_TARGET}), which can differ for each player.", "flag"),
     Option(
         "target",
@@ -65,11 +68,19 @@ def target(table_options: Mapping[str, Value], seat_options: Mapping[str, Value]
     return _number(seat_options, "target", _number(table_options, "target", DEFAULT_TARGET))
 
 
+def decks_for(options: Mapping[str, Value], own: Decks) -> Decks:
+    return own_or_standard(own, decks_of, language_of(options))
+
+
 def read(options: Mapping[str, Value], decks: Decks) -> Options:
-    race = is_race(options)
+    race, language = is_race(options), language_of(options)
+    if options.get("advanced") and not load_lexicon(language.code).knows_inflections:
+        raise Refusal(f"There is no advanced play in {language.name}. For it in English, give language:en.")
     if race and (options.get("quick") or "rounds" in options):
         raise Refusal("A handicap race ends at its target, so it cannot have quick or rounds too.")
-    usual = RACE_ROUNDS if race else QUICK_ROUNDS if options.get("quick") else len(decks.last)
+    usual = (
+        RACE_ROUNDS if race else QUICK_ROUNDS if options.get("quick") else len(decks_for(options, decks).last)
+    )
     return Options(
         rounds=_number(options, "rounds", usual),
         race=race,

@@ -29,7 +29,7 @@ def _missed(review: Review) -> list[Item]:
     meanings = [(word, text) for word in words if (text := meaning(word, review.judge.lexicon))]
     explained = dict(meanings[:_EXPLAINED])
     lines: list[Item] = [("You missed ", bold(word), f": {text}") for word, text in explained.items()]
-    named = [word for word in words if word not in explained][:_NAMED]
+    named = [review.judge.lexicon.written(word) for word in words if word not in explained][:_NAMED]
     more = len(review.missed) - len(explained) - len(named)
     if named:
         lines.append(note(f"Also missed: {', '.join(named)}" + (f", and {more} more." if more else ".")))

@@ -7,6 +7,7 @@ from bot.chat.screen import Button, Item, Line, Screen, bold, note
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
 from bot.table.screens import done_button, writing_buttons
+from games.words.language import DEFAULT, Language
 from games.wow.cards import LONG, SHORTEST, Flip, either
 from games.wow.state import State
 from games.wow.view import View
@@ -37,9 +38,9 @@ def slot(state: State) -> str:
     return f"round {state.number}"
 
 
-def rule(view: View) -> Line:
-    flip = view.flip
-    start = ("Words that start with ", bold(either(flip.first)))
+def rule(view: View, language: Language) -> Line:
+    flip, words = view.flip, "Words" if language.code == DEFAULT else f"{language.name} words"
+    start = (f"{words} that start with ", bold(either(flip.first)))
     if flip.length:
         return *start, " and have ", bold(f"exactly {flip.length} letters"), ". 1 point each."
     banned = [name for letter, name in (("s", "plurals"), ("d", "past tenses")) if letter in flip.last]
@@ -95,5 +96,5 @@ def _worked(view: View, readers: Sequence[Seat]) -> list[Item]:
 
 
 def flip(open_table: Wow, view: View, how: str, notes: Sequence[Item], buttons: list[Button]) -> Screen:
-    body: list[Item] = [rule(view), ("Time is up ", open_table.ends, f". {how}")]
+    body: list[Item] = [rule(view, open_table.lexicon.language), ("Time is up ", open_table.ends, f". {how}")]
     return Screen(heading(view), [*body, *notes], [buttons], picture=picture(view.flip))

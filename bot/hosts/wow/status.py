@@ -29,7 +29,7 @@ def in_full(open_table: Wow, view: View, viewer: str) -> Screen:
     scores = [totals, *sheet.grids(columns)]
     if open_table.table.over:
         return Screen("Score sheet", scores, [[open_table.button("Rematch", "rematch", "primary")]])
-    body: list[Item] = [rounds.rule(view), ("Time is up ", open_table.ends, ".")]
+    body: list[Item] = [rounds.rule(view, open_table.lexicon.language), ("Time is up ", open_table.ends, ".")]
     if view.own:
         body += receipts.judged(view.own, open_table.lexicon, view.options.seconds)
         buttons = receipts.list_buttons(open_table, view.own, by_form=True)

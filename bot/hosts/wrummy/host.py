@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from bot.chat.phrases import counted
 from bot.chat.screen import Screen
 from bot.commands.declaration import Command, Option
+from bot.commands.word_choice import LANGUAGE
 from bot.contests import closing, streaks
 from bot.contests.contest import ContestHost
 from bot.core.game import Heard
@@ -40,7 +41,7 @@ class WrummyHost(Dealer, ContestHost):
                 "start",
                 "Deal a game, to play in your DMs.",
                 starting.start_as_asked,
-                [level, anew],
+                [level, anew, LANGUAGE],
                 aliases=("play", "new"),
                 on_help="Start Wrummy",
                 on_home="Play Wrummy",
@@ -57,7 +58,7 @@ class WrummyHost(Dealer, ContestHost):
             *commands.LISTED,
             leaderboard_command(self),
             *commands.UNLISTED,
-            Command("anew", "Resign, and deal again.", starting.anew, [again], listed=False),
+            Command("anew", "Resign, and deal again.", starting.anew, [again, LANGUAGE], listed=False),
             Command("share", "Post a daily result in the channel.", results.share, listed=False),
         ]
 

@@ -17,6 +17,7 @@ from games.common import Refusal
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part
 from games.wrummy import Draw, DrawUntilPlay, Play, Stack, Typed, apply, choices, notate, parse, ready_hint
+from games.wrummy.notation import read_move
 
 LONGEST_LINE = 200
 _STALE = "That button was for an earlier board, so it changed nothing."
@@ -134,9 +135,9 @@ def _decide(open_table: OpenTable[Solo], line: str, screens: BoardScreens, messa
 def _after(solo: Solo, line: str, lexicon: Lexicon) -> Solo:
     if line.lower() == "!hint":
         return _asking_for_a_hint(solo, lexicon)
-    wanted = parse(line)
+    wanted = parse(line, lexicon)
     if isinstance(wanted, Typed) and solo.hinted:  # The hint's word is played the hint's way.
-        hinted = parse(solo.hinted)
+        hinted = read_move(solo.hinted)
         if isinstance(hinted, Play | Stack) and wanted in (
             Typed(hinted.word),
             Typed(hinted.word, hinted.target),

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from bot.chat.events import action
 from bot.chat.screen import Button, Screen, bold, code, note
+from bot.core import settings
 from bot.core.invocation import Invocation
 from bot.core.open_table import OpenTable
 from bot.hosts.wrummy.solo import Solo, own_table
@@ -73,7 +74,11 @@ async def rules(_invocation: Invocation) -> Screen:
 
 async def twos(invocation: Invocation) -> Screen:
     table = await own_table(invocation)
-    lexicon = OpenTable[Solo](invocation.job, table).lexicon if table else invocation.job.services.lexicon
+    lexicon = (
+        OpenTable[Solo](invocation.job, table).lexicon
+        if table
+        else await settings.lexicon(invocation.job, invocation.request.server)
+    )
     words = two_letter_words(lexicon)
     lines = [
         (bold(first.upper()), f" {' '.join(group)}") for first, group in groupby(words, lambda word: word[0])

@@ -9,6 +9,7 @@ from bot.hosts.wrummy import layout
 from bot.hosts.wrummy.buttons import BoardButtons
 from bot.hosts.wrummy.introduction import introduction
 from bot.hosts.wrummy.solo import Solo
+from games.words.language import DEFAULT
 from games.wrummy import (
     COLUMNS,
     FOUNDATIONS,
@@ -38,6 +39,8 @@ def helps(game: View) -> list[str]:
 
 class BoardScreens:
     def __init__(self, open_table: OpenTable[Solo], *, in_channel: bool = False) -> None:
+        language = open_table.lexicon.language
+        self._language = "" if language.code == DEFAULT else f" in {language.name}"
         self._open_table = open_table
         self._buttons = BoardButtons(open_table, in_channel=in_channel)
 
@@ -167,7 +170,10 @@ class BoardScreens:
         body = [layout.grid(game), note(" · ".join(figures)), *lines]
         picture = None if self._solo.text_only else layout.drawing(game)
         return Screen(
-            f"{title(self._solo)} · {game.left} to go", body, list(filter(None, rows)), picture=picture
+            f"{title(self._solo)}{self._language} · {game.left} to go",
+            body,
+            list(filter(None, rows)),
+            picture=picture,
         )
 
     def _spelled(self, cards: Sequence[Card]) -> str:

@@ -15,7 +15,8 @@ from bot.storage.people import preferences
 from bot.support.searches import Search
 from bot.table import flow
 from bot.table.ending import finish
-from games.wrummy import Hint, State, Status
+from games.words.language import own_or_standard
+from games.wrummy import Hint, State, Status, deck_of
 
 REPEAT = "wrummy search"
 _WAITS = (15, 30, 60, 120)  # Seconds that each start of a search is given, before it is taken as lost.
@@ -77,15 +78,18 @@ def send_board(open_table: OpenTable[Solo], problem: str = "") -> None:
 
 def _wanted(open_table: OpenTable[Solo]) -> Callable[[], _Found] | None:
     solo, table, host = open_table.state, open_table.table, dealer(open_table.job)
-    words = host.words, (table.allow, table.block)
+    language = open_table.lexicon.language
+    words = language.code, open_table.lexicon.house_words
     if table.over:
         return None
     if solo.game is None:
-        return partial(worker.deal, solo.seed, solo.expert, host.deck, words)
+        return partial(
+            worker.deal, solo.seed, solo.expert, own_or_standard(host.deck, deck_of, language), *words
+        )
     if solo.wants_hint:
-        return partial(worker.hint, solo.game, words)
+        return partial(worker.hint, solo.game, *words)
     if solo.game.status is Status.DOUBTFUL and not solo.game.build:
-        return partial(worker.settle, solo.game, words)
+        return partial(worker.settle, solo.game, *words)
     return None
 
 

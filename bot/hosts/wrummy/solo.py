@@ -1,6 +1,5 @@
 """One person's game as its table saves it, and how to find that table."""
 
-from collections.abc import Iterable
 from datetime import date
 
 from msgspec import Struct
@@ -13,7 +12,6 @@ from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
-from bot.hosts.wrummy.worker import HouseWords
 from bot.storage.table_model import Table
 from games.common import Refusal
 from games.words.lexicon import Lexicon
@@ -61,9 +59,8 @@ class Dealer(Game[Solo]):
 
     name = NAME
 
-    def __init__(self, deck: Deck, allow: Iterable[str], block: Iterable[str]) -> None:
+    def __init__(self, deck: Deck) -> None:
         self.deck = deck
-        self.words: HouseWords = tuple(allow), tuple(block)
 
 
 def dealer(job: Job) -> Dealer:

@@ -6,6 +6,7 @@ from bot.chat.events import action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, note, notice
 from bot.commands.declaration import Detour
+from bot.commands.word_choice import LANGUAGE, language_of, language_option
 from bot.contests import attempts, tries
 from bot.contests.editions import Edition
 from bot.core.invocation import Invocation
@@ -26,7 +27,7 @@ from bot.hosts.wrummy.solo import (
 )
 from bot.support.seeds import secret
 from bot.table.ending import finish
-from bot.table.opening import open_solo
+from bot.table.opening import language_asked, open_solo
 from bot.table.seating import take_dms
 from games.wrummy import Resign, apply
 
@@ -35,7 +36,10 @@ _ERASED = "You have had today's try, and it was erased with your data. A new dea
 
 async def start(invocation: Invocation) -> Screen:
     await recall_server(invocation)
-    return await _open(invocation, Solo(expert=invocation.text("level") == "expert"))
+    last = await own_table(invocation) if invocation.request.table else None
+    asked = await language_asked(invocation)
+    language = language_of(last.options if last and LANGUAGE.name not in invocation.options else asked)
+    return await _open(invocation, Solo(expert=invocation.text("level") == "expert"), language.code)
 
 
 async def start_daily(invocation: Invocation) -> Screen:
@@ -45,7 +49,7 @@ async def start_daily(invocation: Invocation) -> Screen:
         return await daily.leaders(job, day, person)
     if await tries.was_erased(job, daily.CONTEST, day, person):
         raise Detour(_ERASED, START)
-    return await _open(invocation, Solo(day=day.date), day)
+    return await _open(invocation, Solo(day=day.date), day.language, day)
 
 
 async def start_as_asked(invocation: Invocation) -> Screen:
@@ -99,17 +103,18 @@ def say_dms_are_closed(open_table: OpenTable[Solo], how_to_open: str) -> None:
         open_table.job.post(Post(channel, screen, only=person))
 
 
-async def _open(invocation: Invocation, solo: Solo, day: Edition | None = None) -> Screen:
+async def _open(invocation: Invocation, solo: Solo, language: str, day: Edition | None = None) -> Screen:
     job, request = invocation.job, invocation.request
     where = place(invocation.person.id, daily=bool(solo.day))
     if table := await job.tables.at_place(where):
         old: OpenTable[Solo] = invocation.open(table)
         if day and day == await daily.edition_of(old):
             return await _resume(invocation, old)
+        other = "" if language == language_of(table.options).code else f" {LANGUAGE.name}:{language}"
         raise Detour(
             f"You have not finished your last {old.state.level} game.",
             old.button("Resume it", "resume", "primary"),
-            old.button("Resign it and deal", f"anew {solo.level}", "danger"),
+            old.button("Resign it and deal", f"anew {solo.level}{other}", "danger"),
         )
     channel = None if request.obstacle else request.channel
     last = await own_table(invocation) if request.table else None
@@ -121,7 +126,7 @@ async def _open(invocation: Invocation, solo: Solo, day: Edition | None = None) 
         where,
         replace(solo, channel=channel),
         timed=False,
-        options={daily.EDITION: day.number} if day else {},
+        options=language_option(language) | ({daily.EDITION: day.number} if day else {}),
     )
     open_table.seat(invocation.person.id).told_dm_closed = bool(last and last.seats[0].dm_closed)
     await _deal(open_table, day)

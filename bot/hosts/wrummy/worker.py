@@ -1,35 +1,28 @@
 """The slow searches, as another process runs them. It builds the lexicon again from lists of words."""
 
-from collections.abc import Sequence
-
 from bot.support.house_words import house_lexicon
 from games import wrummy
 from games.common import Refusal
-from games.words.lexicon import Lexicon
+from games.words.lexicon import HouseWords, Lexicon
 from games.words.load import load_lexicon
 from games.wrummy import Deck, Hint, State, Status
 
-HouseWords = tuple[tuple[str, ...], tuple[str, ...]]  # Those allowed, and those blocked.
 
-
-def deal(seed: int, expert: bool, deck: Deck, words: Sequence[HouseWords]) -> State | str:
+def deal(seed: int, expert: bool, deck: Deck, language: str, words: HouseWords) -> State | str:
     """A game, or why there is none."""
     try:
-        return wrummy.deal(seed, expert, deck, _lexicon(words))
+        return wrummy.deal(seed, expert, deck, _lexicon(language, words))
     except Refusal as refusal:
         return str(refusal)
 
 
-def hint(game: State, words: Sequence[HouseWords]) -> Hint:
-    return wrummy.hint(game, _lexicon(words))
+def hint(game: State, language: str, words: HouseWords) -> Hint:
+    return wrummy.hint(game, _lexicon(language, words))
 
 
-def settle(game: State, words: Sequence[HouseWords]) -> Status:
-    return wrummy.settle(game, _lexicon(words))
+def settle(game: State, language: str, words: HouseWords) -> Status:
+    return wrummy.settle(game, _lexicon(language, words))
 
 
-def _lexicon(words: Sequence[HouseWords]) -> Lexicon:
-    lexicon = load_lexicon()
-    for allow, block in words:
-        lexicon = house_lexicon(lexicon, allow, block)
-    return lexicon
+def _lexicon(language: str, words: HouseWords) -> Lexicon:
+    return house_lexicon(load_lexicon(language), *words)

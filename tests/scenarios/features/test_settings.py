@@ -51,7 +51,7 @@ async def test_words_move_between_the_lists_and_off_them(table):
         ("defaults wow quick handicap", "cannot have quick or rounds too"),
         ("defaults wow first:@bob", "cannot name a person"),
         ("channel remove", "To keep them out of this one, add the others."),
-        ("colour red", "The settings are timezone, allow"),
+        ("colour red", "The settings are timezone, language, allow"),
         (
             "allow "
             + " ".join(f"zz{a}{b}" for a in "abcdefghijklmnopqrstu" for b in "abcdefghijklmnopqrstuvwx"),

@@ -7,12 +7,12 @@ from bot.chat.phrases import counted
 from bot.chat.screen import Item, Screen, bold, note
 from bot.contests import attempts
 from bot.contests.attempts import Round
+from bot.contests.contest import lexicon_of
 from bot.contests.duels import contest
 from bot.contests.duels.contest import ROUNDS, DuelContest
 from bot.contests.duels.host import DuelHost, duel_command
 from bot.contests.duels.sides import Duel, side_of
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.job import Job, Services
 from bot.hosts.woker import hands
 from bot.hosts.woker.apart.hands import Hand, WokerHands, play_of, play_so_far
@@ -21,6 +21,7 @@ from bot.support.seeds import secret
 from games import woker
 from games.woker import FAMILIAR, Deck, Options, Play, State
 from games.woker.deck import HAND_SIZE, spaced
+from games.words.language import language, own_or_standard
 
 NAME = "woker-duel"
 DUEL = duel_command(NAME)
@@ -46,8 +47,9 @@ class WokerDuel(DuelContest[Deal]):
 
     async def deal(self, job: Job, edition: Edition) -> Deal:
         random = Random(secret(job.services.new_seed, f"{NAME} {edition.number}"))
-        cards = tuple(self._deck.shuffled(random)[:HAND_SIZE] for _ in range(ROUNDS))
-        return Deal(cards, await words_now(job, edition.server), self._deck)
+        deck = own_or_standard(self._deck, woker.deck_of, language(edition.language))
+        cards = tuple(deck.shuffled(random)[:HAND_SIZE] for _ in range(ROUNDS))
+        return Deal(cards, await words_now(job, edition.server, edition.language), deck)
 
     async def scores(
         self, job: Job, edition: Edition, challenger: Sequence[Round], opponent: Sequence[Round]
@@ -69,7 +71,7 @@ class WokerDuel(DuelContest[Deal]):
         return bool(play_of(played).words)
 
     async def review(self, job: Job, duel: Duel, person: str) -> list[Item]:
-        deal, lexicon = self.deal_of(duel.edition), await settings.lexicon(job, duel.edition.server)
+        deal, lexicon = self.deal_of(duel.edition), await lexicon_of(job, duel.edition)
         played = await attempts.rounds_by_person(job.connection, duel.edition, duel.labels)
         plays = {(who, hand.number): play_of(hand) for who, rounds in played.items() for hand in rounds}
         body: list[Item] = []
@@ -95,7 +97,7 @@ class WokerDuelHost(DuelHost[State], WokerHands):
         super().__init__(WokerDuel(deck))
 
     async def first_state(self, job: Job, edition: Edition, person: str, cards: str) -> State:
-        deal, lexicon = self.contest.deal_of(edition), await settings.lexicon(job, edition.server)
+        deal, lexicon = self.contest.deal_of(edition), await lexicon_of(job, edition)
         return woker.start_given(person, cards, lexicon, deal.doubles, deal.deck)
 
     async def result(self, open_table: Hand) -> Screen:

@@ -9,6 +9,7 @@ from bot.chat.events import Role
 from bot.chat.screen import Item, Screen, Time, code, note
 from bot.commands.declaration import Command, Option
 from bot.contests import opening
+from bot.contests.contest import refuse_language
 from bot.contests.editions import Edition
 from bot.core import access, settings
 from bot.core.invocation import Invocation
@@ -20,8 +21,9 @@ from bot.scheduling import bookings, rebooking, schedule
 from bot.scheduling.bookings import Booking
 from bot.support.when import UnknownZone, read_when
 from games.common import Refusal
-from games.woker import Deck
+from games.woker import Deck, deck_of
 from games.woker.weekly import WORDS_A_WEEK
+from games.words.language import own_or_standard
 from games.words.typed import entries
 
 _TIME = Option(
@@ -78,6 +80,7 @@ def _host(invocation: Invocation) -> ChallengeHost:
 
 
 async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
+    refuse_language(invocation, "week")
     typed = _typed(invocation)
     if not typed:
         return await views.overview(invocation)
@@ -93,6 +96,7 @@ async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
         raise Refusal(f"Give {verb or 'meaning'} in a command of its own.")
     invocation.logged_options = " ".join(filter(None, [verb, *typed.values(), *(f"{n}:…" for n in texts)]))
     lexicon = await settings.lexicon(job, server)
+    deck = own_or_standard(deck, deck_of, lexicon.language)
     given = {
         name: organising.read_weeks(texts[name], lexicon, deck)
         for name in ("words", "queue")
@@ -106,7 +110,7 @@ async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
         await opening.retime_if_unplayed(job, weeks.contest(job), server)
         week = await weeks.current_week(job, server)
 
-    body = await organising.set_words(invocation, week, given["words"]) if "words" in given else []
+    body = await organising.set_words(invocation, week, given["words"], deck) if "words" in given else []
     if "queue" in given:
         body += await organising.queue(invocation, week, given["queue"])
     if "meaning" in texts:

@@ -30,7 +30,11 @@ def welcome(week: Edition, lexicon: Lexicon, *, newcomer: bool) -> Screen:
     deal = deal_of(week)
     body: list[Item] = [
         (f"You get five private hands, {WRITING_SECONDS} seconds each, and one try.",),
-        ("Each can spell one of these words, which score double: ", bold(", ".join(deal.words)), "."),
+        (
+            "Each can spell one of these words, which score double: ",
+            bold(", ".join(map(lexicon.written, deal.words))),
+            ".",
+        ),
         *([(_SCORING,), *hands.example(Options(deck=deal.deck), lexicon)] if newcomer else []),
         ("The clock starts when you press. A practice hand counts for nothing.",),
     ]

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.chat.screen import Item, Screen
 from bot.commands.declaration import Command
+from bot.contests.contest import lexicon_of
 from bot.contests.editions import Edition
-from bot.core import reminders, settings
+from bot.core import reminders
 from bot.core.invocation import Invocation
 from bot.core.job import Job, ScheduledJob
 from bot.features.home import OnHome
@@ -86,14 +87,14 @@ class ChallengeHost(WokerHands, ExtraRankings, OnHome):
         return deal.hands[challenge_order(int(deal.secret), person)[number - 1]]
 
     async def first_state(self, job: Job, edition: Edition, person: str, cards: str) -> State:
-        deal, lexicon = deal_of(edition), await settings.lexicon(job, edition.server)
+        deal, lexicon = deal_of(edition), await lexicon_of(job, edition)
         return woker.start_given(person, cards, lexicon, deal.words, deal.deck)
 
     async def overview(self, invocation: Invocation) -> Screen:
         return await views.overview(invocation)
 
     async def introduction(self, job: Job, edition: Edition, *, newcomer: bool) -> Screen:
-        return hand.welcome(edition, await settings.lexicon(job, edition.server), newcomer=newcomer)
+        return hand.welcome(edition, await lexicon_of(job, edition), newcomer=newcomer)
 
     def opening(self, open_table: Hand) -> Screen:
         return hand.prompt(open_table)

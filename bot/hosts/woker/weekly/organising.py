@@ -23,7 +23,6 @@ from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, check_words, still_fit
 from games.words.lexicon import Lexicon
-from games.words.typed import entries, plain
 
 MOST_QUEUED = 13  # Weeks.
 MOST_SKIPPED = 4  # Weeks running.
@@ -34,7 +33,7 @@ _MEANING = re.compile(r"""[\s"“*`]*([^\W\d_]+)["”*`]*\s*[:=,–—-]?\s*(.*)
 
 def read_weeks(text: str, lexicon: Lexicon, deck: Deck) -> list[Words]:
     """Five words for each week."""
-    words = entries(text)
+    words = lexicon.entries(text)
     if len(words) > WORDS_A_WEEK * MOST_QUEUED:
         raise _too_many()
     if len(words) > WORDS_A_WEEK and len(words) % WORDS_A_WEEK:
@@ -44,7 +43,7 @@ def read_weeks(text: str, lexicon: Lexicon, deck: Deck) -> list[Words]:
     ]
 
 
-async def set_words(invocation: Invocation, week: Edition, given: list[Words]) -> list[Item]:
+async def set_words(invocation: Invocation, week: Edition, given: list[Words], deck: Deck) -> list[Item]:
     """The first five are for this week, or for the next if anyone has played. Any more join the queue.
 
     It says what they take the place of, so that nobody's words vanish unsaid.
@@ -68,7 +67,7 @@ async def set_words(invocation: Invocation, week: Edition, given: list[Words]) -
     else:
         if more:
             await _save_queue(invocation, week, [*queued, *more])
-        changed = await weeks.redeal(job, week, words)
+        changed = await weeks.redeal(job, week, words, deck)
         lines = [("This week's words are now ", listing, ".")]
         if before and before != words:
             lines.append(note(f"They replace {', '.join(before)}."))
@@ -113,7 +112,7 @@ async def give_meaning(job: Job, server: str, text: str) -> list[Item]:
         raise Refusal("Give the word and then its meaning, as in meaning:sprint two weeks of panic.")
     if len(found[2]) > LONGEST_MEANING:
         raise Refusal(f"A meaning can have {LONGEST_MEANING} characters at most.")
-    word, meaning = plain(found[1]), tidy(found[2], lexicon)
+    word, meaning = lexicon.read(found[1]), tidy(found[2], lexicon)
     if lexicon.judge(word):
         raise Refusal(
             f"“{word[:32]}” does not count as a word here. Give the word first, and then its meaning."

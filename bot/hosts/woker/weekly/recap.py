@@ -8,8 +8,8 @@ from bot.chat.phrases import counted, listed
 from bot.chat.screen import Button, Item, Line, Screen, bold, note
 from bot.contests import attempts, standings
 from bot.contests.attempts import Attempt, Round
+from bot.contests.contest import lexicon_of
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.hosts.woker import hands
@@ -102,7 +102,7 @@ async def recap_of(job: Job, week: Edition) -> Recap | None:
     """None if nobody played, or if the week's hands have been forgotten."""
     if week.deal is None or not (players := await attempts.count(job.connection, week)):
         return None
-    lexicon = await settings.lexicon(job, week.server)
+    lexicon = await lexicon_of(job, week)
     return Recap(week, players, *_best_plays(deal_of(week), lexicon), lexicon)
 
 

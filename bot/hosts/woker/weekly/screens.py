@@ -5,6 +5,7 @@ from bot.chat.picture import Cards, Pile
 from bot.chat.screen import Button, Item, Line, bold
 from bot.contests import standings
 from bot.contests.attempts import Attempt
+from bot.contests.contest import lexicon_of
 from bot.contests.editions import Edition
 from bot.core import settings
 from bot.core.job import Job
@@ -14,6 +15,7 @@ from bot.hosts.woker.weekly.weeks import deal_of
 from games.woker import Play
 from games.woker.options import WRITING_SECONDS
 from games.woker.weekly import WORDS_A_WEEK
+from games.words.language import DEFAULT, language
 
 TITLE = "Words of the Week"
 NO_WORDS = "This deck cannot spell five familiar words, so a moderator has to set the week's words."
@@ -30,14 +32,15 @@ def dated(week: Edition) -> str:
 async def word_list(job: Job, week: Edition) -> list[Item]:
     if not (words := deal_of(week).words):
         return [(NO_WORDS,)]
-    lines: list[Item] = [(bold("This week's words"), " score double in every WOKER game:")]
+    game = "WOKER game" if week.language == DEFAULT else f"WOKER game in {language(week.language).name}"
+    lines: list[Item] = [(bold("This week's words"), f" score double in every {game}:")]
     lexicon, own = (
-        await settings.lexicon(job, week.server),
+        await lexicon_of(job, week),
         (await settings.settings_of(job, week.server)).meanings,
     )
     for word in words:
         meaning = own.get(word) or lexicon.define(word)
-        lines.append(("• ", bold(word), f": {meaning}" if meaning else ""))
+        lines.append(("• ", bold(lexicon.written(word)), f": {meaning}" if meaning else ""))
     return lines
 
 

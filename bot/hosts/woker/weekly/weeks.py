@@ -12,7 +12,7 @@ from bot.chat.phrases import counted
 from bot.chat.platform import Post
 from bot.chat.screen import bold, notice
 from bot.contests import editions, opening, streaks
-from bot.contests.contest import Contest, contests_of
+from bot.contests.contest import Contest, contests_of, lexicon_of
 from bot.contests.editions import Edition
 from bot.contests.periods import Weekly
 from bot.core import settings
@@ -24,8 +24,9 @@ from bot.storage.contests import queued_words
 from bot.support.seeds import secret
 from bot.support.when import DAYS, When
 from games.common import Refusal
-from games.woker import Deck
+from games.woker import Deck, deck_of
 from games.woker.weekly import WORDS_A_WEEK, challenge_hands, pick_words, still_fit
+from games.words.language import DEFAULT, own_or_standard
 
 NAME = "weekly"  # Of the contest and of its booking.
 WEEKS = Weekly(NAME, When(DAYS.index("Wednesday"), 9 * 60))
@@ -60,8 +61,10 @@ async def last_week(job: Job, week: Edition) -> Edition | None:
     return last if last and last.deal and await streaks.follows(job, contest(job), last, week) else None
 
 
-async def words_now(job: Job, server: str | None, _deck: Deck | None = None) -> tuple[str, ...]:
-    return deal_of(await current_week(job, server)).words if server else ()
+async def words_now(job: Job, server: str | None, language: str = DEFAULT) -> tuple[str, ...]:
+    """The words that score double in a game of this language."""
+    week = await current_week(job, server) if server else None
+    return deal_of(week).words if week and week.language == language else ()
 
 
 async def streak_of(job: Job, server: str, person: str) -> int:
@@ -92,15 +95,17 @@ async def save_queue(job: Job, week: Edition, queued: Sequence[Words]) -> None:
         await job.connection.execute(insert(queued_words), row)
 
 
-async def redeal(job: Job, week: Edition, words: Words) -> Edition:
-    """Only for a week that nobody has played."""
-    deal = _with_hands(job, week, words, deal_of(week).deck)
-    return await editions.change(job.connection, week, deal=json.encode(deal))
+async def redeal(job: Job, week: Edition, words: Words, deck: Deck) -> Edition:
+    """Only for a week that nobody has played. The words and `deck` are in the server's language of today."""
+    language = await settings.language(job, week.server)
+    deal = _with_hands(job, week, words, deal_of(week).deck if language == week.language else deck)
+    return await editions.change(job.connection, week, deal=json.encode(deal), language=language)
 
 
 async def new_deal(job: Job, week: Edition, deck: Deck) -> Deal:
     """With the words that were queued for it. The bot picks the rest, and replaces any that no longer fit."""
-    server, lexicon = week.server, await settings.lexicon(job, week.server)
+    server, lexicon = week.server, await lexicon_of(job, week)
+    deck = own_or_standard(deck, deck_of, lexicon.language)
     earlier = await editions.with_deals(job.connection, server, NAME)
     last = max(earlier, key=lambda each: each.number, default=None)
     queued, *later = (await queued_after(job, last) if last else []) or [()]

@@ -4,6 +4,7 @@ import re
 
 from bot.chat.screen import Screen
 from bot.commands.declaration import Command, Option
+from bot.contests.contest import refuse_language
 from bot.contests.duels.host import duel_command
 from bot.core.invocation import Invocation
 from bot.hosts.wow.apart import duel, post
@@ -36,6 +37,7 @@ def apart_commands() -> list[Command[Invocation]]:
 async def _daily(invocation: Invocation) -> Screen:
     host = invocation.job.services.games[NAME]
     assert isinstance(host, DailyHost)
+    refuse_language(invocation, "daily")
     typed = rebooking.typed_options(invocation, [_DAY.name])
     switch, day = typed.pop(rebooking.SWITCH.name, None), typed.pop(_DAY.name, "")
     if typed or (switch and day) or _NAMES_A_TIME.search(day):

@@ -9,10 +9,9 @@ from msgspec.structs import replace
 from bot.chat.screen import Screen
 from bot.contests import attempts
 from bot.contests.attempts import Attempt, Round
-from bot.contests.contest import Contest
+from bot.contests.contest import Contest, lexicon_of
 from bot.contests.editions import Edition
 from bot.contests.periods import Daily
-from bot.core import settings
 from bot.core.job import Job, Services
 from bot.hosts.wow.apart import lists, post, screens
 from bot.hosts.wow.apart.honours import Honours, honours_of, is_doubled, tallied
@@ -40,7 +39,7 @@ class DailyWow(Contest[tuple[str, ...]]):
     async def settle(
         self, job: Job, edition: Edition, played: Mapping[Attempt, Sequence[Round]], tally: Counter[str]
     ) -> Iterable[Attempt]:
-        honours = honours_of(tally, await settings.lexicon(job, edition.server))
+        honours = honours_of(tally, await lexicon_of(job, edition))
         settled = []
         for attempt, rounds in played.items():
             words = [(each.number, word) for each in rounds for word in lists.words_of(each)]

@@ -6,11 +6,11 @@ from bot.chat.phrases import counted, shown
 from bot.chat.screen import Item, Line, bold, joined, note, struck
 from bot.contests import attempts
 from bot.contests.attempts import Round
+from bot.contests.contest import lexicon_of
 from bot.contests.duels.contest import ROUNDS, Deal, DuelContest
 from bot.contests.duels.host import DuelHost
 from bot.contests.duels.sides import Duel
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.job import Job, Services
 from bot.hosts.wow.apart import lists
 from bot.hosts.wow.apart.rounds import WowRounds
@@ -54,7 +54,7 @@ class WowDuel(DuelContest[Deal]):
         return bool(lists.words_of(played))
 
     async def review(self, job: Job, duel: Duel, person: str) -> list[Item]:
-        lexicon = await settings.lexicon(job, duel.edition.server)
+        lexicon = await lexicon_of(job, duel.edition)
         played = await attempts.rounds_by_person(job.connection, duel.edition, duel.labels)
         labels = dict(zip(_SIDES, map(duel.label, duel.players), strict=True))
         reveals = _reveals(*(played[each.person] for each in duel.players))

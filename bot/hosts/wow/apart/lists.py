@@ -8,22 +8,24 @@ from msgspec import json
 from bot.chat.phrases import shown
 from bot.chat.screen import Item
 from bot.contests.attempts import Round
+from bot.contests.contest import lexicon_of
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.job import Job
 from bot.hosts.wow.review import reviewed
 from bot.hosts.wow.rounds import cards
 from bot.support.seeds import secret
+from games.words.language import own_or_standard
 from games.words.lexicon import Lexicon
-from games.wow.cards import Decks, Flip
+from games.wow.cards import Decks, Flip, decks_of
 from games.wow.deal import deal
 from games.wow.judge import Judge, Verdict
 from games.wow.review import review
 
 
 async def secret_cards(job: Job, edition: Edition, decks: Decks, rounds: int) -> tuple[str, ...]:
-    lexicon = await settings.lexicon(job, edition.server)
+    lexicon = await lexicon_of(job, edition)
     random = Random(secret(job.services.new_seed, f"{edition.contest} {edition.number}"))
+    decks = own_or_standard(decks, decks_of, lexicon.language)
     flips = deal(decks, rounds, random, lambda flip: len(Judge(lexicon, flip).familiar()))
     return tuple(f"{flip.first} {flip.last}" for flip in flips)
 

@@ -6,10 +6,9 @@ from bot.chat.events import action
 from bot.chat.phrases import shown
 from bot.chat.screen import Item, Line, Picker, Screen, bold, joined, note
 from bot.contests import attempts, closing, editions, standings
-from bot.contests.contest import Contest
+from bot.contests.contest import Contest, lexicon_of
 from bot.contests.editions import Edition
 from bot.contests.rounds import START_ROUND, check_no_round_open
-from bot.core import settings
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.hosts.wow.apart import lists, screens
@@ -62,7 +61,7 @@ async def recap(invocation: Invocation, day: Edition) -> Screen:
 
 
 async def _review(job: Job, day: Edition, person: str) -> list[Item]:
-    lexicon, tally = await settings.lexicon(job, day.server), closing.tally_of(day)
+    lexicon, tally = await lexicon_of(job, day), closing.tally_of(day)
     rounds = await attempts.rounds_of(job.connection, day, person)
     body, any_doubled = await screens.notable_words(job, day), False
     for played in rounds:

@@ -73,7 +73,7 @@ class WowRounds(RoundsHost[State]):
     def cards(self, open_table: Wow, *, in_dm: bool) -> Screen:
         own, seen = _own(open_table), view(open_table.state, open_table.table.host, open_table.lexicon)
         so_far = receipts.judged(own, open_table.lexicon, self.seconds) if own.verdicts else []
-        body = [rounds.rule(seen), *so_far, how_to_send(open_table, in_dm=in_dm)]
+        body = [rounds.rule(seen, open_table.lexicon.language), *so_far, how_to_send(open_table, in_dm=in_dm)]
         title = f"{self.heading(open_table)} · {rounds.cards(own.flip)}"
         return Screen(title, body, [round_buttons(open_table)], picture=rounds.picture(own.flip))
 

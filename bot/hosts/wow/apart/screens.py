@@ -6,8 +6,8 @@ from bot.chat.phrases import counted, listed, place
 from bot.chat.screen import Button, Item, Line, Screen, Tone, bold, note, notice
 from bot.contests import attempts, buttons, closing, standings
 from bot.contests.attempts import Attempt, Round
+from bot.contests.contest import lexicon_of
 from bot.contests.editions import Edition
-from bot.core import settings
 from bot.core.job import Job
 from bot.hosts.wow.apart.honours import honours_of
 from games.wow.review import meaning
@@ -75,7 +75,7 @@ def recap_is_ready(day: Edition, attempt: Attempt, players: int) -> Screen:
 
 async def notable_words(job: Job, day: Edition) -> list[Item]:
     """The rarest and longest words of a settled day, and who found them."""
-    lexicon = await settings.lexicon(job, day.server)
+    lexicon = await lexicon_of(job, day)
     honours = honours_of(closing.tally_of(day), lexicon)
     lines: list[Item] = []
     for which, word in honours.by_name():
@@ -91,7 +91,7 @@ async def notable_words(job: Job, day: Edition) -> list[Item]:
         lines.append(
             (
                 f"{'💎' if which == 'rarest' else '📏'} The {which} word was ",
-                bold(word),
+                bold(lexicon.written(word)),
                 f", found by {listed(who)}.",
             )
         )

@@ -10,6 +10,7 @@ from bot.chat.events import ANYONE, action
 from bot.chat.platform import Post
 from bot.chat.screen import Item, Screen, notice
 from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
+from bot.commands.word_choice import LANGUAGE, language_of, language_typed
 from bot.core.game import Heard
 from bot.core.invocation import Invocation
 from bot.core.job import Job
@@ -27,9 +28,8 @@ from bot.storage.games.wow import practice_games, records
 from bot.storage.table_model import Seat
 from bot.table import flow, seating, writing
 from bot.table.ending import finish
-from bot.table.opening import open_solo
+from bot.table.opening import language_asked, open_solo
 from games.common import Kind, Level, Phase, Refusal
-from games.words.typed import entries
 from games.words.wordlist import Part
 from games.wow import game, standings
 from games.wow.state import Options, Player, State
@@ -51,7 +51,7 @@ def practice_command() -> Command:
         "practice",
         "Play a private game against a computer player.",
         _practice,
-        [_LEVEL, _ROUNDS],
+        [_LEVEL, _ROUNDS, LANGUAGE],
         aliases=("practise", "solo"),
         alone="A private game against the computer",
         on_help="Practise WOW",
@@ -68,7 +68,13 @@ class PracticeHost(WowGame, ExtraRankings):
     def commands(self) -> Sequence[Command]:
         typed = [Option("text", "The words.", "text")]
         return [
-            Command("start", "Begin a game, and its clock.", self._start, [_LEVEL, _ROUNDS], listed=False),
+            Command(
+                "start",
+                "Begin a game, and its clock.",
+                self._start,
+                [_LEVEL, _ROUNDS, LANGUAGE],
+                listed=False,
+            ),
             Command("next", "Start the next round's clock.", self._next, listed=False),
             Command("words", "Open the form for words.", self._words, typed, listed=False),
             Command("done", "End this round.", self._done, listed=False),
@@ -98,7 +104,7 @@ class PracticeHost(WowGame, ExtraRankings):
         state = open_table.state
         if not state.revealed:
             return await super().hear(open_table, seat, part, text)
-        late = self.late(open_table, seat, open_table.phase.step, entries(text))
+        late = self.late(open_table, seat, open_table.phase.step, open_table.lexicon.entries(text))
         screen = late or notice(f"Round {state.number + 1} waits for you.")
         start = open_table.button(screens.START, "next", "primary", this_step=True)
         return Heard.unchanged(state, structs.replace(screen, buttons=[[start]]) if part.entries else None)
@@ -157,9 +163,11 @@ class PracticeHost(WowGame, ExtraRankings):
         level, length = await _chosen(invocation)
         rival = seating.computer_seat(level)
         players = [Player(person), Player(rival.id, level=level)]
-        words = await lexicon(job, invocation.request.server)
+        language = await language_asked(invocation)
+        words = await lexicon(job, invocation.request.server, language_of(language).code)
+        decks = options.decks_for(language, self.decks)
         state = game.start(
-            Options(length, lenient=True), players, person, self.decks, job.services.new_seed(), words
+            Options(length, lenient=True), players, person, decks, job.services.new_seed(), words
         )
         open_table = await open_solo(
             invocation,
@@ -167,7 +175,7 @@ class PracticeHost(WowGame, ExtraRankings):
             _place(person),
             state,
             timed=True,
-            options={_CHANNEL: invocation.request.channel or ""},
+            options={_CHANNEL: invocation.request.channel or "", **language},
             computers=[rival],
             surface=invocation.surface,
         )
@@ -231,8 +239,11 @@ async def _practice(invocation: Invocation) -> Screen:
     if table and (table.timed or not invocation.options):
         return _where(invocation, invocation.open(table))
     kept = await records(invocation.job.connection, invocation.person.id, invocation.request.server)
-    screen = screens.introduction(*await _chosen(invocation), kept, in_dm=invocation.surface == "dm")
-    return with_page_button(invocation.job, screen, action("wow practice"))
+    language = await language_asked(invocation)
+    screen = screens.introduction(
+        *await _chosen(invocation), language, kept, in_dm=invocation.surface == "dm"
+    )
+    return with_page_button(invocation.job, screen, action(f"wow practice{language_typed(language)}"))
 
 
 async def _rules(_invocation: Invocation) -> Screen:

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.chat.events import action
+from bot.chat.events import Value, action
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, note
+from bot.commands.word_choice import language_note, language_of, language_typed
 from bot.hosts.wow import rounds, scores
 from bot.hosts.wow.practice import record
 from bot.hosts.wow.review import reviewed
@@ -22,17 +23,20 @@ NAME = "wowpractice"
 START = "Start round"
 
 
-def introduction(level: Level, length: int, records: Mapping[str, Record], *, in_dm: bool) -> Screen:
-    rival = computer_seat(level).name
+def introduction(
+    level: Level, length: int, language: Mapping[str, Value], records: Mapping[str, Record], *, in_dm: bool
+) -> Screen:
+    rival, terms = computer_seat(level).name, f"{length}{language_typed(language)}"
     body: list[Item] = [
         (f"You against {rival} 🤖 ({level}), for {counted(length, 'round')}. Only you see it.",),
         ("Two cards give a first and a last letter. List as many words as you can that fit.",),
+        *language_note(language_of(language).code),
         (bold(START), " flips the cards and starts your 60 seconds."),
         *record.lines(records),
     ]
-    start = Button(START, action(f"{NAME} start {level} {length}", in_place=in_dm), "primary")
+    start = Button(START, action(f"{NAME} start {level} {terms}", in_place=in_dm), "primary")
     others = [
-        Button(f"{other.title()} bot", action(f"wow practice {other} {length}", in_place=True))
+        Button(f"{other.title()} bot", action(f"wow practice {other} {terms}", in_place=True))
         for other in Level
         if other is not level
     ]
@@ -87,9 +91,10 @@ def is_won(state: State) -> bool:
 
 def _again(open_table: Wow) -> list[Button]:
     state, levels = open_table.state, list(Level)
-    level, length = state.players[1].level or Level.EASY, state.options.rounds
-    buttons = [Button("Play again", action(f"wow practice {level} {length}"), "primary")]
+    level = state.players[1].level or Level.EASY
+    terms = f"{state.options.rounds}{language_typed(open_table.table.options)}"
+    buttons = [Button("Play again", action(f"wow practice {level} {terms}"), "primary")]
     if is_won(state) and level is not Level.HARD:
         harder = levels[levels.index(level) + 1]
-        buttons.append(Button(f"Try {harder}", action(f"wow practice {harder} {length}")))
+        buttons.append(Button(f"Try {harder}", action(f"wow practice {harder} {terms}")))
     return buttons

@@ -1,3 +1,5 @@
+from string import ascii_lowercase
+
 import pytest
 
 from bot.hosts.woker import typed
@@ -28,13 +30,13 @@ FACING_TEN = Choices((Move.CALL, Move.RAISE, Move.ALL_IN, Move.FOLD), call=10, l
     ],
 )
 def test_an_exchange_as_people_type_it(text, cards):
-    assert typed.discards(text, "planet?qv") == cards
+    assert typed.discards(text, "planet?qv", ascii_lowercase) == cards
 
 
 @pytest.mark.parametrize("text", ["swap", "swap 3", "👍", "keep z"])
 def test_what_names_no_cards_is_refused(text):
     with pytest.raises(Refusal):
-        typed.discards(text, "planet?qv")
+        typed.discards(text, "planet?qv", ascii_lowercase)
 
 
 @pytest.mark.parametrize(
@@ -73,4 +75,4 @@ def test_a_doubtful_bet_is_refused(text):
     [("keep dead", "deaqvx", "qvx"), ("keep dead", "dea?qv", "qv"), ("keep dead", "de??qv", "qv")],
 )
 def test_keeping_a_word_keeps_as_much_of_it_as_the_hand_holds(text, held, cards):
-    assert typed.discards(text, held) == cards
+    assert typed.discards(text, held, ascii_lowercase) == cards
