@@ -229,3 +229,16 @@ def _of(edition: Edition) -> Select[*tuple[Any, ...]]:
 
 async def _all(connection: AsyncConnection, query: Select[*tuple[Any, ...]]) -> list[Attempt]:
     return [Attempt(*row) for row in await connection.execute(query)]
+
+
+async def record_of(
+    connection: AsyncConnection, server: str, contest: str, person: str
+) -> tuple[int, int, int]:
+    """The editions that this person has scored in, how many they won, and their best points."""
+    a = attempts.c
+    figures = select(func.count(a.points), func.count().filter(a.place == 1), func.max(a.points))
+    rows = await connection.execute(
+        figures.where(a.server == server, a.contest == contest, a.person == person)
+    )
+    played, wins, best = rows.one()
+    return played, wins, best or 0

@@ -46,7 +46,6 @@ class RoundsHost[S](TimedRound[S], ContestHost):
     """Takes each player through a contest's rounds. A subclass supplies the cards and the screens between."""
 
     rounds: int  # In an attempt.
-    seconds: int  # In a round.
     start_label = ""  # Of the button that starts each round. By default, the label says what it does.
 
     def __init__(self, contest: Contest[Any]) -> None:

@@ -3,6 +3,7 @@
 No clock runs unless the player can see the cards. They come in the answer to a press, and also by DM, and the
 clock starts when that DM has arrived or has been refused because their DMs are closed. Where answers last, a
 game that `spares_dms` sends no DM: its clock starts with the answer, and again by DM if that answer is lost.
+Someone who asks in their DM is shown the cards once: in the answer if it lasts, and otherwise by DM alone.
 
 Words come by DM or form, until Done or the deadline. If an outage interrupts a round, its clock stops and it
 gives up its timed seat until the player presses Resume.
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 from bot.chat.events import Request, Role, Value
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Line, Screen, notice
-from bot.commands.declaration import Answer, Command, Option
+from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
@@ -29,13 +30,15 @@ from bot.table.opening import open_solo
 from bot.table.screens import writing_buttons
 from bot.table.seating import take_dms
 from games.common import Refusal
-from games.words.wordlist import WordList
+from games.words.typed import entries as entries_in
+from games.words.wordlist import WordList, entry_limit
 
 PRACTICE = 0  # The number of a round that counts for nothing.
 # The options of a round's table.
 NUMBER = "number"
 _SHOWN = "shown"  # The score of the result that Done has answered with.
 _PRESS, _PRESSED_IN = "press", "pressed in"  # The key and channel of the request whose answer has the cards.
+_DM_ALONE = "dm alone"  # The key of the request that only the DM with the cards answers.
 
 
 class Score(NamedTuple):
@@ -51,9 +54,14 @@ class TimedRound[S](Game[S]):
 
     offered = False
     spares_dms = False
+    seconds: int  # In a round.
 
     @abstractmethod
     def score(self, open_table: OpenTable[S]) -> Score: ...
+
+    @abstractmethod
+    def points_with(self, open_table: OpenTable[S], entries: Sequence[str]) -> int:
+        """What the round would be worth if these entries were on its list too."""
 
     @abstractmethod
     def form(self, open_table: OpenTable[S], seat: Seat) -> tuple[str, WordList]:
@@ -121,13 +129,32 @@ class TimedRound[S](Game[S]):
             _send_cards(open_table)
 
     def show(self, invocation: Invocation, open_table: OpenTable[S]) -> Screen:
-        return self.cards(open_table, in_dm=invocation.request.channel is None)
+        if open_table.table.options.get(_DM_ALONE) == invocation.request.key:
+            return NO_ANSWER
+        screen = self.cards(open_table, in_dm=invocation.request.channel is None)
+        return replace(screen, picture=None) if open_table.table.seats[0].text_only else screen
 
     def opening(self, open_table: OpenTable[S]) -> Screen | None:
         """The DM that carries the cards, if one is needed."""
         if open_table.table.options.get(_PRESS):
             return None
-        return replace(self.cards(open_table, in_dm=True), picture=None)
+        if open_table.table.options.get(_DM_ALONE):
+            return self._in_words(open_table)
+        return self.cards_again(open_table)
+
+    def cards_again(self, open_table: OpenTable[S]) -> Screen:
+        """The DM for someone who has been shown the cards in a channel too."""
+        return self._in_words(open_table)
+
+    def late(self, open_table: OpenTable[S], seat: Seat, step: int, entries: Sequence[str]) -> Screen | None:
+        _, words = self.form(open_table, seat)
+        if step != open_table.table.step or words.closed:
+            return None
+        had = self.score(open_table).points
+        points = self.points_with(open_table, entries[: entry_limit(self.seconds)])
+        if points <= had:
+            return None
+        return notice(f"⏰ Time was up before that came. You would have scored {points} in place of {had}.")
 
     def interrupted(self, open_table: OpenTable[S]) -> bool:
         table = open_table.table
@@ -151,14 +178,21 @@ class TimedRound[S](Game[S]):
         else:
             open_table.tell(table.host, screen)
 
+    def _in_words(self, open_table: OpenTable[S]) -> Screen:
+        return replace(self.cards(open_table, in_dm=True), picture=None)
+
     def _press(self, invocation: Invocation) -> dict[str, Value]:
         """The options that say whether the answer to this request is enough to carry the cards."""
-        request = invocation.request
+        request, job = invocation.request, invocation.job
+        in_dm = invocation.surface == "dm"
         pressed = bool(request.channel or request.table)  # The answer to a typed DM is only another DM.
-        enough = self.spares_dms and (
-            bool(invocation.job.on_page) or (pressed and invocation.job.capabilities.lasting_replies)
-        )
-        return {_PRESS: request.key if enough else "", _PRESSED_IN: (enough and request.channel) or ""}
+        lasts = bool(job.on_page) or (pressed and job.capabilities.lasting_replies)
+        enough = lasts and (self.spares_dms or in_dm)
+        return {
+            _PRESS: request.key if enough else "",
+            _PRESSED_IN: (enough and request.channel) or "",
+            _DM_ALONE: request.key if in_dm and not enough else "",
+        }
 
     async def _resume(self, invocation: Invocation) -> Screen:
         open_table = await invocation.open_table(self, even_if_over=True)
@@ -170,10 +204,10 @@ class TimedRound[S](Game[S]):
     async def _words(self, invocation: Invocation) -> Answer:
         open_table = await invocation.open_table(self, even_if_over=True)
         if open_table.table.over:  # With DMs closed, this is how they learn of it.
-            screen = await self.result(open_table)
-            return replace(
-                screen, body=[(f"That {self.unit} is over, so it takes no more words.",), *screen.body]
-            )
+            screen, table = await self.result(open_table), open_table.table
+            late = self.late(open_table, table.seats[0], table.step or 0, entries_in(invocation.text("text")))
+            news = late or notice(f"That {self.unit} is over, so it takes no more words.")
+            return replace(screen, body=[*news.body, *screen.body])
         seat = open_table.seat(invocation.person.id)
         return await writing.by_form(invocation, open_table, seat, self.form) or self.receipt(open_table)
 

@@ -31,10 +31,12 @@ class Seat(Struct, omit_defaults=True):
     active: bool = False  # They have done something.
     overdue: bool = False  # A clock ran out while it waited for them.
     walked_out: bool = False  # They left, or were kicked, after its cards were dealt.
+    new_dms: int = 0  # How many new messages WOKER has sent them.
 
     # In this step.
     done: bool = False  # They have finished writing, or in a break have asked to skip it.
     messages: list[str] = []  # The ids of their DMs, so that one deleted during an outage is noticed.
+    typed_before: int = 0  # How many DMs of words they sent in the step before.
 
     surface: Surface = "dm"  # Where they last sent words or made a move.
     text_only: bool = False  # They want no pictures in their DMs.

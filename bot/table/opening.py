@@ -17,6 +17,7 @@ from bot.core.job import Job
 from bot.core.open_table import SCHEDULED_LOBBY_SECONDS, OpenTable
 from bot.core.settings import settings_of
 from bot.storage import servers
+from bot.storage.people import preferences
 from bot.storage.table_model import FORMAT, Seat, Surface, Table
 from bot.table import flow
 from bot.table.seating import seat_person, show_lobby, take_dms
@@ -109,7 +110,8 @@ async def open_solo[S](
     )
     open_table.table.timed, open_table.table.options = timed, dict(options)
     surface = "page" if invocation.surface == "page" else surface
-    open_table.table.seats += [Seat(person.id, person.name, surface=surface), *computers]
+    text_only = timed and await preferences.wants_text_only(invocation.job.connection, person.id)
+    open_table.table.seats += [Seat(person.id, person.name, surface=surface, text_only=text_only), *computers]
     await take_dms(open_table, person.id)
     await flow.play(open_table, state)
     return open_table

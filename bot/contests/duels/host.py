@@ -4,8 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from msgspec.structs import replace
-
 from bot.chat.events import Person
 from bot.chat.screen import Item, Screen, Time, bold, note, notice
 from bot.commands.declaration import Command, Detour, Option, identified
@@ -58,6 +56,7 @@ class DuelHost[S](RoundsHost[S]):
         own = (
             ("accept", "Take up a challenge.", self._accept),
             ("decline", "Turn a challenge down.", self._decline),
+            ("withdraw", "Take your challenge back.", self._withdraw),
             ("rematch", "Challenge the same person again.", self._rematch),
             ("review", "See the cards and words of a settled duel.", self._review),
         )
@@ -118,7 +117,9 @@ class DuelHost[S](RoundsHost[S]):
                 *screens.unrated(duel),
             ]
         body = [*first, *screen.body, note(screens.rival_state(duel, person))]
-        screen = replace(screen, title=screens.title(self.contest, duel, person), body=body)
+        withdraw = [screens.withdraw_button(self.contest, duel)] * duel.may_withdraw(person)
+        buttons = [[*row, *withdraw] for row in screen.buttons]
+        screen = Screen(screens.title(self.contest, duel, person), body, buttons)
         return with_page_button(job, screen, self.button("", "start", edition).action) if first else screen
 
     async def summary(self, job: Job, edition: Edition, person: str) -> Screen:
@@ -160,6 +161,11 @@ class DuelHost[S](RoundsHost[S]):
             invocation.job, self.contest, await self._asked(invocation), invocation.person.id
         )
         return notice("You have declined. It counts for nothing.")
+
+    async def _withdraw(self, invocation: Invocation) -> Screen:
+        duel = await self._asked(invocation)
+        await invitations.withdraw(invocation.job, self.contest, duel, invocation.person.id)
+        return notice("You have withdrawn your challenge. It counts for nothing.")
 
     async def _rematch(self, invocation: Invocation) -> Screen:
         """If both press it, the second accepts the first one's invitation."""

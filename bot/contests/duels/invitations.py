@@ -26,6 +26,7 @@ UNDELIVERED = "duel-shut"
 OPEN_DAYS = 3
 MOST_OPEN = 10
 RATED_A_DAY = 3  # Between the same two people.
+WITHDRAWN_A_DAY = 3  # Each makes room for another invitation, which mentions someone.
 
 
 def duel_contests(job: Job) -> dict[str, DuelContest[Any]]:
@@ -61,7 +62,8 @@ async def invite(
         await tries.enter(job, edition, opponent)
     duel = await sides.load(job, edition)
     if_shut = UNDELIVERED, f"{server} {contest.name} {edition.number}"
-    job.post(Post(channel, screens.invitation(contest, duel, in_channel=True), if_shut=if_shut))
+    invitation = screens.invitation(contest, duel, in_channel=True)
+    job.post(Post(channel, invitation, slot=_slot(duel), if_shut=if_shut))
     if opponent:
         invited = {opponent.id: screens.invitation(contest, duel, in_channel=False)}
         await reminders.send(
@@ -90,7 +92,7 @@ async def accept(
     own = duel.own(person.id) or await tries.enter(job, edition, person)
     terms = {
         "accepted": True,
-        "rated": await _take_rated_turn(job, edition.server, challenger.person, person.id),
+        "rated": await _take_turn(job, edition.server, RATED_A_DAY, challenger.person, person.id),
     }
     own = changed(replace(own, channel=channel), active_at=job.now, **terms)
     await attempts.save(job.connection, changed(challenger, **terms), own)
@@ -115,6 +117,28 @@ async def decline(job: Job, contest: DuelContest[Any], duel: Duel, person: str) 
     await contest.tell(job, duel, {challenger.person: news})
 
 
+async def withdraw(job: Job, contest: DuelContest[Any], duel: Duel, person: str) -> None:
+    """Only before the challenger has seen any cards, or they could drop each duel that began badly."""
+    edition, own = duel.edition, duel.own(person)
+    if not (edition.is_open(job.now) and own and side_of(own).challenger):
+        raise Refusal("That is no open challenge of yours.")
+    if duel.terms.accepted:
+        raise Refusal("That duel has been accepted, so it stands.")
+    if await attempts.rounds_of(job.connection, edition, person):
+        raise Refusal("You have seen its cards, so that challenge stands. It lapses if nobody accepts it.")
+    if not await _take_turn(job, edition.server, WITHDRAWN_A_DAY, person):
+        raise Refusal(f"You have withdrawn {WITHDRAWN_A_DAY} challenges today, which is the most.")
+    await closing.close_early(job, contest, edition)
+    if edition.posted_in:
+        news = notice(bold(duel.label(own)), f" has withdrawn a challenge to a {contest.title}.")
+        job.post(Post(edition.posted_in, news, slot=_slot(duel), silent=True, low_priority=True))
+
+
+def _slot(duel: Duel) -> str:
+    """Of the invitation in the channel."""
+    return sides.subject_of(duel.edition)
+
+
 def _check_may_answer(job: Job, duel: Duel, person: str) -> None:
     own = duel.own(person)
     if not duel.edition.is_open(job.now) or not duel.players or not duel.terms.challenger:
@@ -134,11 +158,11 @@ async def _check_room(job: Job, person: str) -> None:
         raise Detour(full, Button("Your duels", action("parlor duels")))
 
 
-async def _take_rated_turn(job: Job, server: str, *pair: str) -> bool:
-    """Whether these two have a rated duel left today. The marks hold no id, so erasure gives no more."""
+async def _take_turn(job: Job, server: str, a_day: int, *people: str) -> bool:
+    """Uses one of their turns for today, if any is left. Erasure gives no more: no mark has an id."""
     today = (await settings_of(job, server)).calendar.today(job.now)
-    digest = hashlib.sha256(f"{server} {today} {sorted(pair)}".encode()).hexdigest()
-    for turn in range(RATED_A_DAY):
+    digest = hashlib.sha256(f"{server} {today} {sorted(people)}".encode()).hexdigest()
+    for turn in range(a_day):
         if await seen.mark(job.connection, [f"duel {digest} {turn}"], job.now):
             return True
     return False

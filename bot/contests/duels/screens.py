@@ -24,6 +24,10 @@ def answer_buttons(contest: AnyDuel, duel: Duel) -> list[Button]:
     return [accept] if duel.terms.open_to_all else [accept, button(contest, duel, "Decline", "decline")]
 
 
+def withdraw_button(contest: AnyDuel, duel: Duel) -> Button:
+    return button(contest, duel, "Withdraw", "withdraw")
+
+
 def invitation(contest: AnyDuel, duel: Duel, *, in_channel: bool) -> Screen:
     challenger, *named = duel.players
     who, to = bold(duel.label(challenger)), f" to a {contest.title}."

@@ -57,6 +57,10 @@ class Duel:
         own = self.own(person)
         return bool(own and not side_of(own).challenger and not self.terms.accepted)
 
+    def may_withdraw(self, person: str) -> bool:
+        own = self.own(person)
+        return bool(own and side_of(own).challenger and not (own.rounds or self.terms.accepted))
+
 
 async def load(job: Job, edition: Edition) -> Duel:
     players = challenger_first(await attempts.batch(job.connection, edition, "", 2))

@@ -4,15 +4,20 @@ A hand has one DM, which is edited as play goes on and ends as the showdown. A n
 sound, takes its place only when a player who is not already looking has something new to do. Slack allows
 about 50 edits a minute, so a mere check is shown at once only to the seat that made it and the seat that is
 next. The others read it with the next change.
+
+If a player's own words have pushed the hand's DM out of view, the showdown comes as a new and silent message,
+unless the hand has had its share of those: two, or three with betting.
 """
 
 from bot.chat.screen import Screen
 from bot.hosts.woker import hands, seats, showdown, steps
 from bot.hosts.woker.seats import Woker
+from bot.storage.table_model import Seat
 from games.woker import Happening, Stage, State, View, view
 
 _ANSWERS_TO_A_BET = (Happening.CALL, Happening.RAISE, Happening.ALL_IN)
 _UNREMARKABLE = (Happening.CHECK, Happening.EXCHANGE)
+_OUT_OF_VIEW = 3  # So many DMs push the message above them off a phone's screen.
 
 
 def slot(state: State) -> str:
@@ -35,13 +40,16 @@ def show_step(open_table: Woker) -> None:
         seat = seen.seats[hands.own(seen).seat]
         if seat.awaited or _has_moved(seen) or not _is_unremarkable(seen):
             is_dealt = seat.live and any(event.what is Happening.ANTE for event in seen.news)
+            renews = seat.awaited and _needs_calling(seen, timed_out=state.hand.timed_out)
+            reader = open_table.seat(player)
+            reader.new_dms = 1 if is_dealt else reader.new_dms + renews
             open_table.tell(
                 player,
                 look(open_table, player, in_dm=True),
                 slot=slot(state),
                 # If edits are scarce, a post that opens a step goes as a new message and is not held back.
                 opens=state.step if seat.awaited else None,
-                renews=seat.awaited and _needs_calling(seen, timed_out=state.hand.timed_out),
+                renews=renews or _would_miss_showdown(state, reader),
                 silent=not (seat.awaited or is_dealt),
                 low_priority=not (seat.awaited or is_dealt or state.is_settled),
             )
@@ -65,6 +73,11 @@ def close_turn(open_table: Woker) -> None:
     for player in open_table.phase.players:
         if open_table.seat(player).gets_dms:
             open_table.tell(player, screen, slot=slot(state), low_priority=True)
+
+
+def _would_miss_showdown(state: State, reader: Seat) -> bool:
+    share = 3 if state.options.betting else 2
+    return state.is_settled and reader.typed_before >= _OUT_OF_VIEW and reader.new_dms < share
 
 
 def _has_moved(seen: View) -> bool:

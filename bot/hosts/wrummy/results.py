@@ -59,6 +59,8 @@ async def screen(open_table: OpenTable[Solo]) -> Screen:
     ]
     if open_table.table.server:
         body.append(note(f"{counted(points(game), 'point')} for ", code("/wrummy leaderboard"), "."))
+    if (day := await daily.edition_of(open_table)) and not day.is_open(open_table.table.touched):
+        body.append(note("It ended after its day, so it counts for that day but earns no season points."))
     if solo.day:
         sharing = [open_table.button("Share", "share", "primary")] if solo.channel else []
         rows = [[*sharing, open_table.button("Standings", "today")], [open_table.button("New game", "start")]]

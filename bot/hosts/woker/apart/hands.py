@@ -1,5 +1,7 @@
 """One private tally hand of nine cards, with no exchange."""
 
+from collections.abc import Sequence
+
 from msgspec import json
 from msgspec.structs import replace
 
@@ -14,6 +16,7 @@ from bot.storage.table_model import Seat
 from games import woker
 from games.common import Phase
 from games.woker import Play, State, View
+from games.woker.dealer import best_play
 from games.woker.options import WRITING_SECONDS
 from games.words.wordlist import Part, WordList
 
@@ -53,6 +56,9 @@ class WokerHands(RoundsHost[State]):
     def score(self, open_table: Hand) -> Score:
         play = play_so_far(open_table)
         return Score(play.score, replace(play, spare=(), refused=()), blank=not play.words)
+
+    def points_with(self, open_table: Hand, entries: Sequence[str]) -> int:
+        return best_play(open_table.state, 0, open_table.lexicon, entries).score
 
     def form(self, open_table: Hand, seat: Seat) -> tuple[str, WordList]:
         return steps.form(open_table, seat)

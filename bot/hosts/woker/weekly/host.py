@@ -96,7 +96,7 @@ class ChallengeHost(WokerHands, ExtraRankings, OnHome):
     async def introduction(self, job: Job, edition: Edition, *, newcomer: bool) -> Screen:
         return hand.welcome(edition, await lexicon_of(job, edition), newcomer=newcomer)
 
-    def opening(self, open_table: Hand) -> Screen:
+    def cards_again(self, open_table: Hand) -> Screen:
         return hand.prompt(open_table)
 
     def heading(self, open_table: Hand) -> str:

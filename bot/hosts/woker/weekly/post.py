@@ -84,7 +84,7 @@ async def last_day(job: Job, server: str) -> None:
             f". {so_far}",
             buttons=[play_button(server)],
         )
-        job.post(Post(channel, line, low_priority=True))
+        job.post(Post(channel, line, silent=True, low_priority=True))
 
 
 async def explain_silence(job: Job, server: str) -> None:

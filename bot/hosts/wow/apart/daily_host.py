@@ -52,6 +52,7 @@ class DailyHost(WowRounds, ExtraRankings):
         day = [Option("text", "The date.", "text")]
         return [
             *super().commands(),
+            Command("play", "Start the clock, unless this is your first daily.", self._play, listed=False),
             Command("standings", "See everyone's score.", self._everyone, listed=False),
             Command("share", "Post your result.", self._share, listed=False),
             Command("recap", "See the results of a day that has closed.", self._recap, listed=False),
@@ -147,7 +148,10 @@ class DailyHost(WowRounds, ExtraRankings):
 
     async def stats_lines(self, job: Job, server: str, person: str) -> list[Item]:
         days = await streaks.of(job, self.contest, server, person)
-        return [(f"{TITLE}: streak of {counted(days, 'day')}",)] if days else []
+        lines: list[Item] = [note(f"streak of {counted(days, 'day')}")] if days else []
+        played, wins, best = await attempts.record_of(job.connection, server, NAME, person)
+        figures = f" · {counted(played, 'day')} · {counted(wins, 'win')} · best day {best}"
+        return [(bold(TITLE), figures), *lines] if played else []
 
     async def leaderboard_lines(self, job: Job, server: str, person: str, period: str) -> list[Item]:
         today = await opening.peek(job, self.contest, server)
@@ -163,6 +167,11 @@ class DailyHost(WowRounds, ExtraRankings):
             if str(day.date) == typed:
                 return await past.recap(invocation, day)
         return await past.choice(job, self.contest, server)
+
+    async def _play(self, invocation: Invocation) -> Screen:
+        """The post's button. Someone who has never played reads the rules before their one try."""
+        newcomer = await self.is_newcomer(invocation, await buttons.server_of(invocation, self.contest))
+        return await (self.start if newcomer else self.deal)(invocation)
 
     async def _past(self, invocation: Invocation) -> Screen:
         return await self.past_day(invocation, invocation.text("text"))

@@ -113,7 +113,8 @@ async def _post(
     if today.posted_in == channel:
         return
     await editions.change(job.connection, today, posted_in=channel)
-    server, body, buttons = today.server, list[Item](), [screens.play_button(today.server)]
+    server, body = today.server, list[Item]()
+    buttons = [screens.button("Play", "play", server, tone="primary")]
     last = await editions.latest(job.connection, server, contest.name, before=today.number)
     if (
         last
@@ -126,6 +127,7 @@ async def _post(
         body += screens.server_streak(await streaks.of_server(job, contest, today))
         buttons.append(screens.button(when, "recap", server, last.number))
     body.append((screens.PITCH, " It closes ", Time(today.closes_at), "."))
+    body.append((bold("Play starts your clock."), " If this is your first daily, it shows you how first."))
     if is_last:
         body.append(
             note(

@@ -1,6 +1,7 @@
 """One private round of WOW, with lenient spelling since there is no table to appeal to."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -65,6 +66,12 @@ class WowRounds(RoundsHost[State]):
     def score(self, open_table: Wow) -> Score:
         good = [verdict for verdict in _own(open_table).verdicts if verdict.points]
         return Score(sum(verdict.points for verdict in good), good, blank=not good)
+
+    def points_with(self, open_table: Wow, entries: Sequence[str]) -> int:
+        player, lexicon, now = open_table.table.host, open_table.lexicon, open_table.job.now
+        write = game.Write(player, Part("late", now, now, tuple(entries)))
+        state = game.apply(replace(open_table.state, over=False), write, lexicon)
+        return sum(verdict.points for verdict in own_list(state, player, lexicon).verdicts)
 
     def form(self, open_table: Wow, seat: Seat) -> tuple[str, WordList]:
         own = _own(open_table)
