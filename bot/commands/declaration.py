@@ -77,6 +77,11 @@ class Group:
     def listed(self) -> list[Command]:
         return [command for command in self.commands if command.listed]
 
+    @property
+    def prefix(self) -> str:
+        """What people type before the name of one of its commands."""
+        return f"/{self.name} " if self.offered else "!"
+
     def meant_by(self, word: str) -> str | None:
         """The name of the command that has this word as its name, or else as an alias."""
         aliased = (command.name for command in self.commands if word in command.aliases)

@@ -30,7 +30,7 @@ def find_command(groups: Mapping[str, Group], line: str) -> tuple[Group, Command
     wanted = plain(name).strip(_AROUND_A_WORD) or "help"
     command = next((command for command in group.commands if command.name == wanted), None)
     if command is None:
-        raise Refusal(f"There is no /{group.name} {name[:32]}. {_meant(groups, group, wanted)}")
+        raise Refusal(f"There is no {group.prefix}{name[:32]}. {_meant(groups, group, wanted)}")
     return group, command, rest
 
 
@@ -41,7 +41,7 @@ def _meant(groups: Mapping[str, Group], group: Group, name: str) -> str:
     if elsewhere and not synonym:
         return f"Did you mean {listed(elsewhere, 'or')}?"
     names = [command.name for command in group.commands]
-    return _hint(synonym or name, names, f"/{group.name} ", f"/{group.name} help lists the commands.")
+    return _hint(synonym or name, names, group.prefix, f"{group.prefix}help lists the commands.")
 
 
 def read_options(

@@ -89,7 +89,12 @@ class TimedRound[S](Game[S]):
             Command("words", "Open the form for words.", self._words, typed, listed=False),
             Command("done", f"End this {self.unit}.", self._done, listed=False),
             Command(
-                "leave", f"End this {self.unit} as it stands.", self._leave, listed=False, needs=Role.GONE
+                "leave",
+                f"End this {self.unit} as it stands.",
+                self._leave,
+                listed=False,
+                aliases=("stop", "quit", "exit"),
+                needs=Role.GONE,
             ),
             Command("status", "See your cards again.", self._status, listed=False),
         ]

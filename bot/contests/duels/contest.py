@@ -111,7 +111,7 @@ class DuelContest[D: Deal](Contest[D], ABC):
         rows = []
         for each, profile in pairs:
             side = side_of(each)
-            if not side.blank:
+            if each.rounds:
                 won = decided and [other.place for other in duel.players if other is not each] == [2]
                 rows.append(
                     standings.Result(

@@ -135,7 +135,8 @@ def _has_words(seen: View) -> bool:
 def _words_prompt(open_table: Woker, seen: View, latest: Collection[str], *, in_dm: bool) -> list[Item]:
     options = seen.options
     if _has_words(seen):
-        more = note("You can send more words.", *seats.clock(open_table))
+        invitation = [] if hands.own(seen).written.closed else ["You can send more words."]
+        more = note(*invitation, *seats.clock(open_table))
         return [*hands.receipt(seen, open_table.lexicon, latest), more]
     aim = "Each card in a word scores"
     aim += (

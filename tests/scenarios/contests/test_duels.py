@@ -109,8 +109,16 @@ async def test_with_no_valid_word_nobody_wins_and_whoever_saw_cards_loses_rating
     await rounds(table, "ann", ANN, 4)
     await rounds(table, "bob", "sxxxxt", seen)
     await table.play(THREE_DAYS)
-    assert await board(table) == {"ann": (1, 0, 16)}
+    assert await board(table) == {"ann": (1, 0, 16)} | dict.fromkeys(rated, (1, 0, 0))
     assert await ratings(table) == rated
+
+
+async def test_walking_away_from_a_bad_woker_hand_does_not_escape_its_points(table):
+    await table.play("ann: /woker duel opponent:@bob\nbob press: Accept")
+    await rounds(table, "bob", "", 1)
+    await table.play(THREE_DAYS)
+    ((name, (games, wins, points)),) = (await board(table)).items()
+    assert (name, games, wins, points < 0) == ("bob", 1, 0, True)
 
 
 async def test_only_the_first_three_a_day_are_ranked_and_all_count_head_to_head(table):

@@ -77,7 +77,8 @@ class WokerHands(RoundsHost[State]):
 
     def receipt(self, open_table: Hand) -> Screen:
         mine = own_view(open_table)
-        reminder = note(f"Your cards: {hands.in_brief(mine)}. Send more, or press Done. ", *clock(open_table))
+        advice = "Press Done." if hands.own(mine).written.closed else "Send more, or press Done."
+        reminder = note(f"Your cards: {hands.in_brief(mine)}. {advice} ", *clock(open_table))
         return Screen(
             body=[*hands.receipt(mine, open_table.lexicon), reminder], buttons=[round_buttons(open_table)]
         )

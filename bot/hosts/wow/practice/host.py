@@ -79,7 +79,14 @@ class PracticeHost(WowGame, ExtraRankings):
             Command("words", "Open the form for words.", self._words, typed, listed=False),
             Command("done", "End this round.", self._done, listed=False),
             Command("status", "See where you are.", self._status, listed=False),
-            Command("leave", "End this game.", self._leave, listed=False, needs=ANYONE),
+            Command(
+                "leave",
+                "End this game.",
+                self._leave,
+                listed=False,
+                aliases=("stop", "quit", "exit"),
+                needs=ANYONE,
+            ),
             Command("rules", "Learn the game.", _rules, listed=False),
             Command("help", "See where you are.", self._status, listed=False),
         ]
