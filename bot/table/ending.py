@@ -45,17 +45,22 @@ async def save_result(open_table: OpenTable[Any], server: str, result: Result) -
     board = standings.Board(server, game.name, at=job.now)
     await standings.record(job.connection, open_table.table.id, board, rows, ranked=not result.unranked)
     kept = await profiles.of(job.connection, server, game.name, [placing.player for placing in people])
-    changed = {p.player: _with_bests(kept.get(p.player), open_table.seat(p.player), p) for p in people}
-    held = await profiles.leaders(job.connection, server, game.name)
+    seats = {p.player: open_table.seat(p.player) for p in people}
+    changed = {
+        each: replace(kept.get(each) or Profile(each, ""), name=seat.name) for each, seat in seats.items()
+    }
     ratings = _rate(people, changed, ranked=not result.unranked)
-    await profiles.save(job.connection, server, game.name, list(changed.values()))
+    feats = {p.player: records.Feat(p.score.best, seats[p.player].longest_word) for p in people}
+    fallen = await records.save(
+        job.connection, server, game.name, open_table.lexicon, [*changed.values()], feats
+    )
     broken: list[Line] = [
         (
             "🏅 Server record for ",
-            bold(open_table.name(holder.person)),
-            f": {records.described(figure, holder, game.unit)}.",
+            bold(open_table.name(each.holder.person)),
+            f": {each.described(game.unit)}.",
         )
-        for figure, holder in records.fallen(held, list(changed.values())).items()
+        for each in fallen
     ]
     return News(ratings, broken)
 
@@ -97,14 +102,6 @@ def _participant(table: Table, seat: Seat) -> Participant:
         fate = Fate.DROPPED_OUT if absent and not kicked else Fate.STAYED
     contested = seat.played - seat.idle
     return Participant(fate, bool(seat.level), seat.played, contested, kicked, tuple(seat.behind))
-
-
-def _with_bests(kept: Profile | None, seat: Seat, placing: Placing) -> Profile:
-    profile = kept or Profile(seat.id, "")
-    profile.name, profile.best = seat.name, max(profile.best, placing.score.best)
-    profile.longest_word = max(profile.longest_word, seat.longest_word, key=len)
-    profile.letters = len(profile.longest_word)
-    return profile
 
 
 def entrants(placings: Sequence[Placing], kept: Mapping[str, Profile]) -> list[Entrant]:
