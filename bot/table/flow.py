@@ -179,7 +179,7 @@ async def mark_active(open_table: OpenTable[Any], seat: Seat) -> None:
 
 
 def pass_host_on(open_table: OpenTable[Any]) -> None:
-    """To the next person round the table, if the host has left or been sat out."""
+    """Makes the next person round the table its host, if the host has left or been sat out."""
     table = open_table.table
     host = open_table.seat(table.host)
     if not (host.away or host.resting):
@@ -226,7 +226,7 @@ def _open(open_table: OpenTable[Any]) -> None:
 
 
 def _warn(open_table: OpenTable[Any]) -> None:
-    """Whoever is still writing hears it. A warning that an outage has delayed is dropped."""
+    """Warns those who are still writing that time is short, unless an outage has delayed that."""
     table, warning_at = open_table.table, open_table.warning_at or 0
     table.warned = True
     if open_table.job.now - warning_at > WARNING_SECONDS / 2:

@@ -50,7 +50,7 @@ def podium(
 
 
 def own_buttons(open_table: OpenTable[Any]) -> list[Button]:
-    """Those that need no server, and so work in a DM too."""
+    """The podium's buttons that need no server, and so work in a DM too."""
     return [open_table.button("Rematch", "rematch", "primary"), open_table.button("Score sheet", "status")]
 
 

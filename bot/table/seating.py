@@ -73,7 +73,7 @@ async def seat_computer(open_table: OpenTable[Any], level: Level, options: dict[
 
 
 def computer_seat(level: Level, taken: Collection[str] = ()) -> Seat:
-    """With a name that is not `taken`."""
+    """A computer player's seat, with a name that is not `taken`."""
     base = _COMPUTER_NAMES[level]
     names = (f"{base}{number if number > 1 else ''}" for number in range(1, len(taken) + 2))
     name = next(name for name in names if name not in taken)
