@@ -38,7 +38,7 @@ async def play[S](open_table: OpenTable[S], state: S) -> None:
     table.step, table.began_at, table.deadline, table.closes_at = phase.step, now, None, None
     table.resumed = table.warned = False
     for seat in table.seats:
-        seat.done, seat.messages = False, []
+        seat.done, seat.typed_before, seat.messages = False, len(seat.messages), []
     after_break = before is not None and game.phase(before).kind is Kind.BREAK
     revealed = phase.kind is Kind.BREAK or (phase.kind is Kind.OVER and not after_break)
     silenced = _end_round(open_table) if revealed and not table.solo else []
