@@ -5,10 +5,12 @@ from pathlib import Path
 LISTS = Path(__file__).parent / "lists"
 
 
-def rows(pattern: str) -> list[list[str]]:
+def rows(pattern: str, folder: Path = LISTS) -> list[list[str]]:
     """The words on each line of the lists that match, without comments."""
     lines = (
-        line for path in sorted(LISTS.glob(f"{pattern}.txt")) for line in path.read_text("utf-8").splitlines()
+        line
+        for path in sorted(folder.glob(f"{pattern}.txt"))
+        for line in path.read_text("utf-8").splitlines()
     )
     return [row for line in lines if (row := line.partition("#")[0].split())]
 

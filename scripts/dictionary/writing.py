@@ -1,14 +1,21 @@
 """Writes the folder that `games.words.tables` reads. The same words give the same bytes."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from pathlib import Path
 from typing import Any
 
 import marisa_trie  # type: ignore[import-not-found, unused-ignore]
 
 from games.words.nearest import rarity_of, shelve
-from games.words.tables import LETTERS_FILE, LEVELS_FILE, RARITIES_FILE, trie_file
+from games.words.tables import (
+    LETTERS_FILE,
+    LEVELS_FILE,
+    RARITIES_FILE,
+    SHORT_FILE,
+    joined_by_length,
+    trie_file,
+)
 
 _TENFOLD = 16  # The rarity that a tenfold fall in uses adds.
 _UNCOUNTED = 90
@@ -23,10 +30,12 @@ def write_tables(
     sets: Mapping[str, Collection[str]],
     maps: Mapping[str, Mapping[str, str]],
     uses: Mapping[str, int],
+    suggested: Set[str] | None = None,
 ) -> None:
     """`sets` and `maps` hold whichever of the other tables the language has, by their names in `Tables`.
 
     `uses` counts words in any large body of text, to tell apart those of one level. It may be empty.
+    `suggested` limits the words that a misspelling can be corrected to.
     """
     words = marisa_trie.Trie(sorted(levels), **_SORTED, **_QUICK)
     _save(words, trie_file(folder, "words"))
@@ -39,7 +48,10 @@ def write_tables(
     _replace(folder / LETTERS_FILE, f"{letters}\n".encode())
     for name, members in sets.items():
         _save(marisa_trie.Trie(sorted(members), **_SORTED), trie_file(folder, name))
-    shelves = shelve(sorted(levels.keys() - sets.get("offensive", ())), levels.__getitem__)
+    rude = set(sets.get("offensive", ()))
+    short = joined_by_length(levels, levels.__getitem__, rude)
+    _replace(folder / SHORT_FILE, "".join(f"{line}\n" for line in short.values()).encode())
+    shelves = shelve(sorted((suggested or levels.keys()) - rude), levels.__getitem__)
     for name, table in {**maps, "shelves": {label: " ".join(on) for label, on in shelves.items()}}.items():
         pairs = ((key, text.encode()) for key, text in sorted(table.items()))
         _save(marisa_trie.BytesTrie(pairs, num_tries=1 if name == "shelves" else 3), trie_file(folder, name))

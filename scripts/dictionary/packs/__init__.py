@@ -1,0 +1,1 @@
+"""Builds a language's pack from the recipe and the lists in its folder under languages/."""

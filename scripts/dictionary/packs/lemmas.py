@@ -1,0 +1,141 @@
+"""Sorts a spelling dictionary's entries into words, names and abbreviations. Nothing here is folded yet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from games.woker.deck import HAND_SIZE
+from scripts.dictionary.packs.recipe import Nouns, Recipe
+from scripts.dictionary.packs.usage import Usage
+from scripts.dictionary.sources.hunspell import Entry, read_hunspell
+from scripts.dictionary.sources.names import BEST_KNOWN, SURNAMES, read_names
+
+_NAMELIKE = 30  # A name is written this many times as often as any other form of the word that it looks like.
+_NOTICED = 2e-7  # A rarer name takes nothing from the word that it looks like.
+_IN_USE = 5e-8
+_SHORTEST_PART = 4
+
+
+@dataclass
+class Lemmas:
+    forms: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))  # By lemma.
+    names: set[str] = field(default_factory=set)
+    abbreviations: set[str] = field(default_factory=set)
+    # For a form whose count is mostly a name's, the count that it has as a word.
+    shares: dict[str, float] = field(default_factory=dict)
+
+
+def read_lemmas(recipe: Recipe, usage: Usage) -> Lemmas:
+    entries = list(read_hunspell(Path(recipe.hunspell)))
+    best_known = read_names(recipe.name_locales, BEST_KNOWN)
+    lemmas = Lemmas(names=best_known | read_names(recipe.name_locales, SURNAMES))
+    _sort(lemmas, entries, recipe, usage, best_known)
+    if recipe.nouns:
+        _add_compounds(lemmas, entries, recipe.nouns, usage)
+    _discount_namesakes(lemmas, usage, recipe.listed("not-names"), best_known)
+    for name, refused in (("names", lemmas.names), ("abbreviations", lemmas.abbreviations)):
+        for lemma in recipe.listed(name):
+            refused.add(lemma.lower())
+            lemmas.forms.pop(lemma, None)
+    for word in recipe.listed("allow"):
+        lemmas.forms[word].add(word)
+    return lemmas
+
+
+def _sort(lemmas: Lemmas, entries: list[Entry], recipe: Recipe, usage: Usage, best_known: set[str]) -> None:
+    kept = recipe.listed("not-names")
+    compounding = {entry.stem for entry in entries if entry.ends_compounds}
+
+    def is_noun(entry: Entry) -> bool:
+        if recipe.nouns is None:
+            return False
+        if entry.stem in kept or not entry.flags.issubset(recipe.nouns.name_flags):
+            return True
+        return entry.stem.lower() in compounding and entry.stem.lower() not in best_known
+
+    for entry in (entry for entry in entries if entry.forms):
+        stem = entry.stem
+        if _is_abbreviation(entry, recipe):
+            lemmas.abbreviations.add(stem.lower())
+        elif stem[0].isupper() and not is_noun(entry):
+            lemmas.names.add(stem.lower())
+        else:
+            lemmas.forms[stem] |= (
+                _likely_forms(entry, usage) if recipe.pruned else entry.forms | entry.prefixed
+            )
+
+
+def _likely_forms(entry: Entry, usage: Usage) -> set[str]:
+    """Leaves out the long forms of a word that nobody is seen to write."""
+
+    def pruned(forms: frozenset[str]) -> set[str]:
+        in_use = usage.most(forms) >= _IN_USE
+        return {
+            form for form in forms if in_use or len(form) <= HAND_SIZE or form == entry.stem or usage(form)
+        }
+
+    return pruned(entry.forms) | pruned(entry.prefixed)
+
+
+def _is_abbreviation(entry: Entry, recipe: Recipe) -> bool:
+    return (
+        entry.stem[1:] != entry.stem[1:].lower()
+        or not entry.flags.isdisjoint(recipe.abbreviation_flags)
+        or set(recipe.fold(entry.stem)).isdisjoint(recipe.vowels)
+    )
+
+
+def _add_compounds(lemmas: Lemmas, entries: list[Entry], nouns: Nouns, usage: Usage) -> None:
+    """Adds the compounds that the word list has or that people write, as forms of a compound lemma."""
+    judged = {form.casefold() for entry in entries for form in entry.forms | entry.prefixed}
+    heads = {head.casefold(): head for entry in entries for head in sorted(entry.heads) if head.isalpha()}
+    tails = {
+        form.casefold(): (lemma, form)
+        for lemma, forms in sorted(lemmas.forms.items())
+        for form in sorted(forms)
+        if form[0].isupper()
+    }
+
+    def splits(text: str) -> Iterator[tuple[str, str, str]]:
+        for cut in range(_SHORTEST_PART - 1, len(text) - _SHORTEST_PART + 2):
+            if text[:cut] in heads and text[cut:] in tails:
+                yield heads[text[:cut]].capitalize(), *tails[text[cut:]]
+
+    listed = {word.casefold(): word for word in Path(nouns.word_list).read_text("utf-8").split()}
+    for text in sorted((listed.keys() | usage.shares.keys()) - judged - lemmas.names):
+        word = listed.get(text)
+        if word is None and (text.endswith(tuple(nouns.name_endings)) or len(text) < 2 * _SHORTEST_PART):
+            continue
+        if split := next(splits(text), None):
+            head, lemma, tail = split
+            lemmas.forms[head + lemma.lower()].add(word or head + tail.lower())
+        elif (
+            word
+            and len(word) > _SHORTEST_PART
+            and word[1:].islower()
+            and text.removesuffix("s") not in lemmas.names
+        ):
+            lemmas.forms[word].add(word)
+
+
+def _discount_namesakes(lemmas: Lemmas, usage: Usage, kept: set[str], best_known: set[str]) -> None:
+    """Finds the forms that are written far more than their word's other forms, and look like a name.
+
+    Such a form counts for less. If the name is one of the `best_known`, as Spanish juan is, its lemma goes.
+    """
+    others = lemmas.names | lemmas.abbreviations
+    support: dict[str, float] = defaultdict(float)
+    inflected: set[str] = set()
+    for forms in lemmas.forms.values():
+        for form in (form for form in forms if form.lower() in others and form not in kept):
+            support[form] = max(support[form], usage.most(forms - {form}))
+            inflected.update([form] if len(forms) > 1 else [])
+    for form, most in support.items():
+        if usage(form) <= max(_NAMELIKE * most, _NOTICED):
+            continue
+        if form.lower() in best_known:
+            lemmas.shares[form] = most
+            lemmas.forms.pop(form, None)
+        elif form in inflected:
+            lemmas.shares[form] = _NAMELIKE * most
