@@ -22,12 +22,12 @@ class Choice:
 
     @property
     def command(self) -> str:
-        """Without the name of its game."""
+        """Its command line, without the name of its game."""
         return pressed(self.action, key="", at=0, person=Person("", "")).line.partition(" ")[2]
 
 
 class Choices:
-    """Numbered from 1. Where a number is a bet, a column or an option, the other choices go by /1."""
+    """The choices on offer, numbered from 1. While a bare number means a move, they are typed as /1."""
 
     def __init__(
         self, batch: Sequence[Shown] = (), *, without: Collection[str] = (), moving: bool = False

@@ -37,7 +37,7 @@ def _is_remark(shown: Shown) -> bool:
 
 
 def without_calls(screen: Screen, labels: Collection[str]) -> Screen:
-    """The screen without the spans that say to press these buttons."""
+    """The screen without the text that says to press these buttons."""
     calls = [f"Press {label} " for label in labels]
 
     def kept(line: Line) -> Line:

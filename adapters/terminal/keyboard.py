@@ -10,7 +10,7 @@ from adapters.terminal.choices import Choices
 from adapters.terminal.escapes import printable
 from adapters.terminal.render import DIM
 from adapters.terminal.room import Room, Shown
-from adapters.terminal.table_summary import Glance, glance
+from adapters.terminal.table_summary import TableSummary, summary_for
 from bot.chat.events import Person
 from bot.chat.screen import Screen, Time, bold, code, notice
 from bot.support.clock import Clock
@@ -34,7 +34,7 @@ class Keyboard:
         self.room = Room(clock, self._arrive)
         self.me = self.room.person(name)
         self.next: Person | None = None  # Whom the keyboard is being passed to.
-        self.game = Glance()
+        self.game = TableSummary()
         self.choices = Choices()
         self.heading = ""
         self.unread: list[Shown] = []
@@ -62,7 +62,7 @@ class Keyboard:
 
     async def catch_up(self, *, everyones: bool = False) -> None:
         """Shows what has come since the last time, with one row of buttons for all of it."""
-        self.game = await self.room.parlor.engine.run(partial(glance, self.me))
+        self.game = await self.room.parlor.engine.run(partial(summary_for, self.me))
         batch, self.unread = self.unread, []
         self.arrived.clear()
         mine = []
@@ -125,7 +125,7 @@ class Keyboard:
         self.unread += self._theirs.pop(person.id, []) or [Shown("", notice("Your turn."), person)]
 
     def _pass_on(self) -> None:
-        """To whoever has yet to act, and between rounds back to the host."""
+        """Passes the keyboard to whoever has yet to act, and between rounds back to the host."""
         before, game = self.next, self.game
         self.next = game.awaited[0] if game.awaited and not self._is_awaited else None
         if self.next and self.next != before:

@@ -74,7 +74,7 @@ async def act(room: Room, line: str) -> None:
 
 
 def _parts(line: str) -> tuple[str, str, str]:
-    """Who, how and what."""
+    """Splits a line such as `ann dm: cat` into the name, the way of speaking and the text."""
     found = _ACT.fullmatch(line.strip())
     if found is None or found[1].startswith("/"):
         raise Refusal(f"I cannot read that. Lines look like {_FORMS}.")

@@ -10,7 +10,7 @@ from games.common import Kind
 
 
 @dataclass(frozen=True)
-class Glance:
+class TableSummary:
     game: str | None = None  # None if they are in no game.
     kind: Kind | None = None  # None in a lobby.
     deadline: float | None = None
@@ -19,15 +19,15 @@ class Glance:
     resting: bool = False
 
 
-async def glance(person: Person, job: Job) -> Glance:
+async def summary_for(person: Person, job: Job) -> TableSummary:
     table = await job.tables.of_person(person.id)
     if table is None:
-        return Glance()
+        return TableSummary()
     open_table: OpenTable[object] = OpenTable(job, table)
     host = Person(table.host, open_table.name(table.host))
     if table.in_lobby:
-        return Glance(table.game, host=host)
+        return TableSummary(table.game, host=host)
     kind = open_table.phase.kind
     awaited = () if kind is Kind.BREAK else tuple(Person(s.id, s.name) for s in flow.awaited(open_table))
     deadline = table.deadline if table.paused_at is None else None
-    return Glance(table.game, kind, deadline, awaited, host, open_table.seat(person.id).resting)
+    return TableSummary(table.game, kind, deadline, awaited, host, open_table.seat(person.id).resting)

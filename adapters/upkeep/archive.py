@@ -59,7 +59,7 @@ def writing(path: Path, *, replace: bool, passphrase: str = "") -> Iterator[Call
 
 
 def remove_drafts(folder: Path, prefix: str) -> None:
-    """Removes what a killed process had written of any backup whose name starts so."""
+    """Removes what a killed process had written of any backup whose name has this prefix."""
     for draft in folder.glob(f".{glob.escape(prefix)}*.part"):
         draft.unlink(missing_ok=True)
 

@@ -34,7 +34,7 @@ _STAMP = "%Y%m%dT%H%M%SZ"
 
 
 async def save(settings: Settings, path: Path, passphrase: str, *, replace: bool = False) -> int:
-    """Returns the number of rows."""
+    """Writes a backup file, and returns the number of rows."""
     keys = TokenKeys(settings.section(SlackSettings))
     with writing(path, replace=replace, passphrase=passphrase) as add:
         return await snapshot(
@@ -45,7 +45,7 @@ async def save(settings: Settings, path: Path, passphrase: str, *, replace: bool
 async def load(
     settings: Settings, path: Path, passphrase: Callable[[], str], clock: Clock, *, replace: bool
 ) -> int:
-    """Returns the number of rows. `passphrase` is called only if the file is encrypted."""
+    """Restores a backup file, and counts its rows. `passphrase` is called only if it is encrypted."""
     keys = TokenKeys(settings.section(SlackSettings))
     with reading(path, passphrase) as saved:
         guarded = changed(saved, batches=(_guarded(batch, keys) for batch in saved.batches))

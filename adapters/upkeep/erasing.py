@@ -57,7 +57,7 @@ async def erase(url: str, subject: Subject, now: float) -> None:
 
 
 async def erase_unreadable_tokens(url: str, keys: TokenKeys, *, dry_run: bool = False) -> int:
-    """Counts them. Those workspaces keep their results, and can install the app again."""
+    """Returns how many. Their Slack workspaces keep their results, and can install the app again."""
     if not keys:
         raise Refusal("Run this with the bot's Slack settings, or no token at all can be read.")
     async with _transaction(url) as connection:

@@ -20,9 +20,7 @@ RoleOf = Callable[[str, str], Awaitable[Role]]  # Given a server and a person.
 FRESH_SECONDS = 300
 _DOUBT_SECONDS = 10  # How long an answer that shuts someone out is kept. A time-out may end at any moment.
 _PATIENCE_SECONDS = 1  # A button has to be answered within 3.
-_FALLBACK_SECONDS = (
-    3600  # How long what the platform last said stands in for an answer that it fails to give.
-)
+_FALLBACK_SECONDS = 3600  # While the platform fails to answer, its last answer is used for this long.
 _REMEMBERED = 20_000
 
 
@@ -75,7 +73,7 @@ class Members:
             self._answers.pop((server, person), None)
 
     async def learn(self, question: RoleUnknown) -> None:
-        """If the platform does not answer, what it last said stands, short of making a moderator."""
+        """If the platform does not answer, its last answer stands, though never as a moderator's."""
         assert self._role_of
         server, person = question.server, question.person
         try:

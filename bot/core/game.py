@@ -156,7 +156,7 @@ class GroupGame[S](Game[S]):
     alternatives: Sequence[Collection[str]] = ()  # Start options that are ways to say one thing.
     short_game: Mapping[str, Value] = {}  # The options that the lobby's Short game button plays with.
     takes_latecomers = True
-    has_computers = True  # Whether it can play for a seat that has a `level`.
+    has_computers = True  # Whether it has computer players, whose seats have a `level`.
     unranked_variant = "this variant"  # The kind of game whose outcome is not ranked.
 
     def describe(self, table_options: Mapping[str, Value]) -> str:
@@ -209,7 +209,7 @@ class GroupGame[S](Game[S]):
         """The state once someone has joined, left, come back, been sat out or woken."""
 
     def missed_entries(self, state: S) -> Iterable[str]:
-        """Once a round is revealed, each list's misses."""
+        """Once a round is revealed, the entries that the dictionary refused, for moderators to see."""
         return ()
 
     def scored_words(self, state: S) -> Iterable[tuple[str, str]]:
@@ -232,7 +232,7 @@ class GroupGame[S](Game[S]):
         """Refuses a kick that would at once hand something to the person who kicks."""
 
     def card_has_scores(self, state: S) -> bool:
-        """Where there are threads, whether the table's card shows the scores, for one more edit a round."""
+        """Where there are threads, whether the table's card shows the scores. That costs an edit a round."""
         return True
 
     @abstractmethod

@@ -32,7 +32,7 @@ class Invocation:
     options: dict[str, Value]
     line: str = ""  # The group and the command, without options.
     needs: Role = Role.GUEST  # The least role that may use the command.
-    named_moderator: bool = False  # A moderator only because one of the server's own named them.
+    named_moderator: bool = False  # A moderator by the bot's settings, and not by their platform role.
     # What `invoke` puts in the moderators' log. A handler sets these only where it knows better.
     as_moderator: bool = False  # Whether it is to be logged.
     about: Person | None = None  # Whom it is done to. By default, the person in its options.

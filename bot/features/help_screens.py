@@ -56,7 +56,7 @@ def alone_lines(services: Services) -> list[Item]:
 
 
 def alone_buttons(services: Services) -> list[Button]:
-    """One row."""
+    """One row of buttons, for what one person can play right now."""
     return [
         Button(
             each.on_home or f"{game.title} {each.name}",

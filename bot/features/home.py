@@ -23,7 +23,7 @@ class OnHome(ABC):
 
     @abstractmethod
     async def at_a_glance(self, job: Job, server: str, person: str) -> Screen:
-        """Its body and buttons come first."""
+        """The game's part of the front page, whose body and buttons are shown before the rest."""
 
 
 async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> Screen:

@@ -34,7 +34,7 @@ class Search[T]:
 
 
 class Searcher(Protocol):
-    apart: bool  # Whether the bot carries on while a search runs.
+    apart: bool  # Whether searches run in another process, so that the bot carries on meanwhile.
 
     async def run[T](self, search: Search[T]) -> T:
         """What the search found. If the search is cancelled, so is the task that called this."""

@@ -68,7 +68,7 @@ async def _notify(invocation: Invocation) -> Screen:
 
 
 def _typed(invocation: Invocation) -> tuple[list[Kind], str, str | None]:
-    """Words that are no option's land in the zone, so kinds are looked for there too."""
+    """The parser gives any unlabelled word to the zone option, so kinds are looked for there too."""
     kinds, switch, rest = [], invocation.text("switch"), []
     for word in re.split(r"[\s,]+", f"{invocation.text('kind')} {invocation.text('timezone')}"):
         lower = word.lower().strip(".")
@@ -92,7 +92,7 @@ def _typed(invocation: Invocation) -> tuple[list[Kind], str, str | None]:
 
 
 async def _server(invocation: Invocation) -> str:
-    """In a DM: the button's, or the only one that keeps anything about this person."""
+    """The server meant. In a DM it is the button's, or the only one that knows this person."""
     request = invocation.request
     if server := request.server or request.table:
         return server

@@ -31,7 +31,7 @@ _KEYS_A_QUERY = 500
 
 
 async def look(job: Job, server: str) -> None:
-    """Call it when someone has asked for these reminders, or has given their zone."""
+    """Schedules the server's job. Call it when someone asks for these reminders, or gives their zone."""
     await job.schedule(_NAME, server, job.now)
 
 

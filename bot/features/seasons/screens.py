@@ -129,7 +129,7 @@ async def _count(job: Job, contest: Contest[Any], edition: Edition) -> None:
 
 
 async def _announce_end(job: Job, subject: str) -> None:
-    """In one channel that has asked for a contest's posts."""
+    """Posts a season's winners, in one channel that has asked for a contest's posts."""
     server, season = subject.split()[0], int(subject.split()[1])
     await seasons.catch_up(job, server)
     if schedule.is_stale(job, await seasons.announced_at(job, server, season)):

@@ -86,7 +86,7 @@ async def restore(url: str, backup: Backup, platforms: Iterable[str], clock: Clo
 
 
 async def _keep_workers_out(connection: AsyncConnection, platform: str) -> None:
-    """A platform that can have several workers has no lease."""
+    """Locks out the workers of a platform that can have several, and so has no lease to take."""
     workers = Workers(platform, several=True)
     await workers.begin(connection, shared_lock=False)
     if workers.others:

@@ -64,7 +64,7 @@ class Recipient(Struct):
     """One person's zone and daily count, which hold in every server."""
 
     person: str
-    server: str | None = None  # The last that they had to do with, with which the row is erased.
+    server: str | None = None  # Their latest server. Erasing that server erases the row.
     zone: str | None = None
     day: int = 0  # The ordinal of the local date on which `sent` were sent.
     sent: int = 0
@@ -111,7 +111,7 @@ async def turn_on(connection: AsyncConnection, server: str, person: str, kind: s
 
 
 async def turn_off(connection: AsyncConnection, server: str, person: str, kind: str) -> None:
-    """In every channel."""
+    """Turns a kind of reminder off for the person, in every channel of the server."""
     for table in (reminder_choices, held_reminders):
         await connection.execute(delete(table).where(*_own(server, person, kind, table)))
     row = {"server": server, "kind": kind, "channel": "", "person": person, "wanted": False}

@@ -15,7 +15,7 @@ from games.common import Refusal
 
 @asynccontextmanager
 async def open_database(url: str) -> AsyncIterator[AsyncEngine]:
-    """With its schema brought up to date."""
+    """Opens the database, and brings its schema up to date."""
     async with open_unmigrated(url) as engine:
         with explained(url):
             async with engine.begin() as connection:
