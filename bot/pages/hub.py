@@ -1,7 +1,9 @@
 """Every open page of one platform in this process, and the news that each of them needs."""
 
 import asyncio
+from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any, cast
 
 from cachetools import FIFOCache
@@ -18,6 +20,8 @@ from bot.parlor import Parlor
 from bot.storage.table_model import Table
 from bot.storage.table_reads import TableReader, decode_table
 from bot.storage.tables import TableStore
+
+_DRAWN_TOGETHER = 4
 
 
 class Changes(Struct, frozen=True):
@@ -60,7 +64,7 @@ class Pages:
         self.share: Callable[[Changes], None] | None = None  # Tells the other workers of a commit.
         self.is_closed = False
         self._opened = FIFOCache[tuple[str, int], OpenTable[Any]](maxsize=64)
-        self._waiting: set[Page] = set()
+        self._waiting: OrderedDict[Page, None] = OrderedDict()  # To be drawn, the longest waiting first.
         parlor.watchers.append(self._committed)
 
     def connect(self, socket: Socket) -> Page | None:
@@ -128,10 +132,12 @@ class Pages:
     def _wake(self, pages: Sequence[Page]) -> None:
         if pages and not self._waiting:
             self.parlor.tasks.spawn(self._redraw())
-        self._waiting.update(pages)
+        self._waiting.update(dict.fromkeys(pages))
 
     async def _redraw(self) -> None:
-        await asyncio.sleep(0)  # Those who moved are answered first.
-        pages, self._waiting = self._waiting, set()
-        for page in pages:
-            page.refresh()
+        """A few pages at a time, so that on a busy bot a verdict need not wait for those who watch."""
+        while self._waiting:
+            await asyncio.sleep(0)
+            for page in list(islice(self._waiting, _DRAWN_TOGETHER)):
+                del self._waiting[page]
+                page.refresh()
