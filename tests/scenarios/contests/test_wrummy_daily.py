@@ -5,6 +5,8 @@ from bot.runtime.broken import discard
 from bot.storage.contests import attempts, editions
 from bot.storage.schema import tables
 from tests.games.wrummy.tables import game
+from tests.rigs.storage import dump
+from tests.scenarios.answers import refused, tells
 from tests.scenarios.wrummy_deals import SMALL, HeldSearches, always_deal
 
 DAY = "wait 86400"
@@ -43,7 +45,8 @@ async def test_one_try_a_day(table, seeds):
     log = await table.play(plays("ann", "!build f1") + plays("ann"))
     assert log.to("ann").count("On foundation F1") == 2
     log = await table.play("ann dm: !resign\n" + plays("ann"))
-    assert "You have had today's try. The next deal is in 24 hours." in log.last("ann").text
+    assert tells(log.last("ann").text, "try", "24 hours")
+    assert len((await dump(table.parlor))["attempts"]) == 1
     assert "Daily Wrummy, 2 Jan · " in (await table.play(f"{DAY}\n{plays('ann')}")).to("ann")
     assert len(set(seeds)) == 2
 
@@ -76,7 +79,8 @@ async def test_a_streak_counts_days_won_in_a_row(table, seeds):
 
 async def test_an_unfinished_daily_counts_for_its_own_day(table, seeds):
     log = await table.play(f"{plays('ann')}{DAY}\n{plays('ann')}")
-    assert log.last("ann").text == "You have not finished your last daily game."
+    assert tells(log.last("ann").text, "not finished")
+    assert "Resume it" in log.last("ann").buttons
     log = await table.play("ann press: Resume it\nann dm: cat\nann press: Standings")
     assert log.last("ann").text.startswith("Daily Wrummy, 1 Jan\n🥇 1. ann")
     assert "2-day streak" in (await table.play(plays("ann", "cat"))).last("ann").text
@@ -85,7 +89,7 @@ async def test_an_unfinished_daily_counts_for_its_own_day(table, seeds):
 @pytest.mark.parametrize("zone", ["Pacific/Auckland", "UTC+13"])
 async def test_the_day_turns_at_the_servers_midnight(table, seeds, zone):
     await table.play(f"ann: /parlor settings timezone {zone}")
-    assert "next deal is in 11 hours" in (await table.play(plays("ann", "cat") + plays("ann"))).to("ann")
+    assert tells((await table.play(plays("ann", "cat") + plays("ann"))).to("ann"), "next deal", "11 hours")
     assert "2 Jan" in (await table.play(f"at 2026-01-01T11:00:00Z\n{plays('ann')}")).to("ann")
 
 
@@ -94,7 +98,7 @@ async def test_a_shared_result_spoils_nothing_and_is_posted_once(rig, seeds):
     assert log.channel.startswith("Daily Wrummy, 1 Jan\nann won.\n")
     assert log.channel.count("Rank 1 of 1") == 1
     assert "cat" not in log.channel.lower()
-    assert "shared that result already" in log.last("ann").text
+    assert tells(log.last("ann").text, "shared", "already")
 
 
 async def test_a_daily_and_another_game_can_both_be_open(table, seeds):
@@ -105,7 +109,7 @@ async def test_a_daily_and_another_game_can_both_be_open(table, seeds):
 
 
 async def test_a_dm_with_no_game_has_no_server(table, seeds):
-    assert "ask in one of its channels" in (await table.play("ann dm: /wrummy daily")).to("ann")
+    await refused(table, "ann dm: /wrummy daily", "its channels")
     assert "You won!" in (await table.play("ann dm: /wrummy start\nann dm: cat")).to("ann")
 
 
@@ -121,13 +125,13 @@ async def test_old_deals_are_forgotten_and_their_places_kept(table, seeds):
 async def test_dealing_anew_resigns_only_the_game_that_is_in_the_way(table, seeds):
     log = await table.play("ann: /wrummy start\nann: /wrummy daily\nann dm: !anew")
     assert log.last("ann").text.startswith("Wrummy · ")
-    assert "Nobody has finished it yet" in (await table.play("ann: /wrummy today")).to("ann")
+    assert tells((await table.play("ann: /wrummy today")).to("ann"), "nobody")
     assert "You won!" in (await table.play(plays("ann", "cat"))).to("ann")
 
 
 async def test_being_forgotten_gives_no_second_try(table, seeds):
     await table.play(plays("ann", "cat") + "ann: /parlor forget\nann press: Erase it all")
-    assert "it was erased with your data" in (await table.play(plays("ann"))).last("ann").text
+    await refused(table, "ann: /wrummy daily", "erased")
     assert "You won!" in (await table.play(f"{DAY}\n{plays('ann', 'cat')}")).to("ann")
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.scenarios.answers import refused, tells
 from tests.scenarios.wow_tables import answer, begin, request, rounds
 
 
@@ -16,7 +17,7 @@ async def rows(table, period="all", name="ann"):
 async def test_wins_come_before_points_and_points_count_from_every_game(table):
     await game(table, 5, ann="start", bob="sweet sport")
     podium = await game(table, 4, ann="statement superintendent", bob="!done")
-    assert "Unranked: a win needs 5 rounds." in podium.channel
+    assert tells(podium.channel, "unranked", "5 rounds")
     assert await rows(table) == [
         "1. bob · 1 win · 10 points · ★1024",
         "2. ann · 0 wins · 21 points · ★976",
@@ -108,5 +109,6 @@ async def test_ones_own_rank_shows_below_the_top_ten(table):
 async def test_a_leaderboard_belongs_to_its_server(table):
     await game(table, 1, ann="start")
     other = await table.parlor.request(request(table, "ann", "wow leaderboard", server="terminal:other"))
-    assert "Nobody is on it yet." in str(other)
-    assert "ask in one of its channels" in await answer(table, "ann dm: /wow leaderboard")
+    assert tells(str(other), "nobody")
+    assert not tells(str(other), "ann")
+    await refused(table, "ann dm: /wow leaderboard", "its channels")

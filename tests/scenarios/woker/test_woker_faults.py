@@ -2,6 +2,8 @@ import asyncio
 
 import pytest
 
+from tests.scenarios.answers import tells
+from tests.scenarios.saved_games import latest, seated
 from tests.scenarios.woker_deals import TWO, chips, held, pot, scores, stack
 
 
@@ -61,7 +63,7 @@ async def test_an_old_call_does_not_match_a_newer_raise(table):
     shown = next(s for s in table.room.visible(ann) if s.viewer is None)
     await table.play("ann dm: raise 20\nbob dm: raise 100")
     await table.room.push(ann, shown.screen.buttons[0][0].action, shown)
-    assert "Play has moved on" in table.log.last("ann").text
+    assert tells(table.log.last("ann").text, "moved on")
     assert await chips(table) == (175, 95)
 
 
@@ -71,7 +73,7 @@ async def test_partners_who_bet_at_one_instant_make_one_bet(table):
     await asyncio.gather(table.dm("ann", "raise 30"), table.dm("bob", "raise 50"))
     await table.play("wait 0")
     assert await chips(table) == (165, 185)
-    assert "It is not your turn." in table.log.to("bob")
+    assert tells(table.log.to("bob"), "not your", "turn")
 
 
 async def test_leaving_on_ones_turn_folds_and_coming_back_brings_no_fresh_chips(rig):
@@ -79,7 +81,8 @@ async def test_leaving_on_ones_turn_folds_and_coming_back_brings_no_fresh_chips(
     assert await chips(rig) == (205, 195)
     log = await rig.play("bob: /woker join\ncy: /woker join\nwait 12")
     assert await chips(rig) == (200, 190)
-    assert "takes no new players" in log.to("cy")
+    assert tells(log.to("cy"), "new players")
+    assert await seated(rig) == ["ann", "bob"]
 
 
 async def test_coming_back_brings_no_fresh_hand(table):
@@ -97,8 +100,10 @@ async def test_a_restart_loses_no_bet_and_reads_the_one_sent_meanwhile(rig):
 
 async def test_when_everyone_is_silent_the_table_closes(table):
     log = await table.play(TWO.format("betting") + "\nwait 3600")
-    assert "Stopped after 2 hands. Everyone has been silent for two hands." in log.channel
-    assert "lobby is open" in (await table.play("ann: /woker start")).to("ann")
+    assert tells(log.channel, "2 hands", "silent")
+    assert (await latest(table)).over
+    await table.play("ann: /woker start")
+    assert (await latest(table)).in_lobby
 
 
 async def test_words_follow_edits_and_deletions(table):
@@ -110,7 +115,7 @@ async def test_words_follow_edits_and_deletions(table):
 
 async def test_a_late_list_is_told_what_it_would_have_scored_and_changes_nothing(table):
     await table.play(TWO.format("") + "\nann dm: q v\nbob dm: keep\nann dm: ox\nwait 62")
-    assert "would have scored 19" in (await table.play("ann dm: planets")).to("ann")
+    assert tells((await table.play("ann dm: planets")).to("ann"), "would have", 19)
     assert (await scores(table))[0] == -2
     assert "would have" not in (await table.play("bob dm: xyzzy")).to("bob")
 
@@ -125,7 +130,7 @@ async def test_a_flood_gets_one_refusal(table):
     flood = [" ".join(f"{a}{b}{c}" for b in "abcdefghijk" for c in "abcdefghijk") for a in "xyz"]
     log = await table.play("\n".join(f"ann dm: {words}" for words in flood))
     assert len(log) == 1
-    assert "Your list is closed" in log.to("ann")
+    assert tells(log.to("ann"), "list", "closed")
 
 
 async def test_each_partner_has_fifteen_misses_and_leaving_brings_no_more(table):

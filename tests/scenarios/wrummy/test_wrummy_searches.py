@@ -109,3 +109,11 @@ async def test_the_way_back_to_a_win_is_one_press(table, monkeypatch):
     await table.play("ann press: Undo 3 moves\nann press: Hint\nann press: Play the hint")
     end = await played(table)
     assert (end.hints, end.undos, await has_won(table)) == (1, 3, True)
+
+
+async def test_each_deal_asked_for_anew_takes_the_place_of_that_persons_last(table, monkeypatch):
+    """The pool cancels a search when a newer one has its subject."""
+    held = HeldSearches(monkeypatch)
+    await table.play("ann: /wrummy start expert anew\n" * 3 + "bob: /wrummy start expert anew")
+    subjects = [search.subject for search, _ in held.searches]
+    assert [subject == subjects[0] for subject in subjects] == [True, True, True, False]
