@@ -68,7 +68,7 @@ def fit_for_page(screen: Screen, now: float, stamped: _Stamper) -> Screen:
 
 
 def view(open_table: OpenTable[Any], viewer: str) -> View:
-    """A table that is over gets no screen here: see `Page`."""
+    """What this person's page shows of a table. For one that is over, `Page` adds the last screen."""
     table = open_table.table
     seat = table.seat(viewer)
     seat = seat if seat and not seat.away else None

@@ -84,7 +84,7 @@ def _public(open_table: Wow) -> tuple[WowPage, list[str]]:
     drawn = WowPage(
         heading=rounds.round_name(seen),
         cards=rounds.picture(seen.flip).rows[0].cards,
-        rule=rounds.rule(seen),
+        rule=rounds.rule(seen, lexicon.language),
         seats=[_seat(open_table, seen, player) for player in order],
     )
     if not seen.revealed:

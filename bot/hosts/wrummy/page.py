@@ -11,7 +11,8 @@ from bot.core.open_table import OpenTable
 from bot.hosts.wrummy import layout, screens
 from bot.hosts.wrummy.solo import Solo
 from games import wrummy
-from games.wrummy import COLUMNS, FOUNDATIONS, OtherWay, Play, Stack, Status, Undo, View, notate, parse
+from games.wrummy import COLUMNS, FOUNDATIONS, OtherWay, Play, Stack, Status, Undo, View, notate
+from games.wrummy.notation import read_move
 from games.wrummy.piles import WASTE
 from games.wrummy.wording import quote
 
@@ -57,7 +58,7 @@ def page(open_table: OpenTable[Solo]) -> WrummyPage:
     solo = open_table.state
     if solo.game is None:
         return WrummyPage(screens.title(solo), "Shuffling until I have a deal that can be won…")
-    seen, hint = wrummy.view(solo.game), parse(solo.hinted) if solo.hinted else None
+    seen, hint = wrummy.view(solo.game), read_move(solo.hinted) if solo.hinted else None
     hinted = (hint.target, *hint.sources) if isinstance(hint, Play) else ()
     return WrummyPage(
         heading=screens.title(solo),
