@@ -83,8 +83,6 @@ class Screen(Struct, frozen=True, omit_defaults=True):
     buttons: Sequence[Sequence[Button]] = ()  # Up to 5 rows of 5. A picker takes one of the rows.
     picker: Picker | None = None
     picture: Picture | None = None
-    # Never shown. A later screen will have this picture, so a platform may upload it now.
-    coming: Picture | None = None
     pictured: int = 0  # How many of the body's first items the picture shows too.
     file: File | None = None  # Only for a reply or a DM.
 
