@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def report(client: discord.Client, parlor: Parlor, shard: int) -> None:
-    """Call it once the shard has sent its servers' channels. It waits for a database that is away."""
+    """Tells the core of each. Call it once the shard has sent its channels. It outwaits a database outage."""
 
     async def read(job: Job) -> None:
         chosen = await servers.chosen_channels(job.connection, job.capabilities.name)

@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 _TRUSTED_SECONDS = 3600
 _FAR_OFF_SECONDS = 100 * 24 * 3600  # Slack schedules up to 120 days ahead.
 _SWEEP_AGAIN_SECONDS = 60
-_NEWS_SHARE = 0.5  # Of the quiet edits, for DMs that only keep up with what other players do.
+_NEWS_SHARE = 0.5  # The share of the rate for edits that DMs may spend on news of other players.
 _SEEN_SECONDS = 30  # Cards that were sent longer ago may have gone unnoticed.
 
 _INVITE = "I am not in that channel. Type /invite @{bot} there, and then try again."

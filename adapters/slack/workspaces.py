@@ -92,7 +92,7 @@ class ManyWorkspaces:
         return token
 
     async def refused(self, team: str, token: str, code: str) -> None:
-        """Another worker may have a newer one, or the app was removed while the bot was down."""
+        """Slack refused the token. Another worker may have a newer one, or the app has been removed."""
         self._tokens.pop(team, None)
         if code in ("token_revoked", "account_inactive") and await self.token(team) == token:
             await self.removed(team, self._parlor.clock.now())

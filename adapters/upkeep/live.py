@@ -5,7 +5,7 @@ It opens no gateway or socket and writes to no database, so a running bot goes o
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -26,7 +26,7 @@ Tell = Callable[[Verdict, str], None]
 _CALL_SECONDS = 60  # For each trial or removal, with its waits for rate limits.
 _CLOCK_SECONDS = 2  # An offset under this is not worth a remark.
 _BY_EYE = "On a phone, the test messages are easy to read, and the grid's two rows do not wrap."
-_PAGE_BY_EYE = "Open the page loads on a phone that is outside your network."
+_PAGE_BY_EYE = "The button Open the page works on a phone that is outside your network."
 
 
 def find_channel(settings: Settings, typed: str) -> tuple[Descriptor[Any], NamedChannel]:
@@ -72,9 +72,19 @@ async def try_live(
                     else:
                         tell(Verdict.NOTE, "To have time to look at the messages, run this at a terminal.")
             finally:
-                await trials.clean_up()
+                await _to_its_end(trials.clean_up())
     except Refusal as problem:
         tell(Verdict.PROBLEM, str(problem))
+
+
+async def _to_its_end[T](work: Coroutine[Any, Any, T]) -> T:
+    """An interruption takes effect only once the work is done, so that it leaves nothing unknown behind."""
+    task = asyncio.create_task(work)
+    try:
+        return await asyncio.shield(task)
+    except asyncio.CancelledError:
+        await asyncio.gather(task, return_exceptions=True)
+        raise
 
 
 def _say_what_is_left(settings: Settings, channel: LiveChannel, tell: Tell) -> None:
@@ -92,7 +102,6 @@ class _Trials:
     def __init__(self, channel: LiveChannel, tell: Tell) -> None:
         self._channel = channel
         self._tell = tell
-        self._latest: asyncio.Task[Any] | None = None
         self._unanswered = False  # The trials stop then, since each could leave something unknown behind.
 
     async def run(self, settings: Settings) -> bool:
@@ -112,8 +121,6 @@ class _Trials:
 
     async def clean_up(self) -> None:
         """Removes everything before it reports, since the output may be closed."""
-        if self._latest:
-            await asyncio.wait([self._latest])  # After an interruption, a post may still be on its way.
         findings, removed = [], 0
         for what, remove in reversed(self._channel.made):
             try:
@@ -135,17 +142,16 @@ class _Trials:
     ) -> T | None:
         if self._unanswered:
             return None
-        self._latest = task = asyncio.create_task(asyncio.wait_for(trial(*given), _CALL_SECONDS))
-        await asyncio.wait([task])  # Unlike a plain await, this does not pass an interruption on.
-        match task.exception():
-            case None:
-                self._tell(Verdict.OK, f"Works: {what}.")
-                return task.result()
-            case Skipped() as reason:
-                self._tell(Verdict.NOTE, f"Not tried: {what}. {reason}")
-            case error:
-                self._unanswered = isinstance(error, Unanswered | TimeoutError)
-                self._tell(Verdict.PROBLEM, f"Fails: {what}. {_why(error)}")
+        try:
+            made = await _to_its_end(asyncio.wait_for(trial(*given), _CALL_SECONDS))
+        except Skipped as reason:
+            self._tell(Verdict.NOTE, f"Not tried: {what}. {reason}")
+        except Exception as error:
+            self._unanswered = isinstance(error, Unanswered | TimeoutError)
+            self._tell(Verdict.PROBLEM, f"Fails: {what}. {_why(error)}")
+        else:
+            self._tell(Verdict.OK, f"Works: {what}.")
+            return made
         return None
 
     def _compare_clocks(self) -> None:
@@ -159,7 +165,7 @@ class _Trials:
             )
 
 
-def _why(error: BaseException) -> str:
+def _why(error: Exception) -> str:
     """The text of an unforeseen error could hold anything, so only its kind is given."""
     if isinstance(error, Refusal):
         return str(error)

@@ -22,13 +22,13 @@ from bot.chat.screen import (
 )
 
 _HELP = action("parlor help")  # What every control does. A press changes nothing, whoever makes it.
-_LONG_LINES = 24  # Nearly the 2,000 characters of a message.
+_LONG_LINES = 30  # Nearly the 2,000 characters of a message.
 _FLIP = Cards("A blue card, S, and a red card, T.", (Pile("", (Card("S", "blue"), Card("T", "red"))),))
 
 EDITED = Screen("wordparlor is being tested", [("This message was edited.",)], [[Button("Help", _HELP)]])
 IN_THREAD = Screen("Test of a thread", [("This message belongs in a thread.",)])
 FORM = Form("Test of a form", "Your words", _HELP, "street", [("Type some words.",)])
-FIRST = Screen("wordparlor is being tested", [("These messages will be deleted in a moment.",)])
+FIRST = Screen("wordparlor is being tested", [("These messages will be deleted soon.",)])
 
 
 def screens(now: float, page: str) -> dict[str, Screen]:

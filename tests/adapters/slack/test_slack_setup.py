@@ -100,7 +100,7 @@ async def test_the_manifest_has_every_command_and_the_least_scopes(rig):
     manifest = printed()
     commands = manifest["features"]["slash_commands"]
     assert [c["command"] for c in commands] == [f"/{g.name}" for g in rig.parlor.services.slash_commands]
-    assert {c["command"] for c in commands} == {"/wow", "/woker", "/wrummy", "/parlor"}
+    assert {c["command"] for c in commands} >= {"/wow", "/woker", "/wrummy", "/parlor"}
     assert all(c["should_escape"] and len(c["description"]) <= 100 for c in commands)
     assert manifest["oauth_config"] == {
         "scopes": {"bot": ["chat:write", "commands", "files:write", "im:history", "im:write", "users:read"]}

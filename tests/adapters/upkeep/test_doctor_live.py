@@ -271,9 +271,10 @@ async def test_of_many_workspaces_only_the_named_one_is_posted_in(
     assert (await doctor(f"https://app.slack.com/client/{team.id}/{team.channel.id}")).problems == []
 
 
-async def test_an_interruption_in_mid_post_leaves_nothing(on_slack, slack_server, team, tmp_path):
+@pytest.mark.parametrize(("method", "posts"), [("chat.postMessage", 3), ("chat.delete", 7)])
+async def test_an_interruption_leaves_nothing(on_slack, slack_server, team, tmp_path, method, posts):
     settings = load_settings(tmp_path / "empty.toml")
-    slack_server.fail("chat.postMessage", hang := asyncio.Event(), after=2)
+    slack_server.fail(method, hang := asyncio.Event(), after=2)
     trials = asyncio.create_task(
         live.try_live(settings, *live.find_channel(settings, "games"), lambda *_: None, None)
     )
@@ -282,7 +283,7 @@ async def test_an_interruption_in_mid_post_leaves_nothing(on_slack, slack_server
     hang.set()
     await asyncio.wait([trials])
     assert trials.cancelled()
-    assert (slack_server.calls.count("chat.delete"), left_on_slack(team)) == (3, [])
+    assert (slack_server.calls.count("chat.delete"), left_on_slack(team)) == (posts, [])
 
 
 async def test_the_messages_stay_while_the_operator_looks(on_slack, team, tmp_path):
