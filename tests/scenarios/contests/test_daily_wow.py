@@ -245,3 +245,39 @@ async def test_the_recap_is_sent_only_to_those_who_ask(table):
     [recap] = await table.play("at 2026-01-02T09:00:00Z")
     assert recap.to == "ann"
     assert "21 points" in recap.text
+
+
+async def test_one_press_on_the_post_starts_the_clock_for_all_but_a_newcomer(table):
+    await table.play("ann: /wow daily on")
+    await daily(table, "ann", ANN)
+    assert "starts your clock" in (await table.play(f"wait {DAY}")).channel
+    log = await table.play("ann press: Play\nbob press: Play")
+    assert "Done" in log.buttons("ann")
+    assert "Done" not in log.buttons("bob")
+    for name in ("ann", "bob"):
+        await rounds(table, name, ANN, 3)
+    assert (await attempts(table, "points"))[1:] == [("ann", 12), ("bob", 12)]
+
+
+@pytest.mark.parametrize("played", [0, 2])
+@pytest.mark.parametrize(("wait", "how"), [(61, "dm"), (70, "dm"), (61, "form"), (70, "form")])
+async def test_a_late_list_is_shown_with_what_it_would_have_scored(table, played, wait, how):
+    await daily(table, "ann", ANN, played)
+    await table.play(f"ann press: Start round\nann dm: start\nann press: Enter words\nwait {wait}")
+    assert "scored 4 in place of 1" in (await table.play(f"ann {how}: {ANN}\nwait 5")).to("ann")
+    assert await attempts(table, "points") == [("ann", 4 * played + 1)]
+
+
+async def test_stats_remember_dailies_once_the_streak_is_gone(table):
+    await daily(table, "ann", ANN)
+    await daily(table, "bob", BOB)
+    log = await table.play(f"wait {3 * DAY}\nann: /parlor stats")
+    assert "Daily WOW · 1 day · 1 win · best day 21" in log.to("ann")
+
+
+async def test_the_morning_recap_and_the_weeks_last_day_make_no_sound(table):
+    await table.play("ann: /woker weekly on\nann: /parlor notify recap on")
+    await daily(table, "ann", ANN)
+    log = await table.play("at 2026-01-06T12:00:00Z")
+    assert len(log.new("ann")) == len(log.new("channel")) == 1
+    assert not [seen for seen in log if seen.notified]

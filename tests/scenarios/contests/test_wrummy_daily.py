@@ -143,3 +143,10 @@ async def test_a_try_whose_table_was_closed_by_a_fault_can_be_played_again(table
     await table.play(plays("ann"))
     await table.parlor.engine.run(close)
     assert "Rank 1 of 1" in (await table.play(plays("ann", "cat"))).last("ann").text
+
+
+async def test_a_daily_that_ends_after_its_day_says_that_it_earns_no_season_points(table, seeds):
+    assert "season" not in (await table.play(plays("ann", "cat") + plays("bob"))).to("ann")
+    assert "no season points" in (await table.play("wait 86400\nbob dm: cat")).to("bob")
+    season = (await table.play("cy: /parlor season")).to("cy")
+    assert ("ann" in season, "bob" in season) == (True, False)

@@ -39,8 +39,8 @@ async def test_a_hand_sends_each_player_few_new_messages(open_rig, platform, opt
     await rig.play(FOUR.format(f"{options} hands:2"))
     for _ in range(2):
         await play_hand(rig, "bet 5", "call")
-    for name in NAMES:  # The welcome and the podium are the other two.
-        assert 2 + 2 <= sum(seen.in_dm for seen in rig.log.new(name)) <= 2 * a_hand + 2
+    for name in NAMES:  # The podium is the other one.
+        assert 2 + 1 <= sum(seen.in_dm for seen in rig.log.new(name)) <= 2 * a_hand + 1
     assert len(rig.log.sounds("channel")) <= 2
 
 
@@ -163,3 +163,11 @@ async def test_the_exchange_is_no_way_to_try_words(table, monkeypatch):
     for word, guess in [("planets", "plenats"), ("zax", "zix")]:
         assert await table.play(f"ann dm: {word}") == await table.play(f"ann dm: {guess}")
     assert ((await held(table)).discards, await pot(table)) == (None, 0)
+
+
+async def test_a_showdown_that_would_be_out_of_view_is_a_new_and_silent_message(table):
+    await table.play(TWO.format("") + "\nann dm: keep\nbob dm: keep\nbob dm: to\nbob dm: at\nbob dm: in")
+    log = await table.play("ann dm: to\nwait 62")
+    (showdown,) = log.new("bob")
+    assert ("Showdown" in showdown.text, showdown.notified) == (True, False)
+    assert not [seen for seen in log.new("ann") if "Showdown" in seen.text]
