@@ -4,11 +4,20 @@ and the last that they played alone, for words that reach it too late."""
 from contextlib import suppress
 
 from msgspec import DecodeError, json
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import sitters, tables
+from bot.storage.sql.prepared import first
 from bot.storage.table_model import Table
+
+_LATEST = (
+    select(tables.c.data)
+    .join(sitters, sitters.c.table_id == tables.c.id)
+    .where(sitters.c.person == bindparam("person"), tables.c.solo == bindparam("solo"))
+    .order_by(tables.c.touched.desc())
+    .limit(1)
+)
 
 
 async def played_in_channel(connection: AsyncConnection, person: str) -> bool:
@@ -19,14 +28,7 @@ async def played_in_channel(connection: AsyncConnection, person: str) -> bool:
 
 
 async def latest_table(connection: AsyncConnection, person: str, *, solo: bool) -> Table | None:
-    latest = (
-        select(tables.c.data)
-        .join(sitters, sitters.c.table_id == tables.c.id)
-        .where(sitters.c.person == person, tables.c.solo == solo)
-        .order_by(tables.c.touched.desc())
-        .limit(1)
-    )
-    if data := await connection.scalar(latest):
+    if data := await first(connection, _LATEST, person=person, solo=solo):
         with suppress(DecodeError, UnicodeError):
             return json.decode(data, type=Table)
     return None
