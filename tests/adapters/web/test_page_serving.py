@@ -86,7 +86,7 @@ async def test_no_log_shows_a_link(site, table, settings):
     assert scrubber(settings)(terminal_link(table, "ann")) == f"{site.address}/#[hidden]"
 
 
-async def test_the_web_process_carries_pages_to_the_worker_that_holds_discord(
+async def test_of_two_workers_the_web_one_carries_pages_to_the_one_on_discord(
     settings, postgres_url, open_rig, http
 ):
     settings.database.url, settings.discord.token = postgres_url, "a token"
@@ -112,9 +112,7 @@ async def test_the_web_process_carries_pages_to_the_worker_that_holds_discord(
         assert not back.served["discord"].by_person.every()
 
 
-async def test_a_page_on_one_slack_worker_sees_the_moves_made_on_another(
-    settings, postgres_url, open_rig, http
-):
+async def test_pages_on_two_workers_for_slack_see_each_others_moves(settings, postgres_url, open_rig, http):
     settings.database.url, settings.slack.signing_secret = postgres_url, SIGNING_SECRET
     async with AsyncExitStack() as stack:
         alike = in_role(settings, "all")
