@@ -72,7 +72,7 @@ class Engine:
         self._was_cut_off = True  # Other workers may have taken this one's posts.
         self._queue = JobQueue(in_groups=self.workers.several)
         self._drains = 0  # How many tasks are running transactions.
-        self._brisk: asyncio.Task[None] | None = None  # The one of them that takes jobs, unless all are slow.
+        self._brisk: asyncio.Task[None] | None = None  # The task that takes new jobs. None if all are slow.
         self._answered = -inf  # When the newest transaction to have ended began.
 
     def run[T](

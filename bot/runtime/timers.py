@@ -57,7 +57,7 @@ class Timers:
         self._alarms, self._next = [], inf
 
     async def fire(self) -> None:
-        """Sets going whatever is due and has been heard out, and sets the alarm for the next."""
+        """Starts whatever is due and has no DM still on its way, and sets the alarm for the next."""
         self.cancel()
         if self._outages.under_way:
             return
@@ -76,7 +76,7 @@ class Timers:
             self._engine.tasks.spawn(self._run_scheduled_jobs(jobs))
 
     def _start(self, timer: _Timer, fire: Callable[[], Awaitable[None]]) -> asyncio.Task[None] | None:
-        """Unless that timer is firing already."""
+        """Fires a timer in a task of its own, unless it is firing already."""
 
         async def run() -> None:
             try:

@@ -213,7 +213,7 @@ def _groups_for(job: Job, table: Table | None, name: str) -> list[str]:
 
 
 async def _point(job: Job, message: Message, about: str, screen: Screen) -> None:
-    """Says why a DM did nothing, at most once a minute."""
+    """Tells the sender why their DM did nothing, at most once a minute."""
     key = f"{message.person.id} pointer {about} {message.at // POINTER_SECONDS}"
     if message.text is not None and await seen.mark(job.connection, [key], job.now):
         job.post(Post(message.person.id, screen, silent=True, low_priority=True))
