@@ -18,6 +18,7 @@ from functools import partial
 from math import inf
 
 from msgspec.structs import replace
+from sqlalchemy import text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.chat.members import RoleUnknown
@@ -26,6 +27,7 @@ from bot.core.job import Job, Services
 from bot.runtime.job_queue import JobQueue, QueuedJob
 from bot.storage import locks, outbox, seen
 from bot.storage.sql.outage_reason import outage_reason
+from bot.storage.sql.prepared import fetch
 from bot.storage.tables import TableStore
 from bot.storage.workers import Workers, hang_up
 from bot.support.clock import Clock
@@ -37,6 +39,7 @@ STALL_SECONDS = 5  # A transaction that takes longer is an outage, even if it su
 SLOW_SECONDS = 0.1
 MOST_CONNECTIONS = 3
 PARKED_SECONDS = 0.25
+_TAKE_WRITE_LOCK = text("BEGIN IMMEDIATE")
 
 
 class AlreadySeen(Exception):
@@ -283,7 +286,7 @@ class Engine:
         async with connection.begin() as transaction:
             locked = await self._lock(connection, batch) if self.workers.several else None
             if not self.workers.several and _needs_write_lock(batch):
-                await connection.exec_driver_sql("BEGIN IMMEDIATE")
+                await fetch(connection, _TAKE_WRITE_LOCK)
             now = self.clock.now()
             tables = TableStore(connection, self.platform_name, locked)
             new_keys = await seen.mark(connection, {queued.key for queued in batch if queued.key}, now)

@@ -29,6 +29,7 @@ _CLAIM = (
 _IN_SLOT = select(slots.c.message).where(
     slots.c.address == bindparam("address"), slots.c.slot == bindparam("slot")
 )
+_STORE_PAGES = insert(stored_pages)
 _FILL_SLOT = replacing(slots)
 _decode = json.Decoder(Post).decode
 _LOST = notice("I could not show a message here. Sorry.")
@@ -91,7 +92,7 @@ async def store_pages(
     connection: AsyncConnection, by_key: Mapping[str, Sequence[Screen]], now: float
 ) -> None:
     rows = [{"key": key, "at": now, "data": json.encode(pages)} for key, pages in by_key.items()]
-    await connection.execute(insert(stored_pages), rows)
+    await write(connection, _STORE_PAGES, rows)
 
 
 async def pages(connection: AsyncConnection, key: str) -> list[Screen]:

@@ -26,6 +26,9 @@ _DUE = select(tables.c.id).where(_HERE, tables.c.due <= bindparam("now")).order_
 _NEXT_DUE = select(func.min(tables.c.due)).where(_HERE, tables.c.due > bindparam("after"))
 _ADD, _SEAT, _NOTE_SITTER = insert(tables), replacing(seats), insert(sitters).on_conflict_do_nothing()
 _AT_PLACE = select(tables.c.id).where(tables.c.place == bindparam("place"))
+_GROUPS_OPEN = select(func.count()).where(
+    tables.c.server == bindparam("server"), tables.c.place.is_not(None), ~tables.c.solo
+)
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
 
 
@@ -96,8 +99,8 @@ class TableStore:
         return await self._ids(tables.c.timed, tables.c.place.is_not(None), tables.c.id.in_(sat_at))
 
     async def groups_open_in(self, server: str) -> int:
-        in_channels = tables.c.server == server, tables.c.place.is_not(None), ~tables.c.solo
-        return (await self._connection.execute(select(func.count()).where(*in_channels))).scalar_one()
+        found: int = await first(self._connection, _GROUPS_OPEN, server=server)
+        return found
 
     async def on_the_clock(self) -> list[str]:
         return await self._ids(tables.c.timed, tables.c.place.is_not(None))

@@ -25,7 +25,7 @@ def create_engine(path: Path) -> AsyncEngine:
         os.close(os.open(path, os.O_CREAT, 0o600))
     engine = create_async_engine(
         URL.create("sqlite+aiosqlite", database=str(path)),
-        connect_args={"isolation_level": "IMMEDIATE"},
+        connect_args={"isolation_level": "IMMEDIATE", "check_same_thread": False},
         hide_parameters=True,  # They hold players' lists, which must not reach a log.
     )
     event.listen(engine.sync_engine, "do_connect", partial(_note_file, str(path)))

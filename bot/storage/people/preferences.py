@@ -1,9 +1,10 @@
 """How each person likes to be shown things. A choice holds in every server."""
 
-from sqlalchemy import Boolean, Column, Table, Text, select
+from sqlalchemy import Boolean, Column, Table, Text, bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
+from bot.storage.sql.prepared import first
 from bot.storage.sql.upsert import replacing
 
 preferences = Table(
@@ -13,12 +14,11 @@ preferences = Table(
     Column("server", Text),  # Where they last chose. None in a DM.
     Column("text_only", Boolean, nullable=False),
 )
+_TEXT_ONLY = select(preferences.c.text_only).where(preferences.c.person == bindparam("person"))
 
 
 async def wants_text_only(connection: AsyncConnection, person: str) -> bool:
-    return bool(
-        await connection.scalar(select(preferences.c.text_only).where(preferences.c.person == person))
-    )
+    return bool(await first(connection, _TEXT_ONLY, person=person))
 
 
 async def set_text_only(

@@ -1,16 +1,18 @@
 """A faster way to run the statements that every move needs.
 
 Through SQLAlchemy, a statement on SQLite makes four trips to aiosqlite's thread, which take longer than
-SQLite does. A statement that is run through this module is compiled once, and makes one trip.
+SQLite does. A statement that is run through this module is compiled once, and makes one trip if it may have
+to wait for the write lock. Once the transaction holds that lock, it runs on the event loop's own thread, so
+it must be quick. The commit, which waits for the disk, always goes to aiosqlite's thread.
 """
 
 import sqlite3
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import json
-from sqlalchemy import ARRAY, Select, Text, bindparam, column, select
+from sqlalchemy import ARRAY, Select, Text, TextClause, bindparam, column, select
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -18,7 +20,7 @@ from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.expression import CompoundSelect, FunctionElement, UpdateBase
 
-Statement = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]] | UpdateBase
+Statement = Select[*tuple[Any, ...]] | CompoundSelect[*tuple[Any, ...]] | UpdateBase | TextClause
 
 
 async def fetch(
@@ -29,8 +31,7 @@ async def fetch(
         return (await connection.execute(statement, given)).all()
     sql, constants = _for_sqlite(statement, tuple(given))
     lists = {name: json.encode(value).decode() for name, value in given.items() if isinstance(value, list)}
-    rows: list[Any] = await _on_driver(connection, "execute_fetchall", sql, constants | given | lists)
-    return rows
+    return await _on_driver(connection, "execute", sql, constants | given | lists)
 
 
 async def first(connection: AsyncConnection, statement: Statement, **given: object) -> Any:  # noqa: ANN401
@@ -81,11 +82,22 @@ def _for_sqlite(statement: Statement, names: tuple[str, ...]) -> tuple[str, dict
     }
 
 
-async def _on_driver(connection: AsyncConnection, method: str, sql: str, parameters: object) -> Any:  # noqa: ANN401
+async def _on_driver(
+    connection: AsyncConnection, method: Literal["execute", "executemany"], sql: str, parameters: object
+) -> list[Any]:
     if not connection.in_transaction():  # Or SQLAlchemy would see nothing to commit.
         await connection.begin()
     assert connection.sync_connection
+    pooled = connection.sync_connection.connection
+    threaded: Any = pooled.driver_connection
     try:
-        return await getattr(connection.sync_connection.connection.driver_connection, method)(sql, parameters)
+        if threaded.in_transaction:  # It began as IMMEDIATE, and so holds the lock.
+            if "sqlite3" not in pooled.info:
+                pooled.info["sqlite3"] = (await threaded.cursor()).connection
+            return list(getattr(pooled.info["sqlite3"], method)(sql, parameters))
+        if method == "execute":
+            return list(await threaded.execute_fetchall(sql, parameters))
+        await threaded.executemany(sql, parameters)
     except sqlite3.Error as error:
         raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
+    return []

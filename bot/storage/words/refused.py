@@ -7,6 +7,7 @@ from sqlalchemy import Column, Double, Integer, Table, Text, bindparam, delete, 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import metadata
+from bot.storage.sql.prepared import write
 from bot.storage.sql.upsert import insert
 from games.words.lexicon import Lexicon
 
@@ -43,8 +44,8 @@ async def count(
     times = Counter(entry for entry in entries if len(entry) <= _LONGEST and lexicon.is_gap(entry))
     if times:
         rows = [{"server": server, "word": word, "times": times[word], "at": now} for word in sorted(times)]
-        await connection.execute(_COUNT, rows)
-        await connection.execute(_FORGET, {"here": server, "before": now - _KEPT_SECONDS})
+        await write(connection, _COUNT, rows)
+        await write(connection, _FORGET, [{"here": server, "before": now - _KEPT_SECONDS}])
 
 
 async def most_typed(connection: AsyncConnection, server: str, now: float) -> list[tuple[str, int]]:
