@@ -19,7 +19,6 @@ from bot.chat.screen import (
     Button,
     Grid,
     Item,
-    Line,
     Mention,
     Note,
     Screen,

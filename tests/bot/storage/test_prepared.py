@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 from sqlalchemy import select
 from sqlalchemy.exc import DBAPIError
@@ -46,3 +48,15 @@ async def test_a_failure_is_sqlalchemys_own_and_holds_no_parameters(database):
             await write(connection, ADD, [{"person": "ann", "table_id": "secret"}] * 2)
     assert "secret" not in str(failure.value)
     assert outage_reason(failure.value) is None
+
+
+async def test_a_write_that_waits_for_a_lock_leaves_the_event_loop_free(database):
+    async with database.connect() as holder, database.connect() as waiter:
+        await write(holder, ADD, [{"person": "ann", "table_id": "here"}])
+        await write(holder, ADD, [{"person": "bob", "table_id": "here"}])
+        waiting = asyncio.create_task(
+            write(waiter, ADD, [{"person": "bob", "table_id": "here"}]), eager_start=True
+        )
+        await holder.rollback()
+        await waiting
+        assert [tuple(row) for row in await fetch(waiter, AMONG, people=["ann", "bob"])] == [("bob",)]
