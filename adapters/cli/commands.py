@@ -5,7 +5,19 @@ from typing import Annotated
 
 import typer
 
-from adapters.cli import __version__, examples, results, slack, tables, upkeep, woker, words, wrummy
+from adapters.cli import (
+    __version__,
+    doctor,
+    examples,
+    results,
+    setup,
+    slack,
+    tables,
+    upkeep,
+    woker,
+    words,
+    wrummy,
+)
 from adapters.cli.streams import write
 from adapters.config import load_settings
 
@@ -17,6 +29,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (
+    setup.setup,
     tables.run,
     tables.play,
     results.leaderboard,
@@ -27,7 +40,7 @@ for command in (
     woker.solve,
     wrummy.walkthrough,
     slack.slack_manifest,
-    upkeep.doctor,
+    doctor.doctor,
     upkeep.backup,
     upkeep.restore,
     upkeep.erase,
@@ -53,5 +66,6 @@ def configure(
     ] = False,
 ) -> None:
     """Word card games for chat and for the terminal."""
-    if context.invoked_subcommand != "example":  # It is most wanted when the config has a mistake.
+    # An example is most wanted when the config has a mistake, and setup when there is none yet.
+    if context.invoked_subcommand not in ("example", "setup"):
         context.obj = load_settings(config)

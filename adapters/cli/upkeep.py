@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from adapters.cli.loop import awaited
-from adapters.cli.streams import AsJson, report, write
+from adapters.cli.streams import write
 from adapters.settings import BackupSettings, Settings
 from adapters.terminal.escapes import printable
 from bot.chat.phrases import counted
@@ -16,23 +16,6 @@ from games.common import Refusal
 
 File = Annotated[Path, typer.Argument(metavar="FILE", readable=False)]
 _PASSPHRASE = "WORDPARLOR_BACKUP_PASSPHRASE"
-
-
-def doctor(context: typer.Context, as_json: AsJson = False) -> None:
-    """Check the setup, and say how to fix it."""
-    from adapters.findings import Verdict
-    from adapters.upkeep.doctor import examine
-
-    async def problems() -> int:
-        count = 0
-        async for subject, (verdict, text) in examine(context.obj):
-            record = {"subject": subject, "verdict": verdict, "text": text}
-            report(record, printable(f"{verdict:<8}{subject}: {text}"), as_json=as_json)
-            count += verdict is Verdict.PROBLEM
-        return count
-
-    if awaited(problems()):
-        raise typer.Exit(1)
 
 
 def backup(
