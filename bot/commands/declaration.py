@@ -57,7 +57,7 @@ class Command(Generic[Context]):
     aliases: Sequence[str] = ()  # Other names that people try. They get "Did you mean", and run nothing.
     needs: Role = Role.GUEST  # The least role in the server that may use it.
     on_help: str = ""  # The label of its button in /parlor help. A game's first such command begins the game.
-    alone: str = ""  # For what one person can play now: a few words, with which help and the welcome lead.
+    alone: str = ""  # If one person can play it at once, a few words that lead help and the welcome.
     on_home: str = ""  # The label of its button on Slack's Home tab.
     opens_screen: bool = (
         False  # With no option it only shows something, so the moderators' log leaves it out.

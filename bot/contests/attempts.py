@@ -66,7 +66,7 @@ async def save(connection: AsyncConnection, *saved: Attempt) -> None:
 
 
 async def remove(connection: AsyncConnection, edition: Edition, person: str) -> None:
-    """For an attempt in which nothing was played."""
+    """Deletes an attempt in which nothing was played."""
     await connection.execute(delete(attempts).where(*rows_of(edition, attempts), _a.person == person))
 
 

@@ -80,7 +80,7 @@ class Contest[D]:
         """Every player has been told. Called once for an edition that `has_secrets`."""
 
     async def announce(self, job: Job, server: str) -> float | None:
-        """Posts whatever a channel is owed, and may give a time at which to be called again.
+        """Makes any channel post that is due, and may give a time at which to be called again.
 
         It is called whenever the contest's job runs and no results are pending, so it must check
         `Edition.posted_in` rather than count on being called once.

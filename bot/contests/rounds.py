@@ -296,6 +296,6 @@ class RoundsHost[S](TimedRound[S], ContestHost):
 
 
 async def check_no_round_open(job: Job, person: str) -> None:
-    """A review lists words, so like a look-up it is shut to someone who is against the clock."""
+    """A review lists words, so like a look-up it is refused to someone whose round is still open."""
     if await flow.in_open_round(job, person):
         raise Refusal("No reviews against the clock. Ask me again when your round is over.")

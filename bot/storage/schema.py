@@ -78,7 +78,7 @@ slots = Table(
     Column("at", Double, nullable=False),
 )
 
-# The later pages of long posts.
+# The later pages of long posts. The SQL name is that of the first release.
 stored_pages = Table(
     "shelf",
     metadata,
@@ -87,7 +87,7 @@ stored_pages = Table(
     Column("data", LargeBinary, nullable=False),
 )
 
-# Timers that belong to no table.
+# Timers that belong to no table. The SQL name is that of the first release.
 scheduled_jobs = Table(
     "chores",
     metadata,

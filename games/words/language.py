@@ -38,11 +38,28 @@ class WokerData(Struct, frozen=True):
     unsuitable: str = ""  # Fine to play, but never Words of the Week.
 
 
+class WrummyWeights(Struct, frozen=True, eq=False):
+    """What guides Wrummy's solvers. A key of a table is one card, or several that have the same figure."""
+
+    hardness: Mapping[str, int]  # How hard a card is to get rid of, up to 255.
+    poor_start: Mapping[str, int]  # How badly it starts the next word on a foundation.
+    expert_hardness: Mapping[str, int]
+    expert_poor_start: Mapping[str, int]
+    scarce: str  # Cards that are worth a whole pass of the stock.
+    awkward: str  # Cards that hardly any word has after its first letter.
+    vowels: str
+    vowel_share: float  # Of the cards that are left, the share of vowels and wilds that can use them all.
+    column_vowel: float = 0  # What a vowel in a column is worth, for following a later consonant.
+    spare_vowel: float = 0  # What each vowel costs beyond that share, where few words have two running.
+    endgame_width: int = 1  # The fewest lines that an expert search keeps once few cards are left.
+
+
 class WrummyData(Struct, frozen=True):
     green: Mapping[str, int]
     orange: Mapping[str, int]
     blue: Mapping[str, int]
     wilds: int = 4
+    weights: WrummyWeights | None = None  # Without them, `games.wrummy.weights` works some out.
 
 
 class Language(Struct, frozen=True, eq=False):

@@ -1,7 +1,7 @@
 """Opens one language's folder of word data, which `scripts.dictionary.writing` writes.
 
 The tables are MARISA tries, mapped into memory. Opening one reads nothing, however many words it has, and
-every process shares its pages. A language needs only its letters, words, levels and rarities.
+every process shares its pages. A language needs only its letters, words, levels, rarities and short words.
 """
 
 import re
@@ -145,8 +145,6 @@ class Tables:
 
     def short_words(self) -> dict[int, str]:
         """`joined_by_length` of every word. It is stored, since there may be millions to go through."""
-        if not self._short.exists():
-            return joined_by_length(self.words, self.words.level, self.offensive)
         return dict(zip(SHORT, self._short.read_text("utf-8").splitlines(), strict=True))
 
     @cached_property

@@ -12,7 +12,6 @@ from games.wrummy.notation import notate
 from games.wrummy.piles import COLUMNS, FOUNDATIONS
 from games.wrummy.solver import Solver
 from games.wrummy.state import State
-from games.wrummy.vocabulary import familiar
 
 _WIDTHS = {False: (1, 3), True: (1,)}  # By `expert`. Another shuffle costs less than a wider search.
 _WORK = 3_000_000
@@ -27,7 +26,7 @@ def deal(
     Slow: run it in a process pool. Without a lexicon it uses the shipped one, loaded once in each process.
     """
     lexicon = lexicon or load_lexicon()
-    solver = (ExpertSolver if expert else Solver)(familiar(lexicon), deck.openers, _WORK)
+    solver = (ExpertSolver if expert else Solver)(lexicon, deck.openers, _WORK)
     random, cards = Random(seed), list(deck.cards)
     for _ in range(_SHUFFLES):
         random.shuffle(cards)

@@ -31,9 +31,7 @@ def hint(state: State, lexicon: Lexicon | None = None) -> Hint:
         return ready
     again = state.hint_missed_at == state.step
     work = _WORK_AGAIN if again else _WORK
-    solver = (ExpertSolver if state.expert else Solver)(
-        familiar(lexicon), state.deck.openers, work - _WORK_KEPT_BACK
-    )
+    solver = (ExpertSolver if state.expert else Solver)(lexicon, state.deck.openers, work - _WORK_KEPT_BACK)
     if win := solver.solve(state.board, _WIDTHS):
         return _first_of(win, state, lexicon)
     doubt = "" if state.status is Status.STUCK else ", though there may be one"

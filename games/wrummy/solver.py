@@ -5,11 +5,13 @@ from itertools import islice
 from math import inf
 from typing import NamedTuple
 
+from games.words.lexicon import Lexicon
 from games.wrummy.actions import Draw, Move
 from games.wrummy.board import Board
 from games.wrummy.finder import moves, plays_waste
 from games.wrummy.piles import WASTE
-from games.wrummy.vocabulary import Vocabulary
+from games.wrummy.vocabulary import familiar
+from games.wrummy.weights import weights_of
 
 _DRAW_COST = 0.5  # In units of `_burden`. Without it, a win goes round the stock for every word.
 _DRAWS_AHEAD = 2  # It looks further only while no waste card plays.
@@ -19,33 +21,13 @@ _SEARCH_WORK = 10  # Listing a board's moves takes about as long as weighing thi
 
 
 def _table(values: Mapping[str, int]) -> bytes:
-    """Gives each card of a group the group's value."""
-    by_code = {ord(card): value for group, value in values.items() for card in group}
+    """A card's value is at the last byte of its UTF-8, which tells apart the letters of one alphabet."""
+    by_code = {card.encode()[-1]: value for card, value in values.items()}
     return bytes(by_code.get(code, 0) for code in range(256))
 
 
 def _total(cards: str, table: bytes) -> int:
     return sum(cards.encode().translate(table))
-
-
-# How hard a card is to get rid of. J and Q are worth several wilds, since few words have them after
-# the first letter, and a foundation already holds that one.
-_HARDNESS = _table(
-    {"aeio": 2, "nstu": 4, "dr": 6, "lmy": 7, "hp": 8, "bfgw": 11, "ckx": 19, "vz": 48, "jq": 120}
-)
-# How badly a card starts the next word on a foundation.
-_POOR_START = _table({"aeimo": 1, "bcdfhlnprstuw": 2, "gky": 3, "jvxz": 4, "q": 5})
-
-
-def _burden(board: Board) -> float:
-    """A guess at how far a standard board is from a win, tuned by solving shuffles. Lower is nearer."""
-    piles = board.piles
-    undrawn, columns = piles[WASTE] + board.stock, "".join(piles[:WASTE])
-    if not undrawn:
-        return -inf
-    tops = "".join([cards[-1] for cards in piles[WASTE + 1 :]])
-    common = _total(undrawn, _HARDNESS) + 0.3 * _total(tops, _POOR_START)
-    return common + 0.1 * _total(columns, _HARDNESS) + 0.5 * sum(board.down)
 
 
 class Line(NamedTuple):
@@ -65,8 +47,10 @@ class Solver:
 
     expert = False
 
-    def __init__(self, words: Vocabulary, openers: str, work: int) -> None:
-        self._words = words
+    def __init__(self, lexicon: Lexicon, openers: str, work: int) -> None:
+        self._words, self._weights = familiar(lexicon), weights_of(lexicon)
+        self._hardness, self._poor_start = _table(self._weights.hardness), _table(self._weights.poor_start)
+        self._vowels = _table(dict.fromkeys(self._weights.vowels, 1))
         self._openers = openers
         self.work = work
 
@@ -74,12 +58,13 @@ class Solver:
         """Moves that win, from the first width of beam that finds any."""
         return next(filter(None, (self._search(board, width) for width in widths)), None)
 
-    def _search(self, start: Board, width: int) -> tuple[Move, ...] | None:
+    def _search(self, start: Board, least_width: int) -> tuple[Move, ...] | None:
         beam = [Line(0, start, 0, ())]
         seen = {start.shape()}
         best, stalls = self._burden(start), 0
         while beam and stalls <= _MOST_STALLS:
             longer: list[Line] = []
+            width = self._width(beam[0].board, least_width)
             for line in beam:
                 if self.work <= 0:
                     return None
@@ -93,8 +78,21 @@ class Solver:
             best, stalls = (lightest, 0) if lightest < best else (best, stalls + 1)
         return None
 
+    def _width(self, board: Board, least: int) -> int:
+        """How many lines the beam keeps, from this board on."""
+        return least
+
     def _burden(self, board: Board) -> float:
-        return _burden(board)
+        """A guess at how far a board is from a win. Lower is nearer."""
+        piles = board.piles
+        undrawn, columns = piles[WASTE] + board.stock, "".join(piles[:WASTE])
+        if not undrawn:
+            return -inf
+        tops = "".join([cards[-1] for cards in piles[WASTE + 1 :]])
+        common = _total(undrawn, self._hardness) + 0.3 * _total(tops, self._poor_start)
+        if worth := self._weights.column_vowel:
+            common -= worth * _total(columns, self._vowels)
+        return common + 0.1 * _total(columns, self._hardness) + 0.5 * sum(board.down)
 
     def _extend(self, line: Line, width: int, stalled: bool) -> Iterator[Line]:
         """The lines that are one move longer, not counting draws."""
@@ -112,7 +110,7 @@ class Solver:
                     continue
                 board = turn.after(move)
                 total = line.draws + draws
-                yield Line(_burden(board) + _DRAW_COST * total, board, total, (*drawn, move))
+                yield Line(self._burden(board) + _DRAW_COST * total, board, total, (*drawn, move))
 
 
 def _first_unseen(lines: Iterable[Line], seen: set[Hashable], count: int) -> list[Line]:

@@ -30,7 +30,7 @@ def test_it_reads_the_same_however_an_editor_saved_it(load, encoding, newline):
     settings = load(CONFIG.replace("\n", newline).encode(encoding))
     assert settings.wow.decks.first == ("s", "t")
     assert settings.wow.decks.last == ("kw", "3", "4")
-    assert settings.words.allow == ["cafe"]
+    assert settings.words.allow == ["café"]
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ def _rate(pairs: Sequence[tuple[Attempt, Profile]]) -> list[str]:
 
 
 def _rate_walkers(pairs: Sequence[tuple[Attempt, Profile]]) -> list[str]:
-    """Rates as a loser, and gives, whoever saw cards and then stopped playing or sent no word."""
+    """Rates as losers those who saw cards and then stopped playing or sent no word. Returns them."""
     rivals = [copy(profile) for _, profile in reversed(pairs)]
     walkers = []
     for (each, profile), rival in zip(pairs, rivals, strict=True):

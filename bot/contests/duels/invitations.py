@@ -34,7 +34,7 @@ def duel_contests(job: Job) -> dict[str, DuelContest[Any]]:
 
 
 async def open_duels(job: Job, person: str) -> list[Duel]:
-    """Theirs in every game and server, with the invitations that they have not answered. Oldest first."""
+    """A person's open duels and unanswered invitations, in every game and server. Oldest first."""
     found = await editions.open_to(job.connection, person, list(duel_contests(job)), job.now)
     return [await sides.load(job, edition) for edition in found]
 
@@ -152,7 +152,7 @@ def _check_may_answer(job: Job, duel: Duel, person: str) -> None:
 
 
 async def _check_room(job: Job, person: str) -> None:
-    """An invitation that they have not answered takes no room, or others could use it all up."""
+    """Limits a person's open duels. Unanswered invitations do not count, or others could fill it."""
     if sum(not duel.awaits_answer(person) for duel in await open_duels(job, person)) >= MOST_OPEN:
         full = f"You have {MOST_OPEN} duels open, which is the most. Finish one, or wait for one to close."
         raise Detour(full, Button("Your duels", action("parlor duels")))

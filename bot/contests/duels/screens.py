@@ -1,6 +1,6 @@
 """What the two players of a duel, and their channel, are shown. No score shows until it is settled."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Protocol
 
 from bot.chat.screen import Button, Item, Line, Mention, Screen, Time, Tone, bold, note
 from bot.commands.word_choice import language_note
@@ -9,10 +9,13 @@ from bot.contests.attempts import Attempt
 from bot.contests.duels.sides import Duel, side_of
 from bot.core.job import Job
 
-if TYPE_CHECKING:
-    from bot.contests.duels.contest import DuelContest
 
-type AnyDuel = DuelContest[Any]
+class AnyDuel(Protocol):
+    """What these screens need of a `DuelContest`."""
+
+    game: str
+    title: str
+    pitch: str
 
 
 def button(contest: AnyDuel, duel: Duel, label: str, verb: str, tone: Tone = "plain") -> Button:

@@ -229,3 +229,49 @@ async def test_an_acceptance_is_sent_only_to_a_challenger_who_has_rounds_left(ta
     await rounds(table, "ann", ANN, 4)
     log = await table.play("wait 3600\nbob press: Accept\ndee: /parlor duels\ndee press: Accept")
     assert (log.buttons("ann"), log.buttons("cy")) == ([], ["Play", "Stop these"])
+
+
+async def test_a_challenge_that_is_withdrawn_leaves_nothing_to_accept(rig):
+    log = await rig.play(f"{INVITE}\nann: /parlor duels\nann press: Withdraw")
+    assert len(log.new("channel")) == 1
+    assert not log.last("channel").buttons
+    assert not (await rig.play("bob: /parlor duels\nann: /parlor duels")).buttons("bob")
+    assert not await rig.play(THREE_DAYS)
+
+
+@pytest.mark.parametrize("first", ["bob press: Accept", "ann press: Start round\nwait 62"])
+async def test_a_challenge_stands_once_it_is_accepted_or_its_cards_are_seen(table, first):
+    assert "stands" in (await table.play(f"{INVITE}\n{first}\nann press: Withdraw")).last("ann").text
+    assert "Withdraw" not in (await table.play("ann: /parlor duels")).buttons("ann")
+
+
+async def test_withdrawing_is_no_way_to_mention_someone_without_end(table):
+    log = await table.play(f"{INVITE}\nann press: Withdraw\n" * 15)
+    assert sum(bool(seen.pinged) for seen in log) == 10 + 3
+
+
+@pytest.mark.parametrize(
+    ("begin", "onward"),
+    [
+        ("ann: /woker duel\nann press: Start round", "Start round"),
+        ("ann: /woker challenge\nann press: Start the challenge", "Next hand"),
+    ],
+)
+async def test_a_hand_that_is_asked_for_in_the_dm_is_shown_once(rig, begin, onward):
+    await rig.play(f"{begin}\nann dm: at !done\nwait 2")
+    (seen,) = await rig.play(f"ann press: {onward}")
+    assert "Done" in seen.buttons
+    assert onward in "".join((await rig.play("wait 62")).buttons("ann"))
+
+
+async def test_a_late_hand_is_shown_with_what_it_would_have_scored(table, lexicon):
+    await table.play("ann: /woker duel\nann press: Start round\nwait 70")
+    (hand,) = await rows(table, "attempt_rounds")
+    words = " ".join(word.word for word in solve(hand.cards, lexicon).words)
+    assert f"in place of {hand.points}" in (await table.play(f"ann dm: {words}")).to("ann")
+
+
+async def test_someone_who_chose_text_only_gets_their_hand_as_text(table):
+    await table.play("ann: /woker start\nann: /woker go\nann: /woker text\nann: /woker stop")
+    hand = (await table.play("ann: /woker duel\nann press: Start round")).last("ann")
+    assert ("Your cards" in hand.text, hand.alt) == (True, None)

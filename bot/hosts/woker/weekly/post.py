@@ -17,7 +17,7 @@ _TURN_ON = code("/woker weekly on")
 
 
 async def when_due(job: Job, server: str) -> float | None:
-    """Posts this week if that is owed. Gives the time to look again, if it is too soon to tell."""
+    """Makes this week's post if it is due. Gives the time to look again, if it is too soon to tell."""
     booking = await WEEKS.booking(job, server)
     if booking.channel is None:
         return None
