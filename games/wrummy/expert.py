@@ -35,7 +35,7 @@ _Weighed = tuple[float, int, Pile, tuple[Pile, ...], str]
 class _Scales:
     """Weighs cards, columns and mixes in one language.
 
-    A mix is the counts of some kinds of card, as the bytes of one number, so that one subtraction lays a card.
+    A mix is the counts of some kinds of card, as the bytes of one number: one subtraction lays a card.
     """
 
     def __init__(self, weights: WrummyWeights) -> None:

@@ -7,7 +7,7 @@ from bot.chat.screen import Button, Item, Line, Screen, bold, note
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
 from bot.table.screens import done_button, writing_buttons
-from games.words.language import DEFAULT, Language, language
+from games.words.language import DEFAULT, Language
 from games.wow.cards import LONG, SHORTEST, Flip, either
 from games.wow.state import State
 from games.wow.view import View
@@ -38,7 +38,7 @@ def slot(state: State) -> str:
     return f"round {state.number}"
 
 
-def rule(view: View, language: Language = language()) -> Line:
+def rule(view: View, language: Language) -> Line:
     flip, words = view.flip, "Words" if language.code == DEFAULT else f"{language.name} words"
     start = (f"{words} that start with ", bold(either(flip.first)))
     if flip.length:
