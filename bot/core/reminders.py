@@ -128,7 +128,7 @@ def is_night(at: float, zone: str) -> bool:
 
 
 async def _send_or_hold(job: Job, server: str, reminders: Sequence[Held]) -> bool:
-    """Says whether any is held."""
+    """Sends each reminder, or holds it for the morning. Says whether any is held."""
     usual = await usual_zone(job, server)
     recipients = await stored.recipients_of(job.connection, {each.person for each in reminders})
     held, counted = [], dict[str, Recipient]()

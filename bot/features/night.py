@@ -181,7 +181,7 @@ async def _set_timers(job: Job, booking: Booking) -> None:
 
 
 async def _due(job: Job, subject: str, ahead: float = 0) -> Booking | None:
-    """Sets the night's timers again. Gives it if it begins now, or in `ahead` seconds."""
+    """Sets a game night's timers again. Gives its booking if it begins now, or in `ahead` seconds."""
     server, _, name = subject.partition(" ")
     booking = await schedule.booking_of(job, server, name or _NAME, _USUAL)
     if booking.channel is None:
