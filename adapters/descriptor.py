@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from adapters.web.site import Site
     from bot.support.clock import Clock
 
-Role = Literal["worker", "web"]  # The Procfile's processes. Only `web` is sent HTTP requests.
+Process = Literal["worker", "web"]  # The Procfile's processes. Only `web` is sent HTTP requests.
 Serve = Callable[[Settings, "Clock"], Awaitable[None]]
 
 
@@ -28,7 +28,7 @@ class Descriptor[Section: Struct]:
     variables: Mapping[str, str]  # The key in its section that each environment variable sets.
     tokens: str  # The variables that turn it on, as in "Set …".
     secrets: Callable[[Section], Iterable[str]]  # The values that no log or report may show.
-    role: Callable[[Section], Role | None]  # The process that serves it, or None if it is not set up.
+    role: Callable[[Section], Process | None]  # The process that serves it, or None if it is not set up.
     serve: Serve  # Runs until it is cancelled.
     check: Callable[[Settings], Findings]  # Its part of `wordparlor doctor`.
     questions: Callable[[Settings], Sequence[Question]]  # Its part of `wordparlor setup`.

@@ -32,11 +32,11 @@ async def open_parlor(
     new_seed: Callable[[], int] = secret_seed,
     *,
     sharing: Literal["refuse", "stand by", "together"] = "refuse",
-    deals_ahead: bool = False,
+    warms_up: bool = False,
 ) -> AsyncIterator[Parlor]:
     """`sharing` is what a second worker for the platform does on PostgreSQL. On SQLite it always refuses.
 
-    With `deals_ahead`, and on a real clock, WOKER's word index is built before any game needs it.
+    With `warms_up`, and on a real clock, WOKER's word index is built before any game needs it.
     """
     url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
     path, status = sqlite_file(url), own_status(name)
@@ -57,7 +57,7 @@ async def open_parlor(
             await stack.enter_async_context(site.serving(parlor, together=sharing == "together"))
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_checking_workers(parlor)).cancel)
-        if deals_ahead and searcher.apart:
+        if warms_up and searcher.apart:
             warm_up(lexicon)
         if clock.runs:
             _shorten_collections()

@@ -6,7 +6,6 @@ import aiohttp
 import discord
 from msgspec.structs import replace
 
-from adapters.clock_sync import follow_date_header
 from adapters.discord import (
     commands,
     deleted_channels,
@@ -20,11 +19,19 @@ from adapters.discord import (
 )
 from adapters.discord.gateway import DM_SHARD, Gateway
 from adapters.discord.platform import DiscordPlatform
-from adapters.proxy import Connector
-from bot.chat.events import Message, Person, Reply, Request
-from bot.chat.screen import Form
-from bot.parlor import Parlor
-from bot.support.clock import Clock, PlatformClock, within
+from adapters.for_platforms import (
+    Clock,
+    Connector,
+    Form,
+    Message,
+    Parlor,
+    Person,
+    PlatformClock,
+    Reply,
+    Request,
+    follow_date_header,
+    within,
+)
 
 log = logging.getLogger(__name__)
 

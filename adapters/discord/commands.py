@@ -8,8 +8,7 @@ import discord
 from discord import AppCommandOptionType as Type
 
 from adapters.discord import errors, ids, internals
-from bot.chat.events import Person, Value
-from bot.commands.declaration import Group, Option
+from adapters.for_platforms import Group, Option, Person, Value
 
 HELP = "parlor help"
 _TYPES = {"flag": Type.boolean, "number": Type.integer, "person": Type.user, "role": Type.role}

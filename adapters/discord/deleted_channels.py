@@ -6,9 +6,7 @@ from collections.abc import Iterable, Mapping
 import discord
 
 from adapters.discord import errors, ids
-from bot.core.job import Job
-from bot.parlor import Parlor
-from bot.storage import servers
+from adapters.for_platforms import Job, Parlor, servers
 
 log = logging.getLogger(__name__)
 

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
-from adapters.descriptor import Descriptor
 from adapters.discord.settings import DiscordSettings
-from adapters.findings import Findings
-from adapters.first_run import LiveChannel, NamedChannel, Question
-from adapters.settings import Settings
+from adapters.for_platforms import Descriptor, Findings, LiveChannel, NamedChannel, Question, Settings
 
 if TYPE_CHECKING:
-    from bot.support.clock import Clock
+    from adapters.for_platforms import Clock
 
 
 async def _serve(settings: Settings, clock: Clock) -> None:

@@ -11,9 +11,8 @@ import discord
 from cachetools import LRUCache, TTLCache
 
 from adapters.discord import ids
-from bot.parlor import Parlor
+from adapters.for_platforms import Clock, Parlor
 from bot.storage import discord_dms
-from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -14,12 +14,18 @@ import discord
 
 from adapters.discord import errors, permissions
 from adapters.discord.serve import WRONG_TOKEN, token_of
-from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
-from adapters.first_run import Unanswered
-from adapters.proxy import Connector
-from adapters.settings import Settings
-from bot.chat.phrases import counted, listed
-from games.common import Refusal
+from adapters.for_platforms import (
+    PATIENCE_SECONDS,
+    Connector,
+    Findings,
+    Refusal,
+    Settings,
+    Unanswered,
+    Verdict,
+    counted,
+    listed,
+    out_of_reach,
+)
 
 _NAMES = {"read_messages": "View Channel", "send_messages_in_threads": "Send Messages in Threads"}
 ENDPOINT_IS_SET = (

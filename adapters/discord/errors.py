@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from adapters.discord import permissions
-from bot.chat.platform import TryLater, Undeliverable
+from adapters.for_platforms import TryLater, Undeliverable
 
 log = logging.getLogger(__name__)
 

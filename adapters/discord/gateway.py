@@ -17,8 +17,7 @@ from contextlib import suppress
 import discord
 
 from adapters.discord import errors, internals
-from bot.support.backoff import backoff
-from bot.support.clock import Clock, sleep, within
+from adapters.for_platforms import Clock, backoff, sleep, within
 
 log = logging.getLogger(__name__)
 

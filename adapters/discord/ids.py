@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.events import Person
+from adapters.for_platforms import Person
 
 _USER = "discord:user:"
 

@@ -10,10 +10,7 @@ import discord
 from cachetools import TLRUCache
 
 from adapters.discord import commands, errors, ids, permissions, pictures, render, roles
-from bot.chat.events import Reply, Request, pressed
-from bot.chat.platform import MessageGone
-from bot.chat.screen import Form, Screen, notice
-from bot.support.clock import Clock, within
+from adapters.for_platforms import Clock, Form, MessageGone, Reply, Request, Screen, notice, pressed, within
 
 Place = tuple[str, str | None]  # A person and a channel.
 

@@ -15,7 +15,7 @@ import yarl
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Ratelimit, Route
 
-from adapters.proxy import Connector
+from adapters.for_platforms import Connector
 
 _GOODBYE_SECONDS = 1
 _COMMANDS = "/applications/{application}/commands"

@@ -6,10 +6,8 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from adapters import text_files
 from adapters.discord import errors, ids
-from bot.chat.events import Message, Unreadable
-from bot.support.clock import Clock, within
+from adapters.for_platforms import Clock, Message, Unreadable, text_files, within
 
 FETCH_SECONDS = 4  # For a call that a DM needs before the core can take it. Deadlines wait meanwhile.
 

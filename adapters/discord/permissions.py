@@ -4,7 +4,7 @@ import logging
 
 import discord
 
-from bot.support.clock import Clock, within
+from adapters.for_platforms import Clock, within
 
 log = logging.getLogger(__name__)
 

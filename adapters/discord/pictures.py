@@ -16,9 +16,7 @@ import aiohttp
 import discord
 
 from adapters.discord import errors, render
-from bot import art
-from bot.chat.screen import Screen, beside_picture
-from bot.support.clock import Alarm, Clock, within
+from adapters.for_platforms import Alarm, Clock, Screen, art, beside_picture, within
 
 log = logging.getLogger(__name__)
 

@@ -11,11 +11,20 @@ from msgspec.structs import replace
 from adapters.discord import errors, ids, internals, messages, permissions, pictures, render, roles
 from adapters.discord.dm_channels import DmChannels
 from adapters.discord.interactions import EPHEMERAL, EphemeralReplies
-from bot.chat.events import Message, Person, Role
-from bot.chat.platform import Capabilities, MessageGone, Post, Reaction, Undeliverable
-from bot.chat.screen import Screen
-from bot.parlor import Parlor
-from bot.support.clock import PlatformClock, within
+from adapters.for_platforms import (
+    Capabilities,
+    Message,
+    MessageGone,
+    Parlor,
+    Person,
+    PlatformClock,
+    Post,
+    Reaction,
+    Role,
+    Screen,
+    Undeliverable,
+    within,
+)
 
 _HISTORY_SECONDS = 15  # The person's table waits meanwhile.
 _LONGEST_HISTORY = 2500

@@ -8,7 +8,7 @@ from itertools import pairwise
 import discord
 
 from adapters.discord import ids
-from bot.chat.screen import (
+from adapters.for_platforms import (
     Button,
     Form,
     Grid,

@@ -6,7 +6,7 @@ from datetime import datetime
 import discord
 
 from adapters.discord import ids, internals
-from bot.chat.events import Person, Role
+from adapters.for_platforms import Person, Role
 
 
 def of_sender(interaction: discord.Interaction) -> Role:

@@ -9,11 +9,7 @@ import discord
 from adapters.discord import errors, internals
 from adapters.discord.client import DiscordBot
 from adapters.discord.settings import DiscordSettings
-from adapters.settings import Settings
-from adapters.wiring import open_parlor
-from bot.support.backoff import backoff
-from bot.support.clock import Clock, sleep
-from games.common import Refusal
+from adapters.for_platforms import Clock, Refusal, Settings, backoff, open_parlor, sleep
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +34,7 @@ async def serve(settings: Settings, clock: Clock) -> None:
     token = token_of(settings)
     async with (
         DiscordBot(clock) as bot,
-        open_parlor(settings, bot.platform, bot.clock, deals_ahead=True, sharing="stand by") as bot.parlor,
+        open_parlor(settings, bot.platform, bot.clock, warms_up=True, sharing="stand by") as bot.parlor,
     ):
         await _log_in(bot, token)
         try:

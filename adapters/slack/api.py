@@ -12,12 +12,16 @@ from slack_sdk.errors import SlackApiError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from adapters.clock_sync import follow_date_header
-from adapters.proxy import Connector
+from adapters.for_platforms import (
+    Clock,
+    Connector,
+    PlatformClock,
+    Refusal,
+    SystemClock,
+    TryLater,
+    follow_date_header,
+)
 from adapters.slack.ids import Json
-from bot.chat.platform import TryLater
-from bot.support.clock import Clock, PlatformClock, SystemClock
-from games.common import Refusal
 
 SLACK_API = "https://slack.com/api/"
 POST, EDIT, EPHEMERAL = "chat.postMessage", "chat.update", "chat.postEphemeral"

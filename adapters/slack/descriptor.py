@@ -4,15 +4,19 @@ from collections.abc import Sequence
 from contextlib import AbstractAsyncContextManager
 from typing import TYPE_CHECKING
 
-from adapters.descriptor import Descriptor, Role
-from adapters.findings import Findings
-from adapters.first_run import LiveChannel, NamedChannel, Question
-from adapters.settings import Settings
+from adapters.for_platforms import (
+    Descriptor,
+    Findings,
+    LiveChannel,
+    NamedChannel,
+    Process,
+    Question,
+    Settings,
+)
 from adapters.slack.settings import SlackSettings
 
 if TYPE_CHECKING:
-    from adapters.web.site import Site
-    from bot.support.clock import Clock
+    from adapters.for_platforms import Clock, Site
 
 
 async def _serve(settings: Settings, clock: Clock) -> None:
@@ -45,7 +49,7 @@ def _join_site(settings: Settings, site: Site, clock: Clock) -> None:
     join_site(settings, site, clock)
 
 
-def _role(slack: SlackSettings) -> Role | None:
+def _role(slack: SlackSettings) -> Process | None:
     if not slack.wanted:
         return None
     return "web" if slack.over_http else "worker"

@@ -4,20 +4,25 @@ import asyncio
 
 from sqlalchemy import inspect
 
-from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
-from adapters.settings import Settings
+from adapters.for_platforms import (
+    PATIENCE_SECONDS,
+    Findings,
+    Refusal,
+    Settings,
+    TryLater,
+    Verdict,
+    counted,
+    looking_at,
+    out_of_reach,
+    sqlite_file,
+)
 from adapters.slack.api import Api, Unreachable, open_api
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import socket_url
 from adapters.slack.token_keys import TokenKeys, changed_key
 from adapters.slack.workspaces import identify
-from bot.chat.phrases import counted
-from bot.chat.platform import TryLater
 from bot.storage import slack as stored
-from bot.storage.sql.database import looking_at
-from bot.storage.sql.location import sqlite_file
-from games.common import Refusal
 
 
 async def check(settings: Settings) -> Findings:

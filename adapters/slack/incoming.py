@@ -7,11 +7,9 @@ from dataclasses import dataclass, field
 
 from cachetools import LRUCache, TTLCache
 
+from adapters.for_platforms import Clock, Message, Person, Unreadable, is_text
 from adapters.slack.api import REMEMBERED, Api
 from adapters.slack.ids import Json, group_id, parts, person_id
-from adapters.text_files import is_text
-from bot.chat.events import Message, Person, Unreadable
-from bot.support.clock import Clock
 
 MENTION = re.compile(r"<@(\w+):(\w+)\|([^<>]*)>")  # As the core is given one: workspace, user and name.
 _GROUP = re.compile(r"<@(\w+)\^(\w+)\|([^<>]*)>")  # Likewise, for a user group.

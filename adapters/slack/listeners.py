@@ -17,18 +17,13 @@ from msgspec.structs import replace
 from slack_bolt import BoltResponse
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltContext
 
+from adapters.for_platforms import Parlor, Person, Reply, Request, at_most, home, is_plain, notice, pressed
 from adapters.slack import ids, incoming, render
 from adapters.slack.api import FAILURES
 from adapters.slack.ids import Json
 from adapters.slack.platform import SlackPlatform
 from adapters.slack.replies import HOME, OpenForm, Origin, Replies
 from adapters.slack.workspaces import Workspaces
-from bot.chat.events import Person, Reply, Request, pressed
-from bot.chat.screen import notice
-from bot.features.home import home
-from bot.parlor import Parlor
-from bot.runtime.inbound.dms import is_plain
-from bot.support.clock import at_most
 
 log = logging.getLogger(__name__)
 

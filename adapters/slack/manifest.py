@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
-from games.common import Refusal
+from adapters.for_platforms import Refusal
 
 if TYPE_CHECKING:
-    from bot.commands.declaration import Group
+    from adapters.for_platforms import Group
 
 # None of these reads a channel.
 SCOPES = ["chat:write", "commands", "files:write", "im:history", "im:write", "users:read"]

@@ -8,12 +8,10 @@ from dataclasses import dataclass
 
 from cachetools import LRUCache
 
+from adapters.for_platforms import Clock, Person, Role, Tasks, at_most
 from adapters.slack import ids, incoming
 from adapters.slack.api import FAILURES, REMEMBERED, Api, Unreachable
 from adapters.slack.ids import Json
-from bot.chat.events import Person, Role
-from bot.support.clock import Clock, at_most
-from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

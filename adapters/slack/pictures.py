@@ -12,14 +12,10 @@ from contextlib import suppress
 from msgspec import json
 from msgspec.structs import replace
 
+from adapters.for_platforms import Cards, Clock, Picture, Podium, Screen, Sheet, Signer, art, beside_picture
 from adapters.slack import render
 from adapters.slack.api import Refused
 from adapters.slack.ids import Json
-from bot import art
-from bot.chat.picture import Cards, Picture, Podium, Sheet
-from bot.chat.screen import Screen, beside_picture
-from bot.support.clock import Clock
-from bot.support.signer import Signer
 
 log = logging.getLogger(__name__)
 

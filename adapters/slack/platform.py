@@ -7,6 +7,18 @@ from contextlib import contextmanager, suppress
 from cachetools import LRUCache, TTLCache
 from msgspec.structs import replace
 
+from adapters.for_platforms import (
+    Capabilities,
+    Clock,
+    File,
+    Message,
+    MessageGone,
+    Person,
+    Post,
+    Tasks,
+    TryLater,
+    Undeliverable,
+)
 from adapters.slack import ids, incoming, render
 from adapters.slack.api import (
     BAD_TOKEN,
@@ -24,11 +36,6 @@ from adapters.slack.ids import Json
 from adapters.slack.people import People
 from adapters.slack.pictures import Links, Pictures
 from adapters.slack.socket_mode import SocketMode
-from bot.chat.events import Message, Person
-from bot.chat.platform import Capabilities, MessageGone, Post, TryLater, Undeliverable
-from bot.chat.screen import File
-from bot.support.clock import Clock
-from bot.support.tasks import Tasks
 
 log = logging.getLogger(__name__)
 

@@ -11,10 +11,23 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from itertools import groupby
 
+from adapters.for_platforms import (
+    Button,
+    Form,
+    Grid,
+    Item,
+    Line,
+    Mention,
+    Note,
+    Picker,
+    Screen,
+    Span,
+    Styled,
+    Time,
+    counted,
+)
 from adapters.slack import ids
 from adapters.slack.ids import Json
-from bot.chat.phrases import counted
-from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Note, Picker, Screen, Span, Styled, Time
 
 TEXT_BOX = "text"
 # An action's id is its kind, and then whatever keeps it apart from the others in its block.

@@ -7,14 +7,11 @@ from functools import partial
 from msgspec import Struct, field, json
 from msgspec.structs import replace
 
+from adapters.for_platforms import Button, Clock, Form, Post, Reply, Screen, notice
 from adapters.slack import ids, render
 from adapters.slack.api import FAILURES, Api
 from adapters.slack.ids import Json
 from adapters.slack.platform import SlackPlatform
-from bot.chat.events import Reply
-from bot.chat.platform import Post
-from bot.chat.screen import Button, Form, Screen, notice
-from bot.support.clock import Clock
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,21 @@ from typing import Any, Final
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.authorization import AuthorizeResult
 
-from adapters.settings import Settings
+from adapters.for_platforms import (
+    SITE,
+    Clock,
+    Parlor,
+    PlatformClock,
+    Settings,
+    TryLater,
+    at_most,
+    backoff,
+    erasure_log,
+    open_parlor,
+    secret_seed,
+    sleep,
+    web_server,
+)
 from adapters.slack import ids, web
 from adapters.slack.api import FAILURES, SLACK_API, Api, Unreachable, open_session
 from adapters.slack.listeners import Listeners
@@ -22,15 +36,6 @@ from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.socket_mode import SocketMode
 from adapters.slack.token_keys import TokenKeys, encrypt_stored
 from adapters.slack.workspaces import ManyWorkspaces, OneWorkspace, Workspaces, identify, install_flow
-from adapters.web import server
-from adapters.web.site import SITE
-from adapters.wiring import open_parlor
-from bot.chat.platform import TryLater
-from bot.parlor import Parlor
-from bot.storage import erasure_log
-from bot.support.backoff import backoff
-from bot.support.clock import Clock, PlatformClock, at_most, sleep
-from bot.support.seeds import secret_seed
 
 log = logging.getLogger(__name__)
 
@@ -69,7 +74,7 @@ async def open_slack(
         else:
             team, platform.channels.bot_name = await _log_in(api, slack.bot_token, clock)
         sharing: Final = "stand by" if socket else "together"
-        opening = open_parlor(settings, platform, clock, new_seed, sharing=sharing, deals_ahead=True)
+        opening = open_parlor(settings, platform, clock, new_seed, sharing=sharing, warms_up=True)
         parlor = await stack.enter_async_context(opening)
         workspaces: Workspaces
         if team:
@@ -93,7 +98,7 @@ async def open_slack(
         if socket:
             yield SlackBot(parlor, partial(socket.run, app, parlor))
             return
-        alone = server.listening(server.application([routes]), slack.host, slack.port, "Slack")
+        alone = web_server.listening(web_server.application([routes]), slack.host, slack.port, "Slack")
         port = site.port if site else await stack.enter_async_context(alone)
         await parlor.connected()
         installing = f" Install it at {INSTALL_PATH}." if flow else ""

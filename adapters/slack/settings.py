@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from adapters.for_platforms import Refusal
 from adapters.slack.manifest import public_address
-from games.common import Refusal
 
 Mode = Literal["socket", "http", "oauth"]
 

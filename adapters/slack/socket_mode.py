@@ -14,14 +14,10 @@ import aiohttp
 from slack_bolt.async_app import AsyncApp
 from slack_bolt.request.async_request import AsyncBoltRequest
 
+from adapters.for_platforms import Parlor, Refusal, TryLater, at_most, backoff, sleep
 from adapters.slack.api import Api, Unreachable, testing_token
 from adapters.slack.ids import Json
 from adapters.slack.settings import APP_TOKEN
-from bot.chat.platform import TryLater
-from bot.parlor import Parlor
-from bot.support.backoff import backoff
-from bot.support.clock import at_most, sleep
-from games.common import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -13,11 +13,9 @@ from cryptography.fernet import Fernet, InvalidToken
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from adapters.for_platforms import Refusal, counted, explained, open_database
 from adapters.slack.settings import SlackSettings
-from bot.chat.phrases import counted
 from bot.storage import slack as stored
-from bot.storage.sql.database import explained, open_database
-from games.common import Refusal
 
 _ENCRYPTED = "encrypted "  # Then the copies, with spaces between them. Older releases stored the bare token.
 

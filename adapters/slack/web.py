@@ -13,14 +13,10 @@ from slack_bolt.oauth.async_oauth_flow import AsyncOAuthFlow
 from slack_bolt.request.async_request import AsyncBoltRequest
 from slack_sdk.signature import SignatureVerifier
 
-from adapters.settings import Settings
+from adapters.for_platforms import SITE, Clock, PlatformClock, Routes, Settings, Site, erasure_log, looking_at
 from adapters.slack.manifest import EVENTS_PATH, INSTALL_PATH, REDIRECT_PATH, public_address
 from adapters.slack.pictures import PICTURES_PATH, Links
 from adapters.slack.settings import SlackSettings
-from adapters.web.site import SITE, Routes, Site
-from bot.storage import erasure_log
-from bot.storage.sql.database import looking_at
-from bot.support.clock import Clock, PlatformClock
 
 log = logging.getLogger(__name__)
 

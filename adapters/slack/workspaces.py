@@ -11,15 +11,13 @@ from slack_sdk.oauth.installation_store.async_installation_store import AsyncIns
 from slack_sdk.oauth.state_store.async_state_store import AsyncOAuthStateStore
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.for_platforms import Parlor, Refusal, listed
 from adapters.slack import ids
 from adapters.slack.api import REMEMBERED, Api, Unreachable, testing_token
 from adapters.slack.manifest import INSTALL_PATH, REDIRECT_PATH, SCOPES
 from adapters.slack.settings import BOT_TOKEN, SlackSettings
 from adapters.slack.token_keys import TokenKeys, changed_key
-from bot.chat.phrases import listed
-from bot.parlor import Parlor
 from bot.storage import slack as stored
-from games.common import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -2,9 +2,9 @@
 
 from itertools import zip_longest
 
+from adapters.for_platforms import Card, Cards, Colour, Pile
 from adapters.terminal.escapes import printable
 from adapters.terminal.render import DIM, Fragment, Row
-from bot.chat.picture import Card, Cards, Colour, Pile
 
 _STYLES: dict[Colour, str] = {
     "plain": "fg:#1e2330 bg:#fffcf3",

@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from adapters.for_platforms import Person, pressed
 from adapters.terminal.escapes import printable
 from adapters.terminal.render import Row
 from adapters.terminal.room import Shown
-from bot.chat.events import Person, pressed
 
 _MOVE = re.compile(r"\S+ ([0-9]+|[a-z])")  # Such as `raise 20`, or `lay 3` and `lay w` for a pile.
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.commands.declaration import Group
+from adapters.for_platforms import Group
 
 _OWN = {"/seat": "Seat others at this keyboard.", "/help": "See the keys.", "/quit": "Leave the table."}
 

@@ -9,11 +9,10 @@ from prompt_toolkit.application import get_app_session
 from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.utils import get_cwidth
 
+from adapters.for_platforms import Cards, Line, Screen, beside_picture
 from adapters.terminal import cards
 from adapters.terminal.render import Row, rows
 from adapters.terminal.room import Shown
-from bot.chat.picture import Cards
-from bot.chat.screen import Line, Screen, beside_picture
 
 
 def worth_showing(batch: Sequence[Shown], *, acting: bool) -> list[Shown]:

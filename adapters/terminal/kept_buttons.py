@@ -10,11 +10,8 @@ from functools import partial
 from msgspec import json
 from sqlalchemy import select
 
+from adapters.for_platforms import Job, Person, Screen, key_prefix
 from adapters.terminal.room import CHANNEL, Room, Shown
-from bot.chat.events import Person
-from bot.chat.paging import key_prefix
-from bot.chat.screen import Screen
-from bot.core.job import Job
 from bot.storage.schema import stored_pages
 from bot.storage.sql.upsert import replacing
 

@@ -5,16 +5,13 @@ from functools import partial
 
 from prompt_toolkit.shortcuts import clear
 
+from adapters.for_platforms import Clock, Kind, Person, Refusal, Screen, Time, bold, code, notice
 from adapters.terminal import display, script
 from adapters.terminal.choices import Choices
 from adapters.terminal.escapes import printable
 from adapters.terminal.render import DIM
 from adapters.terminal.room import Room, Shown
 from adapters.terminal.table_summary import TableSummary, summary_for
-from bot.chat.events import Person
-from bot.chat.screen import Screen, Time, bold, code, notice
-from bot.support.clock import Clock
-from games.common import Kind, Refusal
 
 HELP = Screen(
     "At this table",

@@ -8,16 +8,12 @@ from math import ceil
 from prompt_toolkit import PromptSession
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from adapters.settings import Settings
+from adapters.for_platforms import Clock, Screen, SeedsFrom, Settings, bold, open_parlor
 from adapters.terminal import display
 from adapters.terminal.completion import Commands
 from adapters.terminal.escapes import printable
 from adapters.terminal.keyboard import HELP, Keyboard
-from adapters.terminal.restore import recall
-from adapters.wiring import open_parlor
-from bot.chat.screen import Screen, bold
-from bot.support.clock import Clock
-from bot.support.seeds import SeedsFrom
+from adapters.terminal.restore import restore
 
 _FIRST_GAME = ("/wow start rounds:5 spelling:lenient", "/wow bot easy", "/wow bot medium")
 _HURRY_SECONDS = 10
@@ -36,12 +32,12 @@ class LiveTable:
         await parlor.start()
         await parlor.connected()
         await keyboard.settle()
-        keyboard.unread = await recall(room, keyboard.me) or await recall(room)
+        keyboard.unread = await restore(room, keyboard.me) or await restore(room)
         if not keyboard.unread:
             for line in _FIRST_GAME if first_game else ["/parlor help"]:
                 await room.command(keyboard.me, line)
                 await keyboard.settle()
-            keyboard.unread = await recall(room) or keyboard.unread  # Just the lobby, if there is one.
+            keyboard.unread = await restore(room) or keyboard.unread  # Just the lobby, if there is one.
         await keyboard.catch_up()
 
     async def play(self) -> None:
@@ -98,6 +94,6 @@ async def run_live(
     table = LiveTable(clock, name)
     room = table.keyboard.room
     repeatable = isinstance(new_seed, SeedsFrom)  # Then the first expert deal is the seed's own.
-    async with open_parlor(settings, room, clock, new_seed, deals_ahead=not repeatable) as room.parlor:
+    async with open_parlor(settings, room, clock, new_seed, warms_up=not repeatable) as room.parlor:
         await table.open(first_game=first_game)
         await table.play()

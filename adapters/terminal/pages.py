@@ -8,17 +8,21 @@ from ipaddress import ip_address
 
 import ifaddr
 
-from adapters.settings import Settings, WebSettings
+from adapters.for_platforms import (
+    SITE,
+    Clock,
+    Post,
+    Refusal,
+    Role,
+    Settings,
+    Site,
+    Ticket,
+    WebSettings,
+    open_parlor,
+    tidy_person,
+    web_server,
+)
 from adapters.terminal.room import CHANNEL, SERVER, Room
-from adapters.web import server
-from adapters.web.site import SITE, Site
-from adapters.wiring import open_parlor
-from bot.chat.events import Role
-from bot.chat.phrases import tidy_person
-from bot.chat.platform import Post
-from bot.core.links import Ticket
-from bot.support.clock import Clock
-from games.common import Refusal
 
 LOOPBACK = "127.0.0.1"
 
@@ -45,15 +49,15 @@ async def open_pages(
     room = _RoomOfPages(clock, site)
     async with AsyncExitStack() as stack:
         try:
-            await stack.enter_async_context(server.serving(site))
+            await stack.enter_async_context(web_server.serving(site))
         except Refusal:
             if site.port != WebSettings().port:
                 raise
             site.port = 0  # The usual port is taken. Any other will do, since the links are printed.
-            await stack.enter_async_context(server.serving(site))
+            await stack.enter_async_context(web_server.serving(site))
         site.address = f"http://{host}:{site.port}"
         stack.enter_context(SITE.set(site))
-        opening = open_parlor(settings, room, clock, new_seed, deals_ahead=True)
+        opening = open_parlor(settings, room, clock, new_seed, warms_up=True)
         room.parlor = parlor = await stack.enter_async_context(opening)
         await parlor.start()
         await parlor.connected()

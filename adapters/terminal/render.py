@@ -2,8 +2,8 @@
 
 from math import ceil
 
+from adapters.for_platforms import Grid, Line, Mention, Note, Screen, Span, Styled, Time
 from adapters.terminal.escapes import printable
-from bot.chat.screen import Grid, Line, Mention, Note, Screen, Span, Styled, Time
 
 Fragment = tuple[str, str]  # A prompt_toolkit style, and text.
 Row = list[Fragment]

@@ -3,19 +3,23 @@
 from functools import partial
 from typing import Any
 
+from adapters.for_platforms import (
+    Job,
+    OpenTable,
+    Person,
+    Post,
+    Reply,
+    Request,
+    invoke,
+    starting_at,
+    table_screens,
+)
 from adapters.terminal.room import CHANNEL, Room, Shown
-from bot.chat.events import Person, Reply, Request
-from bot.chat.platform import Post
-from bot.chat.screen import starting_at
-from bot.core.invocation import invoke
-from bot.core.job import Job
-from bot.core.open_table import OpenTable
-from bot.table import screens
 
 _BOARD = "board"  # The command that shows a game whose steps have no opening.
 
 
-async def recall(room: Room, person: Person | None = None) -> list[Shown]:
+async def restore(room: Room, person: Person | None = None) -> list[Shown]:
     """Puts back the buttons of the channel's game, or of a person's solo game. Gives its screens."""
     posts, players = await room.parlor.engine.run(partial(_on_show, person))
     return room.remember(posts, players)
@@ -28,7 +32,7 @@ async def _on_show(person: Person | None, job: Job) -> tuple[list[Post], list[Pe
     draft = Job(job.services, job.connection, job.tables, job.now)  # Nothing posted to this is sent.
     open_table: OpenTable[Any] = OpenTable(draft, table)
     if not table.solo:
-        open_table.show_card(screens.card(open_table), copy=not table.in_lobby)
+        open_table.show_card(table_screens.card(open_table), copy=not table.in_lobby)
     if not table.in_lobby:
         if opening := open_table.game.opening(open_table):
             open_table.announce(starting_at(opening, job.now))

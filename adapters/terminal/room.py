@@ -9,13 +9,25 @@ from operator import attrgetter
 from typing import Any, Literal
 from unicodedata import normalize
 
+from adapters.for_platforms import (
+    Button,
+    Capabilities,
+    Clock,
+    Form,
+    Message,
+    MessageGone,
+    Parlor,
+    Person,
+    Post,
+    Refusal,
+    Reply,
+    Request,
+    Role,
+    Screen,
+    notice,
+    pressed,
+)
 from adapters.terminal.escapes import printable
-from bot.chat.events import Message, Person, Reply, Request, Role, pressed
-from bot.chat.platform import Capabilities, MessageGone, Post
-from bot.chat.screen import Button, Form, Screen, notice
-from bot.parlor import Parlor
-from bot.support.clock import Clock
-from games.common import Refusal
 
 SERVER = "terminal:server"
 CHANNEL = "terminal:#channel"

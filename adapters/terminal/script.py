@@ -3,9 +3,8 @@
 import re
 from datetime import UTC, datetime
 
+from adapters.for_platforms import Person, Refusal
 from adapters.terminal.room import Room
-from bot.chat.events import Person
-from games.common import Refusal
 
 LONGEST_WAIT = 10 * 366 * 24 * 3600
 

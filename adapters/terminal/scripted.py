@@ -4,20 +4,13 @@ import json
 import time
 from collections.abc import Callable, Iterable
 
-from adapters.settings import Settings
+from adapters.for_platforms import Job, ManualClock, Person, Refusal, Settings, open_parlor, seen, tidy_person
 from adapters.terminal import script
 from adapters.terminal.escapes import printable, uncoloured
 from adapters.terminal.kept_buttons import KeptButtons
 from adapters.terminal.render import as_text
-from adapters.terminal.restore import recall
+from adapters.terminal.restore import restore
 from adapters.terminal.room import Room, Shown
-from adapters.wiring import open_parlor
-from bot.chat.events import Person
-from bot.chat.phrases import tidy_person
-from bot.core.job import Job
-from bot.storage import seen
-from bot.support.clock import ManualClock
-from games.common import Refusal
 
 _CLOCK = "script clock"  # The mark that holds the time of a script's last line.
 
@@ -43,7 +36,7 @@ class _Player:
             person = script.speaker(self.room, line)
             if person.id not in self._recalled:
                 self._recalled.add(person.id)
-                await recall(self.room, person)
+                await restore(self.room, person)
                 await self._buttons.load(person)
             await script.act(self.room, line)
         elif until < self._clock.now():
@@ -61,7 +54,7 @@ class _Player:
         if start is None:
             start = max(int(time.time()), await parlor.engine.run(_last_time))
         await self._go_to(start)
-        await recall(self.room)
+        await restore(self.room)
         await self._buttons.load(None)
         await parlor.start()
         await parlor.tasks.settle()

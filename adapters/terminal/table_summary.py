@@ -2,11 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.chat.events import Person
-from bot.core.job import Job
-from bot.core.open_table import OpenTable
-from bot.table import flow
-from games.common import Kind
+from adapters.for_platforms import Job, Kind, OpenTable, Person, flow
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from adapters.descriptor import Role
+from adapters.descriptor import Process
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
 from bot.storage.sql.location import sqlite_file
@@ -21,7 +21,7 @@ _WIPING = {
 }
 
 
-def roles(settings: Settings) -> dict[str, Role]:
+def roles(settings: Settings) -> dict[str, Process]:
     """Each platform that is set up, and the kind of process that serves it."""
     found = {platform.name: platform.role(settings.section(platform.settings)) for platform in PLATFORMS}
     return {name: role for name, role in found.items() if role}

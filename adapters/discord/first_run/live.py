@@ -10,18 +10,26 @@ from typing import Any
 import aiohttp
 import discord
 
-from adapters.clock_sync import follow_date_header
 from adapters.discord import commands, errors, internals, permissions, pictures, render
 from adapters.discord.doctor import logged_in
 from adapters.discord.serve import token_of
-from adapters.findings import PATIENCE_SECONDS
-from adapters.first_run import LiveChannel, NamedChannel, Skipped, Unanswered
-from adapters.settings import Settings
-from bot import art
-from bot.chat.screen import Form, Screen, beside_picture
-from bot.commands.declaration import Group
-from bot.support.clock import PlatformClock, SystemClock
-from games.common import Refusal
+from adapters.for_platforms import (
+    PATIENCE_SECONDS,
+    Form,
+    Group,
+    LiveChannel,
+    NamedChannel,
+    PlatformClock,
+    Refusal,
+    Screen,
+    Settings,
+    Skipped,
+    SystemClock,
+    Unanswered,
+    art,
+    beside_picture,
+    follow_date_header,
+)
 
 _MOST_SERVERS_SEARCHED = 10
 _THREAD_NAME = "wordparlor test"

@@ -2,7 +2,7 @@
 
 from adapters.discord import permissions
 from adapters.discord.doctor import ENDPOINT_IS_SET, logged_in
-from adapters.first_run import Question
+from adapters.for_platforms import Question
 
 _DIRECTIONS = """\
 1. At https://discord.com/developers/applications, press New Application.

@@ -8,8 +8,20 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 
-from adapters.first_run import LiveChannel, NamedChannel, Skipped, Unanswered
-from adapters.settings import Settings
+from adapters.for_platforms import (
+    Form,
+    Group,
+    LiveChannel,
+    NamedChannel,
+    Refusal,
+    Screen,
+    Settings,
+    Skipped,
+    TryLater,
+    Unanswered,
+    page_address,
+    sleep,
+)
 from adapters.slack import render, web
 from adapters.slack.api import EDIT, POST, Api, Refused, Unreachable, open_api
 from adapters.slack.doctor import saved_tokens
@@ -18,12 +30,6 @@ from adapters.slack.pictures import Links
 from adapters.slack.platform import CHANNEL_REASONS
 from adapters.slack.settings import SlackSettings, mode_of
 from adapters.slack.token_keys import TokenKeys
-from adapters.web.address import page_address
-from bot.chat.platform import TryLater
-from bot.chat.screen import Form, Screen
-from bot.commands.declaration import Group
-from bot.support.clock import sleep
-from games.common import Refusal
 
 _TEAM = ""  # Stands for the workspace in `Api`, which has only the one token here.
 _TRIES = 4  # Of a call that gets a 429.

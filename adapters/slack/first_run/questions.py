@@ -5,16 +5,20 @@ import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from adapters.findings import PATIENCE_SECONDS
-from adapters.first_run import Question, Unanswered, slash_commands
-from adapters.settings import Settings
+from adapters.for_platforms import (
+    PATIENCE_SECONDS,
+    Question,
+    Refusal,
+    Settings,
+    TryLater,
+    Unanswered,
+    slash_commands,
+)
 from adapters.slack.api import Api, Unreachable, open_api
 from adapters.slack.manifest import creation_link, manifest
 from adapters.slack.settings import APP_TOKEN, BOT_TOKEN, SlackSettings
 from adapters.slack.socket_mode import socket_url
 from adapters.slack.workspaces import identify
-from bot.chat.platform import TryLater
-from games.common import Refusal
 
 _CREATE = """\
 1. Open this link, pick your workspace, and create the app. Its settings are filled in.
