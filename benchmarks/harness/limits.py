@@ -63,9 +63,6 @@ class _LimitedApi(Api):
         super().__init__(None, "", PlatformClock(clock))
         self._limits, self._ids, self._posts_a_minute = limits, count(), posts_a_minute
 
-    async def post(self, url: str, **body: Any) -> None:  # noqa: ANN401
-        """An upload's bytes, which have no limit."""
-
     async def _as_workspace(self, team: str, method: str, arguments: dict[str, Any]) -> Any:  # noqa: ANN401
         channel, made = arguments.get("channel"), str(next(self._ids))
         limits = [(method, METHODS[method][1], 60)]
@@ -78,15 +75,13 @@ class _LimitedApi(Api):
         data = {
             "channel": {"id": arguments["users"]} if method == "conversations.open" else channel,
             "ts": made,
-            "file_id": made,
-            "upload_url": "",
             "user": {"id": arguments.get("user"), "team_id": team},
         }
         return type("Response", (), {"data": data})
 
 
 class LimitedSlack(StubPlatform):
-    """The real platform, with its uploads, in one workspace."""
+    """The real platform, in one workspace."""
 
     def __init__(self, clock: Clock, posts_a_minute: float = math.inf) -> None:
         super().__init__()
