@@ -62,13 +62,14 @@ class Tour:
             past = careers(self._veterans, self._random)
             await rig.parlor.engine.run(partial(write_history, self._first.server, game.name, past))
         for step in enumerate(TOUR, 1):
-            async for line in self._lines(step[1].removesuffix(" # untimed")):
+            act = step[1].removesuffix(" # untimed")
+            async for line in self._lines(act.removesuffix("?")):
                 gc.freeze()  # Or a sweep of the stand-ins' own objects would fall on some act at random.
                 began = perf_counter()
                 try:
-                    await rig.play(line.removesuffix("?"))
+                    await rig.play(line)
                 except Refusal:
-                    if not line.endswith("?"):
+                    if not act.endswith("?"):
                         raise SystemExit(f"The tour is stuck at {step}, after: {rig.log[-3:]}") from None
                 if "# untimed" not in step[1]:
                     times[step] = max(times.get(step, 0), 1000 * (perf_counter() - began))
