@@ -23,12 +23,13 @@ class Shelf:
         self._words = words
         self._all = (1 << len(words) // length) - 1
         self._holding = {letter: [self._all] + [0] * length for letter in letters}
-        text = words.translate({ord(letter): code for code, letter in enumerate(letters)}).encode("latin-1")
+        codes = {ord(letter): code for code, letter in enumerate(letters)}
         for place in range(length):
+            column = words[place::length].translate(codes).encode("latin-1")
             # Five passes over the column serve up to 32 letters.
             by_code = [self._all]
             for digits in _DIGITS[: (len(letters) - 1).bit_length()]:
-                ones = int(text[place::length].translate(digits), 2)
+                ones = int(column.translate(digits), 2)
                 by_code = [found & ~ones for found in by_code] + [found & ones for found in by_code]
             for code, holding in enumerate(self._holding.values()):
                 for count in range(place + 1, 0, -1):

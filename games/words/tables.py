@@ -145,7 +145,8 @@ class Tables:
 
     def short_words(self) -> dict[int, str]:
         """`joined_by_length` of every word. It is stored, since there may be millions to go through."""
-        return dict(zip(SHORT, self._short.read_text("utf-8").splitlines(), strict=True))
+        with self._short.open("rb") as lines:
+            return {length: line.rstrip().decode() for length, line in zip(SHORT, lines, strict=True)}
 
     @cached_property
     def slur_finder(self) -> SlurFinder:

@@ -30,11 +30,16 @@ class Lesson(Struct, frozen=True):
     gem: Gem | None
 
 
+def examples(lexicon: Lexicon) -> list[Example]:
+    given = map(str.split, lexicon.language.wow.examples)
+    return [Example(Flip(first, last), (short, long)) for first, last, short, long in given]
+
+
 def example(state: State, lexicon: Lexicon) -> Example | None:
     """Other cards of the same kind as this round's, with words that answer no round still to come."""
     coming = state.flips[state.number - 1 :]
-    for first, last, short, long in map(str.split, lexicon.language.wow.examples):
-        shown = Example(Flip(first, last), (short, long))
+    for shown in examples(lexicon):
+        short, long = shown.words
         spoils = any(flip.misfit(word) is None for flip in coming for word in shown.words)
         if shown.flip.length == coming[0].length and not spoils:
             return Example(shown.flip, (lexicon.written(short), lexicon.written(long)))

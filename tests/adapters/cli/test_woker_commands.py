@@ -81,3 +81,9 @@ def test_scoring_loads_no_database_or_chat_library():
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.stdout.startswith("CAT scores 6")
     assert not loaded & {"asyncio", "sqlalchemy", "discord", "slack_sdk", "PIL", "prompt_toolkit"}
+
+
+def test_score_and_solve_take_a_language():
+    [scored] = records("score", "--language", "es", "AÑO", "año", "ano")
+    assert (scored["words"], scored["refused"]) == (["año"], ["ano"])
+    assert records("solve", "--language", "es", "OÑIN")[0]["words"] == ["niño"]

@@ -49,3 +49,12 @@ def test_a_closed_pipe_is_no_error_worth_a_word():
         assert words.stdout.readline() == b"aa\n"
         words.stdout.close()
         assert words.stderr.read() == b""
+
+
+def test_check_takes_a_language(wordparlor):
+    records = wordparlor("check", "--json", "--language", "de", "schoen", "Straße", "street")
+    assert [(record["word"], record["valid"], record.get("written")) for record in records] == [
+        ("schön", True, None),
+        ("strasse", True, "Straße"),
+        ("street", False, None),
+    ]

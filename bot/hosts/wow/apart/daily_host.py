@@ -10,6 +10,7 @@ from bot.chat.screen import Button, Item, Screen, Time, bold, note, notice
 from bot.commands.declaration import Command, Detour, Option
 from bot.contests import attempts, buttons, opening, standings, streaks
 from bot.contests.attempts import Attempt
+from bot.contests.contest import lexicon_of
 from bot.contests.editions import Edition
 from bot.contests.rounds import START_ROUND
 from bot.contests.timed_round import PRACTICE, number_option, round_number
@@ -23,14 +24,13 @@ from bot.hosts.wow.review import reviewed
 from bot.hosts.wow.rounds import Wow
 from bot.rankings.extras import ExtraRankings
 from games.common import Refusal
+from games.words.lexicon import Lexicon
 from games.wow.cards import Decks
+from games.wow.lesson import examples
 from games.wow.review import review
 
 _SHOWN = 5
-_HOW = (
-    "Each round turns two cards. Send words that start with the first and end with the second: "
-    "W and R would take winter for 1 point, and wallpaper for 2."
-)
+_HOW = "Each round turns two cards. Send words that start with the first and end with the second"
 # In a past day that is played unranked: the round, and the points before it. Buttons and tables carry both.
 _ROUND = Option("round", "Which round.", "number", least=1, most=ROUNDS)
 _POINTS = Option("points", "The points so far.", "number")
@@ -83,7 +83,7 @@ class DailyHost(WowRounds, ExtraRankings):
 
     async def introduction(self, job: Job, edition: Edition, *, newcomer: bool) -> Screen:
         body: list[Item] = [(screens.PITCH, " At the close, a word that only you found scores double.")]
-        body += [(_HOW,)] if newcomer else []
+        body += [(_how(await lexicon_of(job, edition)),)] if newcomer else []
         if players := await attempts.count(job.connection, edition):
             body.append((f"{counted(players, 'player')} so far today.",))
         body.append(note("The clock starts when you press. The day closes ", Time(edition.closes_at), "."))
@@ -228,3 +228,15 @@ class DailyHost(WowRounds, ExtraRankings):
         )
         await standings.share(job, day, person.id, channel, screen)
         return notice("Shared.")
+
+
+def _how(lexicon: Lexicon) -> str:
+    shown = next((each for each in examples(lexicon) if not each.flip.length), None)
+    if shown is None:
+        return f"{_HOW}."
+    first, last, (short, long) = (
+        shown.flip.first.upper(),
+        shown.flip.last.upper(),
+        map(lexicon.written, shown.words),
+    )
+    return f"{_HOW}: {first} and {last} would take {short} for 1 point, and {long} for 2."
