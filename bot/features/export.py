@@ -49,10 +49,7 @@ async def rows_of(
 ) -> list[Row]:
     """Oldest first. With `most`, only that many of the latest."""
     r, a, e = results.c, attempts.c, editions.c
-    # Results that were saved without a place are placed by who won, and then by points.
-    place = func.coalesce(
-        r.place, func.rank().over(partition_by=r.table_id, order_by=(r.won.desc(), r.points.desc()))
-    )
+    place = func.coalesce(r.place, 1)  # A game that was played alone has none saved.
     # A daily or a duel may have a result too, but is read from its attempts.
     at_tables = select(r.at, r.game, r.kind, place, r.person, r.points).where(
         r.server == server, r.kind.in_(("table", "solo"))

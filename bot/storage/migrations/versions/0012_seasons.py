@@ -13,6 +13,13 @@ def upgrade() -> None:
     add_column("results", Column("kind", Text, nullable=False, server_default="table"))
     add_column("results", Column("place", Integer))
     execute("UPDATE results SET kind = 'solo' WHERE game = 'wrummy'")
+    # Places are fixed now, so that erasing one player later moves no other up.
+    execute(
+        """UPDATE results SET place = 1 + (
+            SELECT count(*) FROM results rival WHERE rival.table_id = results.table_id
+                AND (rival.won, rival.points) > (results.won, results.points)
+        ) WHERE kind = 'table'"""
+    )
     execute(
         """UPDATE results SET kind = 'daily' WHERE game = 'wrummy' AND EXISTS (
             SELECT 1 FROM attempts a JOIN editions e
