@@ -7,11 +7,12 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import func, select
+from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.storage.schema import scheduled_jobs
 from bot.storage.sql.lock_names import in_this_schema
-from bot.storage.workers import drop_if_silent, hang_up
+from bot.storage.workers import WORKERS_ALIVE, drop_if_silent, hang_up
 from bot.support.clock import Clock, sleep
 from games.common import Refusal
 
@@ -82,7 +83,7 @@ class _Lease:
         self.platform = platform
         self.watched = watched
         self._database = database
-        self._take = select(func.pg_try_advisory_lock(func.hashtext(in_this_schema(f"{platform} lease"))))
+        self._take = select(func.pg_try_advisory_lock(_key(platform)))
         self._connection: AsyncConnection | None = None
 
     async def renew(self) -> bool:
@@ -107,6 +108,22 @@ class _Lease:
     async def drop(self) -> None:
         connection, self._connection = self._connection, None
         await hang_up(connection)
+
+
+def refuse_if_served(connection: Connection) -> None:
+    """Refuses while any process serves a platform from this database, whatever its version."""
+    # A platform that has ever been started has a job scheduled.
+    for platform in connection.scalars(select(scheduled_jobs.c.platform).distinct()).all():
+        if connection.dialect.name == "sqlite":
+            with file_lease(Path(connection.engine.url.database or ""), platform):
+                continue
+        lease_is_free = connection.scalar(select(func.pg_try_advisory_xact_lock(_key(platform))))
+        if not lease_is_free or connection.scalar(WORKERS_ALIVE, {"platform": platform}):
+            raise _taken(platform, "this database")
+
+
+def _key(platform: str) -> ColumnElement[int]:
+    return func.hashtext(in_this_schema(f"{platform} lease"))
 
 
 def _taken(platform: str, where: str) -> Refusal:

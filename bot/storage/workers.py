@@ -31,7 +31,7 @@ _locks = table("pg_locks", *map(column, ("locktype", "database", "classid", "obj
 _databases = table("pg_database", column("oid"), column("datname"))
 _THIS_DATABASE = select(_databases.c.oid).where(_databases.c.datname == func.current_database())
 # A worker is alive while it holds the lock that has two keys: its platform and its own number.
-_WORKERS = select(_locks.c.objid).where(
+WORKERS_ALIVE = select(_locks.c.objid).where(
     _locks.c.locktype == "advisory",
     _locks.c.database == _THIS_DATABASE.scalar_subquery(),
     _locks.c.classid == _PLATFORM.op("::")(text("oid")),
@@ -39,7 +39,7 @@ _WORKERS = select(_locks.c.objid).where(
     _locks.c.objid != 0,
 )
 _SHARED, _EXCLUSIVE = (
-    select(func.array(_WORKERS.scalar_subquery())).select_from(lock(_PLATFORM))
+    select(func.array(WORKERS_ALIVE.scalar_subquery())).select_from(lock(_PLATFORM))
     for lock in (func.pg_advisory_xact_lock_shared, func.pg_advisory_xact_lock)
 )
 

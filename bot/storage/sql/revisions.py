@@ -13,6 +13,7 @@ from bot.storage.schema import REVISION
 from bot.storage.sql import leftovers
 from bot.storage.sql.lock_names import in_this_schema
 from games.common import Refusal
+lazy from bot.storage.lease import refuse_if_served
 
 VERSION_TABLE = "alembic_version"
 OWN_TABLE = "sitters"  # Every revision has it, so it marks a database as wordparlor's.
@@ -52,9 +53,19 @@ def migrate(connection: Connection) -> None:
     if (revision := revision_of(connection)) != REVISION:
         lock_schema(connection)
         check_upgrade(connection)
+        if revision_of(connection) not in (None, REVISION):  # Another worker may have upgraded it by now.
+            _refuse_if_in_use(connection)
         upgrade(connection, REVISION)
         if revision:  # Older releases left what they erased in the file.
             leftovers.mark(connection)
+
+
+def _refuse_if_in_use(connection: Connection) -> None:
+    """An older release that is still running could save nothing to the upgraded tables."""
+    try:
+        refuse_if_served(connection)
+    except Refusal as served:
+        raise Refusal(f"The database needs upgrading, and was left as it is. {served}") from None
 
 
 def lock_schema(connection: Connection) -> None:

@@ -1,0 +1,49 @@
+"""A newer wordparlor leaves the database alone while an older one serves from it."""
+
+from contextlib import AsyncExitStack
+
+import pytest
+from sqlalchemy import text
+
+from bot.storage.lease import file_lease, server_lease
+from bot.storage.schema import REVISION
+from bot.storage.sql.database import looking_at, open_database, open_unmigrated
+from bot.storage.sql.location import sqlite_file
+from bot.storage.sql.revisions import revision_of, upgrade
+from bot.storage.workers import Workers, hang_up
+from bot.support.clock import ManualClock
+from games.common import Refusal
+
+RELEASED = "0006"
+
+
+async def hold_lease(stack, database, url):
+    if path := sqlite_file(url):
+        stack.enter_context(file_lease(path, "slack"))
+    else:
+        await stack.enter_async_context(server_lease(database, "slack", ManualClock(0), stand_by=False))
+
+
+async def join_workers(stack, database, url):
+    if sqlite_file(url):
+        pytest.skip("Only PostgreSQL has workers that hold no lease.")
+    connection = await database.connect()
+    stack.push_async_callback(hang_up, connection)
+    stack.push_async_callback(connection.execute, text("SELECT pg_advisory_unlock_all()"))
+    await Workers("slack", several=True).join(connection, watched=False)
+
+
+@pytest.mark.parametrize("serve", [hold_lease, join_workers])
+async def test_the_upgrade_waits_until_the_older_release_has_stopped(database_url, serve):
+    async with open_unmigrated(database_url) as database, AsyncExitStack() as stack:
+        async with database.begin() as connection:
+            await connection.run_sync(upgrade, RELEASED)
+            await connection.execute(text("INSERT INTO chores VALUES ('slack', 'prune', '', 0)"))
+        await serve(stack, database, database_url)
+        with pytest.raises(Refusal, match=r"needs upgrading.*already serving slack"):
+            await open_database(database_url).__aenter__()
+        async with looking_at(database_url) as connection:
+            assert await connection.run_sync(revision_of) == RELEASED
+
+    async with open_database(database_url) as database, database.connect() as connection:
+        assert await connection.run_sync(revision_of) == REVISION
