@@ -79,7 +79,8 @@ class Client:
 
     async def receive(self):
         """None once the socket has closed."""
-        message = await self.socket.receive(_PATIENCE_SECONDS)
+        async with asyncio.timeout(_PATIENCE_SECONDS):  # aiohttp's own starts again with each heartbeat.
+            message = await self.socket.receive()
         if message.type is not aiohttp.WSMsgType.TEXT:
             return None
         self.frames.append(frame := json.loads(message.data))

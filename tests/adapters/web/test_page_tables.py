@@ -1,6 +1,7 @@
 """A page beside chat: the same seat, and no DM while the page is open."""
 
 from tests.rigs.page import pressed_link, terminal_link
+from tests.scenarios.contests.apart import ANN, BOB, attempts
 
 WOW = "ann: /wow start rounds:3\nbob press: Join\nann: /wow go"
 
@@ -124,3 +125,20 @@ async def test_the_weekly_challenge_and_practice_are_played_to_their_ends(connec
     assert ann.view["stage"] == "over"
     await table.wait(0)
     assert table.log[before:] == []
+
+
+async def test_a_duel_is_played_to_its_result(connect, table):
+    await table.play("ann: /wow duel opponent:@bob\nbob press: Accept")
+    ann, bob = [await connect(await pressed_link(table, name)) for name in ("ann", "bob")]
+    for page, written in ((ann, ANN), (bob, BOB)):
+        await bob.catch_up()
+        assert "statement" not in bob.everything
+        for _ in range(4):
+            await page.press("Start round")
+            assert words(page) == []
+            await page.type(written)
+            await page.press("Done")
+    log = await table.play("wait 10")
+    assert await attempts(table, "points", contest="wow-duel") == [("ann", 12), ("bob", 8)]
+    assert "12 to 8" in str(await bob.press("Result"))
+    assert "12 to 8" in log.to("ann")
