@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import cache, partial
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 from urllib.parse import urlsplit
 
 from aiohttp import WSMsgType, web
@@ -123,13 +123,14 @@ async def _route(routes: Sequence[Routes], request: web.Request) -> web.StreamRe
 
 
 class _Socket:
+    _writing: ClassVar[set[asyncio.Task[object]]] = set()  # The event loop holds its tasks only weakly.
+
     def __init__(self, request: web.Request) -> None:
         # Compression would take several times the memory of the socket itself.
         self.response = web.WebSocketResponse(
             compress=False, heartbeat=HEARTBEAT_SECONDS, max_msg_size=_LARGEST_FRAME, timeout=1
         )
         self._transport = request.transport
-        self._writing: set[asyncio.Task[object]] = set()
 
     def send(self, frame: bytes) -> None:
         if self._transport and self._transport.get_write_buffer_size() > _LARGEST_BACKLOG:

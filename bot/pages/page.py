@@ -2,6 +2,7 @@
 
 A page does one thing at a time: it opens, makes a move, or catches up with its table. Each ends in one frame.
 So a move's answer comes with the view that shows its effect, and no view overtakes an earlier one.
+Nothing is awaited between the last `_read` and that frame, so the frame holds any news that came meanwhile.
 """
 
 import asyncio
@@ -92,9 +93,9 @@ class Page:
 
     def refresh(self) -> None:
         """Sends whatever has changed. The usual case, a move at its table, takes no task and no query."""
-        if not self._is_open:
+        if not self._is_open or self._in_use.locked():  # The work under way ends by catching up.
             return
-        if self._in_use.locked() or self._must_read():
+        if self._must_read():
             self._hub.parlor.tasks.spawn(self._in_turn(self._catch_up))
             return
         try:
@@ -140,12 +141,13 @@ class Page:
             arrive = partial(moves.arrive, ticket.person, table.id)
             await hub.parlor.engine.run(arrive, about=table.id)
             await self._read()
-        games = drawing.offered(hub.parlor.services, ticket.game, self._session.stamped)
-        frame = Frame(self._now(), name=ticket.name, games=games, view=self._view())
+        answer = None
         if ticket.opens and self.table is None:
-            frame.answer = Answer("", self._fit(await self._ask(ticket.opens, role)))
-        frame.session = self._session.token(self.table)
-        self._send(frame)
+            answer = Answer("", self._fit(await self._ask(ticket.opens, role)))
+            await self._read()
+        games = drawing.offered(hub.parlor.services, ticket.game, self._session.stamped)
+        session = self._session.token(self.table)
+        self._send(Frame(self._now(), session, ticket.name, games, self._view(), answer))
 
     async def _move(self, frame: str) -> None:
         try:

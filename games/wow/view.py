@@ -45,7 +45,7 @@ class View(Struct, frozen=True):
     lesson: Lesson | None  # For the channel, once the round is revealed.
 
 
-def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
+def view(state: State, viewer: str | None, lexicon: Lexicon, *, with_example: bool = True) -> View:
     """With no viewer, what the whole channel may see."""
     own = None
     if viewer is not None and viewer in state.lists and not state.player(viewer).away:
@@ -69,7 +69,7 @@ def view(state: State, viewer: str | None, lexicon: Lexicon) -> View:
         may_appeal=state.revealed
         and any(own_list(state, player, lexicon).appealable for player in state.lists),
         own=own,
-        example=None if has_played else example(state, lexicon),
+        example=example(state, lexicon) if with_example and not has_played else None,
         lesson=lesson(state, lexicon) if state.revealed and viewer is None else None,
     )
 

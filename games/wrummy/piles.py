@@ -1,6 +1,9 @@
 """The twelve places where a card can lie face up."""
 
 from enum import IntEnum
+from functools import cached_property
+
+_TYPED = (*"1234567w", "f1", "f2", "f3", "f4")
 
 
 class Pile(IntEnum):
@@ -9,9 +12,9 @@ class Pile(IntEnum):
     C1, C2, C3, C4, C5, C6, C7, WASTE, F1, F2, F3, F4 = range(12)
 
     def __str__(self) -> str:
-        return self.name.lower().removeprefix("c").replace("waste", "w")
+        return _TYPED[self]
 
-    @property
+    @cached_property
     def phrase(self) -> str:
         """Its name in a sentence."""
         if self is WASTE:

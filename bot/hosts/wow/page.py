@@ -13,7 +13,7 @@ from bot.hosts.wow import appeals, receipts, rounds, scores
 from bot.hosts.wow.rounds import Wow
 from bot.table.screens import list_is_shut
 from games.words.lexicon import Lexicon
-from games.wow.judge import Verdict
+from games.wow.judge import Judge, Verdict
 from games.wow.view import OwnList, View, own_list, view
 
 
@@ -56,7 +56,7 @@ class WowPage(Struct, frozen=True, omit_defaults=True, tag="wow", tag_field="kin
 
 
 def page(open_table: Wow, viewer: str) -> WowPage:
-    state, table = open_table.state, open_table.table
+    state, table, lexicon = open_table.state, open_table.table, open_table.lexicon
     public, order = _public(open_table)
     seats = [
         replace(seat, you=True) if each == viewer else seat
@@ -65,13 +65,13 @@ def page(open_table: Wow, viewer: str) -> WowPage:
     drawn = replace(public, seats=seats, ballots=appeals.ballots_for(open_table, viewer))
     if viewer not in state.lists or state.player(viewer).away:
         return drawn
-    own = own_list(state, viewer, open_table.lexicon)
+    own = own_list(state, viewer, lexicon)
     return replace(
         drawn,
         may_write=not (state.revealed or table.stop),
-        entries=[_entry(verdict, own, open_table.lexicon) for verdict in own.verdicts],
+        entries=[_entry(verdict, own, lexicon) for verdict in own.verdicts],
         notes=public.notes or list_is_shut(own.written, state.options.seconds),
-        appeals=() if table.solo else receipts.offered_appeals(open_table, own),
+        appeals=() if table.solo or not own.appealable else receipts.offered_appeals(open_table, own),
     )
 
 
@@ -79,13 +79,14 @@ def page(open_table: Wow, viewer: str) -> WowPage:
 def _public(open_table: Wow) -> tuple[WowPage, list[str]]:
     """What every page at the table shows, and the player in each of its seats."""
     lexicon = open_table.lexicon
-    seen = view(open_table.state, None, lexicon)
+    seen = view(open_table.state, None, lexicon, with_example=False)
     order = [*seen.order, *(p.id for p in seen.players if p.id not in seen.order and not p.away)]
+    judge = open_table.state.judge(lexicon)
     drawn = WowPage(
         heading=rounds.round_name(seen),
         cards=rounds.picture(seen.flip).rows[0].cards,
         rule=rounds.rule(seen, lexicon.language),
-        seats=[_seat(open_table, seen, player) for player in order],
+        seats=[_seat(open_table, seen, judge, player) for player in order],
     )
     if not seen.revealed:
         return drawn, order
@@ -106,10 +107,10 @@ def _entry(verdict: Verdict, own: OwnList, lexicon: Lexicon) -> Entry:
     return Entry(typed, verdict.points, f"did you mean {likelier}?" if likelier else "")
 
 
-def _seat(open_table: Wow, seen: View, player: str) -> Seat:
+def _seat(open_table: Wow, seen: View, judge: Judge, player: str) -> Seat:
     state, seat, words = open_table.state, open_table.seat(player), None
     if not (seen.revealed or seat.level) and player in state.lists:
-        verdicts = state.judge(open_table.lexicon).verdicts(state.lists[player].entries, {})
+        verdicts = judge.verdicts(state.lists[player].entries, {})
         words = sum(verdict.points > 0 for verdict in verdicts)
     return Seat(
         name=open_table.marked_name(player),

@@ -1,6 +1,7 @@
 """Wrummy on the page. adapters/web/static/wrummy.js draws it."""
 
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
@@ -15,6 +16,8 @@ from games.wrummy import COLUMNS, FOUNDATIONS, OtherWay, Play, Stack, Status, Un
 from games.wrummy.notation import read_move
 from games.wrummy.piles import WASTE
 from games.wrummy.wording import quote
+
+_pictured = cache(layout.pictured)  # A deck has few different cards.
 
 
 class Pile(Struct, frozen=True, array_like=True):
@@ -118,4 +121,4 @@ def _offers(open_table: OpenTable[Solo], seen: View) -> list[Offer]:
 
 
 def _faces(cards: Sequence[wrummy.Card]) -> list[Card]:
-    return list(map(layout.pictured, cards))
+    return list(map(_pictured, cards))
