@@ -16,8 +16,8 @@ from adapters.upkeep import backups
 from adapters.upkeep.hosting import check_disk, own_platforms, roles
 from adapters.upkeep.scrubbing import scrubber
 from bot.chat.phrases import listed
-from bot.storage.drivers import sqlite
 from bot.storage.schema import REVISION
+from bot.storage.sql import sqlite
 from bot.storage.sql.database import looking_at
 from bot.storage.sql.location import sqlite_file
 from bot.storage.sql.revisions import check_upgrade, missing_tables, revision_of

@@ -21,7 +21,7 @@ from msgspec import Struct, json
 
 from bot.pages.hub import Changes, Pages
 from bot.pages.page import Page, Socket
-from bot.storage.drivers.notifications import Notifications
+from bot.storage.sql.notifications import Notifications
 from bot.support.clock import Clock, sleep
 
 ROLL_CALL_SECONDS = 30  # A front that misses two roll calls has died, and its pages are closed.

@@ -1,1 +1,1 @@
-"""Connecting to SQLite or PostgreSQL, and the little SQL that differs between them."""
+"""Connecting to SQLite or PostgreSQL, what makes either unfit for use, and the SQL that differs."""

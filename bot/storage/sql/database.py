@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, contextmanager
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.storage.drivers import sqlite
+from bot.storage.sql import sqlite
 from bot.storage.sql.location import sqlite_file
 from bot.storage.sql.outage_reason import in_words
 from bot.storage.sql.revisions import migrate
@@ -38,7 +38,7 @@ async def open_unmigrated(url: str) -> AsyncIterator[AsyncEngine]:
         if path := sqlite_file(url):
             engine = sqlite.create_engine(path)
         else:
-            from bot.storage.drivers import postgres  # asyncpg is slow to import.
+            from bot.storage.sql import postgres  # asyncpg is slow to import.
 
             engine = await postgres.create_engine(url)
     try:

@@ -7,9 +7,9 @@ import asyncpg
 import pytest
 
 from bot.storage import locks
-from bot.storage.drivers.notifications import Notifications
 from bot.storage.lease import server_lease
 from bot.storage.sql.database import open_database
+from bot.storage.sql.notifications import Notifications
 from bot.storage.sql.revisions import lock_schema
 from bot.storage.workers import Workers
 from bot.support.clock import ManualClock

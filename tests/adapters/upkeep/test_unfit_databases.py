@@ -14,9 +14,9 @@ import pytest
 from sqlalchemy import insert, inspect, text
 
 from bot.storage import schema
-from bot.storage.drivers.postgres import connect_arguments
 from bot.storage.sql.database import open_database, open_unmigrated
 from bot.storage.sql.outage_reason import Unavailable
+from bot.storage.sql.postgres import connect_arguments
 from bot.storage.sql.revisions import upgrade
 from games.common import Refusal
 

@@ -4,7 +4,7 @@ import socket
 import pytest
 from sqlalchemy import func, select
 
-from bot.storage.drivers import postgres
+from bot.storage.sql import postgres
 from bot.storage.sql.outage_reason import Unavailable, in_words, outage_reason
 
 
@@ -44,7 +44,7 @@ async def test_a_server_that_hangs_up_is_trouble():
 
 
 async def test_a_statement_that_is_not_answered_is_trouble(postgres_url, monkeypatch):
-    monkeypatch.setattr("bot.storage.drivers.postgres._STATEMENT_SECONDS", 0.5)
+    monkeypatch.setattr("bot.storage.sql.postgres._STATEMENT_SECONDS", 0.5)
     assert (
         outage_reason(await error_of(postgres_url, select(func.pg_sleep(60)))) == "it did not answer in time"
     )

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import asyncpg
 
-from bot.storage.drivers.postgres import OWN_SCHEMA, connect_arguments
+from bot.storage.sql.postgres import OWN_SCHEMA, connect_arguments
 from bot.support.clock import Clock, sleep, within
 
 log = logging.getLogger(__name__)

@@ -1,1 +1,0 @@
-"""What is particular to each database: how to connect to it, and what makes it unfit for use."""
