@@ -206,7 +206,7 @@ def of_every_server() -> set[str]:
 def every_table() -> list[Table]:
     """Every table that a module of bot.storage declares."""
     found = walk_packages(storage.__path__, f"{storage.__name__}.")
-    skipped = ("migrations", "drivers")  # They declare no table, and are slow to import.
+    skipped = ("migrations", "sql")  # They declare no table, and are slow to import.
     modules = [import_module(module.name) for module in found if module.name.split(".")[2] not in skipped]
     declared = {each for module in modules for each in vars(module).values() if isinstance(each, Table)}
     return sorted(declared, key=lambda table: table.name)
