@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.chat.events import Value
 from bot.chat.screen import Item, bold
 from bot.commands.declaration import Option
-from games.words.language import DEFAULT, Language, installed, language, language_named
+from games.words.language import DEFAULT, Language, installed, language, language_named, name_of
 
 WORDS = Option("words", "Everyday refuses rare words, such as jivy.", "choice", ["all", "everyday"])
 LANGUAGE = Option(
@@ -39,7 +39,7 @@ def language_typed(options: Mapping[str, Value]) -> str:
 
 def language_note(code: str) -> list[Item]:
     """Says which language the words are in, unless it is that of the interface."""
-    return [] if code == DEFAULT else [("The words are in ", bold(language(code).name), ".")]
+    return [] if code == DEFAULT else [("The words are in ", bold(name_of(code)), ".")]
 
 
 def describe_words(options: Mapping[str, Value]) -> str:

@@ -18,6 +18,7 @@ from bot.core.invocation import Invocation
 from bot.core.job import Job, Services
 from bot.core.reminders import Kind
 from games.common import Refusal
+from games.words.language import DEFAULT, is_installed
 from games.words.lexicon import Lexicon
 
 _NAMES_A_LANGUAGE = re.compile(r"(?i)\blang(?:uage)?\s*[:=]")
@@ -103,7 +104,10 @@ class ContestHost:
 
 
 async def lexicon_of(job: Job, edition: Edition) -> Lexicon:
-    return await settings.lexicon(job, edition.server, edition.language)
+    """If its pack has been removed, the default dictionary serves to close it. Nobody can play it then."""
+    return await settings.lexicon(
+        job, edition.server, edition.language if is_installed(edition.language) else DEFAULT
+    )
 
 
 def refuse_language(invocation: Invocation, contest: str) -> None:

@@ -37,6 +37,7 @@ from bot.core.page_button import with_page_button
 from bot.storage import erasure
 from bot.table import flow
 from games.common import Refusal
+from games.words.language import require_installed
 
 START_ROUND = "Start round"
 _EDITION, _CHANNEL = "day", "channel"  # Options of a round's table.
@@ -212,6 +213,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         number = len(await attempts.rounds_of(job.connection, edition, person)) + 1
         if number > self.rounds:
             return await self.progress(job, edition, person)
+        require_installed(edition.language)
         await self.check_may_play(job, edition, person)
         cards = self.cards_for(edition, person, number)
         if starts_clock:

@@ -45,6 +45,13 @@ class ServerSettings(Struct, omit_defaults=True):
         """The server's language, or the default one if its pack has since been removed."""
         return self.language if is_installed(self.language) else DEFAULT
 
+    def defaults_of(self, game: str) -> dict[str, Value]:
+        """A game's start options, less a language whose pack has since been removed."""
+        options = self.defaults.get(game, {})
+        return {
+            name: value for name, value in options.items() if name != "language" or is_installed(str(value))
+        }
+
     @property
     def calendar(self) -> Calendar:
         return Calendar(self.timezone or "UTC", self.held_day)

@@ -118,9 +118,7 @@ async def open_solo[S](
 
 
 def _defaults[S](game: GroupGame[S], settings: servers.ServerSettings) -> dict[str, Value]:
-    return game.layered(
-        language_option(settings.playable_language) | settings.defaults.get(game.name, {}), {}
-    )
+    return game.layered(language_option(settings.playable_language) | settings.defaults_of(game.name), {})
 
 
 async def language_asked(invocation: Invocation) -> dict[str, Value]:

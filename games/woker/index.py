@@ -22,7 +22,8 @@ class Shelf:
         self.length = length
         self._words = words
         self._all = (1 << len(words) // length) - 1
-        self._holding = {letter: [self._all] + [0] * length for letter in letters}
+        self._none = [self._all] + [0] * length  # For a letter that no word has.
+        self._holding = {letter: self._none.copy() for letter in letters}
         codes = {ord(letter): code for code, letter in enumerate(letters)}
         for place in range(length):
             column = words[place::length].translate(codes).encode("latin-1")
@@ -42,7 +43,7 @@ class Shelf:
         to_come = rack.size
         for letter, takes in rack.takes.items():
             to_come -= takes[-1][0]
-            holding, fewest = self._holding[letter], length - to_come
+            holding, fewest = self._holding.get(letter, self._none), length - to_come
             partial = [
                 (selection + more, size + taken, fitting)
                 for taken, more in takes

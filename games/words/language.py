@@ -99,12 +99,21 @@ def installed() -> dict[str, Path]:
 
 @cache
 def language(code: str = DEFAULT) -> Language:
-    return read_language(DEFAULT_FOLDER, code) if code == DEFAULT else language_named(code)
+    """For a code that has been checked or saved. What a person types goes to `language_named`."""
+    if not is_installed(code):
+        raise LookupError(f"The language pack for {code} has been removed, but is still in use.")
+    return read_language(DEFAULT_FOLDER if code == DEFAULT else installed()[code], code)
 
 
 @cache
 def is_installed(code: str) -> bool:
     return code == DEFAULT or code in installed()
+
+
+def require_installed(code: str) -> None:
+    """Refuses as `language_named` does."""
+    if not is_installed(code):
+        language_named(code)
 
 
 def name_of(code: str) -> str:

@@ -31,7 +31,7 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
     # A thread goes by its channel, unless it is on the list itself.
     here = request.parent_channel if request.parent_channel in settings.channels else request.channel
     body: list[Item] = [
-        *((bold(f"{game.title}: "), game.describe(settings.defaults.get(game.name, {}))) for game in games),
+        *((bold(f"{game.title}: "), game.describe(settings.defaults_of(game.name))) for game in games),
         *_language(settings.language),
         (bold("Time zone: "), settings.timezone or "UTC"),
         *_zone_news(settings, invocation.job.now),

@@ -29,6 +29,7 @@ from bot.support.seeds import secret
 from bot.table.ending import finish
 from bot.table.opening import language_asked, open_solo
 from bot.table.seating import take_dms
+from games.words.language import require_installed
 from games.wrummy import Resign, apply
 
 _ERASED = "You have had today's try, and it was erased with your data. A new deal comes at midnight."
@@ -105,6 +106,7 @@ def say_dms_are_closed(open_table: OpenTable[Solo], how_to_open: str) -> None:
 
 async def _open(invocation: Invocation, solo: Solo, language: str, day: Edition | None = None) -> Screen:
     job, request = invocation.job, invocation.request
+    require_installed(language)
     where = place(invocation.person.id, daily=bool(solo.day))
     if table := await job.tables.at_place(where):
         old: OpenTable[Solo] = invocation.open(table)

@@ -15,7 +15,7 @@ from bot.hosts.woker.weekly.weeks import deal_of
 from games.woker import Play
 from games.woker.options import WRITING_SECONDS
 from games.woker.weekly import WORDS_A_WEEK
-from games.words.language import DEFAULT, language
+from games.words.language import DEFAULT, name_of
 
 TITLE = "Words of the Week"
 NO_WORDS = "This deck cannot spell five familiar words, so a moderator has to set the week's words."
@@ -32,7 +32,7 @@ def dated(week: Edition) -> str:
 async def word_list(job: Job, week: Edition) -> list[Item]:
     if not (words := deal_of(week).words):
         return [(NO_WORDS,)]
-    game = "WOKER game" if week.language == DEFAULT else f"WOKER game in {language(week.language).name}"
+    game = "WOKER game" if week.language == DEFAULT else f"WOKER game in {name_of(week.language)}"
     lines: list[Item] = [(bold("This week's words"), f" score double in every {game}:")]
     lexicon, own = (
         await lexicon_of(job, week),
