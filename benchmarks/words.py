@@ -34,8 +34,10 @@ from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
+from games.words.language import language
 from games.words.lexicon import FAMILIAR, Flaw, Lexicon
 from games.words.load import load_lexicon
+from games.words.tables import Tables
 from games.wow.cards import Flip
 from games.wow.judge import Judge
 
@@ -81,19 +83,19 @@ def _is_letters(text: str) -> bool:
     return text.isascii() and text.isalpha() and text.islower()
 
 
-def _trials_in(folder: Path) -> Iterator[Trial]:
+def trials_in(folder: Path) -> Iterator[Trial]:
     for path in sorted(folder.glob("*.txt")):
         lines = (line.partition("#")[0].split() for line in path.read_text("utf-8").splitlines())
         yield path.stem, path.stem.partition("-")[0], [line for line in lines if line]
 
 
 def held_out() -> Iterator[Trial]:
-    return ((f"model-labelled: {name}", check, cases) for name, check, cases in _trials_in(HELD_OUT))
+    return ((f"model-labelled: {name}", check, cases) for name, check, cases in trials_in(HELD_OUT))
 
 
 def peoples_lists(folder: Path, lexicon: Lexicon, *, reported: bool) -> Iterator[Trial]:
     """A misspelling has a nearest word only if it is refused, and was meant as a word that may be said."""
-    for name, check, cases in _trials_in(folder):
+    for name, check, cases in trials_in(folder):
         half = [case for case in cases if zlib.crc32(b"wp" + case[-1].encode()) % 2 == reported]
         if check in ("nearest", "cards"):
             half = [case for case in half if case[0] not in lexicon and lexicon.nearest(case[1]) == case[1]]
@@ -177,7 +179,7 @@ def _milliseconds(job: Callable[[], object]) -> float:
 def report_speed() -> None:
     print(f"load: {_milliseconds(load_lexicon):.0f} ms of CPU time")
     tracemalloc.start()
-    load_lexicon.__wrapped__()
+    Lexicon(language(), Tables(language().folder))
     print(f"load: {tracemalloc.get_traced_memory()[1] / 1e6:.0f} MB at the peak")
     tracemalloc.stop()
     lexicon = load_lexicon()

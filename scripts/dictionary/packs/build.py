@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from games.words.lexicon import FAMILIAR
-from scripts.dictionary.packs.decks import letter_shares, woker_cards, wrummy_cards
+from scripts.dictionary.packs.decks import woker_cards, wrummy_cards
 from scripts.dictionary.packs.lemmas import read_lemmas
 from scripts.dictionary.packs.recipe import Recipe
 from scripts.dictionary.packs.usage import Usage
@@ -55,11 +55,10 @@ def _check_versions(recipe: Recipe) -> None:
 def _manifest(recipe: Recipe, vocabulary: Vocabulary) -> dict[str, object]:
     unsaid = vocabulary.sets["offensive"] | vocabulary.sets["sensitive"]
     familiar = {word for word, level in vocabulary.levels.items() if level <= FAMILIAR} - unsaid
-    shares = letter_shares(familiar)
     favourites = sorted(familiar.intersection(map(recipe.fold, recipe.listed("favourites"))))
-    woker = {"cards": woker_cards(shares), "favourites": " ".join(favourites)}
+    woker = {"cards": woker_cards(familiar), "favourites": " ".join(favourites)}
     return recipe.manifest | {
         "two_letter_words": " ".join(sorted(set(map(recipe.fold, recipe.listed("two-letter"))) - unsaid)),
         "woker": recipe.manifest.get("woker", {}) | woker,
-        "wrummy": wrummy_cards(shares),
+        "wrummy": wrummy_cards(familiar),
     }

@@ -11,26 +11,29 @@ _WILDS = 4
 _JOKER_POINTS = 4
 # A letter scores the first of these whose share it reaches. English's own deck has about these steps.
 _POINTS = {1: 0.04, 2: 0.022, 3: 0.013, 4: 0.006, 5: 0.002, 6: 0}
-_NO_CARD = 0.001  # A rarer letter, such as Spanish W, would be a dead card. A wild can stand for it.
+_WRUMMY_WORD = 4  # Deals are mostly won with words this short.
 _GREEN_LETTERS = 10
 _BLUE = 0.012
 
 
-def letter_shares(words: Iterable[str]) -> dict[str, float]:
-    """Commonest first, among the words that fit a hand."""
-    counts = Counter("".join(word for word in sorted(words) if len(word) <= HAND_SIZE))
-    return {letter: count / counts.total() for letter, count in counts.most_common()}
+def _letter_shares(words: Iterable[str], longest: int, least: float) -> dict[str, float]:
+    """Commonest first. A letter under the `least` share would be a dead card, so it is left to the wilds."""
+    counts = Counter("".join(word for word in sorted(words) if len(word) <= longest))
+    shares = {letter: count / counts.total() for letter, count in counts.most_common()}
+    return {letter: share for letter, share in shares.items() if share > least}
 
 
 def _apportion(shares: dict[str, float], cards: int) -> dict[str, int]:
     """One card for each letter, and the rest by Sainte-Laguë's method."""
-    counts = {letter: 1 for letter, share in shares.items() if share >= _NO_CARD}
+    counts = dict.fromkeys(shares, 1)
     for _ in range(cards - len(counts)):
         counts[max(counts, key=lambda letter: shares[letter] / (2 * counts[letter] + 1))] += 1
     return counts
 
 
-def woker_cards(shares: dict[str, float]) -> list[str]:
+def woker_cards(familiar: Iterable[str]) -> list[str]:
+    shares = _letter_shares(familiar, HAND_SIZE, least=0.001)
+
     def points(letter: str) -> int:
         return next(points for points, least in _POINTS.items() if shares[letter] >= least)
 
@@ -39,7 +42,8 @@ def woker_cards(shares: dict[str, float]) -> list[str]:
     return [*cards, f"{JOKER} {_WILDS} {_JOKER_POINTS}"]
 
 
-def wrummy_cards(shares: dict[str, float]) -> dict[str, object]:
+def wrummy_cards(familiar: Iterable[str]) -> dict[str, object]:
+    shares = _letter_shares(familiar, _WRUMMY_WORD, least=0.004)
     colours: dict[str, dict[str, int]] = {"green": {}, "orange": {}, "blue": {}}
     for rank, (letter, count) in enumerate(_apportion(shares, DECK_SIZE - _WILDS).items()):
         colour = "green" if rank < _GREEN_LETTERS else "blue" if shares[letter] < _BLUE else "orange"

@@ -13,6 +13,7 @@ from scripts.dictionary.sources.names import BEST_KNOWN, SURNAMES, read_names
 
 _NAMELIKE = 30  # A name is written this many times as often as any other form of the word that it looks like.
 _NOTICED = 2e-7  # A rarer name takes nothing from the word that it looks like.
+_COMMON = 1.2e-6
 _IN_USE = 5e-8
 _SHORTEST_PART = 4
 
@@ -33,11 +34,13 @@ def read_lemmas(recipe: Recipe, usage: Usage) -> Lemmas:
     _sort(lemmas, entries, recipe, usage, best_known)
     if recipe.nouns:
         _add_compounds(lemmas, entries, recipe.nouns, usage)
-    _discount_namesakes(lemmas, usage, recipe.listed("not-names"), best_known)
+    _discount_namesakes(lemmas, recipe, usage, best_known)
     for name, refused in (("names", lemmas.names), ("abbreviations", lemmas.abbreviations)):
         for lemma in recipe.listed(name):
             refused.add(lemma.lower())
-            lemmas.forms.pop(lemma, None)
+            refused.update(form.lower() for form in lemmas.forms.pop(lemma, ()))
+    common = (form for form, share in usage.shares.items() if share >= _COMMON)
+    lemmas.abbreviations.update(form for form in common if _lacks_vowels(form, recipe))
     for word in recipe.listed("allow"):
         lemmas.forms[word].add(word)
     return lemmas
@@ -59,7 +62,7 @@ def _sort(lemmas: Lemmas, entries: list[Entry], recipe: Recipe, usage: Usage, be
         if _is_abbreviation(entry, recipe):
             lemmas.abbreviations.add(stem.lower())
         elif stem[0].isupper() and not is_noun(entry):
-            lemmas.names.add(stem.lower())
+            lemmas.names.update(map(str.lower, entry.forms if recipe.nouns else [stem]))
         else:
             lemmas.forms[stem] |= (
                 _likely_forms(entry, usage) if recipe.pruned else entry.forms | entry.prefixed
@@ -82,8 +85,12 @@ def _is_abbreviation(entry: Entry, recipe: Recipe) -> bool:
     return (
         entry.stem[1:] != entry.stem[1:].lower()
         or not entry.flags.isdisjoint(recipe.abbreviation_flags)
-        or set(recipe.fold(entry.stem)).isdisjoint(recipe.vowels)
+        or _lacks_vowels(entry.stem, recipe)
     )
+
+
+def _lacks_vowels(form: str, recipe: Recipe) -> bool:
+    return set(recipe.fold(form)).isdisjoint(recipe.vowels)
 
 
 def _add_compounds(lemmas: Lemmas, entries: list[Entry], nouns: Nouns, usage: Usage) -> None:
@@ -119,22 +126,25 @@ def _add_compounds(lemmas: Lemmas, entries: list[Entry], nouns: Nouns, usage: Us
             lemmas.forms[word].add(word)
 
 
-def _discount_namesakes(lemmas: Lemmas, usage: Usage, kept: set[str], best_known: set[str]) -> None:
+def _discount_namesakes(lemmas: Lemmas, recipe: Recipe, usage: Usage, best_known: set[str]) -> None:
     """Finds the forms that are written far more than their word's other forms, and look like a name.
 
-    Such a form counts for less. If the name is one of the `best_known`, as Spanish juan is, its lemma goes.
+    Such a form counts for less. If the name is common, as Spanish juan is, its lemma is dropped.
     """
+    kept = recipe.listed("not-names")
     others = lemmas.names | lemmas.abbreviations
     support: dict[str, float] = defaultdict(float)
     inflected: set[str] = set()
     for forms in lemmas.forms.values():
         for form in (form for form in forms if form.lower() in others and form not in kept):
-            support[form] = max(support[form], usage.most(forms - {form}))
+            # Francisca is no sign that francisco is a word, but reyes is one that rey is.
+            siblings = {other for other in forms if other.lower() not in best_known or other.startswith(form)}
+            support[form] = max(support[form], usage.most(siblings - {form}))
             inflected.update([form] if len(forms) > 1 else [])
     for form, most in support.items():
         if usage(form) <= max(_NAMELIKE * most, _NOTICED):
             continue
-        if form.lower() in best_known:
+        if form.lower() in best_known or (form in inflected and usage(form) >= _COMMON):
             lemmas.shares[form] = most
             lemmas.forms.pop(form, None)
         elif form in inflected:

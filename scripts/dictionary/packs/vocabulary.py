@@ -49,10 +49,12 @@ def fold_lemmas(recipe: Recipe, lemmas: Lemmas, usage: Usage) -> Vocabulary:
         forms = _forms_of(lemmas, lambda lemma: matches(lemma) and lemma not in harmless)
         return (forms | {entry for entry in entries if "*" not in entry}) - harmless
 
-    # A form of a slur is accepted if it is also a form of another word.
+    # A form of a slur is accepted if it is also a form of another word, unless it is listed itself.
     is_slur = _matcher(recipe.listed("slurs"))
-    innocent = _forms_of(lemmas, lambda lemma: not is_slur(lemma)) - recipe.listed("slurs")
-    written = _spellings(recipe, innocent, share)
+    innocent = _forms_of(lemmas, lambda lemma: not is_slur(lemma))
+    written = _spellings(recipe, innocent, lambda form: (-share(form), form not in lemmas.forms))
+    for slur in folded(recipe.listed("slurs")):
+        written.pop(slur, None)
     slurs = folded(family("slurs")) - written.keys()
 
     def marked(forms: set[str]) -> set[str]:
@@ -81,10 +83,10 @@ def fold_lemmas(recipe: Recipe, lemmas: Lemmas, usage: Usage) -> Vocabulary:
     )
 
 
-def _spellings(recipe: Recipe, forms: set[str], share: Callable[[str], float]) -> dict[str, str]:
-    """Each accepted word, with the commonest of the forms that fold to it. Lower case wins a tie."""
+def _spellings(recipe: Recipe, forms: set[str], rank: Callable[[str], tuple[float, bool]]) -> dict[str, str]:
+    """Each accepted word, with the first in `rank` of the forms that fold to it. Lower case wins a tie."""
     written: dict[str, str] = {}
-    for form in sorted(forms, key=lambda form: (-share(form), form[0].isupper(), "ß" in form, form)):
+    for form in sorted(forms, key=lambda form: (rank(form), form[0].isupper(), "ß" in form, form)):
         word = recipe.fold(form)
         if len(word) > 2 and not word.strip(recipe.letters):
             written.setdefault(word, form)
