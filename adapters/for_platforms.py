@@ -16,6 +16,7 @@ lazy from adapters.wiring import open_parlor
 lazy from bot.parlor import Parlor
 lazy from bot.chat.events import Message, Person, Reply, Request, Role, Unreadable, Value, pressed
 lazy from bot.commands.declaration import Group, Option
+lazy from bot.commands.word_choice import LANGUAGE
 lazy from adapters import text_files
 lazy from adapters.text_files import is_text
 lazy from bot.runtime.inbound.dms import is_plain
@@ -61,3 +62,4 @@ lazy from bot.core.job import Job
 lazy from bot.core.open_table import OpenTable
 lazy from bot.table import flow, screens as table_screens
 lazy from games.common import Kind
+lazy from games.words.language import DEFAULT, is_installed

@@ -4,6 +4,8 @@ from functools import partial
 from typing import Any
 
 from adapters.for_platforms import (
+    DEFAULT,
+    LANGUAGE,
     Job,
     OpenTable,
     Person,
@@ -11,6 +13,7 @@ from adapters.for_platforms import (
     Reply,
     Request,
     invoke,
+    is_installed,
     starting_at,
     table_screens,
 )
@@ -29,6 +32,8 @@ async def _on_show(person: Person | None, job: Job) -> tuple[list[Post], list[Pe
     table = await (job.tables.of_person(person.id) if person else job.tables.at_place(CHANNEL))
     if table is None or (person and not table.solo):
         return [], []
+    if not is_installed(str(table.options.get(LANGUAGE.name, DEFAULT))):
+        return [], []  # Its language pack has been removed, so it cannot go on and will be closed.
     draft = Job(job.services, job.connection, job.tables, job.now)  # Nothing posted to this is sent.
     open_table: OpenTable[Any] = OpenTable(draft, table)
     if not table.solo:
