@@ -105,7 +105,7 @@ class GameSettings(Struct):
 
 
 def all_games(settings: GameSettings) -> list[Game[Any]]:
-    from bot.hosts.woker.apart.duel import WokerDuelHost
+    from bot.hosts.woker.duel import WokerDuelHost
     from bot.hosts.woker.host import WokerHost
     from bot.hosts.woker.weekly.host import ChallengeHost
     from bot.hosts.wow.apart.daily_host import DailyHost

@@ -11,7 +11,6 @@ from adapters.settings import Settings
 from adapters.status import own_status
 from adapters.web.site import SITE
 from bot.chat.platform import Platform
-from bot.hosts.woker.host import warm_up
 from bot.parlor import Parlor
 from bot.storage.lease import file_lease, server_lease
 from bot.storage.sql import leftovers
@@ -36,7 +35,7 @@ async def open_parlor(
 ) -> AsyncIterator[Parlor]:
     """`sharing` is what a second worker for the platform does on PostgreSQL. On SQLite it always refuses.
 
-    With `warms_up`, and on a real clock, WOKER's word index is built before any game needs it.
+    With `warms_up`, and on a real clock, each game builds its indexes before any table needs them.
     """
     url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
     path, status = sqlite_file(url), own_status(name)
@@ -58,7 +57,8 @@ async def open_parlor(
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_checking_workers(parlor)).cancel)
         if warms_up and searcher.apart:
-            warm_up(lexicon)
+            for game in parlor.services.games.values():
+                game.warm_up(lexicon)
         if clock.runs:
             _shorten_collections()
         with status.serving(parlor):

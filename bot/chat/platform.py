@@ -35,7 +35,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     screen: Screen
     table: str | None = None  # The table to tell whether the post arrived.
     # A scheduled job's name and subject. If the post is undeliverable it runs, with the reason on a new line.
-    if_shut: tuple[str, str] | None = None
+    if_undeliverable: tuple[str, str] | None = field(default=None, name="if_shut")
     opens: int | None = None  # The step whose clock starts when this arrives.
     slot: str | None = None  # Replaces the slot's unsent post, and edits its message if it has one.
     fresh: bool = False  # In a slot, but always a new message, which is never edited.

@@ -41,7 +41,7 @@ _PRESS, _PRESSED_IN = "press", "pressed in"  # The key and channel of the reques
 _DM_ALONE = "dm alone"  # The key of the request that only the DM with the cards answers.
 
 
-class Score(NamedTuple):
+class RoundScore(NamedTuple):
     """What a player has made of a round so far."""
 
     points: int
@@ -57,7 +57,7 @@ class TimedRound[S](Game[S]):
     seconds: int  # In a round.
 
     @abstractmethod
-    def score(self, open_table: OpenTable[S]) -> Score: ...
+    def score(self, open_table: OpenTable[S]) -> RoundScore: ...
 
     @abstractmethod
     def points_with(self, open_table: OpenTable[S], entries: Sequence[str]) -> int:

@@ -69,9 +69,11 @@ async def booking_of(job: Job, server: str, name: str, usual: When, zone: str | 
     return replace(booking, zone=(await settings_of(job, server)).calendar.zone)
 
 
-def post(job: Job, server: str, channel: str, screen: Screen, if_shut: str, *, silent: bool = False) -> None:
-    """If the channel refuses the post, the scheduled job `if_shut` is run with a report for `failure_in`."""
-    job.post(Post(channel, screen, if_shut=(if_shut, f"{server} {channel}"), silent=silent))
+def post(
+    job: Job, server: str, channel: str, screen: Screen, if_undeliverable: str, *, silent: bool = False
+) -> None:
+    """If the post is refused, the scheduled job `if_undeliverable` runs with a report for `failure_in`."""
+    job.post(Post(channel, screen, if_undeliverable=(if_undeliverable, f"{server} {channel}"), silent=silent))
 
 
 async def failure_in(job: Job, report: str, name: str, seconds_apart: float) -> tuple[Booking, str] | None:

@@ -16,7 +16,7 @@ async def arrived(job: Job, post: Post) -> None:
             _start_clock(job.track(OpenTable[Any](job, table)), post)
 
 
-async def shut(job: Job, post: Post, reason: str) -> None:
+async def undeliverable(job: Job, post: Post, reason: str) -> None:
     """The post is undeliverable. `reason` is the platform's, and says how to mend that."""
     table = await job.tables.get(post.table)
     if table is None or table.over or post.only:

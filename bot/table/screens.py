@@ -89,7 +89,7 @@ def back_from_outage(open_table: OpenTable[Any], unheard: Sequence[Seat]) -> Scr
     return Screen(body=[clock, news], buttons=buttons)
 
 
-def list_is_shut(words: WordList, seconds: int) -> list[Item]:
+def list_limit_lines(words: WordList, seconds: int) -> list[Item]:
     """Why a list takes no more entries, or a warning that it soon will not. `seconds` is the window's."""
     most = miss_limit(seconds)
     if words.closed:

@@ -61,9 +61,9 @@ async def invite(
     if opponent:
         await tries.enter(job, edition, opponent)
     duel = await sides.load(job, edition)
-    if_shut = UNDELIVERED, f"{server} {contest.name} {edition.number}"
+    if_undeliverable = UNDELIVERED, f"{server} {contest.name} {edition.number}"
     invitation = screens.invitation(contest, duel, in_channel=True)
-    job.post(Post(channel, invitation, slot=_slot(duel), if_shut=if_shut))
+    job.post(Post(channel, invitation, slot=_slot(duel), if_undeliverable=if_undeliverable))
     if opponent:
         invited = {opponent.id: screens.invitation(contest, duel, in_channel=False)}
         await reminders.send(

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from bot.chat.screen import Button, Item, Screen, bold, note
+from bot.for_games import Button, Item, Screen, bold, note
 from bot.hosts.woker import seats
 from bot.hosts.woker.seats import Woker
 from games.woker import Choices, Happening, Move, Stage, State, View

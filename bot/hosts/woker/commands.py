@@ -2,16 +2,24 @@
 
 from functools import partial
 
-from bot.chat.events import Role
-from bot.chat.screen import Form, Screen
-from bot.commands.declaration import NO_ANSWER, Answer, Command, Detour, Option
-from bot.core.game import Game
-from bot.core.invocation import Invocation
+from bot.for_games import (
+    NO_ANSWER,
+    Answer,
+    Command,
+    Detour,
+    Form,
+    Game,
+    Invocation,
+    Option,
+    Refusal,
+    Role,
+    Screen,
+    Seat,
+    flow,
+    writing,
+)
 from bot.hosts.woker import dms, hands, moves, showdown, steps, typed
 from bot.hosts.woker.seats import Woker
-from bot.storage.table_model import Seat
-from bot.table import flow, writing
-from games.common import Refusal
 from games.woker import Move, Stage, State, view
 
 _Game = Game[State]

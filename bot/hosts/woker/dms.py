@@ -9,10 +9,9 @@ If a player's own words have pushed the hand's DM out of view, the showdown come
 unless the hand has had its share of those: two, or three with betting.
 """
 
-from bot.chat.screen import Screen
+from bot.for_games import Screen, Seat
 from bot.hosts.woker import hands, seats, showdown, steps
 from bot.hosts.woker.seats import Woker
-from bot.storage.table_model import Seat
 from games.woker import Happening, Stage, State, View, view
 
 _ANSWERS_TO_A_BET = (Happening.CALL, Happening.RAISE, Happening.ALL_IN)

@@ -5,16 +5,26 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.chat.phrases import counted, listed, shown
-from bot.chat.picture import Card, Cards, Pile
-from bot.chat.screen import Item, Line, bold, joined, note
+from bot.for_games import (
+    Card,
+    Cards,
+    Flaw,
+    Item,
+    Lexicon,
+    Line,
+    Pile,
+    bold,
+    counted,
+    joined,
+    listed,
+    note,
+    shown,
+)
 from games.woker import JOKER, Deck, Options, Play, View, deck_of, score
 from games.woker.deck import spaced
 from games.woker.scoring import Word
 from games.woker.views import Own
-from games.words.lexicon import Flaw, Lexicon
-lazy from bot.table.screens import list_is_shut
-lazy from bot.table.writing import MISTAKE
+lazy from bot.for_games import MISTAKE, list_limit_lines
 
 BACK = Card("", "back")
 _GAP = Card("", "gap")
@@ -110,7 +120,7 @@ def receipt(view: View, lexicon: Lexicon, latest: Collection[str] | None = None)
     """
     mine = own(view)
     play = mine.play or Play()
-    lines = list_is_shut(mine.written, view.options.writing_seconds)
+    lines = list_limit_lines(mine.written, view.options.writing_seconds)
     total = counted(play.score, "point")
     if play.words:
         lines.append(("✅ ", bold(total), ": ", *sums(play, lexicon)))

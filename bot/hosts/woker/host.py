@@ -4,35 +4,42 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from types import MappingProxyType
 
-from bot.chat.events import Role, Value
-from bot.chat.phrases import counted
-from bot.chat.screen import Button, Screen
-from bot.commands.declaration import Answer, Command, Option
-from bot.core.game import GroupGame, Heard
-from bot.core.invocation import Invocation
-from bot.core.job import Job
+from bot.for_games import (
+    FORM,
+    RANKED_ROUNDS,
+    Answer,
+    Button,
+    Command,
+    GroupGame,
+    Heard,
+    Invocation,
+    Job,
+    Kind,
+    Lexicon,
+    Option,
+    Outcome,
+    Part,
+    Phase,
+    Refusal,
+    Role,
+    Screen,
+    Seat,
+    Table,
+    Value,
+    WordList,
+    counted,
+    sheet,
+    table_commands,
+)
 from bot.hosts.woker import bets, commands, dms, moves, options, page, seats, showdown, steps, teams
-from bot.hosts.woker.apart.duel import DUEL
+from bot.hosts.woker.duel import DUEL
 from bot.hosts.woker.rules import RULES
 from bot.hosts.woker.seats import Woker
 from bot.hosts.woker.weekly.commands import weekly_commands
 from bot.hosts.woker.weekly.weeks import streak_of, words_now
-from bot.storage.table_model import Seat, Table
-from bot.table import sheet
-from bot.table.commands import table_commands
-from bot.table.result import RANKED_ROUNDS
-from bot.table.writing import FORM
 from games import woker
-from games.common import Kind, Outcome, Phase, Refusal
 from games.woker import Deck, Stage, State, Variant
 from games.woker.index import shelves
-from games.words.lexicon import Lexicon
-from games.words.wordlist import Part, WordList
-
-
-def warm_up(lexicon: Lexicon) -> None:
-    """Builds the solver's index, which would otherwise stall every table at the first showdown."""
-    shelves(lexicon, woker.FAMILIAR)
 
 
 class WokerHost(GroupGame[State]):
@@ -86,6 +93,10 @@ class WokerHost(GroupGame[State]):
 
     def lobby_buttons(self, open_table: Woker) -> list[Button]:
         return [open_table.button("Team up", "team")]
+
+    def warm_up(self, lexicon: Lexicon) -> None:
+        """Builds the solver's index, which would otherwise stall every table at the first showdown."""
+        shelves(lexicon, woker.FAMILIAR)
 
     def phase(self, state: State) -> Phase:
         return woker.phase(state)

@@ -2,15 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.chat.phrases import tidy
-from bot.chat.screen import Screen
-from bot.commands.declaration import Detour
-from bot.core.game import Heard
+from bot.for_games import MISTAKE, Detour, Heard, Refusal, Screen, Seat, tidy
 from bot.hosts.woker import hands, steps, typed
 from bot.hosts.woker.seats import Woker
-from bot.storage.table_model import Seat
-from bot.table.writing import MISTAKE
-from games.common import Refusal
 from games.woker import Bet, Exchange, Stage, State, apply, view
 from games.woker.deck import lacking, spaced
 from games.woker.moves import NOT_NOW

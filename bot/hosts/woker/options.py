@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping
 
-from bot.chat.events import Value
-from bot.chat.phrases import counted
-from bot.commands.declaration import Option
-from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, language_of
-from games.common import Refusal
+from bot.for_games import (
+    LANGUAGE,
+    WORDS,
+    Option,
+    Refusal,
+    Value,
+    counted,
+    describe_words,
+    language_of,
+    own_or_standard,
+)
 from games.woker import Deck, Options, Variant, deck_of
 from games.woker.options import LONGEST_SECONDS, MOST_HANDS, WRITING_SECONDS
-from games.words.language import own_or_standard
 
 TITLES = {
     Variant.DRAW: "Draw",

@@ -5,15 +5,11 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.phrases import shown
-from bot.chat.picture import Card
-from bot.chat.screen import Button, Item, Line
+from bot.for_games import Button, Card, Flaw, Item, Lexicon, Line, list_limit_lines, shown
 from bot.hosts.woker import bets, hands, seats, showdown
 from bot.hosts.woker.seats import Woker
-from bot.table.screens import list_is_shut
 from games.woker import Happening, Move, Play, Stage, View, coach, view
 from games.woker.scoring import LENGTH_BONUS
-from games.words.lexicon import Flaw, Lexicon
 
 _NOT_MOVES = (Happening.ANTE, Happening.DOWN, Happening.UP, Happening.COMMUNITY)
 
@@ -126,7 +122,7 @@ def hand(seen: View, lexicon: Lexicon) -> WokerPage:
         bonuses=LENGTH_BONUS,
         play=_laid_out(seen, play, lexicon, "", own.seat),
         entries=entries,
-        notes=[*list_is_shut(own.written, seen.options.writing_seconds), *drawn.notes],
+        notes=[*list_limit_lines(own.written, seen.options.writing_seconds), *drawn.notes],
     )
 
 

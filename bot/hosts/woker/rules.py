@@ -1,7 +1,6 @@
 """How to play, on one screen."""
 
-from bot.chat.events import action
-from bot.chat.screen import Button, Screen, bold, code, note
+from bot.for_games import Button, Screen, action, bold, code, note
 
 RULES = Screen(
     "How to play WOKER",

@@ -2,10 +2,7 @@
 
 from itertools import groupby
 
-from bot.chat.phrases import listed
-from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Item, Line, bold, joined, note
-from bot.core.open_table import OpenTable
+from bot.for_games import Cards, Item, Line, OpenTable, Pile, bold, joined, listed, note
 from bot.hosts.woker import hands
 from games.woker import Event, Happening, Stage, State, View, view
 from games.woker.deck import spaced

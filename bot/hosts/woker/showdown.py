@@ -2,20 +2,30 @@
 
 from collections.abc import Sequence
 
-from bot.chat.phrases import listed
-from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Button, Item, Line, Screen, Styled, bold, code, note
-from bot.core.usable import usable_by
+from bot.for_games import (
+    Button,
+    Cards,
+    Item,
+    Line,
+    Pile,
+    Screen,
+    Styled,
+    bold,
+    break_footer,
+    code,
+    entry_limit,
+    listed,
+    note,
+    sheet,
+    usable_by,
+)
 from bot.hosts.woker import hands, seats
 from bot.hosts.woker.seats import Woker
-from bot.table import sheet
-from bot.table.screens import break_footer
 from games.woker import JOKER, Showdown, View, coach, view
 from games.woker.dealer import best_play
 from games.woker.pots import Pot
 from games.woker.scoring import WOKER
 from games.woker.state import Shown
-from games.words.wordlist import entry_limit
 
 _MOST_SUMS = 3  # With more hands than this, each shows only its words and its score.
 _MOST_PICTURED = 4  # More hands would not fit a phone's screen.

@@ -5,14 +5,24 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from bot.chat.screen import Button, Item, Picker, Screen, bold, code, note, rows_of
+from bot.for_games import (
+    Button,
+    Item,
+    Picker,
+    Screen,
+    Seat,
+    WordList,
+    bold,
+    code,
+    done_button,
+    note,
+    rows_of,
+    writing_buttons,
+)
 from bot.hosts.woker import bets, hands, seats
 from bot.hosts.woker.seats import Woker
-from bot.storage.table_model import Seat
-from bot.table.screens import done_button, writing_buttons
 from games.woker import JOKER, Event, Happening, Stage, View, view
 from games.woker.deck import spaced
-from games.words.wordlist import WordList
 
 _PHONE_ROW = 3  # Buttons.
 _STAGES = {Stage.EXCHANGE: "Exchange", Stage.BETTING: "Betting", Stage.WRITING: "Words"}

@@ -1,14 +1,21 @@
 """Teams of two: who shares a hand with whom."""
 
-from bot.chat.events import Person
-from bot.chat.labels import label
-from bot.chat.screen import Screen, bold, notice, rows_of
-from bot.core.game import Game
-from bot.core.invocation import Invocation
-from bot.core.open_table import label_at
-from bot.storage.table_model import Seat, Table
-from bot.table import naming, seating
-from games.common import Refusal
+from bot.for_games import (
+    Game,
+    Invocation,
+    Person,
+    Refusal,
+    Screen,
+    Seat,
+    Table,
+    bold,
+    label,
+    label_at,
+    naming,
+    notice,
+    rows_of,
+    seating,
+)
 from games.woker import State
 
 

@@ -2,11 +2,9 @@
 
 import re
 
-from games.common import Refusal
+from bot.for_games import Lexicon, Refusal, plain
 from games.woker import JOKER, Choices, Move
 from games.woker.deck import lacking, remove, spaced
-from games.words.lexicon import Lexicon
-from games.words.typed import plain
 
 _KEEP = re.compile(
     r"(?:keep|hold|stand|stay|stick)(?: (?:them|it|all|everything|pat|my|hand|cards))*"

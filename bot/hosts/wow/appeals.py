@@ -4,21 +4,30 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
-from bot.chat.events import Role
-from bot.chat.phrases import shown
-from bot.chat.screen import Item, Screen, bold, note, notice, rows_of
-from bot.commands.declaration import Command, NeedsServer, Option
-from bot.commands.word_choice import language_of
-from bot.core.game import Game
-from bot.core.invocation import Invocation
-from bot.core.settings import settings_of
-from bot.features.settings import changes
+from bot.for_games import (
+    Command,
+    Game,
+    Invocation,
+    Item,
+    NeedsServer,
+    Option,
+    Refusal,
+    Role,
+    Screen,
+    bold,
+    flow,
+    language_of,
+    note,
+    notice,
+    rows_of,
+    servers,
+    setting_changes,
+    settings_of,
+    shown,
+)
 from bot.hosts.wow.receipts import appeal_buttons
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.scores import reveal
-from bot.storage import servers
-from bot.table import flow
-from games.common import Refusal
 from games.wow import appeals, game
 from games.wow.state import State
 from games.wow.view import own_list
@@ -75,7 +84,7 @@ async def _allow(invocation: Invocation) -> Screen:
     if server is None or invocation.request.channel is None:
         raise NeedsServer("words")
     settings = await settings_of(job, server)
-    await changes.allow(invocation, settings, word)
+    await setting_changes.allow(invocation, settings, word)
     await servers.save(job.connection, server, settings)
     table = await invocation.table()
     word = language_of(table.options if table else {}).fold(word)

@@ -2,13 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screen import Screen
-from bot.core.game import Game, Heard
+from bot.for_games import Game, Heard, Part, Refusal, Screen, Seat, WordList
 from bot.hosts.wow import page, receipts, rounds
 from bot.hosts.wow.rounds import Wow
-from bot.storage.table_model import Seat
-from games.common import Refusal
-from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.cards import Decks
 from games.wow.state import State

@@ -4,11 +4,28 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from types import MappingProxyType
 
-from bot.chat.events import Person, Role, Value
-from bot.chat.screen import Screen, bold, notice
-from bot.commands.declaration import Command, Option
-from bot.core.game import GroupGame
-from bot.core.invocation import Invocation
+from bot.for_games import (
+    RANKED_ROUNDS,
+    Command,
+    GroupGame,
+    Invocation,
+    Option,
+    Outcome,
+    Person,
+    Phase,
+    Refusal,
+    Role,
+    Screen,
+    Seat,
+    Table,
+    Value,
+    bold,
+    lobby,
+    naming,
+    notice,
+    seating,
+    table_commands,
+)
 from bot.hosts.wow import options, rounds, scores, status
 from bot.hosts.wow.apart.commands import apart_commands
 from bot.hosts.wow.appeals import appeal_commands, show_changes, vote
@@ -16,11 +33,6 @@ from bot.hosts.wow.base import WowGame
 from bot.hosts.wow.practice.host import practice_command
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
-from bot.storage.table_model import Seat, Table
-from bot.table import lobby, naming, seating
-from bot.table.commands import table_commands
-from bot.table.result import RANKED_ROUNDS
-from games.common import Outcome, Phase, Refusal
 from games.wow import game, standings
 from games.wow.state import Player, State
 from games.wow.view import view

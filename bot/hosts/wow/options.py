@@ -2,14 +2,20 @@
 
 from collections.abc import Mapping
 
-from bot.chat.events import Person, Value
-from bot.chat.labels import label
-from bot.chat.phrases import counted
-from bot.commands.declaration import Option
-from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, language_of
-from games.common import Refusal
-from games.words.language import own_or_standard
-from games.words.load import load_lexicon
+from bot.for_games import (
+    LANGUAGE,
+    WORDS,
+    Option,
+    Person,
+    Refusal,
+    Value,
+    counted,
+    describe_words,
+    label,
+    language_of,
+    load_lexicon,
+    own_or_standard,
+)
 from games.wow.cards import Decks, decks_of
 from games.wow.state import QUICK_ROUNDS, RACE_ROUNDS, Options
 

@@ -6,13 +6,9 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.phrases import shown
-from bot.chat.picture import Card
-from bot.chat.screen import Button, Item, Line, Screen
+from bot.for_games import Button, Card, Item, Lexicon, Line, Screen, list_limit_lines, shown
 from bot.hosts.wow import appeals, receipts, rounds, scores
 from bot.hosts.wow.rounds import Wow
-from bot.table.screens import list_is_shut
-from games.words.lexicon import Lexicon
 from games.wow.judge import Judge, Verdict
 from games.wow.view import OwnList, View, own_list, view
 
@@ -70,7 +66,7 @@ def page(open_table: Wow, viewer: str) -> WowPage:
         drawn,
         may_write=not (state.revealed or table.stop),
         entries=[_entry(verdict, own, lexicon) for verdict in own.verdicts],
-        notes=public.notes or list_is_shut(own.written, state.options.seconds),
+        notes=public.notes or list_limit_lines(own.written, state.options.seconds),
         appeals=() if table.solo or not own.appealable else receipts.offered_appeals(open_table, own),
     )
 

@@ -3,13 +3,24 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
-from bot.chat.phrases import counted, shown
-from bot.chat.screen import Button, Item, Screen, bold, note
+from bot.for_games import (
+    FORM,
+    MISTAKE,
+    Button,
+    Item,
+    Lexicon,
+    Part,
+    Screen,
+    WordList,
+    bold,
+    counted,
+    done_button,
+    list_limit_lines,
+    note,
+    shown,
+    writing_buttons,
+)
 from bot.hosts.wow.rounds import Wow, heading, scored, slot
-from bot.table.screens import done_button, list_is_shut, writing_buttons
-from bot.table.writing import FORM, MISTAKE
-from games.words.lexicon import Lexicon
-from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.judge import Verdict
 from games.wow.state import State
@@ -47,7 +58,7 @@ def _is_out_of_sight(written: WordList) -> bool:
 
 def judged(own: OwnList, lexicon: Lexicon, seconds: int, latest: Collection[str] | None = None) -> list[Item]:
     """The words that count, and why others do not: all of them, or only those among the `latest` entries."""
-    body = list_is_shut(own.written, seconds)
+    body = list_limit_lines(own.written, seconds)
     if good := [verdict for verdict in own.verdicts if verdict.points]:
         worth = counted(sum(verdict.points for verdict in good), "point")
         body.append(("✅ ", bold(f"{counted(len(good), 'word')}, up to {worth}: "), _words(good, lexicon)))

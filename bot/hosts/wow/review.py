@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screen import Item, bold, note
+from bot.for_games import Item, bold, note
 from bot.hosts.wow.rounds import cards
 from games.wow.review import Review, meaning, unlike
 

@@ -2,12 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.chat.picture import Card, Cards, Pile
-from bot.chat.screen import Button, Item, Line, Screen, bold, note
-from bot.core.open_table import OpenTable
-from bot.storage.table_model import Seat
-from bot.table.screens import done_button, writing_buttons
-from games.words.language import DEFAULT, Language
+from bot.for_games import (
+    DEFAULT,
+    Button,
+    Card,
+    Cards,
+    Item,
+    Language,
+    Line,
+    OpenTable,
+    Pile,
+    Screen,
+    Seat,
+    bold,
+    done_button,
+    note,
+    writing_buttons,
+)
 from games.wow.cards import LONG, SHORTEST, Flip, either
 from games.wow.state import State
 from games.wow.view import View

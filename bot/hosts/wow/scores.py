@@ -5,14 +5,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat.paging import key_prefix, weight
-from bot.chat.phrases import counted, listed, shown
-from bot.chat.screen import Item, Line, Screen, bold, joined, note, struck
-from bot.core.open_table import OpenTable
-from bot.core.usable import usable_by
+from bot.for_games import (
+    Item,
+    Line,
+    OpenTable,
+    Screen,
+    bold,
+    break_footer,
+    counted,
+    joined,
+    key_prefix,
+    listed,
+    note,
+    shown,
+    struck,
+    usable_by,
+    weight,
+)
 from bot.hosts.wow.receipts import offered_appeals, reveal_slot
 from bot.hosts.wow.rounds import Wow, heading, ranking, scored, total
-from bot.table.screens import break_footer
 from games.wow.view import View, own_list, view
 
 _STEALS = 3

@@ -1,10 +1,8 @@
 """The game so far: the open round and one's own list, or the score sheet."""
 
-from bot.chat.screen import Item, Line, Screen, bold, joined
+from bot.for_games import Item, Line, Screen, bold, break_footer, joined, sheet
 from bot.hosts.wow import receipts, rounds
 from bot.hosts.wow.rounds import Wow
-from bot.table import sheet
-from bot.table.screens import break_footer
 from games.wow.view import View
 
 

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.chat.screen import Button, Tone
-from bot.core.open_table import OpenTable
-from bot.core.page_button import page_button
+from bot.for_games import Button, OpenTable, Tone, page_button
 from bot.hosts.wrummy.solo import Solo
 from games.wrummy import Choice, OtherWay, Undo, View, notate
 

@@ -2,9 +2,7 @@
 
 from functools import partial
 
-from bot.chat.events import ANYONE
-from bot.commands.declaration import Command, Option
-from bot.core.invocation import Invocation
+from bot.for_games import ANYONE, Command, Invocation, Option
 from bot.hosts.wrummy import moves, rules
 
 _REST = [Option("text", "The rest of the move.", "text")]

@@ -5,18 +5,33 @@ from collections.abc import Sequence
 from msgspec import Struct, json
 from msgspec.structs import replace
 
-from bot.chat.events import Person, action
-from bot.chat.phrases import counted, place
-from bot.chat.screen import Button, Line, Screen, Time, bold, note
-from bot.commands.declaration import NeedsServer
-from bot.contests import attempts, closing, editions, opening, standings, streaks, tries
-from bot.contests.attempts import Attempt
-from bot.contests.contest import Contest
-from bot.contests.editions import Edition
-from bot.contests.periods import Daily
-from bot.core.invocation import Invocation
-from bot.core.job import Job
-from bot.core.open_table import OpenTable
+from bot.for_games import (
+    Attempt,
+    Button,
+    Contest,
+    Daily,
+    Edition,
+    Invocation,
+    Job,
+    Line,
+    NeedsServer,
+    OpenTable,
+    Person,
+    Screen,
+    Time,
+    action,
+    attempts,
+    bold,
+    closing,
+    counted,
+    editions,
+    note,
+    opening,
+    place,
+    standings,
+    streaks,
+    tries,
+)
 from bot.hosts.wrummy.screens import title
 from bot.hosts.wrummy.solo import NAME, Solo, own_sitting, recall_server
 from games.wrummy import State

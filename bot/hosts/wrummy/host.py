@@ -2,22 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.phrases import counted
-from bot.chat.screen import Screen
-from bot.commands.declaration import Command, Option
-from bot.commands.word_choice import LANGUAGE
-from bot.contests import closing, streaks
-from bot.contests.contest import ContestHost
-from bot.core.game import Heard
-from bot.core.job import Job, ScheduledJob
-from bot.core.open_table import OpenTable
-from bot.core.personal_data import Wording
+from bot.for_games import (
+    LANGUAGE,
+    Command,
+    ContestHost,
+    Heard,
+    Job,
+    Kind,
+    OpenTable,
+    Option,
+    Part,
+    Phase,
+    ScheduledJob,
+    Screen,
+    Seat,
+    Wording,
+    closing,
+    counted,
+    leaderboard_command,
+    streaks,
+)
 from bot.hosts.wrummy import commands, daily, moves, page, results, searches, starting
 from bot.hosts.wrummy.solo import Dealer, Solo
-from bot.rankings.leaderboard import leaderboard_command
-from bot.storage.table_model import Seat
-from games.common import Kind, Phase
-from games.words.wordlist import Part
 
 _LEVELS = ("standard", "expert")
 

@@ -1,10 +1,8 @@
 """What a new deal says under its board."""
 
-from bot.chat.phrases import listed
-from bot.chat.screen import Item, Line, bold, code, note
+from bot.for_games import Item, Lexicon, Line, bold, code, listed, note
 from bot.hosts.wrummy import layout
 from bot.hosts.wrummy.solo import Solo
-from games.words.lexicon import Lexicon
 from games.wrummy import example
 
 

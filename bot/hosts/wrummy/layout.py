@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from bot.chat import picture
-from bot.chat.screen import Grid
+from bot.for_games import Grid, picture
 from games.wrummy import COLUMNS, FOUNDATIONS, Card, Column, Pile, View
 
 RARE = "*"

@@ -2,20 +2,23 @@
 
 from msgspec.structs import replace
 
-from bot.chat.screen import Form, Screen
-from bot.commands.declaration import Answer
-from bot.core.game import Heard
-from bot.core.invocation import Invocation
-from bot.core.open_table import OpenTable
+from bot.for_games import (
+    Answer,
+    Form,
+    Heard,
+    Invocation,
+    Lexicon,
+    OpenTable,
+    Part,
+    Refusal,
+    Screen,
+    flow,
+    preferences,
+    take_dms,
+)
 from bot.hosts.wrummy import results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import Solo, own_sitting, own_table
-from bot.storage.people import preferences
-from bot.table import flow
-from bot.table.seating import take_dms
-from games.common import Refusal
-from games.words.lexicon import Lexicon
-from games.words.wordlist import Part
 from games.wrummy import Draw, DrawUntilPlay, Play, Stack, Typed, apply, choices, notate, parse, ready_hint
 from games.wrummy.notation import read_move
 

@@ -5,10 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from bot.chat.phrases import counted
-from bot.chat.picture import Card
-from bot.chat.screen import Button
-from bot.core.open_table import OpenTable
+from bot.for_games import Button, Card, OpenTable, counted
 from bot.hosts.wrummy import layout, screens
 from bot.hosts.wrummy.solo import Solo
 from games import wrummy

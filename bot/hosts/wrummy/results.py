@@ -1,18 +1,26 @@
 """The end of a game: its record, its last screen, and sharing a daily result."""
 
-from bot.chat.events import action
-from bot.chat.phrases import counted
-from bot.chat.screen import Button, Item, Screen, bold, code, note, notice
-from bot.contests import attempts
-from bot.contests import standings as contest_standings
-from bot.core.invocation import Invocation
-from bot.core.open_table import OpenTable
+from bot.for_games import (
+    Button,
+    Invocation,
+    Item,
+    OpenTable,
+    Refusal,
+    Screen,
+    action,
+    attempts,
+    bold,
+    code,
+    counted,
+    note,
+    notice,
+    standings,
+    stored_standings,
+)
 from bot.hosts.wrummy import daily
 from bot.hosts.wrummy.screens import title
 from bot.hosts.wrummy.solo import NAME, START, Solo, own_sitting
 from bot.hosts.wrummy.summary import summary
-from bot.storage.rankings import standings
-from games.common import Refusal
 from games.wrummy import Status, View, view
 
 
@@ -26,9 +34,9 @@ async def record(open_table: OpenTable[Solo]) -> None:
         return
     game = view(open_table.state.game)
     won = game.status is Status.WON
-    result = standings.Result(table.host, table.seats[0].name, points(game), points(game), won)
-    board = standings.Board(table.server, NAME, at=job.now)
-    await standings.record(
+    result = stored_standings.Result(table.host, table.seats[0].name, points(game), points(game), won)
+    board = stored_standings.Board(table.server, NAME, at=job.now)
+    await stored_standings.record(
         job.connection,
         table.id,
         board,
@@ -78,7 +86,7 @@ async def share(invocation: Invocation) -> Screen:
     verb = " won." if solo.game.status is Status.WON else " resigned."
     body = [(bold(open_table.name(invocation.person.id)), verb), *await _summary(open_table)]
     buttons = [daily.PLAY, Button("Standings", action("wrummy today"))]
-    await contest_standings.share(
+    await standings.share(
         invocation.job, day, invocation.person.id, solo.channel, Screen(title(solo), body, [buttons])
     )
     return notice("Shared in the channel where you started. It shows no card or word.")

@@ -2,11 +2,7 @@
 
 from itertools import groupby
 
-from bot.chat.events import action
-from bot.chat.screen import Button, Screen, bold, code, note
-from bot.core import settings
-from bot.core.invocation import Invocation
-from bot.core.open_table import OpenTable
+from bot.for_games import Button, Invocation, OpenTable, Screen, action, bold, code, note, settings
 from bot.hosts.wrummy.solo import Solo, own_table
 from games.wrummy import two_letter_words
 

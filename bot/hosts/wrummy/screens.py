@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.chat.phrases import counted
-from bot.chat.screen import Button, Item, Screen, bold, note, notice, rows_of
-from bot.core.open_table import OpenTable
+from bot.for_games import DEFAULT, Button, Item, OpenTable, Screen, bold, counted, note, notice, rows_of
 from bot.hosts.wrummy import layout
 from bot.hosts.wrummy.buttons import BoardButtons
 from bot.hosts.wrummy.introduction import introduction
 from bot.hosts.wrummy.solo import Solo
-from games.words.language import DEFAULT
 from games.wrummy import (
     COLUMNS,
     FOUNDATIONS,

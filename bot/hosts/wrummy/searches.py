@@ -5,17 +5,10 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.screen import notice
-from bot.core.job import Job
-from bot.core.open_table import OpenTable
+from bot.for_games import Job, OpenTable, Search, finish, flow, notice, own_or_standard, preferences
 from bot.hosts.wrummy import daily, queries, worker
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import START, Solo, dealer, place
-from bot.storage.people import preferences
-from bot.support.searches import Search
-from bot.table import flow
-from bot.table.ending import finish
-from games.words.language import own_or_standard
 from games.wrummy import Hint, State, Status, deck_of
 
 REPEAT = "wrummy search"

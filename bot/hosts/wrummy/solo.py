@@ -5,16 +5,19 @@ from datetime import date
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.events import Role, action
-from bot.chat.screen import Button
-from bot.commands.declaration import Detour
-from bot.core.game import Game
-from bot.core.invocation import Invocation
-from bot.core.job import Job
-from bot.core.open_table import OpenTable
-from bot.storage.table_model import Table
-from games.common import Refusal
-from games.words.lexicon import Lexicon
+from bot.for_games import (
+    Button,
+    Detour,
+    Game,
+    Invocation,
+    Job,
+    Lexicon,
+    OpenTable,
+    Refusal,
+    Role,
+    Table,
+    action,
+)
 from games.wrummy import Deck, Hint, State, apply, notate
 
 NAME = "wrummy"

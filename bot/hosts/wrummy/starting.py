@@ -2,17 +2,31 @@
 
 from msgspec.structs import replace
 
-from bot.chat.events import action
-from bot.chat.platform import Post
-from bot.chat.screen import Button, Screen, note, notice
-from bot.commands.declaration import Detour
-from bot.commands.word_choice import LANGUAGE, language_of, language_option
-from bot.contests import attempts, tries
-from bot.contests.editions import Edition
-from bot.core.invocation import Invocation
-from bot.core.job import Job
-from bot.core.open_table import OpenTable
-from bot.core.page_button import page_button
+from bot.for_games import (
+    LANGUAGE,
+    Button,
+    Detour,
+    Edition,
+    Invocation,
+    Job,
+    OpenTable,
+    Post,
+    Screen,
+    action,
+    attempts,
+    finish,
+    language_asked,
+    language_of,
+    language_option,
+    note,
+    notice,
+    open_solo,
+    page_button,
+    require_installed,
+    secret,
+    take_dms,
+    tries,
+)
 from bot.hosts.wrummy import daily, results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import (
@@ -25,11 +39,6 @@ from bot.hosts.wrummy.solo import (
     place,
     recall_server,
 )
-from bot.support.seeds import secret
-from bot.table.ending import finish
-from bot.table.opening import language_asked, open_solo
-from bot.table.seating import take_dms
-from games.words.language import require_installed
 from games.wrummy import Resign, apply
 
 _ERASED = "You have had today's try, and it was erased with your data. A new deal comes at midnight."

@@ -1,7 +1,6 @@
 """A finished game in a few lines. They hold only counts, so sharing them spoils nothing."""
 
-from bot.chat.phrases import counted, listed
-from bot.chat.screen import Item
+from bot.for_games import Item, counted, listed
 from bot.hosts.wrummy.screens import helps
 from games.wrummy import State, Status, View, view
 from games.wrummy.notation import words_of

@@ -1,10 +1,7 @@
 """The slow searches, as another process runs them. It builds the lexicon again from lists of words."""
 
-from bot.support.house_words import house_lexicon
+from bot.for_games import HouseWords, Lexicon, Refusal, house_lexicon, load_lexicon
 from games import wrummy
-from games.common import Refusal
-from games.words.lexicon import HouseWords, Lexicon
-from games.words.load import load_lexicon
 from games.wrummy import Deck, Hint, State, Status
 
 

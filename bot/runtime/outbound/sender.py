@@ -282,9 +282,9 @@ async def _record(queued: _QueuedPost, replaced: list[str], job: Job) -> None:
         if post.table:
             await broken.discard(post.table, job)
     elif isinstance(queued.outcome, Undeliverable):
-        await delivery.shut(job, post, str(queued.outcome))
-        if post.if_shut:
-            name, subject = post.if_shut
+        await delivery.undeliverable(job, post, str(queued.outcome))
+        if post.if_undeliverable:
+            name, subject = post.if_undeliverable
             await job.services.scheduled_jobs[name](job, f"{subject}\n{queued.outcome}")
     else:
         if post.slot and not post.fresh and queued.outcome and not _only_updated_receipt(queued):

@@ -1,7 +1,6 @@
 """The week's buttons."""
 
-from bot.chat.screen import Button, Tone
-from bot.contests import buttons
+from bot.for_games import Button, Tone, buttons
 
 GAME = "challenge"
 

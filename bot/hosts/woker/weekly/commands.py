@@ -5,26 +5,37 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.chat.events import Role
-from bot.chat.screen import Item, Screen, Time, code, note
-from bot.commands.declaration import Command, Option
-from bot.contests import opening
-from bot.contests.contest import refuse_language
-from bot.contests.editions import Edition
-from bot.core import access, settings
-from bot.core.invocation import Invocation
+from bot.for_games import (
+    Booking,
+    Command,
+    Edition,
+    Invocation,
+    Item,
+    Option,
+    Refusal,
+    Role,
+    Screen,
+    Time,
+    UnknownZone,
+    access,
+    bookings,
+    code,
+    entries,
+    note,
+    opening,
+    own_or_standard,
+    read_when,
+    rebooking,
+    refuse_language,
+    schedule,
+    settings,
+)
 from bot.hosts.woker.weekly import organising, post, views, weeks
 from bot.hosts.woker.weekly.buttons import GAME, button, play_button
 from bot.hosts.woker.weekly.host import ChallengeHost
 from bot.hosts.woker.weekly.weeks import WEEKS
-from bot.scheduling import bookings, rebooking, schedule
-from bot.scheduling.bookings import Booking
-from bot.support.when import UnknownZone, read_when
-from games.common import Refusal
 from games.woker import Deck, deck_of
 from games.woker.weekly import WORDS_A_WEEK
-from games.words.language import own_or_standard
-from games.words.typed import entries
 
 _TIME = Option(
     "time", "When on Wednesday the post comes, such as 9am or 17:30. The default is 09:00.", "text"

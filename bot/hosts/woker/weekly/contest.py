@@ -2,15 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.screen import Screen
-from bot.contests import attempts
-from bot.contests.attempts import Attempt, Round
-from bot.contests.contest import Contest
-from bot.contests.editions import Edition
-from bot.core.job import Job, Services
-from bot.core.reminders import Kind
+from bot.for_games import Attempt, Contest, Edition, Job, ReminderKind, Round, Screen, Services, attempts
 from bot.hosts.woker import hands
-from bot.hosts.woker.apart.hands import play_of
+from bot.hosts.woker.private_hands import play_of
 from bot.hosts.woker.weekly import post, weeks
 from bot.hosts.woker.weekly.buttons import GAME
 from bot.hosts.woker.weekly.recap import recap_of
@@ -24,7 +18,7 @@ class WeeklyChallenge(Contest[Deal]):
     game = GAME
     title = "weekly challenge"
     ranked_under = "woker"
-    results_kind = Kind.CHALLENGE
+    results_kind = ReminderKind.CHALLENGE
     deal_type = Deal
     period = weeks.WEEKS
     deal_kept_days = 53 * 7  # So that no word comes twice in a year.

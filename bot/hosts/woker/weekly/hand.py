@@ -1,24 +1,36 @@
 """What a player sees of the challenge: how it goes, each hand, its result, and the sum of all five."""
 
-from bot.chat.phrases import counted
-from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Button, Item, Screen, Time, bold, code, note
-from bot.contests import attempts, standings
-from bot.contests.editions import Edition
-from bot.contests.rounds import RoundsHost
-from bot.contests.timed_round import PRACTICE, clock, round_number
-from bot.core.job import Job
+from bot.for_games import (
+    PRACTICE,
+    Button,
+    Cards,
+    Edition,
+    Item,
+    Job,
+    Lexicon,
+    Pile,
+    RoundsHost,
+    Screen,
+    Time,
+    attempts,
+    bold,
+    clock,
+    code,
+    counted,
+    done_button,
+    note,
+    round_number,
+    standings,
+)
 from bot.hosts.woker import hands
-from bot.hosts.woker.apart.hands import Hand, own_view, play_so_far
+from bot.hosts.woker.private_hands import Hand, own_view, play_so_far
 from bot.hosts.woker.weekly import screens
 from bot.hosts.woker.weekly.buttons import button
 from bot.hosts.woker.weekly.weeks import deal_of
-from bot.table.screens import done_button
 from games.woker import Options, State, solve
 from games.woker.options import WRITING_SECONDS
 from games.woker.solver import FAMILIAR
 from games.woker.weekly import WORDS_A_WEEK
-from games.words.lexicon import Lexicon
 
 _SCORING = (
     "Spend your nine cards on words. Each card in a word scores, and each unused card counts against you. "

@@ -2,24 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.chat.screen import Item, Screen
-from bot.commands.declaration import Command
-from bot.contests.contest import lexicon_of
-from bot.contests.editions import Edition
-from bot.core import reminders
-from bot.core.invocation import Invocation
-from bot.core.job import Job, ScheduledJob
-from bot.features.home import OnHome
-from bot.hosts.woker.apart.hands import Hand, WokerHands
+from bot.for_games import (
+    Command,
+    Edition,
+    ExtraRankings,
+    Invocation,
+    Item,
+    Job,
+    OnHome,
+    Recurring,
+    Refusal,
+    ScheduledJob,
+    Screen,
+    lexicon_of,
+    reminders,
+    secret,
+)
+from bot.hosts.woker.private_hands import Hand, WokerHands
 from bot.hosts.woker.weekly import hand, post, screens, totals, views
 from bot.hosts.woker.weekly.buttons import GAME
 from bot.hosts.woker.weekly.contest import WeeklyChallenge
 from bot.hosts.woker.weekly.weeks import WEEKS, deal_of
-from bot.rankings.extras import ExtraRankings
-from bot.scheduling.clock_check import Recurring
-from bot.support.seeds import secret
 from games import woker
-from games.common import Refusal
 from games.woker import Deck, State
 from games.woker.weekly import WORDS_A_WEEK, challenge_order, practice_hand
 

@@ -6,23 +6,34 @@ Each function makes its change and gives the lines that tell of it.
 import re
 from itertools import batched
 
-from bot.chat.labels import label
-from bot.chat.phrases import counted, tidy
-from bot.chat.platform import Post
-from bot.chat.screen import Item, Time, bold, code, note
-from bot.contests import attempts, editions, opening, streaks
-from bot.contests.editions import Edition
-from bot.core import settings
-from bot.core.invocation import Invocation
-from bot.core.job import Job
+from bot.for_games import (
+    Edition,
+    Invocation,
+    Item,
+    Job,
+    Lexicon,
+    Post,
+    Refusal,
+    Time,
+    attempts,
+    bold,
+    bookings,
+    code,
+    counted,
+    editions,
+    label,
+    note,
+    opening,
+    schedule,
+    servers,
+    settings,
+    streaks,
+    tidy,
+)
 from bot.hosts.woker.weekly import post, weeks
 from bot.hosts.woker.weekly.weeks import WEEKS, Words
-from bot.scheduling import bookings, schedule
-from bot.storage import servers
-from games.common import Refusal
 from games.woker import Deck
 from games.woker.weekly import WORDS_A_WEEK, check_words, still_fit
-from games.words.lexicon import Lexicon
 
 MOST_QUEUED = 13  # Weeks.
 MOST_SKIPPED = 4  # Weeks running.

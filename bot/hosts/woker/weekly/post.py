@@ -1,16 +1,26 @@
 """The Wednesday post: last week's results and the new words, once for each week."""
 
-from bot.chat.platform import Post
-from bot.chat.screen import Item, Screen, Time, code, note, notice
-from bot.contests import attempts, closing, editions, opening
-from bot.contests.editions import Edition
-from bot.core.job import Job
+from bot.for_games import (
+    DAY_SECONDS,
+    Edition,
+    Item,
+    Job,
+    Post,
+    Screen,
+    Time,
+    attempts,
+    closing,
+    code,
+    editions,
+    note,
+    notice,
+    opening,
+    schedule,
+)
 from bot.hosts.woker.weekly import screens, weeks
 from bot.hosts.woker.weekly.buttons import button, play_button
 from bot.hosts.woker.weekly.recap import recap_of
 from bot.hosts.woker.weekly.weeks import WEEKS
-from bot.scheduling import schedule
-from bot.support.calendar import DAY_SECONDS
 
 UNDELIVERED, LAST_DAY = "weekly-shut", "weekly-last-day"
 _TURN_ON = code("/woker weekly on")

@@ -4,22 +4,32 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.chat.phrases import counted, listed
-from bot.chat.screen import Button, Item, Line, Screen, bold, note
-from bot.contests import attempts, standings
-from bot.contests.attempts import Attempt, Round
-from bot.contests.contest import lexicon_of
-from bot.contests.editions import Edition
-from bot.core.invocation import Invocation
-from bot.core.job import Job
+from bot.for_games import (
+    Attempt,
+    Button,
+    Edition,
+    Invocation,
+    Item,
+    Job,
+    Lexicon,
+    Line,
+    Round,
+    Screen,
+    attempts,
+    bold,
+    counted,
+    lexicon_of,
+    listed,
+    note,
+    standings,
+)
 from bot.hosts.woker import hands
-from bot.hosts.woker.apart.hands import play_of
+from bot.hosts.woker.private_hands import play_of
 from bot.hosts.woker.weekly import screens
 from bot.hosts.woker.weekly.buttons import button, play_button
 from bot.hosts.woker.weekly.weeks import Deal, deal_of
 from games.woker import FAMILIAR, Options, Play, solve
 from games.woker.deck import spaced
-from games.words.lexicon import Lexicon
 
 _IN_THE_POST = 3
 

@@ -1,21 +1,29 @@
 """The pieces that the week's screens share: its words, its standings, and a result that spoils nothing."""
 
-from bot.chat.phrases import counted, place
-from bot.chat.picture import Cards, Pile
-from bot.chat.screen import Button, Item, Line, bold
-from bot.contests import standings
-from bot.contests.attempts import Attempt
-from bot.contests.contest import lexicon_of
-from bot.contests.editions import Edition
-from bot.core import settings
-from bot.core.job import Job
+from bot.for_games import (
+    DEFAULT,
+    Attempt,
+    Button,
+    Cards,
+    Edition,
+    Item,
+    Job,
+    Line,
+    Pile,
+    bold,
+    counted,
+    lexicon_of,
+    name_of,
+    place,
+    settings,
+    standings,
+)
 from bot.hosts.woker.hands import faces
 from bot.hosts.woker.weekly.buttons import play_button
 from bot.hosts.woker.weekly.weeks import deal_of
 from games.woker import Play
 from games.woker.options import WRITING_SECONDS
 from games.woker.weekly import WORDS_A_WEEK
-from games.words.language import DEFAULT, name_of
 
 TITLE = "Words of the Week"
 NO_WORDS = "This deck cannot spell five familiar words, so a moderator has to set the week's words."

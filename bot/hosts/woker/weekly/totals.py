@@ -4,14 +4,24 @@ from typing import Any
 
 from sqlalchemy import Select, func, select
 
-from bot.chat.phrases import counted, place
-from bot.chat.screen import Item, Screen, Time, bold, note
-from bot.contests import attempts, opening, standings
-from bot.core.job import Job
-from bot.core.settings import settings_of
+from bot.for_games import (
+    Item,
+    Job,
+    Screen,
+    Time,
+    attempts,
+    bold,
+    counted,
+    names,
+    note,
+    opening,
+    place,
+    settings_of,
+    standings,
+)
 from bot.hosts.woker.weekly import screens, weeks
 from bot.hosts.woker.weekly.buttons import button
-from bot.storage import contests, names
+from bot.storage import contests
 from games.woker.weekly import WORDS_A_WEEK
 
 _SHOWN = 5

@@ -1,22 +1,34 @@
 """The private looks at a week: its words and standings, a past week's results, and sharing one's own."""
 
-from bot.chat.labels import label
-from bot.chat.platform import Post
-from bot.chat.screen import Line, Screen, Time, bold, code, note, notice
-from bot.commands.declaration import Detour
-from bot.contests import attempts, closing, editions, standings
-from bot.contests.attempts import Attempt
-from bot.contests.buttons import edition_on_button, server_of
-from bot.contests.editions import Edition
-from bot.core.invocation import Invocation
-from bot.features.seasons.screens import SEASON
+from bot.for_games import (
+    SEASON,
+    Attempt,
+    Detour,
+    Edition,
+    Invocation,
+    Line,
+    Post,
+    Refusal,
+    Screen,
+    Time,
+    attempts,
+    bold,
+    closing,
+    code,
+    edition_on_button,
+    editions,
+    label,
+    note,
+    notice,
+    schedule,
+    seen,
+    server_of,
+    standings,
+)
 from bot.hosts.woker.weekly import organising, screens, weeks
 from bot.hosts.woker.weekly.buttons import button, play_button
 from bot.hosts.woker.weekly.recap import Recap, recap_of
 from bot.hosts.woker.weekly.weeks import WEEKS
-from bot.scheduling import schedule
-from bot.storage import seen
-from games.common import Refusal
 
 _SHOWN = 10
 

@@ -8,25 +8,35 @@ from random import Random
 from msgspec import Struct, json
 from sqlalchemy import delete, func, insert, select
 
-from bot.chat.phrases import counted
-from bot.chat.platform import Post
-from bot.chat.screen import bold, notice
-from bot.contests import editions, opening, streaks
-from bot.contests.contest import Contest, contests_of, lexicon_of
-from bot.contests.editions import Edition
-from bot.contests.periods import Weekly
-from bot.core import settings
-from bot.core.job import Job
-from bot.scheduling import bookings, schedule
-from bot.scheduling.bookings import Booking
+from bot.for_games import (
+    DAYS,
+    DEFAULT,
+    Booking,
+    Contest,
+    Edition,
+    Job,
+    Post,
+    Refusal,
+    Weekly,
+    When,
+    bold,
+    bookings,
+    contests_of,
+    counted,
+    editions,
+    lexicon_of,
+    notice,
+    opening,
+    own_or_standard,
+    schedule,
+    secret,
+    settings,
+    streaks,
+)
 from bot.storage.contests import editions as stored_editions
 from bot.storage.contests import queued_words
-from bot.support.seeds import secret
-from bot.support.when import DAYS, When
-from games.common import Refusal
 from games.woker import Deck, deck_of
 from games.woker.weekly import WORDS_A_WEEK, challenge_hands, pick_words, still_fit
-from games.words.language import DEFAULT, own_or_standard
 
 NAME = "weekly"  # Of the contest and of its booking.
 WEEKS = Weekly(NAME, When(DAYS.index("Wednesday"), 9 * 60))

@@ -2,16 +2,19 @@
 
 import re
 
-from bot.chat.screen import Screen
-from bot.commands.declaration import Command, Option
-from bot.contests.contest import refuse_language
-from bot.contests.duels.host import duel_command
-from bot.core.invocation import Invocation
+from bot.for_games import (
+    Command,
+    Invocation,
+    Option,
+    Refusal,
+    Screen,
+    duel_command,
+    rebooking,
+    refuse_language,
+)
 from bot.hosts.wow.apart import duel, post
 from bot.hosts.wow.apart.daily_host import DailyHost
 from bot.hosts.wow.apart.screens import NAME
-from bot.scheduling import rebooking
-from games.common import Refusal
 
 _DAY = Option(
     "day", "A past day to see, or to play unranked: yesterday, or a date such as 2027-01-05.", "text"

@@ -6,13 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.chat.screen import Screen
-from bot.contests import attempts
-from bot.contests.attempts import Attempt, Round
-from bot.contests.contest import Contest, lexicon_of
-from bot.contests.editions import Edition
-from bot.contests.periods import Daily
-from bot.core.job import Job, Services
+from bot.for_games import Attempt, Contest, Daily, Edition, Job, Round, Screen, Services, attempts, lexicon_of
 from bot.hosts.wow.apart import lists, post, screens
 from bot.hosts.wow.apart.honours import Honours, honours_of, is_doubled, tallied
 from bot.hosts.wow.apart.screens import NAME, ROUNDS, TITLE

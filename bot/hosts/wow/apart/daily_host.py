@@ -3,28 +3,45 @@
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
-from bot.chat.events import action
-from bot.chat.labels import label
-from bot.chat.phrases import counted
-from bot.chat.screen import Button, Item, Screen, Time, bold, note, notice
-from bot.commands.declaration import Command, Detour, Option
-from bot.contests import attempts, buttons, opening, standings, streaks
-from bot.contests.attempts import Attempt
-from bot.contests.contest import lexicon_of
-from bot.contests.editions import Edition
-from bot.contests.rounds import START_ROUND
-from bot.contests.timed_round import PRACTICE, number_option, round_number
-from bot.core.invocation import Invocation
-from bot.core.job import Job, ScheduledJob
+from bot.for_games import (
+    PRACTICE,
+    START_ROUND,
+    Attempt,
+    Button,
+    Command,
+    Detour,
+    Edition,
+    ExtraRankings,
+    Invocation,
+    Item,
+    Job,
+    Lexicon,
+    Option,
+    Refusal,
+    ScheduledJob,
+    Screen,
+    Time,
+    action,
+    attempts,
+    bold,
+    buttons,
+    counted,
+    label,
+    lexicon_of,
+    note,
+    notice,
+    number_option,
+    opening,
+    round_number,
+    standings,
+    streaks,
+)
 from bot.hosts.wow.apart import past, post, screens
 from bot.hosts.wow.apart.daily import DailyWow
 from bot.hosts.wow.apart.rounds import WowRounds
 from bot.hosts.wow.apart.screens import NAME, ROUNDS, TITLE, button, play_button
 from bot.hosts.wow.review import reviewed
 from bot.hosts.wow.rounds import Wow
-from bot.rankings.extras import ExtraRankings
-from games.common import Refusal
-from games.words.lexicon import Lexicon
 from games.wow.cards import Decks
 from games.wow.lesson import examples
 from games.wow.review import review

@@ -2,20 +2,31 @@
 
 from collections.abc import Sequence
 
-from bot.chat.phrases import counted, shown
-from bot.chat.screen import Item, Line, bold, joined, note, struck
-from bot.contests import attempts
-from bot.contests.attempts import Round
-from bot.contests.contest import lexicon_of
-from bot.contests.duels.contest import ROUNDS, Deal, DuelContest
-from bot.contests.duels.host import DuelHost
-from bot.contests.duels.sides import Duel
-from bot.contests.editions import Edition
-from bot.core.job import Job, Services
+from bot.for_games import (
+    ROUNDS,
+    Deal,
+    Duel,
+    DuelContest,
+    DuelHost,
+    Edition,
+    Item,
+    Job,
+    Lexicon,
+    Line,
+    Round,
+    Services,
+    attempts,
+    bold,
+    counted,
+    joined,
+    lexicon_of,
+    note,
+    shown,
+    struck,
+)
 from bot.hosts.wow.apart import lists
 from bot.hosts.wow.apart.rounds import WowRounds
 from bot.hosts.wow.rounds import cards, scored
-from games.words.lexicon import Lexicon
 from games.wow.cards import Decks
 from games.wow.reveal import Reading, read_out
 from games.wow.state import State

@@ -5,9 +5,8 @@ from collections.abc import Collection, Sequence
 
 from msgspec import Struct, json
 
-from bot.contests.attempts import Round
+from bot.for_games import Lexicon, Round
 from bot.hosts.wow.apart import lists
-from games.words.lexicon import Lexicon
 from games.wow.judge import Verdict
 
 _PLAYED = "played"  # In a tally, how many people have a valid word.

@@ -5,17 +5,9 @@ from random import Random
 
 from msgspec import json
 
-from bot.chat.phrases import shown
-from bot.chat.screen import Item
-from bot.contests.attempts import Round
-from bot.contests.contest import lexicon_of
-from bot.contests.editions import Edition
-from bot.core.job import Job
+from bot.for_games import Edition, Item, Job, Lexicon, Round, lexicon_of, own_or_standard, secret, shown
 from bot.hosts.wow.review import reviewed
 from bot.hosts.wow.rounds import cards
-from bot.support.seeds import secret
-from games.words.language import own_or_standard
-from games.words.lexicon import Lexicon
 from games.wow.cards import Decks, Flip, decks_of
 from games.wow.deal import deal
 from games.wow.judge import Judge, Verdict

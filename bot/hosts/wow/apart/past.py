@@ -2,15 +2,28 @@
 
 from typing import Any
 
-from bot.chat.events import action
-from bot.chat.phrases import shown
-from bot.chat.screen import Item, Line, Picker, Screen, bold, joined, note
-from bot.contests import attempts, closing, editions, standings
-from bot.contests.contest import Contest, lexicon_of
-from bot.contests.editions import Edition
-from bot.contests.rounds import START_ROUND, check_no_round_open
-from bot.core.invocation import Invocation
-from bot.core.job import Job
+from bot.for_games import (
+    START_ROUND,
+    Contest,
+    Edition,
+    Invocation,
+    Item,
+    Job,
+    Line,
+    Picker,
+    Screen,
+    action,
+    attempts,
+    bold,
+    check_no_round_open,
+    closing,
+    editions,
+    joined,
+    lexicon_of,
+    note,
+    shown,
+    standings,
+)
 from bot.hosts.wow.apart import lists, screens
 from bot.hosts.wow.apart.honours import is_doubled
 from bot.hosts.wow.rounds import cards, scored

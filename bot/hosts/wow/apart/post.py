@@ -4,21 +4,37 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat.events import Role
-from bot.chat.platform import Post
-from bot.chat.screen import Item, Screen, Time, bold, code, note, notice
-from bot.commands.declaration import NeedsServer
-from bot.contests import attempts, closing, editions, opening, standings, streaks
-from bot.contests.contest import Contest
-from bot.contests.editions import Edition
-from bot.core import access, settings
-from bot.core.invocation import Invocation
-from bot.core.job import Job
+from bot.for_games import (
+    DAY_SECONDS,
+    Booking,
+    Contest,
+    Edition,
+    Invocation,
+    Item,
+    Job,
+    NeedsServer,
+    Post,
+    Refusal,
+    Role,
+    Screen,
+    Time,
+    access,
+    attempts,
+    bold,
+    bookings,
+    closing,
+    code,
+    editions,
+    note,
+    notice,
+    opening,
+    rebooking,
+    schedule,
+    settings,
+    standings,
+    streaks,
+)
 from bot.hosts.wow.apart import screens
-from bot.scheduling import bookings, rebooking, schedule
-from bot.scheduling.bookings import Booking
-from bot.support.calendar import DAY_SECONDS
-from games.common import Refusal
 
 BOOKING = screens.NAME  # Its `detail` is the day on which it was turned on. Its time and zone are not used.
 UNDELIVERED = "wow-daily-shut"
@@ -135,5 +151,5 @@ async def _post(
             )
         )
     screen = Screen(screens.titled(today), body, [buttons])
-    if_shut = UNDELIVERED, f"{server} {channel}"
-    job.post(Post(channel, screen, if_shut=if_shut, silent=True, low_priority=True))
+    if_undeliverable = UNDELIVERED, f"{server} {channel}"
+    job.post(Post(channel, screen, if_undeliverable=if_undeliverable, silent=True, low_priority=True))

@@ -5,20 +5,27 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.chat.phrases import shown
-from bot.chat.screen import Screen
-from bot.contests.editions import Edition
-from bot.contests.rounds import RoundsHost
-from bot.contests.timed_round import Score, clock, how_to_send, round_buttons, round_number
-from bot.core.game import Heard
-from bot.core.job import Job
+from bot.for_games import (
+    FORM,
+    Edition,
+    Heard,
+    Job,
+    Part,
+    Phase,
+    RoundScore,
+    RoundsHost,
+    Screen,
+    Seat,
+    WordList,
+    clock,
+    how_to_send,
+    round_buttons,
+    round_number,
+    shown,
+)
 from bot.hosts.wow import page, receipts, rounds
 from bot.hosts.wow.apart.lists import flip_of
 from bot.hosts.wow.rounds import Wow
-from bot.storage.table_model import Seat
-from bot.table.writing import FORM
-from games.common import Phase
-from games.words.wordlist import Part, WordList
 from games.wow import game
 from games.wow.state import Options, Player, State
 from games.wow.view import OwnList, own_list, view
@@ -63,9 +70,9 @@ class WowRounds(RoundsHost[State]):
     async def time_up(self, open_table: Wow) -> State:
         return replace(open_table.state, over=True)
 
-    def score(self, open_table: Wow) -> Score:
+    def score(self, open_table: Wow) -> RoundScore:
         good = [verdict for verdict in _own(open_table).verdicts if verdict.points]
-        return Score(sum(verdict.points for verdict in good), good, blank=not good)
+        return RoundScore(sum(verdict.points for verdict in good), good, blank=not good)
 
     def points_with(self, open_table: Wow, entries: Sequence[str]) -> int:
         player, lexicon, now = open_table.table.host, open_table.lexicon, open_table.job.now

@@ -2,13 +2,28 @@
 
 from collections.abc import Sequence
 
-from bot.chat.phrases import counted, listed, place
-from bot.chat.screen import Button, Item, Line, Screen, Tone, bold, note, notice
-from bot.contests import attempts, buttons, closing, standings
-from bot.contests.attempts import Attempt, Round
-from bot.contests.contest import lexicon_of
-from bot.contests.editions import Edition
-from bot.core.job import Job
+from bot.for_games import (
+    Attempt,
+    Button,
+    Edition,
+    Item,
+    Job,
+    Line,
+    Round,
+    Screen,
+    Tone,
+    attempts,
+    bold,
+    buttons,
+    closing,
+    counted,
+    lexicon_of,
+    listed,
+    note,
+    notice,
+    place,
+    standings,
+)
 from bot.hosts.wow.apart.honours import honours_of
 from games.wow.review import meaning
 

@@ -6,31 +6,47 @@ from dataclasses import replace
 from msgspec import structs
 from sqlalchemy import insert
 
-from bot.chat.events import ANYONE, action
-from bot.chat.platform import Post
-from bot.chat.screen import Item, Screen, notice
-from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
-from bot.commands.word_choice import LANGUAGE, language_of, language_typed
-from bot.core.game import Heard
-from bot.core.invocation import Invocation
-from bot.core.job import Job
-from bot.core.page_button import with_page_button
-from bot.core.personal_data import Wording
-from bot.core.settings import lexicon
+from bot.for_games import (
+    ANYONE,
+    LANGUAGE,
+    NO_ANSWER,
+    Answer,
+    Command,
+    ExtraRankings,
+    Heard,
+    Invocation,
+    Item,
+    Job,
+    Kind,
+    Level,
+    Option,
+    Part,
+    Phase,
+    Post,
+    Refusal,
+    Screen,
+    Seat,
+    Wording,
+    action,
+    finish,
+    flow,
+    language_asked,
+    language_of,
+    language_typed,
+    lexicon,
+    notice,
+    open_solo,
+    seating,
+    with_page_button,
+    writing,
+)
 from bot.hosts.wow import options, receipts
 from bot.hosts.wow.base import WowGame
 from bot.hosts.wow.page import WowPage
 from bot.hosts.wow.practice import record, screens
 from bot.hosts.wow.rounds import Wow
 from bot.hosts.wow.rules import RULES
-from bot.rankings.extras import ExtraRankings
 from bot.storage.games.wow import practice_games, records
-from bot.storage.table_model import Seat
-from bot.table import flow, seating, writing
-from bot.table.ending import finish
-from bot.table.opening import language_asked, open_solo
-from games.common import Kind, Level, Phase, Refusal
-from games.words.wordlist import Part
 from games.wow import game, standings
 from games.wow.state import Options, Player, State
 

@@ -2,13 +2,8 @@
 
 from collections.abc import Mapping
 
-from bot.chat.phrases import counted
-from bot.chat.screen import Item, bold, note
-from bot.core.job import Services
-from bot.core.personal_data import Facts, Wording, timed
-from bot.storage.erasure import Row
+from bot.for_games import Facts, Item, Level, Row, Services, Wording, bold, counted, note, timed
 from bot.storage.games.wow import Record
-from games.common import Level
 
 COUNTED_ROUNDS = 3  # The shortest game that can add a win.
 

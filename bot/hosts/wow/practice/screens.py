@@ -2,18 +2,27 @@
 
 from collections.abc import Mapping
 
-from bot.chat.events import Value, action
-from bot.chat.phrases import counted
-from bot.chat.screen import Button, Item, Screen, bold, note
-from bot.commands.word_choice import language_note, language_of, language_typed
+from bot.for_games import (
+    Button,
+    Item,
+    Level,
+    Screen,
+    Value,
+    action,
+    bold,
+    computer_seat,
+    counted,
+    language_note,
+    language_of,
+    language_typed,
+    note,
+    writing_buttons,
+)
 from bot.hosts.wow import rounds, scores
 from bot.hosts.wow.practice import record
 from bot.hosts.wow.review import reviewed
 from bot.hosts.wow.rounds import Wow
 from bot.storage.games.wow import Record
-from bot.table.screens import writing_buttons
-from bot.table.seating import computer_seat
-from games.common import Level
 from games.wow.review import review
 from games.wow.standings import is_last_round
 from games.wow.state import State

@@ -5,20 +5,28 @@ from collections.abc import Sequence
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.chat.screen import Screen, note
-from bot.contests.attempts import Round
-from bot.contests.rounds import RoundsHost
-from bot.contests.timed_round import Score, clock, how_to_send, round_buttons, round_number
-from bot.core.game import Heard
-from bot.core.open_table import OpenTable
+from bot.for_games import (
+    Heard,
+    OpenTable,
+    Part,
+    Phase,
+    Round,
+    RoundScore,
+    RoundsHost,
+    Screen,
+    Seat,
+    WordList,
+    clock,
+    how_to_send,
+    note,
+    round_buttons,
+    round_number,
+)
 from bot.hosts.woker import hands, page, steps
-from bot.storage.table_model import Seat
 from games import woker
-from games.common import Phase
 from games.woker import Play, State, View
 from games.woker.dealer import best_play
 from games.woker.options import WRITING_SECONDS
-from games.words.wordlist import Part, WordList
 
 type Hand = OpenTable[State]
 
@@ -53,9 +61,9 @@ class WokerHands(RoundsHost[State]):
     async def time_up(self, open_table: Hand) -> State:
         return woker.apply(open_table.state, woker.TimeUp(), open_table.lexicon)
 
-    def score(self, open_table: Hand) -> Score:
+    def score(self, open_table: Hand) -> RoundScore:
         play = play_so_far(open_table)
-        return Score(play.score, replace(play, spare=(), refused=()), blank=not play.words)
+        return RoundScore(play.score, replace(play, spare=(), refused=()), blank=not play.words)
 
     def points_with(self, open_table: Hand, entries: Sequence[str]) -> int:
         return best_play(open_table.state, 0, open_table.lexicon, entries).score

@@ -3,31 +3,41 @@
 from collections.abc import Sequence
 from random import Random
 
-from bot.chat.phrases import counted
-from bot.chat.screen import Item, Screen, bold, note
-from bot.contests import attempts
-from bot.contests.attempts import Round
-from bot.contests.contest import lexicon_of
-from bot.contests.duels import contest
-from bot.contests.duels.contest import ROUNDS, DuelContest
-from bot.contests.duels.host import DuelHost, duel_command
-from bot.contests.duels.sides import Duel, side_of
-from bot.contests.editions import Edition
-from bot.core.job import Job, Services
+from bot.for_games import (
+    ROUNDS,
+    Duel,
+    DuelContest,
+    DuelHost,
+    Edition,
+    Item,
+    Job,
+    Round,
+    Screen,
+    Services,
+    attempts,
+    bold,
+    counted,
+    duel_command,
+    duel_contest,
+    language,
+    lexicon_of,
+    note,
+    own_or_standard,
+    secret,
+    side_of,
+)
 from bot.hosts.woker import hands
-from bot.hosts.woker.apart.hands import Hand, WokerHands, play_of, play_so_far
+from bot.hosts.woker.private_hands import Hand, WokerHands, play_of, play_so_far
 from bot.hosts.woker.weekly.weeks import words_now
-from bot.support.seeds import secret
 from games import woker
 from games.woker import FAMILIAR, Deck, Options, Play, State
 from games.woker.deck import HAND_SIZE, spaced
-from games.words.language import language, own_or_standard
 
 NAME = "woker-duel"
 DUEL = duel_command(NAME)
 
 
-class Deal(contest.Deal, frozen=True):
+class Deal(duel_contest.Deal, frozen=True):
     doubles: tuple[str, ...]  # The Words of the Week when the duel opened, so that both play for the same.
     deck: Deck
 
