@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from bot.chat.events import Value
 from games.common import Level
 
-FORMAT = 1
+FORMAT = 2
 SILENT_ROUNDS = 2
 
 Surface = Literal["dm", "channel", "page"]  # Where someone plays.
