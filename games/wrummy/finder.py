@@ -1,13 +1,14 @@
-"""Finds the moves that a board allows with a vocabulary."""
+"""Finds the moves that a board allows with a vocabulary, and whether any of them leads anywhere."""
 
 from collections.abc import Iterator, Mapping
 
 from games.wrummy.actions import Play, Stack
 from games.wrummy.board import Board
-from games.wrummy.piles import COLUMNS, SOURCES, TARGETS, Pile
+from games.wrummy.piles import COLUMNS, FOUNDATIONS, SOURCES, TARGETS, Pile
 from games.wrummy.vocabulary import Vocabulary
 
 _NO_CARD = "."
+_MOST_POSITIONS = 5000
 
 
 def plays(
@@ -61,3 +62,28 @@ def moves(board: Board, words: Vocabulary, openers: str, *, in_sight: bool = Fal
 
 def plays_waste(move: Play | Stack) -> bool:
     return isinstance(move, Play) and Pile.WASTE in move.sources
+
+
+def is_stuck(board: Board, words: Vocabulary, openers: str, most: int = _MOST_POSITIONS) -> bool | None:
+    """Whether no draws and column moves lead to a waste card played, a card turned up or a foundation word.
+
+    None if that is still unknown after trying `most` positions.
+    """
+    layouts, seen, tried = [board], {board.shape()}, 0
+    for layout in layouts:
+        for turn in layout.turns():
+            tried += 1
+            if tried > most:
+                return None
+            for move in moves(turn, words, openers):
+                if move.target in FOUNDATIONS or plays_waste(move):
+                    return False
+                if turn is not layout:
+                    continue  # It has no waste card, so it was also found before the draw.
+                after = layout.after(move)
+                if after.down != layout.down:
+                    return False
+                if after.shape() not in seen:
+                    seen.add(after.shape())
+                    layouts.append(after)
+    return True

@@ -22,14 +22,13 @@ from games.wrummy.actions import (
     Undo,
 )
 from games.wrummy.board import Board
-from games.wrummy.finder import plays, plays_waste
+from games.wrummy.finder import is_stuck, plays, plays_waste
 from games.wrummy.history import boards, shortened
 from games.wrummy.notation import notate, read_move
 from games.wrummy.offers import ways_to_play
 from games.wrummy.piles import WASTE, Pile
 from games.wrummy.rules import NEEDS_RARE, Rules, check_target
 from games.wrummy.state import MID_WORD, Build, State, Status
-from games.wrummy.stuck import is_stuck
 from games.wrummy.vocabulary import accepted, familiar
 from games.wrummy.wording import cheer, describe
 

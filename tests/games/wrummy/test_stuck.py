@@ -1,7 +1,7 @@
 import pytest
 
 from games.wrummy import Status, view
-from games.wrummy.stuck import is_stuck
+from games.wrummy.finder import is_stuck
 from games.wrummy.vocabulary import accepted
 from tests.games.wrummy.tables import LEXICON, game, play
 
