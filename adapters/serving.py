@@ -19,8 +19,8 @@ from adapters.upkeep.logs import start_logging
 from adapters.web import server
 from adapters.web.address import page_address
 from adapters.web.site import SITE, Site
-from bot.storage.lease import LeaseLost
 from bot.storage.sql.database import explained, looking_at
+from bot.storage.sql.lease import LeaseLost
 from bot.storage.sql.location import address_of, sqlite_file
 from bot.storage.sql.outage_reason import in_words
 from bot.storage.sql.revisions import revision_of

@@ -12,9 +12,9 @@ from adapters.status import own_status
 from adapters.web.site import SITE
 from bot.chat.platform import Platform
 from bot.parlor import Parlor
-from bot.storage.lease import file_lease, server_lease
 from bot.storage.sql import leftovers
 from bot.storage.sql.database import explained, open_database
+from bot.storage.sql.lease import file_lease, server_lease
 from bot.storage.sql.location import sqlite_file
 from bot.support.clock import Clock, sleep
 from bot.support.searches import SearchInPlace, SearchPool

@@ -26,10 +26,11 @@ from bot.chat.platform import Post
 from bot.core.job import Job, Services
 from bot.runtime.job_queue import JobQueue, QueuedJob
 from bot.storage import locks, outbox, seen
+from bot.storage.sql.liveness import hang_up
 from bot.storage.sql.outage_reason import outage_reason
 from bot.storage.sql.prepared import fetch
 from bot.storage.tables import TableStore
-from bot.storage.workers import Workers, hang_up
+from bot.storage.workers import Workers
 from bot.support.clock import Clock
 from bot.support.tasks import Tasks
 

@@ -11,9 +11,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage import erasure_log
 from bot.storage.schema import seats, tables
+from bot.storage.sql.liveness import hang_up
 from bot.storage.sql.prepared import fetch
 from bot.storage.table_model import Table
-from bot.storage.workers import hang_up
 
 decode_table = json.Decoder(Table).decode
 _SEATED = select(seats.c.table_id).where(seats.c.person == bindparam("person")).scalar_subquery()

@@ -11,35 +11,20 @@ SQLite has one worker for a platform, and needs no locks. PostgreSQL may have an
 import secrets
 from collections import deque
 from collections.abc import Mapping
-from contextlib import suppress
 from zlib import crc32
 
-from sqlalchemy import bindparam, column, func, select, table, text
+from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
 from bot.storage import outbox
-from bot.storage.sql.lock_names import in_this_schema
+from bot.storage.sql.liveness import PLATFORM_KEY, WORKERS_ALIVE, drop_if_silent
 
-SILENT_SECONDS = 30  # The server drops a worker that says nothing for this long, which frees its locks.
 _CHECKS_OF_GRACE = 4  # A worker that is missing for fewer may only be reconnecting, and keeps its posts.
 
-_PLATFORM = func.hashtext(in_this_schema(bindparam("platform")))
-_OUTBOX = select(func.pg_advisory_xact_lock(_PLATFORM, 0))
-
-_locks = table("pg_locks", *map(column, ("locktype", "database", "classid", "objid", "objsubid")))
-_databases = table("pg_database", column("oid"), column("datname"))
-_THIS_DATABASE = select(_databases.c.oid).where(_databases.c.datname == func.current_database())
-# A worker is alive while it holds the lock that has two keys: its platform and its own number.
-WORKERS_ALIVE = select(_locks.c.objid).where(
-    _locks.c.locktype == "advisory",
-    _locks.c.database == _THIS_DATABASE.scalar_subquery(),
-    _locks.c.classid == _PLATFORM.op("::")(text("oid")),
-    _locks.c.objsubid == 2,
-    _locks.c.objid != 0,
-)
+_OUTBOX = select(func.pg_advisory_xact_lock(PLATFORM_KEY, 0))
 _SHARED, _EXCLUSIVE = (
-    select(func.array(WORKERS_ALIVE.scalar_subquery())).select_from(lock(_PLATFORM))
+    select(func.array(WORKERS_ALIVE.scalar_subquery())).select_from(lock(PLATFORM_KEY))
     for lock in (func.pg_advisory_xact_lock_shared, func.pg_advisory_xact_lock)
 )
 
@@ -57,7 +42,7 @@ class Workers:
         if self.several:
             if watched:
                 await drop_if_silent(connection)
-            alive = select(func.pg_advisory_lock_shared(_PLATFORM, self.me))
+            alive = select(func.pg_advisory_lock_shared(PLATFORM_KEY, self.me))
             await connection.execute(alive, {"platform": self._platform})
 
     async def begin(self, connection: AsyncConnection, *, shared_lock: bool) -> bool:
@@ -90,16 +75,3 @@ class Workers:
         await outbox.claim(connection, self._platform, self.me)
         self._lately_alive.append(self.others)
         return await outbox.held_by(connection, self.me)
-
-
-async def drop_if_silent(connection: AsyncConnection) -> None:
-    for setting in ("idle_session_timeout", "idle_in_transaction_session_timeout"):
-        await connection.execute(select(func.set_config(setting, f"{SILENT_SECONDS}s", False)))
-
-
-async def hang_up(connection: AsyncConnection | None) -> None:
-    """Closes it for good, even if it is broken. Back in the pool, it would keep its locks."""
-    if connection:
-        with suppress(Exception):
-            await connection.invalidate()
-            await connection.close()

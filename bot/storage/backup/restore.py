@@ -17,10 +17,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.chat.platform import Post
 from bot.storage import contests, erasure, erasure_log, schema
 from bot.storage.backup.snapshot import Batch, own_tables
-from bot.storage.lease import file_lease, server_lease
 from bot.storage.people import reminders
 from bot.storage.sql import leftovers
 from bot.storage.sql.database import explained, open_unmigrated
+from bot.storage.sql.lease import file_lease, server_lease
 from bot.storage.sql.location import sqlite_file
 from bot.storage.sql.outage_reason import outage_reason
 from bot.storage.sql.revisions import (

@@ -13,7 +13,7 @@ from bot.storage.schema import REVISION
 from bot.storage.sql import leftovers
 from bot.storage.sql.lock_names import in_this_schema
 from games.common import Refusal
-lazy from bot.storage.lease import refuse_if_served
+lazy from bot.storage.sql.lease import refuse_if_served
 
 VERSION_TABLE = "alembic_version"
 OWN_TABLE = "sitters"  # Every revision has it, so it marks a database as wordparlor's.

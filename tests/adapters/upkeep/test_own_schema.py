@@ -7,8 +7,8 @@ import asyncpg
 import pytest
 
 from bot.storage import locks
-from bot.storage.lease import server_lease
 from bot.storage.sql.database import open_database
+from bot.storage.sql.lease import server_lease
 from bot.storage.sql.notifications import Notifications
 from bot.storage.sql.revisions import lock_schema
 from bot.storage.workers import Workers

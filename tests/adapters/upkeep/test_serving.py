@@ -11,7 +11,7 @@ import pytest
 from adapters.config import AllSettings
 from adapters.serving import RETRY_SECONDS, run_all
 from adapters.status import WATCHED, Status
-from bot.storage.lease import LeaseLost
+from bot.storage.sql.lease import LeaseLost
 from bot.support.clock import ManualClock
 from games.common import Refusal
 from tests.rigs.discord_server import TOKEN

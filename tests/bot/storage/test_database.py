@@ -8,9 +8,9 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from bot import storage
-from bot.storage.lease import file_lease
 from bot.storage.schema import REVISION, metadata
 from bot.storage.sql.database import open_database
+from bot.storage.sql.lease import file_lease
 from games.common import Refusal
 
 

@@ -3,8 +3,8 @@ import asyncio
 import pytest
 from sqlalchemy import text
 
-from bot.storage.lease import RENEW_SECONDS, LeaseLost, server_lease
 from bot.storage.sql.database import open_database
+from bot.storage.sql.lease import RENEW_SECONDS, LeaseLost, server_lease
 from bot.support.clock import ManualClock
 from games.common import Refusal
 

@@ -5,12 +5,13 @@ from contextlib import AsyncExitStack
 import pytest
 from sqlalchemy import text
 
-from bot.storage.lease import file_lease, server_lease
 from bot.storage.schema import REVISION
 from bot.storage.sql.database import looking_at, open_database, open_unmigrated
+from bot.storage.sql.lease import file_lease, server_lease
+from bot.storage.sql.liveness import hang_up
 from bot.storage.sql.location import sqlite_file
 from bot.storage.sql.revisions import revision_of, upgrade
-from bot.storage.workers import Workers, hang_up
+from bot.storage.workers import Workers
 from bot.support.clock import ManualClock
 from games.common import Refusal
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import asyncpg
 
 from bot.storage.sql.database import open_database
-from bot.storage.workers import SILENT_SECONDS
+from bot.storage.sql.liveness import SILENT_SECONDS
 
 _UNFINISHED = "SELECT (SELECT count(*) FROM tables WHERE place IS NOT NULL), (SELECT count(*) FROM outbox)"
 

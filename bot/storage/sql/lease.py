@@ -11,8 +11,8 @@ from sqlalchemy import ColumnElement, Connection, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.schema import scheduled_jobs
+from bot.storage.sql.liveness import WORKERS_ALIVE, drop_if_silent, hang_up
 from bot.storage.sql.lock_names import in_this_schema
-from bot.storage.workers import WORKERS_ALIVE, drop_if_silent, hang_up
 from bot.support.clock import Clock, sleep
 from games.common import Refusal
 
