@@ -11,7 +11,7 @@ from tests.rigs.storage import dump
 
 DAMAGE = {
     "not JSON": lambda saved: b"\xff{",
-    "a later format": lambda saved: json.encode(saved | {"format": 2}),
+    "a later format": lambda saved: json.encode(saved | {"format": saved["format"] + 1}),
     "an unknown game": lambda saved: json.encode(saved | {"game": "chess"}),
     "an unreadable state": lambda saved: json.encode(saved | {"state": 5}),
 }
