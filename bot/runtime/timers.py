@@ -46,10 +46,12 @@ class Timers:
         if due < self._next:
             self.cancel()
             self._next = due
-            self._alarms = [
-                self._clock.call_at(due - _PING_AHEAD_SECONDS, self._ping_ahead),
-                self._clock.call_at(due, partial(self._ring, due, max(due, self._clock.now()))),
-            ]
+            now, ping_at = self._clock.now(), due - _PING_AHEAD_SECONDS
+            self._alarms = [self._clock.call_at(due, partial(self._ring, due, max(due, now)))]
+            if ping_at > now:
+                self._alarms.append(self._clock.call_at(ping_at, self._ping_ahead))
+            else:
+                self._ping_ahead()
 
     def cancel(self) -> None:
         for alarm in self._alarms:
