@@ -161,11 +161,11 @@ async def test_what_may_pass_is_tried_again_and_a_refused_login_never_is():
 
 async def test_a_second_worker_is_healthy_while_it_stands_by_and_then_takes_over(launch, postgres_url):
     first = await launch(DATABASE_URL=postgres_url)
-    await first.until("Ready on Discord")
+    await first.until("Ready on Discord", "Ready on Slack")
     second = await launch(DATABASE_URL=postgres_url)
-    await second.until("Another worker is serving discord", "Ready on Slack")
+    await second.until("Another worker is serving discord", "Another worker is serving slack")
     assert "new, empty" not in str(second.entries)
-    assert await second.health() == (200, {"discord": "standing by", "slack": "ok"})
+    assert await second.health() == (200, {"discord": "standing by", "slack": "standing by"})
     first.process.terminate()
     assert await first.ended() == 0
-    await second.until("Ready on Discord")
+    await second.until("Ready on Discord", "Ready on Slack")

@@ -7,6 +7,7 @@ from games.woker import Play
 from tests.chaos.players import woker, wow
 
 _SURELY_OPEN = 30  # Seconds after a round's cards were first shown.
+_LATEST_COUNTED = 300  # Seconds after Done, by when a DM that was held up has counted or never will.
 
 
 async def weekly(room):
@@ -85,6 +86,8 @@ async def _attempt(room, name, count, write, edition=None):
                 press(name)
             await room.until(partial(_is_played_now, screens), room.random.uniform(4, 8))
         await room.think()
+    # Done can overtake a DM that the platform holds up. If an outage then reopens the round, the DM counts.
+    await room.until(lambda: written[count] <= set(_typed(screens()[-1])), _LATEST_COUNTED)
     rounds = []
     for number, sent in owed.items():
         screens = _of_round(room, name, number)

@@ -238,7 +238,7 @@ async def test_a_timed_game_takes_the_dms_until_the_board_is_resumed(table, smal
     log = await table.play("ann: /wow leave\nann dm: cat")
     assert tells(log.last("ann").text, "Wrummy", "resume")
     assert (await played(table)).history == ()
-    await table.play("ann press: Resume\nann dm: cat")
+    await table.play("wait 1\nann press: Resume\nann dm: cat")
     assert await has_won(table)
 
 
