@@ -41,9 +41,9 @@ class _Player:
 
     async def listen(self) -> None:
         async for message in self.socket:
-            if '"view"' in message.data:
+            if '"view":' in message.data:
                 self.frame = message.data
-            if '"answer"' in message.data:
+            if '"answer":' in message.data:  # Without the colon, a player's word could match.
                 due = self.sent.pop(json.decode(message.data)["answer"]["key"], 0)
                 if due >= self.since:
                     self.verdicts.append((time() - due) * 1000)
