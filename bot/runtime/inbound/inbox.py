@@ -179,9 +179,15 @@ class Inbox:
 
     async def _read_history(self, person: str, unread: _Unread) -> bool:
         """Adds the DMs that were missed to the backlog. False if the history is to be asked for again."""
+        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
+        if table and table.timed and table.began_at > unread.give_up_at - GIVE_UP_SECONDS:
+            # Another worker has begun this step since the gap, so no DM for it was missed. No hold covers
+            # the step either, so a DM that waited here for the history could be overtaken there.
+            if self._unread.get(person) is unread:
+                del self._unread[person]
+            return True
         if (now := self._clock.now()) < unread.next_try:
             return False
-        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
         try:
             async with within(self._clock, _HISTORY_SECONDS + len(self._unread) / 10):
                 found = await history.read(self._services.platform, table, person, now)
