@@ -158,6 +158,20 @@ async def test_no_worker_ends_a_round_while_another_is_holding_a_dm_for_it(bare)
     assert await bare.points() == {"ann": 1}
 
 
+async def test_done_overtakes_no_dm_for_a_round_begun_while_a_history_fails(bare):
+    first = bare.parlor
+    await bare.begin("ann")
+    bare.platform.history = fail
+    second = await bare.start()
+    await bare.wait(5)
+    for line in ("leave", "start rounds:1", "go"):
+        await bare.ask("ann", f"wow {line}", worker=first)
+    await bare.dm("ann", "street", worker=second)
+    await bare.ask("ann", "wow done", worker=first)
+    await bare.wait(20)
+    assert list((await bare.points()).values()) == [1]
+
+
 async def test_workers_share_out_the_deadlines_and_cover_for_one_that_is_late(bare, monkeypatch):
     first, second = bare.parlor, await bare.start()
     for number in range(12):
