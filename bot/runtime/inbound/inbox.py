@@ -47,7 +47,7 @@ _STILL_READING = notice(
 class _Unread(Struct):
     """The tries so far at reading one person's history."""
 
-    give_up_at: float
+    listed_at: float  # When the gap's players were listed.
     failures: int = 0
     next_try: float = 0
 
@@ -151,8 +151,8 @@ class Inbox:
         async with self._listing:
             if (gaps := self._gaps) != self._gaps_listed:
                 tables = await self._engine.run_or_log(history.players) or {}
-                give_up_at = self._clock.now() + GIVE_UP_SECONDS
-                self._unread = {person: _Unread(give_up_at) for each in tables.values() for person in each}
+                now = self._clock.now()
+                self._unread = {person: _Unread(now) for each in tables.values() for person in each}
                 self.unheard -= self._unread.keys()
                 self._gaps_listed = gaps
 
@@ -180,7 +180,7 @@ class Inbox:
     async def _read_history(self, person: str, unread: _Unread) -> bool:
         """Adds the DMs that were missed to the backlog. False if the history is to be asked for again."""
         table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
-        if table and table.timed and table.began_at > unread.give_up_at - GIVE_UP_SECONDS:
+        if table and table.timed and table.began_at > unread.listed_at:
             # Another worker has begun this step since the gap, so no DM for it was missed. No hold covers
             # the step either, so a DM that waited here for the history could be overtaken there.
             if self._unread.get(person) is unread:
@@ -198,7 +198,7 @@ class Inbox:
             unread.next_try = self._clock.now() + max(
                 wait, error.seconds if isinstance(error, TryLater) else 0
             )
-            if unread.next_try < unread.give_up_at:
+            if unread.next_try < unread.listed_at + GIVE_UP_SECONDS:
                 return False
         if found:
             await self._retries.run()  # It may hold the record of a DM that was refused.
