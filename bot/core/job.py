@@ -52,6 +52,8 @@ class Services:
     members: Members
     is_held: Callable[[str], bool]  # Given a table's id: see Job.interrupted.
     links: Links | None = None  # Makes links to the page, where one is served.
+    # Given a person, a server, a contest's game and an edition: whether an open page of theirs shows that.
+    is_on_page: Callable[[str, str, str, int], bool] = lambda *_: False
 
     @property
     def offered(self) -> list[Game[Any]]:
@@ -80,6 +82,7 @@ class Job(Struct):
     open_tables: list[Saveable] = []  # Tracked, and not yet saved.
     on_page: str | None = None  # The person whose page this job's event came from.
     page_posts: list[Post] = []  # Would-be DMs to people who play on a page. They never enter the outbox.
+    outdated: list[str] = []  # The people whose contests have moved on, so that their pages must look again.
 
     @property
     def capabilities(self) -> Capabilities:

@@ -72,6 +72,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     parent_channel: str | None = None  # If `channel` is a thread, the channel that it is in.
     threaded: bool = False  # Its server has chosen a thread for each game.
     place: str | None  # What it occupies, as no other table may. None once it is over.
+    series: str | None = None  # For a rematch, the id of the table that began its run of rematches.
     timed: bool = True
     host: str  # Empty in a lobby that opened by itself, until someone joins.
     options: dict[str, Value]
