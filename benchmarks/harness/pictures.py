@@ -35,13 +35,20 @@ def community(random: Random) -> Picture:
     return Cards("", (Pile("On the table", (*dealt(random, 2), BACK, BACK)), Pile("Yours", dealt(random, 5))))
 
 
+def stud(random: Random) -> Picture:
+    """The tallest of WOKER's pictures: what a full table has face up, at the last card."""
+    return Cards("", tuple(Pile(name(random), dealt(random, 4) + (BACK,) * 5) for _ in range(8)))
+
+
 def showdown(random: Random) -> Picture:
+    """The largest that is drawn. A showdown of more hands is text alone."""
+
     def seat() -> Pile:
         cards, split = dealt(random, 9), random.randint(2, 8)
         label = f"{name(random)}: {random.randint(2, 40)} points"
         return Pile(label, (*cards[:split], Card("", "gap"), *cards[split:]))
 
-    return Cards("", (Pile("On the table", dealt(random, 4)), *(seat() for _ in range(8))))
+    return Cards("", (Pile("On the table", dealt(random, 4)), *(seat() for _ in range(4))))
 
 
 def board(random: Random) -> Picture:
@@ -71,4 +78,4 @@ def podium(random: Random) -> Picture:
     return Podium("", tuple((rank, name(random), f"{random.randint(2, 99)} points") for rank in (1, 2, 3)))
 
 
-KINDS: tuple[Callable[[Random], Picture], ...] = (flip, hand, community, showdown, board, sheet, podium)
+KINDS: tuple[Callable[[Random], Picture], ...] = (flip, hand, community, stud, showdown, board, sheet, podium)

@@ -9,8 +9,6 @@ from bot.art.piles import draw_cards
 from bot.art.scores import draw_podium, draw_sheet
 from bot.chat.picture import Cards, Picture, Sheet
 
-_TALL = 700  # A taller picture takes the slower compression to stay under 30 kB.
-
 
 def draw(picture: Picture) -> Image:
     if isinstance(picture, Cards):
@@ -20,6 +18,6 @@ def draw(picture: Picture) -> Image:
 
 @lru_cache(maxsize=128)  # One flip goes to the channel and to every player.
 def encoded(picture: Picture) -> bytes:
-    file, image = BytesIO(), draw(picture)
-    image.save(file, "PNG", compress_level=4 if image.height > _TALL else 2, transparency=0)
+    file = BytesIO()
+    draw(picture).save(file, "PNG", compress_level=2, transparency=0)
     return file.getvalue()

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PIL import Image, ImageDraw
 
 from bot.art.lettering import fitted, legible, width, write
-from bot.art.paint import OVERSAMPLING, Ink, Point, Sprite, box, cut_out, inked, rounded
+from bot.art.paint import OVERSAMPLING, Ink, Point, Sprite, box, cloth, inked, rounded
 from bot.chat.picture import Card, Colour
 
 _INDEXED = 100  # A card this wide has room for its letter in the corner too.
@@ -36,8 +36,7 @@ def face(card: Card, wide: int, *, covered: bool = False) -> Sprite:
     """A covered card is lettered along its top edge."""
     if card.colour in ("back", "gap"):
         return _blank(card.colour, wide)
-    pixels, mask = _blank(card.colour, wide)
-    pixels = pixels.copy()
+    pixels = _blank(card.colour, wide).pixels.copy()
     ground, ink = _PRINT[card.colour]
     tall, inset = height(wide), round(wide * 0.14)
 
@@ -66,7 +65,16 @@ def face(card: Card, wide: int, *, covered: bool = False) -> Sprite:
             put(card.face, (inset, round(wide * 0.21)), 0.17, 0.3, "left")
             text, share = (card.corner, 0.26) if card.corner else (card.face, 0.17)
             put(text, (wide - inset, tall - round(wide * (0.125 + share / 2))), share, 0.7, "right")
-    return Sprite(pixels, mask)
+    return Sprite(pixels)
+
+
+@lru_cache(maxsize=256)
+def face_on_felt(card: Card, wide: int) -> Sprite:
+    """For a card that lies on no other."""
+    sprite = face(card, wide)
+    pixels = cloth(sprite.pixels.size)
+    sprite.paste(pixels, (0, 0))
+    return Sprite(pixels, opaque=True)
 
 
 def _stacked(text: str) -> list[str]:
@@ -91,7 +99,7 @@ def _blank(colour: Colour, wide: int) -> Sprite:
         box(panel, max(2, radius - border // 2 - 1), ground, Ink.PAPER).paste(pixels, (border, border))
     if colour == "back":
         inked(_lattice((panel[0] - 8, panel[1] - 8)), ink, ground).paste(pixels, (border + 4, border + 4))
-    return cut_out(pixels)
+    return Sprite(pixels)
 
 
 def _lattice(size: Point) -> Image.Image:

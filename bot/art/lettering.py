@@ -23,9 +23,12 @@ def write(
     onto: Image.Image, text: str, at: Point, size: int, ink: Ink, ground: Ink, align: Align = "left"
 ) -> None:
     """Writes legible text, with the middle of its capitals at the height given."""
-    sprite, (left, top) = _sprite(text, size, ink, ground)
     shift = 0 if align == "left" else width(text, size) // (2 if align == "centre" else 1)
-    sprite.paste(onto, (at[0] - shift + left, at[1] + round(size * _CAPITAL / 2) + top))
+    pen, baseline = at[0] - shift, at[1] + round(size * _CAPITAL / 2)
+    for char in text:
+        sprite, (left, top), advance = _letter(char, size, ink, ground)
+        sprite.paste(onto, (pen + left, baseline + top))
+        pen += advance
 
 
 @lru_cache(maxsize=4096)
@@ -85,17 +88,11 @@ def _in_font(char: str) -> bool:
     return char == " " or _glyph(char, 24)[0].getbbox() is not None
 
 
-@lru_cache(maxsize=2048)
-def _sprite(text: str, size: int, ink: Ink, ground: Ink) -> tuple[Sprite, Point]:
-    """The sprite, and where its corner lies from the start of the baseline."""
-    left, top = size // 8, size
-    cover = Image.new("L", (width(text, size) + 2 * left, size * 4 // 3))
-    pen = left
-    for char in text:
-        glyph, (x, y), advance = _glyph(char, size)
-        cover.paste(255, (pen + x, top + y), glyph)
-        pen += advance
-    return inked(cover, ink, ground), (-left, -top)
+@lru_cache(maxsize=4096)
+def _letter(char: str, size: int, ink: Ink, ground: Ink) -> tuple[Sprite, Point, int]:
+    """As `_glyph`, in ink."""
+    cover, offset, advance = _glyph(char, size)
+    return inked(cover, ink, ground), offset, advance
 
 
 @lru_cache(maxsize=4096)

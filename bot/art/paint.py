@@ -7,7 +7,6 @@ palette holds the shades between each ink and each ground that the ink is used o
 from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -65,12 +64,19 @@ _COLOURS = [
 _PALETTE = b"".join(_COLOURS)
 
 
-class Sprite(NamedTuple):
-    pixels: Image.Image
-    mask: Image.Image
+class Sprite:
+    """Pixels to paste, leaving out those that are transparent."""
+
+    def __init__(self, pixels: Image.Image, *, opaque: bool = False) -> None:
+        """An `opaque` sprite has no transparent pixels, and pastes several times as fast."""
+        self.pixels = pixels
+        mask = () if opaque else (Image.frombytes("1", pixels.size, pixels.tobytes(), "raw", "1;8").im,)
+        self._parts = pixels.im, mask, *pixels.size
 
     def paste(self, onto: Image.Image, at: Point) -> None:
-        onto.paste(self.pixels, at, self.mask)
+        """`Image.paste` checks its arguments for several times as long as it takes to copy a letter."""
+        (pixels, mask, wide, tall), (x, y) = self._parts, at
+        onto.im.paste(pixels, (x, y, x + wide, y + tall), *mask)
 
 
 @cache
@@ -85,14 +91,9 @@ def _ramp(ink: Ink, ground: Ink) -> bytes:
     return bytes(shades[round(cover * _SHADES / 255)] for cover in range(256))
 
 
-def cut_out(pixels: Image.Image) -> Sprite:
-    """The pixels as a sprite, which leaves out those that are transparent."""
-    return Sprite(pixels, Image.frombytes("1", pixels.size, pixels.tobytes(), "raw", "1;8"))
-
-
 def inked(cover: Image.Image, ink: Ink, ground: Ink) -> Sprite:
     """A grey stencil as a sprite, whose edges fade into the ground."""
-    return cut_out(Image.frombytes("P", cover.size, cover.tobytes().translate(_ramp(ink, ground))))
+    return Sprite(Image.frombytes("P", cover.size, cover.tobytes().translate(_ramp(ink, ground))))
 
 
 def rounded(size: Point, radius: float, line: float | None = None) -> Image.Image:

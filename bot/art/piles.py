@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from PIL.Image import Image
 
-from bot.art.faces import face, height, showing
+from bot.art.faces import face, face_on_felt, height, showing
 from bot.art.lettering import fitted, legible, width, write
 from bot.art.paint import MARGIN, WIDTH, Ink, cloth, felt
 from bot.chat.picture import Card, Cards, Pile
@@ -61,17 +61,16 @@ def _card_width(rows: Sequence[Pile], columns: int) -> int:
     return _CARD_WIDTHS[-1]
 
 
-def _steps(cards: Sequence[Card], wide: int) -> list[int]:
-    """The room that each card takes. A gap between two cards is only a space, as between words."""
-    gaps = [True, *(card.colour == "gap" for card in cards), True]
-    return [
-        _SPACE if gaps[at : at + 3] == [False, True, False] else wide + _gap(wide) for at in range(len(cards))
-    ]
-
-
 @lru_cache(maxsize=1024)
+def _spaces(cards: tuple[Card, ...]) -> list[int]:
+    """The places of the gaps that lie between two cards. Such a gap is only a space, as between words."""
+    gaps = [True, *(card.colour == "gap" for card in cards), True]
+    return [at for at in range(len(cards)) if gaps[at + 1] and not (gaps[at] or gaps[at + 2])]
+
+
 def _span(cards: tuple[Card, ...], wide: int) -> int:
-    return sum(_steps(cards, wide)) - _gap(wide)
+    spaces = len(_spaces(cards))
+    return spaces * _SPACE + (len(cards) - spaces) * (wide + _gap(wide)) - _gap(wide)
 
 
 def _gap(wide: int) -> int:
@@ -122,11 +121,13 @@ def _row(pile: Pile, wide: int, under_label: int) -> Image:
     row = cloth((_pile_width(pile, wide) + 2 * _GAP, under_label + height(wide) + _UNDER_ROW))
     label = fitted(pile.label, _LABEL_SIZE, _ROOM)
     write(row, label, (_GAP, _LABEL_SIZE // 2), _LABEL_SIZE, Ink.SAGE, Ink.FELT)
-    left = _GAP
-    for card, step in zip(pile.cards, _steps(pile.cards, wide), strict=True):
-        if step != _SPACE:
-            face(card, wide).paste(row, (left, under_label))
-        left += step
+    left, spaces = _GAP, _spaces(pile.cards)
+    for at, card in enumerate(pile.cards):
+        if at in spaces:
+            left += _SPACE
+        else:
+            face_on_felt(card, wide).paste(row, (left, under_label))
+            left += wide + _gap(wide)
     return row
 
 
