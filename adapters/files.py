@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+lazy from charset_normalizer import from_bytes
 
 from games.common import Refusal
 
@@ -17,9 +17,12 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, source: str) -> str:
-    """Prefers UTF-8, since charset_normalizer would take short lines of it for cp1252."""
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100)
-    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
-    if best is None:
-        raise Refusal(f"{source} is not text. Save it as UTF-8.")
-    return "\n".join(str(best).splitlines())
+    """Tries UTF-8 first, since charset_normalizer would take short lines of it for cp1252."""
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        best = from_bytes(data, cp_isolation=["utf_16", "cp1252"], threshold=100).best()
+        if best is None:
+            raise Refusal(f"{source} is not text. Save it as UTF-8.") from None
+        text = str(best)
+    return "\n".join(text.splitlines())

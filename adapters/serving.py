@@ -16,7 +16,6 @@ from adapters.settings import Settings
 from adapters.status import WATCHED, Status
 from adapters.upkeep.hosting import check_disk, own_platforms
 from adapters.upkeep.logs import start_logging
-from adapters.web import server
 from adapters.web.address import page_address
 from adapters.web.site import SITE, Site
 from bot.storage.sql.database import explained, looking_at
@@ -26,6 +25,7 @@ from bot.storage.sql.outage_reason import in_words
 from bot.storage.sql.revisions import revision_of
 from bot.support.clock import Clock, SystemClock, sleep
 from games.common import Refusal
+lazy from adapters.web import server
 
 log = logging.getLogger(__name__)
 

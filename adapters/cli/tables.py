@@ -10,7 +10,9 @@ from typing import Annotated
 
 import typer
 
+from adapters.cli.chat import serve_chat
 from adapters.cli.loop import awaited
+from adapters.cli.orm import skip_orm
 from adapters.cli.streams import AsJson, input_lines, report, write
 from adapters.config import misspelt_variables
 from adapters.files import read_text
@@ -21,12 +23,8 @@ from games.common import Refusal
 
 def run(context: typer.Context) -> None:
     """Connect to chat, or with no token play in this terminal."""
-    from adapters.serving import platforms, serve
-    from adapters.upkeep.hosting import roles
-
     settings: Settings = context.obj
-    if roles(settings):
-        awaited(serve(settings, platforms(settings)))
+    if serve_chat(settings):
         return
     for warning in misspelt_variables():
         typer.echo(f"wordparlor: {warning}", err=True)
@@ -61,6 +59,7 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play at the terminal table: live, from a script, or in a browser."""
+    skip_orm()
     if web or lan:
         if script:
             raise Refusal("A script has no use for --web. Leave one of them out.")

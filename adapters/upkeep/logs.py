@@ -1,13 +1,13 @@
 """The running bot's log: text on a terminal, and JSON lines anywhere else."""
 
+import json
 import logging
 import sys
 import threading
+from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import TextIO
-
-import structlog
-from structlog.typing import EventDict, Processor
 
 from adapters.settings import Settings
 from adapters.status import WATCHED
@@ -16,6 +16,10 @@ from adapters.upkeep.log_redaction import OWN_PACKAGES, is_own, message_of, trac
 from adapters.upkeep.scrubbing import scrubber
 
 log = logging.getLogger(__name__)
+
+_COLOURS = {"info": 32, "warning": 33, "error": 31, "critical": 31}
+
+type _Entry = dict[str, str]
 
 
 def start_logging(settings: Settings) -> None:
@@ -35,48 +39,45 @@ def _uncaught(error: BaseException | None) -> None:
 
 
 def handler(settings: Settings, stream: TextIO) -> logging.Handler:
-    scrub = scrubber(settings)
-
-    def scrubbed(_logger: object, _method: str, entry: EventDict) -> EventDict:
-        return {key: scrub(value) for key, value in entry.items()}
-
     form = settings.run.log_format
-    last_steps: list[Processor]
-    if form == "text" or (form == "auto" and stream.isatty()):
-        renderer = structlog.dev.ConsoleRenderer(colors=stream.isatty() and sys.platform != "win32")
-        last_steps = [
-            _for_a_person,
-            structlog.processors.TimeStamper("%Y-%m-%d %H:%M:%S", utc=False),
-            renderer,
-        ]
-    else:
-        last_steps = [structlog.processors.TimeStamper("iso"), structlog.processors.JSONRenderer()]
+    as_text = form == "text" or (form == "auto" and stream.isatty())
+    coloured = stream.isatty() and sys.platform != "win32"
     writer = logging.StreamHandler(stream)
-    writer.setFormatter(_Formatter(processors=[_entry, scrubbed, *last_steps]))
+    writer.setFormatter(_Formatter(scrubber(settings), as_text=as_text, coloured=coloured))
     return writer
 
 
-class _Formatter(structlog.stdlib.ProcessorFormatter):
+class _Formatter(logging.Formatter):
+    def __init__(self, scrub: Callable[[str], str], *, as_text: bool, coloured: bool) -> None:
+        super().__init__()
+        self._scrub = scrub
+        self._as_text = as_text
+        self._coloured = coloured
+
     def format(self, record: logging.LogRecord) -> str:
-        """Redacts the message first, since the standard formatter would fill in every argument."""
-        said = {"msg": message_of(record), "args": (), "exc_text": None}
-        return super().format(logging.makeLogRecord(vars(record) | said))
+        entry = {key: self._scrub(value) for key, value in _entry(record).items()}
+        time = datetime.fromtimestamp(record.created, UTC)
+        if self._as_text:
+            return f"{time.astimezone():%Y-%m-%d %H:%M:%S} {_for_a_person(entry, coloured=self._coloured)}"
+        return json.dumps(entry | {"timestamp": f"{time:%Y-%m-%dT%H:%M:%S.%fZ}"})
 
 
-def _entry(_logger: object, _method: str, given: EventDict) -> EventDict:
-    record: logging.LogRecord = given["_record"]
-    entry = {"event": record.msg, "level": record.levelname.lower(), "logger": record.name}
+def _entry(record: logging.LogRecord) -> _Entry:
+    entry = {"event": message_of(record), "level": record.levelname.lower(), "logger": record.name}
     if status := WATCHED.get(None):
         entry["platform"] = status.platform
     if not is_own(record.name):
         entry["source"] = f"{Path(record.pathname).name}:{record.lineno}"
-    if "exc_info" in given and (error := given["exc_info"][1]):
+    if record.exc_info and (error := record.exc_info[1]):
         entry["exception"] = trace_of(error)
     return entry
 
 
-def _for_a_person(_logger: object, _method: str, entry: EventDict) -> EventDict:
-    if is_own(entry["logger"]):
-        del entry["logger"]
-    entry["event"] = printable(entry["event"])
-    return entry
+def _for_a_person(entry: _Entry, *, coloured: bool) -> str:
+    level = f"{entry['level']:9}"
+    if coloured:
+        level = f"\x1b[{_COLOURS.get(entry['level'], 0)}m{level}\x1b[0m"
+    keys = ("platform",) if is_own(entry["logger"]) else ("logger", "platform", "source")
+    details = "".join(f" {key}={entry[key]}" for key in keys if key in entry)
+    trace = f"\n{entry['exception']}" if "exception" in entry else ""
+    return f"[{level}] {printable(entry['event'])}{details}{trace}"

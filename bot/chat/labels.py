@@ -11,8 +11,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from zlib import crc32
 
-from wcwidth import wcwidth
-
 COMPUTER = "computer:"  # Starts the id of a computer player.
 NAMELESS = "Someone"
 _WIDEST = 32
@@ -77,7 +75,8 @@ def bare(text: str) -> str:
 
 def columns(text: Iterable[str]) -> int:
     """How wide the text is in a fixed-width font."""
-    return sum(max(wcwidth(char), 0) for char in text)
+    seen = (char for char in text if unicodedata.category(char) not in ("Cc", "Cf", "Me", "Mn"))
+    return sum(2 if unicodedata.east_asian_width(char) in ("F", "W") else 1 for char in seen)
 
 
 @lru_cache(maxsize=16_384)
