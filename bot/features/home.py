@@ -12,7 +12,6 @@ from bot.core.game import Game
 from bot.core.job import Job, Services
 from bot.features.help_screens import alone_lines, first_command, pitch
 from bot.features.seasons.screens import SEASON, own_line
-from bot.storage import names
 from bot.storage.rankings.standings import Board, Standing
 
 SHOWN = 5
@@ -51,14 +50,13 @@ async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> 
 
 
 async def _standings(job: Job, board: Board, person: str) -> list[Item]:
-    top = await board.top(job.connection, SHOWN)
-    if not top:
+    seen = await board.glance(job.connection, SHOWN, person)
+    if not seen.top:
         return [note("Nobody here has played it yet.")]
-    labels = await names.labelled(job.connection, board.server, {row.person: row.name for row in top})
     lines: list[Item] = [
-        (f"{place(row.rank)} ", bold(labels[row.person]), f" · {_figures(row)}") for row in top
+        (f"{place(row.rank)} ", bold(seen.labels[row.person]), f" · {_figures(row)}") for row in seen.top
     ]
-    own = await board.standing(job.connection, person)
+    own = seen.own
     yours = f"Your rank: {own.rank:,} · {_figures(own)}" if own else "You have not played it yet."
     return [*lines, note(yours)]
 

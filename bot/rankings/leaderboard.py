@@ -13,11 +13,8 @@ from bot.core.job import Job
 from bot.core.settings import settings_of
 from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
-from bot.rankings.ratings import rating
-from bot.storage import names
-from bot.storage.rankings import profiles
-from bot.storage.rankings.profiles import Profile
-from bot.storage.rankings.standings import PERIODS, Board, Standing
+from bot.rankings.ratings import rating_of
+from bot.storage.rankings.standings import PERIODS, Board, Glance, Standing
 
 SHOWN = 10
 _TITLES = {"week": "This week", "month": "This month", "all": "All time"}
@@ -37,16 +34,11 @@ def leaderboard_command(game: Game[Any]) -> Command:
 
 async def leaderboard(job: Job, game: Game[Any], server: str, person: str, period: str = "all") -> Screen:
     board = Board(server, game.name, period, job.now, (await settings_of(job, server)).calendar_of(period))
-    top = await board.top(job.connection, SHOWN)
-    own = next((row for row in top if row.person == person), None) or await board.standing(
-        job.connection, person
-    )
-    shown = {row.person: row.name for row in [*top, own] if row}
-    labels = await names.labelled(job.connection, server, shown)
-    rated = await profiles.of(job.connection, server, game.name, shown)
-    body: list[Item] = [_line(row, labels[row.person], rated.get(row.person)) for row in top]
+    seen = await board.glance(job.connection, SHOWN, person)
+    top, own = seen.top, seen.own
+    body: list[Item] = [_line(row, seen) for row in top]
     if own and own not in top:
-        body += [("…",), _line(own, labels[person], rated.get(person))]
+        body += [("…",), _line(own, seen)]
     extra_lines = [
         line
         for extra in extras_of(job.services, game.name)
@@ -60,8 +52,7 @@ async def leaderboard(job: Job, game: Game[Any], server: str, person: str, perio
         body.append(
             (f"{'You are not' if top else 'Nobody is'} on it yet. Type ", code(f"/{game.name} start"), ".")
         )
-    has_ratings = any(profile.skill is not None for profile in rated.values())
-    body += [note(f"{game.ranking} ★ is the rating." if has_ratings else game.ranking), *extra_lines]
+    body += [note(f"{game.ranking} ★ is the rating." if seen.skills else game.ranking), *extra_lines]
     others = [
         Button(title, action(f"{game.name} leaderboard {other}", in_place=True))
         for other, title in _TITLES.items()
@@ -77,11 +68,11 @@ async def _show(game: Game[Any], invocation: Invocation) -> Screen:
     )
 
 
-def _line(row: Standing, label: str, profile: Profile | None = None) -> Line:
+def _line(row: Standing, seen: Glance) -> Line:
     """Only what ranks the player, and their rating, so that it fits one line of a phone."""
-    rated = f" · ★{rating(profile)}" if profile and profile.skill is not None else ""
+    rated = f" · ★{rating_of(seen.skills[row.person])}" if row.person in seen.skills else ""
     return (
         f"{place(row.rank)} " if row.wins else f"{row.rank}. ",  # A medal takes a win.
-        bold(label),
+        bold(seen.labels[row.person]),
         f" · {counted(row.wins, 'win')} · {counted(row.points, 'point')}{rated}",
     )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from msgspec import Struct, structs
-from sqlalchemy import bindparam, literal, select, union_all
+from sqlalchemy import Integer, bindparam, literal, literal_column, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.schema import profiles
@@ -30,12 +30,10 @@ _READ = select(*(_c[name] for name in Profile.__struct_fields__)).where(
     _c.server == bindparam("server"), _c.game == bindparam("game")
 )
 _OF = _READ.where(_c.person.in_(items("people")))
-_LEADERS = union_all(
-    *(
-        select(literal(figure), _READ.where(_c[figure] > 0).order_by(_c[figure].desc()).limit(1).subquery())
-        for figure in FIGURES
-    )
-)
+# With its numbers in its text, PostgreSQL plans the statement once and not at each run.
+_ZERO, _ONE = literal_column("0", Integer), literal_column("1", Integer)
+_BEST = {name: _READ.where(_c[name] > _ZERO).order_by(_c[name].desc()).limit(_ONE) for name in FIGURES}
+_LEADERS = union_all(*(select(literal(figure), best.subquery()) for figure, best in _BEST.items()))
 _SAVE = replacing(profiles)
 
 

@@ -3,18 +3,32 @@
 from calendar import monthrange
 from collections.abc import Collection, Sequence
 from datetime import date, timedelta
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 from msgspec import Struct
-from sqlalchemy import and_, bindparam, case, delete, exists, func, literal, select, true
+from sqlalchemy import (
+    and_,
+    bindparam,
+    case,
+    delete,
+    exists,
+    func,
+    literal,
+    literal_column,
+    select,
+    true,
+    union_all,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat.labels import labels
 from bot.storage import names, servers
 from bot.storage.rankings import rank_counts
 from bot.storage.schema import names as kept_names
-from bot.storage.schema import results, standings
+from bot.storage.schema import profiles, results, standings
 from bot.storage.servers import ServerSettings
-from bot.storage.sql.prepared import fetch, items, write
+from bot.storage.sql.prepared import Statement, fetch, items, write
 from bot.storage.sql.upsert import insert
 from bot.support.calendar import Calendar, HeldDay
 
@@ -83,6 +97,13 @@ class Standing(Struct, frozen=True):
     rank: int
 
 
+class Glance(Struct, frozen=True):
+    top: list[Standing]
+    own: Standing | None
+    labels: dict[str, str]  # Of everyone in `top` and `own`, by id.
+    skills: dict[str, float]  # Of those who have a rating.
+
+
 class Board(Struct, frozen=True):
     """One server's leaderboard for one game, over the period that holds the moment `at`."""
 
@@ -94,14 +115,15 @@ class Board(Struct, frozen=True):
 
     async def top(self, connection: AsyncConnection, count: int = _EVERYONE) -> list[Standing]:
         """The best players, in order. Those with equal wins and points share a rank."""
-        rows = await fetch(connection, _IN_ORDER, most=count, **self._key())
-        found: list[Standing] = []
-        for person, name, games, wins, points, best in rows:
-            tied = bool(found) and (found[-1].wins, found[-1].points) == (wins, points)
-            found.append(
-                Standing(person, name, games, wins, points, best, found[-1].rank if tied else len(found) + 1)
-            )
-        return found
+        return _ranked(await fetch(connection, _IN_ORDER, most=count, **self._key()))
+
+    async def glance(self, connection: AsyncConnection, count: int, person: str) -> Glance:
+        """All that a screen needs to show the best few and this person's place, in one query."""
+        rows = await fetch(connection, _glance(count), person=person, **self._key())
+        own = next((Standing(*row[:7]) for row in rows if row[6]), None)
+        top = _ranked([row[:6] for row in rows if not row[6]])
+        called = {each: current or name for each, name, *_, current, _ in rows}
+        return Glance(top, own, labels(called), {row[0]: row[-1] for row in rows if row[-1] is not None})
 
     async def standing(self, connection: AsyncConnection, person: str) -> Standing | None:
         found = await fetch(connection, _RANKED, person=person, **self._key())
@@ -116,6 +138,33 @@ class Board(Struct, frozen=True):
             "game": self.game,
             "period": period_name(self.period, self.at, self.calendar),
         }
+
+
+def _ranked(in_order: Sequence[Sequence[Any]]) -> list[Standing]:
+    found: list[Standing] = []
+    for person, name, games, wins, points, best in in_order:
+        tied = bool(found) and (found[-1].wins, found[-1].points) == (wins, points)
+        found.append(
+            Standing(person, name, games, wins, points, best, found[-1].rank if tied else len(found) + 1)
+        )
+    return found
+
+
+@cache
+def _glance(count: int) -> Statement:
+    """The best rows with a rank of 0, then one person's with theirs. Each ends with a name and a skill.
+
+    With the count in its text, PostgreSQL plans the statement once and not at each run.
+    """
+    best = _IN_ORDER.add_columns(literal_column("0").label("rank")).limit(literal_column(str(count)))
+    shown = union_all(best.subquery().select(), _RANKED).subquery().c
+    name, skill = (
+        select(column).where(of.c.server == bindparam("server"), of.c.person == shown.person)
+        for of, column in ((kept_names, kept_names.c.name), (profiles, profiles.c.skill))
+    )
+    skill = skill.where(profiles.c.game == bindparam("game"))
+    rows = select(*shown, name.scalar_subquery(), skill.scalar_subquery())
+    return rows.order_by(shown.rank, shown.wins.desc(), shown.points.desc(), shown.name)
 
 
 async def record(
