@@ -33,13 +33,17 @@ class Ledger:
     counts: Counter = field(default_factory=Counter)
     breaches: list = field(default_factory=list)
     stops: list = field(default_factory=list)  # The real seconds that each SIGTERM took.
+    world: str = ""  # The name of the folder that holds its logs.
 
     def breach(self, kind, what):
         """`kind` is one of the summary's counts, or else "other"."""
         self.counts[kind] += 1
-        self.breaches.append(f"{kind}: {what}")
+        self.breaches.append(f"{self.world}: {kind}: {what}")
         if len(self.breaches) <= _MOST_PRINTED:
             print(self.breaches[-1], file=sys.stderr)  # noqa: T201
+
+    def __add__(self, other):
+        return Ledger(self.counts + other.counts, self.breaches + other.breaches, self.stops + other.stops)
 
     def summary(self):
         def line(*names):
@@ -47,7 +51,7 @@ class Ledger:
 
         slowest = f" (the slowest took {max(self.stops):.1f} s)" if self.stops else ""
         return [
-            f"{line('kills')}, {len(self.stops)} SIGTERMs{slowest}",
+            f"{line('minutes of play', 'kills')}, {len(self.stops)} SIGTERMs{slowest}",
             line("database outages", "leases handed over", "dropped sockets", "silent connections"),
             line("starts with a wrong clock", "failed histories", "rounds resumed"),
             line("429s", "500s", "hangs", "repeated events", "late events"),

@@ -1,4 +1,4 @@
-"""One run: bots, two platforms, players at every game, and one blow after another."""
+"""One world: bots, two platforms, players at every game, and one blow after another."""
 
 import asyncio
 import logging
@@ -48,9 +48,9 @@ _FAULTS = (
 
 def run(folder, postgres_url, kills, seed):
     folder.mkdir()
-    logging.basicConfig(filename=folder / "harness.log")
+    logging.basicConfig(filename=folder / "harness.log", format="%(asctime)s %(message)s")
     shared = FORKS.RawValue(Shared)
-    shared.origin = START - time.monotonic()
+    shared.origin = START - shared.time()
     with asyncio.Runner(loop_factory=partial(HarnessLoop, shared)) as runner:
         database = Postgres(postgres_url) if postgres_url else Sqlite(folder)
         return runner.run(_Run(folder, database, shared, seed).go(kills))
@@ -59,7 +59,7 @@ def run(folder, postgres_url, kills, seed):
 class _Run:
     def __init__(self, folder, database, shared, seed):
         self._folder, self._database, self._shared = folder, database, shared
-        self._random, self._ledger, clock = Random(seed), Ledger(), SharedClock(shared)
+        self._random, self._ledger, clock = Random(seed), Ledger(world=folder.name), SharedClock(shared)
         self._tags = folder / "tags"
         self._tags.mkdir()
         self._weather = Weather(Random(self._random.random()), self._ledger)
@@ -84,6 +84,7 @@ class _Run:
                     supervisor.cancel()
         await self._check_orphans(fleet)
         self._check_logs()
+        self._ledger.counts["minutes of play"] = round(self._shared.moved / 60)
         return self._ledger
 
     def _orders(self, slot, url):

@@ -33,10 +33,9 @@ class Storm:
             while self._ledger.counts["kills"] < goal:
                 await self._kill()
             blow = others[number % len(others)]
-            logging.warning(
-                "At %.2f, %s", asyncio.get_running_loop().time(), getattr(blow, "func", blow).__name__
-            )
+            _log(getattr(blow, "func", blow).__name__)
             await blow()
+            _log("it is over")
             if goal == kills and number >= len(others) - 1:
                 return
 
@@ -120,6 +119,10 @@ class Storm:
                 self._shared.stalled = True
                 yield
                 self._shared.stalled = False
+
+
+def _log(what):
+    logging.warning("At %.2f, %s", asyncio.get_running_loop().time(), what)
 
 
 async def _eventually(holds):

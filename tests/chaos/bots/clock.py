@@ -1,11 +1,13 @@
-"""One clock for the harness and every bot. It runs at the real rate, and skips ahead when all are idle.
+"""One clock for a world's harness and bots. The harness moves it, and makes it skip ahead when all are idle.
 
-So a slow machine makes the run longer, and not the bots later. Each event loop goes by this clock, and
-with it every wait and timeout of discord.py, aiohttp and asyncpg.
+While any is busy it runs at the real rate, or slower if processes are queueing for the machine's cores. So a
+loaded machine makes the run longer, and not the bots later. Each event loop goes by this clock, and with it
+every wait and timeout of discord.py, aiohttp and asyncpg.
 """
 
 import asyncio
 import ctypes
+import os
 import selectors
 import time
 from collections import Counter
@@ -15,13 +17,15 @@ from bot.support.clock import SystemClock
 
 MOST_WORKERS = 3
 _SKIP_SECONDS = 0.25
+_LONGEST_STEP_SECONDS = 0.05  # A harness that was away for longer had no core, and nor may its bots have had.
+_CREEP = 0.01  # The clock's rate between the harness's steps, so that no two readings are the same.
 _IDLE_SECONDS = 0.003
 _STALLED_IDLE_SECONDS = 0.015  # SQLite's wait for a lock goes by real time.
 
 
 class _Slot(ctypes.Structure):
     _fields_ = (
-        ("idle_at", ctypes.c_double),  # How much had been skipped when this worker last had nothing to do.
+        ("idle_at", ctypes.c_int),  # How many skips there had been when this worker last had nothing to do.
         ("port", ctypes.c_int),  # Where it listens for Slack.
         ("page_port", ctypes.c_int),
         ("on_discord", ctypes.c_bool),
@@ -32,11 +36,15 @@ class Shared(ctypes.Structure):
     """The memory that the harness shares with its workers."""
 
     _fields_ = (
-        ("origin", ctypes.c_double),  # The date at which the monotonic clock read 0.
-        ("skipped", ctypes.c_double),
+        ("origin", ctypes.c_double),  # The date at which `time` gave 0.
+        ("moved", ctypes.c_double),  # The seconds that the harness has added, in steps and skips.
+        ("skips", ctypes.c_int),
         ("stalled", ctypes.c_bool),  # The database is away, so waiting for it is not work.
         ("slots", _Slot * MOST_WORKERS),
     )
+
+    def time(self):
+        return _CREEP * time.monotonic() + self.moved
 
 
 class SharedClock(SystemClock):
@@ -44,7 +52,7 @@ class SharedClock(SystemClock):
         self._shared, self._fast_by = shared, fast_by
 
     def now(self):
-        return self._shared.origin + time.monotonic() + self._shared.skipped + self._fast_by
+        return self._shared.origin + self._shared.time() + self._fast_by
 
 
 class _Selector(selectors.DefaultSelector):
@@ -53,12 +61,12 @@ class _Selector(selectors.DefaultSelector):
         self._shared, self._idle = shared, idle
 
     def select(self, timeout=None):
-        skipped = self._shared.skipped
+        skips = self._shared.skips
         quiet = _STALLED_IDLE_SECONDS if self._shared.stalled else _IDLE_SECONDS
         if timeout is not None and timeout < quiet:
             return super().select(timeout)
         if not (events := super().select(quiet)):
-            self._idle(skipped)
+            self._idle(skips)
         return events
 
 
@@ -68,17 +76,28 @@ class _Loop(asyncio.SelectorEventLoop):
         super().__init__(_Selector(shared, self.idle))
 
     def time(self):
-        return time.monotonic() + self.shared.skipped
+        return self.shared.time()
 
 
 class HarnessLoop(_Loop):
     def __init__(self, shared):
         super().__init__(shared)
         self.watched = set()  # The slots whose workers are alive.
+        self._stepped_at = time.monotonic()
+        self._rate, self._rated_at = 1, 0
 
-    def idle(self, skipped):
-        if all(self.shared.slots[slot].idle_at == skipped for slot in self.watched):
-            self.shared.skipped += _SKIP_SECONDS
+    def idle(self, skips):
+        if all(self.shared.slots[slot].idle_at == skips for slot in self.watched):
+            self.shared.moved += _SKIP_SECONDS
+            self.shared.skips += 1
+
+    def _run_once(self):
+        before, self._stepped_at = self._stepped_at, time.monotonic()
+        if self._stepped_at > self._rated_at + 1:
+            cores = os.cpu_count()
+            self._rate, self._rated_at = cores / max(cores, os.getloadavg()[0]), self._stepped_at
+        self.shared.moved += self._rate * min(self._stepped_at - before, _LONGEST_STEP_SECONDS)
+        super()._run_once()
 
 
 class WorkerLoop(_Loop):
@@ -88,10 +107,10 @@ class WorkerLoop(_Loop):
         self._threads = set()
         self._busy = Counter()  # How many queries and searches are under way.
 
-    def idle(self, skipped):
+    def idle(self, skips):
         querying = self._busy["query"] and not self.shared.stalled
         if not (self._threads or self._busy["search"] or querying):
-            self.shared.slots[self._slot].idle_at = skipped
+            self.shared.slots[self._slot].idle_at = skips
 
     def run_in_executor(self, *args):
         self._threads.add(running := super().run_in_executor(*args))

@@ -58,11 +58,14 @@ class Postgres:
             async with open_database(self._own.geturl()):
                 pass
             login = "".join(self._server.netloc.rpartition("@")[:2])
+            options = self._server.query or "sslmode=disable"  # Setting up TLS is slow, even to find none.
             for proxy in self._proxies:
                 listener = await asyncio.start_server(proxy.carry, "127.0.0.1", 0)
                 stack.callback(listener.close)
                 port = listener.sockets[0].getsockname()[1]
-                self.urls.append(self._own._replace(netloc=f"{login}127.0.0.1:{port}").geturl())
+                self.urls.append(
+                    self._own._replace(netloc=f"{login}127.0.0.1:{port}", query=options).geturl()
+                )
             yield self
 
     @asynccontextmanager

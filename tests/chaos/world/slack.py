@@ -4,7 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from aiohttp import web
+from aiohttp import ClientError, web
 
 from adapters.slack.manifest import EVENTS_PATH
 from tests.chaos.players.room import Room
@@ -35,6 +35,12 @@ class Slack(StandIn):
     async def deliver(self, kind, payload):
         for delay in self._weather.delays(lasting=kind == EVENT):
             self.spawn(self._try(kind, payload, (delay, *(_RETRY_SECONDS if kind == EVENT else ()))))
+
+    async def download(self, link):
+        try:
+            return await super().download(link)
+        except ClientError:  # The worker has been killed.
+            return b""
 
     async def _try(self, kind, payload, waits):
         for wait in waits:
