@@ -1,7 +1,7 @@
 import asyncio
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import func, select
 from sqlalchemy.exc import DBAPIError
 
 from bot.storage import seen
@@ -60,3 +60,15 @@ async def test_a_write_that_waits_for_a_lock_leaves_the_event_loop_free(database
         await holder.rollback()
         await waiting
         assert [tuple(row) for row in await fetch(waiter, AMONG, people=["ann", "bob"])] == [("bob",)]
+
+
+async def test_a_connection_that_is_lost_within_a_transaction_is_an_outage(database):
+    if database.dialect.name == "sqlite":
+        pytest.skip("SQLite has no connection to lose")
+    async with database.connect() as connection:
+        await write(connection, ADD, [{"person": "ann", "table_id": "here"}])
+        with pytest.raises(DBAPIError) as failure:
+            await fetch(connection, select(func.pg_terminate_backend(func.pg_backend_pid())))
+        assert outage_reason(failure.value)
+        await connection.rollback()
+        assert not await fetch(connection, AMONG, people=["ann"])
