@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
+from importlib import import_module
 from typing import Literal
 
 from adapters.game_list import all_games
@@ -21,6 +22,7 @@ from bot.support.searches import SearchInPlace, SearchPool
 from bot.support.seeds import secret_seed
 
 CHECK_SECONDS = 1
+WARM_UP_SECONDS = 1
 
 
 @asynccontextmanager
@@ -35,7 +37,7 @@ async def open_parlor(
 ) -> AsyncIterator[Parlor]:
     """`sharing` is what a second worker for the platform does on PostgreSQL. On SQLite it always refuses.
 
-    With `warms_up`, and on a real clock, each game builds its indexes before any table needs them.
+    With `warms_up`, and on a real clock, Pillow is loaded before any table waits for it.
     """
     url, name, lexicon = settings.database.url, platform.capabilities.name, settings.words.lexicon()
     path, status = sqlite_file(url), own_status(name)
@@ -57,8 +59,7 @@ async def open_parlor(
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_checking_workers(parlor)).cancel)
         if warms_up and searcher.apart:
-            for game in parlor.services.games.values():
-                game.warm_up(lexicon)
+            stack.callback(asyncio.create_task(_load_drawing(clock)).cancel)
         if clock.runs:
             _shorten_collections()
         with status.serving(parlor):
@@ -69,6 +70,12 @@ def _shorten_collections() -> None:
     """The dictionary and the libraries last as long as the process. Visiting them stalls every table."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+async def _load_drawing(clock: Clock) -> None:
+    """In a thread, which takes turns with the tables, and late enough not to slow the login."""
+    await sleep(clock, WARM_UP_SECONDS)
+    await asyncio.to_thread(import_module, "bot.art.drawing")
 
 
 async def _keep_checking_workers(parlor: Parlor) -> None:

@@ -7,7 +7,7 @@ least. The few that earn something extra are each tried in turn, with plain word
 from collections.abc import Collection
 
 from games.woker.deck import HAND_SIZE
-from games.woker.index import shelves
+from games.woker.index import spelled
 from games.woker.options import STANDARD, Options
 from games.woker.rack import FIELD, Rack
 from games.woker.scoring import EVERY_CARD_BONUS, LENGTH_BONUS, WOKER, Play, extra, objection, score, worth
@@ -36,9 +36,10 @@ def solve(
     rack = Rack(cards, community, options.deck)
     plain: dict[int, str] = {}
     special: dict[int, str] = {}
-    for shelf in shelves(lexicon, level):
-        if shelf.length <= min(longest, rack.size):
-            (special if shelf.length in LENGTH_BONUS else plain).update(shelf.spelled(rack))
+    only = lexicon if lexicon.is_narrowed else None
+    for index in lexicon.short_words(level):
+        if index.length <= min(longest, rack.size):
+            (special if index.length in LENGTH_BONUS else plain).update(spelled(index, rack, only))
     for word in (*weekly, WOKER):
         if not objection(word, lexicon, options) and not (level and lexicon.is_offensive(word)):
             special.update(dict.fromkeys(rack.spellings(word), word))

@@ -4,15 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cached_property
-from itertools import product
+from itertools import filterfalse, product
 
 from games.words.language import Language
 from games.words.nearest import nearest_among, nearest_shelved, shelve, slipped_from
+from games.words.short_words import ShortWords, indexed
 from games.words.stems import s_stems, suffix_stems
-from games.words.tables import NO_LEVEL, Tables, joined_by_length
+from games.words.tables import FAMILIAR as FAMILIAR
+from games.words.tables import NO_LEVEL, Tables
 from games.words.typed import entries, plain
 
-FAMILIAR = 35
 EVERYDAY = 50
 VERY_RARE = 70
 _MOST_RESPELT = 6  # Pairs such as ae in one entry. Each doubles the spellings to try.
@@ -122,18 +123,18 @@ class Lexicon:
             words = [word for word in words if word not in self._blocked]
         return sorted([*words, *self._house_words]) if self._house_words else words
 
-    def short_words(self, level: int | None) -> dict[int, str]:
-        """`joined_by_length` of the familiar words of a level, or with None of every accepted word."""
-        if level is not None or self._everyday_only:
-            words = self.words() if level is None else self.familiar(level)
-            return joined_by_length(words, self.level, self._tables.offensive)
-        joined = self._tables.short_words()
-        for word in self._blocked:
-            if len(word) in joined:
-                joined[len(word)] = _without(joined[len(word)], word)
-        for length, more in joined_by_length(self._house_words, self.level, ()).items():
-            joined[length] += more
-        return joined
+    @property
+    def is_narrowed(self) -> bool:
+        """Whether it may refuse a word that its language has."""
+        return self._everyday_only or bool(self._blocked)
+
+    def short_words(self, level: int | None) -> list[ShortWords]:
+        """The index of a level's familiar words, or with None of every word, with house words first.
+
+        Every server shares it, so where `is_narrowed` it also has words that this dictionary refuses.
+        """
+        shared = self._tables.short_words(level, self.letters)
+        return shared if level is not None else self._house_index + shared
 
     def next_letters(self, start: str) -> str:
         """The letters that can follow `start` on the way to an accepted word, sorted."""
@@ -150,9 +151,9 @@ class Lexicon:
         With `sensitive`, also those that it may only repeat, as when it mends a player's spelling.
         """
         if (level, sensitive) not in self._familiar:
-            fit = self._may_say if sensitive else self.may_bring_up
+            unsaid = self._tables.offensive.union(self._blocked, () if sensitive else self._tables.sensitive)
             common = self._words.up_to(min(level, EVERYDAY) if self._everyday_only else level)
-            self._familiar[level, sensitive] = tuple(filter(fit, common))
+            self._familiar[level, sensitive] = tuple(filterfalse(unsaid.__contains__, common))
         return self._familiar[level, sensitive]
 
     def level(self, word: str) -> int:
@@ -274,15 +275,11 @@ class Lexicon:
         return shelve(self._house_words, self.level)
 
     @cached_property
+    def _house_index(self) -> list[ShortWords]:
+        return indexed(self._house_words, self.letters)
+
+    @cached_property
     def _house_words(self) -> list[str]:
         """The words that are accepted only because they were allowed."""
         shipped = Lexicon(self.language, self._tables, everyday_only=self._everyday_only)
         return sorted(word for word in self._allowed - self._blocked if word not in shipped)
-
-
-def _without(joined: str, word: str) -> str:
-    """Words of one length, run together, less this one."""
-    at = joined.find(word)
-    while at > 0 and at % len(word):
-        at = joined.find(word, at + 1)
-    return joined if at < 0 else joined[:at] + joined[at + len(word) :]

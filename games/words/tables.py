@@ -1,12 +1,13 @@
 """Opens one language's folder of word data, which `scripts.dictionary.writing` writes.
 
 The tables are MARISA tries, mapped into memory. Opening one reads nothing, however many words it has, and
-every process shares its pages. A language needs only its letters, words, levels, rarities and short words.
+every process shares its pages. A language needs only its letters, words, levels, rarities and `index_files`.
 """
 
 import re
-from collections.abc import Callable, Container, Iterable, Iterator
-from functools import cached_property, lru_cache
+from collections.abc import Container, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
+from itertools import filterfalse, groupby
 from mmap import ACCESS_READ, mmap
 from pathlib import Path
 from typing import Any
@@ -15,33 +16,36 @@ from marisa_trie import BytesTrie, Trie  # type: ignore[import-not-found, unused
 
 from games.words.language import DEFAULT_FOLDER
 from games.words.language import LETTERS_FILE as LETTERS_FILE
+from games.words.short_words import ShortWords, indexed, packed, unpacked
 from games.words.slurs import SlurFinder
 from games.words.typed import plain
 
+FAMILIAR = 35
 NO_LEVEL = 99
-SHORT = range(2, 10)  # The lengths that a hand of cards can spell.
 _MIDDLING = 60
 _SHELVES_KEPT = 256
 # These two hold a byte for each word, at the number that the trie of words gives it.
 LEVELS_FILE = "levels.bin"
 RARITIES_FILE = "rarities.bin"
-SHORT_FILE = "short.txt"  # A line for each of `joined_by_length`.
+_FAMILIAR_FILE = "familiar.txt"  # A line for each level to FAMILIAR: the level, and then its words.
+# These two index every short word. See `games.words.short_words`.
+_SPELLINGS_FILE = "short.bin"
+_SETS_FILE = "holding.bin"
 
 
 def trie_file(folder: Path, name: str) -> Path:
     return folder / f"{name}.marisa"
 
 
-def joined_by_length(
-    words: Iterable[str], level: Callable[[str], int], rude: Container[str]
-) -> dict[int, str]:
-    """The short words of each length as one string, with nothing between. Common, polite words come first."""
-    by_length: dict[int, list[str]] = {length: [] for length in SHORT}
-    for word in sorted(word for word in words if len(word) in by_length):
-        by_length[len(word)].append(word)
+def index_files(levels: Mapping[str, int], rude: Container[str], letters: str) -> dict[str, bytes]:
+    """What is stored, by file name, only because working it out would hold up the bot."""
+    ranked = sorted(levels, key=lambda word: (levels[word], word))
+    common = groupby((word for word in ranked if levels[word] <= FAMILIAR), levels.__getitem__)
+    spellings, sets = packed(indexed(sorted(ranked, key=rude.__contains__), letters))
     return {
-        length: "".join(sorted(found, key=lambda word: (word in rude, level(word))))
-        for length, found in by_length.items()
+        _FAMILIAR_FILE: "".join(f"{level} {' '.join(words)}\n" for level, words in common).encode(),
+        _SPELLINGS_FILE: spellings,
+        _SETS_FILE: sets,
     }
 
 
@@ -81,6 +85,7 @@ class LevelledWords(WordSet):
     """The accepted words, each with a level that says how common it is."""
 
     def __init__(self, folder: Path) -> None:
+        self._folder = folder
         self._levels = _mapped_bytes(folder / LEVELS_FILE)
         self._rarities = _mapped_bytes(folder / RARITIES_FILE)
         super().__init__(trie_file(folder, "words"))
@@ -98,9 +103,23 @@ class LevelledWords(WordSet):
         return _MIDDLING if number is None else self._rarities[number]
 
     def up_to(self, level: int) -> list[str]:
-        """The words of this level or commoner, found without visiting the others."""
+        """The words of this level or commoner, sorted, and found without visiting the others."""
+        if level <= FAMILIAR:
+            return sorted(self.commonest_first(level))
         places = re.finditer(rb"[\x00-\x%02x]" % level, self._levels)
         return sorted(self._trie.restore_key(place.start()) for place in places)
+
+    def commonest_first(self, level: int) -> list[str]:
+        """The words of this level or commoner, by level and then by spelling."""
+        if level > FAMILIAR:
+            return sorted(self.up_to(level), key=self.level)
+        return [word for each, words in self._familiar.items() if each <= level for word in words]
+
+    @cached_property
+    def _familiar(self) -> dict[int, list[str]]:
+        """By level. Every list of familiar words, with any server's house words, shares these strings."""
+        lines = map(str.split, (self._folder / _FAMILIAR_FILE).read_text("utf-8").splitlines())
+        return {int(line[0]): line[1:] for line in lines}
 
 
 class WordMap:
@@ -124,7 +143,8 @@ class Tables:
             return WordMap(trie_file(folder, name))
 
         self.words = LevelledWords(folder)
-        self._short = folder / SHORT_FILE
+        self._folder = folder
+        self.short_words = cache(self._short_words)
         self.names = word_set("names")
         self.abbreviations = word_set("abbreviations")
         self.affixes = word_set("affixes")
@@ -143,10 +163,13 @@ class Tables:
         # The words that may be suggested, by a label from `games.words.nearest.shelve`.
         self.shelf = lru_cache(_SHELVES_KEPT)(lambda label: (shelves.get(label) or "").split())
 
-    def short_words(self) -> dict[int, str]:
-        """`joined_by_length` of every word. It is stored, since there may be millions to go through."""
-        with self._short.open("rb") as lines:
-            return {length: line.rstrip().decode() for length, line in zip(SHORT, lines, strict=True)}
+    def _short_words(self, level: int | None, letters: str) -> list[ShortWords]:
+        """Those of a level that the bot may bring up, or with None all. Common, polite words come first."""
+        if level is None:
+            sets = (self._folder / _SETS_FILE).read_bytes()
+            return unpacked(_mapped_bytes(self._folder / _SPELLINGS_FILE), sets)
+        unsaid = self.offensive | self.sensitive
+        return indexed(filterfalse(unsaid.__contains__, self.words.commonest_first(level)), letters)
 
     @cached_property
     def slur_finder(self) -> SlurFinder:

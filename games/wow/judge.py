@@ -1,7 +1,7 @@
 """Whether an entry counts for a pair of cards."""
 
-from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -112,22 +112,19 @@ def reading_order(verdicts: Iterable[Verdict]) -> list[Verdict]:
     return sorted((verdict for verdict in verdicts if verdict.points), key=lambda verdict: -verdict.points)
 
 
-@lru_cache(maxsize=64)
-def _by_first_letter(lexicon: Lexicon, sensitive: bool) -> Mapping[str, list[str]]:
-    words = defaultdict(list)
-    for word in lexicon.familiar(sensitive=sensitive):
-        words[word[0]].append(word)
-    return words
+def _starting(words: Sequence[str], letter: str) -> Sequence[str]:
+    """Of sorted words."""
+    return words[bisect_left(words, letter) : bisect_left(words, chr(ord(letter) + 1))]
 
 
 @lru_cache(maxsize=4096)
 def _fitting(judge: Judge, sensitive: bool) -> tuple[str, ...]:
-    flip, starting = judge.flip, _by_first_letter(judge.lexicon, sensitive)
+    flip, familiar = judge.flip, judge.lexicon.familiar(sensitive=sensitive)
     length = flip.length
     return tuple(
         word
         for letter in flip.first
-        for word in starting[letter]
+        for word in _starting(familiar, letter)
         if (word[-1] in flip.last or len(word) == length) and not judge.misfit(word)
     )
 

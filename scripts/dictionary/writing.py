@@ -12,8 +12,7 @@ from games.words.tables import (
     LETTERS_FILE,
     LEVELS_FILE,
     RARITIES_FILE,
-    SHORT_FILE,
-    joined_by_length,
+    index_files,
     trie_file,
 )
 
@@ -49,8 +48,8 @@ def write_tables(
     for name, members in sets.items():
         _save(marisa_trie.Trie(sorted(members), **_SORTED), trie_file(folder, name))
     rude = set(sets.get("offensive", ()))
-    short = joined_by_length(levels, levels.__getitem__, rude)
-    _replace(folder / SHORT_FILE, "".join(f"{line}\n" for line in short.values()).encode())
+    for name, data in index_files(levels, rude, letters).items():
+        _replace(folder / name, data)
     shelves = shelve(sorted((suggested or levels.keys()) - rude), levels.__getitem__)
     for name, table in {**maps, "shelves": {label: " ".join(on) for label, on in shelves.items()}}.items():
         pairs = ((key, text.encode()) for key, text in sorted(table.items()))
