@@ -18,8 +18,10 @@ The outage ends once the connection and the database both work. Every table in p
 
 **Catching up.** The held tables wait, and so do scheduled jobs, which may close a contest. The inbox reads
 each player's missed DMs from the platform's history, and handles them. When it has done so for all of a
-table's players, or has given up, the table is told of the outage, gets its time back and is released. Other
-workers see a hold as a key in the database.
+table's players, or has given up, the table is told of the outage, gets its time back and is released.
+
+Where workers take events side by side, each tells the others which tables and whose DMs it is holding
+(`bot.storage.holds`). It says nothing during an outage, and they then take it to be holding everyone's.
 
 `_recover` takes every step that it can towards serving, and is tried again until nothing is held.
 """
@@ -27,20 +29,22 @@ workers see a hold as a key in the database.
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from math import inf
 from typing import Any
 
 from msgspec import Struct
+from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.core.job import Job, Outage
 from bot.core.open_table import OpenTable
 from bot.runtime import pruning
 from bot.runtime.engine import Engine
 from bot.runtime.inbound import history
-from bot.runtime.inbound.inbox import Inbox
+from bot.runtime.inbound.inbox import GIVE_UP_SECONDS, Inbox
 from bot.runtime.retry_queue import RetryQueue
-from bot.storage import seen
+from bot.storage import holds, seen
 from bot.support.clock import Alarm, within
 from bot.table import flow
 
@@ -49,6 +53,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 2
 PING_SECONDS = 5
 BLIP_SECONDS = 3  # A shorter outage, in which nothing was lost, changes no deadline.
+_SIGN_OFF_SECONDS = 2
 
 
 class _Hold(Struct):
@@ -76,10 +81,12 @@ class Outages:
         self._silent = False  # The adapter thinks that it is connected, but the last ping got no answer.
         self._pinging = False
         self._heard_until = -inf  # When the last ping to be answered was sent.
+        self._failed_at = -inf  # When the database last failed.
         self._recovering = asyncio.Lock()
         self._retry: Alarm | None = None
         engine.on_database_failure = self._database_failed
         engine.on_worker_death = self._worker_died
+        inbox.on_hold = self._dm_held
 
     @property
     def under_way(self) -> bool:
@@ -96,11 +103,6 @@ class Outages:
 
     def is_held(self, table_id: str) -> bool:
         return self._since is not None or table_id in self._holds
-
-    async def is_held_anywhere(self, job: Job, table_id: str) -> bool:
-        """Whether this worker or another is holding the table."""
-        keys = [_hold_key(worker, table_id) for worker in self._engine.workers.others]
-        return self.is_held(table_id) or bool(keys and await seen.marked(job.connection, keys))
 
     async def start(self) -> None:
         """If the database fails, recovery finishes this later."""
@@ -132,13 +134,21 @@ class Outages:
             self._engine.tasks.spawn(self._ping())
 
     async def check_workers(self) -> None:
-        """Takes over the posts of workers that have died, and fires the deadlines that others have set."""
+        """Renews this worker's holds, takes over dead workers' posts, and fires others' deadlines."""
         if self._started and not self.cannot_save:
+            check = partial(self._engine.run, shared_lock=True)
             try:
-                await self._engine.run(self._adopt_posts, shared_lock=True)
+                await asyncio.gather(check(self._renew_holds), check(self._adopt_posts))
             except Exception as error:
                 self._engine.log_fault(error)
             await self.on_resume()
+
+    async def sign_off(self, database: AsyncEngine) -> None:
+        """Tells the other workers that this one has stopped, and so is not cut off and still taking DMs."""
+        if self._engine.workers.together:
+            with suppress(Exception):
+                async with asyncio.timeout(_SIGN_OFF_SECONDS), database.begin() as connection:
+                    await holds.drop(connection, [self._engine.workers.me])
 
     def _begin(self, since: float) -> None:
         self._begun += 1
@@ -146,6 +156,7 @@ class Outages:
 
     def _database_failed(self, reason: str, since: float) -> None:
         self._begin(since)
+        self._failed_at = self._clock.now()
         if self._engine.workers.others:  # The DMs that they could not save are only in the history.
             self._inbox.expect_missed()
         if not self.cannot_save:
@@ -156,6 +167,29 @@ class Outages:
     def _worker_died(self) -> None:
         self._inbox.expect_missed()
         self.suspended(self._clock.now())
+
+    async def _dm_held(self) -> None:
+        self._try_again_soon()
+        await self._tell_workers()
+
+    async def _tell_workers(self) -> None:
+        if self._engine.workers.together and not self.under_way:
+            try:
+                await self._engine.run(self._renew_holds, shared_lock=True)
+            except Exception as error:
+                self._engine.log_fault(error)
+
+    async def _renew_holds(self, job: Job) -> None:
+        """Also gives up on the workers that have long been silent, unless the database was to blame."""
+        workers = self._engine.workers
+        if self.under_way or not workers.together:
+            return
+        held = self._inbox.holds() | {table_id: hold.since for table_id, hold in self._holds.items()}
+        await holds.replace(job.connection, self._engine.platform_name, workers.me, held)
+        silences = {worker: abs(job.now - each.heard_until) for worker, each in workers.summaries.items()}
+        gone = [worker for worker, seconds in silences.items() if seconds > GIVE_UP_SECONDS]
+        if gone and job.now - self._failed_at > GIVE_UP_SECONDS:
+            await holds.drop(job.connection, gone)
 
     async def _ping(self) -> None:
         assert self._capabilities.ping
@@ -200,11 +234,13 @@ class Outages:
             try:
                 if self._since is not None:
                     await self._end_outage(self._since)
+                    await self._tell_workers()
                 await asyncio.gather(
                     *map(self._release, list(self._holds)), self._inbox.catch_up(self._inbox.behind)
                 )
             except Exception as error:
                 self._engine.log_fault(error)
+            await self._tell_workers()
             if self._since is not None or self._holds or self._inbox.behind:
                 self._try_again_soon()
         await self.on_resume()
@@ -212,7 +248,8 @@ class Outages:
     async def _start(self) -> None:
         await self._engine.run(self._adopt_posts, shared_lock=True)
         await self._engine.run_or_log(pruning.prune)
-        self._started, self._restarted = True, not self._engine.workers.others
+        workers = self._engine.workers
+        self._started, self._restarted = True, workers.others.isdisjoint(workers.summaries)
 
     async def _adopt_posts(self, job: Job) -> None:
         job.adopted = await self._engine.workers.adopt_posts(job.connection)
@@ -225,7 +262,7 @@ class Outages:
         elif self.cannot_save:  # A commit whose answer was lost may have left posts to send.
             await self._engine.run(self._adopt_posts, shared_lock=True)
         await self._retries.run()
-        for table_id, people in (await self._engine.run_or_log(self._hold_tables) or {}).items():
+        for table_id, people in (await self._engine.run_or_log(history.players) or {}).items():
             self._holds.setdefault(table_id, _Hold(people, since, self._restarted))
         await self._inbox.list_unread()
         if self._begun == begun:  # Otherwise another outage has begun meanwhile, and goes on.
@@ -233,18 +270,10 @@ class Outages:
                 log.info("The database works again.")
             self._since, self.cannot_save, self._restarted = None, False, False
 
-    async def _hold_tables(self, job: Job) -> dict[str, list[str]]:
-        tables, workers = await history.players(job), self._engine.workers
-        if workers.others:
-            await seen.mark(job.connection, [_hold_key(workers.me, each) for each in tables], job.now)
-        return tables
-
     async def _release(self, table_id: str) -> None:
         hold = self._holds[table_id]
         if await self._inbox.catch_up(hold.people) and self._since is None:
             await self._engine.run_or_log(partial(self._give_time_back, table_id, hold), about=table_id)
-            key = _hold_key(self._engine.workers.me, table_id)
-            await self._engine.run(lambda job: seen.unmark(job.connection, key), shared_lock=True)
             self._inbox.unheard.difference_update(hold.people)
             del self._holds[table_id]
 
@@ -259,7 +288,3 @@ class Outages:
         if await seen.mark_again(job.connection, f"time back {table_id}", job.now, unless_since=hold.since):
             since = min(table.touched, hold.since) if hold.restarted else hold.since
             flow.give_time_back(job.track(OpenTable[Any](job, table)), Outage(job.now - since, unheard))
-
-
-def _hold_key(worker: int, table_id: str) -> str:
-    return f"held {worker} {table_id}"

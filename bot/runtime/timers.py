@@ -10,8 +10,8 @@ from typing import Any
 from bot.core.job import Job
 from bot.core.open_table import STRAGGLER_SECONDS, OpenTable
 from bot.runtime import broken, pruning
-from bot.runtime.engine import PARKED_SECONDS, SLOW_SECONDS, STALL_SECONDS, Engine
-from bot.runtime.inbound.inbox import Inbox
+from bot.runtime.engine import SLOW_SECONDS, STALL_SECONDS, Engine
+from bot.runtime.inbound.inbox import Inbox, held_elsewhere
 from bot.runtime.outages import Outages
 from bot.storage import scheduled_jobs
 from bot.support.backoff import backoff
@@ -24,7 +24,7 @@ _OVERDUE_SECONDS = 1  # After this, any worker fires a deadline that fell to ano
 _LONGEST_REST_SECONDS = 0.25
 _LONGEST_RETRY_SECONDS = 3600
 
-type _Wait = Callable[[], Awaitable[object]]
+type _CatchUp = Callable[[], Awaitable[bool]]
 type _Timer = str | tuple[str, str]  # A table's id, or a scheduled job's name and subject.
 
 
@@ -113,12 +113,14 @@ class Timers:
     async def _find_due(self, job: Job) -> tuple[list[str], list[tuple[str, str]]]:
         """Gives the tables and the scheduled jobs that are due, and has the alarm set for those to come."""
         until = min(job.now, self._outages.heard_until + STRAGGLER_SECONDS)
+        workers = self._engine.workers
         dues, jobs = [await job.tables.next_due(after=until)], []
         if not (self._running_jobs or self._outages.catching_up):
-            jobs = await scheduled_jobs.due_by(job.connection, self._engine.platform_name, until)
+            unheld = min(until, workers.others_holding_since)
+            jobs = await scheduled_jobs.due_by(job.connection, self._engine.platform_name, unheld)
             dues.append(await scheduled_jobs.next_due(job.connection, self._engine.platform_name, until))
         job.dues += [due for due in dues if due is not None]
-        tables, workers = await job.tables.due_by(until), self._engine.workers
+        tables = await job.tables.due_by(until)
         if tables and workers.others and self._clock.runs:  # Each worker then looks every second.
             overdue = set(await job.tables.due_by(until - _OVERDUE_SECONDS))
             tables = [table_id for table_id in tables if table_id in overdue or workers.falls_to_me(table_id)]
@@ -127,9 +129,12 @@ class Timers:
     async def _fire_table(self, table_id: str) -> None:
         run = partial(self._engine.run, about=table_id)
         try:
-            if wait := await run(partial(self._tick, table_id, self._clock.now())):
-                await wait()
-                await run(partial(self._tick, table_id, None))
+            heard_until = -inf
+            while catch_up := await run(partial(self._tick, table_id, heard_until)):
+                heard_until = self._clock.now()
+                if not await catch_up():
+                    await run(partial(_postpone, table_id, _HELD_SECONDS))
+                    break
         except Exception as error:
             self._faults[table_id] += self._engine.log_fault(error)
             if self._faults[table_id] < broken.MOST_FAULTS:
@@ -138,16 +143,21 @@ class Timers:
             await run(partial(broken.discard, table_id))
         del self._faults[table_id]
 
-    async def _tick(self, table_id: str, asked_at: float | None, job: Job) -> _Wait | None:
-        """A first try, which has `asked_at`, may instead give a wait for DMs that are on their way."""
-        if await self._outages.is_held_anywhere(job, table_id):
+    async def _tick(self, table_id: str, heard_until: float, job: Job) -> _CatchUp | None:
+        """Does what is due at the table, or else gives the way to catch up with its players' DMs.
+
+        Those that they sent before `heard_until` are known to have been handled.
+        """
+        workers = self._engine.workers
+        if self._outages.is_held(table_id) or await workers.another_holds_table(job.connection, table_id):
             await _postpone(table_id, _HELD_SECONDS, job)
-        elif asked_at and self._engine.workers.others and job.now - asked_at > _HELD_SECONDS:
-            # The lock that has held up this job may have had a DM parked in another worker.
-            return partial(asyncio.sleep, 2 * PARKED_SECONDS)
         elif table := await job.tables.get(table_id):
-            if asked_at and (busy := self._inbox.busy(seat.id for seat in table.people)):
-                return partial(self._inbox.catch_up, busy)
+            if not table.over and heard_until < (OpenTable[Any](job, table).due or inf) <= job.now:
+                people = [seat.id for seat in table.people]
+                if await held_elsewhere(workers, job, people):
+                    return partial(self._inbox.catch_up, people, from_history=True)
+                if busy := self._inbox.busy(people):
+                    return partial(self._inbox.catch_up, busy)
             async with job.atomic():
                 open_table = job.track(OpenTable[Any](job, table))
                 if not (table.over or table.in_lobby):

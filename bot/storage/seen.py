@@ -40,10 +40,6 @@ async def mark_again(connection: AsyncConnection, key: str, now: float, unless_s
     return await connection.scalar(renewed.returning(seen.c.key)) is not None
 
 
-async def unmark(connection: AsyncConnection, key: str) -> None:
-    await connection.execute(delete(seen).where(seen.c.key == key))
-
-
 async def pruned_before(connection: AsyncConnection) -> float:
     """An event older than this may have had its effect although its key is gone."""
     return (await marked(connection, [_PRUNED])).get(_PRUNED, 0)

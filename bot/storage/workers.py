@@ -6,35 +6,51 @@ SQLite has one worker for a platform, and needs no locks. PostgreSQL may have an
 - A transaction takes the platform's lock. With the shared lock it runs beside others, and `locks` keeps
   them apart. With the exclusive lock it has the platform to itself, as on SQLite.
 - The unsent posts of a channel or DM all belong to one worker, which keeps them in order.
+- Workers that take events side by side keep their `holds` in the database, and each transaction reads them.
 """
 
 import secrets
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import product
+from math import inf
 from zlib import crc32
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
-from bot.storage import outbox
+from bot.storage import holds, outbox
 from bot.storage.sql.liveness import PLATFORM_KEY, WORKERS_ALIVE, drop_if_silent
+from bot.storage.sql.prepared import Statement, fetch
 
 _CHECKS_OF_GRACE = 4  # A worker that is missing for fewer may only be reconnecting, and keeps its posts.
 
 _OUTBOX = select(func.pg_advisory_xact_lock(PLATFORM_KEY, 0))
-_SHARED, _EXCLUSIVE = (
-    select(func.array(WORKERS_ALIVE.scalar_subquery())).select_from(lock(PLATFORM_KEY))
-    for lock in (func.pg_advisory_xact_lock_shared, func.pg_advisory_xact_lock)
-)
+_SUMMARIES = holds.SUMMARIES.subquery()
+
+
+def _begin(*, shared_lock: bool, together: bool) -> Statement:
+    lock = func.pg_advisory_xact_lock_shared if shared_lock else func.pg_advisory_xact_lock
+    locked = lock(PLATFORM_KEY).table_valued("locked")
+    alive = select(func.array(WORKERS_ALIVE.scalar_subquery())).select_from(locked)
+    return alive.add_columns(_SUMMARIES).outerjoin(_SUMMARIES, true()) if together else alive
+
+
+_BEGIN = {
+    (shared_lock, together): _begin(shared_lock=shared_lock, together=together)
+    for shared_lock, together in product((False, True), repeat=2)
+}
 
 
 class Workers:
     def __init__(self, platform: str, *, several: bool) -> None:
         self.me = secrets.randbelow(2**31 - 1) + 1
         self.others: set[int] = set()  # Those that were alive when the latest transaction began.
+        self.summaries: dict[int, holds.Summary] = {}  # As of then too, for the others that have served.
         self._platform = platform
         self.several = several
+        self.together = False  # Whether the others take events too, and do not just stand by.
         self._lately_alive: deque[set[int]] = deque(maxlen=_CHECKS_OF_GRACE)
 
     async def join(self, connection: AsyncConnection, *, watched: bool) -> None:
@@ -47,9 +63,37 @@ class Workers:
 
     async def begin(self, connection: AsyncConnection, *, shared_lock: bool) -> bool:
         """Begins each transaction on PostgreSQL. True if another worker has died since the last one."""
-        alive = await connection.scalar(_SHARED if shared_lock else _EXCLUSIVE, {"platform": self._platform})
-        before, self.others = self.others, set(alive or ()) - {self.me}
+        statement = _BEGIN[shared_lock, self.together]
+        rows = await fetch(connection, statement, platform=self._platform, me=self.me)
+        before, self.others = self.others, set(rows[0][0]) - {self.me}
+        if self.together:
+            self.summaries = {worker: holds.Summary(*summary) for _, worker, *summary in rows if worker}
         return not before <= self.others
+
+    @property
+    def others_holding_since(self) -> float:
+        """The oldest hold that another living worker has on a person or a table."""
+        living = (summary for worker, summary in self.summaries.items() if worker in self.others)
+        return min((summary.holding_since or inf for summary in living), default=inf)
+
+    async def another_holds_table(self, connection: AsyncConnection, table_id: str) -> bool:
+        holding = [worker for worker in self._holding() if worker in self.others]
+        return await holds.any_on(connection, [table_id], holding)
+
+    async def another_may_hold_dm(
+        self, connection: AsyncConnection, people: Collection[str], before: float, *, renewed_by: float
+    ) -> bool:
+        """Whether another worker may have, unhandled, a DM that one of the people sent before that moment.
+
+        A living worker is taken to have no more than it says, if it has said so since `renewed_by`.
+        """
+        for worker, summary in self.summaries.items():
+            if summary.heard_until < (min(before, renewed_by) if worker in self.others else before):
+                return True
+        return await holds.any_on(connection, people, self._holding(), before)
+
+    def _holding(self) -> list[int]:
+        return [worker for worker, summary in self.summaries.items() if summary.holding_since is not None]
 
     def falls_to_me(self, name: str) -> bool:
         """Shares out work that every worker sees, so that they do not all try it."""

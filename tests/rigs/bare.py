@@ -5,6 +5,8 @@ from collections import defaultdict
 from contextlib import AsyncExitStack
 from itertools import count
 
+from sqlalchemy import text as sql
+
 from adapters.terminal.render import as_text
 from adapters.wiring import open_parlor
 from bot.chat.events import Message, Person, Request
@@ -86,6 +88,14 @@ class Bare:
 
     async def kill(self, parlor=None):
         await self.workers.pop(parlor or self.parlor).aclose()
+
+    async def hang_up(self, parlor):
+        """Closes its connections to PostgreSQL, which takes a moment to notice."""
+        await parlor.engine.disconnect()
+        alive = sql("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND objid = :worker")
+        async with self.parlor.database.connect() as connection:
+            while await connection.scalar(alive, {"worker": parlor.engine.workers.me}):
+                pass
 
     async def close(self):
         while self.workers:

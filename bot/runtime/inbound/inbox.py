@@ -3,16 +3,21 @@
 A person is *behind* while some DM of theirs may be unhandled: their history has not been read since an
 outage, or a DM is in their backlog. Whatever they send next first tries to catch them up. If that fails,
 a DM joins the backlog and a request is refused, so that neither overtakes the earlier DM.
+
+With several workers there is one rule more. If another worker may be holding an earlier DM of a person's
+(`held_elsewhere`), this one reads their history before it runs any event or deadline of theirs.
 """
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from contextlib import suppress
 from functools import partial
+from math import inf
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
 from msgspec import Struct
 
 from bot.chat.events import Message, Reply, Request
@@ -21,19 +26,23 @@ from bot.chat.screen import Form, Screen, notice
 from bot.chat.tidying import tidy_message, tidy_request
 from bot.core.invocation import invoke
 from bot.core.job import Job
+from bot.core.open_table import STRAGGLER_SECONDS
 from bot.runtime import broken
 from bot.runtime.engine import AlreadySeen, Engine, WorkerDied
 from bot.runtime.inbound import dms, history
 from bot.runtime.inbound.floods import Floods
 from bot.runtime.retry_queue import RetryQueue
+from bot.storage.holds import EVERYONE
+from bot.storage.workers import Workers
 from bot.support.backoff import backoff
 from bot.support.clock import within
 
 log = logging.getLogger(__name__)
 
-GIVE_UP_SECONDS = 120  # How long a history that fails is asked for again.
+GIVE_UP_SECONDS = 120  # How long a history that fails is asked for again, or a silent worker waited for.
 _HISTORY_SECONDS = 30  # For one try, with a second more for every ten people who queue for the platform.
 _LARGEST_BACKLOG = 10_000
+_SLOW_SECONDS = 0.5  # A DM that takes longer to save counts as held.
 
 ALREADY_HANDLED = Reply(notice("I have that already."))
 _NOT_SAVED = notice("That was not saved, because something went wrong on my side. Please try it again.")
@@ -44,15 +53,29 @@ _STILL_READING = notice(
 )
 
 
-class _Unread(Struct):
-    """The tries so far at reading one person's history."""
+type _Step[T] = Callable[[Job], Awaitable[T]]
 
-    listed_at: float  # When the gap's players were listed.
-    failures: int = 0
+
+class _HeldElsewhere(Exception):
+    """A person's job was not run, since another worker may be holding an earlier DM of theirs."""
+
+
+class _Failures(Struct):
+    """Of the tries in a row at reading one person's history."""
+
+    count: int = 0
     next_try: float = 0
 
 
+async def held_elsewhere(workers: Workers, job: Job, people: Collection[str], before: float = inf) -> bool:
+    """Whether another worker may be holding a DM that one of the people sent before that moment."""
+    renewed_by = job.now - STRAGGLER_SECONDS
+    return await workers.another_may_hold_dm(job.connection, people, before, renewed_by=renewed_by)
+
+
 class Inbox:
+    on_hold: Callable[[], Awaitable[None]]  # Called when a DM is left in the backlog.
+
     def __init__(self, engine: Engine, retries: RetryQueue) -> None:
         self._engine = engine
         self._services = engine.services
@@ -61,7 +84,9 @@ class Inbox:
         self._floods = Floods(engine.services.platform.capabilities.events_a_minute)
         self._locks = WeakValueDictionary[str, asyncio.Lock]()  # Of the people who have an event under way.
         self._backlog: dict[str, dict[str, Message]] = {}  # By person, and then by key.
-        self._unread: dict[str, _Unread] = {}
+        self._under_way: dict[object, tuple[Message, float]] = {}  # Each DM, and when it came.
+        self._unread: dict[str, float] = {}  # When each person's history was found to need reading.
+        self._failures = LRUCache[str, _Failures](_LARGEST_BACKLOG)
         self._gaps, self._gaps_listed = 1, 0  # Until a gap's players are listed, anyone may be behind.
         self._listing = asyncio.Lock()
         self.unheard: set[str] = set()  # The people whose history was given up on.
@@ -74,20 +99,25 @@ class Inbox:
                 await self._retries.submit(partial(self._floods.record, message))
                 await self._retries.submit(_nothing, key=message.key)
             return
-        async with self._locks.setdefault(person, asyncio.Lock()):
-            try:
-                if not self._is_behind(person):
-                    await self._save(message)
+        self._under_way[turn := object()] = message, self._clock.now()
+        try:
+            async with self._locks.setdefault(person, asyncio.Lock()):
+                try:
+                    if not self._is_behind(person):
+                        await self._save(message)
+                        return
+                    may_catch_up = True
+                except Exception as error:
+                    may_catch_up = isinstance(error, WorkerDied | _HeldElsewhere)
+                self._backlog.setdefault(person, {})[message.key] = message
+                if may_catch_up and await self._catch_up(person):
                     return
-                may_catch_up = True
-            except Exception as error:
-                may_catch_up = isinstance(error, WorkerDied)
-            self._backlog.setdefault(person, {})[message.key] = message
-            if may_catch_up and await self._catch_up(person):
-                return
-            if sum(map(len, self._backlog.values())) > _LARGEST_BACKLOG:
-                del self._backlog[person][message.key]
-                self.expect_missed()
+                if sum(map(len, self._backlog.values())) > _LARGEST_BACKLOG:
+                    del self._backlog[person][message.key]
+                    self.expect_missed()
+        finally:
+            del self._under_way[turn]
+        await self.on_hold()
         await self._tell_at_once(person, _NOT_SAVED_YET)
 
     async def request(self, request: Request) -> Reply | Form:
@@ -99,7 +129,7 @@ class Inbox:
 
     async def submit[T](
         self,
-        step: Callable[[Job], Awaitable[T]],
+        step: _Step[T],
         key: str,
         person: str,
         channel: str | None,
@@ -112,12 +142,18 @@ class Inbox:
             return Reply(self._floods.refusal)
         async with self._locks.setdefault(person, asyncio.Lock()):
             try:
-                while await self._catch_up(person):
-                    with suppress(WorkerDied):
+                from_history = False
+                while await self._catch_up(person, from_history=from_history):
+                    checked = step if from_history else self._unless_held(step, person)
+                    try:
                         return await self._engine.run(
-                            step, key=key, person=person, about=about, shared_lock=shared_lock
+                            checked, key=key, person=person, about=about, shared_lock=shared_lock
                         )
-                return Reply(_STILL_READING if person in self._unread else _NOT_SAVED)
+                    except WorkerDied:
+                        pass
+                    except _HeldElsewhere:
+                        from_history = True
+                return Reply(_STILL_READING if from_history or person in self._unread else _NOT_SAVED)
             except AlreadySeen:
                 return ALREADY_HANDLED
             except Exception as error:
@@ -133,16 +169,25 @@ class Inbox:
     def behind(self) -> set[str]:
         return self._backlog.keys() | self._unread.keys()
 
+    def holds(self) -> dict[str, float]:
+        """For each person, and for EVERYONE else, the moment from which their DMs may be unhandled here."""
+        now = self._clock.now()
+        moments = [(EVERYONE, now), *self._unread.items()]
+        moments += ((person, dm.at) for person, backlog in self._backlog.items() for dm in backlog.values())
+        for dm, came_at in self._under_way.values():
+            moments.append((dm.person.id, dm.at) if now - came_at > _SLOW_SECONDS else (EVERYONE, came_at))
+        return dict(sorted(moments, reverse=True))  # The earliest for each name comes last.
+
     def busy(self, people: Iterable[str]) -> list[str]:
         """Those of the people who have an event on its way to the engine."""
-        return [person for person in people if person in self._locks]
+        return [person for person in people if person in self._locks or person in self._backlog]
 
-    async def catch_up(self, people: Iterable[str]) -> bool:
+    async def catch_up(self, people: Iterable[str], *, from_history: bool = False) -> bool:
         """Handles all that these people have sent so far. False if any of them is still behind."""
 
         async def in_turn(person: str) -> bool:
             async with self._locks.setdefault(person, asyncio.Lock()):
-                return await self._catch_up(person)
+                return await self._catch_up(person, from_history=from_history)
 
         return all(await asyncio.gather(*map(in_turn, people)))
 
@@ -152,76 +197,93 @@ class Inbox:
             if (gaps := self._gaps) != self._gaps_listed:
                 tables = await self._engine.run_or_log(history.players) or {}
                 now = self._clock.now()
-                self._unread = {person: _Unread(now) for each in tables.values() for person in each}
+                self._unread = {person: now for each in tables.values() for person in each}
+                self._failures.clear()
                 self.unheard -= self._unread.keys()
                 self._gaps_listed = gaps
 
     def _is_behind(self, person: str) -> bool:
         return person in self._backlog or person in self._unread or self._gaps != self._gaps_listed
 
-    async def _catch_up(self, person: str) -> bool:
-        """The caller holds the person's lock. False if their history or the database fails."""
+    def _unless_held[T](self, step: _Step[T], person: str, sent_at: float = inf) -> _Step[T]:
+        """The step, made to raise _HeldElsewhere if it might overtake a DM that another worker has."""
+        if not (workers := self._engine.workers).together:
+            return step
+
+        async def checked(job: Job) -> T:
+            if await held_elsewhere(workers, job, [person], sent_at):
+                raise _HeldElsewhere
+            return await step(job)
+
+        return checked
+
+    async def _catch_up(self, person: str, *, from_history: bool = False) -> bool:
+        """The caller holds the person's lock. False if their history or the database fails.
+
+        With `from_history`, their history is read even if this worker knows of no gap.
+        """
         try:
-            while self._is_behind(person):
+            while from_history or self._is_behind(person):
                 await self.list_unread()
-                if (unread := self._unread.get(person)) and not await self._read_history(person, unread):
+                heard = (from_history or person in self._unread) and await self._read_history(person)
+                if not heard and (from_history or person in self._unread):
                     return False
-                backlog = self._backlog.get(person, {})
-                with suppress(WorkerDied):
+                backlog, from_history = self._backlog.get(person, {}), False
+                try:
                     for message in sorted(backlog.values(), key=lambda message: message.at):
-                        await self._save(message)
+                        await self._save(message, after_history=heard)
                         del backlog[message.key]
                     self._backlog.pop(person, None)
+                except WorkerDied:
+                    pass
+                except _HeldElsewhere:
+                    from_history = True
         except Exception as error:
             self._engine.log_fault(error)
             return False
         return True
 
-    async def _read_history(self, person: str, unread: _Unread) -> bool:
-        """Adds the DMs that were missed to the backlog. False if the history is to be asked for again."""
-        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
-        if table and table.timed and table.began_at > unread.listed_at:
-            # Another worker has begun this step since the gap, so no DM for it was missed. No hold covers
-            # the step either, so a DM that waited here for the history could be overtaken there.
-            if self._unread.get(person) is unread:
-                del self._unread[person]
-            return True
-        if (now := self._clock.now()) < unread.next_try:
+    async def _read_history(self, person: str) -> bool:
+        """Adds the DMs that were missed to the backlog. False if that fails, for now or for good."""
+        failures, gaps = self._failures.get(person) or _Failures(), self._gaps_listed
+        if (now := self._clock.now()) < failures.next_try:
             return False
+        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
         try:
             async with within(self._clock, _HISTORY_SECONDS + len(self._unread) / 10):
                 found = await history.read(self._services.platform, table, person, now)
         except Exception as error:
             log.warning("Could not read the DMs of %s: %s", person, str(error) or "no answer")
-            found, unread.failures = None, unread.failures + 1
-            wait = backoff(self._clock, unread.failures, longest=15)
-            unread.next_try = self._clock.now() + max(
-                wait, error.seconds if isinstance(error, TryLater) else 0
-            )
-            if unread.next_try < unread.listed_at + GIVE_UP_SECONDS:
+            wait = backoff(self._clock, failures.count + 1, longest=15)
+            next_try = self._clock.now() + max(wait, error.seconds if isinstance(error, TryLater) else 0)
+            found, self._failures[person] = None, _Failures(failures.count + 1, next_try)
+            if next_try < self._unread.get(person, inf) + GIVE_UP_SECONDS:
                 return False
+        else:
+            self._failures.pop(person, None)
         if found:
             await self._retries.run()  # It may hold the record of a DM that was refused.
             found = await self._engine.run_or_log(partial(history.unhandled, found), about=person)
-        if found is None:
-            self.unheard.add(person)
-        elif found:
+        if found:
             self._backlog[person] = {dm.key: dm for dm in found} | self._backlog.get(person, {})
-        if self._unread.get(person) is unread:  # Otherwise another gap has been listed meanwhile.
+        if gaps == self._gaps_listed and person in self._unread:  # No other gap has been listed meanwhile.
             del self._unread[person]
-        return True
+            if found is None:
+                self.unheard.add(person)
+        return found is not None
 
-    async def _save(self, message: Message) -> None:
-        """Raises only WorkerDied and the database's errors."""
+    async def _save(self, message: Message, *, after_history: bool = False) -> None:
+        """Raises only WorkerDied, _HeldElsewhere and the database's errors."""
         person = message.person.id
         try:
             step = partial(dms.receive, message=tidy_message(message, self._services.lexicon))
+            checked = step if after_history else self._unless_held(step, person, message.at)
             shared_lock = self._engine.workers.several and dms.is_plain(message)
-            await self._engine.run(step, key=message.key, person=person, shared_lock=shared_lock)
+            await self._engine.run(checked, key=message.key, person=person, shared_lock=shared_lock)
         except AlreadySeen:
             pass
         except Exception as error:
-            if isinstance(error, WorkerDied) or not self._engine.log_fault(error):
+            if isinstance(error, WorkerDied | _HeldElsewhere) or not self._engine.log_fault(error):
                 raise
             # Its key is used up, since the DM is still in the history and its sender is told to repeat it.
             await self._retries.submit(partial(broken.examine, person, None), key=message.key)

@@ -3,7 +3,6 @@
 import asyncio
 
 import pytest
-from sqlalchemy import text as sql
 
 from bot.chat.platform import TryLater
 from tests.rigs.storage import dump
@@ -25,12 +24,8 @@ async def fail(*_):
 
 
 async def kill(bare, parlor):
-    """The server takes a moment to notice that a connection has closed."""
     await bare.kill(parlor)
-    alive = sql("SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND objid = :worker")
-    async with bare.parlor.database.connect() as connection:
-        while await connection.scalar(alive, {"worker": parlor.engine.workers.me}):
-            pass
+    await bare.hang_up(parlor)
 
 
 async def test_words_sent_to_three_workers_at_one_instant_are_all_kept(bare):
@@ -168,7 +163,7 @@ async def test_done_overtakes_no_dm_for_a_round_begun_while_a_history_fails(bare
         await bare.ask("ann", f"wow {line}", worker=first)
     await bare.dm("ann", "street", worker=second)
     await bare.ask("ann", "wow done", worker=first)
-    await bare.wait(20)
+    await bare.wait(200)
     assert list((await bare.points()).values()) == [1]
 
 
