@@ -15,8 +15,9 @@ lazy from games.words.load import load_lexicon
 lazy from games.words.typed import entries, plain
 lazy from games.words.wordlist import Part, WordList, entry_limit
 lazy from bot.support.house_words import house_lexicon
-lazy from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, language_note, language_of
-lazy from bot.commands.word_choice import language_option, language_typed
+lazy from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, is_everyday, language_of
+lazy from bot.commands.word_choice import words_note, words_typed
+lazy from bot.rankings.records import in_language
 
 # Commands, and who may use them.
 lazy from bot.commands.declaration import NO_ANSWER, Answer, Command, Detour, NeedsServer, Option
@@ -42,17 +43,18 @@ lazy from bot.storage.table_model import Seat, Table
 lazy from bot.table import flow, lobby, naming, seating, sheet, writing
 lazy from bot.table.commands import table_commands
 lazy from bot.table.ending import finish
-lazy from bot.table.opening import language_asked, open_solo
+lazy from bot.table.opening import open_solo, words_asked
 lazy from bot.table.result import RANKED_ROUNDS
 lazy from bot.table.screens import break_footer, done_button, list_limit_lines, writing_buttons
 lazy from bot.table.seating import computer_seat, take_dms
 lazy from bot.table.writing import FORM, MISTAKE
 
 # Contests: dailies, weeklies and duels.
-lazy from bot.contests import attempts, buttons, closing, editions, opening, standings, streaks, tries
+lazy from bot.contests import attempts, buttons, closing, editions, languages, opening, standings, streaks
+lazy from bot.contests import tries
 lazy from bot.contests.attempts import Attempt, Round
 lazy from bot.contests.buttons import edition_on_button, server_of
-lazy from bot.contests.contest import Contest, ContestHost, contests_of, lexicon_of, refuse_language
+lazy from bot.contests.contest import Contest, ContestHost, contests_of, lexicon_of
 lazy from bot.contests.duels import contest as duel_contest
 lazy from bot.contests.duels.contest import ROUNDS, Deal, DuelContest
 lazy from bot.contests.duels.host import DuelHost, duel_command

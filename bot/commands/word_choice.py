@@ -32,14 +32,21 @@ def language_option(code: str) -> dict[str, Value]:
     return {} if code == DEFAULT else {LANGUAGE.name: code}
 
 
-def language_typed(options: Mapping[str, Value]) -> str:
-    """The options' language, to follow a command in a button's action. Empty if they name none."""
-    return f" {LANGUAGE.name}:{options[LANGUAGE.name]}" if LANGUAGE.name in options else ""
+def word_options(code: str, *, everyday: bool) -> dict[str, Value]:
+    """The options that give a table this language and this choice of words."""
+    return language_option(code) | ({WORDS.name: "everyday"} if everyday else {})
 
 
-def language_note(code: str) -> list[Item]:
-    """Says which language the words are in, unless it is that of the interface."""
-    return [] if code == DEFAULT else [("The words are in ", bold(name_of(code)), ".")]
+def words_typed(options: Mapping[str, Value]) -> str:
+    """The options that choose the words, to follow a command in a button's action. It may be empty."""
+    return "".join(f" {each.name}:{options[each.name]}" for each in (LANGUAGE, WORDS) if each.name in options)
+
+
+def words_note(options: Mapping[str, Value]) -> list[Item]:
+    """Says which words count, unless that is every word of the interface's language."""
+    code = str(options.get(LANGUAGE.name, DEFAULT))
+    lines: list[Item] = [] if code == DEFAULT else [("The words are in ", bold(name_of(code)), ".")]
+    return [*lines, ("Only ", bold("everyday words"), " count.")] if is_everyday(options) else lines
 
 
 def describe_words(options: Mapping[str, Value]) -> str:

@@ -12,6 +12,7 @@ from bot.contests.editions import Edition, rows_of
 from bot.storage.contests import attempt_rounds, attempts
 from bot.storage.sql.prepared import fetch, first, write
 from bot.storage.sql.upsert import replacing
+from games.words.language import DEFAULT
 
 _a, _r = attempts.c, attempt_rounds.c
 _SAVE = replacing(attempts)
@@ -46,6 +47,9 @@ class Attempt(Struct, frozen=True):
     streak: int = 0  # The days or weeks running, up to this one. 0 if this attempt has not kept one up.
     shared: bool = False
     detail: bytes | None = None  # Any figures of the game's own, as JSON.
+    language: str = DEFAULT  # The edition's.
+    in_server_language: bool = True  # When it began.
+    earlier_tries: int = 0  # How many its player had begun in other languages on that day, or in that week.
 
 
 class Round(Struct, frozen=True):
@@ -55,6 +59,16 @@ class Round(Struct, frozen=True):
     cards: str
     points: int | None  # None until it is scored.
     play: bytes | None  # What the player made of the cards, as the game's own JSON.
+
+
+class Record(Struct, frozen=True):
+    """What one person has done in one contest and language."""
+
+    language: str
+    played: int
+    wins: int
+    points: int
+    best: int
 
 
 async def get(connection: AsyncConnection, edition: Edition, person: str) -> Attempt | None:
@@ -106,10 +120,18 @@ async def servers_of(connection: AsyncConnection, contest: str, person: str) -> 
 
 
 async def previous(connection: AsyncConnection, edition: Edition, person: str) -> Attempt | None:
-    """Their last attempt before this edition that either kept a streak up or ended one."""
-    theirs = _a.person == person, _a.contest == edition.contest, _a.server == edition.server
-    query = select(attempts).where(*theirs, _a.edition < edition.number, or_(_a.streak > 0, _a.finished))
+    """Their last attempt before this edition, in its language, that either kept a streak up or ended one."""
+    query = _by(edition, person).where(
+        _a.language == edition.language, _a.edition < edition.number, or_(_a.streak > 0, _a.finished)
+    )
     return next(iter(await _all(connection, query.order_by(_a.edition.desc()).limit(1))), None)
+
+
+async def same_day(connection: AsyncConnection, edition: Edition, person: str) -> list[Attempt]:
+    """Their attempts of this edition's day or week, in every language, the last begun first."""
+    return await _all(
+        connection, _by(edition, person).where(_a.day == edition.day).order_by(_a.earlier_tries.desc())
+    )
 
 
 async def batch(connection: AsyncConnection, edition: Edition, after: str, most: int) -> list[Attempt]:
@@ -145,9 +167,8 @@ async def places(connection: AsyncConnection, edition: Edition) -> dict[int, int
 async def ranked(connection: AsyncConnection, edition: Edition, rows: slice) -> list[Attempt]:
     """These rows of the standings, best first, each with its place."""
     query = _of(edition).where(_SCORED).order_by(_a.merit.desc(), _a.name, _a.person)
-    return placed(
-        await _all(connection, query.slice(rows.start, rows.stop)), await places(connection, edition)
-    )
+    shown = await _all(connection, query.slice(rows.start, rows.stop))
+    return placed(shown, await places(connection, edition)) if shown else []
 
 
 async def standing(connection: AsyncConnection, edition: Edition, person: str) -> Attempt | None:
@@ -227,18 +248,19 @@ def _of(edition: Edition) -> Select[*tuple[Any, ...]]:
     return select(attempts).where(*rows_of(edition, attempts))
 
 
+def _by(edition: Edition, person: str) -> Select[*tuple[Any, ...]]:
+    return select(attempts).where(
+        _a.person == person, _a.contest == edition.contest, _a.server == edition.server
+    )
+
+
 async def _all(connection: AsyncConnection, query: Select[*tuple[Any, ...]]) -> list[Attempt]:
     return [Attempt(*row) for row in await connection.execute(query)]
 
 
-async def record_of(
-    connection: AsyncConnection, server: str, contest: str, person: str
-) -> tuple[int, int, int]:
-    """The editions that this person has scored in, how many they won, and their best points."""
-    a = attempts.c
-    figures = select(func.count(a.points), func.count().filter(a.place == 1), func.max(a.points))
-    rows = await connection.execute(
-        figures.where(a.server == server, a.contest == contest, a.person == person)
-    )
-    played, wins, best = rows.one()
-    return played, wins, best or 0
+async def records_of(connection: AsyncConnection, server: str, contest: str, person: str) -> list[Record]:
+    """One for each language in which this person has scored."""
+    figures = func.count(), func.count().filter(_a.place == 1), func.sum(_a.points), func.max(_a.points)
+    theirs = _a.server == server, _a.contest == contest, _a.person == person, _a.points.is_not(None)
+    query = select(_a.language, *figures).where(*theirs).group_by(_a.language).order_by(_a.language)
+    return [Record(*row) for row in await connection.execute(query)]

@@ -11,6 +11,7 @@ from bot.chat.screen import Button, Tone
 from bot.commands.declaration import NeedsServer
 from bot.contests import attempts
 from bot.contests.contest import Contest
+from bot.contests.editions import Edition
 from bot.core.invocation import Invocation
 from bot.storage import erasure
 
@@ -20,6 +21,11 @@ def button(
 ) -> Button:
     """With no `edition`, it is for whichever is under way when it is pressed."""
     return Button(label, action(f"{game} {verb}", server, edition), tone)
+
+
+def in_language(game: str, label: str, verb: str, edition: Edition, tone: Tone = "plain") -> Button:
+    """For whichever edition is under way in this one's language when it is pressed."""
+    return button(game, label, f"{verb} language:{edition.language}", edition.server, tone=tone)
 
 
 def edition_on_button(invocation: Invocation) -> int | None:

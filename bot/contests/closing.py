@@ -49,6 +49,8 @@ def jobs_of(contest: Contest[Any]) -> Mapping[str, ScheduledJob]:
 async def record(job: Job, contest: Contest[Any], edition: Edition, attempt: Attempt) -> None:
     """Saves an attempt whose score has changed. That may close its edition, or call for new places."""
     await attempts.save(job.connection, attempt)
+    if edition.by_invitation:
+        job.outdated += _people(await attempts.batch(job.connection, edition, "", STEP))
     if edition.stage >= Stage.PLACING:
         await editions.change(job.connection, edition, stage=Stage.PLACING, done_up_to="", quiet=True)
         await opening.set_timer(job, contest, edition.server)
@@ -155,6 +157,7 @@ async def _place(job: Job, _contest: Contest[Any], edition: Edition, some: Seque
 
 
 async def _tell(job: Job, contest: Contest[Any], edition: Edition, some: Sequence[Attempt]) -> Edition:
+    job.outdated += _people(some)
     if not edition.quiet and (placed := [attempt for attempt in some if attempt.place]):
         await reminders.send(
             job, contest.results_kind, edition.server, await contest.results(job, edition, placed)

@@ -1,6 +1,5 @@
 """What a game supplies to have a contest."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -14,14 +13,10 @@ from bot.contests.attempts import Attempt, Round
 from bot.contests.editions import Edition
 from bot.contests.periods import Period
 from bot.core import settings
-from bot.core.invocation import Invocation
 from bot.core.job import Job, Services
 from bot.core.reminders import Kind
-from games.common import Refusal
 from games.words.language import DEFAULT, is_installed
 from games.words.lexicon import Lexicon
-
-_NAMES_A_LANGUAGE = re.compile(r"(?i)\blang(?:uage)?\s*[:=]")
 
 
 class Contest[D]:
@@ -47,13 +42,16 @@ class Contest[D]:
         assert edition.deal is not None
         return json.decode(edition.deal, type=self.deal_type)
 
-    def play_button(self, server: str) -> Button:
-        """Leads to the edition under way, and starts no clock."""
-        return Button("Play", action(f"{self.game} start", server), "primary")
+    def play_button(self, edition: Edition) -> Button:
+        """Leads to whichever edition is under way in this one's language, and starts no clock."""
+        return Button(
+            "Play", action(f"{self.game} start language:{edition.language}", edition.server), "primary"
+        )
 
     def try_key(self, edition: Edition) -> str:
         """Text that stands for this edition alone, in the mark that outlasts a player's erasure."""
-        return f"{edition.server} {edition.date}"
+        day = f"{edition.server} {edition.date}"
+        return day if edition.language == DEFAULT else f"{day} {edition.language}"
 
     def tallied(self, rounds: Sequence[Round]) -> Iterable[str]:
         """What one attempt adds to the edition's tally, such as each word that it found in each round."""
@@ -92,7 +90,7 @@ class Contest[D]:
         """The attempt's `detail` in words, for `/parlor mydata`."""
         return ()
 
-    def round_facts(self, services: Services, played: Round) -> Sequence[str]:
+    def round_facts(self, played: Round, lexicon: Lexicon) -> Sequence[str]:
         """A round's cards and play in words, for `/parlor mydata`."""
         return [played.cards]
 
@@ -105,18 +103,9 @@ class ContestHost:
 
 async def lexicon_of(job: Job, edition: Edition) -> Lexicon:
     """If its pack has been removed, the default dictionary serves to close it. Nobody can play it then."""
-    return await settings.lexicon(
-        job, edition.server, edition.language if is_installed(edition.language) else DEFAULT
-    )
-
-
-def refuse_language(invocation: Invocation, contest: str) -> None:
-    """For the command of a contest that the whole server plays, and so in one language."""
-    if _NAMES_A_LANGUAGE.search(" ".join([invocation.request.line, *map(str, invocation.options.values())])):
-        raise Refusal(
-            f"Everyone here plays the same {contest}, in the server's language. "
-            "A moderator sets that with /parlor settings language:CODE."
-        )
+    code = edition.language if is_installed(edition.language) else DEFAULT
+    lexicon = await settings.lexicon(job, edition.server, code)
+    return lexicon.everyday if edition.everyday else lexicon
 
 
 def contests_of(services: Services) -> dict[str, Contest[Any]]:

@@ -21,6 +21,8 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.chat.events import Value
+from bot.commands.word_choice import word_options
 from bot.storage.contests import Stage, attempt_rounds, attempts, editions
 from bot.storage.sql.prepared import Statement, fetch
 from games.words.language import DEFAULT
@@ -29,7 +31,9 @@ _c = editions.c
 # Midnight runs these in every server, so they are prepared.
 _SERIES = select(editions).where(_c.server == bindparam("server"), _c.contest == bindparam("contest"))
 _GET = _SERIES.where(_c.number == bindparam("number"))
-_LATEST = _SERIES.where(_c.number < bindparam("before")).order_by(_c.number.desc()).limit(1)
+_LATEST = _SERIES.order_by(_c.number.desc()).limit(1)
+_LATEST_IN = _LATEST.where(_c.language == bindparam("language"), _c.number < bindparam("before"))
+_DAY_BEFORE = _LATEST.where(_c.day < bindparam("day"))
 _NEXT_TO_CLOSE = (
     _SERIES.where(_c.stage < Stage.CLOSED.value)
     .order_by(case((_c.stage == Stage.OPEN.value, 1), else_=0), _c.closes_at)
@@ -43,7 +47,7 @@ class Edition(Struct, frozen=True):
 
     server: str
     contest: str
-    number: int  # Rises with each edition. Buttons and tables name an edition by it.
+    number: int  # Rises with each edition, in any language. Buttons and tables name an edition by it.
     day: int  # The ordinal of its first date, which its title shows.
     opened_at: float
     closes_at: float
@@ -56,6 +60,12 @@ class Edition(Struct, frozen=True):
     tally: bytes | None = None  # See `Contest.tallied`.
     closed_at: float | None = None
     language: str = DEFAULT  # Its code.
+    everyday: bool = False  # Whether only everyday words count.
+
+    @property
+    def word_options(self) -> dict[str, Value]:
+        """The options that give a table this edition's words."""
+        return word_options(self.language, everyday=self.everyday)
 
     @property
     def date(self) -> date:
@@ -80,22 +90,65 @@ async def get(connection: AsyncConnection, server: str, contest: str, number: in
     return await _first(connection, _GET, server=server, contest=contest, number=number)
 
 
-async def latest(
-    connection: AsyncConnection, server: str, contest: str, before: int = _PAST_EVERY_NUMBER
+async def latest(connection: AsyncConnection, server: str, contest: str) -> Edition | None:
+    """The newest edition, in any language."""
+    return await _first(connection, _LATEST, server=server, contest=contest)
+
+
+async def latest_in(
+    connection: AsyncConnection, server: str, contest: str, language: str, before: int = _PAST_EVERY_NUMBER
 ) -> Edition | None:
-    """The newest edition, or the newest whose number is below `before`."""
-    return await _first(connection, _LATEST, server=server, contest=contest, before=before)
+    """A language's newest edition, or its newest whose number is below `before`."""
+    return await _first(
+        connection, _LATEST_IN, server=server, contest=contest, language=language, before=before
+    )
 
 
-async def with_deals(connection: AsyncConnection, server: str, contest: str) -> list[Edition]:
-    """The editions whose deals have not been forgotten."""
-    rows = await connection.execute(_select(server, contest).where(_c.deal.is_not(None)))
+async def previous(connection: AsyncConnection, edition: Edition) -> Edition | None:
+    """The one before this edition in its language."""
+    return await latest_in(connection, edition.server, edition.contest, edition.language, edition.number)
+
+
+async def closing_with(connection: AsyncConnection, edition: Edition) -> list[Edition]:
+    """The stored editions of this one's day or week, in every language."""
+    same = _c.day == edition.day, _c.closes_at == edition.closes_at
+    rows = await connection.execute(_select(edition.server, edition.contest).where(*same))
     return [Edition(**row._asdict()) for row in rows]
 
 
-async def settled(connection: AsyncConnection, server: str, contest: str, most: int) -> list[Edition]:
+async def may_be_posted(connection: AsyncConnection, edition: Edition, channel: str) -> bool:
+    """Whether the channel has had its day's or week's post in any language, or a restore leaves doubt."""
+    last = await _first(
+        connection, _DAY_BEFORE, server=edition.server, contest=edition.contest, day=edition.day
+    )
+    return bool(last and last.quiet) or any(
+        each.posted_in == channel for each in await closing_with(connection, edition)
+    )
+
+
+async def unpost(connection: AsyncConnection, edition: Edition) -> None:
+    """Notes that the post of this edition's day or week, in whichever language, did not arrive."""
+    for each in await closing_with(connection, edition):
+        await change(connection, each, posted_in=None)
+
+
+async def languages(connection: AsyncConnection, server: str, contest: str) -> list[str]:
+    return list(await connection.scalars(select(_c.language).where(*_series(server, contest)).distinct()))
+
+
+async def with_deals(connection: AsyncConnection, server: str, contest: str, language: str) -> list[Edition]:
+    """The editions whose deals have not been forgotten."""
+    query = _select(server, contest).where(_c.language == language, _c.deal.is_not(None))
+    return [Edition(**row._asdict()) for row in await connection.execute(query)]
+
+
+async def settled(
+    connection: AsyncConnection, server: str, contest: str, language: str, most: int
+) -> list[Edition]:
     """The newest editions whose cards may be shown, and have not been forgotten."""
-    query = _select(server, contest).where(_c.deal.is_not(None), _c.stage >= Stage.TELLING)
+    query = _select(server, contest).where(
+        _c.language == language, _c.deal.is_not(None), _c.stage >= Stage.TELLING
+    )
     rows = await connection.execute(query.order_by(_c.number.desc()).limit(most))
     return [Edition(**row._asdict()) for row in rows]
 
@@ -119,14 +172,15 @@ async def open_to(
 
 
 async def played(connection: AsyncConnection, edition: Edition, most: int | None = None) -> list[Edition]:
-    """The editions up to this one, newest first, in which anyone kept a streak up: only their dates."""
+    """The editions up to this one's day, in any language, in which anyone kept a streak up.
+
+    They are newest first, and have only their dates and language.
+    """
     own = edition.server, edition.contest
     kept_up = exists().where(*_series(*own, attempts), attempts.c.edition == _c.number, attempts.c.streak > 0)
-    query = select(_c.number, _c.day, _c.opened_at, _c.closes_at).order_by(_c.number.desc())
-    rows = await connection.execute(
-        query.where(*_series(*own), _c.number <= edition.number, kept_up).limit(most)
-    )
-    return [Edition(*own, *row) for row in rows]
+    query = select(_c.number, _c.day, _c.opened_at, _c.closes_at, _c.language).order_by(_c.number.desc())
+    rows = await connection.execute(query.where(*_series(*own), _c.day <= edition.day, kept_up).limit(most))
+    return [Edition(*own, **row._asdict()) for row in rows]
 
 
 async def any_since(connection: AsyncConnection, contest: str, since: float) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from math import inf
 
-from sqlalchemy import and_, case, select
+from sqlalchemy import and_, case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.phrases import counted
@@ -13,21 +13,31 @@ from bot.contests.contest import contests_of
 from bot.contests.periods import Weekly
 from bot.core.job import Services
 from bot.core.personal_data import Facts, Wording, dated
+from bot.rankings import records
 from bot.storage.contests import Stage, attempt_rounds, editions
 from bot.storage.erasure import Row
+from bot.support.house_words import in_language
+from games.words.language import DEFAULT, is_installed
 
 _SECRET = ("cards", "play")
 
 
 async def shown_rounds(connection: AsyncConnection, person: str) -> list[Row]:
-    """A person's rows of `attempt_rounds`. Until its edition has closed, a row has no cards or play."""
+    """A person's rows of `attempt_rounds`. Until its edition has closed, a row has no cards or play.
+
+    Each row also has its edition's `language`.
+    """
     r, e = attempt_rounds.c, editions.c
     its_edition = and_(e.server == r.server, e.contest == r.contest, e.number == r.edition)
     columns = [
         case((e.stage >= Stage.TELLING, column)).label(column.name) if column.name in _SECRET else column
         for column in r
     ]
-    query = select(*columns).outerjoin_from(attempt_rounds, editions, its_edition).where(r.person == person)
+    query = (
+        select(*columns, func.coalesce(e.language, DEFAULT).label("language"))
+        .outerjoin_from(attempt_rounds, editions, its_edition)
+        .where(r.person == person)
+    )
     return list(await connection.execute(query.order_by(*attempt_rounds.primary_key)))
 
 
@@ -69,10 +79,13 @@ def _round(services: Services, row: Row) -> Facts:
         contests_of(services).get(row.contest),
     )
     unit = services.games[contest.game].unit if contest else "round"
+    code = row.language if is_installed(row.language) else DEFAULT
     if row.cards is None:
         cards: Facts = ["cards and words are secret until it closes"]
     else:
-        cards = contest.round_facts(services, played) if contest else [played.cards]
+        cards = (
+            contest.round_facts(played, in_language(services.lexicon, code)) if contest else [played.cards]
+        )
     return [
         f"{_edition(services, row)}, {unit} {played.number}",
         *cards,
@@ -85,9 +98,8 @@ def _edition(services: Services, row: Row) -> str:
     contest, day = contests_of(services).get(row.contest), dated(date.fromordinal(row.day))
     if contest is None:
         return f"{row.contest}, {day}"
-    return (
-        f"{contest.title}, week of {day}" if isinstance(contest.period, Weekly) else f"{contest.title}, {day}"
-    )
+    title = f"{contest.title}{records.in_language(row.language)}"
+    return f"{title}, week of {day}" if isinstance(contest.period, Weekly) else f"{title}, {day}"
 
 
 def _booker(_services: Services, row: Row) -> Facts:

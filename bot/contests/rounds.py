@@ -17,8 +17,8 @@ from msgspec.structs import replace
 from bot.chat.events import Value
 from bot.chat.screen import Button, Item, Screen, Time, Tone, code, note, notice
 from bot.commands.declaration import Command
-from bot.commands.word_choice import language_note, language_option
-from bot.contests import attempts, buttons, closing, editions, opening, streaks, tries
+from bot.commands.word_choice import LANGUAGE, words_note
+from bot.contests import attempts, buttons, closing, editions, languages, opening, streaks, tries
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest, ContestHost
 from bot.contests.editions import Edition
@@ -40,7 +40,7 @@ from games.common import Refusal
 from games.words.language import require_installed
 
 START_ROUND = "Start round"
-_EDITION, _CHANNEL = "day", "channel"  # Options of a round's table.
+EDITION, _CHANNEL = "day", "channel"  # Options of a round's table.
 
 
 class RoundsHost[S](TimedRound[S], ContestHost):
@@ -78,8 +78,10 @@ class RoundsHost[S](TimedRound[S], ContestHost):
     def commands(self) -> Sequence[Command[Invocation]]:
         return [
             *super().commands(),
-            Command("start", f"Get ready for your next {self.unit}.", self.start, listed=False),
-            Command("deal", f"Start the clock on your next {self.unit}.", self.deal, listed=False),
+            Command("start", f"Get ready for your next {self.unit}.", self.start, [LANGUAGE], listed=False),
+            Command(
+                "deal", f"Start the clock on your next {self.unit}.", self.deal, [LANGUAGE], listed=False
+            ),
             Command("rules", "Learn how it goes.", self._rules, listed=False),
             Command("help", "See where you are.", self._help, listed=False),
         ]
@@ -107,11 +109,13 @@ class RoundsHost[S](TimedRound[S], ContestHost):
             return edition
         if self.contest.period is None:
             raise Refusal("That game is over.")
-        return await opening.current(job, self.contest, server)
+        return await opening.current(
+            job, self.contest, server, await languages.to_play(invocation, self.contest, server)
+        )
 
     async def edition_of(self, open_table: OpenTable[S]) -> Edition | None:
         """The edition that a round was dealt in, unless it has been forgotten."""
-        server, number = open_table.table.server or "", number_option(open_table, _EDITION)
+        server, number = open_table.table.server or "", number_option(open_table, EDITION)
         return await editions.get(open_table.job.connection, server, self.contest.name, number)
 
     async def start(self, invocation: Invocation) -> Screen:
@@ -122,6 +126,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
 
     async def practise(self, invocation: Invocation, edition: Edition, cards: str, **own: Value) -> Screen:
         """Deals a round that counts for nothing. `own` goes into its table's options."""
+        require_installed(edition.language)
         open_table = await self.still_open(invocation) or await self._open(
             invocation, edition, cards, PRACTICE, own
         )
@@ -144,7 +149,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
     async def after_close(self, job: Job, edition: Edition, person: str) -> Screen:
         """What someone is shown who comes to an edition too late, or whose round has outlasted it."""
         unit = self.contest.period.unit if self.contest.period else "game"
-        return notice(f"That {unit} is over.", buttons=[self.contest.play_button(edition.server)])
+        return notice(f"That {unit} is over.", buttons=[self.contest.play_button(edition)])
 
     async def way_on(self, job: Job, edition: Edition, person: str) -> Screen:
         return await (self.progress if edition.is_open(job.now) else self.after_close)(job, edition, person)
@@ -223,7 +228,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         else:
             newcomer = await self.is_newcomer(invocation, edition.server)
             screen = await self.introduction(job, edition, newcomer=newcomer)
-            screen = replace(screen, body=[*language_note(edition.language), *screen.body])
+            screen = replace(screen, body=[*words_note(edition.word_options), *screen.body])
         return with_page_button(job, screen, self.button("", "start", edition).action)
 
     async def _deal(self, invocation: Invocation, edition: Edition, cards: str, number: int) -> OpenTable[S]:
@@ -243,9 +248,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         wants_channel = number <= 1 or invocation.request.channel
         channel = await self._channel(invocation, edition.server) if wants_channel else ""
         invocation.request = replace(invocation.request, server=edition.server)
-        options = {_EDITION: edition.number, NUMBER: number, _CHANNEL: channel, **own} | language_option(
-            edition.language
-        )
+        options = {EDITION: edition.number, NUMBER: number, _CHANNEL: channel, **own} | edition.word_options
         return await self.open_round(invocation, state, options)
 
     async def _channel(self, invocation: Invocation, server: str) -> str:

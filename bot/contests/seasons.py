@@ -2,12 +2,15 @@
 
 A month is numbered as its year times 12, plus the months before it in that year. A season is numbered as any
 of its months, divided by 3. An edition counts in the month in which it ends.
+
+Places are within one language's edition. Of someone's tries at one day or week in several languages, only the
+first that earns anything counts.
 """
 
 from datetime import date, datetime, time
 from itertools import takewhile
 
-from sqlalchemy import ColumnElement, case, literal, or_, select
+from sqlalchemy import ColumnElement, FromClause, and_, case, exists, literal, or_, select
 
 from bot.contests import attempts as attempt_rows
 from bot.contests.contest import contests_of
@@ -59,12 +62,17 @@ async def catch_up(job: Job, server: str) -> None:
             continue
         later = select(editions).where(c.server == server, c.contest == name, c.number > added.get(name, 0))
         found = [Edition(**row._asdict()) for row in await connection.execute(later.order_by(c.number))]
-        closed = [*takewhile(lambda edition: edition.closed_at is not None, found)]
+        closed = _closed_in_every_language(found)
         for edition in closed:
             await _add(job, edition, contest.period)
         if closed:
             row = {"server": server, "contest": name, "edition": closed[-1].number}
             await connection.execute(replacing(season_progress), row)
+
+
+def _closed_in_every_language(in_order: list[Edition]) -> list[Edition]:
+    open_days = {edition.day for edition in in_order if edition.closed_at is None}
+    return [*takewhile(lambda edition: edition.day not in open_days, in_order)]
 
 
 async def _add(job: Job, edition: Edition, period: Period) -> None:
@@ -78,7 +86,7 @@ async def _add(job: Job, edition: Edition, period: Period) -> None:
     points = (FOR_PLAYING + for_place) * (WEEKLY_WEIGHT if weekly else 1)
     earned = select(
         a.server, literal(month_of(last_day)), a.person, a.name, points, literal(1), for_place
-    ).where(*rows_of(edition, attempts), a.place.is_not(None), or_(a.streak > 0, a.points > 0))
+    ).where(*rows_of(edition, attempts), _earns(attempts), ~_earned_earlier())
     new = insert(season_points).excluded
     sums = {name: c[name] + new[name] for name in ("points", "played", "for_places")}
     await job.connection.execute(
@@ -88,6 +96,18 @@ async def _add(job: Job, edition: Edition, period: Period) -> None:
     )
     if (due := await announced_at(job, edition.server, season_of(last_day))) > job.now:
         await job.schedule(END, f"{edition.server} {season_of(last_day)}", due)
+
+
+def _earns(table: FromClause) -> ColumnElement[bool]:
+    return and_(table.c.place.is_not(None), or_(table.c.streak > 0, table.c.points > 0))
+
+
+def _earned_earlier() -> ColumnElement[bool]:
+    """Whether an attempt's player has that day's or week's points already, from another language."""
+    other = attempts.alias()
+    same = (other.c[name] == attempts.c[name] for name in ("person", "contest", "server", "day"))
+    earlier = exists().where(*same, other.c.earlier_tries < attempts.c.earlier_tries, _earns(other))
+    return and_(attempts.c.earlier_tries > 0, earlier)
 
 
 def _for_place(place: ColumnElement[int], players: int) -> ColumnElement[int]:

@@ -1,4 +1,4 @@
-"""Streaks: the days or weeks running that someone has kept a contest up.
+"""Streaks: the days or weeks running that someone has kept a contest up in one language.
 
 Each attempt stores the streak that it brought its player to. A period that they missed is passed over if it
 was *excused*: if an outage or a change of zone took a quarter of it, or any of its last hour.
@@ -12,7 +12,7 @@ from typing import Any
 from msgspec.structs import replace
 from sqlalchemy import and_, delete, exists, or_, select
 
-from bot.contests import attempts, editions, opening
+from bot.contests import attempts, editions, languages, opening
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
@@ -29,22 +29,34 @@ _KEPT_SECONDS = 400 * DAY_SECONDS
 _c = excused_times.c
 
 
-async def of(job: Job, contest: Contest[Any], server: str, person: str) -> int:
-    """Their streak today. The edition under way does not break it by being still unplayed."""
-    edition = await opening.peek(job, contest, server)
+async def of(job: Job, contest: Contest[Any], server: str, person: str, language: str | None = None) -> int:
+    """Their streak today in a language, by default the server's.
+
+    The edition under way does not break it by being still unplayed.
+    """
+    edition = await opening.peek(job, contest, server, language)
     attempt = await attempts.get(job.connection, edition, person)
     if attempt and (attempt.streak or attempt.finished):
         return attempt.streak
     return await _brought_to(job, contest, edition, person)
 
 
+async def by_language(job: Job, contest: Contest[Any], server: str, person: str) -> dict[str, int]:
+    """Each streak that they have going."""
+    codes = await languages.in_use(job, contest, server)
+    return {code: streak for code in codes if (streak := await of(job, contest, server, person, code))}
+
+
 async def of_server(job: Job, contest: Contest[Any], edition: Edition) -> int:
-    """The days or weeks running that anyone has played. `edition` does not break it by being unplayed."""
+    """The days or weeks running that anyone has played, in any language.
+
+    `edition` does not break it by being unplayed.
+    """
     streak, later = 0, edition
     for earlier in await editions.played(job.connection, edition):
         if not await follows(job, contest, earlier, later):
             break
-        streak, later = streak + 1, earlier
+        streak, later = streak + (not streak or earlier.day != later.day), earlier
     return streak
 
 

@@ -10,13 +10,26 @@ from bot.contests import attempts
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
+from bot.core import settings
 from bot.core.job import Job
 from bot.storage import names, seen
 
 
 async def enter(job: Job, edition: Edition, person: Person) -> Attempt:
     """Stores an attempt in which nothing has been played yet."""
-    attempt = Attempt(edition.server, edition.contest, edition.number, person.id, edition.day, person.name)
+    attempt = Attempt(
+        edition.server,
+        edition.contest,
+        edition.number,
+        person.id,
+        edition.day,
+        person.name,
+        language=edition.language,
+        in_server_language=edition.language == await settings.language(job, edition.server),
+        earlier_tries=0
+        if edition.by_invitation
+        else len(await attempts.same_day(job.connection, edition, person.id)),
+    )
     await attempts.save(job.connection, attempt)
     await names.keep(job.connection, edition.server, {person.id: person.name})
     return attempt

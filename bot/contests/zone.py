@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlalchemy import exists, select
 
-from bot.contests import attempts, opening, streaks
+from bot.contests import opening, streaks
 from bot.contests.contest import Contest, contests_of
 from bot.contests.periods import Daily
 from bot.core.job import Job
@@ -43,7 +43,7 @@ async def change(job: Job, server: str, choices: ServerSettings, zone: str) -> f
 
 async def _played_since(job: Job, dailies: list[Contest[Any]], server: str, since: float) -> bool:
     for contest in dailies:
-        if await attempts.any_at(job.connection, await opening.peek(job, contest, server)):
+        if await opening.is_played(job, contest, server):
             return True
     return bool(
         await job.connection.scalar(select(exists().where(results.c.server == server, results.c.at >= since)))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from sqlalchemy import and_, func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,7 +16,10 @@ from bot.chat.labels import NAMELESS
 from bot.chat.phrases import counted
 from bot.chat.screen import File, Screen
 from bot.commands.declaration import Command
+from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest, contests_of
+from bot.contests.duels.contest import DuelContest
+from bot.contests.duels.sides import side_of
 from bot.contests.periods import Daily
 from bot.core.invocation import Invocation
 from bot.rankings.asking import server_asked_in
@@ -37,7 +41,8 @@ class Row(NamedTuple):
     person: str
     player: str
     points: int | None
-    place: int
+    place: int | None  # None in a duel that nobody won.
+    language: str | None  # None if it was saved before languages were.
 
 
 async def servers_with_results(connection: AsyncConnection) -> list[str]:
@@ -48,31 +53,45 @@ async def rows_of(
     connection: AsyncConnection, server: str, contests: Iterable[Contest[Any]], most: int | None = None
 ) -> list[Row]:
     """Oldest first. With `most`, only that many of the latest."""
-    r, a, e = results.c, attempts.c, editions.c
+    r = results.c
     place = func.coalesce(r.place, 1)  # A game that was played alone has none saved.
     # A daily or a duel may have a result too, but is read from its attempts.
-    at_tables = select(r.at, r.game, r.kind, place, r.person, r.points).where(
+    at_tables = select(r.at, r.game, r.kind, place, r.person, r.points, r.language).where(
         r.server == server, r.kind.in_(("table", "solo"))
     )
     found = [tuple(row) for row in await connection.execute(at_tables.order_by(r.at.desc()).limit(most))]
     called: dict[str, str] = {}
-    own_edition = and_(e.server == a.server, e.contest == a.contest, e.number == a.edition)
     for contest in contests:
         kind = "daily" if isinstance(contest.period, Daily) else "weekly" if contest.period else "duel"
-        closed = a.server == server, a.contest == contest.name, e.stage >= Stage.TELLING, a.place.is_not(None)
-        query = select(e.closes_at, a.place, a.person, a.points, a.name).join_from(
-            attempts, editions, own_edition
-        )
-        for at, placed, person, points, name in await connection.execute(
-            query.where(*closed).order_by(a.edition.desc()).limit(most)
-        ):
-            found.append((at, contest.ranked_under, kind, placed, person, points))
-            called.setdefault(person, name)
+        for at, each in await _settled(connection, server, contest, most):
+            found.append(
+                (at, contest.ranked_under, kind, each.place or 0, each.person, each.points, each.language)
+            )
+            called.setdefault(each.person, each.name)
     called |= await names.everyone(connection, server)
     return [
-        Row(game, kind, _iso(at), person, called.get(person, NAMELESS), points, placed)
-        for at, game, kind, placed, person, points in sorted(found, key=lambda row: row[:5])[-(most or 0) :]
+        Row(game, kind, _iso(at), person, called.get(person, NAMELESS), points, placed or None, language)
+        for at, game, kind, placed, person, points, language in sorted(found, key=lambda row: row[:5])[
+            -(most or 0) :
+        ]
     ]
+
+
+async def _settled(
+    connection: AsyncConnection, server: str, contest: Contest[Any], most: int | None
+) -> list[tuple[float, Attempt]]:
+    """The attempts that have a result, each with the time at which its edition closed."""
+    a, e = attempts.c, editions.c
+    own_edition = and_(e.server == a.server, e.contest == a.contest, e.number == a.edition)
+    query = select(e.closes_at, attempts).join_from(attempts, editions, own_edition)
+    query = query.where(a.server == server, a.contest == contest.name, e.stage >= Stage.TELLING)
+    placed = query.where(a.place.is_not(None)).order_by(a.edition.desc()).limit(most)
+    found = [(at, Attempt(*row)) for at, *row in await connection.execute(placed)]
+    if isinstance(contest, DuelContest):  # One that nobody won has scores, but no points or places.
+        for at, *row in await connection.execute(query.where(a.place.is_(None), a.detail.is_not(None))):
+            if scores := side_of(attempt := Attempt(*row)).scores:
+                found.append((at, replace(attempt, points=sum(scores))))
+    return found
 
 
 def as_csv(rows: Iterable[Row]) -> str:

@@ -17,6 +17,7 @@ from bot.rankings.ratings import rating
 from bot.storage import names
 from bot.storage.rankings import language_bests, profiles
 from bot.storage.rankings.standings import Board
+from games.words.language import DEFAULT
 
 
 async def _stats(invocation: Invocation) -> Screen:
@@ -43,13 +44,18 @@ async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[
     figures, feats = [], []
     if standing:
         figures = [counted(standing.games, "game"), counted(standing.wins, "win"), f"rank {standing.rank:,}"]
-        feats = [f"best {game.unit} {standing.best}"]
+    bests = {DEFAULT: profile} | {
+        code: (await language_bests.of(job.connection, server, game.name, code, [person])).get(person)
+        for code in await language_bests.languages(job.connection, server, game.name)
+    }
     if profile and profile.skill is not None:
         figures.append(f"rating {rating(profile)}")
-    if profile and profile.longest_word:
-        feats.append(f"longest word {profile.longest_word}")
-    for code in await language_bests.languages(job.connection, server, game.name):
-        own = (await language_bests.of(job.connection, server, game.name, code, [person])).get(person)
+    by_language = any(own for code, own in bests.items() if code != DEFAULT)
+    if standing and not by_language:
+        feats.append(f"best {game.unit} {standing.best}")
+    for code, own in bests.items():
+        if own and own.best and by_language:
+            feats.append(f"best {game.unit}{records.in_language(code)} {own.best}")
         if own and own.longest_word:
             feats.append(f"longest word{records.in_language(code)} {own.longest_word}")
     if profile and profile.best_streak:

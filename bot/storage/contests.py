@@ -17,8 +17,10 @@ from sqlalchemy import (
     LargeBinary,
     Table,
     Text,
+    false,
     insert,
     select,
+    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -56,6 +58,7 @@ editions = Table(
     Column("tally", LargeBinary),
     Column("closed_at", Double),
     Column("language", Text, nullable=False, server_default="en"),
+    Column("everyday", Boolean, nullable=False, server_default=false()),
     Index("editions_closing", "contest", "closes_at"),
 )
 
@@ -77,6 +80,9 @@ attempts = Table(
     Column("streak", Integer, nullable=False),
     Column("shared", Boolean, nullable=False),
     Column("detail", LargeBinary),
+    Column("language", Text, nullable=False, server_default="en"),
+    Column("in_server_language", Boolean, nullable=False, server_default=true()),
+    Column("earlier_tries", Integer, nullable=False, server_default="0"),
     Index("attempts_merit", "server", "contest", "edition", "merit"),
     Index("attempts_person", "person", "contest", "server", "edition"),
 )
@@ -107,11 +113,12 @@ excused_times = Table(
     Column("ended", Double, nullable=False),
 )
 
-# The words that a moderator has chosen for the week that follows the edition `after`.
+# The words that a moderator has chosen for a language's weeks that follow its edition `after`.
 queued_words = Table(
     "queued_words",
     metadata,
     Column("server", Text, primary_key=True),
+    Column("language", Text, primary_key=True),
     Column("after", Integer, nullable=False),
     Column("words", Text, nullable=False),
 )

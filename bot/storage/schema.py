@@ -113,6 +113,7 @@ results = Table(
     Column("ranked", Boolean, nullable=False),
     Column("kind", Text, nullable=False, server_default="table"),  # Or "solo", "duel" or "daily".
     Column("place", Integer),  # None if it was played alone, or saved before places were.
+    Column("language", Text),  # None if it was saved before languages were.
     Index("results_player", "server", "person", "at"),
 )
 

@@ -43,7 +43,14 @@ async def save_result(open_table: OpenTable[Any], server: str, result: Result) -
         for p in people
     ]
     board = standings.Board(server, game.name, at=job.now)
-    await standings.record(job.connection, open_table.table.id, board, rows, ranked=not result.unranked)
+    await standings.record(
+        job.connection,
+        open_table.table.id,
+        board,
+        rows,
+        ranked=not result.unranked,
+        language=open_table.lexicon.language.code,
+    )
     kept = await profiles.of(job.connection, server, game.name, [placing.player for placing in people])
     seats = {p.player: open_table.seat(p.player) for p in people}
     changed = {

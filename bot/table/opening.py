@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.chat.events import Value, action
 from bot.chat.screen import Button, notice
 from bot.commands.declaration import Detour
-from bot.commands.word_choice import LANGUAGE, language_of, language_option
+from bot.commands.word_choice import LANGUAGE, WORDS, is_everyday, language_of, language_option, word_options
 from bot.core import reminders
 from bot.core.game import Game, GroupGame
 from bot.core.invocation import Invocation
@@ -121,11 +121,11 @@ def _defaults[S](game: GroupGame[S], settings: servers.ServerSettings) -> dict[s
     return game.layered(language_option(settings.playable_language) | settings.defaults_of(game.name), {})
 
 
-async def language_asked(invocation: Invocation) -> dict[str, Value]:
-    """For a game without a lobby, the options that give it the language asked for, or else the server's."""
-    if code := invocation.text(LANGUAGE.name):
-        return {LANGUAGE.name: code}
-    return language_option((await settings_of(invocation.job, invocation.request.server)).playable_language)
+async def words_asked(invocation: Invocation, game: str) -> dict[str, Value]:
+    """For a game without a lobby, the language and words asked for, or else the server's for `game`."""
+    settings = await settings_of(invocation.job, invocation.request.server)
+    usual = word_options(settings.playable_language, everyday=is_everyday(settings.defaults_of(game)))
+    return usual | invocation.given([LANGUAGE, WORDS])
 
 
 def _new_table[S](

@@ -4,7 +4,7 @@ import pytest
 
 from games.wrummy import Status
 from tests.games.words.made_up import _site_packages, made_up  # noqa: F401
-from tests.scenarios.contests.apart import DAY, attempts, daily, rounds, rows
+from tests.scenarios.contests.apart import attempts, rounds, rows
 from tests.scenarios.saved_games import saved
 from tests.scenarios.woker_deals import held, scores, stack
 
@@ -83,11 +83,11 @@ async def test_practice_keeps_its_language_from_button_to_button(table):
         await table.play("ann press: Play again")
 
 
-async def test_woker_exchanges_and_scores_its_own_letters_and_doubles_no_english_word(table, monkeypatch):
+async def test_woker_exchanges_and_scores_its_own_letters(table, monkeypatch):
     stack(monkeypatch, "speaøøtoq n")
+    await table.play("ann: /woker weekly language:zz words:stacø taøe maøe liøe looø")
     await table.play("ann: /woker start hands:1 language:zz\nann: /woker go\nann dm: Ø")
     assert sorted((await held(table)).cards) == sorted("speaøtoqn")
-    assert (await saved(table)).hand.weekly == ()
     await table.play("ann dm: speaoe not !done\nwait 2")
     assert await scores(table) == (9 + 3 - 6,)
 
@@ -103,21 +103,6 @@ async def test_a_wrummy_deal_is_won_by_its_proof_typed_without_special_letters(t
     assert "ø" in (await saved(table)).game.deck.cards
 
 
-async def test_a_daily_keeps_its_language_until_it_closes(table):
-    await table.play(DEFAULT)
-    await daily(table, "ann", "speaø street")
-    await table.play("ann: /parlor settings language:en")
-    await daily(table, "bob", "speaø stacø street")
-    await table.play(f"wait {DAY}")
-    await daily(table, "ann", "speaø street start", 1)
-    assert await attempts(table, "points") == [("ann", 3), ("bob", 9), ("ann", 2)]
-
-
-@pytest.mark.parametrize("command", ["wow daily", "woker weekly"])
-async def test_a_contest_for_everyone_takes_no_language(table, command):
-    assert "server's language" in (await table.play(f"ann: /{command} language:zz")).to("ann")
-
-
 @pytest.mark.parametrize("game", ["wow", "woker"])
 async def test_a_duel_and_its_rematch_are_in_the_language_asked_for(table, game, monkeypatch):
     stack(monkeypatch, "speaøtoqn")
@@ -126,22 +111,12 @@ async def test_a_duel_and_its_rematch_are_in_the_language_asked_for(table, game,
     await table.play("bob press: Accept")
     await rounds(table, "bob", "speaø" if game == "wow" else "not", 4)
     await table.play("bob press: Rematch")
+    assert {row.language for row in await rows(table, "language_bests") + await rows(table, "results")} == {
+        "zz"
+    }
+    assert [row.best for row in await rows(table, "profiles")] == [0, 0]
     assert (await attempts(table, "place", contest=f"{game}-duel"))[:2] == [("ann", 1), ("bob", 2)]
     assert [row.language for row in await rows(table, "editions") if row.by_invitation] == ["zz", "zz"]
-
-
-async def test_the_weeks_words_double_only_in_their_language(table, made_up):  # noqa: F811
-    await table.play(f"{DEFAULT}\nann: /woker start\nann: /woker go")
-    weekly = (await saved(table)).hand.weekly
-    assert len(weekly) == 5 and all(word in made_up for word in weekly)
-    await table.play("ann: /woker stop\nwait 60\nann: /woker start language:en\nann: /woker go")
-    assert (await saved(table)).hand.weekly == ()
-
-
-async def test_a_moderators_words_move_an_unplayed_week_to_the_new_language(table):
-    await table.play(f"ann: /woker weekly\n{DEFAULT}\nann: /woker weekly words:speaoe stacø taøe maøe liøe")
-    await table.play("ann: /woker start\nann: /woker go")
-    assert (await saved(table)).hand.weekly == ("speaø", "stacø", "taøe", "maøe", "liøe")
 
 
 async def test_each_language_has_its_own_records(table):

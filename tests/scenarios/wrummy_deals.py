@@ -16,7 +16,7 @@ def always_deal(monkeypatch, deal):
     """Returns the list of seeds that have been dealt from."""
     seeds = []
 
-    def dealt(seed, expert, deck, language, words):
+    def dealt(seed, expert, deck, words):
         seeds.append(seed)
         return deal if isinstance(deal, str) else replace(deal, expert=expert)
 

@@ -12,13 +12,14 @@ from bot.chat.platform import Post
 from bot.chat.screen import Item, Screen
 from bot.contests import attempts
 from bot.contests.attempts import Attempt, Round
-from bot.contests.contest import Contest
+from bot.contests.contest import Contest, lexicon_of
 from bot.contests.duels import screens, sides
 from bot.contests.duels.sides import Duel, changed, side_of
 from bot.contests.editions import Edition
 from bot.core import reminders
 from bot.core.job import Job
 from bot.core.reminders import Kind
+from bot.rankings import records
 from bot.rankings.ratings import Entrant, rate, rating
 from bot.storage.rankings import profiles, standings
 from bot.storage.rankings.profiles import Profile
@@ -95,8 +96,13 @@ class DuelContest[D: Deal](Contest[D], ABC):
         ]
 
     async def tell(self, job: Job, duel: Duel, answers: Mapping[str, Screen]) -> None:
-        """DMs its players news of the duel."""
+        """DMs its players news of the duel, unless they have it open on a page, which shows the news."""
         edition, awake = duel.edition, [each.person for each in duel.players if is_awake(job, each)]
+        answers = {
+            person: screen
+            for person, screen in answers.items()
+            if not job.services.is_on_page(person, edition.server, self.game, edition.number)
+        }
         await reminders.send(
             job, Kind.ANSWERS, edition.server, answers, about=sides.subject_of(edition), awake=awake
         )
@@ -118,7 +124,6 @@ class DuelContest[D: Deal](Contest[D], ABC):
                         each.person, each.name, sum(side.scores), max(side.scores), won, each.place
                     )
                 )
-                profile.best = max(profile.best, *side.scores)
             if each.person in rated:
                 await attempts.save(
                     job.connection, changed(each, rating=(before[each.person], rating(profile)))
@@ -128,9 +133,14 @@ class DuelContest[D: Deal](Contest[D], ABC):
                 standings.Board(edition.server, game, at=job.now),
                 f"{edition.server} {sides.subject_of(edition)}",
             )
-            await standings.record(job.connection, name, board, rows, ranked=decided, kind="duel")
+            await standings.record(
+                job.connection, name, board, rows, ranked=decided, language=edition.language, kind="duel"
+            )
         if took_part := [profile for each, profile in pairs if each.rounds]:
-            await profiles.save(job.connection, edition.server, game, took_part)
+            lexicon = await lexicon_of(job, edition)
+            has_pack = lexicon.language.code == edition.language  # If not, its bests are no other language's.
+            feats = {row.person: records.Feat(row.best if has_pack else 0, "") for row in rows}
+            await records.save(job.connection, edition.server, game, lexicon, took_part, feats)
 
     async def _tell(self, job: Job, duel: Duel) -> None:
         results = {each.person: await screens.result(job, self, duel, each) for each in duel.players}

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from bot.chat.events import Person
+from msgspec.structs import replace
+
+from bot.chat.events import Person, Value
 from bot.chat.screen import Item, Screen, Time, bold, note, notice
 from bot.commands.declaration import Command, Detour, Option, identified
-from bot.commands.word_choice import LANGUAGE, language_of
+from bot.commands.word_choice import LANGUAGE, WORDS
 from bot.contests import attempts, editions
 from bot.contests.duels import invitations, listing, screens, sides
 from bot.contests.duels.contest import ROUNDS, DuelContest
@@ -22,8 +24,9 @@ from bot.core.page_button import with_page_button
 from bot.core.settings import settings_of
 from bot.storage import servers
 from bot.support.calendar import DAY_SECONDS
-from bot.table.opening import language_asked
+from bot.table.opening import words_asked
 from games.common import Refusal
+from games.words.language import require_installed
 
 _OPPONENT = Option("opponent", "Whom to challenge. With nobody, the first to accept.", "person")
 
@@ -31,7 +34,7 @@ _OPPONENT = Option("opponent", "Whom to challenge. With nobody, the first to acc
 def duel_command(game: str) -> Command[Invocation]:
     """`duel`, for an offered game. `game` is the name of its `DuelHost`."""
     text = "Challenge someone to the same cards, each in your own time."
-    return Command("duel", text, partial(_duel, game), [_OPPONENT, LANGUAGE], aliases=("vs", "versus"))
+    return Command("duel", text, partial(_duel, game), [_OPPONENT, LANGUAGE, WORDS], aliases=("vs", "versus"))
 
 
 async def _duel(game: str, invocation: Invocation) -> Screen:
@@ -40,10 +43,20 @@ async def _duel(game: str, invocation: Invocation) -> Screen:
     if request.server is None or request.channel is None:
         raise Refusal("Type that in a channel, so that the invitation has somewhere to go.")
     named = invocation.options.get(_OPPONENT.name)
-    language = language_of(await language_asked(invocation)).code
+    words = await words_asked(invocation, host.contest.ranked_under)
     return await host.challenge(
-        invocation, request.server, request.channel, identified(named) if named else None, language
+        invocation, request.server, request.channel, identified(named) if named else None, words
     )
+
+
+async def _rematch_of(job: Job, duel: Duel, person: str) -> Duel | None:
+    """An open duel between the same two, in the same game and server, that began after this one closed."""
+    edition, rival = duel.edition, duel.rival(person)
+    for other in await invitations.open_duels(job, person):
+        here = (other.edition.server, other.edition.contest) == (edition.server, edition.contest)
+        if here and rival and other.own(rival.person) and other.edition.opened_at >= (edition.closed_at or 0):
+            return other
+    return None
 
 
 class DuelHost[S](RoundsHost[S]):
@@ -70,13 +83,18 @@ class DuelHost[S](RoundsHost[S]):
         }
 
     async def challenge(
-        self, invocation: Invocation, server: str, channel: str, opponent: Person | None, language: str
+        self,
+        invocation: Invocation,
+        server: str,
+        channel: str,
+        opponent: Person | None,
+        words: Mapping[str, Value],
     ) -> Screen:
         job, request = invocation.job, invocation.request
         if request.channel and request.obstacle:
             raise Refusal(request.obstacle)
         duel = await invitations.invite(
-            job, self.contest, server, channel, invocation.person, opponent, language
+            job, self.contest, server, channel, invocation.person, opponent, words
         )
         edition = duel.edition
         await job.schedule(self._last_day, f"{server} {edition.number}", edition.closes_at - DAY_SECONDS)
@@ -134,7 +152,14 @@ class DuelHost[S](RoundsHost[S]):
         if edition.closed_at is None and duel.is_joined:
             look = screens.button(self.contest, duel, "Result", "start", "primary")
             return notice("The duel is over, and its result is on the way.", buttons=[look])
-        return await screens.result(job, self.contest, duel, own)
+        screen, rematch = (
+            await screens.result(job, self.contest, duel, own),
+            await _rematch_of(job, duel, person),
+        )
+        if screen.buttons and rematch and rematch.awaits_answer(person):
+            asks = bold(rematch.label(rematch.players[0])), " wants a rematch. Press Rematch to accept."
+            return replace(screen, body=[*screen.body, asks])
+        return screen
 
     async def record(self, open_table: OpenTable[S]) -> None:
         job, person, edition = open_table.job, open_table.table.host, await self.edition_of(open_table)
@@ -178,17 +203,16 @@ class DuelHost[S](RoundsHost[S]):
             )
         if rival is None or edition.posted_in is None:
             raise Refusal("Your opponent has gone, so there can be no rematch.")
-        for other in await invitations.open_duels(job, person.id):
-            here = (other.edition.server, other.edition.contest) == (edition.server, edition.contest)
-            if here and other.own(rival.person) and other.edition.opened_at >= (edition.closed_at or 0):
-                if other.awaits_answer(person.id):
-                    await invitations.accept(job, self.contest, other, person, request.channel)
-                return await self.way_on(job, other.edition, person.id)
+        if other := await _rematch_of(job, duel, person.id):
+            if other.awaits_answer(person.id):
+                await invitations.accept(job, self.contest, other, person, request.channel)
+            return await self.way_on(job, other.edition, person.id)
         if not (request.channel or (await settings_of(job, edition.server)).permit(edition.posted_in)):
             raise Refusal(servers.OTHER_CHANNELS)
+        require_installed(edition.language)
         channel = request.channel or edition.posted_in
         return await self.challenge(
-            invocation, edition.server, channel, Person(rival.person, rival.name), edition.language
+            invocation, edition.server, channel, Person(rival.person, rival.name), edition.word_options
         )
 
     async def _review(self, invocation: Invocation) -> Screen:

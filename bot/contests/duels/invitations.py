@@ -1,11 +1,12 @@
 """Opening a duel, and answering one. Each function refuses before it writes anything."""
 
 import hashlib
+from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
-from bot.chat.events import Person, action
+from bot.chat.events import Person, Value, action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, bold, notice
 from bot.commands.declaration import Detour
@@ -46,13 +47,13 @@ async def invite(
     channel: str,
     challenger: Person,
     opponent: Person | None,
-    language: str,
+    words: Mapping[str, Value],
 ) -> Duel:
     """With no `opponent`, it is for the first to accept."""
     if opponent and opponent.id == challenger.id:
         raise Refusal("A duel takes two. Name someone else, or nobody to let anyone accept.")
     await _check_room(job, challenger.id)
-    edition = await opening.open_for(job, contest, server, job.now + OPEN_DAYS * DAY_SECONDS, language)
+    edition = await opening.open_for(job, contest, server, job.now + OPEN_DAYS * DAY_SECONDS, words)
     edition = await editions.change(job.connection, edition, posted_in=channel)
     own = await tries.enter(job, edition, challenger)
     await attempts.save(
@@ -60,6 +61,7 @@ async def invite(
     )
     if opponent:
         await tries.enter(job, edition, opponent)
+        job.outdated.append(opponent.id)  # The result of their last duel now offers this one.
     duel = await sides.load(job, edition)
     if_undeliverable = UNDELIVERED, f"{server} {contest.name} {edition.number}"
     invitation = screens.invitation(contest, duel, in_channel=True)
@@ -96,6 +98,7 @@ async def accept(
     }
     own = changed(replace(own, channel=channel), active_at=job.now, **terms)
     await attempts.save(job.connection, changed(challenger, **terms), own)
+    job.outdated += challenger.person, person.id
     await reminders.withdraw(job, Kind.DUEL, edition.server, person.id, sides.subject_of(edition))
     if not (
         challenger.finished or is_awake(job, challenger)

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from bot.chat.screen import Button, Item, Line, Mention, Screen, Time, Tone, bold, note
-from bot.commands.word_choice import language_note
+from bot.commands.word_choice import words_note
 from bot.contests import attempts, buttons
 from bot.contests.attempts import Attempt
 from bot.contests.duels.sides import Duel, side_of
@@ -43,7 +43,7 @@ def invitation(contest: AnyDuel, duel: Duel, *, in_channel: bool) -> Screen:
         line = "⚔️ ", who, f" challenges you{to}"
     terms = note(f"{contest.pitch} Accepting starts no clock. It closes ", Time(duel.edition.closes_at), ".")
     return Screen(
-        body=[line, *language_note(duel.edition.language), terms], buttons=[answer_buttons(contest, duel)]
+        body=[line, *words_note(duel.edition.word_options), terms], buttons=[answer_buttons(contest, duel)]
     )
 
 

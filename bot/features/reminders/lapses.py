@@ -1,7 +1,7 @@
 """Warns those who ask for it that a streak or an unfinished try is about to lapse.
 
 One scheduled job serves a server, for as long as anyone there wants these. It looks at each person once for
-each edition, at a time when they are awake, and sends one DM for all that they have at stake.
+each day or week, at a time when they are awake, and sends one DM for all that they have at stake.
 """
 
 from collections import defaultdict
@@ -9,18 +9,22 @@ from collections.abc import Mapping
 from itertools import batched
 from typing import Any
 
-from bot.chat.screen import Button, Line, Screen, Time, bold
-from bot.contests import attempts, opening, streaks
+from msgspec.structs import replace
+
+from bot.chat.screen import Line, Screen, Time, bold, rows_of
+from bot.contests import attempts, languages, opening, streaks
 from bot.contests.contest import Contest, contests_of
 from bot.contests.editions import Edition
 from bot.contests.periods import Weekly
 from bot.core import reminders
 from bot.core.job import Job, ScheduledJob
 from bot.core.reminders import Kind
+from bot.rankings.records import in_language
 from bot.scheduling.clock_check import Recurring
 from bot.storage import seen
 from bot.storage.people import reminders as stored
 from bot.support.calendar import DAY_SECONDS
+from games.words.language import is_installed
 
 _NAME = "lapses"
 _HOUR = 3600
@@ -40,7 +44,7 @@ async def _warn(job: Job, server: str) -> None:
     if not people:
         return
     zones = await reminders.zones_of(job, server, people)
-    due: dict[str, dict[str, tuple[Contest[Any], Edition]]] = defaultdict(dict)  # By person, then mark.
+    due: dict[str, dict[str, Contest[Any]]] = defaultdict(dict)  # By person, then mark.
     later = [job.now + DAY_SECONDS]
     for contest in contests_of(job.services).values():
         if contest.period is None:
@@ -52,7 +56,7 @@ async def _warn(job: Job, server: str) -> None:
         later += moments.values()
         for person, zone in zones.items():
             if moments[zone] <= job.now:
-                due[person][f"{person} warned {server} {contest.name} {edition.number}"] = contest, edition
+                due[person][f"{person} warned {server} {contest.name} {edition.day}"] = contest
 
     marks = [mark for own in due.values() for mark in own]
     done = {
@@ -76,31 +80,32 @@ def _awake_by(latest: float, zone: str) -> float:
     return latest
 
 
-async def _tell(job: Job, server: str, person: str, editions: list[tuple[Contest[Any], Edition]]) -> None:
+async def _tell(job: Job, server: str, person: str, contests: list[Contest[Any]]) -> None:
     lines: list[Line] = []
     buttons = []
-    for contest, edition in editions:
-        if line := await _at_stake(job, contest, edition, person):
-            lines.append(line)
-            play = contest.play_button(server)
-            buttons.append(Button(f"Play {contest.title}", play.action, play.tone))
+    for contest in contests:
+        for code in filter(is_installed, await languages.in_use(job, contest, server)):
+            edition = await opening.peek(job, contest, server, code)
+            title = f"{contest.title}{in_language(code)}"
+            if line := await _at_stake(job, contest, edition, person):
+                lines.append((bold(title[0].upper() + title[1:]), *line))
+                buttons.append(replace(contest.play_button(edition), label=f"Play {title}"))
     if lines:
         await reminders.send(
-            job, Kind.STREAK, server, {person: Screen(body=lines, buttons=[buttons])}, until=job.now
+            job, Kind.STREAK, server, {person: Screen(body=lines, buttons=rows_of(buttons))}, until=job.now
         )
 
 
 async def _at_stake(job: Job, contest: Contest[Any], edition: Edition, person: str) -> Line | None:
+    """What follows the contest's title."""
     assert contest.period
-    title, closes = bold(contest.title[0].upper() + contest.title[1:]), Time(edition.closes_at)
+    closes = Time(edition.closes_at)
     if attempt := await attempts.get(job.connection, edition, person):
-        return (
-            None if attempt.finished else (title, ": your try is unfinished, and play closes ", closes, ".")
-        )
-    streak = await streaks.of(job, contest, edition.server, person)
+        return None if attempt.finished else (": your try is unfinished, and play closes ", closes, ".")
+    streak = await streaks.of(job, contest, edition.server, person, edition.language)
     if streak < _SHORTEST_STREAK:
         return None
-    return title, f": your {streak}-{contest.period.unit} streak ends ", closes, ", unless you play."
+    return f": your {streak}-{contest.period.unit} streak ends ", closes, ", unless you play."
 
 
 SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {_NAME: Recurring(_warn, DAY_SECONDS)}

@@ -137,12 +137,12 @@ async def defaults(invocation: Invocation, settings: ServerSettings, text: str) 
 
 
 async def word_choice(invocation: Invocation, settings: ServerSettings, text: str) -> None:
-    """Makes `words:` a default of every game that has the option."""
+    """Makes `words:` a default of every game, which its contests, duels and practice follow too."""
     choice = plain(text).strip()
     if choice not in WORDS.choices:
         raise Refusal("For words, give all or everyday.")
-    for game in with_options(invocation):
-        if WORDS in game.start_options:
+    for game in invocation.job.services.offered:
+        if not isinstance(game, GroupGame) or WORDS in game.start_options:
             options = settings.defaults.get(game.name, {}) | {WORDS.name: choice}
             settings.defaults = settings.defaults | {game.name: options}
 

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat.events import Value, action
-from bot.chat.phrases import counted, shown
+from bot.chat.phrases import counted, listed, shown
 from bot.chat.screen import Button, Item, Screen, Time, bold, code, note, rows_of
+from bot.commands.word_choice import is_everyday
 from bot.contests import opening
 from bot.contests.contest import contests_of
 from bot.contests.periods import Weekly
@@ -17,7 +18,7 @@ from bot.scheduling import bookings, schedule
 from bot.storage import names, servers
 from bot.storage.servers import ServerSettings
 from bot.support.house_words import in_language
-from games.words.language import DEFAULT, is_installed, language
+from games.words.language import is_installed, language
 from games.words.lexicon import Lexicon
 
 _WORDS_AT_A_GLANCE = 20
@@ -33,6 +34,7 @@ async def overview(invocation: Invocation, server: str, settings: ServerSettings
     body: list[Item] = [
         *((bold(f"{game.title}: "), game.describe(settings.defaults_of(game.name))) for game in games),
         *_language(settings.language),
+        *_everyday(invocation, settings),
         (bold("Time zone: "), settings.timezone or "UTC"),
         *_zone_news(settings, invocation.job.now),
         *await _schedules(invocation.job, server),
@@ -137,8 +139,15 @@ def _standard(invocation: Invocation, settings: ServerSettings) -> Lexicon:
 def _language(code: str) -> list[Item]:
     if not is_installed(code):
         return [(bold("Language: "), f"{language().name}, until the pack for {code} is installed again")]
-    later = "A daily or weekly contest that has already been dealt keeps its language."
-    return [(bold("Language: "), language(code).name), *([note(later)] if code != DEFAULT else [])]
+    return [(bold("Language: "), language(code).name)]
+
+
+def _everyday(invocation: Invocation, settings: ServerSettings) -> list[Item]:
+    games = [
+        game.title for game in invocation.job.services.offered if is_everyday(settings.defaults_of(game.name))
+    ]
+    later = note("A daily or weekly contest that has already opened keeps its choice of words.")
+    return [(bold("Everyday words only: "), listed(games)), later] if games else []
 
 
 def _zone_news(settings: ServerSettings, now: float) -> list[Item]:

@@ -11,9 +11,9 @@ from bot.for_games import (
     Edition,
     Item,
     Job,
+    Lexicon,
     Round,
     Screen,
-    Services,
     attempts,
     bold,
     counted,
@@ -94,8 +94,8 @@ class WokerDuel(DuelContest[Deal]):
             body.append(note(*hands.best_line(best, plays.get((person, number)), lexicon)))
         return body
 
-    def round_facts(self, services: Services, played: Round) -> Sequence[str]:
-        return [spaced(played.cards), hands.words(play_of(played), services.lexicon)]
+    def round_facts(self, played: Round, lexicon: Lexicon) -> Sequence[str]:
+        return [spaced(played.cards), hands.words(play_of(played), lexicon)]
 
 
 class WokerDuelHost(DuelHost[State], WokerHands):

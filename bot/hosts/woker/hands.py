@@ -1,7 +1,7 @@
 """One hand in words and pictures: its cards, and how its score adds up. Nothing here needs a table."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -17,6 +17,7 @@ from bot.for_games import (
     counted,
     joined,
     listed,
+    load_lexicon,
     note,
     shown,
 )
@@ -40,10 +41,10 @@ def in_brief(view: View) -> str:
     return " + ".join(spaced(cards) for cards in (own(view).cards, view.community) if cards)
 
 
-def cards(view: View) -> list[Item]:
+def cards(view: View, lexicon: Lexicon) -> list[Item]:
     """The viewer's cards, what they are worth, and the words that score double. It starts with `held`."""
     joker = [note("A ? is any letter.")] if JOKER in own(view).cards + view.community else []
-    return [*held(view), *joker, *doubles(view)]
+    return [*held(view), *joker, *doubles(view, lexicon)]
 
 
 def held(view: View) -> list[Item]:
@@ -65,8 +66,14 @@ def community(cards: str) -> list[Line]:
     return [("Community: ", bold(spaced(cards)))] if cards else []
 
 
-def doubles(view: View) -> list[Item]:
-    return [note(f"Double this week: {', '.join(view.weekly)}.")] if view.weekly else []
+def doubles(view: View, lexicon: Lexicon | None = None) -> list[Item]:
+    lexicon = lexicon or load_lexicon()
+    return [note(f"Double this week: {written(view.weekly, lexicon)}.")] if view.weekly else []
+
+
+def written(inoffensive: Iterable[str], lexicon: Lexicon) -> str:
+    """A list of words such as the week's, each with its accents."""
+    return ", ".join(map(lexicon.written, inoffensive))
 
 
 def faces(cards: str, deck: Deck) -> tuple[Card, ...]:
@@ -159,14 +166,14 @@ def example(options: Options, lexicon: Lexicon) -> list[Item]:
     parts += [f"{word.bonus} for a long word" for word in play.words if word.bonus]
     parts.append(f"{play.every_card} for using them all")
     lead = "Example" if options.deck == standard else "Example, with the standard deck"
-    written = listed(map(lexicon.written, made))
-    return [note(f"{lead}: {spaced(held)} makes {written}. That scores {play.score}: {listed(parts)}.")]
+    plays = listed(map(lexicon.written, made))
+    return [note(f"{lead}: {spaced(held)} makes {plays}. That scores {play.score}: {listed(parts)}.")]
 
 
 def _word_sum(word: Word, lexicon: Lexicon, *, masked: bool) -> Line:
-    written = lexicon.written(word.word)
-    name = shown(word.word, lexicon) if masked else written
-    laid = f" ({word.cards.upper()})" if JOKER in word.cards and name == written else ""
+    in_full = lexicon.written(word.word)
+    name = shown(word.word, lexicon) if masked else in_full
+    laid = f" ({word.cards.upper()})" if JOKER in word.cards and name == in_full else ""
     bonus = f" +{word.bonus} for length" if word.bonus else ""
     return bold(name), f"{laid} {word.points}{' ×2' if word.doubled else ''}{bonus}"
 

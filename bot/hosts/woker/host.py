@@ -28,6 +28,7 @@ from bot.for_games import (
     Value,
     WordList,
     counted,
+    in_language,
     sheet,
     table_commands,
 )
@@ -36,7 +37,7 @@ from bot.hosts.woker.duel import DUEL
 from bot.hosts.woker.rules import RULES
 from bot.hosts.woker.seats import Woker
 from bot.hosts.woker.weekly.commands import weekly_commands
-from bot.hosts.woker.weekly.weeks import streak_of, words_now
+from bot.hosts.woker.weekly.weeks import streaks_of, words_now
 from games import woker
 from games.woker import Deck, Stage, State, Variant
 from games.woker.index import shelves
@@ -129,8 +130,10 @@ class WokerHost(GroupGame[State]):
             )
 
     async def streak(self, job: Job, server: str, person: str) -> str | None:
-        weeks = await streak_of(job, server, person)
-        return f"challenge streak {counted(weeks, 'week')}" if weeks else None
+        going = await streaks_of(job, server, person)
+        return " · ".join(
+            f"challenge streak{in_language(code)} {counted(weeks, 'week')}" for code, weeks in going.items()
+        )
 
     def podium_line(self, state: State, player: str) -> str | None:
         return counted(state.chips[state.seat_of(player) or 0], "chip") if state.chips else None

@@ -74,7 +74,7 @@ class WokerHands(RoundsHost[State]):
     def cards(self, open_table: Hand, *, in_dm: bool) -> Screen:
         mine = own_view(open_table)
         so_far = hands.receipt(mine, open_table.lexicon) if hands.own(mine).written.parts else []
-        body = [*hands.cards(mine), *so_far, how_to_send(open_table, in_dm=in_dm)]
+        body = [*hands.cards(mine, open_table.lexicon), *so_far, how_to_send(open_table, in_dm=in_dm)]
         return Screen(
             self.heading(open_table),
             body,

@@ -69,7 +69,7 @@ def private(open_table: Woker, player: str, *, in_dm: bool, latest: Collection[s
         why = "You are out of chips." if chips == 0 else "You are sitting out."
         back = [[open_table.button("I'm back", "cards", "primary")]] if chips != 0 else []
         return Screen(title(seen), [(why,), *hands.community(seen.community), *table], back)
-    body = [*hands.cards(seen), *_exchanged(seen), *table]
+    body = [*hands.cards(seen, open_table.lexicon), *_exchanged(seen), *table]
     picker = None
     if own.may_exchange:
         buttons = [open_table.button("Keep all", "keep", this_step=True, in_place=True)]

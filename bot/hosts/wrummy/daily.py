@@ -25,6 +25,7 @@ from bot.for_games import (
     closing,
     counted,
     editions,
+    languages,
     note,
     opening,
     place,
@@ -36,7 +37,6 @@ from bot.hosts.wrummy.screens import title
 from bot.hosts.wrummy.solo import NAME, Solo, own_sitting, recall_server
 from games.wrummy import State
 
-PLAY = Button("Play today's deal", action("wrummy daily"), "primary")
 EDITION = "edition"  # The option of a daily game's table that holds its edition's number.
 SHOWN = 10
 RANKING = "Wins rank by the fewest helps (hints, undos and peeks), then the fewest words."
@@ -69,8 +69,8 @@ class DailyWrummy(Contest[State]):
     has_secrets = False  # An unfinished game can be finished later, and counts for its own day.
     deal_kept_days = 60
 
-    def play_button(self, server: str) -> Button:
-        return PLAY
+    def play_button(self, edition: Edition) -> Button:
+        return Button("Play today's deal", action(f"wrummy daily language:{edition.language}"), "primary")
 
     def attempt_facts(self, attempt: Attempt) -> Sequence[str]:
         if not attempt.finished:
@@ -90,7 +90,10 @@ async def server_of(invocation: Invocation) -> str:
 
 
 async def today(invocation: Invocation) -> Edition:
-    return await opening.current(invocation.job, CONTEST, await server_of(invocation))
+    server = await server_of(invocation)
+    return await opening.current(
+        invocation.job, CONTEST, server, await languages.to_play(invocation, CONTEST, server)
+    )
 
 
 async def edition_of(open_table: OpenTable[Solo]) -> Edition | None:
@@ -106,7 +109,9 @@ async def edition_of(open_table: OpenTable[Solo]) -> Edition | None:
 async def begin_try(open_table: OpenTable[Solo], deal: State) -> State:
     """Uses up the player's one try. Gives the day's deal, which is `deal` unless another came first."""
     job, table = open_table.job, open_table.table
-    day = await edition_of(open_table) or await opening.current(job, CONTEST, table.server or "")
+    day = await edition_of(open_table) or await opening.current(
+        job, CONTEST, table.server or "", open_table.lexicon.language.code
+    )
     table.options[EDITION] = day.number
     await tries.begin(job, CONTEST, day, Person(table.host, table.seats[0].name), open_table.state.channel)
     if day.deal:
@@ -137,16 +142,18 @@ async def show(invocation: Invocation) -> Screen:
 
 async def leaders(job: Job, day: Edition, person: str) -> Screen:
     body = await standings.leaders(job, day, _line, SHOWN, person) or [("Nobody has finished it yet.",)]
-    current = await opening.peek(job, CONTEST, day.server)
+    current = await opening.peek(job, CONTEST, day.server, day.language)
     own = await attempts.get(job.connection, current, person)
     buttons = []
     if own and own.finished:
         body.append(("You have had today's try. The next deal is ", Time(current.closes_at), "."))
     elif day.number == current.number:
-        if days := await streaks.of(job, CONTEST, day.server, person):
+        if days := await streaks.of(job, CONTEST, day.server, person, day.language):
             body.append((f"Win today to keep your {days}-day streak.",))
-        buttons.append(PLAY)
-    return Screen(title(Solo(day=day.date)), [*body, note(RANKING)], [buttons] if buttons else ())
+        buttons.append(CONTEST.play_button(day))
+    return Screen(
+        title(Solo(day=day.date), day.language), [*body, note(RANKING)], [buttons] if buttons else ()
+    )
 
 
 def _figures(attempt: Attempt) -> Figures:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.for_games import (
     LANGUAGE,
+    WORDS,
     Command,
     ContestHost,
     Heard,
@@ -19,6 +20,7 @@ from bot.for_games import (
     Wording,
     closing,
     counted,
+    in_language,
     leaderboard_command,
     streaks,
 )
@@ -47,7 +49,7 @@ class WrummyHost(Dealer, ContestHost):
                 "start",
                 "Deal a game, to play in your DMs.",
                 starting.start_as_asked,
-                [level, anew, LANGUAGE],
+                [level, anew, LANGUAGE, WORDS],
                 aliases=("play", "new"),
                 on_help="Start Wrummy",
                 on_home="Play Wrummy",
@@ -56,15 +58,16 @@ class WrummyHost(Dealer, ContestHost):
                 "daily",
                 "Play this server's deal of the day. You have one try.",
                 starting.start_daily,
+                [LANGUAGE],
                 on_home="Deal of the day",
                 alone="Today's solitaire deal, with no clock",
             ),
-            Command("today", "See the standings of today's deal.", daily.show),
+            Command("today", "See the standings of today's deal.", daily.show, [LANGUAGE]),
             Command("resume", "Bring back your board.", starting.resume, aliases=("status",)),
             *commands.LISTED,
             leaderboard_command(self),
             *commands.UNLISTED,
-            Command("anew", "Resign, and deal again.", starting.anew, [again, LANGUAGE], listed=False),
+            Command("anew", "Resign, and deal again.", starting.anew, [again, LANGUAGE, WORDS], listed=False),
             Command("share", "Post a daily result in the channel.", results.share, listed=False),
         ]
 
@@ -98,8 +101,10 @@ class WrummyHost(Dealer, ContestHost):
         return await starting.reminder(job, person)
 
     async def streak(self, job: Job, server: str, person: str) -> str | None:
-        days = await streaks.of(job, daily.CONTEST, server, person)
-        return f"daily streak {counted(days, 'day')}" if days else None
+        going = await streaks.by_language(job, daily.CONTEST, server, person)
+        return " · ".join(
+            f"daily streak{in_language(code)} {counted(days, 'day')}" for code, days in going.items()
+        )
 
     def dms_closed(self, open_table: OpenTable[Solo], how_to_open: str) -> None:
         starting.say_dms_are_closed(open_table, how_to_open)

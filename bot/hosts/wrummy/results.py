@@ -42,6 +42,7 @@ async def record(open_table: OpenTable[Solo]) -> None:
         board,
         [result],
         ranked=True,
+        language=open_table.lexicon.language.code,
         kind="daily" if open_table.state.day else "solo",
     )
     await daily.end_try(open_table, daily.Figures(won, game.helps, game.words), points(game))
@@ -51,7 +52,7 @@ async def screen(open_table: OpenTable[Solo]) -> Screen:
     solo = open_table.state
     if solo.game is None:
         return notice("That game is over.", buttons=[START])
-    game = view(solo.game)
+    game, language = view(solo.game), open_table.lexicon.language.code
     won = game.status is Status.WON
     body: list[Item] = [
         (" ".join(filter(None, (game.note, game.cheer))), " ", bold("You won!"), " 🎉")
@@ -73,8 +74,15 @@ async def screen(open_table: OpenTable[Solo]) -> Screen:
         sharing = [open_table.button("Share", "share", "primary")] if solo.channel else []
         rows = [[*sharing, open_table.button("Standings", "today")], [open_table.button("New game", "start")]]
     else:
-        rows = [again + ([open_table.button("Daily deal", "daily")] if open_table.table.server else [])]
-    return Screen(title(solo), body, rows)
+        rows = [
+            again
+            + (
+                [open_table.button("Daily deal", f"daily language:{language}")]
+                if open_table.table.server
+                else []
+            )
+        ]
+    return Screen(title(solo, language), body, rows)
 
 
 async def share(invocation: Invocation) -> Screen:
@@ -85,9 +93,16 @@ async def share(invocation: Invocation) -> Screen:
     await invocation.admit(day.server)
     verb = " won." if solo.game.status is Status.WON else " resigned."
     body = [(bold(open_table.name(invocation.person.id)), verb), *await _summary(open_table)]
-    buttons = [daily.PLAY, Button("Standings", action("wrummy today"))]
+    buttons = [
+        daily.CONTEST.play_button(day),
+        Button("Standings", action(f"wrummy today language:{day.language}")),
+    ]
     await standings.share(
-        invocation.job, day, invocation.person.id, solo.channel, Screen(title(solo), body, [buttons])
+        invocation.job,
+        day,
+        invocation.person.id,
+        solo.channel,
+        Screen(title(solo, day.language), body, [buttons]),
     )
     return notice("Shared in the channel where you started. It shows no card or word.")
 

@@ -2,7 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.for_games import DEFAULT, Button, Item, OpenTable, Screen, bold, counted, note, notice, rows_of
+from bot.for_games import (
+    Button,
+    Item,
+    OpenTable,
+    Screen,
+    bold,
+    counted,
+    in_language,
+    note,
+    notice,
+    rows_of,
+)
 from bot.hosts.wrummy import layout
 from bot.hosts.wrummy.buttons import BoardButtons
 from bot.hosts.wrummy.introduction import introduction
@@ -23,10 +34,10 @@ from games.wrummy.wording import quote
 Rows = list[Sequence[Button]]
 
 
-def title(solo: Solo) -> str:
+def title(solo: Solo, language: str = "en") -> str:
     if solo.day:
-        return f"Daily Wrummy, {solo.day.day} {solo.day:%b}"
-    return "Expert Wrummy" if solo.expert else "Wrummy"
+        return f"Daily Wrummy{in_language(language)}, {solo.day.day} {solo.day:%b}"
+    return f"{'Expert Wrummy' if solo.expert else 'Wrummy'}{in_language(language)}"
 
 
 def helps(game: View) -> list[str]:
@@ -36,8 +47,7 @@ def helps(game: View) -> list[str]:
 
 class BoardScreens:
     def __init__(self, open_table: OpenTable[Solo], *, in_channel: bool = False) -> None:
-        language = open_table.lexicon.language
-        self._language = "" if language.code == DEFAULT else f" in {language.name}"
+        self._language = open_table.lexicon.language.code
         self._open_table = open_table
         self._buttons = BoardButtons(open_table, in_channel=in_channel)
 
@@ -167,7 +177,7 @@ class BoardScreens:
         body = [layout.grid(game), note(" · ".join(figures)), *lines]
         picture = None if self._solo.text_only else layout.drawing(game)
         return Screen(
-            f"{title(self._solo)}{self._language} · {game.left} to go",
+            f"{title(self._solo, self._language)} · {game.left} to go",
             body,
             list(filter(None, rows)),
             picture=picture,

@@ -5,7 +5,17 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.for_games import Job, OpenTable, Search, finish, flow, notice, own_or_standard, preferences
+from bot.for_games import (
+    Job,
+    OpenTable,
+    Search,
+    finish,
+    flow,
+    is_everyday,
+    notice,
+    own_or_standard,
+    preferences,
+)
 from bot.hosts.wrummy import daily, queries, worker
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import START, Solo, dealer, place
@@ -72,17 +82,17 @@ def send_board(open_table: OpenTable[Solo], problem: str = "") -> None:
 def _wanted(open_table: OpenTable[Solo]) -> Callable[[], _Found] | None:
     solo, table, host = open_table.state, open_table.table, dealer(open_table.job)
     language = open_table.lexicon.language
-    words = language.code, open_table.lexicon.house_words
+    words = worker.Words(language.code, open_table.lexicon.house_words, is_everyday(table.options))
     if table.over:
         return None
     if solo.game is None:
         return partial(
-            worker.deal, solo.seed, solo.expert, own_or_standard(host.deck, deck_of, language), *words
+            worker.deal, solo.seed, solo.expert, own_or_standard(host.deck, deck_of, language), words
         )
     if solo.wants_hint:
-        return partial(worker.hint, solo.game, *words)
+        return partial(worker.hint, solo.game, words)
     if solo.game.status is Status.DOUBTFUL and not solo.game.build:
-        return partial(worker.settle, solo.game, *words)
+        return partial(worker.settle, solo.game, words)
     return None
 
 

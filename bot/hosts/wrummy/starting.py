@@ -1,9 +1,13 @@
 """Starting a game, and coming back to one."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.for_games import (
+    DEFAULT,
     LANGUAGE,
+    WORDS,
     Button,
     Detour,
     Edition,
@@ -12,12 +16,10 @@ from bot.for_games import (
     OpenTable,
     Post,
     Screen,
+    Value,
     action,
     attempts,
     finish,
-    language_asked,
-    language_of,
-    language_option,
     note,
     notice,
     open_solo,
@@ -26,10 +28,13 @@ from bot.for_games import (
     secret,
     take_dms,
     tries,
+    words_asked,
+    words_typed,
 )
 from bot.hosts.wrummy import daily, results, searches
 from bot.hosts.wrummy.screens import BoardScreens
 from bot.hosts.wrummy.solo import (
+    NAME,
     START,
     Solo,
     dealer,
@@ -41,15 +46,18 @@ from bot.hosts.wrummy.solo import (
 )
 from games.wrummy import Resign, apply
 
+_WORD_OPTIONS = (LANGUAGE, WORDS)
 _ERASED = "You have had today's try, and it was erased with your data. A new deal comes at midnight."
 
 
 async def start(invocation: Invocation) -> Screen:
     await recall_server(invocation)
     last = await own_table(invocation) if invocation.request.table else None
-    asked = await language_asked(invocation)
-    language = language_of(last.options if last and LANGUAGE.name not in invocation.options else asked)
-    return await _open(invocation, Solo(expert=invocation.text("level") == "expert"), language.code)
+    words = await words_asked(invocation, NAME)
+    if last:  # Play again keeps the last game's words, unless its button names others.
+        words = {each.name: last.options[each.name] for each in _WORD_OPTIONS if each.name in last.options}
+    solo = Solo(expert=invocation.text("level") == "expert")
+    return await _open(invocation, solo, words | invocation.given(_WORD_OPTIONS))
 
 
 async def start_daily(invocation: Invocation) -> Screen:
@@ -59,7 +67,7 @@ async def start_daily(invocation: Invocation) -> Screen:
         return await daily.leaders(job, day, person)
     if await tries.was_erased(job, daily.CONTEST, day, person):
         raise Detour(_ERASED, START)
-    return await _open(invocation, Solo(day=day.date), day.language, day)
+    return await _open(invocation, Solo(day=day.date), day.word_options, day)
 
 
 async def start_as_asked(invocation: Invocation) -> Screen:
@@ -113,15 +121,18 @@ def say_dms_are_closed(open_table: OpenTable[Solo], how_to_open: str) -> None:
         open_table.job.post(Post(channel, screen, only=person))
 
 
-async def _open(invocation: Invocation, solo: Solo, language: str, day: Edition | None = None) -> Screen:
+async def _open(
+    invocation: Invocation, solo: Solo, words: Mapping[str, Value], day: Edition | None = None
+) -> Screen:
     job, request = invocation.job, invocation.request
+    language = str(words.get(LANGUAGE.name, DEFAULT))
     require_installed(language)
     where = place(invocation.person.id, daily=bool(solo.day))
     if table := await job.tables.at_place(where):
         old: OpenTable[Solo] = invocation.open(table)
         if day and day == await daily.edition_of(old):
             return await _resume(invocation, old)
-        other = "" if language == language_of(table.options).code else f" {LANGUAGE.name}:{language}"
+        other = words_typed({LANGUAGE.name: language} | ({} if day else {WORDS.name: "all", **words}))
         raise Detour(
             f"You have not finished your last {old.state.level} game.",
             old.button("Resume it", "resume", "primary"),
@@ -137,7 +148,7 @@ async def _open(invocation: Invocation, solo: Solo, language: str, day: Edition 
         where,
         replace(solo, channel=channel),
         timed=False,
-        options=language_option(language) | ({daily.EDITION: day.number} if day else {}),
+        options={**words, daily.EDITION: day.number} if day else words,
     )
     open_table.seat(invocation.person.id).told_dm_closed = bool(last and last.seats[0].dm_closed)
     await _deal(open_table, day)

@@ -31,6 +31,7 @@ from bot.storage.servers import ServerSettings
 from bot.storage.sql.prepared import Statement, fetch, items, write
 from bot.storage.sql.upsert import insert
 from bot.support.calendar import Calendar, HeldDay
+from games.words.language import DEFAULT
 
 # How each period is named in the database, from the date in its server.
 PERIODS = {"week": "%G-W%V", "month": "%Y-%m", "all": "all"}
@@ -174,6 +175,7 @@ async def record(
     people: Sequence[Result],
     *,
     ranked: bool,
+    language: str = DEFAULT,
     kind: Literal["table", "solo", "duel", "daily"] = "table",
 ) -> None:
     """Saves one game's results, into every period that holds the board's moment."""
@@ -181,7 +183,7 @@ async def record(
         {"server": board.server, "game": board.game, "person": r.person, "points": r.points, "best": r.best}
         for r in people
     ]
-    game = {"table_id": table_id, "at": board.at, "ranked": ranked, "kind": kind}
+    game = {"table_id": table_id, "at": board.at, "ranked": ranked, "kind": kind, "language": language}
     await write(
         connection,
         _ADD_RESULTS,

@@ -16,7 +16,7 @@ class RareWords(Contest[str]):
     """A word scores 1, or 2 if nobody else has it. A round's cards stand in for its words."""
 
     name, game, title, deal_type, period, settles_together = "rare", "wow", "Rare words", str, Daily(), True
-    results_kind = Kind.CHALLENGE
+    ranked_under, results_kind = "wow", Kind.CHALLENGE
 
     def tallied(self, rounds):
         return [word for played in rounds for word in played.cards.split()]

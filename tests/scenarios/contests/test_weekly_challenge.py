@@ -1,6 +1,6 @@
 import pytest
 
-from bot.hosts.woker.weekly.weeks import streak_of
+from bot.hosts.woker.weekly.weeks import streaks_of
 from bot.support.seeds import secret
 from tests.rigs.storage import dump, mentioning
 from tests.scenarios.answers import refused, tells
@@ -144,12 +144,12 @@ async def test_results_come_with_the_post_off_though_the_next_week_is_under_way(
 
 async def test_a_streak_grows_each_week_and_ends_with_a_missed_one(table):
     async def streak():
-        return await table.parlor.engine.run(lambda job: streak_of(job, SERVER, "terminal:@bob"))
+        return await table.parlor.engine.run(lambda job: streaks_of(job, SERVER, "terminal:@bob"))
 
     streaks = []
     for plays in (True, True, True, False, False, True):
         await play_hands(table, "bob", plays)
-        streaks.append(await streak())
+        streaks.append((await streak()).get("en", 0))
         await table.wait(604800)
     assert streaks == [1, 2, 3, 3, 0, 1]
 

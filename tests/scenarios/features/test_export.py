@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from adapters.cli.commands import app
 from bot.features.export import Row, as_csv
+from tests.scenarios.contests.apart import DAY, duel
 from tests.scenarios.weekly_hands import SET_WORDS, play_hands
 from tests.scenarios.wow_tables import begin, rounds
 
@@ -44,12 +45,23 @@ async def test_a_daily_wrummy_is_one_row_once_its_day_is_over(table):
     assert [row[1] for row in await exported(table)] == ["solo", "daily"]
 
 
+async def test_a_duel_that_nobody_won_has_points_and_no_places_and_one_that_lapsed_has_no_row(table):
+    await duel(table, bob="zzz")
+    await table.play(f"cy: /wow duel opponent:@di\nwait {4 * DAY}")
+    (file,) = [seen.file for seen in await table.play("ann: /parlor export") if seen.file]
+    found = [
+        (row["kind"], row["player"], row["points"], row["place"])
+        for row in csv.DictReader(file[1].splitlines())
+    ]
+    assert found == [("duel", "ann", "16", ""), ("duel", "bob", "0", "")]
+
+
 @pytest.mark.parametrize(
     "name", ["=1+1", "+A1", "-2", "@SUM(A1)", "\t=1", " \u200b=1", "＝1", "a;=1", 'a;"=1', 'a",=1']
 )
 def test_a_name_is_one_cell_and_never_a_formula(name):
-    _, line = as_csv([Row("wow", "table", "now", "id", name, -3, 1)]).splitlines()
-    assert next(csv.reader([line]))[4:] == [next(csv.reader([line]))[4], "-3", "1"]
+    _, line = as_csv([Row("wow", "table", "now", "id", name, -3, 1, "en")]).splitlines()
+    assert next(csv.reader([line]))[4:] == [next(csv.reader([line]))[4], "-3", "1", "en"]
     assert next(csv.reader([line]))[4].replace("'", "") == name
     for delimiter in ",;":
         cells = next(csv.reader([line], delimiter=delimiter))
@@ -75,6 +87,7 @@ async def test_the_command_line_gives_the_same_rows(table, settings):
         "player": "bob",
         "points": 0,
         "place": 1,
+        "language": "en",
     }
     (in_csv,) = csv.DictReader((await run("--server", "terminal:server")).stdout.splitlines())
     assert in_csv == {name: str(value) for name, value in row.items()}

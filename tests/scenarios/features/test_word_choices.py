@@ -1,8 +1,13 @@
 """Everyday words, very rare ones, and the refused words that a moderator sees."""
 
+import json
+
+import pytest
 from sqlalchemy import select
 
 from bot.storage.words.refused import refused_words
+from tests.scenarios.contests import apart
+from tests.scenarios.wrummy_deals import SMALL, always_deal, has_won, played
 
 ROUND = "ann: /wow start rounds:1 {options}\nann: /wow go\nann dm: {words}\nwait 120"
 
@@ -65,3 +70,43 @@ async def test_the_list_is_for_moderators_and_empties_when_dismissed_or_stale(ta
     await wow(table, "splurft")
     await table.play(f"wait {91 * 24 * 3600}")
     assert await listed(table) == []
+
+
+EVERYDAY, ALL = "ann: /parlor settings words:everyday", "ann: /parlor settings words:all"
+
+
+async def test_an_edition_keeps_the_choice_of_words_that_it_opened_with(table):
+    await table.play(EVERYDAY)
+    await apart.daily(table, "ann", "street sprent", 1)
+    await table.play(ALL)
+    await apart.daily(table, "bob", "street sprent", 1)
+    await table.play(f"wait {apart.DAY}")
+    await apart.daily(table, "bob", "street sprent", 1)
+    assert await apart.attempts(table, "points") == [("ann", 1), ("bob", 1), ("bob", 2)]
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "ann: /wow duel\nann press: Start round",
+        "ann: /woker duel\nann press: Start round",
+        "ann: /wow practice\nann press: Start round",
+        "ann: /woker practice",
+        "ann: /woker challenge\nann press: Start the challenge",
+        "ann: /wrummy start",
+        "ann: /wrummy daily",
+    ],
+)
+async def test_the_servers_choice_reaches_every_way_to_play(table, script, monkeypatch):
+    always_deal(monkeypatch, SMALL)
+    await table.play(f"{EVERYDAY}\n{script}")
+    [row] = await apart.rows(table, "tables")
+    assert json.loads(row.data)["options"]["words"] == "everyday"
+
+
+@pytest.mark.parametrize("level", ["standard", "expert"])
+async def test_an_everyday_wrummy_is_won_by_its_proof(table, level):
+    await table.play(f"ann: /wrummy start {level} words:everyday")
+    assert "xu" not in (await table.play("ann dm: !twos")).to("ann").split()
+    await table.play("\n".join(f"ann dm: {line}" for line in (await played(table)).proof))
+    assert await has_won(table)

@@ -1,15 +1,20 @@
 """The week's buttons."""
 
-from bot.for_games import Button, Tone, buttons
+from bot.for_games import Button, Edition, Tone, buttons
 
 GAME = "challenge"
 
 
-def button(label: str, verb: str, server: str, week: int | None = None, tone: Tone = "plain") -> Button:
-    """With the number of a `week`, it is for that week alone."""
-    return buttons.button(GAME, label, verb, server, week, tone)
+def button(label: str, verb: str, week: Edition, tone: Tone = "plain") -> Button:
+    """For that week alone."""
+    return buttons.button(GAME, label, verb, week.server, week.number, tone)
 
 
-def play_button(server: str, label: str = "Play") -> Button:
+def current_button(label: str, verb: str, week: Edition, tone: Tone = "plain") -> Button:
+    """For whichever week is under way in that week's language."""
+    return buttons.in_language(GAME, label, verb, week, tone)
+
+
+def play_button(week: Edition, label: str = "Play") -> Button:
     """Leads to the player's next hand, and starts no clock."""
-    return button(label, "start", server, tone="primary")
+    return current_button(label, "start", week, "primary")

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.for_games import (
+    LANGUAGE,
     Booking,
     Command,
     Edition,
@@ -21,17 +22,17 @@ from bot.for_games import (
     bookings,
     code,
     entries,
+    languages,
+    lexicon_of,
     note,
     opening,
     own_or_standard,
     read_when,
     rebooking,
-    refuse_language,
     schedule,
-    settings,
 )
 from bot.hosts.woker.weekly import organising, post, views, weeks
-from bot.hosts.woker.weekly.buttons import GAME, button, play_button
+from bot.hosts.woker.weekly.buttons import GAME, current_button, play_button
 from bot.hosts.woker.weekly.host import ChallengeHost
 from bot.hosts.woker.weekly.weeks import WEEKS
 from games.woker import Deck, deck_of
@@ -59,7 +60,7 @@ _ONLY_FILLERS = re.compile(r"(?i)(?:(?:a|the|this|next|one|all|week|post|queued?
 
 
 def weekly_commands(deck: Deck) -> list[Command[Invocation]]:
-    options = [_SWITCH, rebooking.TIMEZONE, _TIME, _WORDS, _QUEUE, _MEANING]
+    options = [_SWITCH, rebooking.TIMEZONE, _TIME, _WORDS, _QUEUE, _MEANING, LANGUAGE]
     return [
         Command(
             "weekly",
@@ -70,9 +71,12 @@ def weekly_commands(deck: Deck) -> list[Command[Invocation]]:
             alone="Five private hands, the same for everyone this week",
         ),
         Command(
-            "challenge", "Start the clock on your next hand of this week's five, in private.", _challenge
+            "challenge",
+            "Start the clock on your next hand of this week's five, in private.",
+            _challenge,
+            [LANGUAGE],
         ),
-        Command("practice", "Play one hand that counts for nothing.", _practice),
+        Command("practice", "Play one hand that counts for nothing.", _practice, [LANGUAGE]),
     ]
 
 
@@ -91,7 +95,7 @@ def _host(invocation: Invocation) -> ChallengeHost:
 
 
 async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
-    refuse_language(invocation, "week")
+    _find_language(invocation)
     typed = _typed(invocation)
     if not typed:
         return await views.overview(invocation)
@@ -106,7 +110,8 @@ async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
     if (verb or "meaning" in texts) and len(texts) + len(typed) + bool(verb) > 1:
         raise Refusal(f"Give {verb or 'meaning'} in a command of its own.")
     invocation.logged_options = " ".join(filter(None, [verb, *typed.values(), *(f"{n}:…" for n in texts)]))
-    lexicon = await settings.lexicon(job, server)
+    language = await languages.asked(invocation, server)
+    lexicon = await lexicon_of(job, await opening.peek(job, weeks.contest(job), server, language))
     deck = own_or_standard(deck, deck_of, lexicon.language)
     given = {
         name: organising.read_weeks(texts[name], lexicon, deck)
@@ -114,24 +119,24 @@ async def _weekly(deck: Deck, invocation: Invocation) -> Screen:
         if name in texts
     }
     # The week under way is stored first, so that it keeps the end that it has under the old time.
-    week = await weeks.current_week(job, server)
+    week = await weeks.current_week(job, server, language)
     before = await WEEKS.booking(job, server, request.timezone)
     booking = await _rebooked(invocation, before, typed) if typed else before
     if typed and not before.chosen and not weeks.skipped(week, before):
         await opening.retime_if_unplayed(job, weeks.contest(job), server)
-        week = await weeks.current_week(job, server)
+        week = await weeks.current_week(job, server, language)
 
-    body = await organising.set_words(invocation, week, given["words"], deck) if "words" in given else []
+    body = await organising.set_words(invocation, week, given["words"]) if "words" in given else []
     if "queue" in given:
         body += await organising.queue(invocation, week, given["queue"])
     if "meaning" in texts:
-        body += await organising.give_meaning(job, server, texts["meaning"])
+        body += await organising.give_meaning(job, week, texts["meaning"])
     if verb:
         body += await _do(invocation, verb, week, booking)
     if typed:
         posted = bool(booking.channel and await post.now(job, server, booking.channel))
         body += _booked(booking, week, posted=posted)
-    return Screen(body=body, buttons=[[play_button(server), button("This week", "week", server)]])
+    return Screen(body=body, buttons=[[play_button(week), current_button("This week", "week", week)]])
 
 
 async def _do(invocation: Invocation, verb: str, week: Edition, booking: Booking) -> list[Item]:
@@ -139,6 +144,16 @@ async def _do(invocation: Invocation, verb: str, week: Edition, booking: Booking
         return await organising.clear(invocation, week)
     await _check_organiser(invocation, booking)
     return await (organising.skip if verb == "skip" else organising.unskip)(invocation.job, week)
+
+
+def _find_language(invocation: Invocation) -> None:
+    """With no label, PT is Pacific time, and not Portuguese."""
+    request, options = invocation.request, invocation.options
+    labelled = LANGUAGE.name in request.given or "lang" in request.line.lower()
+    if options.get(LANGUAGE.name) == "pt" and not labelled:
+        options["timezone"] = f"{options.pop(LANGUAGE.name)} {invocation.text('timezone')}".strip()
+    else:
+        languages.take_from_text(invocation, "timezone", "time", "words", "queue", "meaning")
 
 
 def _typed(invocation: Invocation) -> dict[str, str]:
@@ -189,6 +204,7 @@ def _check_known(bare: str) -> None:
 async def _rebooked(invocation: Invocation, booking: Booking, typed: dict[str, str]) -> Booking:
     connection, switch = invocation.job.connection, typed.get("switch")
     access.require(Role.MEMBER, invocation.request.role)
+    await languages.check_post(invocation)
     if booking.channel is None and switch != "on":
         state = (
             "off already"

@@ -2,7 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.for_games import Attempt, Contest, Edition, Job, ReminderKind, Round, Screen, Services, attempts
+from bot.for_games import (
+    Attempt,
+    Contest,
+    Edition,
+    Job,
+    Lexicon,
+    ReminderKind,
+    Round,
+    Screen,
+    attempts,
+)
 from bot.hosts.woker import hands
 from bot.hosts.woker.private_hands import play_of
 from bot.hosts.woker.weekly import post, weeks
@@ -45,5 +55,5 @@ class WeeklyChallenge(Contest[Deal]):
     async def announce(self, job: Job, server: str) -> float | None:
         return await post.when_due(job, server)
 
-    def round_facts(self, services: Services, played: Round) -> Sequence[str]:
-        return [spaced(played.cards), hands.words(play_of(played), services.lexicon)]
+    def round_facts(self, played: Round, lexicon: Lexicon) -> Sequence[str]:
+        return [spaced(played.cards), hands.words(play_of(played), lexicon)]

@@ -18,14 +18,17 @@ from bot.for_games import (
     code,
     counted,
     done_button,
+    in_language,
     note,
+    opening,
     round_number,
+    settings,
     standings,
 )
 from bot.hosts.woker import hands
 from bot.hosts.woker.private_hands import Hand, own_view, play_so_far
 from bot.hosts.woker.weekly import screens
-from bot.hosts.woker.weekly.buttons import button
+from bot.hosts.woker.weekly.buttons import button, current_button
 from bot.hosts.woker.weekly.weeks import deal_of
 from games.woker import Options, State, solve
 from games.woker.options import WRITING_SECONDS
@@ -44,15 +47,15 @@ def welcome(week: Edition, lexicon: Lexicon, *, newcomer: bool) -> Screen:
         (f"You get five private hands, {WRITING_SECONDS} seconds each, and one try.",),
         (
             "Each can spell one of these words, which score double: ",
-            bold(", ".join(map(lexicon.written, deal.words))),
+            bold(hands.written(deal.words, lexicon)),
             ".",
         ),
         *([(_SCORING,), *hands.example(Options(deck=deal.deck), lexicon)] if newcomer else []),
         ("The clock starts when you press. A practice hand counts for nothing.",),
     ]
     buttons = [
-        button("Practice hand", "practice", week.server, tone="primary" if newcomer else "plain"),
-        button("Start the challenge", "deal", week.server, week.number, "plain" if newcomer else "primary"),
+        current_button("Practice hand", "practice", week, tone="primary" if newcomer else "plain"),
+        button("Start the challenge", "deal", week, "plain" if newcomer else "primary"),
     ]
     return Screen("WOKER challenge", body, [buttons])
 
@@ -61,7 +64,7 @@ def prompt(open_table: Hand) -> Screen:
     """The hand in brief, for the DM whose arrival starts the clock. Their press is answered with `cards`."""
     mine = own_view(open_table)
     body: list[Item] = [(bold(hands.in_brief(mine)), " · type your words here. ", *clock(open_table))]
-    return Screen(body=[*body, *hands.doubles(mine)], buttons=[[done_button(open_table)]])
+    return Screen(body=[*body, *hands.doubles(mine, open_table.lexicon)], buttons=[[done_button(open_table)]])
 
 
 async def result(host: RoundsHost[State], open_table: Hand) -> Screen:
@@ -72,30 +75,28 @@ async def result(host: RoundsHost[State], open_table: Hand) -> Screen:
         play_so_far(open_table),
         round_number(open_table),
     )
-    server, mine, week = (
-        open_table.table.server or "",
-        own_view(open_table),
-        await host.edition_of(open_table),
-    )
+    server, mine = open_table.table.server or "", own_view(open_table)
+    week = await host.edition_of(open_table)
+    latest = week or await opening.peek(job, host.contest, server, lexicon.language.code)
     body: list[Item] = [hands.sums(play, lexicon)]
     buttons: list[Button]
     if number == PRACTICE:
         best = solve(hands.own(mine).cards, lexicon, mine.options, weekly=mine.weekly, level=FAMILIAR)
         body.append(hands.best_line(best, play, lexicon))
         buttons = [
-            button("Play the challenge (starts the clock)", "deal", server, tone="primary"),
-            button("Practise again", "practice", server),
+            current_button("Play the challenge (starts the clock)", "deal", latest, tone="primary"),
+            current_button("Practise again", "practice", latest),
         ]
     elif week is None or not week.is_open(job.now):
         body.append(("That week is over now, and this hand counted for it.",))
-        buttons = [button("See the new words", "week", server, tone="primary")]
+        buttons = [current_button("See the new words", "week", latest, tone="primary")]
     elif number < WORDS_A_WEEK:
         dealt = await attempts.rounds_of(job.connection, week, open_table.table.host)
         so_far = sum(hand.points or 0 for hand in dealt[:number])
         if screens.found_its_word(play, week):
             body.append(("⭐ You found a word of the week.",))
         if number == 1:
-            later = "The rest can wait: type ", code("/woker challenge"), " before the week ends "
+            later = "The rest can wait: type ", code(await _command(job, week)), " before the week ends "
             body.append(note(*later, Time(week.closes_at), "."))
         else:
             body.append((f"{counted(so_far, 'point')} so far.",))
@@ -124,11 +125,16 @@ async def summary(job: Job, week: Edition, person: str) -> Screen:
         ),
     ]
     buttons = [
-        button("Share", "share", week.server, week.number, "primary"),
-        button("Standings", "week", week.server),
-        button("Practice hand", "practice", week.server),
+        button("Share", "share", week, "primary"),
+        current_button("Standings", "week", week),
+        current_button("Practice hand", "practice", week),
     ]
-    return Screen("You have played this week's challenge", body, [buttons])
+    return Screen(f"You have played this week's challenge{in_language(week.language)}", body, [buttons])
+
+
+async def _command(job: Job, week: Edition) -> str:
+    usual = week.language == await settings.language(job, week.server)
+    return "/woker challenge" if usual else f"/woker challenge language:{week.language}"
 
 
 def title(open_table: Hand) -> str:

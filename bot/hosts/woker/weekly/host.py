@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.for_games import (
+    LANGUAGE,
     Command,
     Edition,
     ExtraRankings,
@@ -17,6 +18,7 @@ from bot.for_games import (
     lexicon_of,
     reminders,
     secret,
+    server_of,
 )
 from bot.hosts.woker.private_hands import Hand, WokerHands
 from bot.hosts.woker.weekly import hand, post, screens, totals, views
@@ -47,7 +49,10 @@ class ChallengeHost(WokerHands, ExtraRankings, OnHome):
             ("recap", "See your results of last week.", views.recap),
             ("final", "See last week's standings.", views.final),
         )
-        return [*super().commands(), *(Command(name, text, run, listed=False) for name, text, run in own)]
+        return [
+            *super().commands(),
+            *(Command(name, text, run, [LANGUAGE], listed=False) for name, text, run in own),
+        ]
 
     def scheduled_jobs(self) -> Mapping[str, ScheduledJob]:
         return {
@@ -74,10 +79,8 @@ class ChallengeHost(WokerHands, ExtraRankings, OnHome):
 
     async def challenge(self, invocation: Invocation) -> Screen:
         """`/woker challenge`, which says that it starts the clock. A newcomer is told how it goes first."""
-        week = await views.this_week(invocation)
-        return await (self.start if await self.is_newcomer(invocation, week.server) else self.deal)(
-            invocation
-        )
+        server = await server_of(invocation, self.contest)
+        return await (self.start if await self.is_newcomer(invocation, server) else self.deal)(invocation)
 
     async def practice(self, invocation: Invocation) -> Screen:
         job, week = invocation.job, await views.this_week(invocation)

@@ -5,6 +5,9 @@ Each function makes its change and gives the lines that tell of it.
 
 import re
 from itertools import batched
+from unicodedata import normalize
+
+from msgspec.structs import replace
 
 from bot.for_games import (
     Edition,
@@ -20,16 +23,18 @@ from bot.for_games import (
     bookings,
     code,
     counted,
-    editions,
     label,
+    lexicon_of,
     note,
     opening,
     schedule,
     servers,
     settings,
+    shown,
     streaks,
     tidy,
 )
+from bot.hosts.woker.hands import written
 from bot.hosts.woker.weekly import post, weeks
 from bot.hosts.woker.weekly.weeks import WEEKS, Words
 from games.woker import Deck
@@ -54,34 +59,32 @@ def read_weeks(text: str, lexicon: Lexicon, deck: Deck) -> list[Words]:
     ]
 
 
-async def set_words(invocation: Invocation, week: Edition, given: list[Words], deck: Deck) -> list[Item]:
+async def set_words(invocation: Invocation, week: Edition, given: list[Words]) -> list[Item]:
     """The first five are for this week, or for the next if anyone has played. Any more join the queue.
 
     It says what they take the place of, so that nobody's words vanish unsaid.
     """
     job, person, (words, *more) = invocation.job, invocation.person, given
-    queued, before, listing = (
-        await weeks.queued_after(job, week),
-        weeks.deal_of(week).words,
-        bold(", ".join(words)),
-    )
+    queued, before = await weeks.queued_after(job, week), weeks.deal_of(week).words
+    lexicon = await lexicon_of(job, week)
+    listing = bold(written(words, lexicon))
     if await attempts.any_at(job.connection, week):
         await _save_queue(invocation, week, [words, *queued[1:], *more])
         lines: list[Item] = [
             ("Someone has played this week's challenge, so your words wait for next week: ", listing, ".")
         ]
         if queued and queued[0] != words:
-            lines.append((f"They replace the five that were waiting: {', '.join(queued[0])}.",))
+            lines.append((f"They replace the five that were waiting: {written(queued[0], lexicon)}.",))
             lines.append(
                 note("To add a week instead, type ", code("/woker weekly queue:"), " and five words.")
             )
     else:
         if more:
             await _save_queue(invocation, week, [*queued, *more])
-        changed = await weeks.redeal(job, week, words, deck)
+        changed = await weeks.redeal(job, week, words)
         lines = [("This week's words are now ", listing, ".")]
         if before and before != words:
-            lines.append(note(f"They replace {', '.join(before)}."))
+            lines.append(note(f"They replace {written(before, lexicon)}."))
         channel = (await WEEKS.booking(job, week.server)).channel
         if channel and channel == week.posted_in and before != words:
             job.post(Post(channel, await post.words_changed(job, changed, label(person.id, person.name))))
@@ -98,7 +101,8 @@ async def clear(invocation: Invocation, week: Edition) -> list[Item]:
     if not queued:
         raise Refusal("No words are queued.")
     await weeks.save_queue(invocation.job, week, [])
-    cleared = "; ".join(", ".join(words) for words in queued)
+    lexicon = await lexicon_of(invocation.job, week)
+    cleared = "; ".join(written(words, lexicon) for words in queued)
     return [(f"I have cleared {counted(len(queued), 'week')} of words, and will pick my own: {cleared}.",)]
 
 
@@ -106,19 +110,20 @@ async def queue_lines(job: Job, week: Edition) -> list[Item]:
     """Empty if nothing is queued."""
     if not (queued := await weeks.queued_after(job, week)):
         return []
-    lexicon, deck = await settings.lexicon(job, week.server), weeks.deal_of(week).deck
+    lexicon, deck = await lexicon_of(job, week), weeks.deal_of(week).deck
     lines: list[Item] = [note("Set for next week and after, which only moderators see:")]
-    lines += [note(f"{number}. {', '.join(words)}") for number, words in enumerate(queued, 1)]
+    lines += [note(f"{number}. {written(words, lexicon)}") for number, words in enumerate(queued, 1)]
     if unfit := {word for words in queued for word in set(words) - set(still_fit(words, lexicon, deck))}:
         lines.append(
-            note(f"I will replace what the dictionary no longer allows: {', '.join(sorted(unfit))}.")
+            note(f"I will replace what the dictionary no longer allows: {written(sorted(unfit), lexicon)}.")
         )
     return lines
 
 
-async def give_meaning(job: Job, server: str, text: str) -> list[Item]:
+async def give_meaning(job: Job, week: Edition, text: str) -> list[Item]:
     """`text` is a word and its meaning. With no meaning, the word has the dictionary's again."""
-    found, lexicon = _MEANING.fullmatch(text), await settings.lexicon(job, server)
+    server, found = week.server, _MEANING.fullmatch(normalize("NFC", text))
+    lexicon = await settings.lexicon(job, server, week.language)
     if found is None:
         raise Refusal("Give the word and then its meaning, as in meaning:sprint two weeks of panic.")
     if len(found[2]) > LONGEST_MEANING:
@@ -129,14 +134,16 @@ async def give_meaning(job: Job, server: str, text: str) -> list[Item]:
             f"“{word[:32]}” does not count as a word here. Give the word first, and then its meaning."
         )
     chosen = await settings.settings_of(job, server)
-    meanings = {each: own for each, own in (chosen.meanings | {word: meaning}).items() if own}
+    meanings = {
+        each: own for each, own in (chosen.meanings | {weeks.meaning_key(week, word): meaning}).items() if own
+    }
     if len(meanings) > MOST_MEANINGS:
         raise Refusal(f"A server can have {MOST_MEANINGS} meanings. To drop one, give its word alone.")
     chosen.meanings = meanings
     await servers.save(job.connection, server, chosen)
     if not meaning:
-        return [(bold(word), " has the dictionary's meaning again.")]
-    return [("As a word of the week, ", bold(word), f" now means: {meaning}")]
+        return [(bold(shown(word, lexicon)), " has the dictionary's meaning again.")]
+    return [("As a word of the week, ", bold(shown(word, lexicon)), f" now means: {meaning}")]
 
 
 async def skip(job: Job, week: Edition) -> list[Item]:
@@ -174,9 +181,8 @@ async def _stretch(job: Job, week: Edition, skipped: int) -> float:
     # Streaks count missing weeks from the close of the last one played, so the excuse starts there.
     await streaks.excuse(job, contest, server, week.closes_at, week.closes_at)
     await streaks.excuse(job, contest, server, closes_at, closes_at + skipped * WEEKS.seconds)
-    week = await editions.change(job.connection, week, closes_at=closes_at)
-    await opening.set_timer(job, contest, server)
-    await post.set_last_day(job, week)
+    await opening.retime(job, contest, week, closes_at)
+    await post.set_last_day(job, replace(week, closes_at=closes_at))
     return closes_at
 
 

@@ -18,7 +18,7 @@ from bot.for_games import (
     schedule,
 )
 from bot.hosts.woker.weekly import screens, weeks
-from bot.hosts.woker.weekly.buttons import button, play_button
+from bot.hosts.woker.weekly.buttons import button, current_button, play_button
 from bot.hosts.woker.weekly.recap import recap_of
 from bot.hosts.woker.weekly.weeks import WEEKS
 
@@ -35,8 +35,7 @@ async def when_due(job: Job, server: str) -> float | None:
     if schedule.today(booking, job.now) >= week.day + WEEKS.days:
         return week.closes_at  # An outage has ended early on a Wednesday, and that day's post will do.
     week = await weeks.current_week(job, server)
-    last = await editions.latest(job.connection, server, weeks.NAME, before=week.number)
-    if not (last and last.quiet):
+    if not await editions.may_be_posted(job.connection, week, booking.channel):
         await _post(job, week, booking.channel)
     return None
 
@@ -56,7 +55,7 @@ async def undelivered(job: Job, report: str) -> None:
     if failure is None:
         return
     booking, reason = failure
-    await editions.change(job.connection, await weeks.current_week(job, booking.server), posted_in=None)
+    await editions.unpost(job.connection, await weeks.current_week(job, booking.server))
     problem = f"I could not post this week's WOKER words. {reason} "
     if booking.channel is None:
         await schedule.tell_booker(
@@ -76,11 +75,8 @@ async def set_last_day(job: Job, week: Edition) -> None:
 
 async def last_day(job: Job, server: str) -> None:
     """One line, a day before the week ends, in a channel that has had its words."""
-    channel, week = (
-        (await WEEKS.booking(job, server)).channel,
-        await opening.peek(job, weeks.contest(job), server),
-    )
-    if channel is None or channel != week.posted_in:
+    channel, week = (await WEEKS.booking(job, server)).channel, await _posted_week(job, server)
+    if channel is None or week is None or channel != week.posted_in:
         return
     due = week.closes_at - DAY_SECONDS
     if due > job.now:
@@ -92,7 +88,7 @@ async def last_day(job: Job, server: str) -> None:
             "⏳ Last day of this week's WOKER challenge: it closes ",
             Time(week.closes_at),
             f". {so_far}",
-            buttons=[play_button(server)],
+            buttons=[play_button(week)],
         )
         job.post(Post(channel, line, silent=True, low_priority=True))
 
@@ -100,7 +96,7 @@ async def last_day(job: Job, server: str) -> None:
 async def explain_silence(job: Job, server: str) -> None:
     """For a week that has ended with no post, because a restore leaves it unknown whether one was made."""
     booking = await WEEKS.booking(job, server)
-    if booking.channel and not (await opening.peek(job, weeks.contest(job), server)).posted_in:
+    if booking.channel and not await _posted_week(job, server):
         advice = notice(
             "I have been restored from a backup, and may have posted this week's WOKER words before that. "
             "If the channel has not had them, type ",
@@ -112,8 +108,18 @@ async def explain_silence(job: Job, server: str) -> None:
 
 async def words_changed(job: Job, week: Edition, who: str) -> Screen:
     body = [*await screens.word_list(job, week), screens.PITCH]
-    buttons = [[play_button(week.server)]]
-    return Screen(f"{who} has changed this week's words", body, buttons, picture=screens.word_cards(week))
+    buttons = [[play_button(week)]]
+    return Screen(
+        f"{who} has changed this week's words", body, buttons, picture=await screens.word_cards(job, week)
+    )
+
+
+async def _posted_week(job: Job, server: str) -> Edition | None:
+    """The week under way that has been posted, though the server's language may have changed since."""
+    week = await opening.peek(job, weeks.contest(job), server)
+    return next(
+        (each for each in [week, *await editions.closing_with(job.connection, week)] if each.posted_in), None
+    )
 
 
 async def _post(job: Job, week: Edition, channel: str) -> None:
@@ -123,11 +129,11 @@ async def _post(job: Job, week: Edition, channel: str) -> None:
     await editions.change(job.connection, week, posted_in=channel)
     server, last = week.server, await weeks.last_week(job, week)
     body: list[Item] = []
-    buttons = [play_button(server), button("Standings", "week", server)]
+    buttons = [play_button(week), current_button("Standings", "week", week)]
     if last and not last.quiet:
         if recap := await recap_of(job, last):
             body += await recap.in_post(job)
-            buttons.append(button("Last week", "recap", server, last.number))
+            buttons.append(button("Last week", "recap", last))
         elif last.posted_in:
             body.append(("Nobody played last week, so the crown is there for the taking.",))
     body += await screens.word_list(job, week)
@@ -135,5 +141,5 @@ async def _post(job: Job, week: Edition, channel: str) -> None:
         screens.PITCH,
         note("Play at any time before the next post, all at once or a hand at a time."),
     ]
-    screen = Screen(screens.TITLE, body, [buttons], picture=screens.word_cards(week))
+    screen = Screen(screens.title(week), body, [buttons], picture=await screens.word_cards(job, week))
     schedule.post(job, server, channel, screen, UNDELIVERED)

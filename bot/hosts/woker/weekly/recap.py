@@ -18,6 +18,7 @@ from bot.for_games import (
     attempts,
     bold,
     counted,
+    in_language,
     lexicon_of,
     listed,
     note,
@@ -50,7 +51,11 @@ class Recap:
         return [await self._winners(job), *leaders, *self._hands()]
 
     async def for_everyone(self, invocation: Invocation) -> Screen:
-        screen = Screen(f"Final standings · {screens.dated(self.week)}", self._hands(), [[self._play]])
+        screen = Screen(
+            f"Final standings{in_language(self.week.language)} · {screens.dated(self.week)}",
+            self._hands(),
+            [[self._play]],
+        )
         return await standings.everyone(invocation, self.week, self._line, screen)
 
     def for_player(self, attempt: Attempt, played: Sequence[Round]) -> Screen:
@@ -66,10 +71,12 @@ class Recap:
             )
             body.append(note(*hands.best_line(self.familiar[hand.cards], play, self.lexicon)))
         body.append(note(f"The best possible, with rare words too, was {self.possible}."))
-        everyone = button("Final standings", "final", self.week.server, self.week.number)
-        share = button("Share", "share", self.week.server, self.week.number)
+        everyone = button("Final standings", "final", self.week)
+        share = button("Share", "share", self.week)
         return Screen(
-            f"Your WOKER challenge · {screens.dated(self.week)}", body, [[self._play, everyone, share]]
+            f"Your WOKER challenge{in_language(self.week.language)} · {screens.dated(self.week)}",
+            body,
+            [[self._play, everyone, share]],
         )
 
     def percent(self, attempt: Attempt) -> int:
@@ -79,7 +86,7 @@ class Recap:
 
     @property
     def _play(self) -> Button:
-        return play_button(self.week.server, "Play this week")
+        return play_button(self.week, "Play this week")
 
     def _line(self, attempt: Attempt, label: str) -> Line:
         return *screens.score_line(attempt, label), self._share(attempt)

@@ -8,10 +8,13 @@ from bot.for_games import (
     Item,
     Job,
     Screen,
+    Styled,
     Time,
     attempts,
     bold,
     counted,
+    in_language,
+    languages,
     names,
     note,
     opening,
@@ -20,7 +23,7 @@ from bot.for_games import (
     standings,
 )
 from bot.hosts.woker.weekly import screens, weeks
-from bot.hosts.woker.weekly.buttons import button
+from bot.hosts.woker.weekly.buttons import current_button
 from bot.storage import contests
 from games.woker.weekly import WORDS_A_WEEK
 
@@ -29,15 +32,25 @@ _a = contests.attempts.c
 
 
 async def leaderboard_lines(job: Job, server: str, person: str, period: str) -> list[Item]:
+    lines: list[Item] = []
+    for code in await languages.in_use(job, weeks.contest(job), server):
+        if leaders := await _leaders(job, server, code, person, period):
+            lines += [(_heading(code),), *leaders]
+    return lines
+
+
+def _heading(language: str) -> Styled:
+    return bold(f"Weekly challenge{in_language(language)}")
+
+
+async def _leaders(job: Job, server: str, language: str, person: str, period: str) -> list[Item]:
     """This week's standings, or the totals of the weeks that run into the period."""
-    heading = bold("Weekly challenge")
     if period == "week":
-        week = await opening.peek(job, weeks.contest(job), server)
-        lines = await standings.leaders(job, week, screens.score_line, _SHOWN, person)
-        return [(heading,), *lines] if lines else []
+        week = await opening.peek(job, weeks.contest(job), server, language)
+        return await standings.leaders(job, week, screens.score_line, _SHOWN, person)
     today = (await settings_of(job, server)).calendar.today(job.now)
     since = today.replace(day=1).toordinal() - weeks.WEEKS.days if period == "month" else 0
-    totals = _totals(server).where(_a.day >= since).subquery().c
+    totals = _totals(server).where(_a.language == language, _a.day >= since).subquery().c
     rank = func.rank().over(order_by=(totals.wins.desc(), totals.points.desc())).label("rank")
     ranked = select(*totals, rank).subquery()
     query = select(ranked).order_by(ranked.c.rank, ranked.c.person)
@@ -45,7 +58,7 @@ async def leaderboard_lines(job: Job, server: str, person: str, period: str) -> 
     if len(rows) == _SHOWN and person not in (row.person for row in rows):
         rows += await job.connection.execute(query.where(ranked.c.person == person))
     labels = await names.labelled(job.connection, server, {row.person: row.name for row in rows})
-    lines = [
+    return [
         (
             f"{place(row.rank)} ",
             bold(labels[row.person]),
@@ -53,15 +66,14 @@ async def leaderboard_lines(job: Job, server: str, person: str, period: str) -> 
         )
         for row in rows
     ]
-    return [(heading,), *lines] if lines else []
 
 
 async def stats_lines(job: Job, server: str, person: str) -> list[Item]:
-    own = (await job.connection.execute(_totals(server).where(_a.person == person))).first()
-    if own is None:
-        return []
-    figures = counted(own.weeks, "week"), counted(own.wins, "win"), counted(own.points, "point")
-    return [(bold("Weekly challenge"), f" · {' · '.join(figures)} · best week {own.best}")]
+    lines: list[Item] = []
+    for own in await attempts.records_of(job.connection, server, weeks.NAME, person):
+        figures = counted(own.played, "week"), counted(own.wins, "win"), counted(own.points, "point")
+        lines.append((_heading(own.language), f" · {' · '.join(figures)} · best week {own.best}"))
+    return lines
 
 
 async def at_a_glance(job: Job, server: str, person: str) -> Screen:
@@ -76,7 +88,8 @@ async def at_a_glance(job: Job, server: str, person: str) -> Screen:
             note(f"{counted(own.points or 0, 'point')}, {position} so far{screens.streak(own.streak)}")
         )
     return Screen(
-        body=body, buttons=[[screens.next_hand_button(server, played), button("Standings", "week", server)]]
+        body=body,
+        buttons=[[screens.next_hand_button(week, played), current_button("Standings", "week", week)]],
     )
 
 
@@ -86,10 +99,8 @@ def _totals(server: str) -> Select[*tuple[Any, ...]]:
         select(
             _a.person,
             func.max(_a.name).label("name"),
-            func.count().label("weeks"),
             func.count().filter(_a.place == 1).label("wins"),
             func.sum(_a.points).label("points"),
-            func.max(_a.points).label("best"),
         )
         .where(_a.server == server, _a.contest == weeks.NAME, _a.points.is_not(None))
         .group_by(_a.person)

@@ -17,16 +17,20 @@ from bot.for_games import (
     code,
     edition_on_button,
     editions,
+    in_language,
     label,
+    languages,
     note,
     notice,
+    require_installed,
     schedule,
     seen,
     server_of,
+    settings,
     standings,
 )
 from bot.hosts.woker.weekly import organising, screens, weeks
-from bot.hosts.woker.weekly.buttons import button, play_button
+from bot.hosts.woker.weekly.buttons import button, current_button, play_button
 from bot.hosts.woker.weekly.recap import Recap, recap_of
 from bot.hosts.woker.weekly.weeks import WEEKS
 
@@ -34,8 +38,18 @@ _SHOWN = 10
 
 
 async def this_week(invocation: Invocation) -> Edition:
-    job = invocation.job
-    return await weeks.current_week(job, await server_of(invocation, weeks.contest(job)))
+    """In the language of the button's week, or the one asked for, or else the server's."""
+    job, number = invocation.job, edition_on_button(invocation)
+    server = await server_of(invocation, weeks.contest(job))
+    on_button = await editions.get(job.connection, server, weeks.NAME, number) if number else None
+    if on_button:
+        language = on_button.language
+    elif invocation.request.channel:
+        language = await languages.asked(invocation, server)
+    else:
+        language = await languages.to_play(invocation, weeks.contest(job), server)
+    require_installed(language)
+    return await weeks.current_week(job, server, language)
 
 
 async def overview(invocation: Invocation) -> Screen:
@@ -48,22 +62,26 @@ async def overview(invocation: Invocation) -> Screen:
         if booking.channel
         else ("To have them posted each Wednesday, type ", code("/woker weekly on"), " in a channel.")
     )
-    body.append(note("New words come ", Time(week.closes_at), ". ", *posting))
+    if week.language != await settings.language(job, server):
+        posting = ()  # The post is in the server's language.
+    body.append(note("New words come ", Time(week.closes_at), ". " if posting else ".", *posting))
     if invocation.moderates(server):
         body += await organising.queue_lines(job, week)
 
-    buttons = [screens.next_hand_button(server, len(await attempts.rounds_of(job.connection, week, person)))]
+    buttons = [screens.next_hand_button(week, len(await attempts.rounds_of(job.connection, week, person)))]
     if await attempts.count(job.connection, week) > _SHOWN:
-        buttons.append(button("Everyone", "standings", server))
+        buttons.append(current_button("Everyone", "standings", week))
     last = await weeks.last_week(job, week)
     if last and await attempts.any_at(job.connection, last):
-        buttons.append(button("Last week", "recap", server, last.number))
-    return Screen(screens.TITLE, body, [[*buttons, SEASON]])
+        buttons.append(button("Last week", "recap", last))
+    return Screen(screens.title(week), body, [[*buttons, SEASON]])
 
 
 async def everyone(invocation: Invocation) -> Screen:
     week = await this_week(invocation)
-    screen = Screen(f"Standings · {screens.dated(week)}", (), [[play_button(week.server)]])
+    screen = Screen(
+        f"Standings{in_language(week.language)} · {screens.dated(week)}", (), [[play_button(week)]]
+    )
     return await standings.everyone(invocation, week, _line, screen)
 
 
@@ -88,11 +106,11 @@ async def share(invocation: Invocation) -> Screen:
     )
     past = None if edition_on_button(invocation) in (None, week.number) else await _past_week(invocation)
     if past and past.week != await weeks.last_week(job, week):
-        raise Detour("That week is long over.", play_button(week.server, "Play this week"))
+        raise Detour("That week is long over.", play_button(week, "Play this week"))
     played = past.week if past else week
     attempt = await attempts.standing(job.connection, played, person.id)
     if attempt is None or not (past or attempt.finished):
-        raise Detour("Play all five hands first.", play_button(week.server))
+        raise Detour("Play all five hands first.", play_button(week))
     players = await attempts.count(job.connection, played)
     line = screens.share_line(played, attempt, players, past.percent(attempt) if past else None)
     weekly_channel = (await WEEKS.booking(job, week.server)).channel
@@ -101,7 +119,7 @@ async def share(invocation: Invocation) -> Screen:
         return Screen(
             body=[("I have no channel to post it in, so copy this to wherever you like:",), (line,)]
         )
-    post = notice(bold(label(person.id, person.name)), f" · {line}", buttons=[play_button(week.server)])
+    post = notice(bold(label(person.id, person.name)), f" · {line}", buttons=[play_button(week)])
     if past is None:
         await standings.share(job, week, person.id, channel, post)
     elif await seen.mark(job.connection, [f"{person.id} shared {week.server} {played.number}"], job.now):
@@ -128,7 +146,7 @@ async def _past_week(invocation: Invocation) -> Recap:
     )
     past = await recap_of(job, last) if last and last.is_settled else None
     if past is None:
-        raise Detour("I have no results for that week.", play_button(week.server, "Play this week"))
+        raise Detour("I have no results for that week.", play_button(week, "Play this week"))
     return past
 
 

@@ -3,14 +3,15 @@
 import re
 
 from bot.for_games import (
+    LANGUAGE,
     Command,
     Invocation,
     Option,
     Refusal,
     Screen,
     duel_command,
+    languages,
     rebooking,
-    refuse_language,
 )
 from bot.hosts.wow.apart import duel, post
 from bot.hosts.wow.apart.daily_host import DailyHost
@@ -29,7 +30,7 @@ def apart_commands() -> list[Command[Invocation]]:
             "daily",
             text,
             _daily,
-            [rebooking.SWITCH, _DAY],
+            [rebooking.SWITCH, _DAY, LANGUAGE],
             on_home="Daily WOW",
             alone="Three minutes, the same cards for everyone here",
         ),
@@ -40,7 +41,7 @@ def apart_commands() -> list[Command[Invocation]]:
 async def _daily(invocation: Invocation) -> Screen:
     host = invocation.job.services.games[NAME]
     assert isinstance(host, DailyHost)
-    refuse_language(invocation, "daily")
+    languages.take_from_text(invocation, _DAY.name)
     typed = rebooking.typed_options(invocation, [_DAY.name])
     switch, day = typed.pop(rebooking.SWITCH.name, None), typed.pop(_DAY.name, "")
     if typed or (switch and day) or _NAMES_A_TIME.search(day):
@@ -49,5 +50,6 @@ async def _daily(invocation: Invocation) -> Screen:
             "For its post, type just /wow daily on or /wow daily off."
         )
     if switch:
+        await languages.check_post(invocation)
         return await post.switch(invocation, host.contest, on=switch == "on")
     return await (host.start(invocation) if day.lower() in ("", "today") else host.past_day(invocation, day))

@@ -6,7 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.for_games import Attempt, Contest, Daily, Edition, Job, Round, Screen, Services, attempts, lexicon_of
+from bot.for_games import (
+    Attempt,
+    Contest,
+    Daily,
+    Edition,
+    Job,
+    Lexicon,
+    Round,
+    Screen,
+    attempts,
+    lexicon_of,
+)
 from bot.hosts.wow.apart import lists, post, screens
 from bot.hosts.wow.apart.honours import Honours, honours_of, is_doubled, tallied
 from bot.hosts.wow.apart.screens import NAME, ROUNDS, TITLE
@@ -54,5 +65,5 @@ class DailyWow(Contest[tuple[str, ...]]):
         held = json.decode(attempt.detail, type=Honours) if attempt.detail else Honours()
         return [f"found the day's {which} word" for which, word in held.by_name() if word]
 
-    def round_facts(self, services: Services, played: Round) -> Sequence[str]:
-        return lists.round_facts(played, services.lexicon)
+    def round_facts(self, played: Round, lexicon: Lexicon) -> Sequence[str]:
+        return lists.round_facts(played, lexicon)

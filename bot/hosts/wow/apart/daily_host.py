@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import timedelta
 
 from bot.for_games import (
+    LANGUAGE,
     PRACTICE,
     START_ROUND,
     Attempt,
@@ -26,7 +27,9 @@ from bot.for_games import (
     bold,
     buttons,
     counted,
+    in_language,
     label,
+    languages,
     lexicon_of,
     note,
     notice,
@@ -66,10 +69,16 @@ class DailyHost(WowRounds, ExtraRankings):
         super().__init__(DailyWow(decks))
 
     def commands(self) -> Sequence[Command[Invocation]]:
-        day = [Option("text", "The date.", "text")]
+        day = [LANGUAGE, Option("text", "The date.", "text")]
         return [
             *super().commands(),
-            Command("play", "Start the clock, unless this is your first daily.", self._play, listed=False),
+            Command(
+                "play",
+                "Start the clock, unless this is your first daily.",
+                self._play,
+                [LANGUAGE],
+                listed=False,
+            ),
             Command("standings", "See everyone's score.", self._everyone, listed=False),
             Command("share", "Post your result.", self._share, listed=False),
             Command("recap", "See the results of a day that has closed.", self._recap, listed=False),
@@ -122,12 +131,12 @@ class DailyHost(WowRounds, ExtraRankings):
             )
             body = [("That is all three: ", points, place)]
             body.append((f"🔥 Your streak is {counted(own.streak, 'day')}.",))
-            row.insert(0, button("Share", "share", server, edition.number, "primary"))
+            row.insert(0, button("Share", "share", edition, "primary"))
             row.append(Button("Send me the recap", action("parlor notify recap on", server)))
         if players > bool(own):
             body += await standings.leaders(job, edition, screens.score_line, _SHOWN, person)
         if players > _SHOWN:
-            row.append(button("Everyone", "standings", server, edition.number))
+            row.append(button("Everyone", "standings", edition))
         closes = "Words that only you found double, and your review is ready, when the day closes "
         body += [note(closes, Time(edition.closes_at), ".")] if own else []
         if not await post.channel_of(job, server):
@@ -136,19 +145,16 @@ class DailyHost(WowRounds, ExtraRankings):
 
     async def after_close(self, job: Job, edition: Edition, person: str) -> Screen:
         row = [
-            play_button(edition.server, "Play today"),
-            button("Results", "recap", edition.server, edition.number),
+            play_button(edition, "Play today"),
+            button("Results", "recap", edition),
         ]
         return notice("That day is over, and every round that you began in it counts.", buttons=row)
 
     async def result(self, open_table: Wow) -> Screen:
         if round_number(open_table) != PRACTICE:
             return await super().result(open_table)
-        state, server, day = (
-            open_table.state,
-            open_table.table.server or "",
-            await self.edition_of(open_table),
-        )
+        state, server = open_table.state, open_table.table.server or ""
+        day = await self.edition_of(open_table)
         number = number_option(open_table, _ROUND.name)
         points = number_option(open_table, _POINTS.name) + self.score(open_table).points
         entries = state.lists[open_table.table.host].entries
@@ -157,33 +163,40 @@ class DailyHost(WowRounds, ExtraRankings):
         if day and number < ROUNDS:
             body.append((f"The clock on round {number + 1} starts when you press.",))
             verb = f"replay {_ROUND.name}:{number + 1} {_POINTS.name}:{points}"
-            row = [button(START_ROUND, verb, server, day.number, "primary")]
+            row = [button(START_ROUND, verb, day, "primary")]
         else:
             body.append(("That is all three: ", bold(counted(points, "point")), ", unranked."))
-            row = [play_button(server, "Play today"), button("Past days", "past", server)]
+            today = await opening.peek(open_table.job, self.contest, server, open_table.lexicon.language.code)
+            row = [play_button(today, "Play today"), screens.past_button(today)]
         return Screen(outcome.title, body, [row])
 
     async def stats_lines(self, job: Job, server: str, person: str) -> list[Item]:
-        days = await streaks.of(job, self.contest, server, person)
-        lines: list[Item] = [note(f"streak of {counted(days, 'day')}")] if days else []
-        played, wins, best = await attempts.record_of(job.connection, server, NAME, person)
-        figures = f" · {counted(played, 'day')} · {counted(wins, 'win')} · best day {best}"
-        return [(bold(TITLE), figures), *lines] if played else []
+        lines: list[Item] = []
+        for own in await attempts.records_of(job.connection, server, NAME, person):
+            figures = f" · {counted(own.played, 'day')} · {counted(own.wins, 'win')} · best day {own.best}"
+            lines.append((bold(f"{TITLE}{in_language(own.language)}"), figures))
+            if days := await streaks.of(job, self.contest, server, person, own.language):
+                lines.append(note(f"streak of {counted(days, 'day')}"))
+        return lines
 
     async def leaderboard_lines(self, job: Job, server: str, person: str, period: str) -> list[Item]:
-        today = await opening.peek(job, self.contest, server)
-        leaders = await standings.leaders(job, today, screens.score_line, 3, person)
-        return [(bold(f"{TITLE}, so far today"),), *leaders] if leaders else []
+        lines: list[Item] = []
+        for code in await languages.in_use(job, self.contest, server):
+            today = await opening.peek(job, self.contest, server, code)
+            if leaders := await standings.leaders(job, today, screens.score_line, 3, person):
+                lines += [(bold(f"{TITLE}{in_language(code)}, so far today"),), *leaders]
+        return lines
 
     async def past_day(self, invocation: Invocation, typed: str) -> Screen:
         """The day that `typed` names as "yesterday" or by its date, or with any other text the choice."""
         job, server = invocation.job, await buttons.server_of(invocation, self.contest)
+        today = await opening.peek(job, self.contest, server, await languages.asked(invocation, server))
         if typed.lower() == "yesterday":
-            typed = str((await opening.peek(job, self.contest, server)).date - timedelta(days=1))
-        for day in await past.days(job, self.contest, server):
+            typed = str(today.date - timedelta(days=1))
+        for day in await past.days(job, today):
             if str(day.date) == typed:
                 return await past.recap(invocation, day)
-        return await past.choice(job, self.contest, server)
+        return await past.choice(job, today)
 
     async def _play(self, invocation: Invocation) -> Screen:
         """The post's button. Someone who has never played reads the rules before their one try."""
@@ -194,20 +207,18 @@ class DailyHost(WowRounds, ExtraRankings):
         return await self.past_day(invocation, invocation.text("text"))
 
     async def _earlier(self, job: Job, today: Edition) -> list[Button]:
-        last = next(iter(await past.days(job, self.contest, today.server, most=1)), None)
+        last = next(iter(await past.days(job, today, most=1)), None)
         if last is None:
             return []
-        yesterday = (
-            [button("Yesterday", "recap", last.server, last.number)] if last.day == today.day - 1 else []
-        )
-        return [*yesterday, button("Past days", "past", today.server)]
+        yesterday = [button("Yesterday", "recap", last)] if last.day == today.day - 1 else []
+        return [*yesterday, screens.past_button(today)]
 
     async def _closed_day(self, invocation: Invocation) -> Edition:
         day = await self.edition_asked(invocation)
         if day.is_settled and day.deal:
             return day
         if day.is_settled or day.is_open(invocation.job.now):
-            raise Detour("I have no results for that day.", play_button(day.server, "Play today"))
+            raise Detour("I have no results for that day.", play_button(day, "Play today"))
         raise Refusal("Someone is finishing a round of that day. Try again in a minute.")
 
     async def _recap(self, invocation: Invocation) -> Screen:
@@ -230,19 +241,17 @@ class DailyHost(WowRounds, ExtraRankings):
         job, request, person = invocation.job, invocation.request, invocation.person
         day = await self.edition_asked(invocation)
         if not day.is_open(job.now):
-            raise Detour("That day is over.", play_button(day.server, "Play today"))
+            raise Detour("That day is over.", play_button(day, "Play today"))
         own = await attempts.get(job.connection, day, person.id)
         if own is None or not (own.finished and own.points):
-            raise Detour("Play all three rounds first.", play_button(day.server))
+            raise Detour("Play all three rounds first.", play_button(day))
         lines = screens.shared(day, own, await attempts.rounds_of(job.connection, day, person.id))
         channel = request.channel or await post.channel_of(job, day.server) or own.channel
         if channel is None or request.obstacle:
             return Screen(
                 body=[("I have no channel to post it in, so copy this to wherever you like:",), *lines]
             )
-        screen = Screen(
-            body=[(bold(label(person.id, person.name)),), *lines], buttons=[[play_button(day.server)]]
-        )
+        screen = Screen(body=[(bold(label(person.id, person.name)),), *lines], buttons=[[play_button(day)]])
         await standings.share(job, day, person.id, channel, screen)
         return notice("Shared.")
 

@@ -14,7 +14,6 @@ from bot.for_games import (
     Lexicon,
     Line,
     Round,
-    Services,
     attempts,
     bold,
     counted,
@@ -82,8 +81,8 @@ class WowDuel(DuelContest[Deal]):
             )
         return [*body, *lists.review_of(played[person], lexicon)]
 
-    def round_facts(self, services: Services, played: Round) -> Sequence[str]:
-        return lists.round_facts(played, services.lexicon)
+    def round_facts(self, played: Round, lexicon: Lexicon) -> Sequence[str]:
+        return lists.round_facts(played, lexicon)
 
 
 class WowDuelHost(DuelHost[State], WowRounds):

@@ -1,10 +1,7 @@
 """A day that has closed: its standings, a player's review, and the list of such days."""
 
-from typing import Any
-
 from bot.for_games import (
     START_ROUND,
-    Contest,
     Edition,
     Invocation,
     Item,
@@ -12,12 +9,12 @@ from bot.for_games import (
     Line,
     Picker,
     Screen,
-    action,
     attempts,
     bold,
     check_no_round_open,
     closing,
     editions,
+    in_language,
     joined,
     lexicon_of,
     note,
@@ -32,25 +29,26 @@ _OFFERED = 25
 _LEADERS = 5
 
 
-async def days(job: Job, contest: Contest[Any], server: str, most: int = _OFFERED) -> list[Edition]:
-    """The closed days whose cards are still kept, newest first."""
-    return await editions.settled(job.connection, server, contest.name, most)
+async def days(job: Job, today: Edition, most: int = _OFFERED) -> list[Edition]:
+    """The closed days in today's language whose cards are still kept, newest first."""
+    return await editions.settled(job.connection, today.server, today.contest, today.language, most)
 
 
-async def choice(job: Job, contest: Contest[Any], server: str) -> Screen:
-    past, buttons = await days(job, contest, server), [[screens.play_button(server, "Play today")]]
+async def choice(job: Job, today: Edition) -> Screen:
+    past, buttons = await days(job, today), [[screens.play_button(today, "Play today")]]
+    title = f"Past days{in_language(today.language)}"
     if not past:
-        return Screen("Past days", [("This server has had no earlier daily.",)], buttons)
+        return Screen(
+            title, [(f"This server has had no earlier daily{in_language(today.language)}.",)], buttons
+        )
     options = tuple((day.date.isoformat(), screens.dated(day)) for day in past)
     body = [("Pick a day to see its results, or to play its cards unranked.",)]
-    return Screen(
-        "Past days", body, buttons, Picker("Pick a day", action(f"{screens.NAME} past", server), options)
-    )
+    return Screen(title, body, buttons, Picker("Pick a day", screens.past_button(today).action, options))
 
 
 async def recap(invocation: Invocation, day: Edition) -> Screen:
     """Someone who did not play is shown no cards or words, since they may want to play it now."""
-    job, person, server = invocation.job, invocation.person.id, day.server
+    job, person = invocation.job, invocation.person.id
     own, players = (
         await attempts.standing(job.connection, day, person),
         await attempts.count(job.connection, day),
@@ -63,13 +61,13 @@ async def recap(invocation: Invocation, day: Edition) -> Screen:
     if own:
         await check_no_round_open(job, person)
         body += await _review(job, day, person)
-        replay = screens.button("Play again (starts the clock)", "replay", server, day.number)
+        replay = screens.button("Play again (starts the clock)", "replay", day)
     else:
         body.append((f"You can play this day's cards unranked. {START_ROUND} starts a clock of 60 seconds.",))
-        replay = screens.button(START_ROUND, "replay", server, day.number)
-    row = [screens.play_button(server, "Play today"), replay]
+        replay = screens.button(START_ROUND, "replay", day)
+    row = [screens.play_button(day, "Play today"), replay]
     if players > _LEADERS:
-        row.append(screens.button("Everyone", "standings", server, day.number))
+        row.append(screens.button("Everyone", "standings", day))
     return invocation.paged(Screen(screens.titled(day), body, [row]))
 
 

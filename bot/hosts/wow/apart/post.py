@@ -60,8 +60,7 @@ async def when_due(job: Job, contest: Contest[Any], server: str) -> None:
         idle_days = today.day - 1 - max(last_played, int(booking.detail) - 1)
         if idle_days < QUIET_AFTER_DAYS:
             today = await opening.current(job, contest, server)
-            last = await editions.latest(job.connection, server, contest.name, before=today.number)
-            if not (last and last.quiet):  # After a restore, today's post may have gone out already.
+            if not await editions.may_be_posted(job.connection, today, booking.channel):
                 await _post(job, contest, today, booking.channel, is_last=idle_days == QUIET_AFTER_DAYS - 1)
             return
     if last_played == today.day - 1:
@@ -105,7 +104,7 @@ async def switch(invocation: Invocation, contest: Contest[Any], *, on: bool) -> 
             ".",
         ),
     ]
-    return Screen(body=body, buttons=[[screens.play_button(server)]])
+    return Screen(body=body, buttons=[[screens.play_button(today)]])
 
 
 async def undelivered(job: Job, report: str) -> None:
@@ -113,7 +112,7 @@ async def undelivered(job: Job, report: str) -> None:
     if failure := await schedule.failure_in(job, report, BOOKING, DAY_SECONDS):
         booking, reason = failure
         if today := await editions.latest(job.connection, booking.server, screens.NAME):
-            await editions.change(job.connection, today, posted_in=None)
+            await editions.unpost(job.connection, today)
         problem = f"I could not post today's {screens.TITLE}. {reason} "
         if booking.channel is None:
             advice = notice(problem, "The post is off now. To have it back, type ", TURN_ON, ".")
@@ -129,9 +128,8 @@ async def _post(
     if today.posted_in == channel:
         return
     await editions.change(job.connection, today, posted_in=channel)
-    server, body = today.server, list[Item]()
-    buttons = [screens.button("Play", "play", server, tone="primary")]
-    last = await editions.latest(job.connection, server, contest.name, before=today.number)
+    body, buttons = list[Item](), [screens.play_button(today, verb="play")]
+    last = await editions.previous(job.connection, today)
     if (
         last
         and await attempts.count(job.connection, last)
@@ -141,7 +139,7 @@ async def _post(
         body += [(bold(when),), *await standings.leaders(job, last, screens.score_line, _PODIUM)]
         body += await screens.notable_words(job, last)
         body += screens.server_streak(await streaks.of_server(job, contest, today))
-        buttons.append(screens.button(when, "recap", server, last.number))
+        buttons.append(screens.button(when, "recap", last))
     body.append((screens.PITCH, " It closes ", Time(today.closes_at), "."))
     body.append((bold("Play starts your clock."), " If this is your first daily, it shows you how first."))
     if is_last:
@@ -151,5 +149,5 @@ async def _post(
             )
         )
     screen = Screen(screens.titled(today), body, [buttons])
-    if_undeliverable = UNDELIVERED, f"{server} {channel}"
+    if_undeliverable = UNDELIVERED, f"{today.server} {channel}"
     job.post(Post(channel, screen, if_undeliverable=if_undeliverable, silent=True, low_priority=True))

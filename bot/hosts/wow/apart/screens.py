@@ -17,6 +17,7 @@ from bot.for_games import (
     buttons,
     closing,
     counted,
+    in_language,
     lexicon_of,
     listed,
     note,
@@ -35,14 +36,18 @@ _FINDERS = 3
 _MOST_SQUARES = 10
 
 
-def button(label: str, verb: str, server: str, day: int | None = None, tone: Tone = "plain") -> Button:
-    """With the number of a `day`, it is for that day alone."""
-    return buttons.button(NAME, label, verb, server, day, tone)
+def button(label: str, verb: str, day: Edition, tone: Tone = "plain") -> Button:
+    """For that day alone."""
+    return buttons.button(NAME, label, verb, day.server, day.number, tone)
 
 
-def play_button(server: str, label: str = "Play") -> Button:
-    """Leads to today's next round, and starts no clock."""
-    return button(label, "start", server, tone="primary")
+def play_button(day: Edition, label: str = "Play", verb: str = "start") -> Button:
+    """Leads to today's next round in that day's language. `start` starts no clock."""
+    return buttons.in_language(NAME, label, verb, day, "primary")
+
+
+def past_button(day: Edition) -> Button:
+    return buttons.in_language(NAME, "Past days", "past", day)
 
 
 def dated(day: Edition) -> str:
@@ -50,7 +55,7 @@ def dated(day: Edition) -> str:
 
 
 def titled(day: Edition) -> str:
-    return f"{TITLE} · {dated(day)}"
+    return f"{TITLE}{in_language(day.language)} · {dated(day)}"
 
 
 def score_line(attempt: Attempt, label: str) -> Line:
@@ -84,7 +89,7 @@ def outcome(attempt: Attempt, players: int) -> str:
 
 
 def recap_is_ready(day: Edition, attempt: Attempt, players: int) -> Screen:
-    row = [button("Review", "recap", day.server, day.number), play_button(day.server, "Play today")]
+    row = [button("Review", "recap", day), play_button(day, "Play today")]
     return notice(bold(titled(day)), f": {outcome(attempt, players)}", buttons=row)
 
 
@@ -111,5 +116,5 @@ async def notable_words(job: Job, day: Edition) -> list[Item]:
             )
         )
         if which == "rarest" and (text := meaning(word, lexicon)):
-            lines.append(note(f"{word}: {text}"))
+            lines.append(note(f"{lexicon.written(word)}: {text}"))
     return lines

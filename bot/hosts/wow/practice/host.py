@@ -10,6 +10,7 @@ from bot.for_games import (
     ANYONE,
     LANGUAGE,
     NO_ANSWER,
+    WORDS,
     Answer,
     Command,
     ExtraRankings,
@@ -30,14 +31,15 @@ from bot.for_games import (
     action,
     finish,
     flow,
-    language_asked,
+    is_everyday,
     language_of,
-    language_typed,
     lexicon,
     notice,
     open_solo,
     seating,
     with_page_button,
+    words_asked,
+    words_typed,
     writing,
 )
 from bot.hosts.wow import options, receipts
@@ -67,7 +69,7 @@ def practice_command() -> Command:
         "practice",
         "Play a private game against a computer player.",
         _practice,
-        [_LEVEL, _ROUNDS, LANGUAGE],
+        [_LEVEL, _ROUNDS, LANGUAGE, WORDS],
         aliases=("practise", "solo"),
         alone="A private game against the computer",
         on_help="Practise WOW",
@@ -88,7 +90,7 @@ class PracticeHost(WowGame, ExtraRankings):
                 "start",
                 "Begin a game, and its clock.",
                 self._start,
-                [_LEVEL, _ROUNDS, LANGUAGE],
+                [_LEVEL, _ROUNDS, LANGUAGE, WORDS],
                 listed=False,
             ),
             Command("next", "Start the next round's clock.", self._next, listed=False),
@@ -186,9 +188,10 @@ class PracticeHost(WowGame, ExtraRankings):
         level, length = await _chosen(invocation)
         rival = seating.computer_seat(level)
         players = [Player(person), Player(rival.id, level=level)]
-        language = await language_asked(invocation)
-        words = await lexicon(job, invocation.request.server, language_of(language).code)
-        decks = options.decks_for(language, self.decks)
+        chosen = await words_asked(invocation, "wow")
+        words = await lexicon(job, invocation.request.server, language_of(chosen).code)
+        words = words.everyday if is_everyday(chosen) else words
+        decks = options.decks_for(chosen, self.decks)
         state = game.start(
             Options(length, lenient=True), players, person, decks, job.services.new_seed(), words
         )
@@ -198,7 +201,7 @@ class PracticeHost(WowGame, ExtraRankings):
             _place(person),
             state,
             timed=True,
-            options={_CHANNEL: invocation.request.channel or "", **language},
+            options={_CHANNEL: invocation.request.channel or "", **chosen},
             computers=[rival],
             surface=invocation.surface,
         )
@@ -262,11 +265,9 @@ async def _practice(invocation: Invocation) -> Screen:
     if table and (table.timed or not invocation.options):
         return _where(invocation, invocation.open(table))
     kept = await records(invocation.job.connection, invocation.person.id, invocation.request.server)
-    language = await language_asked(invocation)
-    screen = screens.introduction(
-        *await _chosen(invocation), language, kept, in_dm=invocation.surface == "dm"
-    )
-    return with_page_button(invocation.job, screen, action(f"wow practice{language_typed(language)}"))
+    chosen = await words_asked(invocation, "wow")
+    screen = screens.introduction(*await _chosen(invocation), chosen, kept, in_dm=invocation.surface == "dm")
+    return with_page_button(invocation.job, screen, action(f"wow practice{words_typed(chosen)}"))
 
 
 async def _rules(_invocation: Invocation) -> Screen:

@@ -12,10 +12,9 @@ from bot.for_games import (
     bold,
     computer_seat,
     counted,
-    language_note,
-    language_of,
-    language_typed,
     note,
+    words_note,
+    words_typed,
     writing_buttons,
 )
 from bot.hosts.wow import rounds, scores
@@ -33,13 +32,13 @@ START = "Start round"
 
 
 def introduction(
-    level: Level, length: int, language: Mapping[str, Value], records: Mapping[str, Record], *, in_dm: bool
+    level: Level, length: int, words: Mapping[str, Value], records: Mapping[str, Record], *, in_dm: bool
 ) -> Screen:
-    rival, terms = computer_seat(level).name, f"{length}{language_typed(language)}"
+    rival, terms = computer_seat(level).name, f"{length}{words_typed(words)}"
     body: list[Item] = [
         (f"You against {rival} 🤖 ({level}), for {counted(length, 'round')}. Only you see it.",),
         ("Two cards give a first and a last letter. List as many words as you can that fit.",),
-        *language_note(language_of(language).code),
+        *words_note(words),
         (bold(START), " flips the cards and starts your 60 seconds."),
         *record.lines(records),
     ]
@@ -101,7 +100,7 @@ def is_won(state: State) -> bool:
 def _again(open_table: Wow) -> list[Button]:
     state, levels = open_table.state, list(Level)
     level = state.players[1].level or Level.EASY
-    terms = f"{state.options.rounds}{language_typed(open_table.table.options)}"
+    terms = f"{state.options.rounds}{words_typed(open_table.table.options)}"
     buttons = [Button("Play again", action(f"wow practice {level} {terms}"), "primary")]
     if is_won(state) and level is not Level.HARD:
         harder = levels[levels.index(level) + 1]

@@ -29,6 +29,6 @@ async def test_deals_and_hints_come_from_other_processes(settings, monkeypatch):
 
 def test_a_worker_adds_the_servers_words_to_the_operators():
     board = game("x", "ovvv", stock="jjj")
-    assert worker.settle(board, "en", ((), ())) is Status.PLAYING
-    assert worker.settle(board, "en", ((), ("ox",))) is Status.STUCK
-    assert worker.settle(board, "en", (("oj",), ("ox",))) is Status.PLAYING
+    assert worker.settle(board, worker.Words("en", ((), ()), False)) is Status.PLAYING
+    assert worker.settle(board, worker.Words("en", ((), ("ox",)), False)) is Status.STUCK
+    assert worker.settle(board, worker.Words("en", (("oj",), ("ox",)), False)) is Status.PLAYING
