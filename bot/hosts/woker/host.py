@@ -15,7 +15,6 @@ from bot.for_games import (
     Invocation,
     Job,
     Kind,
-    Lexicon,
     Option,
     Outcome,
     Part,
@@ -40,7 +39,6 @@ from bot.hosts.woker.weekly.commands import weekly_commands
 from bot.hosts.woker.weekly.weeks import streaks_of, words_now
 from games import woker
 from games.woker import Deck, Stage, State, Variant
-from games.woker.index import shelves
 
 
 class WokerHost(GroupGame[State]):
@@ -94,10 +92,6 @@ class WokerHost(GroupGame[State]):
 
     def lobby_buttons(self, open_table: Woker) -> list[Button]:
         return [open_table.button("Team up", "team")]
-
-    def warm_up(self, lexicon: Lexicon) -> None:
-        """Builds the solver's index, which would otherwise stall every table at the first showdown."""
-        shelves(lexicon, woker.FAMILIAR)
 
     def phase(self, state: State) -> Phase:
         return woker.phase(state)
