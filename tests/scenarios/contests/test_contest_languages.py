@@ -170,7 +170,7 @@ async def test_a_challenge_goes_from_button_to_button_in_its_language(table):
         "ann dm: !challenge\nann press: Play hand 2\nann press: Next hand\nann dm: !done\nwait 2"
     )
     assert await attempts(table, "language", "rounds", contest="weekly") == [("ann", "zz", 2)]
-    assert "ann" not in (await table.play("bob: /woker weekly")).to("bob")
+    assert "point" not in (await table.play("bob: /woker weekly")).to("bob")
     assert "Weekly challenge in Zembla" in (await table.play("bob: /woker leaderboard")).to("bob")
 
 

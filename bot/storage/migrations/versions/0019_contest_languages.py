@@ -6,8 +6,8 @@ from typing import Any
 from alembic.op import add_column, create_table, drop_table, execute, get_bind
 from sqlalchemy import Boolean, Column, Integer, MetaData, Table, Text, false, true
 
-revision = "0018"
-down_revision = "0017"
+revision = "0019"
+down_revision = "0018"
 
 
 def upgrade() -> None:
