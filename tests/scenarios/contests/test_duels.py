@@ -275,3 +275,10 @@ async def test_someone_who_chose_text_only_gets_their_hand_as_text(table):
     await table.play("ann: /woker start\nann: /woker go\nann: /woker text\nann: /woker stop")
     hand = (await table.play("ann: /woker duel\nann press: Start round")).last("ann")
     assert ("Your cards" in hand.text, hand.alt) == (True, None)
+
+
+@pytest.mark.parametrize("game", ["wow", "woker"])
+async def test_rules_typed_during_a_round_are_the_duels(table, game):
+    await table.play(f"ann: /{game} duel opponent:@bob\nann press: Start round")
+    log = await table.play("ann dm: !rules")
+    assert log.last("ann").text.startswith(f"{game.upper()} duel\nFour private")
