@@ -53,6 +53,7 @@ async def open_parlor(
                     await stack.enter_async_context(lease)
         searcher = SearchPool() if clock.runs else SearchInPlace()
         parlor = Parlor(database, all_games(settings), lexicon, platform, clock, new_seed, searcher)
+        parlor.engine.workers.together = sharing == "together" and not path
         stack.push_async_callback(parlor.close)
         if site := SITE.get():
             await stack.enter_async_context(site.serving(parlor, together=sharing == "together"))
