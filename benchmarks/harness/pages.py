@@ -4,7 +4,7 @@ import asyncio
 import gc
 import resource
 from concurrent.futures import ProcessPoolExecutor
-from itertools import count
+from itertools import batched, count
 from multiprocessing import get_context
 from os import getpid
 from random import Random
@@ -15,7 +15,7 @@ import aiohttp
 from msgspec import json
 
 from benchmarks.harness.crowd import PLAYERS, ROUND_SECONDS, fitting
-from benchmarks.harness.hall import open_hall, scratch_sqlite, typed
+from benchmarks.harness.hall import Hall, open_hall, scratch_sqlite, sitting_of, typed
 from benchmarks.harness.memory import memory
 from benchmarks.harness.report import fresh
 from bot.chat.events import Person, Role
@@ -23,6 +23,7 @@ from bot.core.links import Ticket
 from tests.rigs.page import on_loopback
 
 PACE = 5  # Seconds between one player's words.
+_TOGETHER = 20  # Lobbies or pages that open at once.
 
 
 class Figures(NamedTuple):
@@ -67,16 +68,21 @@ class _Player:
                 await self.socket.send_json({"key": str(number), **move})
 
 
+async def _connected(session: aiohttp.ClientSession, url: str) -> _Player:
+    address, _, token = url.partition("/#")
+    player = _Player(await session.ws_connect(f"{address}/socket"))
+    await player.socket.send_str(token)
+    player.frame = await player.socket.receive_str()
+    player.listening = asyncio.create_task(player.listen())
+    return player
+
+
 async def _play(urls: list[str], bot: int, spread: float, seconds: float) -> Figures:
     random, players = fresh("pages"), []
     fitting("S", "T")
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-        for url in urls:
-            address, _, token = url.partition("/#")
-            players.append(player := _Player(await session.ws_connect(f"{address}/socket")))
-            await player.socket.send_str(token)
-            player.frame = await player.socket.receive_str()
-            player.listening = asyncio.create_task(player.listen())
+        for some in batched(urls, _TOGETHER, strict=False):
+            players += await asyncio.gather(*(_connected(session, url) for url in some))
         gc.disable()  # The players' own pauses would count against the bot.
         began = time()
         async with asyncio.TaskGroup() as group:
@@ -95,6 +101,16 @@ def _players(urls: list[str], bot: int, spread: float, seconds: float) -> Figure
     return asyncio.run(_play(urls, bot, spread, seconds))
 
 
+async def _lobby(hall: Hall, number: int) -> list[str]:
+    """Gives each player's link."""
+    channel, people = f"#{number}", [Person(f"@{number}-{seat}", f"Player {seat}") for seat in range(PLAYERS)]
+    for person in people:
+        await hall.ask(person, "wow start" if person is people[0] else "wow join", channel)
+    table = (await sitting_of(hall.parlor, people[0].id)).table
+    terms = Role.MEMBER, table.server, channel, table.game, time()
+    return [hall.parlor.services.links.url(Ticket(p.id, p.name, *terms, table=table.id)) for p in people]
+
+
 async def in_play(pages: int, seconds: float, spread: float = ROUND_SECONDS) -> tuple[Figures, float]:
     """The games begin over `spread` seconds, and are then timed. Also gives the memory with no page open."""
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
@@ -104,12 +120,7 @@ async def in_play(pages: int, seconds: float, spread: float = ROUND_SECONDS) -> 
             for person in await hall.open_table(-1, PLAYERS, ""):  # The dictionary is read before it counts.
                 await hall.say(person, " ".join(await hall.words_for(person, 9, fresh())))
             urls = []
-            for number in range(pages):
-                person, channel = Person(f"@{number}", f"Player {number % PLAYERS}"), f"#{number // PLAYERS}"
-                await hall.ask(person, "wow join" if number % PLAYERS else "wow start", channel)
-                ticket = Ticket(
-                    person.id, person.name, Role.MEMBER, f"server {channel}", channel, "wow", time()
-                )
-                urls.append(hall.parlor.services.links.url(ticket))
+            for some in batched(range(pages // PLAYERS), _TOGETHER, strict=False):
+                urls += [*links for links in await asyncio.gather(*(_lobby(hall, each) for each in some))]
             before = memory()
             return await asyncio.wrap_future(pool.submit(_players, urls, getpid(), spread, seconds)), before

@@ -19,20 +19,20 @@ SESSION_SECONDS = 24 * 3600
 
 
 class Ticket(Struct, frozen=True, array_like=True):
-    """Whom a page plays as, and where."""
+    """Whom a page plays as, and at what: one `table`, or the one contest that `opens` leads to."""
 
     person: str
     name: str
     role: Role  # In `server`, when the link was made.
     server: str | None
     channel: str | None  # None if it is only for games that are played alone.
-    game: str | None  # The offered game that it is for. None for any game.
+    game: str | None  # That of its table or contest. With None, the page may go on to any other.
     issued: float
     expires: float = inf
     is_session: bool = False
     parent_channel: str | None = None  # If `channel` is a thread, the channel that holds it.
-    table: str | None = None  # The table to show first.
-    opens: str | None = None  # The action of a button whose screen is shown first. It must start no clock.
+    table: str | None = None
+    opens: str | None = None  # The action of a button that shows where they are in it, and starts no clock.
 
     @property
     def session_ends(self) -> float:

@@ -7,6 +7,7 @@ from bot.chat.screen import Button, Screen
 from bot.core.job import Job
 
 LABEL = "Play in browser"
+_AT = "parlor web-at "
 
 
 def page_button(job: Job, table_id: str) -> list[Button]:
@@ -19,4 +20,14 @@ def with_page_button(job: Job, screen: Screen, opens: str) -> Screen:
     if not job.services.links:
         return screen
     binding, _, line = opens.rpartition("|")
-    return replace(screen, buttons=[*screen.buttons, [Button(LABEL, f"{binding}|parlor web-at {line}")]])
+    return replace(screen, buttons=[*screen.buttons, [Button(LABEL, f"{binding}|{_AT}{line}")]])
+
+
+def opens_of(screen: Screen) -> str | None:
+    """The action that `with_page_button` was given for this screen, if it was."""
+    for row in screen.buttons:
+        for button in row:
+            binding, _, line = button.action.rpartition("|")
+            if line.startswith(_AT):
+                return f"{binding}|{line.removeprefix(_AT)}"
+    return None

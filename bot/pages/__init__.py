@@ -6,7 +6,7 @@ HTTP: an adapter gives `hub.Pages` a socket, and passes frames both ways.
 - `frames` lists what the two ends say to each other.
 - `hub` hears of each commit, and has the pages that it concerns drawn again.
 - `linking` answers chat's Play in browser button with a link, and `session` holds a page to what that allows.
-- `page` is one open page: which table it shows, and the order of its frames.
+- `page` is one open page and the order of its frames, and `scope` says which table it shows.
 - `moves` runs a page's words and presses through the code that DMs and buttons go through.
 - `drawing` makes a page's view of a table. Each game adds its own part, with `Game.view`.
 """

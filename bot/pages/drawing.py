@@ -28,12 +28,7 @@ _ALSO = {"duel": "Offer a duel", "practice": "Practice hand"}
 _SHORT = {"rules": "Rules", "leaderboard": "Leaderboard"}
 
 
-def family(game: Game[Any]) -> str:
-    """The offered game that this one is, or is a part of."""
-    return game.part_of or game.name
-
-
-def offered(services: Services, only: str | None, stamped: _Stamper) -> list[Offered]:
+def offered(services: Services, stamped: _Stamper) -> list[Offered]:
     def buttons(game: Game[Any]) -> list[Button]:
         commands = (each for each in services.groups[game.name].commands if each.name != "help")
         labels = {each.name: each.on_help or each.on_home or _ALSO.get(each.name) for each in commands}
@@ -52,8 +47,7 @@ def offered(services: Services, only: str | None, stamped: _Stamper) -> list[Off
             found.insert(-len(_SHORT), Button("My duels", action("parlor duels")))
         return found
 
-    games = (game for game in services.offered if only in (None, game.name))
-    return [Offered(game.title, game.pitch, _stamped(buttons(game), stamped)) for game in games]
+    return [Offered(game.title, game.pitch, _stamped(buttons(game), stamped)) for game in services.offered]
 
 
 def fit_for_page(screen: Screen, now: float, stamped: _Stamper) -> Screen:

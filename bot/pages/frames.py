@@ -36,9 +36,9 @@ class Clock(Struct, frozen=True):
 
 
 class View(Struct, frozen=True, omit_defaults=True):
-    """All that a page shows. With no table it shows the games."""
+    """All that a page shows. With no table it shows the games, or is "ready" for a contest's next round."""
 
-    stage: Literal["games", "lobby", "dealing", "playing", "over"]
+    stage: Literal["games", "ready", "lobby", "dealing", "playing", "over"]
     table: str = ""
     version: int = 0
     step: int | None = None

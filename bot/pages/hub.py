@@ -1,9 +1,12 @@
-"""Every open page of one platform in this process, and the news that each of them needs."""
+"""Every open page of one platform in this process, and the news that each of them needs.
+
+Whoever moves is answered at once, and so is everyone at a table that has moved on. Small changes, such as
+another player's count of words, are drawn at a limited rate, so on a busy bot several go in one frame.
+"""
 
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 from typing import Any, cast
 
 from cachetools import FIFOCache
@@ -20,8 +23,10 @@ from bot.parlor import Parlor
 from bot.storage.table_model import Table
 from bot.storage.table_reads import TableReader, decode_table
 from bot.storage.tables import TableStore
+from bot.support.tasks import Tasks
 
 _DRAWN_TOGETHER = 4
+_REST_SECONDS = 0.005  # Between those that only have small changes to show.
 
 
 class Changes(Struct, frozen=True):
@@ -31,6 +36,7 @@ class Changes(Struct, frozen=True):
     removed: list[str]
     seated: list[str]  # The people who have taken a seat.
     posts: list[Post]
+    outdated: list[str] = []  # The people whose contests have moved on.
 
 
 class _Index:
@@ -54,17 +60,44 @@ class _Index:
         return [page for pages in self._pages.values() for page in pages]
 
 
+class _Queue:
+    """Pages that wait to be drawn, the longest waiting first. A page that waits misses nothing."""
+
+    def __init__(self, tasks: Tasks, rest: float) -> None:
+        self._tasks, self._rest = tasks, rest
+        self._pages: OrderedDict[Page, None] = OrderedDict()
+        self._is_drawing = False
+
+    def add(self, page: Page) -> None:
+        self._pages[page] = None
+        if not self._is_drawing:
+            self._is_drawing = True
+            self._tasks.spawn(self._draw())
+
+    async def _draw(self) -> None:
+        """A few at a time, so that on a busy bot a verdict need not wait for those who watch."""
+        drawn = 0
+        await asyncio.sleep(0)
+        while self._pages:
+            drawn += self._pages.popitem(last=False)[0].refresh()
+            if drawn == _DRAWN_TOGETHER and self._pages:
+                drawn = 0
+                await asyncio.sleep(self._rest)
+        self._is_drawing = False
+
+
 class Pages:
     def __init__(self, parlor: Parlor, links: Links) -> None:
         self.parlor = parlor
         self.links = parlor.services.links = links
+        parlor.services.is_on_page = self._shows_edition
         parlor.services.groups = with_link_commands(parlor.services)
         self.reader = TableReader(parlor.database)
         self.by_person, self.by_channel, self.by_table = _Index(), _Index(), _Index()
         self.share: Callable[[Changes], None] | None = None  # Tells the other workers of a commit.
         self.is_closed = False
         self._opened = FIFOCache[tuple[str, int], OpenTable[Any]](maxsize=64)
-        self._waiting: OrderedDict[Page, None] = OrderedDict()  # To be drawn, the longest waiting first.
+        self._urgent, self._minor = _Queue(parlor.tasks, 0), _Queue(parlor.tasks, _REST_SECONDS)
         parlor.watchers.append(self._committed)
 
     def connect(self, socket: Socket) -> Page | None:
@@ -84,26 +117,32 @@ class Pages:
         """Takes a commit of this worker's, or of another's."""
         for table in map(decode_table, changes.saved):
             for page in self.by_table[table.id]:
+                moved_on = page.table is None or _wait(page.table) != _wait(table)
                 page.table_saved(table)
-            self._wake(self.by_table[table.id])
+                (self._urgent if moved_on else self._minor).add(page)
             if not table.over:
                 self._look_again(page for page in self.by_channel[table.channel] if page.is_free_for(table))
         for table_id in changes.removed:
             self._look_again(self.by_table[table_id])
         for person in changes.seated:
             self._look_again(self.by_person[person])
+        for person in changes.outdated:
+            for page in self.by_person[person]:
+                page.outdate()
+                self._urgent.add(page)
         for post in changes.posts:
             self.tell(post)
 
     def tell(self, post: Post) -> None:
         """Offers a post to the pages of its person, or of its channel."""
-        pages = self.by_person[post.only or post.to] or self.by_channel[post.only or post.to]
-        for page in pages:
+        for page in self.by_person[post.only or post.to] or self.by_channel[post.only or post.to]:
             page.tell(post)
-        self._wake(pages)
+            self._urgent.add(page)
 
     def look_again(self) -> None:
         """For when changes may have gone unheard."""
+        for page in self.by_person.every():
+            page.outdate()
         self._look_again(self.by_person.every())
 
     async def close(self) -> None:
@@ -113,13 +152,17 @@ class Pages:
             page.socket.close()
         await self.reader.close()
 
+    def _shows_edition(self, person: str, server: str, game: str, edition: int) -> bool:
+        return any(page.shows_edition(server, game, edition) for page in self.by_person[person])
+
     def _committed(self, jobs: Sequence[Job]) -> None:
         store, posts = jobs[0].tables, [post for job in jobs for post in job.page_posts]
-        if not (store.changed or store.seated or posts):
+        outdated = [person for job in jobs for person in job.outdated]
+        if not (store.changed or store.seated or posts or outdated):
             return
         saved = [Raw(data) for data in store.changed.values() if data]
         removed = [table_id for table_id, data in store.changed.items() if not data]
-        changes = Changes(saved, removed, list(store.seated), posts)
+        changes = Changes(saved, removed, list(store.seated), posts, outdated)
         self.apply(changes)
         if self.share:
             self.share(changes)
@@ -127,17 +170,9 @@ class Pages:
     def _look_again(self, pages: Iterable[Page]) -> None:
         for page in pages:
             page.must_look = True
-            self._wake([page])
+            self._urgent.add(page)
 
-    def _wake(self, pages: Sequence[Page]) -> None:
-        if pages and not self._waiting:
-            self.parlor.tasks.spawn(self._redraw())
-        self._waiting.update(dict.fromkeys(pages))
 
-    async def _redraw(self) -> None:
-        """A few pages at a time, so that on a busy bot a verdict need not wait for those who watch."""
-        while self._waiting:
-            await asyncio.sleep(0)
-            for page in list(islice(self._waiting, _DRAWN_TOGETHER)):
-                del self._waiting[page]
-                page.refresh()
+def _wait(table: Table) -> tuple[object, ...]:
+    """What the table is waiting for."""
+    return table.step, table.deadline, table.over, table.stop

@@ -9,7 +9,8 @@ from bot.commands.declaration import Command, Group, Option
 from bot.core.invocation import Invocation
 from bot.core.job import Services
 from bot.core.links import LINK_SECONDS, Ticket
-from bot.pages.drawing import family
+from bot.core.page_button import LABEL
+from bot.features.help_screens import first_command
 from bot.storage.table_model import Table
 from games.common import Refusal
 
@@ -18,10 +19,9 @@ _LONGEST_NAME = 72  # In bytes. With it, a link fits the 512 characters that Dis
 
 def with_link_commands(services: Services) -> Mapping[str, Group]:
     """The bot's commands, and those that exist only where the page is served."""
-    game = Option("game", "Which game. By default, yours.", "choice", [g.name for g in services.offered])
     shown = Option("text", "The command whose screen the page opens on.", "text", required=True)
     own = [
-        Command("web", "Get your link to play in a browser.", _to_table, [game], needs=Role.OUTSIDER),
+        Command("web", "Get your link to play in a browser.", _to_table, needs=Role.OUTSIDER),
         Command("web-at", "Get a link to a contest.", _to_screen, [shown], listed=False),
     ]
     shared = services.groups["parlor"]
@@ -29,19 +29,19 @@ def with_link_commands(services: Services) -> Mapping[str, Group]:
 
 
 async def _to_table(invocation: Invocation) -> Screen:
-    """For the button's table, or else the person's own or the channel's, or else for a game's first page."""
-    job, request, asked = invocation.job, invocation.request, invocation.text("game")
+    """For the button's table, or else the person's own or the channel's."""
+    job, request = invocation.job, invocation.request
     found = [await invocation.table()]
     if not request.table:
         found.insert(0, await job.tables.of_person(invocation.person.id))
     for table in filter(None, found):
-        game = family(job.services.games[table.game])
-        if asked in ("", game) and _is_in_reach(invocation, table):
-            return await _offer(invocation, game, request.server or table.server, table=table)
-    if asked:
-        return await _offer(invocation, asked, request.server)
-    games = [Button(game.title, action(f"parlor web {game.name}")) for game in job.services.offered]
-    return notice("Which game will you play in the browser?", buttons=games)
+        if _is_in_reach(invocation, table):
+            return await _offer(invocation, table.game, request.server or table.server, table=table)
+    starts = [
+        Button(f"Start {game.title}", action(f"{game.name} {first_command(job.services, game).name}"))
+        for game in job.services.offered
+    ]
+    return notice(f"A link is for one game. Start one, and then press {LABEL}.", buttons=starts)
 
 
 async def _to_screen(invocation: Invocation) -> Screen:
@@ -50,7 +50,7 @@ async def _to_screen(invocation: Invocation) -> Screen:
     if (game := invocation.job.services.games.get(line.partition(" ")[0])) is None:
         raise Refusal("Type /parlor web for a link.")
     opens = action(line, request.table or "", request.step)
-    return await _offer(invocation, family(game), request.server or request.table, opens=opens)
+    return await _offer(invocation, game.name, request.server or request.table, opens=opens)
 
 
 def _is_in_reach(invocation: Invocation, table: Table) -> bool:

@@ -19,13 +19,13 @@ from bot.chat.platform import Post
 from bot.chat.screen import Form, Screen, notice, starting_at
 from bot.core.job import Job
 from bot.core.links import Ticket
-from bot.pages import drawing, moves
+from bot.core.page_button import opens_of
+from bot.pages import drawing, moves, scope
 from bot.pages.frames import Answer, Frame, Move, View
-from bot.pages.session import EXPIRED, Ended, Session
+from bot.pages.session import EXPIRED, GONE, Ended, Session
 from bot.runtime.inbound.dms import LONGEST_MESSAGE
 from bot.runtime.inbound.inbox import ALREADY_HANDLED
 from bot.storage.table_model import Seat, Table
-from bot.storage.table_reads import Near
 from bot.table import ending, screens
 
 if TYPE_CHECKING:
@@ -55,11 +55,16 @@ class Page:
         self.must_look = True  # The table to show may be another one.
         self._hub = hub
         self._is_open, self._has_session = True, False
-        self._is_seated = False  # Whether the table on show owns the person's DMs.
+        self._seated_at: str | None = (
+            None  # The id of the table that owned the person's DMs at the last look.
+        )
         self._in_use = asyncio.Lock()
-        self._drawn: Table | None = None  # The copy of the table that the page has been sent.
         self._told: Screen | None = None
-        self._last_screen: tuple[str, Screen] | None = None  # A table's id, and how its game ended.
+        # With no game in play: how the table's game ended, or where the person is in the ticket's contest.
+        self._at_rest: Screen | None = None
+        self._is_outdated = False  # That screen has to be fetched again.
+        self._drawn: tuple[Table | None, Screen | None] = None, None  # What the last view was made from.
+        self._sent_ticket: Ticket | None = None
 
     async def take(self, frame: str) -> None:
         """Takes a frame from the browser."""
@@ -75,9 +80,17 @@ class Page:
             self.table = table
 
     def is_free_for(self, table: Table) -> bool:
-        """Whether the page is to turn to this table in its channel: a rematch, or any game if it is idle."""
-        shown = self.table
-        return shown is None or (shown.over and not shown.solo and table.in_lobby and not table.over)
+        """Whether the page may have to turn to this table in its channel, as it does for a rematch."""
+        if (shown := self.table) is None:
+            return not self._session.ticket.opens
+        return shown.over and not shown.solo and table.in_lobby
+
+    def shows_edition(self, server: str, game: str, edition: int) -> bool:
+        return self._is_open and scope.is_for_edition(self._session.ticket, self.table, server, game, edition)
+
+    def outdate(self) -> None:
+        """One of the person's contests has moved on."""
+        self._is_outdated = self.table is None or self.table.solo
 
     def tell(self, post: Post) -> None:
         """Keeps the DMs that say more than the view does: a podium, a line of news, or one about no table."""
@@ -87,21 +100,25 @@ class Page:
         elif table is None or post.table != table.id:
             return
         elif table.over and screen.title and not table.solo:
-            self._last_screen = table.id, screen
+            self._at_rest = screen
         elif not screen.title and len(screen.body) == 1:
             self._told = replace(screen, buttons=())
 
-    def refresh(self) -> None:
-        """Sends whatever has changed. The usual case, a move at its table, takes no task and no query."""
+    def refresh(self) -> bool:
+        """Sends whatever has changed, and says whether there was work to do.
+
+        The usual case, a move at its table, takes no task and no query.
+        """
         if not self._is_open or self._in_use.locked():  # The work under way ends by catching up.
-            return
+            return False
         if self._must_read():
             self._hub.parlor.tasks.spawn(self._in_turn(self._catch_up))
-            return
+            return True
         try:
-            self._send()
+            return self._send()
         except Exception as error:
             self._failed(error)
+            return True
 
     # Its work.
 
@@ -135,19 +152,14 @@ class Page:
             oldest._failed(Ended(_TOO_MANY))
         hub.by_person.move(self, None, ticket.person)
         hub.by_channel.move(self, None, ticket.channel)
-        role = await self._session.role()
+        await self._session.role()
         await self._read()
         if (table := self.table) and _seat(table, ticket):
             arrive = partial(moves.arrive, ticket.person, table.id)
             await hub.parlor.engine.run(arrive, about=table.id)
             await self._read()
-        answer = None
-        if ticket.opens and self.table is None:
-            answer = Answer("", self._fit(await self._ask(ticket.opens, role)))
-            await self._read()
-        games = drawing.offered(hub.parlor.services, ticket.game, self._session.stamped)
-        session = self._session.token(self.table)
-        self._send(Frame(self._now(), session, ticket.name, games, self._view(), answer))
+        games = () if ticket.game else drawing.offered(hub.parlor.services, self._session.stamped)
+        self._send(Frame(self._now(), name=ticket.name, games=games, view=self._view()))
 
     async def _move(self, frame: str) -> None:
         try:
@@ -157,13 +169,24 @@ class Page:
         if not _KEY.fullmatch(move.key):
             self._hang_up()
             return
-        before = self.table
+        before, seated_at = self.table, self._seated_at
         result = await self._run(move)
         if self._hub.parlor.outages.cannot_save:  # The page keeps the move, and sends it again.
             self._hang_up()
             return
+        if move.action and isinstance(result, Reply) and not result.refused:
+            await self._go_where_pressed(result, None if result is ALREADY_HANDLED else seated_at)
         await self._read()
         self._send(Frame(self._now(), answer=self._answer(move, result, before)))
+
+    async def _go_where_pressed(self, reply: Reply, seated_at: str | None) -> None:
+        """Turns to the table at which a press has seated the person, or to the contest that it opened."""
+        if self.must_look or reply is ALREADY_HANDLED:
+            await self._look(new_seat_since=seated_at or "")
+        if (self.table is None or self.table.over) and (opens := opens_of(reply.screen)):
+            self._session.open_on(opens)
+            self._show(None)
+            self._at_rest, self._is_outdated = reply.screen, False
 
     async def _catch_up(self) -> None:
         if self._is_open:
@@ -186,17 +209,18 @@ class Page:
         session, ticket, at = self._session, self._session.ticket, self._now()
         session.check()
         move = replace(move, key=session.event_key(move.key))
+        is_seated = self.table is not None and self.table.id == self._seated_at
         step: Callable[[Job], Awaitable[Reply | Form]]
         if len(move.text or "") + len(move.action or "") > LONGEST_MESSAGE:
             step = partial(_refuse, _TOO_LONG)
-        elif move.action is None:
-            step = partial(moves.hear if self._is_seated else moves.resume_and_hear, ticket, move, at)
-        elif allowed := session.allowed(move.action, self.table):
+        elif move.action is None and self.table and self.table.id == move.table:
+            step = partial(moves.hear if is_seated else moves.resume_and_hear, ticket, move, at)
+        elif move.action and (allowed := session.allowed(move.action, self.table)):
             await session.check_not_erased(self._hub.reader)
             step = partial(moves.press, ticket, await session.role(), replace(move, action=allowed), at)
         else:
             step = partial(_refuse, moves.MOVED_ON)
-        is_plain = move.action is None and self._is_seated
+        is_plain = move.action is None and is_seated
         about = None if is_plain else ticket.server
         return await self._hub.parlor.submit(
             step, move.key, ticket.person, ticket.channel, about=about, shared_lock=is_plain
@@ -207,7 +231,7 @@ class Page:
             stamped = self._session.stamped(result.action)
             return Answer(move.key, form=replace(starting_at(result, self._now()), action=stamped))
         screen, table = result.screen, self.table
-        if result is ALREADY_HANDLED or not (screen.title or screen.body):
+        if result is ALREADY_HANDLED or screen is self._at_rest or not (screen.title or screen.body):
             return Answer(move.key)
         went_on = table and not (before and _position(before) == _position(table))
         if went_on and not result.refused:  # The view says it all.
@@ -217,47 +241,48 @@ class Page:
     # Which table it shows.
 
     def _must_read(self) -> bool:
-        table = self.table
-        unexplained = table and table.over and not (self._last_screen and self._last_screen[0] == table.id)
-        return self.must_look or bool(unexplained)
+        is_at_rest = self.table.over if self.table else bool(self._session.ticket.opens)
+        return self.must_look or (is_at_rest and (self._at_rest is None or self._is_outdated))
 
     async def _read(self) -> None:
         """Fetches whatever the next view needs from the database."""
-        ticket, reader = self._session.ticket, self._hub.reader
         while self._must_read():
-            if not self.must_look and (table := self.table):
-                self._last_screen = table.id, await self._ending(table)
-                continue
-            self.must_look, shown = False, self.table.id if self.table else None
-            await self._session.check_not_erased(reader)
-            near = await reader.near(ticket.person, shown or ticket.table, ticket.channel)
-            self._show(chosen := self._choose(near))
-            self._is_seated = chosen is not None and chosen is near.seated
-            if self.table and self.table.id != shown:  # The hub did not tell of a move made during the read.
-                self.must_look = True
+            if self.must_look:
+                await self._look()
+            else:
+                self._is_outdated = False
+                self._at_rest = await self._screen_at_rest()
 
-    def _choose(self, near: Near) -> Table | None:
-        """Their seat comes first, but not before a game that has no clock and was asked for by its link."""
-        ticket, may_show = self._session.ticket, self._session.may_show
-        seated, named, in_channel = (table if table and may_show(table) else None for table in near)
-        still_open = named if named and not named.over else None
-        if self.table is None and still_open and not (ticket.is_session or (seated and seated.timed)):
-            return seated if seated and seated.id == still_open.id else still_open
-        if self.table is None and ticket.opens:
-            return seated if seated and seated.timed else None
-        if seated or still_open:
-            return seated or still_open
-        return in_channel if in_channel and not (named and named.solo) else named
+    async def _look(self, new_seat_since: str | None = None) -> None:
+        """After a press, `new_seat_since` is the id of the table at which the person sat before, or empty."""
+        self.must_look, ticket, reader = False, self._session.ticket, self._hub.reader
+        await self._session.check_not_erased(reader)
+        near = await reader.near(ticket.person, ticket.table, ticket.channel)
+        seat = near.seated and near.seated.seat(ticket.person)
+        self._seated_at = near.seated and near.seated.id
+        just_seated = (
+            seat is not None and seat.surface == "page" and new_seat_since not in (None, self._seated_at)
+        )
+        chosen = scope.choose(ticket, near, self._hub.parlor.services.games, just_seated=just_seated)
+        if chosen is None and ticket.game and not ticket.opens:
+            raise Ended(GONE)
+        self._show(chosen)
 
     def _show(self, table: Table | None) -> None:
-        if table and self.table and table.id == self.table.id:
-            self.table_saved(table)
+        old, new = self.table and self.table.id, table and table.id
+        if old == new:
+            if table:
+                self.table_saved(table)
             return
-        self._hub.by_table.move(self, self.table.id if self.table else None, table.id if table else None)
-        self.table = table
+        self._hub.by_table.move(self, old, new)
+        self.table, self._at_rest = table, None
+        if table:
+            self._session.turn_to(table)
+            self.must_look = True  # The hub did not tell of a move made during the read.
 
-    async def _ending(self, table: Table) -> Screen:
-        """How a game ended, for a page that was not told at the time."""
+    async def _screen_at_rest(self) -> Screen:
+        if (table := self.table) is None:
+            return await self._ask(self._session.ticket.opens or "", await self._session.role())
         open_table = self._hub.open_to_draw(table)
         if table.in_lobby:
             return screens.closed_lobby(open_table, "")
@@ -275,25 +300,28 @@ class Page:
 
     # What it is sent.
 
-    def _send(self, frame: Frame | None = None) -> None:
-        if self.table is not self._drawn:
+    def _send(self, frame: Frame | None = None) -> bool:
+        if self.table is not self._drawn[0] or self._at_rest != self._drawn[1]:
             frame = frame or Frame(self._now())
             frame.view = frame.view or self._view()
-            if self.table and not (self._drawn and self._drawn.id == self.table.id):
-                frame.session = self._session.token(self.table)
-            self._drawn = self.table
+            self._drawn = self.table, self._at_rest
+        if frame and self._session.ticket is not self._sent_ticket:
+            frame.session, self._sent_ticket = self._session.token, self._session.ticket
         if self._told:
             frame = frame or Frame(self._now())
             frame.told, self._told = self._fit(self._told), None
         if frame:
             self.socket.send(_encode(frame))
+        return frame is not None
 
     def _view(self) -> View:
         if (table := self.table) is None:
-            return View("games")
+            if (screen := self._at_rest) is None:
+                return View("games")
+            return View("ready", title=screen.title or "", alone=True, screen=self._fit(screen))
         self._session.check(table)
         view = drawing.view(self._hub.open_to_draw(table), self._session.ticket.person)
-        screen = self._last_screen[1] if table.over and self._last_screen else view.screen
+        screen = self._at_rest if table.over else view.screen
         return replace(view, screen=self._fit(screen)) if screen else view
 
     def _fit(self, screen: Screen) -> Screen:

@@ -8,12 +8,13 @@ from bot.chat.events import Role
 from bot.chat.members import FRESH_SECONDS, RoleUnknown
 from bot.core import access
 from bot.core.links import Links, Ticket
-from bot.pages.drawing import family
+from bot.pages import scope
 from bot.parlor import Parlor
 from bot.storage.table_model import Table
 from bot.storage.table_reads import TableReader
 
 EXPIRED = "This link has expired, or is not whole."
+GONE = "The game that this link was for is gone."
 _ERASED = "This link stopped working when your data, or your server's, was erased."
 _REMOVED = "You were removed from this game."
 _SHUT_OUT = "This game belongs to a server that you have left, or are timed out in."
@@ -32,9 +33,19 @@ class Session:
         self._parlor = parlor
         self._links = links
 
-    def token(self, table: Table | None) -> str:
-        """With it, a reload comes back to this table."""
-        return self._links.session(replace(self.ticket, table=table.id, opens=None) if table else self.ticket)
+    @property
+    def token(self) -> str:
+        """With it, a reload comes back to what is on show."""
+        return self._links.session(self.ticket)
+
+    def turn_to(self, table: Table) -> None:
+        """The ticket is now for this table, and no longer for the one before."""
+        self.ticket = replace(self.ticket, game=self.ticket.game and table.game, table=table.id, opens=None)
+
+    def open_on(self, opens: str) -> None:
+        """The ticket is now for the contest that this action leads to."""
+        game, _ = scope.contest_of(opens)
+        self.ticket = replace(self.ticket, game=self.ticket.game and game, table=None, opens=opens)
 
     def event_key(self, move_key: str) -> str:
         """No page can use up another person's keys, and a key that is kept names nobody."""
@@ -54,11 +65,6 @@ class Session:
             return action
         found = _TABLE_ACTION.fullmatch(sent)
         return sent if found and on_show and found.groups() == (on_show.id, on_show.game) else None
-
-    def may_show(self, table: Table) -> bool:
-        ticket, game = self.ticket, self._parlor.services.games.get(table.game)
-        in_reach = table.channel == (ticket.person if table.solo else ticket.channel)
-        return in_reach and game is not None and ticket.game in (None, family(game))
 
     async def role(self) -> Role:
         """As for a command by DM, the platform is asked once its last word on the person is minutes old."""

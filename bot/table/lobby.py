@@ -91,6 +91,7 @@ async def rematch(game: _Game, invocation: Invocation) -> Screen:
         parent_channel=old.parent_channel,
         computers=computers[: game.most_seats(old.options) - 1],
     )
+    open_table.table.series = old.series or old.id
     return _hosts_notice(open_table)
 
 

@@ -119,22 +119,22 @@ class Client:
     async def press(self, label, text=None):
         """The newest button that it has been sent whose label starts so."""
         await self.catch_up()
-        found = (button for frame in reversed(self.frames) for button in _buttons(frame))
+        found = (button for frame in reversed(self.frames) for button in buttons_in(frame))
         return await self.move(
             action=next(b for b in found if b["label"].startswith(label))["action"], text=text
         )
 
     async def press_primary(self):
-        found = (button for frame in reversed(self.frames) for button in _buttons(frame))
+        found = (button for frame in reversed(self.frames) for button in buttons_in(frame))
         return await self.move(action=next(b for b in found if b.get("tone") == "primary")["action"])
 
 
-def _buttons(value):
+def buttons_in(value):
     if isinstance(value, dict) and "label" in value and "action" in value:
         yield value
     elif isinstance(value, dict | list):
         for each in value.values() if isinstance(value, dict) else value:
-            yield from _buttons(each)
+            yield from buttons_in(each)
 
 
 @asynccontextmanager

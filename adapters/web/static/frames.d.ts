@@ -67,7 +67,7 @@ interface Offered {
 }
 
 interface View {
-  stage: "games" | "lobby" | "dealing" | "playing" | "over";
+  stage: "games" | "ready" | "lobby" | "dealing" | "playing" | "over";
   table?: string;
   version?: number;
   step?: number;

@@ -36,6 +36,9 @@ let news;
 /** @param {NonNullable<View["game"]>} game */
 const drawerOf = (game) => /** @type {Drawer<typeof game>} */ (drawers[game.kind]);
 
+/** Between games, the page shows a screen as chat would. @param {View} [view] */
+const isAtRest = (view) => view?.stage === "over" || view?.stage === "ready";
+
 /** @param {Frame} frame @param {Move} [move] The one that it answers. */
 function hear(frame, move) {
   [name, games, ended, isCutOff] = [frame.name ?? name, frame.games ?? games, frame.ended ?? "", false];
@@ -58,10 +61,12 @@ function takeView(view) {
   const isSame = before?.table === view.table && before?.stage === view.stage;
   const isSameStep = isSame && (before?.step === view.step || !(view.clock || before?.clock));
   app.view = view;
-  if (!isSameStep) app.dialog = undefined;
+  const isRetold = isSameStep && isAtRest(view) && plain(view.screen?.body) !== plain(before?.screen?.body);
+  if (!isSameStep || isRetold) app.dialog = undefined;
   if (view.game && view.stage === "playing")
     drawerOf(view.game).update(view.game, isSameStep ? before?.game : undefined);
   if (view.screen?.title && view.screen.title !== before?.screen?.title) speak(view.screen.title);
+  if (isAtRest(view) && (isRetold || !isSameStep)) speak(plain(view.screen?.body));
   const [status, was] = [view, before].map((each) => plain([each?.status ?? []]));
   if (status && status !== was) speak(status);
   return !isSameStep;
@@ -110,7 +115,8 @@ function drawHeader(heading) {
   const hurry = left <= HURRY_SECONDS && Number(clock?.seconds) >= 3 * HURRY_SECONDS;
   const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   render(find("header"), [
-    stage && stage !== "games" && h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu }),
+    stage === "playing" || stage === "dealing" || (stage === "lobby" && games.length > 0)
+      ? h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu }) : null,
     h("h1", { tabindex: -1 }, second ? [h("small", {}, first), " ", h("span", {}, second)] : first),
     clock && h("span.clock", { role: "timer", ".hurry": hurry }, face),
     clock &&
@@ -142,8 +148,8 @@ function drawView(view) {
   const statusLine = status && h("p.status", {}, line(status));
   const title = view.screen?.title !== view.title && view.screen?.title?.replace(`${view.title} · `, "");
   const shown = view.screen && [title && h("h2", {}, title), screen(view.screen)];
-  if (stage === "over") {
-    const more = h("div.buttons", {}, control("More games", showGames, { ".quiet": true }));
+  if (isAtRest(view)) {
+    const more = games.length > 0 && h("div.buttons", {}, control("More games", showGames, { ".quiet": true }));
     return h("section.stack.result", { ".alone": view.alone }, game && drawerOf(game).finale?.(game), shown, more);
   }
   const footer = h("div.stack.footer", { key: "footer" }, statusLine, buttons(view.buttons));
@@ -218,17 +224,18 @@ function showGames() {
 
 function showMenu() {
   const drawMenu = () => {
-    const { game, menu = [] } = app.view?.stage === "over" ? {} : (app.view ?? {});
+    const { game, menu = [] } = app.view ?? {};
     const entries = menu.map((each) =>
       each.tone === "danger" ? confirmed(each.label, () => press(each.action)) : button(each),
     );
-    return h("div.stack", {}, entries, game && drawerOf(game).menu?.(game), control("More games", showGames));
+    const more = games.length > 0 && control("More games", showGames);
+    return h("div.stack", {}, entries, game && drawerOf(game).menu?.(game), more);
   };
   show({ title: `Playing as ${name}`, draw: drawMenu });
 }
 
 function drawDialog() {
-  if (news && !app.dialog && (app.view?.stage === "games" || app.view?.stage === "over")) {
+  if (news && !app.dialog && (app.view?.stage === "games" || isAtRest(app.view))) {
     const shown = news;
     [app.dialog, news] = [{ title: shown.title ?? "", draw: () => screen(shown) }, undefined];
   }

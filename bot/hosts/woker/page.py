@@ -101,7 +101,7 @@ def page(open_table: Woker, viewer: str) -> WokerPage:
 def hand(seen: View, lexicon: Lexicon) -> WokerPage:
     """The viewer's cards and words, which need no table."""
     own, deck = seen.own, seen.options.deck
-    drawn = WokerPage("", community=hands.faces(seen.community, deck), notes=hands.doubles(seen))
+    drawn = WokerPage("", community=hands.faces(seen.community, deck), notes=hands.doubles(seen, lexicon))
     if own is None:
         return drawn
     drawn = replace(drawn, cards=hands.faces(own.cards, deck), may_exchange=own.may_exchange)

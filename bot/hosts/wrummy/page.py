@@ -56,12 +56,13 @@ class WrummyPage(Struct, frozen=True, omit_defaults=True, tag="wrummy", tag_fiel
 
 def page(open_table: OpenTable[Solo]) -> WrummyPage:
     solo = open_table.state
+    heading = screens.title(solo, open_table.lexicon.language.code)
     if solo.game is None:
-        return WrummyPage(screens.title(solo), "Shuffling until I have a deal that can be won…")
+        return WrummyPage(heading, "Shuffling until I have a deal that can be won…")
     seen, hint = wrummy.view(solo.game), read_move(solo.hinted) if solo.hinted else None
     hinted = (hint.target, *hint.sources) if isinstance(hint, Play) else ()
     return WrummyPage(
-        heading=screens.title(solo),
+        heading=heading,
         said=_said(solo, seen),
         cheer=seen.cheer,
         figures=" · ".join([counted(seen.words, "word"), *screens.helps(seen)]),

@@ -10,7 +10,7 @@ import pytest
 from bot.chat.events import Role, action
 from bot.core.links import LINK_SECONDS, SESSION_SECONDS
 from bot.pages.page import MOST_PAGES
-from bot.pages.session import EXPIRED
+from bot.pages.session import EXPIRED, GONE
 from bot.runtime.inbound.dms import LONGEST_MESSAGE
 from bot.runtime.inbound.floods import Floods
 from bot.storage.sql.outage_reason import Unavailable
@@ -116,7 +116,7 @@ async def test_wrummy_sends_no_hidden_card_and_no_proof(connect, table, monkeypa
 async def test_opening_a_contests_link_starts_no_clock_and_shows_no_cards(connect, table):
     await table.play("ann: /wow daily")
     ann = await connect(await pressed_link(table, "ann"))
-    assert (ann.view["stage"], faces(ann)) == ("games", set())
+    assert (ann.view["stage"], faces(ann)) == ("ready", set())
     before = len(table.log)
     await ann.press("Start round")
     await ann.type("start")
@@ -136,9 +136,9 @@ async def test_a_slur_is_never_sent_back(pair, table, lexicon):
 
 
 async def test_a_link_can_be_reused_until_it_expires_and_its_session_lasts_a_day(connect, table):
-    url = await pressed_link(table, "ann", ": /parlor web game:wrummy")
+    url = await pressed_link(table, "ann", ": /wrummy start\nann press: Play in browser")
     ann, again = await connect(url), await connect(url)
-    assert [[each["title"] for each in c.frames[0]["games"]] for c in (ann, again)] == [["Wrummy"]] * 2
+    assert ann.view["title"] == again.view["title"] == "Wrummy"
     await table.wait(LINK_SECONDS)
     assert (await connect(url)).ended == EXPIRED
     assert (await again.connect()).ended is None
@@ -176,21 +176,22 @@ async def test_a_ban_ends_the_session_and_takes_the_seat(pair, table):
 
 
 async def test_forgetting_ends_every_session_that_came_before(connect, table):
-    idle = await connect(await pressed_link(table, "ann", ": /parlor web game:wow"))
+    daily = ": /wow daily\nann press: Play in browser"
+    idle = await connect(await pressed_link(table, "ann", daily))
     await table.play("ann: /wrummy start")
     playing = await connect(await pressed_link(table, "ann"))
     await table.play("ann: /parlor forget\nann press: Erase it all\nwait 1")
     await playing.until(lambda: playing.ended)
-    assert await idle.press("Start WOW") is None
+    assert await idle.press("Start round") is None
     assert "erased" in (await idle.connect()).ended
-    assert not (await connect(await pressed_link(table, "ann", ": /parlor web game:wow"))).ended
+    assert not (await connect(await pressed_link(table, "ann", daily))).ended
 
 
 async def test_a_page_cannot_forge_a_button_or_use_anothers(pair, connect, table):
-    ann, bob = pair
+    _, bob = pair
     await table.play("cy: /wrummy start")
     theirs = (await connect(terminal_link(table, "cy"))).view["table"]
-    anns = ann.frames[0]["games"][0]["buttons"][0]["action"]
+    anns = (await connect(terminal_link(table, "ann"))).frames[0]["games"][0]["buttons"][0]["action"]
     forged = [
         action("parlor mydata"),
         action("parlor forget", bob.view["table"]),
@@ -207,11 +208,46 @@ async def test_a_link_carries_no_moderators_powers(connect, table):
     assert (await ann.move(action=action("wow stop", ann.view["table"])))["refused"]
 
 
-async def test_a_link_shows_no_other_game(connect, table):
-    ann = await connect(await pressed_link(table, "ann", ": /parlor web game:wow"))
-    await table.play("ann: /woker start\nann: /woker go")
-    await ann.catch_up()
-    assert (ann.view["stage"], faces(ann)) == ("games", set())
+@pytest.mark.parametrize(
+    ("linked", "other"),
+    [
+        ("ann: /wow start", "ann: /wow leave\nann: /wow start\nann: /wow go"),
+        ("ann: /wow start", "ann: /wow leave\nann: /woker start\nann: /woker go"),
+        ("ann: /wow daily", "ann: /wow start\nann: /wow go"),
+        ("ann: /wow daily", "ann: /wow practice\nann press: Start"),
+        ("ann: /wow practice", "ann: /wow daily\nann press: Start round"),
+        ("ann: /wow duel opponent:@bob", "ann: /wow duel opponent:@cy\nann press: Start round"),
+    ],
+)
+async def test_a_link_shows_no_other_table_or_contest(connect, table, linked, other):
+    await table.play(linked)
+    url = await pressed_link(table, "ann")
+    ann = await connect(url)
+    await table.play(other)
+    theirs = (await connect(terminal_link(table, "ann"))).view
+    assert theirs["stage"] == "playing"
+    assert (await ann.move(text="start", table=theirs["table"], step=theirs["step"]))["refused"]
+    for client in (await ann.connect(), await connect(url)):
+        assert (client.frames[0]["games"], faces(client)) == ([], set())
+        assert theirs["table"] not in client.everything
+
+
+async def test_a_link_whose_table_is_gone_says_so(connect, table):
+    await table.play(WOW)
+    url = await pressed_link(table, "ann")
+    ann = await connect(url)
+
+    async def remove(job):
+        await job.tables.remove(ann.view["table"])
+
+    await table.parlor.engine.run(remove)
+    await ann.until(lambda: ann.ended)
+    assert ann.ended == (await connect(url)).ended == GONE
+
+
+async def test_with_no_table_chat_offers_a_game_and_no_link(site, table):
+    answer = (await table.play("ann: /parlor web")).last("ann")
+    assert (list(answer.buttons), list(answer.links)) == (["Start WOW", "Start WOKER", "Start Wrummy"], [])
 
 
 async def test_a_move_that_is_sent_again_has_one_effect_even_after_a_restart(connect, table):

@@ -179,7 +179,8 @@ async def test_play_web_prints_a_link_for_each_name(tmp_path, http):
         ann, bob = [await Client(http, link["url"]).connect() for link in links]
         await ann.press("Offer a duel")
         await bob.until(lambda: "Accept" in bob.everything)
-        assert "screen" in await bob.press("Accept")
+        await bob.press("Accept")
+        await ann.until(lambda: "The duel is on" in str(ann.view))
     finally:
         process.send_signal(signal.SIGINT)
     assert await process.wait() == 0

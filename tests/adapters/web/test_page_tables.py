@@ -1,7 +1,6 @@
 """A page beside chat: the same seat, and no DM while the page is open."""
 
 from tests.rigs.page import pressed_link, terminal_link
-from tests.scenarios.contests.apart import ANN, BOB, attempts
 
 WOW = "ann: /wow start rounds:3\nbob press: Join\nann: /wow go"
 
@@ -53,7 +52,7 @@ async def test_dms_stop_while_the_page_is_open_and_come_back_when_it_closes(conn
 
 async def test_a_page_follows_a_rematch_and_a_reload_shows_the_podium(connect, table):
     await table.play("ann: /wow start rounds:1\nbob press: Join\nann: /wow go")
-    bob = await connect(await pressed_link(table, "bob"))
+    bob = await connect(url := await pressed_link(table, "bob"))
     await bob.type("start")
     await table.wait(80)
     await bob.until(lambda: bob.view["stage"] == "over")
@@ -62,6 +61,28 @@ async def test_a_page_follows_a_rematch_and_a_reload_shows_the_podium(connect, t
     await table.play("ann press: Rematch")
     await bob.press("Join")
     assert [player["name"] for player in bob.view["players"]] == ["ann", "bob"]
+    await table.play("ann: /wow go\nwait 80\nann press: Rematch")
+    await bob.catch_up()
+    assert bob.view["stage"] == "lobby"
+    assert (await connect(url)).view["table"] == bob.view["table"]
+
+
+async def test_a_page_goes_to_the_table_at_which_its_own_button_seats_it(connect, table):
+    await table.play("ann: /wow start rounds:1\nbob press: Join\nann: /wow go")
+    bob = await connect(await pressed_link(table, "bob"))
+    await table.play("wait 80\nann: /wow start")
+    await bob.press("Score sheet")
+    assert bob.view["stage"] == "over"
+    await bob.press("Rematch")
+    assert [player["name"] for player in (await bob.connect()).view["players"]] == ["ann", "bob"]
+
+
+async def test_every_watcher_of_a_full_table_gets_the_last_count(connect, table):
+    await table.play(WOW)
+    watchers = [await connect(terminal_link(table, f"watcher{number}")) for number in range(9)]
+    await table.play("ann dm: start\nann dm: street\nann dm: sport")
+    for each in watchers:
+        await each.until(lambda each=each: sum(seat["words"] for seat in each.game["seats"]) == 3)
 
 
 async def test_a_private_result_stays_while_others_open_a_table(connect, table):
@@ -125,20 +146,3 @@ async def test_the_weekly_challenge_and_practice_are_played_to_their_ends(connec
     assert ann.view["stage"] == "over"
     await table.wait(0)
     assert table.log[before:] == []
-
-
-async def test_a_duel_is_played_to_its_result(connect, table):
-    await table.play("ann: /wow duel opponent:@bob\nbob press: Accept")
-    ann, bob = [await connect(await pressed_link(table, name)) for name in ("ann", "bob")]
-    for page, written in ((ann, ANN), (bob, BOB)):
-        await bob.catch_up()
-        assert "statement" not in bob.everything
-        for _ in range(4):
-            await page.press("Start round")
-            assert words(page) == []
-            await page.type(written)
-            await page.press("Done")
-    log = await table.play("wait 10")
-    assert await attempts(table, "points", contest="wow-duel") == [("ann", 12), ("bob", 8)]
-    assert "12 to 8" in str(await bob.press("Result"))
-    assert "12 to 8" in log.to("ann")

@@ -1,0 +1,21 @@
+"""Runs Python's garbage collector in pauses too short for a player to notice.
+
+Left alone, the collector waits until objects outnumber those at its last run. A busy bot frees as many as it
+makes, so that takes seconds, and the collector then stops every table while it visits all that is new.
+"""
+
+import asyncio
+import gc
+from itertools import count
+
+_SECONDS_APART = 0.2
+_WHOLE_EVERY = 3000  # Of those runs. Only a whole run frees the cycles that a long-lived socket leaves.
+
+
+async def collect_often() -> None:
+    """Start it once the dictionary and the libraries are loaded, which are then never visited."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+    for number in count(1):
+        await asyncio.sleep(_SECONDS_APART)
+        gc.collect(1 if number % _WHOLE_EVERY else 2)
