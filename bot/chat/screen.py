@@ -158,6 +158,15 @@ def starting_at[Shown: (Screen, Form)](screen: Shown, now: float) -> Shown:
     return _with_spans(screen, Time, lambda time: Time(now + time.at) if time.from_sending else time)
 
 
+def is_fixed(screen: Screen) -> bool:
+    """Whether the screen mentions nobody, and has no Time that counts from its sending."""
+    for item in screen.body:
+        for span in item if isinstance(item, tuple) else _line_of(item):
+            if type(span) is Mention or (type(span) is Time and span.from_sending):
+                return False
+    return True
+
+
 def _with_spans[Shown: (Screen, Form), Kind](
     screen: Shown, kind: type[Kind], change: Callable[[Kind], Span]
 ) -> Shown:

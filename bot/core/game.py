@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
@@ -23,8 +22,7 @@ if TYPE_CHECKING:
     from bot.core.open_table import OpenTable
 
 
-@dataclass(frozen=True)
-class Heard[S]:
+class Heard[S](Struct, frozen=True):
     """What a game made of a typed message."""
 
     state: S

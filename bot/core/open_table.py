@@ -1,22 +1,24 @@
 """A table as one job has it open: the saved `Table`, its decoded state, its deadline, and its posts."""
 
 from functools import lru_cache
-from typing import Any
+from math import inf
+from typing import Any, cast
 
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from bot.chat.events import action
+from bot.chat.events import Value, action
 from bot.chat.labels import labels
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, Time, Tone, notice
-from bot.commands.word_choice import is_everyday, language_of
+from bot.commands.word_choice import LANGUAGE, WORDS, is_everyday
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
 from bot.core.usable import usable_by
 from bot.storage.table_model import Seat, Surface, Table
 from bot.support.house_words import house_lexicon, in_language
 from games.common import Kind, Phase
+from games.words.language import DEFAULT
 from games.words.lexicon import Lexicon
 
 LOBBY_SECONDS = 5 * 60
@@ -39,6 +41,18 @@ def _labels(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
     return labels(dict(names))
 
 
+@lru_cache(maxsize=256)
+def _lexicon(
+    standard: Lexicon,
+    language: Value | None,
+    words: Value | None,
+    allow: tuple[str, ...],
+    block: tuple[str, ...],
+) -> Lexicon:
+    lexicon = house_lexicon(in_language(standard, str(language or DEFAULT)), allow, block)
+    return lexicon.everyday if words and is_everyday({WORDS.name: words}) else lexicon
+
+
 class OpenTable[S]:
     def __init__(self, job: Job, table: Table) -> None:
         self.job = job
@@ -51,7 +65,8 @@ class OpenTable[S]:
     @property
     def state(self) -> S:
         if self._state is None:
-            self._state = json.decode(self.table.state, type=self.game.state_type)
+            saved: Raw | S = self.table.state
+            self._state = json.decode(saved, type=self.game.state_type) if isinstance(saved, Raw) else saved
         return self._state
 
     def set_state(self, state: S) -> None:
@@ -60,9 +75,9 @@ class OpenTable[S]:
 
     @property
     def lexicon(self) -> Lexicon:
-        standard = in_language(self.job.services.lexicon, language_of(self.table.options).code)
-        lexicon = house_lexicon(standard, self.table.allow, self.table.block)
-        return lexicon.everyday if is_everyday(self.table.options) else lexicon
+        table = self.table
+        choices = table.options.get(LANGUAGE.name), table.options.get(WORDS.name)
+        return _lexicon(self.job.services.lexicon, *choices, table.allow, table.block)
 
     @property
     def group_game(self) -> GroupGame[S]:
@@ -100,9 +115,7 @@ class OpenTable[S]:
         phase = self.phase
         if phase.kind is Kind.BREAK:
             return table.deadline + phase.overtime
-        if self.warning_at is not None:
-            return self.warning_at
-        return min(table.deadline + STRAGGLER_SECONDS, table.closes_at or float("inf"))
+        return self.warning_at or min(table.deadline + STRAGGLER_SECONDS, table.closes_at or inf)
 
     @property
     def warning_at(self) -> float | None:
@@ -138,8 +151,10 @@ class OpenTable[S]:
         step = self.table.step if this_step else None
         return action(f"{self.game.name} {verb}", self.table.id, step, in_place=in_place)
 
-    def button(self, label: str, verb: str, tone: Tone = "plain", **bound: bool) -> Button:
-        return Button(label, self.action(verb, **bound), tone)
+    def button(
+        self, label: str, verb: str, tone: Tone = "plain", *, this_step: bool = False, in_place: bool = False
+    ) -> Button:
+        return Button(label, self.action(verb, this_step=this_step, in_place=in_place), tone)
 
     def show_card(self, screen: Screen, *, copy: bool = False) -> None:
         """Posts or edits the table's card: its lobby message, under which any thread hangs."""
@@ -153,7 +168,7 @@ class OpenTable[S]:
             self.tell(table.host, screen, slot=slot)
         elif not self.channel_lost:
             parent = None if table.solo else table.id
-            self._post(table.channel, screen, slot, parent=parent, threaded=table.threaded, **manner)
+            self._post(table.channel, screen, slot, {"parent": parent, "threaded": table.threaded, **manner})
 
     def close_opening(self, state: S) -> None:
         """Edits the messages that showed `state`, if the game has a closing screen for it."""
@@ -173,7 +188,7 @@ class OpenTable[S]:
         if seat.surface == "page":
             self.job.page_posts.append(Post(person, screen, self.table.id))
         elif seat.gets_dms or (self.channel_lost and not seat.dm_closed):
-            self._post(person, screen, slot, **manner)
+            self._post(person, screen, slot, manner)
 
     def tell_all(self, screen: Screen, *, slot: str | None = None, opens: int | None = None) -> None:
         """To the channel, and to each DM whose player is paying attention."""
@@ -194,14 +209,14 @@ class OpenTable[S]:
         table = self.table
         table.version += 1
         if self._state is not None:
-            table.state = Raw(json.encode(self._state))
+            table.state = cast(Raw, self._state)  # It is encoded with the table.
         due = self.due
         await self.job.tables.save(table, due)
         if due is not None:
             self.job.dues.append(due)
 
-    def _post(self, to: str, screen: Screen, slot: str | None, **manner: Any) -> None:  # noqa: ANN401
+    def _post(self, to: str, screen: Screen, slot: str | None, manner: dict[str, Any]) -> None:
         """A group's posts make no sound, unless `manner` has `silent=False`."""
         table = self.table
-        manner.setdefault("silent", not table.solo)
-        self.job.post(Post(to, screen, table.id, slot=slot and f"{table.id} {slot}", **manner))
+        manner = {"silent": not table.solo, "slot": slot and f"{table.id} {slot}", **manner}
+        self.job.post(Post(to, screen, table.id, **manner))

@@ -1,8 +1,10 @@
 """A table as it is saved."""
 
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from msgspec import Raw, Struct
+from msgspec.structs import replace
 
 from bot.chat.events import Value
 from games.common import Level
@@ -14,14 +16,16 @@ Surface = Literal["dm", "channel", "page"]  # Where someone plays.
 
 
 class Seat(Struct, omit_defaults=True):
+    """No field's value is changed in place, since the copies of a seat share them."""
+
     id: str
     name: str  # Plain. Screens show `OpenTable.name`.
-    options: dict[str, Value] = {}
+    options: Mapping[str, Value] = {}
     level: Level | None = None  # Set for a computer player.
     newcomer: bool = False  # They have not finished a game of this kind on this server.
     away: bool = False  # They have left or been kicked. The seat keeps their score.
     kicked: bool = False
-    behind: list[str] = []  # For a kicked player, those who were behind them.
+    behind: Sequence[str] = []  # For a kicked player, those who were behind them.
     played: int = 0  # Rounds in which they did anything.
     idle: int = 0  # Of those, the rounds in which they sent no valid word or bet.
     longest_word: str = ""  # Of those that scored for them.
@@ -35,7 +39,7 @@ class Seat(Struct, omit_defaults=True):
 
     # In this step.
     done: bool = False  # They have finished writing, or in a break have asked to skip it.
-    messages: list[str] = []  # The ids of their DMs, so that one deleted during an outage is noticed.
+    messages: Sequence[str] = []  # The ids of their DMs, so that one deleted during an outage is noticed.
     typed_before: int = 0  # How many DMs of words they sent in the step before.
 
     surface: Surface = "dm"  # Where they last sent words or made a move.
@@ -83,12 +87,10 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     touched: float
     open_until: float = 0  # A lobby that opened by itself stays open at least this long.
     host_seen: float | None = None  # When the host last did anything in the lobby.
-    absent: list[str] | None = (
-        None  # Those who were away or sitting out at the latest reveal, or at the stop.
-    )
+    absent: Sequence[str] | None = None  # Who was away or sitting out at the latest reveal, or at the stop.
     stop: Stop | None = None
     version: int = 0  # How many times it has been saved, so that a page can tell the newer of two copies.
-    state: Raw = Raw(b"null")  # The game's own.
+    state: Raw = Raw(b"null")  # The game's own. Between its saving and the commit, it is not yet encoded.
 
     # The step: the wait that the game is in.
     step: int | None = None  # None in the lobby.
@@ -126,6 +128,16 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     def attentive(self) -> list[Seat]:
         """The people who are present and not sitting out."""
         return [seat for seat in self.people if not seat.resting]
+
+    def copy(self) -> Table:
+        """Changes to it leave this one as it is."""
+        return replace(
+            self,
+            options={**self.options},
+            seats=[*map(replace, self.seats)],
+            barred=[*self.barred],
+            stop=self.stop and replace(self.stop, asked=[*self.stop.asked]),
+        )
 
     def seat(self, player: str) -> Seat | None:
         for seat in self.seats:

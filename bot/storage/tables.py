@@ -36,8 +36,21 @@ class Unreadable(Exception):
     """A saved table is damaged, or is a later wordparlor's, whose additions saving it again would drop."""
 
 
+def _read(table_id: str, data: bytes) -> Table:
+    try:
+        table = _decode(data)
+    except (DecodeError, UnicodeError) as error:
+        raise Unreadable(f"Table {table_id} is damaged.") from error
+    if table.format > FORMAT:
+        raise Unreadable(f"Table {table_id} was saved by a newer wordparlor. Upgrade this one.")
+    return table
+
+
 class TableStore:
-    """Each read gives a copy of its own, so a refused move leaves nothing behind."""
+    """Each read gives a copy of its own, so a refused move leaves nothing behind.
+
+    A table that has been saved stays decoded, so several moves at it cost one decoding and one encoding.
+    """
 
     def __init__(
         self, connection: AsyncConnection, platform: str, locked: Collection[str] | None = None
@@ -46,10 +59,10 @@ class TableStore:
         self._connection = connection
         self._locked = locked
         self._platform = platform
-        self._data: dict[str, bytes] = {}
+        self._tables: dict[str, bytes | Table] = {}  # As they were read, or as they have since been saved.
         self._seats: dict[str, str | None] = {}
-        self._unwritten: dict[str, dict[str, object]] = {}
-        self.changed: dict[str, bytes | None] = {}  # Each table saved, as JSON, or None if it was removed.
+        self._unwritten: dict[str, tuple[Table, float | None]] = {}  # Each with its due time.
+        self.changed: dict[str, bytes | None] = {}  # Each table written, as JSON, or None if it was removed.
         self.seated: set[str] = set()  # The people who have taken a seat.
 
     def require_lock(self, name: str | None) -> None:
@@ -62,29 +75,26 @@ class TableStore:
             self._seats |= dict.fromkeys(unknown)
             for person, table_id, data in await fetch(self._connection, _BY_PERSON, people=unknown):
                 self._seats[person] = table_id
-                self._data.setdefault(table_id, data)
+                self._tables.setdefault(table_id, data)
 
     async def get(self, table_id: str | None) -> Table | None:
         if table_id is None:
             return None
-        if table_id not in self._data:
+        if table_id not in self._tables:
             data = await first(self._connection, _BY_ID, id=table_id, platform=self._platform)
             if data is None:
                 return None
-            self._data[table_id] = data
-        try:
-            table = _decode(self._data[table_id])
-        except (DecodeError, UnicodeError) as error:
-            raise Unreadable(f"Table {table_id} is damaged.") from error
-        if table.format > FORMAT:
-            raise Unreadable(f"Table {table_id} was saved by a newer wordparlor. Upgrade this one.")
+            self._tables[table_id] = data
+        known = self._tables[table_id]
+        table = known.copy() if isinstance(known, Table) else _read(table_id, known)
         if self._locked is not None:
             self.require_lock(table.server)
         return table
 
     async def of_person(self, person: str) -> Table | None:
         """The table that owns their DMs."""
-        await self.prefetch([person])
+        if person not in self._seats:
+            await self.prefetch([person])
         return await self.get(self._seats[person])
 
     async def at_place(self, place: str) -> Table | None:
@@ -130,9 +140,8 @@ class TableStore:
         return found
 
     async def save(self, table: Table, due: float | None) -> None:
-        is_new = table.id not in self._data
-        self._data[table.id] = self.changed[table.id] = data = json.encode(table)
-        row = {"place": table.place, "due": due, "touched": table.touched, "data": data}
+        is_new = table.id not in self._tables
+        self._tables[table.id] = table = table.copy()
         if is_new:
             self.require_lock(table.server)
             fixed = {
@@ -142,9 +151,9 @@ class TableStore:
                 "timed": table.timed,
                 "solo": table.solo,
             }
-            await write(self._connection, _ADD, [fixed | row])
+            await write(self._connection, _ADD, [fixed | self._row(table, due)])
             return
-        self._unwritten[table.id] = {"table": table.id, **row}
+        self._unwritten[table.id] = table, due
         if table.place is None:
             await self.flush()  # The next move of this batch may want the place.
 
@@ -167,7 +176,7 @@ class TableStore:
 
     async def remove(self, table_id: str) -> None:
         self.changed[table_id] = None
-        self._data.pop(table_id, None)
+        self._tables.pop(table_id, None)
         self._unwritten.pop(table_id, None)
         await self._connection.execute(delete(tables).where(tables.c.id == table_id))
         for held in (seats, sitters):
@@ -188,8 +197,13 @@ class TableStore:
         )
 
     async def flush(self) -> None:
-        await write(self._connection, _UPDATE, list(self._unwritten.values()))
+        rows = [{"table": table.id, **self._row(table, due)} for table, due in self._unwritten.values()]
+        await write(self._connection, _UPDATE, rows)
         self._unwritten.clear()
+
+    def _row(self, table: Table, due: float | None) -> dict[str, object]:
+        self.changed[table.id] = data = json.encode(table)
+        return {"place": table.place, "due": due, "touched": table.touched, "data": data}
 
     async def _ids(self, *conditions: ColumnElement[bool]) -> list[str]:
         query = select(tables.c.id).where(tables.c.platform == self._platform, *conditions)

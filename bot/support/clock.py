@@ -49,6 +49,38 @@ class within:  # noqa: N801
         return self._limit.__aexit__(*failure)
 
 
+class TimeLimit:
+    """As `within`, for many calls that have the same limit. One alarm serves them all."""
+
+    def __init__(self, clock: Clock, seconds: float) -> None:
+        self._clock, self._seconds = clock, seconds
+        self._ends: dict[asyncio.Task[Any], float] = {}  # The earliest first.
+        self._alarm: Alarm | None = None
+
+    async def on[T](self, call: Awaitable[T]) -> T:
+        task = asyncio.current_task()
+        assert task
+        self._ends[task] = end = self._clock.now() + self._seconds
+        self._alarm = self._alarm or self._clock.call_at(end, partial(self._ring, end))
+        try:
+            return await call
+        except asyncio.CancelledError:
+            if task in self._ends or task.uncancel():
+                raise
+            raise TimeoutError from None
+        finally:
+            self._ends.pop(task, None)
+
+    def _ring(self, now: float) -> None:
+        self._alarm = None
+        for task, end in list(self._ends.items()):
+            if end > now:
+                self._alarm = self._clock.call_at(end, partial(self._ring, end))
+                return
+            del self._ends[task]
+            task.cancel()
+
+
 async def at_most(clock: Clock, seconds: float, *futures: asyncio.Future[Any]) -> None:
     """Returns when any of the futures is done, or the time is up. It cancels none of them."""
     if not any(future.done() for future in futures):
@@ -64,7 +96,7 @@ class SystemClock:
         return time.time()
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
-        return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
+        return asyncio.get_running_loop().call_later(max(0, when - time.time()), callback)
 
 
 class PlatformClock:

@@ -32,21 +32,18 @@ async def hear(open_table: OpenTable[Any], seat: Seat, message: Message, text: s
     if table.in_lobby:
         raise Refusal("The game has not begun yet. The cards will come here when it does.")
     await flow.mark_active(open_table, seat)
+    at = message.at
     if table.timed:
-        check_in_time(open_table, message.sent_at, message.at)
+        check_in_time(open_table, message.sent_at, at)
     elif open_table.phase.seconds is not None and message.sent_at < table.began_at:  # Its clock is stopped.
         raise TooLate(_LATE)
-    part = Part(message.id, message.sent_at, message.at, open_table.lexicon.entries(text))
+    part = Part(message.id, message.sent_at, at, open_table.lexicon.entries(text))
     heard = await open_table.game.hear(open_table, seat, part, text)
     await flow.play(open_table, heard.state)
     answer = await heard.answer()
-    if (
-        table.timed
-        and part.entries
-        and not open_table.job.on_page
-        and message.id not in (FORM, *seat.messages)
-    ):
-        seat.messages.append(message.id)
+    is_new_dm = not (open_table.job.on_page or message.id == FORM or message.id in seat.messages)
+    if is_new_dm and table.timed and part.entries:
+        seat.messages = [*seat.messages, message.id]
     return answer
 
 
@@ -172,7 +169,7 @@ def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> 
 
 
 def _mistakes(receipt: Screen) -> tuple[Item, ...]:
-    return tuple(item for item in receipt.body if isinstance(item, tuple) and item[:1] == (MISTAKE,))
+    return (*[item for item in receipt.body if isinstance(item, tuple) and item and item[0] == MISTAKE],)
 
 
 def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float) -> None:
@@ -181,13 +178,11 @@ def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float)
     During an outage the deadline is about to be put back, so whatever was sent meanwhile is in time.
     """
     table = open_table.table
-    interrupted = open_table.job.interrupted(table.id)
     if table.stop:
         raise Refusal("The game is stopping, so that changed nothing.")
     if open_table.phase.kind is Kind.BREAK:
         wait = "The game is paused." if table.paused_at is not None else "Wait for the next cards."
         raise TooLate(f"{_LATE} {wait}")
-    if sent_at < table.began_at or (
-        table.deadline is not None and changed_at >= table.deadline and not interrupted
-    ):
+    past_deadline = table.deadline is not None and changed_at >= table.deadline
+    if sent_at < table.began_at or (past_deadline and not open_table.job.interrupted(table.id)):
         raise TooLate(_LATE)

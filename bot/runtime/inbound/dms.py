@@ -37,30 +37,32 @@ async def receive(job: Job, message: Message) -> None:
         if not (line or text.strip()):
             return
     table = await job.tables.of_person(message.person.id)
+    live = OpenTable[Any](job, table) if table and not table.over else None
     if message.changed_at is not None:  # An edit changes a list, and runs nothing.
-        await _hear(job, table, message, text)
+        line = ""
+    elif line:
+        text, line = (line, "") if _is_move(job, table, line) else (text, line)
+    elif (request := messages.request(text)) and not (
+        _could_score(live, message, text) or _is_move(job, table, request)
+    ):
+        await _grant(job, table, message, request)
         return
-    if not line:
-        request = messages.request(text)
-        if request and not (_could_score(job, table, message, text) or _is_move(job, table, request)):
-            await _grant(job, table, message, request)
-            return
-        if table and (agrees := messages.vote(text)) is not None and _is_voting(job, table, message):
-            text, line = "", "yes" if agrees else "no"
-    elif _is_move(job, table, line):
-        text, line = line, ""
-    if not line:
-        await _hear(job, table, message, text)
-    elif text:
-        await _hear_and_end(job, table, message, text)
-    else:
+    elif live and _is_voting(live, message) and (agrees := messages.vote(text)) is not None:
+        text, line = "", "yes" if agrees else "no"
+    if line and not text:
         _answer(job, message, await _obey(job, table, message, line))
+    elif not live:
+        await _no_game(job, table, message, text, line)
+    elif line:
+        await _end_list(live, message, await _hear(live, message, text))
+    elif receipt := await _hear(live, message, text):
+        writing.send_receipt(live, message, receipt)
 
 
-async def _hear_and_end(job: Job, table: Table | None, message: Message, text: str) -> None:
+async def _end_list(open_table: OpenTable[Any], message: Message, receipt: Screen | None) -> None:
     """A list with !done. One DM answers both, unless the round ends here and its reveal comes between."""
-    if heard := await _receipt(job, table, message, text):
-        open_table, receipt = heard
+    job, table = open_table.job, open_table.table
+    if receipt:
         goes_on = any(seat.id != message.person.id for seat in flow.awaited(open_table))
         if (goes_on or open_table.table.solo) and open_table.game.dm_slot(open_table.state) is None:
             answer = await _obey(job, table, message, "done")
@@ -70,10 +72,9 @@ async def _hear_and_end(job: Job, table: Table | None, message: Message, text: s
     _answer(job, message, await _obey(job, table, message, "done"))
 
 
-def _could_score(job: Job, table: Table | None, message: Message, text: str) -> bool:
-    if table is None or table.in_lobby or table.over:
+def _could_score(open_table: OpenTable[Any] | None, message: Message, text: str) -> bool:
+    if open_table is None or open_table.table.in_lobby:
         return False
-    open_table = OpenTable[Any](job, table)
     seat = open_table.seat(message.person.id)
     return any(
         open_table.game.could_score(open_table, seat, word) for word in open_table.lexicon.entries(text)
@@ -122,42 +123,33 @@ def _is_move(job: Job, table: Table | None, line: str) -> bool:
     return table.timed and not table.in_lobby and OpenTable(job, table).phase.kind is Kind.TURN
 
 
-def _is_voting(job: Job, table: Table, message: Message) -> bool:
+def _is_voting(open_table: OpenTable[Any], message: Message) -> bool:
     """A DM that was sent before the step began was meant as a word, even if a vote is open by now."""
-    if not table.timed or table.in_lobby or table.over or message.at < table.began_at:
-        return False
-    return flow.is_voting(OpenTable(job, table))
+    table = open_table.table
+    return table.timed and not table.in_lobby and flow.is_voting(open_table) and message.at >= table.began_at
 
 
-async def _hear(job: Job, table: Table | None, message: Message, text: str) -> None:
-    if heard := await _receipt(job, table, message, text):
-        open_table, receipt = heard
-        writing.send_receipt(open_table, message, receipt)
+async def _no_game(job: Job, table: Table | None, message: Message, text: str, line: str) -> None:
+    """Answers words that no game is waiting for, and any !done that came with them."""
+    late = await afterwards.missed_by(job, message, text)
+    await _point(job, message, "late" if late else "idle", await _how_to_play(job, message.person.id, late))
+    if line:
+        _answer(job, message, await _obey(job, table, message, line))
 
 
-async def _receipt(
-    job: Job, table: Table | None, message: Message, text: str
-) -> tuple[OpenTable[Any], Screen] | None:
-    """Gives the text to the sender's game, and returns its table and any answer.
-
-    If they have no game, or it refuses the text, they are told why.
-    """
-    if table is None or table.over:
-        late = await afterwards.missed_by(job, message, text)
-        await _point(
-            job, message, "late" if late else "idle", await _how_to_play(job, message.person.id, late)
-        )
-        return None
+async def _hear(open_table: OpenTable[Any], message: Message, text: str) -> Screen | None:
+    """Gives the text to the sender's game, and returns any answer. If it is refused, they are told why."""
+    job, table = open_table.job, open_table.table
     try:
         async with job.atomic():
-            open_table, seat = await _open_for(job, table, message)
-            receipt = await writing.hear(open_table, seat, message, text)
-            return (open_table, receipt) if receipt else None
+            seat = await _seat_by_dm(job.track(open_table), message)
+            return await writing.hear(open_table, seat, message, text)
     except Refusal as refusal:
         answered = False
         if unchanged := await job.tables.get(table.id):
             async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
-                open_table, seat = await _open_for(job, unchanged, message)
+                open_table = job.track(OpenTable[Any](job, unchanged))
+                seat = await _seat_by_dm(open_table, message)
                 if not unchanged.in_lobby:
                     await flow.mark_active(open_table, seat)
                 if isinstance(refusal, writing.TooLate):
@@ -167,13 +159,12 @@ async def _receipt(
         return None
 
 
-async def _open_for(job: Job, table: Table, message: Message) -> tuple[OpenTable[Any], Seat]:
-    open_table: OpenTable[Any] = job.track(OpenTable(job, table))
+async def _seat_by_dm(open_table: OpenTable[Any], message: Message) -> Seat:
     seat = open_table.seat(message.person.id)
-    if seat.surface == "channel" and not table.solo:
+    if seat.surface == "channel" and not open_table.table.solo:
         await flow.have_roles_checked(open_table)
     seat.surface, seat.dm_closed = "dm", False
-    return open_table, seat
+    return seat
 
 
 async def _obey(job: Job, table: Table | None, message: Message, line: str) -> Screen:

@@ -5,9 +5,10 @@ tells its table whether it arrived. An edit that has to wait for a rate limit mo
 it holds up no round.
 """
 
+import asyncio
 import logging
 from collections import deque
-from collections.abc import Awaitable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import count
@@ -17,7 +18,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from bot.chat.platform import MessageGone, Post, TryLater, Undeliverable
-from bot.chat.screen import Item, mentioned, mentioning_only, starting_at
+from bot.chat.screen import Item, is_fixed, mentioned, mentioning_only, starting_at
 from bot.core.job import Job
 from bot.runtime import broken
 from bot.runtime.engine import Engine
@@ -26,7 +27,7 @@ from bot.runtime.outbound.verdicts import Receipts, with_mistakes
 from bot.storage import outbox
 from bot.storage.sql.outage_reason import outage_reason
 from bot.support.backoff import backoff
-from bot.support.clock import Alarm, within
+from bot.support.clock import Alarm, TimeLimit, within
 from bot.table import delivery
 
 log = logging.getLogger(__name__)
@@ -50,6 +51,12 @@ class _QueuedPost(Struct):
     # The message's id, or why there is none. It is kept so that a failure to record it sends nothing again.
     outcome: str | Undeliverable | None = None
     unsaid: dict[str, tuple[Item, ...]] = {}  # The mistakes in the verdicts that it has replaced, by DM.
+
+    @property
+    def fills_slot(self) -> bool:
+        """Whether the post's message is to be recorded, so that later posts can edit it."""
+        only_a_verdict = self.post.verdict and self.outcome == self.edits
+        return bool(not only_a_verdict and self.post.slot and not self.post.fresh and self.outcome)
 
     def take_over(self, earlier: _QueuedPost) -> None:
         verdict = earlier.post.verdict
@@ -92,6 +99,9 @@ class Sender:
         self._positions = count()
         self._newest = LRUCache[str, int](_REMEMBERED)  # The position of each address's newest message.
         self._held_edits: dict[str, Alarm] = {}  # The side queues that are waiting for a rate limit.
+        self._in_time = TimeLimit(self._clock, HANG_SECONDS).on
+        self._gone: list[str] = []  # The nonces of posts that are waiting for `_removal` to begin.
+        self._removal: asyncio.Future[None] | None = None
         engine.on_connect = self._held.intersection_update
 
     def add(self, posts: Mapping[str, Post], *, maybe_sent: bool = False) -> None:
@@ -155,11 +165,13 @@ class Sender:
             if queued.nonce not in self._held:  # Another worker took it, while this one was cut off.
                 queue.posts.popleft()
                 return True
-            # A slot's first post always goes, since the posts behind it may belong in its thread.
-            if post.slot and (post.fresh or message) and post.opens is None and queue.replace_first():
-                return True
-            # A receipt gives way, unless that would hold up a flip behind it.
-            priority = max([each.priority for each in queue.posts])
+            priority = queued.priority
+            if len(queue.posts) > 1:
+                # A slot's first post always goes, since the posts behind it may belong in its thread.
+                if post.slot and (post.fresh or message) and post.opens is None and queue.replace_first():
+                    return True
+                # A receipt gives way, unless that would hold up a flip behind it.
+                priority = max(each.priority for each in queue.posts)
             is_free = post.screen.is_empty or (post.secret and capabilities.free_secrets)
             if not (is_free or self._pacer.admits(name, post, priority)):
                 return False
@@ -169,15 +181,32 @@ class Sender:
                 queued.outcome = refusal
             else:
                 await self._note_receipt(post, queued.outcome)
-        refused = isinstance(queued.outcome, Undeliverable)
-        shared_lock = post.opens is None and not refused and not queued.faults
-        about = None if shared_lock or refused else post.table
-        await self._engine.run(partial(_record, queued, queue.replaced), shared_lock=shared_lock, about=about)
-        self._held.difference_update((queued.nonce, *queue.replaced))
+        refused, nonces = isinstance(queued.outcome, Undeliverable), [queued.nonce, *queue.replaced]
+        if refused or queued.faults or post.opens is not None:
+            await self._engine.run(partial(_record, queued, nonces), about=None if refused else post.table)
+        elif queued.fills_slot:
+            await self._engine.run(partial(_record, queued, nonces), shared_lock=True)
+        else:
+            await self._remove(nonces)
+        self._held.difference_update(nonces)
         self._engine.tally["posts_refused" if refused else "posts_sent"] += 1
         queue.replaced.clear()
         queue.posts.popleft()
         return True
+
+    def _remove(self, nonces: list[str]) -> asyncio.Future[None]:
+        """Takes posts out of the outbox, in one job with any others that leave nothing else to record."""
+
+        async def remove(gone: list[str], job: Job) -> None:
+            if gone is self._gone:
+                self._removal = None
+            job.sent += gone
+
+        if not self._removal or self._removal.done():
+            self._gone = []
+            self._removal = self._engine.run(partial(remove, self._gone), shared_lock=True)
+        self._gone += nonces
+        return self._removal
 
     async def _message_to_edit(self, post: Post) -> str | None:
         if post.fresh or post.renews or (post.verdict and not self._platform.capabilities.edits_verdicts):
@@ -217,24 +246,22 @@ class Sender:
             overtaken = self._newest.get(post.to, -1) > queued.position
             only_edits = overtaken and post.opens is None and post.slot != post.table
             edit = replace(post, copy=False, verdict=None, low_priority=True) if only_edits else post
-            with suppress(MessageGone):
-                await self._call(self._platform.edit(self._prepared(edit), message))
+            try:
+                await self._in_time(self._platform.edit(self._prepared(edit), message))
+            except MessageGone:
+                if only_edits:
+                    return ""
+            else:
                 return message
-            if only_edits:
-                return ""
         in_thread = post.parent and (post.threaded or self._platform.capabilities.threads)
         parent = await self._message_in(post.to, post.parent) if in_thread else None
-        message = await self._call(self._platform.send(self._prepared(post), queued.nonce, parent))
+        message = await self._in_time(self._platform.send(self._prepared(post), queued.nonce, parent))
         self._newest[post.to] = queued.position
         if message and post.opens is not None and self._clock.now() - queued.first_tried > _SLOW_SECONDS:
             # The clock starts only now, so the deadline that the message shows is too early.
             with suppress(Exception):
-                await self._call(self._platform.edit(self._prepared(post), message))
+                await self._in_time(self._platform.edit(self._prepared(post), message))
         return message
-
-    async def _call[T](self, call: Awaitable[T]) -> T:
-        async with within(self._clock, HANG_SECONDS):
-            return await call
 
     async def _message_in(self, address: str, slot: str | None) -> str | None:
         if slot is None:
@@ -245,7 +272,10 @@ class Sender:
 
     def _prepared(self, post: Post) -> Post:
         """The post as the platform gets it: with its times fixed, and one mention at most."""
-        screen, silent = starting_at(post.screen, self._clock.now()), post.silent or bool(post.verdict)
+        silent = post.silent or bool(post.verdict)
+        if silent == post.silent and is_fixed(post.screen):
+            return post
+        screen = starting_at(post.screen, self._clock.now())
         if first := mentioned(screen):
             screen = mentioning_only(screen, None if silent else first)
         return replace(post, screen=screen, silent=silent)
@@ -271,13 +301,9 @@ def _side_queue(post: Post) -> str:
     return f"{post.to} {post.slot}"
 
 
-def _only_updated_receipt(queued: _QueuedPost) -> bool:
-    return queued.post.verdict is not None and queued.outcome == queued.edits
-
-
-async def _record(queued: _QueuedPost, replaced: list[str], job: Job) -> None:
+async def _record(queued: _QueuedPost, nonces: list[str], job: Job) -> None:
     post = queued.post
-    job.sent += (queued.nonce, *replaced)
+    job.sent += nonces
     if queued.faults >= broken.MOST_FAULTS:
         if post.table:
             await broken.discard(post.table, job)
@@ -287,6 +313,6 @@ async def _record(queued: _QueuedPost, replaced: list[str], job: Job) -> None:
             name, subject = post.if_undeliverable
             await job.services.scheduled_jobs[name](job, f"{subject}\n{queued.outcome}")
     else:
-        if post.slot and not post.fresh and queued.outcome and not _only_updated_receipt(queued):
+        if post.slot and queued.outcome and queued.fills_slot:
             await outbox.fill_slot(job.connection, post.to, post.slot, queued.outcome, job.now)
         await delivery.arrived(job, post)
