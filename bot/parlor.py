@@ -85,7 +85,7 @@ class Parlor:
         await self.outages.connected()
 
     async def check_workers(self) -> None:
-        """Takes over from any other worker that has died. Call it every second, where there can be others."""
+        """Keeps in touch with the other workers. Call it every second, where there can be any."""
         await self.outages.check_workers()
 
     def request(self, request: Request) -> Coroutine[Any, Any, Reply | Form]:
@@ -129,6 +129,7 @@ class Parlor:
         self._timers.cancel()
         await self.tasks.close()
         await self.engine.disconnect()
+        await self.outages.sign_off(self.database)
         self._searcher.close()
 
     def _committed(self, posts: Mapping[str, Post], jobs: Sequence[Job]) -> None:

@@ -14,7 +14,6 @@ from bot.core.job import Job, ScheduledJob
 from bot.core.personal_data import Wording
 from bot.storage.table_model import Seat, Table
 from games.common import Kind, Outcome, Phase, Refusal
-from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
 
 if TYPE_CHECKING:
@@ -66,9 +65,6 @@ class Game[S](ABC):
     def wordings(self) -> Mapping[str, Wording]:
         """How `/parlor mydata` words the rows of each SQL table that belongs to this game."""
         return {}
-
-    def warm_up(self, lexicon: Lexicon) -> None:
-        """Called as a long-running bot starts, to build any index that would later stall every table."""
 
     @abstractmethod
     def phase(self, state: S) -> Phase:
