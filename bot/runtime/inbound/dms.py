@@ -37,7 +37,7 @@ async def receive(job: Job, message: Message) -> None:
         if not (line or text.strip()):
             return
     table = await job.tables.of_person(message.person.id)
-    live = OpenTable[Any](job, table) if table and not table.over else None
+    live: OpenTable[Any] | None = OpenTable(job, table) if table and not table.over else None
     if message.changed_at is not None:  # An edit changes a list, and runs nothing.
         line = ""
     elif line:
@@ -51,12 +51,25 @@ async def receive(job: Job, message: Message) -> None:
         text, line = "", "yes" if agrees else "no"
     if line and not text:
         _answer(job, message, await _obey(job, table, message, line))
-    elif not live:
+    elif live:
+        await _hear(live, message, text, and_done=bool(line))
+    else:
         await _no_game(job, table, message, text, line)
-    elif line:
-        await _end_list(live, message, await _hear(live, message, text))
-    elif receipt := await _hear(live, message, text):
-        writing.send_receipt(live, message, receipt)
+
+
+async def _hear(open_table: OpenTable[Any], message: Message, text: str, *, and_done: bool) -> None:
+    """Gives the text to the sender's game, and sends its receipt."""
+    job, receipt = open_table.job, None
+    try:
+        async with job.atomic():
+            seat = await _seat_by_dm(job.track(open_table), message)
+            receipt = await writing.hear(open_table, seat, message, text)
+    except Refusal as refusal:
+        await _refuse(job, open_table.table, message, text, refusal)
+    if and_done:
+        await _end_list(open_table, message, receipt)
+    elif receipt:
+        writing.send_receipt(open_table, message, receipt)
 
 
 async def _end_list(open_table: OpenTable[Any], message: Message, receipt: Screen | None) -> None:
@@ -137,26 +150,18 @@ async def _no_game(job: Job, table: Table | None, message: Message, text: str, l
         _answer(job, message, await _obey(job, table, message, line))
 
 
-async def _hear(open_table: OpenTable[Any], message: Message, text: str) -> Screen | None:
-    """Gives the text to the sender's game, and returns any answer. If it is refused, they are told why."""
-    job, table = open_table.job, open_table.table
-    try:
-        async with job.atomic():
-            seat = await _seat_by_dm(job.track(open_table), message)
-            return await writing.hear(open_table, seat, message, text)
-    except Refusal as refusal:
-        answered = False
-        if unchanged := await job.tables.get(table.id):
-            async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
-                open_table = job.track(OpenTable[Any](job, unchanged))
-                seat = await _seat_by_dm(open_table, message)
-                if not unchanged.in_lobby:
-                    await flow.mark_active(open_table, seat)
-                if isinstance(refusal, writing.TooLate):
-                    answered = writing.send_late(open_table, seat, message, text)
-        if not answered:
-            await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
-        return None
+async def _refuse(job: Job, table: Table, message: Message, text: str, refusal: Refusal) -> None:
+    answered = False
+    if unchanged := await job.tables.get(table.id):
+        async with job.atomic():  # Even a DM that comes too late shows that its sender is there.
+            open_table = job.track(OpenTable[Any](job, unchanged))
+            seat = await _seat_by_dm(open_table, message)
+            if not unchanged.in_lobby:
+                await flow.mark_active(open_table, seat)
+            if isinstance(refusal, writing.TooLate):
+                answered = writing.send_late(open_table, seat, message, text)
+    if not answered:
+        await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
 
 
 async def _seat_by_dm(open_table: OpenTable[Any], message: Message) -> Seat:
