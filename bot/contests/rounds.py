@@ -107,20 +107,13 @@ class RoundsHost[S](TimedRound[S], ContestHost):
             edition := await editions.get(job.connection, server, self.contest.name, number)
         ):
             return edition
-<<<<<<< ours
-        if self.contest.period is None:
-            raise Refusal("That game is over.")
-        return await opening.current(
-            job, self.contest, server, await languages.to_play(invocation, self.contest, server)
-        )
-=======
         if self.contest.period:
-            return await opening.current(job, self.contest, server)
+            language = await languages.to_play(invocation, self.contest, server)
+            return await opening.current(job, self.contest, server, language)
         table = None if number else await job.tables.at_place(self.place_of(invocation.person.id))
         if table and table.server == server and (edition := await self.edition_of(OpenTable(job, table))):
             return edition
         raise Refusal("That game is over.")
->>>>>>> theirs
 
     async def edition_of(self, open_table: OpenTable[S]) -> Edition | None:
         """The edition that a round was dealt in, unless it has been forgotten."""
