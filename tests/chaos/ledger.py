@@ -53,7 +53,9 @@ class Ledger:
         return [
             f"{line('minutes of play', 'kills')}, {len(self.stops)} SIGTERMs{slowest}",
             line("database outages", "leases handed over", "dropped sockets", "silent connections"),
-            line("starts with a wrong clock", "failed histories", "rounds resumed"),
+            line(
+                "starts with a wrong clock", "failed histories", "DMs to a cut-off worker", "rounds resumed"
+            ),
             line("429s", "500s", "hangs", "repeated events", "late events"),
             f"Games ended: {line(*GAMES, 'unfinished')}",
             f"Moves checked: {line(*MOVES)}",

@@ -5,6 +5,7 @@ import logging
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from itertools import count
+from math import ceil
 
 _MEAN_LIFE_SECONDS = 3
 _KILLS_BETWEEN_OTHERS = 12
@@ -23,9 +24,10 @@ class Storm:
         others += [partial(self._silence, discord), self._freeze]
         if self._fleet.size > 1:  # Slack then has no socket.
             others += [partial(self._outage, "hung"), self._take_the_lease]
+            others += [partial(self._cut_off_a_worker, before_done=each) for each in (True, False)]
         else:
             others.append(partial(self._silence, slack))
-        between = max(1, min(_KILLS_BETWEEN_OTHERS, kills // len(others)))
+        between = max(1, min(_KILLS_BETWEEN_OTHERS, ceil(kills / len(others))))
         for number in count():
             if self._weather.calm:  # The run has been called off.
                 return
@@ -110,6 +112,16 @@ class Storm:
             self._ledger.breach(
                 "other", f"Worker {holder} lost its lease, and Discord has {fleet.on_discord}."
             )
+
+    async def _cut_off_a_worker(self, *, before_done):
+        """A word goes to a Slack worker that alone has lost the database, while another can end the round."""
+        fleet, (_, slack) = self._fleet, self._platforms
+        await _eventually(lambda: len(fleet.ports) == fleet.size)
+        slot, manner = self._random.randrange(fleet.size), self._random.choice(["cut", "hung"])
+        aim = self._weather.at_last_moment(slack.name, port=fleet.port_of(slot), before_done=before_done)
+        async with aim, self._away(manner, only=slot):
+            _log(f"worker {slot} is {manner}")
+            await asyncio.sleep(self._random.choice([15, 40]))
 
     @asynccontextmanager
     async def _away(self, manner, **which):

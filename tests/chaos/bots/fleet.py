@@ -28,6 +28,9 @@ class Fleet:
     def ports(self):
         return [port for slot in self._running if (port := self._shared.slots[slot].port)]
 
+    def port_of(self, slot):
+        return self._shared.slots[slot].port
+
     def page_ports(self):
         return [port for slot in self._running if (port := self._shared.slots[slot].page_port)]
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from games.words.load import load_lexicon
 from tests.chaos.players import table
 from tests.chaos.players.room import first, id_of
-from tests.chaos.world.weather import Journey
+from tests.chaos.world.weather import ROUTE, Journey
 
 ROUNDS = 2
 _LAST_MOMENT = 57  # Seconds into a window of 60.
@@ -71,13 +71,39 @@ async def _write(room, name, number, sent):
             sent.standing.update(some)
     await room.until(lambda: revealed() or _is_answered(room, name, number, sent.standing), 30)
     if len(held_back) == 2 and room.now < flip.at + _LAST_MOMENT - 2:
-        await _write_at_last_moment(room, flip, held_back, sent, send)
+        blow = room.weather.take_aim(room.platform)
+        if blow and blow.port:
+            await _write_to_one_worker(
+                room, name, flip, blow, partial(send, held_back, in_time=True), revealed
+            )
+        else:
+            await _write_at_last_moment(room, flip, blow, held_back, sent, send)
     await room.press_until(name, "done", revealed, flip.table.step)
 
 
-async def _write_at_last_moment(room, flip, words, sent, send):
+async def _write_to_one_worker(room, name, flip, blow, send, revealed):
+    """The DM goes to the worker that the blow hits, and any Done to another."""
+
+    def others_are_done():
+        return all(seat.done for seat in room.seen_by(name)[-1].table.seats if seat.name != name)
+
+    last = flip.at + _LAST_MOMENT
+    notice = min(room.random.choice([0.1, 2, 10]), last - room.now)  # The others may have seen it go, or not.
+    await room.until(lambda: blow.before_done and others_are_done(), last - notice - room.now)
+    blow.due.set()
+    await asyncio.sleep(notice)
+    with ROUTE.set(lambda port: port == blow.port):
+        send()
+    room.ledger.counts["DMs to a cut-off worker"] += 1
+    if blow.before_done:
+        await room.think()
+        with ROUTE.set(lambda port: port != blow.port):
+            await room.press_until(name, "done", revealed, flip.table.step)
+    await room.until(revealed)
+
+
+async def _write_at_last_moment(room, flip, blow, words, sent, send):
     """Now and then, and whenever the storm has a blow to aim at such a word."""
-    blow = room.weather.take_aim(room.platform)
     if blow or room.random.random() < 0.05:
         await asyncio.sleep(flip.at + _LAST_MOMENT - 2 - room.now)
         if blow:

@@ -8,6 +8,7 @@ from aiohttp import ClientError, web
 
 from adapters.slack.manifest import EVENTS_PATH
 from tests.chaos.players.room import Room
+from tests.chaos.world.weather import ROUTE
 from tests.rigs import slack_blocks
 from tests.rigs.slack_client import Client
 from tests.rigs.slack_events import EVENT
@@ -43,10 +44,12 @@ class Slack(StandIn):
             return b""
 
     async def _try(self, kind, payload, waits):
+        route = ROUTE.get()
         for wait in waits:
             await asyncio.sleep(wait)
             self._weather.traffic.set()
-            self.request_urls = [f"http://127.0.0.1:{port}{EVENTS_PATH}" for port in self.ports()]
+            ports, route = filter(route, self.ports()), None
+            self.request_urls = [f"http://127.0.0.1:{port}{EVENTS_PATH}" for port in ports]
             with suppress(TimeoutError):
                 async with asyncio.timeout(_ACK_SECONDS):
                     if await (self._post if self.request_urls else self._send)(kind, payload):

@@ -10,6 +10,8 @@ HANG_SECONDS = 40
 _AIM_SECONDS = 1800
 _DOUBT_SECONDS = 60  # The longest that a post waits for its next try.
 _JOURNEY = ContextVar("journey", default=None)
+# For a Slack event that is caused while it is set: whether its first try may go to the worker on a port.
+ROUTE = ContextVar("route", default=None)
 
 
 @dataclass
@@ -19,6 +21,10 @@ class Journey:
 
 @dataclass
 class Blow:
+    """One that is aimed at a WOW word."""
+
+    port: int | None = None  # Of the only Slack worker that it hits, which is sent the word.
+    before_done: bool = False  # The word comes just before the Done that ends its round, not the deadline.
     due: asyncio.Event = field(default_factory=asyncio.Event)
     over: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -64,12 +70,12 @@ class Weather:
             yield journey
 
     @asynccontextmanager
-    async def at_last_moment(self, platform=None):
-        """Enters the block just before a WOW player sends a word in the last seconds of a window.
+    async def at_last_moment(self, platform=None, **manner):
+        """Enters the block just before a WOW player sends a word in the last seconds of a round.
 
-        That player sends another some time after the block has ended. Both words have to count.
+        If the blow hits every worker, that player sends another some time after it. Each word has to count.
         """
-        blow = self._aimed[platform] = Blow()
+        blow = self._aimed[platform] = Blow(**manner)
         await asyncio.wait_for(blow.due.wait(), _AIM_SECONDS)
         yield
         blow.over.set()
