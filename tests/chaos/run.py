@@ -1,6 +1,7 @@
 """One world: bots, two platforms, players at every game, and one blow after another."""
 
 import asyncio
+import gc
 import logging
 import time
 from contextlib import AsyncExitStack, suppress
@@ -48,6 +49,8 @@ _FAULTS = (
 
 def run(folder, postgres_url, kills, seed):
     folder.mkdir()
+    gc.freeze()
+    gc.set_threshold(20_000)
     logging.basicConfig(filename=folder / "harness.log", format="%(asctime)s %(message)s")
     shared = FORKS.RawValue(Shared)
     shared.origin = START - shared.time()

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from math import ceil
 
 _MEAN_LIFE_SECONDS = 3
@@ -16,6 +16,7 @@ class Storm:
     def __init__(self, fleet, database, platforms, weather, shared, ledger, random):
         self._fleet, self._database, self._platforms = fleet, database, platforms
         self._weather, self._shared, self._ledger, self._random = weather, shared, ledger, random
+        self._manners = cycle(["cut", "cut", "hung", "hung"])  # Each of the two blows gets both in turn.
 
     async def rage(self, kills):
         """Even the shortest run has one blow of each kind."""
@@ -117,7 +118,7 @@ class Storm:
         """A word goes to a Slack worker that alone has lost the database, while another can end the round."""
         fleet, (_, slack) = self._fleet, self._platforms
         await _eventually(lambda: len(fleet.ports) == fleet.size)
-        slot, manner = self._random.randrange(fleet.size), self._random.choice(["cut", "hung"])
+        slot, manner = self._random.randrange(fleet.size), next(self._manners)
         aim = self._weather.at_last_moment(slack.name, port=fleet.port_of(slot), before_done=before_done)
         async with aim, self._away(manner, only=slot):
             _log(f"worker {slot} is {manner}")

@@ -7,10 +7,12 @@ every wait and timeout of discord.py, aiohttp and asyncpg.
 
 import asyncio
 import ctypes
+import math
 import os
 import selectors
 import time
 from collections import Counter
+from contextlib import suppress
 from functools import wraps
 
 from bot.support.clock import SystemClock
@@ -20,6 +22,7 @@ _SKIP_SECONDS = 0.25
 _LONGEST_STEP_SECONDS = 0.05  # A harness that was away for longer had no core, and nor may its bots have had.
 _CREEP = 0.01  # The clock's rate between the harness's steps, so that no two readings are the same.
 _IDLE_SECONDS = 0.003
+_DOZE_SECONDS = 0.1
 _STALLED_IDLE_SECONDS = 0.015  # SQLite's wait for a lock goes by real time.
 
 
@@ -56,24 +59,27 @@ class SharedClock(SystemClock):
 
 
 class _Selector(selectors.DefaultSelector):
-    def __init__(self, shared, idle):
+    """Calls `idle` when nothing has happened for a moment. It then waits for up to `doze` seconds more."""
+
+    def __init__(self, shared, idle, doze):
         super().__init__()
-        self._shared, self._idle = shared, idle
+        self._shared, self._idle, self._doze = shared, idle, doze
 
     def select(self, timeout=None):
         skips = self._shared.skips
         quiet = _STALLED_IDLE_SECONDS if self._shared.stalled else _IDLE_SECONDS
         if timeout is not None and timeout < quiet:
             return super().select(timeout)
-        if not (events := super().select(quiet)):
-            self._idle(skips)
-        return events
+        if events := super().select(quiet):
+            return events
+        self._idle(skips)
+        return super().select(min(self._doze, (timeout or math.inf) - quiet))
 
 
 class _Loop(asyncio.SelectorEventLoop):
-    def __init__(self, shared):
+    def __init__(self, shared, doze=0):
         self.shared = shared
-        super().__init__(_Selector(shared, self.idle))
+        super().__init__(_Selector(shared, self.idle, doze))
 
     def time(self):
         return self.shared.time()
@@ -82,7 +88,7 @@ class _Loop(asyncio.SelectorEventLoop):
 class HarnessLoop(_Loop):
     def __init__(self, shared):
         super().__init__(shared)
-        self.watched = set()  # The slots whose workers are alive.
+        self.watched = {}  # By the slot of each worker that is alive, the pipe that wakes it at a skip.
         self._stepped_at = time.monotonic()
         self._rate, self._rated_at = 1, 0
 
@@ -90,6 +96,9 @@ class HarnessLoop(_Loop):
         if all(self.shared.slots[slot].idle_at == skips for slot in self.watched):
             self.shared.moved += _SKIP_SECONDS
             self.shared.skips += 1
+            for pipe in self.watched.values():
+                with suppress(BrokenPipeError):
+                    pipe.send_bytes(b"")
 
     def _run_once(self):
         before, self._stepped_at = self._stepped_at, time.monotonic()
@@ -101,8 +110,9 @@ class HarnessLoop(_Loop):
 
 
 class WorkerLoop(_Loop):
-    def __init__(self, shared, slot):
-        super().__init__(shared)
+    def __init__(self, shared, slot, pipe):
+        super().__init__(shared, _DOZE_SECONDS)
+        self.add_reader(pipe, self._wake, pipe)
         self._slot = slot
         self._threads = set()
         self._busy = Counter()  # How many queries and searches are under way.
@@ -111,6 +121,12 @@ class WorkerLoop(_Loop):
         querying = self._busy["query"] and not self.shared.stalled
         if not (self._threads or self._busy["search"] or querying):
             self.shared.slots[self._slot].idle_at = skips
+
+    def _wake(self, pipe):
+        try:
+            pipe.recv_bytes()
+        except EOFError:  # The harness has died, and nobody else would end this process.
+            os._exit(1)
 
     def run_in_executor(self, *args):
         self._threads.add(running := super().run_in_executor(*args))

@@ -86,16 +86,20 @@ class Fleet:
         own.idle_at, own.port, own.page_port, own.on_discord = -1, 0, 0, False
         fast_by = self._random.choice(_CLOCK_ERRORS)
         self._ledger.counts["starts with a wrong clock"] += fast_by != 0
-        process = FORKS.Process(target=worker.main, args=(self._orders[slot], self._shared, fast_by))
+        their_end, pipe = FORKS.Pipe(duplex=False)
+        process = FORKS.Process(
+            target=worker.main, args=(self._orders[slot], self._shared, their_end, fast_by)
+        )
         process.start()
+        their_end.close()
         self._started.add(process.pid)
         self._running[slot] = process, (ended := loop.create_future())
-        loop.watched.add(slot)
+        loop.watched[slot] = pipe
 
         def reap():
             loop.remove_reader(process.sentinel)
             process.join()
-            loop.watched.remove(slot)
+            loop.watched.pop(slot).close()
             del self._running[slot]
             ended.set_result(process.exitcode)
 

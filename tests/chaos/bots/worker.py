@@ -35,12 +35,12 @@ class Orders:
     log: Path
 
 
-def main(orders, shared, fast_by):
+def main(orders, shared, pipe, fast_by):
     os.setpgid(0, 0)  # So that its search processes can be found after its death.
     os.dup2(os.open(orders.log, os.O_WRONLY | os.O_APPEND | os.O_CREAT), 2)
     gc.freeze()
     random.seed()
-    loop, slot = WorkerLoop(shared, orders.slot), shared.slots[orders.slot]
+    loop, slot = WorkerLoop(shared, orders.slot, pipe), shared.slots[orders.slot]
     queries = sqlalchemy.ext.asyncio.engine
     queries.greenlet_spawn = loop.counting("query", queries.greenlet_spawn)
     _replace(prepared, "_on_driver", loop.counting("query", prepared._on_driver))

@@ -85,7 +85,7 @@ async def _attempt(room, name, count, write, edition=None):
             if press := room.button(name, "resume" if waits else "done"):
                 press(name)
             await room.until(partial(_is_played_now, screens), room.random.uniform(4, 8))
-        await room.think()
+        await room.linger()
     # Done can overtake a DM that the platform holds up. If an outage then reopens the round, the DM counts.
     await room.until(lambda: written[count] <= set(_typed(screens()[-1])), _LATEST_COUNTED)
     rounds = []

@@ -114,7 +114,7 @@ async def wrummy_game(room):
     async with _page_of(room, name, dealt) as page:
         for number, line in enumerate(dealt.state.game.proof, 1):
             game, before = after(game, line), page.view["step"]
-            await room.think()
+            await room.linger()
             while not await page.type(line) and page.view["step"] == before:
                 await room.think()
             room.ledger.counts["page moves"] += 1

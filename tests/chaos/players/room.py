@@ -136,6 +136,12 @@ class Room:
     async def think(self):
         await asyncio.sleep(self.random.uniform(1, 2))
 
+    async def linger(self):
+        """Before a move that has no deadline."""
+        await self.think()
+        while self.now < self.weather.lull_until:
+            await self.think()
+
     def breach(self, kind, what):
         self.ledger.breach(kind, f"{self.platform}, room {self.number}: {what}")
 

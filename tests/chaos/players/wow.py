@@ -71,7 +71,7 @@ async def _write(room, name, number, sent):
             sent.standing.update(some)
     await room.until(lambda: revealed() or _is_answered(room, name, number, sent.standing), 30)
     if len(held_back) == 2 and room.now < flip.at + _LAST_MOMENT - 2:
-        blow = room.weather.take_aim(room.platform)
+        blow = room.weather.take_aim(room.platform, flip.at + _LAST_MOMENT)
         if blow and blow.port:
             await _write_to_one_worker(
                 room, name, flip, blow, partial(send, held_back, in_time=True), revealed

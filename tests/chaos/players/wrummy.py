@@ -20,7 +20,7 @@ async def play(room):
         return False
     game, shown = dealt.state.game, dealt
     for number, line in enumerate(dealt.state.game.proof, 1):
-        await room.think()
+        await room.linger()
         room.dm(name, line)
         game = after(game, line)
         shown = await room.until(partial(first, screens, partial(_is_later, shown)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 HANG_SECONDS = 40
 _AIM_SECONDS = 1800
+_BUSTLE_SECONDS = 8  # Every game is in full play again for this long before a blow.
 _DOUBT_SECONDS = 60  # The longest that a post waits for its next try.
 _JOURNEY = ContextVar("journey", default=None)
 # For a Slack event that is caused while it is set: whether its first try may go to the worker on a port.
@@ -33,6 +34,7 @@ class Weather:
     def __init__(self, random, ledger):
         self.calm = False
         self.history_fails = False
+        self.lull_until = 0  # While the storm waits for its moment, moves that have no deadline wait too.
         self.traffic = asyncio.Event()  # Set by each event on its way to a bot, and each call from one.
         self._random, self._ledger = random, ledger
         self._aimed = {}  # By platform, the blow that waits for a last-moment word. None is any platform.
@@ -76,12 +78,16 @@ class Weather:
         If the blow hits every worker, that player sends another some time after it. Each word has to count.
         """
         blow = self._aimed[platform] = Blow(**manner)
+        self.lull_until = math.inf
         await asyncio.wait_for(blow.due.wait(), _AIM_SECONDS)
         yield
         blow.over.set()
 
-    def take_aim(self, platform):
-        return self._aimed.pop(platform, None) or self._aimed.pop(None, None)
+    def take_aim(self, platform, moment):
+        """`moment` is that of the round's last word."""
+        if blow := self._aimed.pop(platform, None) or self._aimed.pop(None, None):
+            self.lull_until = 0 if blow.before_done else moment - _BUSTLE_SECONDS
+        return blow
 
     @contextmanager
     def doubting_order(self):
