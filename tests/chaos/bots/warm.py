@@ -20,8 +20,7 @@ from games.wow.view import view
 from games.wrummy.vocabulary import accepted
 
 _lexicon = Settings().words.lexicon()
-for _host in all_games(Settings()):
-    _host.warm_up(_lexicon)
+all_games(Settings())
 _lexicon.judge("zzzzz"), _lexicon.hides_slur("word"), _lexicon.define("word"), _lexicon.nearest("wordd")
 wrummy.apply(wrummy.deal(0, lexicon=_lexicon), wrummy.Draw(), _lexicon)
 accepted(_lexicon)
