@@ -13,7 +13,17 @@ from bot.core import access, reminders
 from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import ScheduledJob
-from bot.features import define, export, forgetting, help_screens, installation, mydata, night, refused_words
+from bot.features import (
+    define,
+    export,
+    forgetting,
+    help_screens,
+    installation,
+    mydata,
+    night,
+    refused_words,
+    stranded_games,
+)
 from bot.features.moderation import log, members, retention
 from bot.features.reminders import choosing, lapses
 from bot.features.seasons import screens as seasons
@@ -52,6 +62,7 @@ def command_groups(games: Sequence[Game[Any]]) -> dict[str, Group]:
         log.COMMAND,
         export.COMMAND,
         *refused_words.COMMANDS,
+        stranded_games.COMMAND,
         mydata.COMMAND,
         *forgetting.COMMANDS,
         Command(

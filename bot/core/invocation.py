@@ -13,7 +13,7 @@ from bot.chat.phrases import tidy, tidy_person
 from bot.chat.screen import Button, Form, Screen, notice, starting_at
 from bot.commands.declaration import Answer, Command, Detour, Option
 from bot.commands.parsing import find_command, read_options
-from bot.core import access
+from bot.core import access, stranded
 from bot.core.game import Game
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
@@ -99,6 +99,8 @@ class Invocation:
 
     def open(self, table: Table) -> OpenTable[Any]:
         """Opens a table, to be saved when the handler returns."""
+        if stranded.is_stranded(table):
+            raise stranded.refusal(table)
         return self.job.track(OpenTable(self.job, table))
 
     async def table(self) -> Table | None:

@@ -24,6 +24,16 @@ _CHECKOUT = Path(__file__).parents[2] / "languages"
 _INSTALLED = "wordparlor_languages"
 
 
+class PackRemoved(Refusal):
+    """Something that was saved needs a pack which is no longer installed."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(
+            f"The language pack for {code} has been removed. Whoever runs the bot can put it back from "
+            f"wordparlor's source, with: pip install ./languages/{code}"
+        )
+
+
 class WowData(Struct, frozen=True):
     first_cards: tuple[str | int, ...]
     last_cards: tuple[str | int, ...]
@@ -100,8 +110,7 @@ def installed() -> dict[str, Path]:
 @cache
 def language(code: str = DEFAULT) -> Language:
     """For a code that has been checked or saved. What a person types goes to `language_named`."""
-    if not is_installed(code):
-        raise LookupError(f"The language pack for {code} has been removed, but is still in use.")
+    require_installed(code)
     return read_language(DEFAULT_FOLDER if code == DEFAULT else installed()[code], code)
 
 
@@ -111,9 +120,8 @@ def is_installed(code: str) -> bool:
 
 
 def require_installed(code: str) -> None:
-    """Refuses as `language_named` does."""
     if not is_installed(code):
-        language_named(code)
+        raise PackRemoved(code)
 
 
 def name_of(code: str) -> str:
