@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.chat.platform import Post
 from bot.chat.screen import notice
+from bot.core import stranded
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat, Table
@@ -63,6 +64,9 @@ def _start_clock(open_table: OpenTable[Any], post: Post) -> None:
 
 async def _abandon(job: Job, table: Table, reason: str) -> None:
     """Stops a table whose channel takes no posts. Its people read why in their DMs."""
+    if stranded.is_stranded(table):
+        await stranded.close(job, table)
+        return
     async with job.atomic():
         open_table = job.track(OpenTable[Any](job, table))
         open_table.channel_lost = True

@@ -6,6 +6,7 @@ from bot.chat.events import Message, Reply, Request, Unreadable, action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, code, joined, notice
 from bot.commands import messages
+from bot.core import stranded
 from bot.core.invocation import invoke
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
@@ -60,6 +61,9 @@ async def receive(job: Job, message: Message) -> None:
 async def _hear(open_table: OpenTable[Any], message: Message, text: str, *, and_done: bool) -> None:
     """Gives the text to the sender's game, and sends its receipt."""
     job, receipt = open_table.job, None
+    if stranded.is_stranded(open_table.table):
+        await _point(job, message, open_table.table.id, stranded.explanation(open_table.table))
+        return
     try:
         async with job.atomic():
             seat = await _seat_by_dm(job.track(open_table), message)
@@ -86,7 +90,7 @@ async def _end_list(open_table: OpenTable[Any], message: Message, receipt: Scree
 
 
 def _could_score(open_table: OpenTable[Any] | None, message: Message, text: str) -> bool:
-    if open_table is None or open_table.table.in_lobby:
+    if open_table is None or open_table.table.in_lobby or stranded.is_stranded(open_table.table):
         return False
     seat = open_table.seat(message.person.id)
     return any(
