@@ -102,6 +102,8 @@ def _lobby(open_table: OpenTable[Any], base: View, viewer: str) -> View:
     shown = [b for row in usable_by(table, viewer, card).buttons for b in row if b.label not in _ONLY_IN_CHAT]
     described = game.describe(table.options)
     waiting = table.host not in ("", viewer)
+    if waiting:  # Their Go works only once the host has been silent for a while.
+        shown = [replace(each, tone="plain") if each.label == "Go" else each for each in shown]
     return replace(
         base,
         stage="lobby",

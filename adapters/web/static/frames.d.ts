@@ -125,6 +125,7 @@ interface WokerPage {
   may_exchange?: number;
   may_write?: boolean;
   alphabet?: string;
+  typed_as?: Record<string, string>;
   bonuses?: Record<number, number>;
   play?: Hand;
   entries?: [text: string, reason: string][];

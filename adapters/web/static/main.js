@@ -249,8 +249,10 @@ function drawDialog() {
   const top = h("div.top", {}, title && h("h2", {}, title), close);
   dialog.ariaLabel = title || "Message";
   if (!dialog.firstElementChild) dialog.append(document.createElement("div"));
+  const earlier = find("dialog .stack");
   render(find("dialog > div"), h("div.stack", { key: title, tabindex: -1 }, top, app.dialog.draw()));
   if (!dialog.open) dialog.showModal();
+  if (find("dialog .stack") !== earlier) dialog.scrollTop = 0;
   if (!dialog.contains(document.activeElement)) focus();
 }
 

@@ -59,10 +59,23 @@ function judge({ entries = [], play }, before) {
   }
 }
 
-/** The tile that stands for each letter of the draft. This only shows them: the bot places the cards. */
-function spelled() {
+/**
+ * The draft as cards: Ó is an O, ß is two S, and OE is an Ö if that card is on the rack and O and E are not.
+ * @param {WokerPage} game
+ */
+function lettersOfDraft({ alphabet = "", typed_as = {} }) {
+  const holds = (/** @type {string} */ letter) => rack.some((tile) => tile.card[0] === letter.toUpperCase());
+  let text = draft.normalize().toLowerCase().replaceAll("œ", "oe").replaceAll("æ", "ae");
+  for (const [letter, pair] of Object.entries(typed_as))
+    if (holds(letter) && ![...pair].every(holds)) text = text.replaceAll(pair, letter);
+  const plainly = (/** @type {string} */ letter) => letter.normalize("NFD").replace(/\p{M}/gu, "");
+  return [...text.replace(/\S/gu, (letter) => (alphabet.includes(letter) ? letter : plainly(letter))).toUpperCase()];
+}
+
+/** The tile for each of those letters. This only shows them: the bot places the cards. @param {WokerPage} game */
+function spelled(game) {
   const free = new Set(rack);
-  return [...draft.toUpperCase()].map((letter, i) => {
+  return lettersOfDraft(game).map((letter, i) => {
     const tiles = [...free];
     const fitting = tiles.filter((tile) => tile.card[0] === letter || (tile === tapped[i] && tile.card[0] === "?"));
     const tile =
@@ -74,34 +87,36 @@ function spelled() {
   });
 }
 
-/** @param {Tile} tile @param {string} letter */
-function append(tile, letter) {
-  tapped[draft.length] = tile;
+/** @param {WokerPage} game @param {Tile} tile @param {string} letter */
+function append(game, tile, letter) {
+  tapped[lettersOfDraft(game).length] = tile;
   draft += letter.toLowerCase();
   show();
 }
 
-/** @param {number} at */
-function remove(at) {
-  draft = draft.slice(0, at) + draft.slice(at + 1);
-  tapped.splice(at, 1);
+/** @param {WokerPage} game @param {number} at From the end, if it is negative. */
+function remove(game, at) {
+  const letters = lettersOfDraft(game);
+  tapped.length = letters.length;
+  [draft, tapped] = [letters.toSpliced(at, 1).join("").toLowerCase(), tapped.toSpliced(at, 1)];
   app.redraw();
 }
 
 /** @param {WokerPage} game @param {Tile} tile */
-function tap({ may_write, may_exchange = 0, alphabet = "" }, tile) {
+function tap(game, tile) {
+  const { may_write, may_exchange = 0, alphabet = "" } = game;
   const [held] = marked;
   if (may_write && !isArranging) {
-    const at = spelled().indexOf(tile);
+    const at = spelled(game).indexOf(tile);
     const letters = () =>
       h(
         "div.alphabet",
         {},
-        [...alphabet.toUpperCase()].map((letter) => control(letter, () => append(tile, letter))),
+        [...alphabet.toUpperCase()].map((letter) => control(letter, () => append(game, tile, letter))),
       );
-    if (at >= 0) remove(at);
+    if (at >= 0) remove(game, at);
     else if (tile.card[0] === "?") show({ title: "The joker stands for", draw: letters });
-    else append(tile, tile.card[0]);
+    else append(game, tile, tile.card[0]);
     return;
   }
   if (held && held !== tile && !may_exchange) move(held, tile);
@@ -173,13 +188,13 @@ export function draw(game, footer) {
 }
 
 /** @param {WokerPage} game */
-function drawBox({ bonuses = {} }) {
-  const tiles = spelled();
-  const points = tiles.reduce((sum, tile) => sum + Number(tile?.card[2]), bonuses[tiles.length] ?? 0);
+function drawBox(game) {
+  const tiles = spelled(game);
+  const points = tiles.reduce((sum, tile) => sum + Number(tile?.card[2]), game.bonuses?.[tiles.length] ?? 0);
   const erase = h("button.icon.erase", {
     type: "button",
     "aria-label": "Delete the last letter",
-    onclick: () => remove(draft.length - 1),
+    onclick: () => remove(game, -1),
   });
   /** @param {string} text */
   function oninput(text) {
@@ -193,7 +208,7 @@ function drawBox({ bonuses = {} }) {
 
 /** @param {WokerPage} game */
 function drawRack(game) {
-  const used = new Set(game.may_write ? spelled() : []);
+  const used = new Set(game.may_write ? spelled(game) : []);
   const tiles = rack.map((tile, i) => {
     /** @param {KeyboardEvent} event */
     function onkeydown(event) {

@@ -75,7 +75,7 @@ function drawWriting({ may_write, entries = [], seats = [], notes, appeals }, fo
     ...entries.map(([text, points, remark], i) =>
       h(
         "li.chip",
-        { key: i, ".good": points, ".bad": !points, title: remark || undefined },
+        { key: i, ".good": points, ".bad": !points, ".appealed": remark === "appealed", title: remark || undefined },
         text,
         points > 1 && h("b", {}, points),
         !points && h("span.unseen", {}, `: ${remark}`),

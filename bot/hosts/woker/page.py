@@ -48,6 +48,7 @@ class WokerPage(Struct, frozen=True, omit_defaults=True, tag="woker", tag_field=
     may_exchange: int = 0  # Up to how many cards.
     may_write: bool = False
     alphabet: str = ""  # What a joker may stand for.
+    typed_as: Mapping[str, str] = {}  # Another way to type a letter.
     bonuses: Mapping[int, int] = {}  # For a word of each length.
     play: Hand | None = None  # The best in the words sent so far.
     entries: Sequence[tuple[str, str]] = ()  # Those left out of it, each with the reason.
@@ -119,6 +120,7 @@ def hand(seen: View, lexicon: Lexicon) -> WokerPage:
         drawn,
         may_write=True,
         alphabet=lexicon.letters,
+        typed_as=lexicon.language.typed_as,
         bonuses=LENGTH_BONUS,
         play=_laid_out(seen, play, lexicon, "", own.seat),
         entries=entries,
