@@ -1,13 +1,13 @@
 """Builds the core from the settings."""
 
 import asyncio
-import gc
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
 from typing import Literal
 
 from adapters.game_list import all_games
+from adapters.garbage import collect_often
 from adapters.settings import Settings
 from adapters.status import own_status
 from adapters.web.site import SITE
@@ -62,15 +62,9 @@ async def open_parlor(
         if warms_up and searcher.apart:
             stack.callback(asyncio.create_task(_load_drawing(clock)).cancel)
         if clock.runs:
-            _shorten_collections()
+            stack.callback(asyncio.create_task(collect_often()).cancel)
         with status.serving(parlor):
             yield parlor
-
-
-def _shorten_collections() -> None:
-    """The dictionary and the libraries last as long as the process. Visiting them stalls every table."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 async def _load_drawing(clock: Clock) -> None:
