@@ -9,7 +9,7 @@ from bot.chat.events import action
 from bot.chat.phrases import listed
 from bot.chat.picture import Sheet
 from bot.chat.screen import Button, Grid, Item, Line, Note, Screen, beside_picture, note, starting_at
-from bot.core import page_button
+from bot.core import page_button, stranded
 from bot.core.game import Game, GroupGame
 from bot.core.job import Services
 from bot.core.open_table import OpenTable
@@ -67,6 +67,8 @@ def view(open_table: OpenTable[Any], viewer: str) -> View:
     seat = table.seat(viewer)
     seat = seat if seat and not seat.away else None
     base = View("over", table.id, table.version, table.step, open_table.game.title, table.solo)
+    if stranded.is_stranded(table):
+        return replace(base, stage="playing", screen=stranded.explanation(table))
     if table.over:
         return replace(base, game=open_table.game.view(open_table, viewer)) if table.solo else base
     if table.in_lobby:
