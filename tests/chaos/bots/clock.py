@@ -15,8 +15,6 @@ from collections import Counter
 from contextlib import suppress
 from functools import wraps
 
-from bot.support.clock import SystemClock
-
 MOST_WORKERS = 3
 _SKIP_SECONDS = 0.25
 _LONGEST_STEP_SECONDS = 0.05  # A harness that was away for longer had no core, and nor may its bots have had.
@@ -50,12 +48,17 @@ class Shared(ctypes.Structure):
         return _CREEP * time.monotonic() + self.moved
 
 
-class SharedClock(SystemClock):
+class SharedClock:
+    runs = True
+
     def __init__(self, shared, fast_by=0):
         self._shared, self._fast_by = shared, fast_by
 
     def now(self):
         return self._shared.origin + self._shared.time() + self._fast_by
+
+    def call_at(self, when, callback):
+        return asyncio.get_running_loop().call_later(max(0, when - self.now()), callback)
 
 
 class _Selector(selectors.DefaultSelector):
