@@ -6,7 +6,7 @@ from bot.core.job import Job
 from bot.storage.rankings import profiles, rank_counts
 from bot.storage.rankings.profiles import Profile
 from bot.storage.rankings.standings import PERIODS, period_name
-from bot.storage.schema import standings
+from bot.storage.schema import names, standings
 from bot.storage.sql.upsert import insert
 
 Figures = tuple[int, int, int, int]  # Games, wins, points and best round.
@@ -29,16 +29,18 @@ def veteran(number: int) -> str:
 
 async def write_history(server: str, game: str, players: list[Figures], job: Job) -> None:
     """Everyone is on the leaderboard of every period, which is the worst case for the week's."""
-    names = ("games", "wins", "points", "best")
+    figures = ("games", "wins", "points", "best")
     for period in PERIODS:
         board = {"server": server, "game": game, "period": period_name(period, job.now)}
         rows = [
-            {"person": veteran(n), "name": f"Player {n}", **board, **dict(zip(names, row, strict=True))}
+            {"person": veteran(n), "name": f"Player {n}", **board, **dict(zip(figures, row, strict=True))}
             for n, row in enumerate(players)
         ]
         await job.connection.execute(insert(standings), rows)
         scores = [(*board.values(), wins, points) for _, wins, points, _ in players]
         await rank_counts.move(job.connection, (), scores)
+    called = [{"server": server, "person": veteran(n), "name": f"Player {n}"} for n in range(len(players))]
+    await job.connection.execute(insert(names).on_conflict_do_nothing(), called)
     rated = [
         Profile(veteran(n), f"Player {n}", 25.0, 5.0, 0, min(wins, 9), best, "streets", 7)
         for n, (_, wins, _, best) in enumerate(players)

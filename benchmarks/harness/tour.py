@@ -6,7 +6,7 @@ Beyond the lines of docs/terminal.md:
 - `next` is whoever is to bet, and `betting` each of them until the round ends.
 - A paragraph with {game} or {title} in it is played once for WOW and once for WOKER.
 - `restart` kills the bot for five minutes.
-- {list}, {word}, {invented} and {card} are filled in afresh, and {first} is the first button that ann last saw.
+- {list}, {word}, {invented} and {card} are filled in. {first} is the first button that ann last saw.
 - A press that ends in ? is made only if the button is there.
 - A line that ends in `# untimed` waits for Wrummy's solver, or for days.
 """
@@ -19,6 +19,8 @@ from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 
+from adapters.settings import Settings
+from adapters.terminal.room import Shown
 from benchmarks.harness.hall import sitting_of
 from benchmarks.harness.history import careers, write_history
 from benchmarks.harness.report import fresh
@@ -56,11 +58,11 @@ def _fitting() -> list[str]:
 class NotingRig(TerminalRig):
     """Keeps the action of every button that it shows."""
 
-    def __init__(self, settings, seed):
+    def __init__(self, settings: Settings, seed: int) -> None:
         super().__init__(settings, seed)
         self.actions = set()
 
-    def _show(self, shown):
+    def _show(self, shown: Shown) -> None:
         self.actions |= {button.action for row in shown.screen.buttons for button in row}
         super()._show(shown)
 
