@@ -1,5 +1,7 @@
 """Lets a moderator see or erase what their server holds about one person, such as someone who has left."""
 
+import re
+from collections.abc import Mapping
 from hashlib import sha256
 
 from bot.chat.events import Person, Role, action
@@ -24,10 +26,17 @@ def token(person: str) -> str:
     return sha256(person.encode()).hexdigest()[:16]
 
 
+def with_token(wanted: str, people: Mapping[str, str]) -> Person | None:
+    """The one of these people, given as names by id, whom a token stands for."""
+    return next((Person(person, name) for person, name in people.items() if token(person) == wanted), None)
+
+
 async def _member(invocation: Invocation) -> Answer:
     server, typed = server_asked_in(invocation, "data"), invocation.text("text").strip()
     if not typed:
         return Form("Someone's data", "Their name, a part of it, or their id", action("parlor member"))
+    if person := await _picked(invocation, server, typed):
+        return await _data(invocation, server, person)
     known = await _known(invocation, server)
     found = _matching(invocation, typed, known)
     if not found:
@@ -54,16 +63,25 @@ async def _known(invocation: Invocation, server: str) -> dict[str, str]:
     return {person: name or NAMELESS for person, name in found.items()}
 
 
+async def _picked(invocation: Invocation, server: str, wanted: str) -> Person | None:
+    """The person whom a token stands for. Most have a kept name, which spares a search of every table."""
+    if not re.fullmatch("[0-9a-f]{16}", wanted):
+        return None
+    named = await names.everyone(invocation.job.connection, server)
+    return with_token(wanted, named) or with_token(wanted, await _known(invocation, server))
+
+
 def _matching(invocation: Invocation, typed: str, known: dict[str, str]) -> list[str]:
     """Those whose id is typed, with or without its platform, or else whose name is, or else a part of it."""
     mentioned, wanted = invocation.job.services.platform.person_named(typed), _folded(typed)
     ids = {typed, typed.lstrip("@"), mentioned.id if mentioned and typed[0] == "<" else ""} - {""}
-    return sorted(
-        [person for person in known if ids & {person, person.rpartition("@")[2], token(person)}]
-        or [person for person, name in known.items() if _folded(name) == wanted]
-        or [person for person, name in known.items() if wanted and wanted in _folded(name)],
-        key=lambda person: (known[person], person),
-    )
+    found = [person for person in known if person in ids or person.rpartition("@")[2] in ids]
+    if not found:
+        folded = {person: _folded(name) for person, name in known.items()}
+        found = [person for person, name in folded.items() if name == wanted] or [
+            person for person, name in folded.items() if wanted and wanted in name
+        ]
+    return sorted(found, key=lambda person: (known[person], person))
 
 
 def _folded(name: str) -> str:
@@ -102,10 +120,9 @@ async def _tables(invocation: Invocation, server: str, person: str) -> list[Tabl
 
 async def _erase(invocation: Invocation) -> Screen:
     job, server, wanted = invocation.job, server_asked_in(invocation, "data"), invocation.text("who")
-    known = await _known(invocation, server)
-    person = next((person for person in known if token(person) == wanted), None)
-    if person is None:
+    if (picked := await _picked(invocation, server, wanted)) is None:
         raise Refusal("I keep nothing here about that person now.")
+    person = picked.id
     if person == invocation.person.id:
         raise Refusal("To erase your own data, type /parlor forget.")
     _, is_named, _ = await servers.read(job.connection, server, person)
@@ -117,7 +134,7 @@ async def _erase(invocation: Invocation) -> Screen:
         back = Button("Cancel", action("parlor settings", in_place=True))
         return notice(
             "This erases all that I keep in this server about ",
-            bold(label(person, known[person])),
+            bold(label(person, picked.name)),
             ": results, ratings, contests, saved games and reminders. It cannot be undone.",
             buttons=[back, confirm_button(invocation, "Erase it all", f"parlor erase-member {wanted}")],
         )

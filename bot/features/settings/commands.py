@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from bot.chat.events import Person, Role, action
-from bot.chat.labels import label, labels
+from bot.chat.labels import label
 from bot.chat.screen import Button, Form, Picker, Screen, bold, code, notice, rows_of
 from bot.commands.declaration import Answer, Command, NeedsServer, Option, identified
 from bot.core.confirming import OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
-from bot.features.moderation.members import MOST_TO_PICK, token
+from bot.features.moderation.members import MOST_TO_PICK, token, with_token
 from bot.features.settings import changes, screens
 from bot.storage import erasure, names, servers
 from bot.storage.rankings.standings import Board
@@ -133,11 +133,12 @@ async def _unrank(invocation: Invocation) -> Screen:
         wanted = token(identified(invocation.options["person"]).id)
     elif not (wanted := invocation.text("text") or invocation.text("who")):
         return await _leaders(invocation, server)
-    everyone = await names.everyone(connection, server)
-    person = next((person for person in everyone if token(person) == wanted), None)
-    if person is None:
+    if (person := with_token(wanted, await names.everyone(connection, server))) is None:
         raise Refusal("That person is on no leaderboard here.")
-    name = bold(labels(everyone)[person])
+    beside_leaders = await _best(invocation, server) | {
+        person.id: person.name
+    }  # As the menu tells them apart.
+    name = bold((await names.labelled(connection, server, beside_leaders))[person.id])
     if not confirmed(invocation):
         back = Button("Cancel", action("parlor settings", in_place=True))
         return notice(
@@ -146,20 +147,24 @@ async def _unrank(invocation: Invocation) -> Screen:
             " in every game and contest here, and cannot be undone.",
             buttons=[back, confirm_button(invocation, "Erase them", f"parlor unrank-now who:{wanted}")],
         )
-    invocation.about, invocation.logged_options = Person(person, everyone[person]), ""
-    await erasure.erase_player(connection, invocation.job.tables, server, person, invocation.job.now)
+    invocation.about, invocation.logged_options = person, ""
+    await erasure.erase_player(connection, invocation.job.tables, server, person.id, invocation.job.now)
     return notice(name, " is off this server's leaderboards now.")
 
 
-async def _leaders(invocation: Invocation, server: str) -> Screen:
+async def _best(invocation: Invocation, server: str) -> dict[str, str]:
+    """The names of the leaders of every game, by id."""
     connection, games = invocation.job.connection, invocation.job.services.offered
     rows = [row for game in games for row in await Board(server, game.name).top(connection, MOST_TO_PICK)]
-    best = dict(
+    return dict(
         [*{row.person: row.name for row in sorted(rows, key=lambda row: row.rank)}.items()][:MOST_TO_PICK]
     )
-    if not best:
+
+
+async def _leaders(invocation: Invocation, server: str) -> Screen:
+    if not (best := await _best(invocation, server)):
         raise Refusal("Nobody is on a leaderboard here.")
-    shown = await names.labelled(connection, server, best)
+    shown = await names.labelled(invocation.job.connection, server, best)
     options = tuple((token(person), text) for person, text in shown.items())
     return Screen(
         body=[

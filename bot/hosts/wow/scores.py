@@ -51,7 +51,7 @@ def reveal(open_table: Wow) -> Screen:
     for seat in table.attentive:
         if seat.gets_dms and seat.id in state.lists:
             body = [*scores, *_own(open_table, public, seat.id, most), *lesson, footer]
-            rows = [buttons, offered_appeals(open_table, own_list(state, seat.id, lexicon))]
+            rows = [buttons, offered_appeals(open_table, own_list(state, seat.id, lexicon, latest=()))]
             personal = usable_by(table, seat.id, Screen(title, body, rows))
             open_table.tell(seat.id, personal, slot=reveal_slot(state, seat.id), copy=True)
     appeal = [open_table.button("Appeal a word", "appeal", this_step=True)] if public.may_appeal else []
