@@ -23,6 +23,7 @@ from bot.chat.screen import (
     Note,
     Screen,
     Span,
+    Styled,
     Time,
     note,
     rows_of,
@@ -129,18 +130,23 @@ def _with_more(screen: Screen, more: Sequence[Button]) -> list[Sequence[Button]]
 def _items_weight(*items: Item) -> int:
     text, markup = "", 0
     for item in items:
-        if isinstance(item, Grid):
-            markup += _MARKUP + sum(len(row) + 2 for row in item.rows)
-            continue
+        if not isinstance(item, tuple):
+            if isinstance(item, Grid):
+                markup += _MARKUP + sum(len(row) + 2 for row in item.rows)
+                continue
+            item = item.line
         markup += _LINE
-        for span in item.line if isinstance(item, Note) else item:
+        for span in item:
             if isinstance(span, str):
                 text += span
+            elif isinstance(span, Styled):
+                text += span.text
+                markup += _STYLE
             elif isinstance(span, Time):
                 markup += _TIME
             else:
                 text += span.text
-                markup += _MENTION if isinstance(span, Mention) else _STYLE
+                markup += _MENTION
     return markup + len(text) + len(text.encode("ascii", "replace").translate(None, _NEVER_ESCAPED))
 
 

@@ -30,7 +30,7 @@ def place(rank: int) -> str:
     return f"{_MEDALS.get(rank, '')} {rank}.".lstrip()
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=65_536)
 def shown(word: str, lexicon: Lexicon) -> str:
     """A typed word as the bot repeats it: with its accents, a rude one by its first letter, a slur never."""
     flaw = lexicon.judge(word)
@@ -46,7 +46,7 @@ def tidy(text: str, lexicon: Lexicon) -> str:
     return " ".join(_HIDDEN if lexicon.hides_slur(lexicon.read(word)) else word for word in words)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=32_768)
 def tidy_person(person: Person, lexicon: Lexicon) -> Person:
     """The person with a plain name that is fit to store. Screens show a label made from it."""
     name = tidy(person.name[:LONGEST_NAME], lexicon)

@@ -46,6 +46,8 @@ def split_command(text: str, groups: Container[str]) -> tuple[str, str]:
 
     A slash starts a command only before one of `groups`, since a list may start with one too.
     """
+    if text.isalpha():  # Most DMs are one word.
+        return text, ""
     if (found := _COMMAND.match(text)) and (not found["slash"] or found["name"].lower() in groups):
         name, rest = found["name"].lower(), found["rest"].lstrip(f"{MARKUP}{_QUOTES}.,!?")
         if name != "done":
@@ -62,8 +64,10 @@ def request(text: str) -> str | None:
     """Which of REQUESTS the DM makes, if it says only that, as "help" and "I'm done!" do."""
     if len(text) > _LONGEST_REMARK:
         return None
-    said = set(entries(text)) - _AROUND_A_REQUEST
-    return said.pop() if len(said) == 1 and said <= REQUESTS else None
+    if REQUESTS.isdisjoint(found := entries(text)):
+        return None
+    said = set(found) - _AROUND_A_REQUEST
+    return said.pop() if len(said) == 1 else None
 
 
 def vote(text: str) -> bool | None:

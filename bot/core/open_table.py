@@ -7,18 +7,17 @@ from typing import Any, cast
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from bot.chat.events import Value, action
+from bot.chat.events import action
 from bot.chat.labels import labels
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, Time, Tone, notice
-from bot.commands.word_choice import LANGUAGE, WORDS, is_everyday
+from bot.commands.word_choice import is_everyday, language_of
 from bot.core.game import Game, GroupGame
 from bot.core.job import Job
 from bot.core.usable import usable_by
 from bot.storage.table_model import Seat, Surface, Table
 from bot.support.house_words import house_lexicon, in_language
 from games.common import Kind, Phase
-from games.words.language import DEFAULT
 from games.words.lexicon import Lexicon
 
 LOBBY_SECONDS = 5 * 60
@@ -41,18 +40,6 @@ def _labels(names: tuple[tuple[str, str], ...]) -> dict[str, str]:
     return labels(dict(names))
 
 
-@lru_cache(maxsize=256)
-def _lexicon(
-    standard: Lexicon,
-    language: Value | None,
-    words: Value | None,
-    allow: tuple[str, ...],
-    block: tuple[str, ...],
-) -> Lexicon:
-    lexicon = house_lexicon(in_language(standard, str(language or DEFAULT)), allow, block)
-    return lexicon.everyday if words and is_everyday({WORDS.name: words}) else lexicon
-
-
 class OpenTable[S]:
     def __init__(self, job: Job, table: Table) -> None:
         self.job = job
@@ -61,6 +48,7 @@ class OpenTable[S]:
         self.channel_lost = False  # Set to stop posting there.
         self._state: S | None = None
         self._phase: Phase | None = None
+        self._lexicon: Lexicon | None = None
 
     @property
     def state(self) -> S:
@@ -75,9 +63,14 @@ class OpenTable[S]:
 
     @property
     def lexicon(self) -> Lexicon:
+        if self._lexicon is not None:
+            return self._lexicon
         table = self.table
-        choices = table.options.get(LANGUAGE.name), table.options.get(WORDS.name)
-        return _lexicon(self.job.services.lexicon, *choices, table.allow, table.block)
+        standard = in_language(self.job.services.lexicon, language_of(table.options).code)
+        lexicon = house_lexicon(standard, table.allow, table.block)
+        lexicon = lexicon.everyday if is_everyday(table.options) else lexicon
+        self._lexicon = None if table.in_lobby else lexicon  # In the lobby, the options can still change.
+        return lexicon
 
     @property
     def group_game(self) -> GroupGame[S]:

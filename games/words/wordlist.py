@@ -1,6 +1,6 @@
 """One player's list for one window, kept message by message so that an edit replaces its own part."""
 
-from bisect import insort
+from bisect import bisect
 from collections import Counter
 from collections.abc import Callable
 from operator import attrgetter
@@ -35,7 +35,7 @@ class WordList(Struct, frozen=True, omit_defaults=True):
 
     @property
     def entries(self) -> list[str]:
-        return list(dict.fromkeys(self.typed))
+        return [*{entry: None for part in self.parts for entry in part.entries}]
 
     def part(self, message: str) -> Part | None:
         for part in self.parts:
@@ -48,13 +48,16 @@ class WordList(Struct, frozen=True, omit_defaults=True):
 
         Entries past the list's limit, or after its last miss, are left out.
         """
-        old = self.part(part.message)
+        limit, most_misses = entry_limit(seconds), miss_limit(seconds)
+        old, held, room, misses = None, set(), limit * _COPIES, self.misses
+        for other in self.parts:
+            if other.message == part.message:
+                old = other
+            else:
+                held.update(other.entries)
+                room -= len(other.entries) or 1  # An empty part takes room too.
         if old and old.changed_at > part.changed_at:
             return self
-        limit, most_misses = entry_limit(seconds), miss_limit(seconds)
-        others = [other.entries for other in self.parts if other is not old]
-        held, misses = set().union(*others), list(self.misses)
-        room = limit * _COPIES - sum(map(len, others)) - others.count(())  # An empty part takes room too.
         # An edit may keep these in a closed list.
         standing: dict[str, int] = Counter(old.entries) if old else {}
         kept: list[str] = []
@@ -66,17 +69,19 @@ class WordList(Struct, frozen=True, omit_defaults=True):
             if stood:
                 standing[entry] -= 1
             elif not (repeat or entry in misses) and is_miss(entry):
-                misses.append(entry)
+                misses += (entry,)
             held.add(entry)
             kept.append(entry)
         new = Part(part.message, (old or part).sent_at, part.changed_at, tuple(kept))
-        parts = list(self.parts)
-        if old:
-            parts[parts.index(old)] = new
-        elif kept or room > 0:
-            insort(parts, new, key=_SENT_AT)
         overflows = 0 if held.issuperset(part.entries) else self.overflows + 1
-        return WordList(tuple(parts), overflows, tuple(misses), closed=len(misses) >= most_misses)
+        parts = self._with(new, old) if old or kept or room > 0 else self.parts
+        return WordList(parts, overflows, misses, len(misses) >= most_misses)
+
+    def _with(self, new: Part, old: Part | None) -> tuple[Part, ...]:
+        if old:
+            return tuple(new if part is old else part for part in self.parts)
+        place = bisect(self.parts, new.sent_at, key=_SENT_AT)
+        return (*self.parts[:place], new, *self.parts[place:])
 
 
 def entry_limit(seconds: int) -> int:

@@ -15,7 +15,7 @@ VOTING_SECONDS = 20
 
 def voters(state: State, appellant: str) -> list[str]:
     """The other people in this round. Someone who joined only for the break has no say."""
-    present = (p.id for p in state.players if not (p.level or p.away or p.resting))
+    present = [p.id for p in state.players if not (p.level or p.away or p.resting)]
     return [player for player in present if player != appellant and player in state.lists]
 
 

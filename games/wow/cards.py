@@ -27,7 +27,7 @@ class Flip(Struct, frozen=True, array_like=True):
         """Why these cards do not take the word."""
         if word[0] not in self.first:
             return f"must start with {either(self.first)}"
-        if self.length:
+        if self.last.isdigit():
             return None if len(word) == self.length else f"must have exactly {self.length} letters"
         if word[-1] not in self.last:
             return f"must end with {either(self.last)}"

@@ -67,8 +67,8 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
     if state.over:
         raise Refusal("This game is over.")
     match action:
-        case Write(player, part):
-            return _write(state, player, part, lexicon)
+        case Write():
+            return _write(state, action.player, action.part, lexicon)
         case Lodge(player, entry, word):
             return appeals.lodge(state, player, entry, word, lexicon)
         case Vote(player, agrees, number):
@@ -84,16 +84,17 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
 
 
 def phase(state: State) -> Phase:
-    step = 2 * state.number + state.revealed
+    revealed = state.revealed
+    step = 2 * state.number + revealed
     if state.over:
         return Phase(step + 1, Kind.OVER)
-    if state.revealed:
+    if revealed:
         voting = any(appeal.passed is None for appeal in state.appeals)
         return Phase(
             step, Kind.BREAK, break_seconds(len(state.lists)), overtime=appeals.VOTING_SECONDS * voting
         )
-    writers = tuple(player.id for player in state.players if player.id in state.lists and not player.level)
-    return Phase(step, Kind.WRITING, state.options.seconds, writers)
+    writers = [player.id for player in state.players if player.id in state.lists and not player.level]
+    return Phase(step, Kind.WRITING, state.options.seconds, tuple(writers))
 
 
 def round_of(step: int) -> int:

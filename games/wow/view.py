@@ -67,7 +67,7 @@ def view(state: State, viewer: str | None, lexicon: Lexicon, *, with_example: bo
         home=first_home(state),
         appeals=state.appeals if state.revealed else (),
         may_appeal=state.revealed
-        and any(own_list(state, player, lexicon).appealable for player in state.lists),
+        and any(own_list(state, player, lexicon, latest=()).appealable for player in state.lists),
         own=own,
         example=example(state, lexicon) if with_example and not has_played else None,
         lesson=lesson(state, lexicon) if state.revealed and viewer is None else None,
@@ -79,8 +79,8 @@ def own_list(state: State, player: str, lexicon: Lexicon, latest: Collection[str
     words, judge = state.lists[player], state.judge(lexicon)
     verdicts = judge.verdicts(words.entries, state.agreed())
     candidates = appeals.candidates(state, player, judge, verdicts)
-    typed = dict.fromkeys(verdict.word for verdict in verdicts)
-    sought = typed if latest is None else filter(typed.__contains__, latest)
+    typed = {verdict.word: None for verdict in verdicts}
+    sought = typed if latest is None else [word for word in latest if word in typed]
     return OwnList(
         flip=judge.flip,
         verdicts=verdicts,

@@ -1,6 +1,5 @@
 """What a player is told of their own list."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 
 from bot.for_games import (
@@ -40,10 +39,11 @@ def receipt(open_table: Wow, player: str, part: Part | None = None) -> Screen | 
     if part and own.written.overflows > 1 and not by_form:
         return None  # One refusal is all that a flood gets.
     # An outage is about to move the deadline, and a receipt that is left behind would go on showing it.
-    held = open_table.job.interrupted(open_table.table.id) or (_is_out_of_sight(own.written) and not by_form)
-    clock: list[Item] = [] if held else [note("Time is up ", open_table.ends, ".")]
+    held = (_is_out_of_sight(own.written) and not by_form) or open_table.job.interrupted(open_table.table.id)
     lines = judged(own, lexicon, state.options.seconds, latest)
-    return Screen(heading(state), [*lines, *clock], list_buttons(open_table, own, by_form=by_form))
+    if not held:
+        lines.append(note("Time is up ", open_table.ends, "."))
+    return Screen(heading(state), lines, list_buttons(open_table, own, by_form=by_form))
 
 
 def reveal_slot(state: State, player: str) -> str:
@@ -59,13 +59,18 @@ def _is_out_of_sight(written: WordList) -> bool:
 def judged(own: OwnList, lexicon: Lexicon, seconds: int, latest: Collection[str] | None = None) -> list[Item]:
     """The words that count, and why others do not: all of them, or only those among the `latest` entries."""
     body = list_limit_lines(own.written, seconds)
-    if good := [verdict for verdict in own.verdicts if verdict.points]:
-        worth = counted(sum(verdict.points for verdict in good), "point")
-        body.append(("✅ ", bold(f"{counted(len(good), 'word')}, up to {worth}: "), _words(good, lexicon)))
-    refused = defaultdict(list)
+    good: list[Verdict] = []
+    refused: dict[str, list[str]] = {}
+    points = 0
     for verdict in own.verdicts:
-        if verdict.fault and (latest is None or verdict.entry in latest):
-            refused[verdict.fault].append(shown(verdict.entry, lexicon))
+        if verdict.points:
+            good.append(verdict)
+            points += verdict.points
+        elif verdict.fault and (latest is None or verdict.entry in latest):
+            refused.setdefault(verdict.fault, []).append(shown(verdict.entry, lexicon))
+    if good:
+        worth = bold(f"{counted(len(good), 'word')}, up to {counted(points, 'point')}: ")
+        body.append(("✅ ", worth, _words(good, lexicon)))
     for fault, entries in refused.items():
         body.append((MISTAKE, ", ".join(entries), f": {fault}"))
     for word, meant in own.likelier.items():
@@ -97,8 +102,8 @@ def late(open_table: Wow, player: str, step: int, entries: Sequence[str]) -> Scr
 
 def list_buttons(open_table: Wow, own: OwnList, *, by_form: bool) -> list[list[Button]]:
     writing = writing_buttons(open_table) if by_form else [done_button(open_table)]
-    appeals = offered_appeals(open_table, own) if own.appealable else []
-    return [row for row in (writing, appeals) if row]
+    appeals = offered_appeals(open_table, own) if own.appealable else None
+    return [writing, appeals] if appeals else [writing]
 
 
 def offered_appeals(open_table: Wow, own: OwnList) -> list[Button]:

@@ -1,6 +1,7 @@
 """The flip, and the wording that a round's other screens share with it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from bot.for_games import (
     DEFAULT,
@@ -26,6 +27,7 @@ from games.wow.view import View
 Wow = OpenTable[State]
 
 
+@lru_cache(maxsize=4096)
 def cards(flip: Flip) -> str:
     return f"🟦 {_face(flip.first)} … 🟥 {_face(flip.last)}" + (" letters" if flip.length else "")
 
