@@ -16,7 +16,7 @@ lazy from games.words.typed import entries, plain
 lazy from games.words.wordlist import Part, WordList, entry_limit
 lazy from bot.support.house_words import house_lexicon
 lazy from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, is_everyday, language_of
-lazy from bot.commands.word_choice import words_note, words_typed
+lazy from bot.commands.word_choice import typing_note, words_note, words_typed
 lazy from bot.rankings.records import in_language
 
 # Commands, and who may use them.

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from bot.chat.events import Value
-from bot.chat.screen import Item, bold
+from bot.chat.phrases import listed
+from bot.chat.screen import Item, bold, note
 from bot.commands.declaration import Option
-from games.words.language import DEFAULT, Language, installed, language, language_named, name_of
+from games.words.language import DEFAULT, Language, installed, is_installed, language, language_named, name_of
 
 WORDS = Option("words", "Everyday refuses rare words, such as jivy.", "choice", ["all", "everyday"])
 LANGUAGE = Option(
@@ -45,8 +46,24 @@ def words_typed(options: Mapping[str, Value]) -> str:
 def words_note(options: Mapping[str, Value]) -> list[Item]:
     """Says which words count, unless that is every word of the interface's language."""
     code = str(options.get(LANGUAGE.name, DEFAULT))
-    lines: list[Item] = [] if code == DEFAULT else [("The words are in ", bold(name_of(code)), ".")]
+    lines: list[Item] = (
+        [] if code == DEFAULT else [("The words are in ", bold(name_of(code)), "."), *typing_note(code)]
+    )
     return [*lines, ("Only ", bold("everyday words"), " count.")] if is_everyday(options) else lines
+
+
+def typing_note(code: str) -> list[Item]:
+    """Says which accents matter, unless the language is that of the interface."""
+    if code == DEFAULT or not is_installed(code):
+        return []
+    own = [letter for letter in language(code).letters if not letter.isascii()]
+    if not own:
+        return [note("You can leave out the accents.")]
+    typed_as = language(code).typed_as
+    letters = listed(
+        f"{each.upper()} (or {typed_as[each]})" if each in typed_as else each.upper() for each in own
+    )
+    return [note(f"You can leave out any accent, except in {letters}.")]
 
 
 def describe_words(options: Mapping[str, Value]) -> str:

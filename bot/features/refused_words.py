@@ -38,10 +38,13 @@ async def _show(invocation: Invocation, *news: Item) -> Screen:
         empty = f"None yet. A word that I refuse at a table is listed here for {refused.KEPT_DAYS} days."
         return Screen("Refused words", [*news, (empty,)])
     lines = [
-        (bold(word), f" · {counted(times, 'time')} · {_reason(word, lexicon)}")
+        (bold(lexicon.written(word)), f" · {counted(times, 'time')} · {_reason(word, lexicon)}")
         for word, times in words.items()
     ]
-    allow = [Button(f"Allow {word}", action(f"parlor allow-refused {word}", in_place=True)) for word in words]
+    allow = [
+        Button(f"Allow {lexicon.written(word)}", action(f"parlor allow-refused {word}", in_place=True))
+        for word in words
+    ]
     dismiss = Button("Dismiss these", action("parlor dismiss-refused", in_place=True))
     footnote = note("An allowed word counts in games that start from now.")
     return Screen("Refused words", [*news, *lines, footnote], [*rows_of(allow, _IN_A_ROW), [dismiss]])
@@ -50,7 +53,9 @@ async def _show(invocation: Invocation, *news: Item) -> Screen:
 def _reason(word: str, lexicon: Lexicon) -> str:
     flaw = lexicon.everyday.judge(word)
     nearest = lexicon.nearest(word) if flaw is Flaw.UNKNOWN else None
-    return f"{flaw}, but close to {nearest}" if nearest and lexicon.may_bring_up(nearest) else str(flaw)
+    if nearest and lexicon.may_bring_up(nearest):
+        return f"{flaw}, but close to {lexicon.written(nearest)}"
+    return str(flaw)
 
 
 async def _allow(invocation: Invocation) -> Screen:

@@ -17,7 +17,6 @@ from bot.for_games import (
     counted,
     joined,
     listed,
-    load_lexicon,
     note,
     shown,
 )
@@ -66,8 +65,7 @@ def community(cards: str) -> list[Line]:
     return [("Community: ", bold(spaced(cards)))] if cards else []
 
 
-def doubles(view: View, lexicon: Lexicon | None = None) -> list[Item]:
-    lexicon = lexicon or load_lexicon()
+def doubles(view: View, lexicon: Lexicon) -> list[Item]:
     return [note(f"Double this week: {written(view.weekly, lexicon)}.")] if view.weekly else []
 
 

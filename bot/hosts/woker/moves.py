@@ -36,7 +36,8 @@ def after_move(open_table: Woker, seat: Seat, text: str) -> State:
     ):
         raise Refusal("Name the cards one by one, with spaces between, or say keep.")
     if own.may_exchange:
-        action = Exchange(seat.id, typed.discards(text, own.cards, open_table.lexicon.letters))
+        named = typed.respelt(text, own.cards, open_table.lexicon.language)
+        action = Exchange(seat.id, typed.discards(named, own.cards, open_table.lexicon.letters))
     elif own.may_bet:
         action = Bet(seat.id, *typed.bet(text, own.may_bet, max(other.bet for other in seen.seats)))
     else:

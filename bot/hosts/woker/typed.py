@@ -2,7 +2,7 @@
 
 import re
 
-from bot.for_games import Lexicon, Refusal, plain
+from bot.for_games import Language, Lexicon, Refusal, plain
 from games.woker import JOKER, Choices, Move
 from games.woker.deck import lacking, remove, spaced
 
@@ -53,6 +53,14 @@ def _named(text: str, letters: str) -> list[str]:
     return [
         word for word in words(text, letters).split() if word not in ("and", "joker", "wild", "please", "pls")
     ]
+
+
+def respelt(text: str, held: str, language: Language) -> str:
+    """Reads ae as Ä for someone who holds an Ä, unless it could be their A and their E."""
+    for letter, pair in language.typed_as.items():
+        if letter in held and lacking(held, pair):
+            text = re.sub(re.escape(pair), letter, text, flags=re.IGNORECASE)
+    return text
 
 
 def discards(text: str, held: str, letters: str) -> str:

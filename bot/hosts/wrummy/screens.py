@@ -34,7 +34,7 @@ from games.wrummy.wording import quote
 Rows = list[Sequence[Button]]
 
 
-def title(solo: Solo, language: str = "en") -> str:
+def title(solo: Solo, language: str) -> str:
     if solo.day:
         return f"Daily Wrummy{in_language(language)}, {solo.day.day} {solo.day:%b}"
     return f"{'Expert Wrummy' if solo.expert else 'Wrummy'}{in_language(language)}"
