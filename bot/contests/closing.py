@@ -22,7 +22,7 @@ from bot.contests import attempts, editions, news, opening, streaks
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
-from bot.core import reminders
+from bot.core import reminders, stranded
 from bot.core.job import Job, ScheduledJob
 from bot.core.open_table import OpenTable
 from bot.scheduling.clock_check import Recurring
@@ -87,6 +87,9 @@ async def _end_rounds(job: Job, edition: Edition) -> bool:
     for table_id in await attempts.open_rounds(job.connection, edition):
         table = await job.tables.get(table_id)
         if table is None or table.over:
+            continue
+        if stranded.is_stranded(table):
+            await stranded.close(job, table)
             continue
         given_up = not table.timed or job.now > edition.closes_at + _UNDELIVERED_SECONDS
         if table.deadline is None and given_up and ended < STEP:
