@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.chat.phrases import listed
 from bot.chat.screen import Button, Item, Line, Screen, Time, bold, code, joined, note, notice, rows_of
+from bot.commands.word_choice import language_of, typing_note
 from bot.core.open_table import PAUSE_SECONDS, OpenTable
 from bot.core.page_button import page_button
 from bot.storage.table_model import Seat, Stop
@@ -188,7 +189,8 @@ def _under_way(open_table: OpenTable[Any]) -> Screen:
 
 def _options(open_table: OpenTable[Any]) -> list[Item]:
     described = open_table.group_game.describe(open_table.table.options)
-    return [note(described)] if described else []
+    accents = typing_note(language_of(open_table.table.options).code)
+    return [note(described), *accents] if described else []
 
 
 def _players(open_table: OpenTable[Any]) -> Line:

@@ -75,7 +75,8 @@ def judged(own: OwnList, lexicon: Lexicon, seconds: int, latest: Collection[str]
         body.append((MISTAKE, ", ".join(entries), f": {fault}"))
     for word, meant in own.likelier.items():
         if latest is None or word in latest:
-            body.append(note(f"{shown(word, lexicon)} is very rare. If you meant {meant}, send that too."))
+            rare, likelier = shown(word, lexicon), lexicon.written(meant)
+            body.append(note(f"{rare} is very rare. If you meant {likelier}, send that too."))
     if not (good or refused):
         body.append(("You have no words yet." if own.verdicts else "Your list is empty.",))
     if own.appealed:
@@ -121,7 +122,8 @@ def appeal_buttons(open_table: Wow, entries: list[str]) -> list[Button]:
     buttons = []
     for entry in entries:
         for word in judge.offers(entry):
-            label = f"Appeal {shown(entry, lexicon)}" + (f" as {word}" if word != entry else "")
+            meant = f" as {lexicon.written(word)}" if word != entry else ""
+            label = f"Appeal {shown(entry, lexicon)}{meant}"
             verb = f"appeal {entry}" + (f" {word}" if word != entry else "")
             buttons.append(open_table.button(label, verb, this_step=True))
     return buttons
