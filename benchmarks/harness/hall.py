@@ -26,7 +26,7 @@ POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
 class StubPlatform:
-    capabilities = Capabilities("slack", max_length=2000)
+    capabilities = Capabilities("slack", max_length=2000, misses_dms=False)
 
     def __init__(self) -> None:
         self.awaited: dict[str, asyncio.Future[None]] = {}
