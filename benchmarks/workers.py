@@ -5,8 +5,11 @@ It needs TEST_POSTGRES_URL, a server on which a scratch database may be made.
 
 import asyncio
 from itertools import count
-from time import perf_counter, time
+from os import process_cpu_count
+from statistics import fmean
+from time import perf_counter, process_time, time
 
+import asyncpg
 from sqlalchemy import func, select
 
 from benchmarks.harness.hall import POSTGRES, Hall, open_hall, scratch_postgres
@@ -23,6 +26,10 @@ HEAD_START = 5  # Seconds in which the workers start.
 WARM_UP = 15  # By then the first games' last deadlines are firing.
 SECONDS = 15
 SLOW_SECONDS = 3
+_SAMPLE_SECONDS = 0.05
+_WAITING_FOR_A_LOCK = (
+    "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+)
 
 
 async def play(hall: Hall, number: int) -> None:
@@ -43,8 +50,8 @@ async def play(hall: Hall, number: int) -> None:
         await hall.ask(person, "wow done", hall.platform.channel_id(f"{hall.name}{number}"))
 
 
-async def games_ended(url: str, name: str, begin_at: float) -> set[str]:
-    """The tables whose podiums this worker sent while it was timed, with a new game always waiting."""
+async def games_ended(url: str, name: str, begin_at: float) -> tuple[set[str], float]:
+    """The tables whose podiums this worker sent while it was timed, and the CPU seconds that it used."""
     async with open_hall(url, name) as hall:
         numbers, ended, since = count(), set[str](), begin_at + WARM_UP
 
@@ -62,18 +69,35 @@ async def games_ended(url: str, name: str, begin_at: float) -> set[str]:
         hall.platform.watch = watch
         await asyncio.sleep(begin_at - time())
         playing = asyncio.gather(*(keep_playing() for _ in range(AT_ONCE)))
+        await asyncio.sleep(since - time())
+        cpu = process_time()
         await asyncio.sleep(since + SECONDS - time())
-        in_time = set(ended)
+        in_time = set(ended), process_time() - cpu
         await playing
         return in_time
 
 
-async def games_a_second(workers: str) -> float:
+async def lock_waits(url: str, since: float) -> float:
+    """How many transactions are waiting for a lock, on average."""
+    connection, samples = await asyncpg.connect(url), []
+    await asyncio.sleep(since - time())
+    while time() < since + SECONDS:
+        samples.append(await connection.fetchval(_WAITING_FOR_A_LOCK))
+        await asyncio.sleep(_SAMPLE_SECONDS)
+    await connection.close()
+    return fmean(samples)
+
+
+async def games_a_second(workers: str) -> tuple[float, str]:
+    """With a new game always waiting. Also says where each worker's time went."""
     async with scratch_postgres() as url:
         async with open_hall(url):  # Makes the schema.
             begin_at = time() + HEAD_START
-        ended = await asyncio.gather(*(apart(games_ended, url, name, begin_at) for name in workers))
-        return len(set().union(*ended)) / SECONDS
+        playing = asyncio.gather(*(apart(games_ended, url, name, begin_at) for name in workers))
+        waiting = await lock_waits(url, begin_at + WARM_UP) / len(workers)
+        ended, cpu = zip(*await playing, strict=True)
+    spent = f"{fmean(cpu) / SECONDS:.0%} of a core and {waiting:.0%} of its time on locks"
+    return len(set().union(*ended)) / SECONDS, spent
 
 
 async def slowest_beside_a_slow_job() -> float:
@@ -99,8 +123,12 @@ async def main() -> None:
         return
     what = f"Slowest answer in one server, during a {SLOW_SECONDS} s job in another"
     report(what, await slowest_beside_a_slow_job(), "ms", under=250)
-    one, two = await games_a_second("a"), await games_a_second("ab")
-    report("Two workers: games of commands, DMs and deadlines", two, "/s", ("one worker", one), faster=1.7)
+    (one, alone), (two, each) = await games_a_second("a"), await games_a_second("ab")
+    what = "Two workers: games of commands, DMs and deadlines"
+    note = (
+        f"{process_cpu_count()} cores, shared with PostgreSQL; one worker spends {alone}, each of two {each}"
+    )
+    report(what, two, "/s", ("one worker", one), faster=1.7, note=note)
 
 
 if __name__ == "__main__":

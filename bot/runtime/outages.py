@@ -273,15 +273,15 @@ class Outages:
     async def _release(self, table_id: str) -> None:
         hold = self._holds[table_id]
         if await self._inbox.catch_up(hold.people) and self._since is None:
-            await self._engine.run_or_log(partial(self._give_time_back, table_id, hold), about=table_id)
+            unheard = frozenset(self._inbox.unheard.intersection(hold.people))
+            if hold.restarted or unheard or self._clock.now() - hold.since > BLIP_SECONDS:
+                give = partial(self._give_time_back, table_id, hold, unheard)
+                await self._engine.run_or_log(give, about=table_id)
             self._inbox.unheard.difference_update(hold.people)
             del self._holds[table_id]
 
-    async def _give_time_back(self, table_id: str, hold: _Hold, job: Job) -> None:
+    async def _give_time_back(self, table_id: str, hold: _Hold, unheard: frozenset[str], job: Job) -> None:
         """Once for an outage, however many workers went through it."""
-        unheard = frozenset(self._inbox.unheard.intersection(hold.people))
-        if not (hold.restarted or unheard or job.now - hold.since > BLIP_SECONDS):
-            return
         table = await job.tables.get(table_id)
         if table is None or table.over or not table.timed:
             return

@@ -19,13 +19,6 @@ log = logging.getLogger(__name__)
 _c = outbox.c
 _ADD = insert(outbox)
 _REMOVE = delete(outbox).where(_c.nonce.in_(items("sent"))).returning(_c.position)
-_HELD_ELSEWHERE = select(_c.address).where(_c.worker != bindparam("me"))
-_CLAIM = (
-    update(outbox)
-    .where(_c.platform == bindparam("on"), _c.worker.is_(None), _c.address.not_in(_HELD_ELSEWHERE))
-    .values(worker=bindparam("me"))
-    .returning(_c.position, _c.nonce, _c.address, _c.data)
-)
 _IN_SLOT = select(slots.c.message).where(
     slots.c.address == bindparam("address"), slots.c.slot == bindparam("slot")
 )
@@ -42,9 +35,7 @@ class _Envelope(Struct):
     opens: int | None = None
 
 
-async def add(
-    connection: AsyncConnection, platform: str, posts: Mapping[str, Post], worker: int | None
-) -> None:
+async def add(connection: AsyncConnection, platform: str, posts: Mapping[str, Post], worker: int) -> None:
     rows = [
         {
             "nonce": nonce,
@@ -63,20 +54,15 @@ async def remove(connection: AsyncConnection, nonces: Collection[str]) -> None:
         await fetch(connection, _REMOVE, sent=list(nonces))
 
 
-async def claim(connection: AsyncConnection, platform: str, worker: int) -> dict[str, Post]:
-    """Takes the posts that nobody holds, unless another worker is still sending to their address."""
-    rows = await connection.execute(_CLAIM, {"on": platform, "me": worker})
-    return {nonce: _read(address, data) for _, nonce, address, data in sorted(rows)}
-
-
-async def release(connection: AsyncConnection, platform: str, spared: Collection[int]) -> None:
-    gone = _c.platform == platform, _c.worker.is_not(None), _c.worker.not_in(spared)
-    await connection.execute(update(outbox).where(*gone).values(worker=None))
+async def take_all(connection: AsyncConnection, platform: str, worker: int) -> None:
+    """For a platform's only worker."""
+    others = _c.platform == platform, _c.worker.is_distinct_from(worker)
+    await connection.execute(update(outbox).where(*others).values(worker=worker))
 
 
 async def held_by(connection: AsyncConnection, worker: int) -> dict[str, Post]:
     query = select(_c.nonce, _c.address, _c.data).where(_c.worker == worker).order_by(_c.position)
-    return {nonce: _read(address, data) for nonce, address, data in await connection.execute(query)}
+    return {nonce: read(address, data) for nonce, address, data in await connection.execute(query)}
 
 
 async def message_in(connection: AsyncConnection, address: str, slot: str) -> str | None:
@@ -111,7 +97,7 @@ async def rewind(connection: AsyncConnection, now: float) -> None:
         await connection.execute(update(table).where(table.c.at > now).values(at=now))
 
 
-def _read(address: str, data: bytes) -> Post:
+def read(address: str, data: bytes) -> Post:
     """A damaged post becomes an apology, so that it holds up no other."""
     with suppress(DecodeError, UnicodeError):
         return _decode(data)

@@ -5,7 +5,7 @@ SQLite has one worker for a platform, and needs no locks. PostgreSQL may have an
 - A worker holds an advisory lock for as long as its connection lasts, so the others see at once if it dies.
 - A transaction takes the platform's lock. With the shared lock it runs beside others, and `locks` keeps
   them apart. With the exclusive lock it has the platform to itself, as on SQLite.
-- The unsent posts of a channel or DM all belong to one worker, which keeps them in order.
+- The unsent posts of a channel or DM all belong to one worker, which keeps them in order (`shared_outbox`).
 - Workers that take events side by side keep their `holds` in the database, and each transaction reads them.
 """
 
@@ -20,13 +20,12 @@ from sqlalchemy import func, select, true
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
-from bot.storage import holds, outbox
+from bot.storage import holds, outbox, shared_outbox
 from bot.storage.sql.liveness import PLATFORM_KEY, WORKERS_ALIVE, drop_if_silent
 from bot.storage.sql.prepared import Statement, fetch
 
 _CHECKS_OF_GRACE = 4  # A worker that is missing for fewer may only be reconnecting, and keeps its posts.
 
-_OUTBOX = select(func.pg_advisory_xact_lock(PLATFORM_KEY, 0))
 _SUMMARIES = holds.SUMMARIES.subquery()
 
 
@@ -104,18 +103,18 @@ class Workers:
         self, connection: AsyncConnection, posts: Mapping[str, Post], sent: list[str]
     ) -> Mapping[str, Post]:
         """Adds the new posts and removes the sent ones. Returns those that this worker must now send."""
-        sharing = self.several and bool(posts or sent)
-        if sharing:
-            await connection.execute(_OUTBOX, {"platform": self._platform})
+        if self.several:
+            return await shared_outbox.exchange(connection, self._platform, self.me, posts, sent)
         await outbox.remove(connection, sent)
-        await outbox.add(connection, self._platform, posts, None if sharing else self.me)
-        return await outbox.claim(connection, self._platform, self.me) if sharing else posts
+        await outbox.add(connection, self._platform, posts, self.me)
+        return posts
 
     async def adopt_posts(self, connection: AsyncConnection) -> Mapping[str, Post]:
         """Takes over the posts of the workers that have gone, and returns all that are now this worker's."""
         if self.several:
-            await connection.execute(_OUTBOX, {"platform": self._platform})
-        await outbox.release(connection, self._platform, {self.me}.union(self.others, *self._lately_alive))
-        await outbox.claim(connection, self._platform, self.me)
-        self._lately_alive.append(self.others)
+            spared = {self.me}.union(self.others, *self._lately_alive)
+            await shared_outbox.adopt(connection, self._platform, self.me, spared)
+            self._lately_alive.append(self.others)
+        else:
+            await outbox.take_all(connection, self._platform, self.me)
         return await outbox.held_by(connection, self.me)

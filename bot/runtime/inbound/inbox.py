@@ -225,11 +225,11 @@ class Inbox:
         try:
             while from_history or self._is_behind(person):
                 await self.list_unread()
-                heard = (from_history or person in self._unread) and await self._read_history(person)
-                if not heard and (from_history or person in self._unread):
-                    return False
-                backlog, from_history = self._backlog.get(person, {}), False
                 try:
+                    heard = (from_history or person in self._unread) and await self._read_history(person)
+                    if not heard and (from_history or person in self._unread):
+                        return False
+                    backlog, from_history = self._backlog.get(person, {}), False
                     for message in sorted(backlog.values(), key=lambda message: message.at):
                         await self._save(message, after_history=heard)
                         del backlog[message.key]
@@ -248,7 +248,7 @@ class Inbox:
         failures, gaps = self._failures.get(person) or _Failures(), self._gaps_listed
         if (now := self._clock.now()) < failures.next_try:
             return False
-        table = await self._engine.run_or_log(lambda job: job.tables.of_person(person), about=person)
+        table = await self._look(person, lambda job: job.tables.of_person(person))
         try:
             async with within(self._clock, _HISTORY_SECONDS + len(self._unread) / 10):
                 found = await history.read(self._services.platform, table, person, now)
@@ -263,7 +263,7 @@ class Inbox:
             self._failures.pop(person, None)
         if found:
             await self._retries.run()  # It may hold the record of a DM that was refused.
-            found = await self._engine.run_or_log(partial(history.unhandled, found), about=person)
+            found = await self._look(person, partial(history.unhandled, found))
         if found:
             self._backlog[person] = {dm.key: dm for dm in found} | self._backlog.get(person, {})
         if gaps == self._gaps_listed and person in self._unread:  # No other gap has been listed meanwhile.
@@ -271,6 +271,19 @@ class Inbox:
             if found is None:
                 self.unheard.add(person)
         return found is not None
+
+    async def _look[T](self, person: str, read: _Step[T]) -> T | None:
+        """None after a fault. With the shared lock, a gap's many reads go in few transactions."""
+        try:
+            return await self._engine.run(read, person=person, shared_lock=True)
+        except Exception as error:
+            self._log_or_raise(error)
+            return None
+
+    def _log_or_raise(self, error: Exception) -> None:
+        """Logs a fault, and raises whatever only means that the job is to be run again."""
+        if isinstance(error, WorkerDied | _HeldElsewhere) or not self._engine.log_fault(error):
+            raise error
 
     async def _save(self, message: Message, *, after_history: bool = False) -> None:
         """Raises only WorkerDied, _HeldElsewhere and the database's errors."""
@@ -283,8 +296,7 @@ class Inbox:
         except AlreadySeen:
             pass
         except Exception as error:
-            if isinstance(error, WorkerDied | _HeldElsewhere) or not self._engine.log_fault(error):
-                raise
+            self._log_or_raise(error)
             # Its key is used up, since the DM is still in the history and its sender is told to repeat it.
             await self._retries.submit(partial(broken.examine, person, None), key=message.key)
             await self._tell_at_once(person, _NOT_SAVED)

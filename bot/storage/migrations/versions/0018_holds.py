@@ -1,6 +1,6 @@
-"""What each of a platform's workers has yet to handle."""
+"""What each of a platform's workers has yet to handle, and an index by which they share the outbox."""
 
-from alembic.op import create_table
+from alembic.op import create_index, create_table, get_bind
 from sqlalchemy import Column, Double, Integer, Text
 
 revision = "0018"
@@ -15,3 +15,5 @@ def upgrade() -> None:
         Column("platform", Text, nullable=False),
         Column("since", Double, nullable=False),
     )
+    if get_bind().dialect.name == "postgresql":
+        create_index("outbox_address", "outbox", ["address"])
