@@ -21,7 +21,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.platform import Post
 from bot.storage import holds, outbox, shared_outbox
-from bot.storage.sql.liveness import PLATFORM_KEY, WORKERS_ALIVE, drop_if_silent
+from bot.storage.sql.liveness import PLATFORM_KEY, drop_if_silent, workers_alive
 from bot.storage.sql.prepared import Statement, fetch
 
 _CHECKS_OF_GRACE = 4  # A worker that is missing for fewer may only be reconnecting, and keeps its posts.
@@ -32,7 +32,7 @@ _SUMMARIES = holds.SUMMARIES.subquery()
 def _begin(*, shared_lock: bool, together: bool) -> Statement:
     lock = func.pg_advisory_xact_lock_shared if shared_lock else func.pg_advisory_xact_lock
     locked = lock(PLATFORM_KEY).table_valued("locked")
-    alive = select(func.array(WORKERS_ALIVE.scalar_subquery())).select_from(locked)
+    alive = select(func.array(workers_alive(PLATFORM_KEY).scalar_subquery())).select_from(locked)
     return alive.add_columns(_SUMMARIES).outerjoin(_SUMMARIES, true()) if together else alive
 
 

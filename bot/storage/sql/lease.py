@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import ColumnElement, Connection, func, select
+from sqlalchemy import Connection, func, literal, select
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.schema import scheduled_jobs
-from bot.storage.sql.liveness import WORKERS_ALIVE, drop_if_silent, hang_up
+from bot.storage.sql.liveness import drop_if_silent, hang_up, workers_alive
 from bot.storage.sql.lock_names import in_this_schema
 from bot.support.clock import Clock, sleep
 from games.common import Refusal
@@ -19,6 +19,7 @@ from games.common import Refusal
 log = logging.getLogger(__name__)
 
 RENEW_SECONDS = 2
+_LAST_WITH_BARE_LOCKS = "0006"  # Up to this revision, the names of locks left out the schema.
 
 
 class LeaseLost(Exception):
@@ -83,7 +84,7 @@ class _Lease:
         self.platform = platform
         self.watched = watched
         self._database = database
-        self._take = select(func.pg_try_advisory_lock(_key(platform)))
+        self._take = select(func.pg_try_advisory_lock(func.hashtext(in_this_schema(_name(platform)))))
         self._connection: AsyncConnection | None = None
 
     async def renew(self) -> bool:
@@ -110,20 +111,22 @@ class _Lease:
         await hang_up(connection)
 
 
-def refuse_if_served(connection: Connection) -> None:
-    """Refuses while any process serves a platform from this database, whatever its version."""
+def refuse_if_served(connection: Connection, revision: str = _LAST_WITH_BARE_LOCKS) -> None:
+    """Refuses while any process serves a platform from this database, which is at that revision."""
+    named = literal if revision <= _LAST_WITH_BARE_LOCKS else in_this_schema
     # A platform that has ever been started has a job scheduled.
     for platform in connection.scalars(select(scheduled_jobs.c.platform).distinct()).all():
         if connection.dialect.name == "sqlite":
             with file_lease(Path(connection.engine.url.database or ""), platform):
                 continue
-        lease_is_free = connection.scalar(select(func.pg_try_advisory_xact_lock(_key(platform))))
-        if not lease_is_free or connection.scalar(WORKERS_ALIVE, {"platform": platform}):
+        lease, workers = (func.hashtext(named(name)) for name in (_name(platform), platform))
+        lease_is_free = connection.scalar(select(func.pg_try_advisory_xact_lock(lease)))
+        if not lease_is_free or connection.scalar(workers_alive(workers)):
             raise _taken(platform, "this database")
 
 
-def _key(platform: str) -> ColumnElement[int]:
-    return func.hashtext(in_this_schema(f"{platform} lease"))
+def _name(platform: str) -> str:
+    return f"{platform} lease"
 
 
 def _taken(platform: str, where: str) -> Refusal:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from sqlalchemy import bindparam, column, func, select, table, text
+from sqlalchemy import ColumnElement, Select, bindparam, column, func, select, table, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.sql.lock_names import in_this_schema
@@ -14,14 +14,17 @@ PLATFORM_KEY = func.hashtext(in_this_schema(bindparam("platform")))
 _locks = table("pg_locks", *map(column, ("locktype", "database", "classid", "objid", "objsubid")))
 _databases = table("pg_database", column("oid"), column("datname"))
 _THIS_DATABASE = select(_databases.c.oid).where(_databases.c.datname == func.current_database())
-# A worker is alive while it holds the lock that has two keys: its platform and its own number.
-WORKERS_ALIVE = select(_locks.c.objid).where(
-    _locks.c.locktype == "advisory",
-    _locks.c.database == _THIS_DATABASE.scalar_subquery(),
-    _locks.c.classid == PLATFORM_KEY.op("::")(text("oid")),
-    _locks.c.objsubid == 2,
-    _locks.c.objid != 0,
-)
+
+
+def workers_alive(platform_key: ColumnElement[int]) -> Select[int]:
+    """A worker is alive while it holds the lock that has two keys: its platform's and its own number."""
+    return select(_locks.c.objid).where(
+        _locks.c.locktype == "advisory",
+        _locks.c.database == _THIS_DATABASE.scalar_subquery(),
+        _locks.c.classid == platform_key.op("::")(text("oid")),
+        _locks.c.objsubid == 2,
+        _locks.c.objid != 0,
+    )
 
 
 async def drop_if_silent(connection: AsyncConnection) -> None:

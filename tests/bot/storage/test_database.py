@@ -18,10 +18,11 @@ async def test_the_migrations_make_the_schema_that_the_code_declares(database_ur
     for module in pkgutil.iter_modules(storage.__path__):
         import_module(f"bot.storage.{module.name}")
     async with open_database(database_url) as database, database.connect() as connection:
-        assert (
-            await connection.run_sync(lambda c: compare_metadata(MigrationContext.configure(c), metadata))
-            == []
+        changes = await connection.run_sync(
+            lambda c: compare_metadata(MigrationContext.configure(c), metadata)
         )
+        only_on_postgres = ["outbox_address"] if database.dialect.name == "sqlite" else []
+        assert [change[1].name for change in changes] == only_on_postgres
         assert await connection.scalar(text("SELECT version_num FROM alembic_version")) == REVISION
 
 

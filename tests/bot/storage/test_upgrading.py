@@ -2,6 +2,7 @@
 
 from contextlib import AsyncExitStack
 
+import asyncpg
 import pytest
 from sqlalchemy import text
 
@@ -48,3 +49,24 @@ async def test_the_upgrade_waits_until_the_older_release_has_stopped(database_ur
 
     async with open_database(database_url) as database, database.connect() as connection:
         assert await connection.run_sync(revision_of) == REVISION
+
+
+@pytest.mark.parametrize(
+    "released_lock",
+    ["pg_advisory_lock(hashtext('slack lease'))", "pg_advisory_lock_shared(hashtext('slack'), 7)"],
+)
+async def test_it_waits_too_in_a_schema_other_than_public(postgres_url, released_lock):
+    url, released = f"{postgres_url}?search_path=older", await asyncpg.connect(postgres_url)
+    await released.execute(f"CREATE SCHEMA older; SELECT {released_lock}")
+    try:
+        async with open_unmigrated(url) as database, database.begin() as connection:
+            await connection.run_sync(upgrade, RELEASED)
+            await connection.execute(text("INSERT INTO chores VALUES ('slack', 'prune', '', 0)"))
+        with pytest.raises(Refusal, match=r"needs upgrading.*already serving slack"):
+            await open_database(url).__aenter__()
+        await released.execute("SELECT pg_advisory_unlock_all()")
+        async with open_database(url) as database, database.connect() as connection:
+            assert await connection.run_sync(revision_of) == REVISION
+    finally:
+        await released.execute("DROP SCHEMA older CASCADE")
+        await released.close()
