@@ -70,13 +70,18 @@ class Hall:
             Request(key=key, at=now, person=person, line=line, server=f"server {channel}", channel=channel)
         )
 
-    async def open_table(self, number: int, players: int, options: str) -> list[Person]:
+    async def fill_lobby(self, number: int, players: int, options: str) -> tuple[list[Person], str]:
+        """Gives the players, with the host first, and their channel."""
         name, platform = f"{self.name}{number}", self.platform
         people = [Person(platform.person_id(f"{name}-{seat}"), f"Player {seat}") for seat in range(players)]
         channel = platform.channel_id(name)
         await self.ask(people[0], f"wow start {options}", channel)
         for person in people[1:]:
             await self.ask(person, "wow join", channel)
+        return people, channel
+
+    async def open_table(self, number: int, players: int, options: str) -> list[Person]:
+        people, channel = await self.fill_lobby(number, players, options)
         await self.ask(people[0], "wow go", channel)
         return people
 
