@@ -5,7 +5,9 @@ import logging
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from itertools import count, cycle
-from math import ceil
+from math import ceil, inf
+
+from bot.runtime.inbound.inbox import GIVE_UP_SECONDS
 
 _MEAN_LIFE_SECONDS = 3
 _KILLS_BETWEEN_OTHERS = 12
@@ -16,7 +18,7 @@ class Storm:
     def __init__(self, fleet, database, platforms, weather, shared, ledger, random):
         self._fleet, self._database, self._platforms = fleet, database, platforms
         self._weather, self._shared, self._ledger, self._random = weather, shared, ledger, random
-        self._manners = cycle(["cut", "cut", "hung", "hung"])  # Each of the two blows gets both in turn.
+        self._manners = cycle(["cut", "hung"])
 
     async def rage(self, kills):
         """Even the shortest run has one blow of each kind."""
@@ -24,8 +26,7 @@ class Storm:
         others = [self._terminate, self._drop_sockets, partial(self._outage, "cut"), self._fail_history]
         others += [partial(self._silence, discord), self._freeze]
         if self._fleet.size > 1:  # Slack then has no socket.
-            others += [partial(self._outage, "hung"), self._take_the_lease]
-            others += [partial(self._cut_off_a_worker, before_done=each) for each in (True, False)]
+            others += [partial(self._outage, "hung"), self._take_the_lease, self._cut_off_workers]
         else:
             others.append(partial(self._silence, slack))
         between = max(1, min(_KILLS_BETWEEN_OTHERS, ceil(kills / len(others))))
@@ -114,15 +115,22 @@ class Storm:
                 "other", f"Worker {holder} lost its lease, and Discord has {fleet.on_discord}."
             )
 
-    async def _cut_off_a_worker(self, *, before_done):
+    async def _cut_off_workers(self):
+        """It waits first: for a while after a kill, workers read history anyway, which would hide a fault."""
+        self._weather.lull_until, manner = inf, next(self._manners)
+        await asyncio.sleep(GIVE_UP_SECONDS)
+        await self._cut_off_a_worker(manner, before_done=False)
+        await self._cut_off_a_worker(manner, before_done=True)
+
+    async def _cut_off_a_worker(self, manner, *, before_done):
         """A word goes to a Slack worker that alone has lost the database, while another can end the round."""
         fleet, (_, slack) = self._fleet, self._platforms
         await _eventually(lambda: len(fleet.ports) == fleet.size)
-        slot, manner = self._random.randrange(fleet.size), next(self._manners)
+        slot = self._random.randrange(fleet.size)
         aim = self._weather.at_last_moment(slack.name, port=fleet.port_of(slot), before_done=before_done)
         async with aim, self._away(manner, only=slot):
             _log(f"worker {slot} is {manner}")
-            await asyncio.sleep(self._random.choice([15, 40]))
+            await asyncio.sleep(40)
 
     @asynccontextmanager
     async def _away(self, manner, **which):

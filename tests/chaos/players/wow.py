@@ -85,10 +85,11 @@ async def _write_to_one_worker(room, name, flip, blow, send, revealed):
     """The DM goes to the worker that the blow hits, and any Done to another."""
 
     def others_are_done():
-        return all(seat.done for seat in room.seen_by(name)[-1].table.seats if seat.name != name)
+        tables = {other: room.seen_by(other)[-1].table for other in room.names if other != name}
+        return all(seat.done for other, seen in tables.items() for seat in seen.seats if seat.name == other)
 
     last = flip.at + _LAST_MOMENT
-    notice = min(room.random.choice([0.1, 2, 10]), last - room.now)  # The others may have seen it go, or not.
+    notice = min(room.random.choice([0.1, 4, 10]), last - room.now)  # The others may have seen it go, or not.
     await room.until(lambda: blow.before_done and others_are_done(), last - notice - room.now)
     blow.due.set()
     await asyncio.sleep(notice)
