@@ -37,6 +37,7 @@ from typing import Any
 from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncEngine
 
+from bot.core import stranded
 from bot.core.job import Job, Outage
 from bot.core.open_table import OpenTable
 from bot.runtime import pruning
@@ -283,7 +284,7 @@ class Outages:
     async def _give_time_back(self, table_id: str, hold: _Hold, unheard: frozenset[str], job: Job) -> None:
         """Once for an outage, however many workers went through it."""
         table = await job.tables.get(table_id)
-        if table is None or table.over or not table.timed:
+        if table is None or table.over or not table.timed or stranded.is_stranded(table):
             return
         if await seen.mark_again(job.connection, f"time back {table_id}", job.now, unless_since=hold.since):
             since = min(table.touched, hold.since) if hold.restarted else hold.since

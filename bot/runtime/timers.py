@@ -7,6 +7,7 @@ from functools import partial
 from math import inf
 from typing import Any
 
+from bot.core import stranded
 from bot.core.job import Job
 from bot.core.open_table import STRAGGLER_SECONDS, OpenTable
 from bot.runtime import broken, pruning
@@ -152,6 +153,9 @@ class Timers:
         if self._outages.is_held(table_id) or await workers.another_holds_table(job.connection, table_id):
             await _postpone(table_id, _HELD_SECONDS, job)
         elif table := await job.tables.get(table_id):
+            if stranded.is_stranded(table):
+                await stranded.hold(job, table)
+                return None
             if not table.over and heard_until < (OpenTable[Any](job, table).due or inf) <= job.now:
                 people = [seat.id for seat in table.people]
                 if await held_elsewhere(workers, job, people):
