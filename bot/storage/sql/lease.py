@@ -111,7 +111,7 @@ class _Lease:
         await hang_up(connection)
 
 
-def refuse_if_served(connection: Connection, revision: str = _LAST_WITH_BARE_LOCKS) -> None:
+def refuse_if_served(connection: Connection, revision: str) -> None:
     """Refuses while any process serves a platform from this database, which is at that revision."""
     named = literal if revision <= _LAST_WITH_BARE_LOCKS else in_this_schema
     # A platform that has ever been started has a job scheduled.

@@ -53,17 +53,17 @@ def migrate(connection: Connection) -> None:
     if (revision := revision_of(connection)) != REVISION:
         lock_schema(connection)
         check_upgrade(connection)
-        if revision_of(connection) not in (None, REVISION):  # Another worker may have upgraded it by now.
-            _refuse_if_in_use(connection)
+        if (current := revision_of(connection)) and current != REVISION:  # Another worker may have done it.
+            _refuse_if_in_use(connection, current)
         upgrade(connection, REVISION)
         if revision:  # Older releases left what they erased in the file.
             leftovers.mark(connection)
 
 
-def _refuse_if_in_use(connection: Connection) -> None:
+def _refuse_if_in_use(connection: Connection, revision: str) -> None:
     """An older release that is still running could save nothing to the upgraded tables."""
     try:
-        refuse_if_served(connection)
+        refuse_if_served(connection, revision)
     except Refusal as served:
         raise Refusal(f"The database needs upgrading, and was left as it is. {served}") from None
 
