@@ -8,8 +8,8 @@ import asyncio
 import gc
 from itertools import count
 
-_SECONDS_APART = 0.2
-_WHOLE_EVERY = 3000  # Of those runs. Only a whole run frees the cycles that a long-lived socket leaves.
+_SECONDS_APART = 0.1
+_WHOLE_EVERY = 6000  # Of those runs. Only a whole run frees the cycles that a long-lived socket leaves.
 
 
 async def collect_often() -> None:

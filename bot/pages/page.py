@@ -63,7 +63,7 @@ class Page:
         # With no game in play: how the table's game ended, or where the person is in the ticket's contest.
         self._at_rest: Screen | None = None
         self._is_outdated = False  # That screen has to be fetched again.
-        self._drawn: tuple[Table | None, Screen | None] = None, None  # What the last view was made from.
+        self._drawn: object = None  # What the last view was made from.
         self._sent_ticket: Ticket | None = None
 
     async def take(self, frame: str) -> None:
@@ -159,7 +159,7 @@ class Page:
             await hub.parlor.engine.run(arrive, about=table.id)
             await self._read()
         games = () if ticket.game else drawing.offered(hub.parlor.services, self._session.stamped)
-        self._send(Frame(self._now(), name=ticket.name, games=games, view=self._view()))
+        self._send(Frame(self._now(), name=ticket.name, games=games))
 
     async def _move(self, frame: str) -> None:
         try:
@@ -301,10 +301,10 @@ class Page:
     # What it is sent.
 
     def _send(self, frame: Frame | None = None) -> bool:
-        if self.table is not self._drawn[0] or self._at_rest != self._drawn[1]:
+        source = self.table and (self.table.id, self.table.version), self._at_rest
+        if source != self._drawn:
             frame = frame or Frame(self._now())
-            frame.view = frame.view or self._view()
-            self._drawn = self.table, self._at_rest
+            frame.view, self._drawn = self._view(), source
         if frame and self._session.ticket is not self._sent_ticket:
             frame.session, self._sent_ticket = self._session.token, self._session.ticket
         if self._told:

@@ -140,7 +140,7 @@ function drawPicture(picture) {
     const headings = h(
       "tr",
       {},
-      head.map((cell) => h("th", { scope: "col" }, cell || "Player")),
+      head.map((cell, i) => (cell || i === 0 ? h("th", { scope: "col" }, cell || "Player") : h("td"))),
     );
     const cells = rows.map(([name, ...rest]) =>
       h(

@@ -112,7 +112,7 @@ function tap(game, tile) {
       h(
         "div.alphabet",
         {},
-        [...alphabet.toUpperCase()].map((letter) => control(letter, () => append(game, tile, letter))),
+        [...alphabet.toUpperCase()].sort(new Intl.Collator().compare).map((letter) => control(letter, () => append(game, tile, letter))),
       );
     if (at >= 0) remove(game, at);
     else if (tile.card[0] === "?") show({ title: "The joker stands for", draw: letters });
@@ -316,7 +316,7 @@ function drawSeats({ seats = [] }) {
       { key: name, ".you": you, ".awaited": awaited, ".out": out },
       h("strong", {}, name),
       up.length > 0 && cardRow(up, `Face up: ${up.map(([face]) => face).join(", ")}`),
-      h("span.note", {}, awaited && !you ? "thinking…" : did),
+      h("span.note", {}, awaited ? !you && "thinking…" : did),
       h("b.total", {}, standing),
     ),
   );

@@ -11,7 +11,7 @@ RULES = Screen(
         ),
         (
             bold("Write. "),
-            "Spend your cards on words of 2 letters or more. DM them to me, or press Enter words. "
+            "Spend your cards on words of 2 letters or more. In chat, DM them to me or press Enter words. "
             "Send all that you see, and I score the best mix. Your list closes at its 15th refused word.",
         ),
         (

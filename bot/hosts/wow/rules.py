@@ -11,7 +11,8 @@ RULES = Screen(
         ),
         (
             bold("Write. "),
-            "DM me words that fit before time is up, all at once or one by one, or press Enter words.",
+            "Send words that fit before time is up, all at once or one by one. "
+            "In chat, DM them to me or press Enter words.",
         ),
         (
             bold("Score. "),
