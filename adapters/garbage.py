@@ -8,14 +8,14 @@ import asyncio
 import gc
 from itertools import count
 
-_SECONDS_APART = 0.1
-_WHOLE_EVERY = 6000  # Of those runs. Only a whole run frees the cycles that a long-lived socket leaves.
+_SECONDS_APART = 0.2
+_WHOLE_EVERY = 3000  # Of those runs. Only a whole run frees the cycles that a long-lived socket leaves.
 
 
 async def collect_often() -> None:
     """Start it once the dictionary and the libraries are loaded, which are then never visited."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(100_000)  # More than a full batch of jobs holds.
     for number in count(1):
         await asyncio.sleep(_SECONDS_APART)
         gc.collect(1 if number % _WHOLE_EVERY else 2)

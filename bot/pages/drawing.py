@@ -9,6 +9,7 @@ from bot.chat.events import action
 from bot.chat.phrases import listed
 from bot.chat.picture import Sheet
 from bot.chat.screen import Button, Grid, Item, Line, Note, Screen, beside_picture, note, starting_at
+from bot.commands.word_choice import LANGUAGE
 from bot.core import page_button, stranded
 from bot.core.game import Game, GroupGame
 from bot.core.job import Services
@@ -19,6 +20,7 @@ from bot.pages.frames import Clock, Offered, Player, View
 from bot.storage.table_model import Seat
 from bot.table import flow, screens
 from games.common import Kind
+from games.words.language import language
 
 type _Stamper = Callable[[str], str]  # Turns an action into the one that a page may press.
 
@@ -37,11 +39,15 @@ def offered(services: Services, stamped: _Stamper) -> list[Offered]:
             for name, label in sorted(labels.items(), key=lambda each: each[0] in _SHORT)
             if label
         ]
-        if not isinstance(game, GroupGame):  # It has no lobby in which to choose a level.
+        if not isinstance(game, GroupGame):  # It has no lobby in which to choose a level or a language.
             first = first_command(services, game)
-            levels = (choice for option in first.options for choice in option.choices[1:])
             found[1:1] = [
-                Button(level.title(), action(f"{game.name} {first.name} {level}")) for level in levels
+                Button(
+                    language(choice).name if option.name == LANGUAGE.name else choice.title(),
+                    action(f"{game.name} {first.name} {option.name}:{choice}"),
+                )
+                for option in sorted(first.options, key=lambda option: option.name == LANGUAGE.name)
+                for choice in option.choices[1:]
             ]
         if "duel" in labels:
             found.insert(-len(_SHORT), Button("My duels", action("parlor duels")))

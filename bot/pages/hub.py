@@ -1,12 +1,13 @@
 """Every open page of one platform in this process, and the news that each of them needs.
 
 Whoever moves is answered at once, and so is everyone at a table that has moved on. Small changes, such as
-another player's count of words, are drawn at a limited rate, so on a busy bot several go in one frame.
+another player's count of words, give way to moves, so on a busy bot several go in one frame.
 """
 
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable, Iterable, Sequence
+from time import perf_counter
 from typing import Any, cast
 
 from cachetools import FIFOCache
@@ -26,7 +27,8 @@ from bot.storage.tables import TableStore
 from bot.support.tasks import Tasks
 
 _DRAWN_TOGETHER = 4
-_REST_SECONDS = 0.005  # Between those that only have small changes to show.
+_PATIENCE = 6  # Small changes give way to this many times the other work that they find waiting.
+_LONGEST_REST = 0.05
 
 
 class Changes(Struct, frozen=True):
@@ -63,8 +65,8 @@ class _Index:
 class _Queue:
     """Pages that wait to be drawn, the longest waiting first. A page that waits misses nothing."""
 
-    def __init__(self, tasks: Tasks, rest: float) -> None:
-        self._tasks, self._rest = tasks, rest
+    def __init__(self, tasks: Tasks, patience: float) -> None:
+        self._tasks, self._patience = tasks, patience
         self._pages: OrderedDict[Page, None] = OrderedDict()
         self._is_drawing = False
 
@@ -82,8 +84,15 @@ class _Queue:
             drawn += self._pages.popitem(last=False)[0].refresh()
             if drawn == _DRAWN_TOGETHER and self._pages:
                 drawn = 0
-                await asyncio.sleep(self._rest)
+                await self._give_way()
         self._is_drawing = False
+
+    async def _give_way(self) -> None:
+        """This is about the processor, so it keeps real time whatever the clock."""
+        began = perf_counter()
+        await asyncio.sleep(0)
+        if self._patience:
+            await asyncio.sleep(min(_LONGEST_REST, self._patience * (perf_counter() - began)))
 
 
 class Pages:
@@ -97,7 +106,7 @@ class Pages:
         self.share: Callable[[Changes], None] | None = None  # Tells the other workers of a commit.
         self.is_closed = False
         self._opened = FIFOCache[tuple[str, int], OpenTable[Any]](maxsize=64)
-        self._urgent, self._minor = _Queue(parlor.tasks, 0), _Queue(parlor.tasks, _REST_SECONDS)
+        self._urgent, self._minor = _Queue(parlor.tasks, 0), _Queue(parlor.tasks, _PATIENCE)
         parlor.watchers.append(self._committed)
 
     def connect(self, socket: Socket) -> Page | None:
@@ -117,7 +126,7 @@ class Pages:
         """Takes a commit of this worker's, or of another's."""
         for table in map(decode_table, changes.saved):
             for page in self.by_table[table.id]:
-                moved_on = page.table is None or _wait(page.table) != _wait(table)
+                moved_on = page.table is None or _has_moved_on(page.table, table)
                 page.table_saved(table)
                 (self._urgent if moved_on else self._minor).add(page)
             if not table.over:
@@ -173,6 +182,6 @@ class Pages:
             self._urgent.add(page)
 
 
-def _wait(table: Table) -> tuple[object, ...]:
-    """What the table is waiting for."""
-    return table.step, table.deadline, table.over, table.stop
+def _has_moved_on(before: Table, table: Table) -> bool:
+    """A step counts from when it has reached the channel, which starts its clock."""
+    return table.over or table.stop != before.stop or table.deadline not in (None, before.deadline)

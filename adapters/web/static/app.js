@@ -102,6 +102,8 @@ export function wordBox({ label, value, submit, oninput, onsubmit, focus }, more
     { key: "word box", onsubmit: submitted },
     h("input", {
       value,
+      // Chrome misplaces the caret in a box whose capitals are longer than its text, as with ß.
+      ".capitals": value.toUpperCase().length === value.length,
       placeholder: label,
       "aria-label": label,
       autocomplete: "off",

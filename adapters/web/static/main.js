@@ -44,12 +44,13 @@ function hear(frame, move) {
   [name, games, ended, isCutOff] = [frame.name ?? name, frame.games ?? games, frame.ended ?? "", false];
   const isNewStep = Boolean(frame.view && takeView(frame.view));
   if (ended) [app.view, app.dialog] = [undefined, undefined];
-  const earlier = app.dialog;
+  const [earlier, wasWaiting] = [app.dialog, find(".waiting")];
   const said = frame.answer && takeAnswer(frame.answer, move);
   const isLong = frame.told && (frame.told.title || frame.told.buttons?.length);
   if (isLong) news = frame.told;
   draw();
-  if (isNewStep || (app.dialog && app.dialog !== earlier)) focus();
+  const isDealt = wasWaiting && !find(".waiting"); // A solitaire's cards come without a new step.
+  if (isNewStep || isDealt || (app.dialog && app.dialog !== earlier)) focus();
   if (isNewStep) toast("");
   const status = plain([app.view?.status ?? []]);
   for (const text of [!isLong && plain(frame.told?.body), said]) if (text && text !== status) toast(text);
@@ -94,6 +95,7 @@ function draw() {
   const heading = (view?.stage === "playing" ? view.game?.heading : undefined) ?? view?.title ?? "wordparlor";
   const title = view?.title && !heading.includes(view.title) ? `${view.title} · ${heading}` : heading;
   if (document.title !== title) document.title = title;
+  const focused = document.activeElement;
   drawHeader(heading);
   render(find("main"), [
     isCutOff && h("p.banner", { key: "banner", role: "alert" }, "Reconnecting… Your moves are kept."),
@@ -104,6 +106,7 @@ function draw() {
         : drawWaiting("Opening your table…"),
   ]);
   drawDialog();
+  if (focused && !focused.isConnected && focused.matches("input, button")) focus({ stay: true });
 }
 
 /** Draws itself again each second, for the clock. @param {string} heading */
@@ -256,11 +259,11 @@ function drawDialog() {
   if (!dialog.contains(document.activeElement)) focus();
 }
 
-/** Puts the focus where the next thing is to be done. */
-function focus() {
+/** Puts the focus where the next thing is to be done. With `stay`, the page does not scroll. */
+function focus({ stay = dialog.open } = {}) {
   const [within, otherwise] = dialog.open ? ["dialog", "dialog .stack"] : ["main", "h1"];
-  (find(`${within} [data-focus]`) ?? find(otherwise)).focus({ preventScroll: dialog.open });
-  if (!dialog.open) scrollTo(0, 0);
+  (find(`${within} [data-focus]`) ?? find(otherwise)).focus({ preventScroll: stay });
+  if (!stay) scrollTo(0, 0);
 }
 
 dialog.onclose = () => dialog.open || !app.dialog || show();

@@ -100,7 +100,7 @@ def _entry(verdict: Verdict, own: OwnList, lexicon: Lexicon) -> Entry:
     if verdict.entry != verdict.word:
         return Entry(shown(verdict.word, lexicon), verdict.points, f"for {typed}")
     likelier = own.likelier.get(verdict.word)
-    return Entry(typed, verdict.points, f"did you mean {likelier}?" if likelier else "")
+    return Entry(typed, verdict.points, f"did you mean {lexicon.written(likelier)}?" if likelier else "")
 
 
 def _seat(open_table: Wow, seen: View, judge: Judge, player: str) -> Seat:
