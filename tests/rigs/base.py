@@ -61,7 +61,19 @@ class Rig(ABC):
         self.clock = ManualClock(START)
         self.new_seed = SeedsFrom(seed)
         self.log = Log()
-        self.parlor = None  # The running bot's.
+        self.parlor = None
+        self.tables_saved = []  # Their ids, in the order of saving. The clock stands still, so times tie.
+
+    @property
+    def parlor(self):
+        """The running bot's."""
+        return self._parlor
+
+    @parlor.setter
+    def parlor(self, parlor):
+        self._parlor = parlor
+        if parlor:
+            parlor.watchers.append(lambda jobs: self.tables_saved.extend(jobs[0].tables.changed))
 
     async def play(self, script):
         """Plays lines as `wordparlor play --script` reads them, and returns what they brought."""

@@ -9,8 +9,10 @@ from tests.rigs.storage import dump
 
 async def _open_latest(rig):
     async def read(job):
-        newest = select(tables.c.id).order_by(tables.c.place.is_(None), tables.c.touched.desc()).limit(1)
-        open_table = OpenTable(job, await job.tables.get(await job.connection.scalar(newest)))
+        turns = {table_id: turn for turn, table_id in enumerate(rig.tables_saved)}
+        rows = await job.connection.execute(select(tables.c.id, tables.c.place, tables.c.touched))
+        newest = max(rows, key=lambda row: (bool(row.place), row.touched, turns.get(row.id, -1), row.id))
+        open_table = OpenTable(job, await job.tables.get(newest.id))
         return open_table.table, None if open_table.table.in_lobby else open_table.state
 
     return await rig.parlor.engine.run(read)

@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
-from bot.chat.platform import TryLater
+from bot.chat.platform import Post, TryLater
+from bot.chat.screen import notice
+from bot.storage import shared_outbox
 from tests.rigs.storage import dump
 
 
@@ -165,6 +167,36 @@ async def test_done_overtakes_no_dm_for_a_round_begun_while_a_history_fails(bare
     await bare.ask("ann", "wow done", worker=first)
     await bare.wait(200)
     assert list((await bare.points()).values()) == [1]
+
+
+async def test_a_death_costs_the_survivor_no_more_transactions_for_more_tables(bare):
+    survivor, commits = bare.parlor, []
+    for names in (["ann"], [f"player{number}" for number in range(8)]):
+        for name in names:
+            await bare.begin(name, channel=f"#{name}")
+        doomed = await bare.start()
+        await check_workers(bare)
+        await kill(bare, doomed)
+        before = survivor.engine.tally["commits"]
+        await check_workers(bare)
+        commits.append(survivor.engine.tally["commits"] - before)
+    assert commits[1] <= commits[0]
+
+
+async def test_a_commit_waits_only_for_the_addresses_that_it_posts_to(bare):
+    async def post(connection, worker, address):
+        posts = {f"{worker}{address}": Post(address, notice("Hello"))}
+        return bool(await shared_outbox.exchange(connection, "slack", worker, posts, []))
+
+    database = bare.parlor.database
+    async with database.begin() as second:
+        async with database.begin() as first:
+            assert await post(first, 1, "#one")
+            assert await asyncio.wait_for(post(second, 2, "#two"), 10)
+            behind = asyncio.ensure_future(post(second, 2, "#one"))
+        assert not await behind
+    async with database.begin() as first:
+        assert list(await shared_outbox.exchange(first, "slack", 1, {}, ["1#one"])) == ["2#one"]
 
 
 async def test_workers_share_out_the_deadlines_and_cover_for_one_that_is_late(bare, monkeypatch):
