@@ -1,6 +1,6 @@
 """A table as one job has it open: the saved `Table`, its decoded state, its deadline, and its posts."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import inf
 from typing import Any, cast
 
@@ -46,20 +46,21 @@ class OpenTable[S]:
         self.table = table
         self.game: Game[S] = job.services.games[table.game]
         self.channel_lost = False  # Set to stop posting there.
-        self._state: S | None = None
-        self._phase: Phase | None = None
         self._lexicon: Lexicon | None = None
 
-    @property
+    @cached_property
     def state(self) -> S:
-        if self._state is None:
-            saved: Raw | S = self.table.state
-            self._state = json.decode(saved, type=self.game.state_type) if isinstance(saved, Raw) else saved
-        return self._state
+        saved: Raw | S = self.table.state
+        return json.decode(saved, type=self.game.state_type) if isinstance(saved, Raw) else saved
+
+    @cached_property
+    def phase(self) -> Phase:
+        return self.game.phase(self.state)
 
     def set_state(self, state: S) -> None:
         """Only for `flow.play`, which notices when the state is at a new step."""
-        self._state, self._phase = state, None
+        self.state, self.phase = state, self.game.phase(state)
+        self.table.state = cast(Raw, state)  # It is encoded with the table.
 
     @property
     def lexicon(self) -> Lexicon:
@@ -76,12 +77,6 @@ class OpenTable[S]:
     def group_game(self) -> GroupGame[S]:
         assert isinstance(self.game, GroupGame)
         return self.game
-
-    @property
-    def phase(self) -> Phase:
-        if self._phase is None:
-            self._phase = self.game.phase(self.state)
-        return self._phase
 
     @property
     def ends(self) -> Time:
@@ -201,8 +196,6 @@ class OpenTable[S]:
     async def save(self) -> None:
         table = self.table
         table.version += 1
-        if self._state is not None:
-            table.state = cast(Raw, self._state)  # It is encoded with the table.
         due = self.due
         await self.job.tables.save(table, due)
         if due is not None:

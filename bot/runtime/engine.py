@@ -286,11 +286,14 @@ class Engine:
         """Finishes the jobs and commits. Or, if some job steps out of the batch, puts the others back."""
         async with connection.begin() as transaction:
             locked = await self._lock(connection, batch) if self.workers.several else None
-            if not self.workers.several and _needs_write_lock(batch):
+            keys = {queued.key for queued in batch if queued.key}
+            # Without SQLite's lock, a job could read rows that `wordparlor erase` is deleting, and write them
+            # back. Marking an event's key takes the lock anyway.
+            if not (keys or self.workers.several or all(queued.shared_lock for queued in batch)):
                 await fetch(connection, _TAKE_WRITE_LOCK)
             now = self.clock.now()
             tables = TableStore(connection, self.platform_name, locked)
-            new_keys = await seen.mark(connection, {queued.key for queued in batch if queued.key}, now)
+            new_keys = await seen.mark(connection, keys, now)
             await tables.prefetch({queued.person for queued in batch if queued.person})
             size = len(batch)
             jobs, results = await self._run_jobs(
@@ -346,11 +349,3 @@ class Engine:
                 queued.finish(error)
                 break  # PostgreSQL may have aborted the transaction.
         return jobs, results
-
-
-def _needs_write_lock(batch: Sequence[QueuedJob]) -> bool:
-    """Without SQLite's lock, a job could read rows that `wordparlor erase` is deleting, and write them back.
-
-    Marking an event's key takes the lock anyway.
-    """
-    return not (any(queued.key for queued in batch) or all(queued.shared_lock for queued in batch))

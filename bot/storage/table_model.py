@@ -90,7 +90,7 @@ class Table(Struct, omit_defaults=True, kw_only=True):
     absent: Sequence[str] | None = None  # Who was away or sitting out at the latest reveal, or at the stop.
     stop: Stop | None = None
     version: int = 0  # How many times it has been saved, so that a page can tell the newer of two copies.
-    state: Raw = Raw(b"null")  # The game's own. Between its saving and the commit, it is not yet encoded.
+    state: Raw = Raw(b"null")  # The game's own. After a move it is not encoded until the table is.
 
     # The step: the wait that the game is in.
     step: int | None = None  # None in the lobby.

@@ -180,7 +180,7 @@ class Sender:
             except Undeliverable as refusal:
                 queued.outcome = refusal
             else:
-                await self._note_receipt(post, queued.outcome)
+                await self._note_receipt(post, queued.outcome, is_new=queued.outcome != message)
         refused, nonces = isinstance(queued.outcome, Undeliverable), [queued.nonce, *queue.replaced]
         if refused or queued.faults or post.opens is not None:
             await self._engine.run(partial(_record, queued, nonces), about=None if refused else post.table)
@@ -211,14 +211,18 @@ class Sender:
     async def _message_to_edit(self, post: Post) -> str | None:
         if post.fresh or post.renews or (post.verdict and not self._platform.capabilities.edits_verdicts):
             return None
-        known = self._receipts.message_for(post) if post.verdict else None
-        return known or await self._message_in(post.to, post.slot)
+        if post.verdict and (known := self._receipts.message_for(post)):
+            return known
+        if message := await self._message_in(post.to, post.slot):
+            self._receipts.shown_in(post, message)
+        return message
 
-    async def _note_receipt(self, post: Post, message: str) -> None:
+    async def _note_receipt(self, post: Post, message: str, *, is_new: bool) -> None:
         """Remembers a slot's message, and reacts to a DM whose receipt has scrolled out of view."""
         if not (post.slot and message) or post.fresh:
             return
-        self._receipts.shown_in(post, message)
+        if is_new:
+            self._receipts.shown_in(post, message)
         react = self._platform.capabilities.react
         if react and (reaction := self._receipts.reaction_for(post, spare_call=self._pacer.is_idle())):
             self._pacer.count_extra()

@@ -11,12 +11,12 @@ is compiled once, and goes straight to the driver.
 
 import asyncio
 import sqlite3
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import ARRAY, URL, Select, Text, TextClause, bindparam, column, select
+from sqlalchemy import ARRAY, Dialect, Select, Text, TextClause, bindparam, column, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.ext.compiler import compiles
@@ -33,10 +33,10 @@ type _Rows = Sequence[Sequence[Any]]
 async def fetch(connection: AsyncConnection, statement: Statement, **given: object) -> _Rows:
     """Runs a module's constant statement. No type is converted, so SQLite gives a Boolean as 0 or 1."""
     if connection.dialect.name == "sqlite":
-        given |= {
-            name: json.encode(value).decode() for name, value in given.items() if isinstance(value, list)
-        }
-    return await _on_driver(connection, statement, given)
+        for name, value in given.items():
+            if isinstance(value, list):
+                given[name] = json.encode(value).decode()
+    return await _on_driver(connection, statement, [given])
 
 
 async def first(connection: AsyncConnection, statement: Statement, **given: object) -> Any:  # noqa: ANN401
@@ -67,81 +67,58 @@ def _json_items(element: _Items, compiler: SQLCompiler, **_: object) -> str:
 
 @compiles(_Items, "postgresql")
 def _array_items(element: _Items, compiler: SQLCompiler, **_: object) -> str:
-    return f"unnest({compiler.process(element.clauses)}) AS items(value)"
+    """The inner SELECT hides the list's length, or else PostgreSQL would plan each run afresh."""
+    return f"unnest((SELECT {compiler.process(element.clauses)})) AS items(value)"
 
 
 @lru_cache(maxsize=256)
 def _compiled(
-    statement: Statement, driver: str, given: tuple[str, ...]
-) -> tuple[str, Callable[[_Values], list[object]]]:
-    """The SQL, and a function that puts the given values in order among those that the statement holds."""
-    dialect = URL.create(driver).get_dialect()()
-    compiled = statement.compile(dialect=dialect, column_keys=list(given))
+    statement: Statement, dialect: type[Dialect], given: tuple[str, ...]
+) -> tuple[str, Sequence[str], dict[str, object]]:
+    """The SQL, the names of its parameters in order, and the values that the statement holds itself."""
+    compiled = statement.compile(dialect=dialect(), column_keys=list(given))
     assert isinstance(compiled, SQLCompiler)
-    held = {
-        name: bind.value
-        for bind, name in compiled.bind_names.items()
-        if name not in given and not bind.required
-    }
-    order = compiled.positiontup or []
-    return str(compiled), lambda values: [held[name] if name in held else values[name] for name in order]
+    binds = compiled.bind_names.items()
+    held = {name: bind.value for bind, name in binds if not (bind.required or name in given)}
+    return str(compiled), compiled.positiontup or (), held
 
 
-def _bound(statement: Statement, driver: str, values: _Values | Sequence[_Values]) -> tuple[str, list[Any]]:
-    """The SQL, and its arguments for one run or for each of many."""
-    if isinstance(values, Mapping):
-        sql, in_order = _compiled(statement, driver, tuple(values))
-        return sql, in_order(values)
-    sql, in_order = _compiled(statement, driver, tuple(values[0]))
-    return sql, [*map(in_order, values)]
-
-
-def _on_driver(
-    connection: AsyncConnection, statement: Statement, values: _Values | Sequence[_Values]
-) -> Awaitable[_Rows]:
-    return (_on_sqlite if connection.dialect.name == "sqlite" else _on_postgres)(
-        connection, statement, values
-    )
-
-
-async def _on_sqlite(
-    connection: AsyncConnection, statement: Statement, values: _Values | Sequence[_Values]
-) -> _Rows:
+async def _on_driver(connection: AsyncConnection, statement: Statement, runs: Sequence[_Values]) -> _Rows:
+    """Gives the statement's rows, if it is run once."""
     if not connection.in_transaction():  # Or SQLAlchemy would see nothing to commit.
         await connection.begin()
     assert connection.sync_connection
-    pooled, once = connection.sync_connection.connection, isinstance(values, Mapping)
-    threaded: Any = pooled.driver_connection
-    sql, arguments = _bound(statement, "sqlite", values)
+    dialect, pooled = connection.dialect, connection.sync_connection.connection
+    driver: Any = pooled.driver_connection
+    sql, names, held = _compiled(statement, type(dialect), tuple(runs[0]))
+    arguments = [[held[name] if name in held else run[name] for name in names] for run in runs]
+    if dialect.name == "sqlite":
+        return await _on_sqlite(driver, pooled.info, sql, arguments)
+    if not driver.is_closed() and driver.is_in_transaction():
+        return await _on_postgres(connection, driver, sql, arguments)
+    result = await connection.execute(statement, runs)
+    return result.all() if result.returns_rows else []
+
+
+async def _on_sqlite(threaded: Any, info: dict[str, Any], sql: str, arguments: _Rows) -> _Rows:  # noqa: ANN401
+    once = len(arguments) == 1
     try:
         if threaded.in_transaction:  # It began as IMMEDIATE, and so holds the lock.
-            if "sqlite3" not in pooled.info:
-                pooled.info["sqlite3"] = (await threaded.cursor()).connection
-            driver = pooled.info["sqlite3"]
-            return list((driver.execute if once else driver.executemany)(sql, arguments))
+            if "sqlite3" not in info:
+                info["sqlite3"] = (await threaded.cursor()).connection
+            driver = info["sqlite3"]
+            return list(driver.execute(sql, arguments[0]) if once else driver.executemany(sql, arguments))
         if once:
-            return list(await threaded.execute_fetchall(sql, arguments))
+            return list(await threaded.execute_fetchall(sql, arguments[0]))
         await threaded.executemany(sql, arguments)
     except sqlite3.Error as error:
         raise DBAPIError.instance(sql, None, error, sqlite3.Error) from error
     return []
 
 
-async def _on_postgres(
-    connection: AsyncConnection, statement: Statement, values: _Values | Sequence[_Values]
-) -> _Rows:
-    assert connection.sync_connection
-    driver: Any = connection.in_transaction() and connection.sync_connection.connection.driver_connection
-    if not (driver and not driver.is_closed() and driver.is_in_transaction()):
-        result = await connection.execute(statement, values)
-        return result.all() if result.returns_rows else []
-    sql, arguments = _bound(statement, "postgresql+asyncpg", values)
+async def _on_postgres(connection: AsyncConnection, driver: Any, sql: str, arguments: _Rows) -> _Rows:  # noqa: ANN401
     try:
-        run = (
-            driver.fetch(sql, *arguments)
-            if isinstance(values, Mapping)
-            else driver.executemany(sql, arguments)
-        )
+        run = driver.fetch(sql, *arguments[0]) if len(arguments) == 1 else driver.executemany(sql, arguments)
         return await run or []
     except BaseException as error:
         # After a timeout or a cancellation, the connection may still be waiting for the server.

@@ -1,18 +1,21 @@
 import asyncio
 from collections import Counter
 from functools import partial
+from typing import get_origin
 
 import pytest
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 from sqlalchemy.exc import OperationalError
 
 from bot.chat.events import Role
 from bot.chat.platform import Post
 from bot.chat.screen import notice
 from bot.hosts.wow.host import WowHost
+from bot.storage.table_model import Seat, Stop, Table
 from games.common import Refusal
 from tests.rigs.disk import disk_is_full
 from tests.rigs.storage import dump
+from tests.scenarios.saved_games import latest, saved
 
 
 async def test_an_event_that_comes_twice_has_one_effect(bare):
@@ -170,3 +173,43 @@ async def test_a_batch_that_cannot_be_written_fails_only_the_job_to_blame(bare):
     await bare.wait(0)
     assert [type(result) for result in ran] == [type(None), TypeError, type(None)]
     assert bare.platform.texts("#games") == ["1", "3"]
+
+
+async def test_a_refusal_leaves_the_moves_that_share_its_transaction(bare, monkeypatch):
+    hear = WowHost.hear
+
+    async def refuse_one(host, open_table, seat, part, text):
+        if text == "refused":
+            open_table.table.barred.append("bob")
+            open_table.table.seats[0].kicked = True
+            raise Refusal("Refused after all.")
+        return await hear(host, open_table, seat, part, text)
+
+    await bare.begin("ann", "bob", "cat")
+    monkeypatch.setattr(WowHost, "hear", refuse_one)
+    said = {"ann": "street", "bob": "refused", "cat": "sport"}
+    await asyncio.gather(*(bare.parlor.message(bare.message(*dm)) for dm in said.items()))
+    table, lists = await latest(bare), (await saved(bare)).lists
+    assert sorted(entry for words in lists.values() for entry in words.entries) == ["sport", "street"]
+    assert not (table.barred or table.seats[0].kicked)
+
+
+def test_a_copy_of_a_table_shares_nothing_that_can_be_changed():
+    seats, stop = [Seat("ann", "Ann")], Stop("Stopped.")
+    fixed = {
+        "format": 2,
+        "id": "t",
+        "game": "wow",
+        "server": None,
+        "channel": "c",
+        "place": "c",
+        "touched": 0,
+    }
+    table = Table(**fixed, host="ann", options={}, seats=seats, stop=stop)
+    copy = table.copy()
+    assert copy == table
+    for one, other in ((table, copy), (seats[0], copy.seats[0]), (stop, copy.stop)):
+        assert one is not other
+        for field in fields(one):
+            if get_origin(field.type) in (list, dict, set):
+                assert getattr(one, field.name) is not getattr(other, field.name), field.name
