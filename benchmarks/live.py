@@ -39,6 +39,7 @@ async def play(end: socket.socket, tables: int, bot: int) -> tuple[float, ...]:
     parlor = RemoteParlor()
     crowd = Crowd(await parlor.connect(end), PACE)
     gc.disable()  # The players' own pauses would count against the bot.
+    await crowd.fill_lobbies(tables)
     crowd.gather(tables, SECONDS)
     await asyncio.sleep(crowd.since - time())
     used, began = processor_seconds(bot), time()

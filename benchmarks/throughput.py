@@ -47,7 +47,10 @@ async def busy_tables(
         began = time()
         await asyncio.gather(*map(play, people, lists, strict=False))
         await hall.parlor.tasks.settle()
-        return len(people) * WORDS, began, time()
+        ended = time()
+        if begin_at:  # A worker that left now would set the other catching up, inside the other's timing.
+            await asyncio.sleep(ended - began)
+        return len(people) * WORDS, began, ended
 
 
 async def one_dm(url: str, players: int, words: int) -> list[float]:

@@ -17,6 +17,7 @@ from games.words.load import load_lexicon
 from games.wow.cards import Flip
 
 PLAYERS = 4
+_FILLED_TOGETHER = 50
 BREAK_SECONDS = break_seconds(PLAYERS)
 ROUND_SECONDS = 60 + STRAGGLER_SECONDS + BREAK_SECONDS  # The window, the wait for stragglers, and the break.
 
@@ -34,14 +35,20 @@ class Crowd:
         self.receipts: list[float] = []  # For each word, the wait for a receipt that covers it.
         self.channels: list[float] = []  # How late each flip and reveal was.
         self.dms: list[float] = []  # How long after the channel's each flip reached a DM.
+        self._lobbies: dict[int, tuple[Person, str]] = {}  # The host and channel of each that is full.
         self._due: dict[str, float] = {}
         self._flipped: dict[str, float] = {}
         self._unanswered: dict[str, list[float]] = defaultdict(list)
         # A moment later, since whoever awaits the commit behind a receipt has yet to wake.
         hall.platform.watch = lambda post: asyncio.get_running_loop().call_soon(self._see, post)
 
+    async def fill_lobbies(self, tables: int) -> None:
+        """Seats the players ahead of `gather`, which then has only to begin their games."""
+        for first in range(0, tables, _FILLED_TOGETHER):
+            await asyncio.gather(*map(self._fill_lobby, range(first, min(first + _FILLED_TOGETHER, tables))))
+
     def gather(self, tables: int, seconds: float) -> None:
-        """The tables open at random times over one round. The figures are of the `seconds` after that."""
+        """The games begin at random times over one round. The figures are of the `seconds` after that."""
         now = self._clock.now()
         self.since, self.until = now + ROUND_SECONDS, now + ROUND_SECONDS + seconds
         for number in range(tables):
@@ -65,7 +72,14 @@ class Crowd:
             self._hall.parlor.tasks.spawn(act())
 
     async def _open(self, number: int) -> None:
-        await self._hall.open_table(number, PLAYERS, "")
+        if number not in self._lobbies:
+            await self._fill_lobby(number)
+        host, channel = self._lobbies.pop(number)
+        await self._hall.ask(host, "wow go", channel)
+
+    async def _fill_lobby(self, number: int) -> None:
+        people, channel = await self._hall.fill_lobby(number, PLAYERS, "")
+        self._lobbies[number] = people[0], channel
 
     def _see(self, post: Post) -> None:
         now, screen = self._clock.now(), post.screen

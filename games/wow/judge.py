@@ -15,7 +15,8 @@ _APPEALABLE = (Flaw.UNKNOWN, Flaw.NAME, Flaw.ABBREVIATION, Flaw.AFFIX, Flaw.RARE
 _LONGEST_APPEAL = 30
 _MOST_STRAYS = 5
 _DOUBLED = "already on your list, in another spelling"
-_REMEMBERED = 16_384  # Each receipt goes over the whole list again.
+_REMEMBERED = 16_384
+_ON_ALL_LISTS = 65_536  # Entries in open rounds, on a busy bot. Each receipt goes over its whole list again.
 
 
 class Verdict(Struct, frozen=True):
@@ -120,16 +121,16 @@ def _starting(words: Sequence[str], letter: str) -> Sequence[str]:
 @lru_cache(maxsize=4096)
 def _fitting(judge: Judge, sensitive: bool) -> tuple[str, ...]:
     flip, familiar = judge.flip, judge.lexicon.familiar(sensitive=sensitive)
-    length = flip.length
+    last, length = flip.last, flip.length
     return tuple(
         word
         for letter in flip.first
         for word in _starting(familiar, letter)
-        if (word[-1] in flip.last or len(word) == length) and not judge.misfit(word)
+        if (len(word) == length if length else word[-1] in last) and not judge.misfit(word)
     )
 
 
-@lru_cache(maxsize=_REMEMBERED)
+@lru_cache(maxsize=_ON_ALL_LISTS)
 def _verdict(judge: Judge, entry: str) -> Verdict:
     flaw = judge.lexicon.judge(entry)
     if flaw is Flaw.UNKNOWN and judge.lenient and (meant := _meant(judge, entry)):
