@@ -156,7 +156,8 @@ def _offers(judge: Judge, entry: str) -> tuple[str, ...]:
     nearest = judge.lexicon.nearest(entry, judge.intended())
     if not nearest or OSA.distance(entry, nearest) > 1:  # A less familiar word may be closer.
         anywhere = judge.lexicon.nearest(entry)
-        nearest = anywhere if anywhere and not judge.misfit(anywhere) else nearest
+        rivals = [word for word in (nearest, anywhere) if word and not judge.misfit(word)]
+        nearest = judge.lexicon.nearest(entry, rivals) or next(iter(rivals), None)
     return tuple(word for word in (entry, nearest) if word and not judge.misfit(word))
 
 
