@@ -157,6 +157,10 @@ class TableStore:
         if table.place is None:
             await self.flush()  # The next move of this batch may want the place.
 
+    def saved(self) -> list[Table]:
+        """The tables that have been written, still decoded. They are the store's own: do not change them."""
+        return [table for table in self._tables.values() if isinstance(table, Table)]
+
     async def postpone(self, table_id: str, due: float) -> None:
         await self._connection.execute(_UPDATE, {"table": table_id, "due": due})
 
