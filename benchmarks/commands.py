@@ -55,19 +55,16 @@ async def tours(interface: str) -> None:
         shown |= {_command_of(action) for action in getattr(rig, "actions", ()) if action}
         used |= tour.pressed
     if tour_kind is Tour:  # A page offers only some commands.
-        _report_missed(f"{interface}: commands never run, of {len(tour.commands)}", set.intersection(*unrun))
-    if shown:
-        _report_missed(
-            f"{interface}: commands whose buttons were never pressed, of {len(shown)}", shown - used
-        )
+        missed = sorted(set.intersection(*unrun))
+        what = f"{interface}: commands never run, of {len(tour.commands)}"
+        report(what, len(missed), "", at_most=0, note=", ".join(missed))
+    if shown:  # It has no target, since some of Wrummy's buttons come only with some deals.
+        what = f"{interface}: kinds of button never pressed, of {len(shown)}"
+        report(what, len(shown - used), "", note=", ".join(sorted(shown - used)))
 
 
 def _command_of(action: str) -> str:
     return " ".join(pressed(action, key="", at=0, person=None).line.split()[:2])
-
-
-def _report_missed(what: str, missed: set[str]) -> None:
-    report(what, len(missed), "", at_most=0, note=", ".join(sorted(missed)))
 
 
 def full_game(words: list[str]) -> str:

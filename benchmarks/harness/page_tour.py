@@ -1,5 +1,7 @@
 """A tour on which everyone has a page of their own. Only slash commands are typed in the channel."""
 
+from collections import defaultdict
+
 import aiohttp
 
 from benchmarks.harness.tour import Step, Tour
@@ -15,30 +17,32 @@ class PageRig(TerminalRig):
     async def start(self) -> None:
         await super().start()
         self._http = await self._running.enter_async_context(aiohttp.ClientSession())
-        self.pages, self._opened, self._answer = {}, [], {}
+        self.pages, self._buttons, self._answer = {}, defaultdict(list), {}
+        self.actions = set()  # Those of every button that has been shown.
 
-    @property
-    def actions(self) -> set[str]:
-        """Those of every button that has been shown."""
-        return {button["action"] for page in self._opened for button in buttons_in(page.frames)}
+    async def catch_up(self, name: str) -> None:
+        """Reads what the page has been sent, and notes each frame's buttons."""
+        if page := self.pages.get(name):
+            await page.catch_up()
+            shown = [list(buttons_in(frame)) for frame in page.frames]
+            self._buttons[name] += filter(None, shown)
+            self.actions |= {button["action"] for buttons in shown for button in buttons}
+            page.frames.clear()
 
     async def play(self, script: str) -> Log:
         name, opens, _ = script.partition(" open:")
         if opens:
             self.pages[name] = await Client(self._http, terminal_link(self, name)).connect()
-            self._opened.append(self.pages[name])
         return await super().play("wait 0" if opens else script)
 
     async def dm(self, name: str, text: str) -> None:
         await self.pages[name].type(text)
 
     async def press(self, name: str, label: str) -> None:
-        page = self.pages[name]
-        for frame in reversed(page.frames):
-            if found := [each for each in buttons_in(frame) if _is_called(each, label)]:
-                self._answer = await page.move(
-                    action=min(found, key=lambda each: len(each["label"]))["action"]
-                )
+        for buttons in reversed(self._buttons[name]):
+            if found := [button for button in buttons if _is_called(button, label)]:
+                closest = min(found, key=lambda button: len(button["label"]))
+                self._answer = await self.pages[name].move(action=closest["action"])
                 return
         raise Refusal(f"{name} can see no button called “{label}”.")
 
@@ -52,6 +56,5 @@ def _is_called(button: dict, label: str) -> bool:
 
 class PageTour(Tour):
     async def _timed(self, line: str, step: Step) -> float:
-        if page := self._rig.pages.get(line.split()[0]):
-            await page.catch_up()
+        await self._rig.catch_up(line.split()[0])
         return await super()._timed(line, step)

@@ -5,7 +5,7 @@ Beyond the lines of docs/terminal.md:
 - `all` is each player, and `guests` all but ann. `table` and `company` are the same for WOKER's eight seats.
 - `next` is whoever is to bet, and `betting` each of them until the round ends.
 - A paragraph with {game} or {title} in it is played once for WOW and once for WOKER.
-- `restart` kills the bot for five minutes.
+- `restart` kills the bot for five minutes, and `strand` puts ann's game in a language that has no pack.
 - {list}, {word}, {invented} and {card} are filled in. {first} is the first button that ann last saw.
 - A press that ends in ? is made only if the button is there.
 - A line that ends in `# untimed` waits for Wrummy's solver, or for days.
@@ -27,6 +27,7 @@ from benchmarks.harness.report import fresh
 from bot.chat.events import Request
 from bot.commands.declaration import Answer, Command
 from bot.core.invocation import Invocation
+from bot.core.job import Job
 from games import woker
 from games.common import Refusal
 from games.words.load import load_lexicon
@@ -90,6 +91,9 @@ class Tour:
                 await rig.restart("wait 300")
                 self._watch_commands()
                 continue
+            if step[1] == "strand":
+                await rig.parlor.engine.run(self._strand)
+                continue
             act = step[1].removesuffix(" # untimed")
             times = [await self._timed(line, step) async for line in self._lines(act.removesuffix("?"))]
             if act == step[1] and any(times):
@@ -110,6 +114,11 @@ class Tour:
         took = 1000 * (perf_counter() - began)
         await self._rig.wait(0.25)
         return took
+
+    async def _strand(self, job: Job) -> None:
+        table = await job.tables.of_person(self._first.person.id)
+        table.options |= {"language": "xx"}
+        await job.tables.save(table, None)
 
     def _watch_commands(self) -> None:
         for group in self._rig.parlor.services.groups.values():
