@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.contests.editions import Edition, rows_of
 from bot.storage.contests import attempt_rounds, attempts
-from bot.storage.sql.prepared import fetch, first, write
+from bot.storage.sql.prepared import Statement, fetch, first, write
 from bot.storage.sql.upsert import replacing
 from games.words.language import DEFAULT
 
@@ -23,6 +23,13 @@ _BATCH = (
     select(attempts)
     .where(*_HERE, _a.person > bindparam("after"))
     .order_by(_a.person)
+    .limit(bindparam("most"))
+)
+_RANKED = (
+    select(attempts)
+    .where(*_HERE, _SCORED)
+    .order_by(_a.merit.desc(), _a.name, _a.person)
+    .offset(bindparam("skip"))
     .limit(bindparam("most"))
 )
 _COUNT = select(func.count()).where(*_HERE, _SCORED)
@@ -136,10 +143,7 @@ async def same_day(connection: AsyncConnection, edition: Edition, person: str) -
 
 async def batch(connection: AsyncConnection, edition: Edition, after: str, most: int) -> list[Attempt]:
     """The next attempts in the order of people's ids, for work that is done a few at a time."""
-    rows = await fetch(connection, _BATCH, after=after, most=most, **_key(edition))
-    return convert(
-        [dict(zip(Attempt.__struct_fields__, row, strict=True)) for row in rows], list[Attempt], strict=False
-    )
+    return await _prepared(connection, _BATCH, edition, after=after, most=most)
 
 
 async def count(connection: AsyncConnection, edition: Edition, *only: ColumnElement[bool]) -> int:
@@ -166,8 +170,7 @@ async def places(connection: AsyncConnection, edition: Edition) -> dict[int, int
 
 async def ranked(connection: AsyncConnection, edition: Edition, rows: slice) -> list[Attempt]:
     """These rows of the standings, best first, each with its place."""
-    query = _of(edition).where(_SCORED).order_by(_a.merit.desc(), _a.name, _a.person)
-    shown = await _all(connection, query.slice(rows.start, rows.stop))
+    shown = await _prepared(connection, _RANKED, edition, skip=rows.start, most=rows.stop - rows.start)
     return placed(shown, await places(connection, edition)) if shown else []
 
 
@@ -251,6 +254,15 @@ def _of(edition: Edition) -> Select[*tuple[Any, ...]]:
 def _by(edition: Edition, person: str) -> Select[*tuple[Any, ...]]:
     return select(attempts).where(
         _a.person == person, _a.contest == edition.contest, _a.server == edition.server
+    )
+
+
+async def _prepared(
+    connection: AsyncConnection, query: Statement, edition: Edition, **given: object
+) -> list[Attempt]:
+    rows = await fetch(connection, query, **given, **_key(edition))
+    return convert(
+        [dict(zip(Attempt.__struct_fields__, row, strict=True)) for row in rows], list[Attempt], strict=False
     )
 
 

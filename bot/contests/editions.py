@@ -34,6 +34,7 @@ _GET = _SERIES.where(_c.number == bindparam("number"))
 _LATEST = _SERIES.order_by(_c.number.desc()).limit(1)
 _LATEST_IN = _LATEST.where(_c.language == bindparam("language"), _c.number < bindparam("before"))
 _DAY_BEFORE = _LATEST.where(_c.day < bindparam("day"))
+_LANGUAGES = _SERIES.with_only_columns(_c.language).distinct()
 _NEXT_TO_CLOSE = (
     _SERIES.where(_c.stage < Stage.CLOSED.value)
     .order_by(case((_c.stage == Stage.OPEN.value, 1), else_=0), _c.closes_at)
@@ -133,7 +134,7 @@ async def unpost(connection: AsyncConnection, edition: Edition) -> None:
 
 
 async def languages(connection: AsyncConnection, server: str, contest: str) -> list[str]:
-    return list(await connection.scalars(select(_c.language).where(*_series(server, contest)).distinct()))
+    return [code for (code,) in await fetch(connection, _LANGUAGES, server=server, contest=contest)]
 
 
 async def with_deals(connection: AsyncConnection, server: str, contest: str, language: str) -> list[Edition]:

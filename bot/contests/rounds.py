@@ -162,6 +162,8 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         if edition is None:
             return result
         ahead = await self.way_on(open_table.job, edition, open_table.table.host)
+        if open_table.job.on_page and edition.by_invitation and edition.closed_at:
+            return ahead  # A page stays open on its last round, and turns to the duel's result.
         return replace(result, body=[*result.body, *ahead.body], buttons=ahead.buttons)
 
     async def progress(self, job: Job, edition: Edition, person: str) -> Screen:

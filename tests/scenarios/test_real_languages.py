@@ -20,7 +20,8 @@ def always_flip(monkeypatch, first, last):
 async def test_german_wow_reads_every_spelling_and_appeals_by_button(rig, monkeypatch):
     always_flip(monkeypatch, "s", "e")
     await rig.play("ann: /wow start rounds:1 language:de\nbob press: Join\nann: /wow go")
-    await rig.play(f"ann dm: STRAẞE Straße strasse {normalize('NFD', 'SCHÖNE')} schoene spxäße")
+    log = await rig.play(f"ann dm: STRAẞE Straße strasse {normalize('NFD', 'SCHÖNE')} schoene spxäße")
+    assert "Appeal spxässe as Späße" in log.buttons("ann")
     await rig.play("ann press: Appeal spxässe as\nbob press: Enter words\nbob form: Stühle\nwait 63")
     await rig.play("bob press: Agree: Späße\nwait 60")
     read = sorted(reading.word for reading in (await saved(rig)).readings)

@@ -32,7 +32,7 @@ _LEVELS = ("standard", "expert")
 
 class WrummyHost(Dealer, ContestHost):
     title = "Wrummy"
-    pitch = "Word solitaire in your DMs, with no clock and deals that can always be won."
+    pitch = "Word solitaire, with no clock and deals that can always be won."
     state_type = Solo
     unit = "game"
     contests = (daily.CONTEST,)

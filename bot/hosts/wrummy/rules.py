@@ -38,7 +38,7 @@ _RULES = Screen(
             " to say where, or ",
             code("w to 5"),
             " for one card. I play a word the best way that I can see, and you may change that at no cost. "
-            "Or press More… and a pile, and build card by card, using cards as they turn up. "
+            "Or choose a pile (in chat, under More…) and build card by card, using cards as they turn up. "
             "Taking a word back after seeing a hidden card is a peek.",
         ),
         (
