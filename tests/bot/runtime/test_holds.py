@@ -75,8 +75,8 @@ async def slow(bare, holder, other, text):
 
 @pytest.fixture
 async def pair(bare):
-    workers = await bare.start(), next(iter(bare.workers))
-    yield workers
+    older = bare.parlor
+    yield await bare.start(), older
     if receiving := getattr(bare, "receiving", None):
         receiving.cancel()
 
@@ -131,12 +131,13 @@ async def test_dms_held_by_two_workers_keep_their_order_when_the_history_never_c
     for worker in pair:
         worker.disconnected()
         await worker.connected()
-    for worker, text in zip((*pair, pair[0]), ("!draw", "!undo", "!draw"), strict=True):
+    first, second = pair
+    for worker, text in ((first, "!draw"), (second, "!undo"), (second, "!draw"), (first, "!undo")):
         await serve(bare, 1, *pair)
         await bare.dm("ann", text, worker=worker)
     await bare.wait(GIVE_UP_SECONDS - 20)
     await serve(bare, 30, *pair)
-    assert "Stock 70" in bare.platform.texts("ann")[-1]
+    assert "Stock 73" in bare.platform.texts("ann")[-1]
     assert not any(worker._inbox.behind for worker in pair)
 
 
