@@ -49,7 +49,8 @@ class WordList(Struct, frozen=True, omit_defaults=True):
         Entries past the list's limit, or after its last miss, are left out.
         """
         limit, most_misses = entry_limit(seconds), miss_limit(seconds)
-        old, held, room, misses = None, set(), limit * _COPIES, self.misses
+        held: set[str] = set()
+        old, room, misses = None, limit * _COPIES, self.misses
         for other in self.parts:
             if other.message == part.message:
                 old = other

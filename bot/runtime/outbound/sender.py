@@ -1,20 +1,19 @@
 """Sends the outbox: in order within each channel or DM, and with none of them waiting on another.
 
-Each address with unsent posts has a queue, named by that address. A post leaves the outbox in a job that also
-tells its table whether it arrived. An edit that has to wait for a rate limit moves to a side queue, so that
-it holds up no round.
+Each address with unsent posts has a queue, named by that address. A post leaves the outbox in a job, which
+tells its table if it needs to know, and the queue goes on once that job is committed. An edit that has to
+wait for a rate limit moves to a side queue, so that it holds up no round.
 """
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import count
 
 from cachetools import LRUCache
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.chat.platform import MessageGone, Post, TryLater, Undeliverable
@@ -66,7 +65,7 @@ class _QueuedPost(Struct):
 
 
 class _ChannelQueue(Struct):
-    posts: deque[_QueuedPost] = field(default_factory=deque)
+    posts: list[_QueuedPost] = []
     replaced: list[str] = []  # The nonces of posts that a later one in their slot has made needless.
 
     def replace_first(self) -> bool:
@@ -75,13 +74,13 @@ class _ChannelQueue(Struct):
         for later in behind:
             if (later.post.slot, later.post.fresh) == (first.post.slot, first.post.fresh):
                 later.take_over(first)
-                self.replaced.append(self.posts.popleft().nonce)
+                self.replaced.append(self.posts.pop(0).nonce)
                 return True
         return False
 
     def split_off(self, slot: str | None) -> _ChannelQueue:
-        taken = _ChannelQueue(deque(queued for queued in self.posts if queued.post.slot == slot))
-        self.posts = deque(queued for queued in self.posts if queued.post.slot != slot)
+        taken = _ChannelQueue([queued for queued in self.posts if queued.post.slot == slot])
+        self.posts = [queued for queued in self.posts if queued.post.slot != slot]
         if not self.posts:
             taken.replaced, self.replaced = self.replaced, []
         return taken
@@ -163,7 +162,7 @@ class Sender:
         if queued.outcome is None:
             message = queued.edits = await self._message_to_edit(post)
             if queued.nonce not in self._held:  # Another worker took it, while this one was cut off.
-                queue.posts.popleft()
+                queue.posts.pop(0)
                 return True
             priority = queued.priority
             if len(queue.posts) > 1:
@@ -176,7 +175,7 @@ class Sender:
             if not (is_free or self._pacer.admits(name, post, priority)):
                 return False
             try:
-                queued.outcome = await self._deliver(queued, message)
+                queued.outcome = await self._deliver(queued, message, aside=name != post.to)
             except Undeliverable as refusal:
                 queued.outcome = refusal
             else:
@@ -191,22 +190,21 @@ class Sender:
         self._held.difference_update(nonces)
         self._engine.tally["posts_refused" if refused else "posts_sent"] += 1
         queue.replaced.clear()
-        queue.posts.popleft()
+        queue.posts.pop(0)
         return True
 
     def _remove(self, nonces: list[str]) -> asyncio.Future[None]:
         """Takes posts out of the outbox, in one job with any others that leave nothing else to record."""
-
-        async def remove(gone: list[str], job: Job) -> None:
-            if gone is self._gone:
-                self._removal = None
-            job.sent += gone
-
         if not self._removal or self._removal.done():
             self._gone = []
-            self._removal = self._engine.run(partial(remove, self._gone), shared_lock=True)
+            self._removal = self._engine.run(partial(self._remove_together, self._gone), shared_lock=True)
         self._gone += nonces
         return self._removal
+
+    async def _remove_together(self, gone: list[str], job: Job) -> None:
+        if gone is self._gone:
+            self._removal = None  # Any more need another job.
+        job.sent += gone
 
     async def _message_to_edit(self, post: Post) -> str | None:
         if post.fresh or post.renews or (post.verdict and not self._platform.capabilities.edits_verdicts):
@@ -236,8 +234,8 @@ class Sender:
         is_card = self._platform.capabilities.threads and post.slot == post.table
         return bool(queued.edits) and (is_card or (isinstance(error, TryLater) and post.opens is None))
 
-    async def _deliver(self, queued: _QueuedPost, message: str | None) -> str:
-        """Edits the message if there is one, and otherwise sends a new one."""
+    async def _deliver(self, queued: _QueuedPost, message: str | None, *, aside: bool) -> str:
+        """Edits the message if there is one, and otherwise sends a new one. `aside` is for a side queue."""
         if queued.post.screen.is_empty:  # The answer to a `!` command that needs none.
             return ""
         post = queued.post
@@ -247,7 +245,7 @@ class Sender:
             queued.first_tried = self._clock.now()
         if message:
             # A held edit that later messages have overtaken would be out of order as a message of its own.
-            overtaken = self._newest.get(post.to, -1) > queued.position
+            overtaken = aside and self._newest.get(post.to, -1) > queued.position
             only_edits = overtaken and post.opens is None and post.slot != post.table
             edit = replace(post, copy=False, verdict=None, low_priority=True) if only_edits else post
             try:

@@ -11,7 +11,7 @@ is compiled once, and goes straight to the driver.
 
 import asyncio
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -73,7 +73,7 @@ def _array_items(element: _Items, compiler: SQLCompiler, **_: object) -> str:
 
 @lru_cache(maxsize=256)
 def _compiled(
-    statement: Statement, dialect: type[Dialect], given: tuple[str, ...]
+    statement: Statement, dialect: Callable[[], Dialect], given: tuple[str, ...]
 ) -> tuple[str, Sequence[str], dict[str, object]]:
     """The SQL, the names of its parameters in order, and the values that the statement holds itself."""
     compiled = statement.compile(dialect=dialect(), column_keys=list(given))
@@ -90,7 +90,8 @@ async def _on_driver(connection: AsyncConnection, statement: Statement, runs: Se
     assert connection.sync_connection
     dialect, pooled = connection.dialect, connection.sync_connection.connection
     driver: Any = pooled.driver_connection
-    sql, names, held = _compiled(statement, type(dialect), tuple(runs[0]))
+    kind: Callable[[], Dialect] = type(dialect)
+    sql, names, held = _compiled(statement, kind, tuple(runs[0]))
     arguments = [[held[name] if name in held else run[name] for name in names] for run in runs]
     if dialect.name == "sqlite":
         return await _on_sqlite(driver, pooled.info, sql, arguments)
