@@ -50,6 +50,7 @@ class Storm:
         if chance < 0.85:
             await self._traffic()
         await self._fleet.kill(slot, self._random.uniform(0, 0.03))
+        _log(f"worker {slot} is dead")
 
     async def _traffic(self):
         self._weather.traffic.clear()
