@@ -5,11 +5,12 @@ import logging
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
 from itertools import count, cycle
-from math import ceil, inf
+from math import ceil
 
 from bot.runtime.inbound.inbox import GIVE_UP_SECONDS
 
-_MEAN_LIFE_SECONDS = 3
+_MEAN_GAP_SECONDS = {1: 3, 3: 1.5}  # Between kills, by the number of workers.
+_QUIET_SECONDS = 45
 _KILLS_BETWEEN_OTHERS = 12
 _HAND_OVER_SECONDS = 300
 
@@ -18,7 +19,7 @@ class Storm:
     def __init__(self, fleet, database, platforms, weather, shared, ledger, random):
         self._fleet, self._database, self._platforms = fleet, database, platforms
         self._weather, self._shared, self._ledger, self._random = weather, shared, ledger, random
-        self._manners = cycle(["cut", "hung"])
+        self._turns, self._manners = cycle(range(fleet.size)), cycle(["cut", "hung"])
 
     async def rage(self, kills):
         """Even the shortest run has one blow of each kind."""
@@ -45,8 +46,12 @@ class Storm:
 
     async def _kill(self):
         """Mostly in the thick of things: within moments of an event or a call."""
-        slot, chance = self._ledger.counts["kills"] % self._fleet.size, self._random.random()
-        await asyncio.sleep(45 if chance < 0.03 else self._random.expovariate(1 / _MEAN_LIFE_SECONDS))
+        slot, chance = next(self._turns), self._random.random()
+        if chance < 0.03:  # So that windows run out, too.
+            self._weather.lull(until=_now() + _QUIET_SECONDS)
+            await asyncio.sleep(_QUIET_SECONDS)
+        else:
+            await asyncio.sleep(self._random.expovariate(1 / _MEAN_GAP_SECONDS[self._fleet.size]))
         if chance < 0.85:
             await self._traffic()
         await self._fleet.kill(slot, self._random.uniform(0, 0.03))
@@ -118,8 +123,9 @@ class Storm:
 
     async def _cut_off_workers(self):
         """It waits first: for a while after a kill, workers read history anyway, which would hide a fault."""
-        self._weather.lull_until, manner = inf, next(self._manners)
+        self._weather.lull()
         await asyncio.sleep(GIVE_UP_SECONDS)
+        manner = next(self._manners)
         await self._cut_off_a_worker(manner, before_done=False)
         await self._cut_off_a_worker(manner, before_done=True)
 
@@ -143,8 +149,12 @@ class Storm:
                 self._shared.stalled = False
 
 
+def _now():
+    return asyncio.get_running_loop().time()
+
+
 def _log(what):
-    logging.warning("At %.2f, %s", asyncio.get_running_loop().time(), what)
+    logging.warning("At %.2f, %s", _now(), what)
 
 
 async def _eventually(holds):

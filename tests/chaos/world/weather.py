@@ -34,7 +34,7 @@ class Weather:
     def __init__(self, random, ledger):
         self.calm = False
         self.history_fails = False
-        self.lull_until = 0  # While the storm waits for its moment, moves that have no deadline wait too.
+        self.lull_until = 0
         self.traffic = asyncio.Event()  # Set by each event on its way to a bot, and each call from one.
         self._random, self._ledger = random, ledger
         self._aimed = {}  # By platform, the blow that waits for a last-moment word. None is any platform.
@@ -78,7 +78,7 @@ class Weather:
         If the blow hits every worker, that player sends another some time after it. Each word has to count.
         """
         blow = self._aimed[platform] = Blow(**manner)
-        self.lull_until = math.inf
+        self.lull()
         await asyncio.wait_for(blow.due.wait(), _AIM_SECONDS)
         yield
         blow.over.set()
@@ -86,8 +86,12 @@ class Weather:
     def take_aim(self, platform, moment):
         """`moment` is that of the round's last word."""
         if blow := self._aimed.pop(platform, None) or self._aimed.pop(None, None):
-            self.lull_until = 0 if blow.before_done else moment - _BUSTLE_SECONDS
+            self.lull(until=0 if blow.before_done else moment)
         return blow
+
+    def lull(self, until=math.inf):
+        """Moves that have no deadline rest until shortly before the next blow, which is due then."""
+        self.lull_until = until - _BUSTLE_SECONDS
 
     @contextmanager
     def doubting_order(self):
