@@ -9,13 +9,16 @@ from games.woker.deck import HAND_SIZE
 from scripts.dictionary.packs.recipe import Nouns, Recipe
 from scripts.dictionary.packs.usage import Usage
 from scripts.dictionary.sources.hunspell import Entry, read_hunspell
-from scripts.dictionary.sources.names import BEST_KNOWN, SURNAMES, read_names
+from scripts.dictionary.sources.names import BEST_KNOWN, SURNAMES, read_more_names, read_names
 
 _NAMELIKE = 30  # A name is written this many times as often as any other form of the word that it looks like.
+_WELL_KNOWN_NAMELIKE = 8  # The same for a first name or a city, which needs less proof.
 _NOTICED = 2e-7  # A rarer name takes nothing from the word that it looks like.
 _COMMON = 1.2e-6
 _IN_USE = 5e-8
 _SHORTEST_PART = 4
+_MOST_BUT_FOR_VERBS = 25  # An entry with more forms is a verb.
+_LONGEST_OF_AN_UNSEEN_VERB = 7
 
 
 @dataclass
@@ -29,7 +32,7 @@ class Lemmas:
 
 def read_lemmas(recipe: Recipe, usage: Usage) -> Lemmas:
     entries = list(read_hunspell(Path(recipe.hunspell)))
-    best_known = read_names(recipe.name_locales, BEST_KNOWN)
+    best_known = read_names(recipe.name_locales, BEST_KNOWN) | read_more_names(recipe.more_name_locales)
     lemmas = Lemmas(names=best_known | read_names(recipe.name_locales, SURNAMES))
     _sort(lemmas, entries, recipe, usage, best_known)
     if recipe.nouns:
@@ -73,10 +76,10 @@ def _likely_forms(entry: Entry, usage: Usage) -> set[str]:
     """Leaves out the long forms of a word that nobody is seen to write."""
 
     def pruned(forms: frozenset[str]) -> set[str]:
-        in_use = usage.most(forms) >= _IN_USE
-        return {
-            form for form in forms if in_use or len(form) <= HAND_SIZE or form == entry.stem or usage(form)
-        }
+        if (most := usage.most(forms)) >= _IN_USE:
+            return set(forms)
+        longest = _LONGEST_OF_AN_UNSEEN_VERB if len(forms) > _MOST_BUT_FOR_VERBS and not most else HAND_SIZE
+        return {form for form in forms if len(form) <= longest or form == entry.stem or usage(form)}
 
     return pruned(entry.forms) | pruned(entry.prefixed)
 
@@ -129,7 +132,8 @@ def _add_compounds(lemmas: Lemmas, entries: list[Entry], nouns: Nouns, usage: Us
 def _discount_namesakes(lemmas: Lemmas, recipe: Recipe, usage: Usage, best_known: set[str]) -> None:
     """Finds the forms that are written far more than their word's other forms, and look like a name.
 
-    Such a form counts for less. If the name is common, as Spanish juan is, its lemma is dropped.
+    A first name or a city is refused, as Spanish juan is. Any other counts for less, and if it is common its
+    lemma is dropped.
     """
     kept = recipe.listed("not-names")
     others = lemmas.names | lemmas.abbreviations
@@ -138,14 +142,23 @@ def _discount_namesakes(lemmas: Lemmas, recipe: Recipe, usage: Usage, best_known
     for forms in lemmas.forms.values():
         for form in (form for form in forms if form.lower() in others and form not in kept):
             # Francisca is no sign that francisco is a word, but reyes is one that rey is.
-            siblings = {other for other in forms if other.lower() not in best_known or other.startswith(form)}
+            siblings = {
+                other
+                for other in forms
+                if other.lower() not in best_known or other.startswith(form) or other in kept
+            }
             support[form] = max(support[form], usage.most(siblings - {form}))
             inflected.update([form] if len(forms) > 1 else [])
+    refused = set()
     for form, most in support.items():
-        if usage(form) <= max(_NAMELIKE * most, _NOTICED):
-            continue
-        if form.lower() in best_known or (form in inflected and usage(form) >= _COMMON):
-            lemmas.shares[form] = most
-            lemmas.forms.pop(form, None)
-        elif form in inflected:
-            lemmas.shares[form] = _NAMELIKE * most
+        if form.lower() in best_known:
+            if usage(form) > _WELL_KNOWN_NAMELIKE * most:
+                refused.add(form)
+        elif form in inflected and usage(form) > max(_NAMELIKE * most, _NOTICED):
+            if usage(form) >= _COMMON:
+                lemmas.forms.pop(form, None)
+            lemmas.shares[form] = most if usage(form) >= _COMMON else _NAMELIKE * most
+    for form in refused:
+        lemmas.forms.pop(form, None)
+    for forms in lemmas.forms.values():
+        forms -= refused

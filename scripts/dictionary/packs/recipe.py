@@ -26,8 +26,9 @@ class Recipe(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     vowels: str
     debian: dict[str, str]  # The version of each package that the build reads.
     hunspell: str  # The dictionary's path, without .dic.
-    name_locales: list[str]
+    name_locales: list[str]  # Faker's.
     manifest: dict[str, Any]  # Copied into language.toml, to which the build adds what it derives.
+    more_name_locales: list[str] = []  # Mimesis's.
     abbreviation_flags: list[str] = []
     pruned: bool = False  # Whether to leave out the long forms of words that are not in use.
     nouns: Nouns | None = None
