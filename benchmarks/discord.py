@@ -1,6 +1,7 @@
 """Times the Discord adapter: `python -m benchmarks.discord`. It needs the dev dependencies, and Linux."""
 
 import asyncio
+import sys
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
@@ -18,6 +19,7 @@ STARTS = 3
 SERVERS, SHARDS = 10_000, 10
 CHANNELS = ROLES = 10  # In each server.
 PACE = 0.04  # Any quicker, and the bot holds receipts back to keep within Discord's rate limit.
+_IMPORTS = "import gc, os; gc.disable(); import discord, sqlalchemy; os._exit(0)"
 
 
 async def receipts() -> None:
@@ -46,15 +48,26 @@ async def process() -> None:
                     starts.append(perf_counter() - began)
                     if run == STARTS:
                         report("ready, on a new database", starts[0], "s", under=1.5)
-                        report("ready, median of later starts", median(starts[1:]), "s", under=1.5)
+                        report("ready, median of later starts", median(starts[1:]), "s", under=0.5)
+                        report("peak memory, when ready", memory(bot.pid, peak=True), "MB", under=100)
                         report("DM to receipt, median, over sockets", await over_sockets(server), "ms")
                         report(
-                            "peak memory, with a game under way", memory(bot.pid, peak=True), "MB", under=150
+                            "peak memory, with a game under way", memory(bot.pid, peak=True), "MB", under=100
                         )
                 finally:
                     if bot.returncode is None:
                         bot.terminate()
                     await bot.wait()
+
+
+async def libraries_alone() -> None:
+    """The least that any bot on these libraries takes to start."""
+    times = []
+    for _ in range(STARTS):
+        began = perf_counter()
+        await (await asyncio.create_subprocess_exec(sys.executable, "-c", _IMPORTS)).wait()
+        times.append(perf_counter() - began)
+    report("the floor: importing discord.py and SQLAlchemy", median(times), "s")
 
 
 async def over_sockets(server: StandIn) -> float:
@@ -129,6 +142,7 @@ async def shards() -> None:
 async def main() -> None:
     await receipts()
     await process()
+    await libraries_alone()
     await shards()
 
 

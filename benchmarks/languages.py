@@ -30,7 +30,7 @@ RACKS = 300
 SHUFFLES = 100
 DEALS = 20
 MOST_MB = 15
-PAUSE_MS = 100  # The longest that one table's first use may keep the others waiting.
+PAUSE_MS = 25  # The longest that one table's first use may keep the others waiting.
 
 
 def milliseconds(work: Callable[[], object]) -> float:

@@ -19,9 +19,11 @@ from benchmarks.words import HELD_OUT, Trial, report, trials_in
 from games.words.language import DEFAULT, installed
 from games.words.lexicon import Flaw, Lexicon
 from games.words.load import load_lexicon
+from scripts.dictionary.curated import rows
 
 COMMONEST = 5000
 LARGEST_CITIES = 500
+ALSO_WORDS = HELD_OUT / "names-that-are-words"  # Model-labelled. No build reads it.
 # Each language's country in the list of first names, and its countries in GeoNames.
 COUNTRIES = {
     "de": ("germany", {"DE", "AT"}),
@@ -77,8 +79,12 @@ def trials(lexicon: Lexicon, *, reported: bool) -> Iterator[Trial]:
 
     for title, words in commonest(lexicon):
         yield f"{code}: {title}", "valid", half(islice(words, COMMONEST))
+    also_words = {word for row in rows(code, ALSO_WORDS) for word in row} if code in COUNTRIES else set()
     for title, words in names(lexicon) if code in COUNTRIES else ():
-        yield f"{code}: {title}", "invalid", half(dict.fromkeys(words))
+        distinct = dict.fromkeys(words)
+        yield f"{code}: {title}", "invalid", half(distinct)
+        only_names = (word for word in distinct if word not in also_words)
+        yield f"{code}: {title}, less true words", "invalid", half(only_names)
     for title, check, cases in trials_in(HELD_OUT / code):
         typed = (word for case in cases for word in case)
         yield f"{code}: model-labelled: {title}", check, half(_playable(lexicon, typed))

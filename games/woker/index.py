@@ -7,7 +7,6 @@ hold all of a selection's letters. The rest of such a word is jokers, so jokers 
 from collections.abc import Container, Iterator
 
 from games.woker.rack import Rack
-from games.words.lexicon import Lexicon
 from games.words.short_words import ShortWords
 
 
@@ -32,7 +31,3 @@ def spelled(index: ShortWords, rack: Rack, only: Container[str] | None) -> Itera
                     words ^= 1 << words.bit_length() - 1
                 if words:
                     yield selection + more, index.first(words)
-
-
-def shelves(lexicon: Lexicon, level: int | None) -> list[ShortWords]:
-    return lexicon.short_words(level)

@@ -130,6 +130,8 @@ class WordMap:
         self._trie = _mapped(BytesTrie([]), path)
 
     def get(self, key: str) -> str | None:
+        if not self.exists:
+            return None
         found: list[bytes] | None = self._trie.get(key.encode(errors="replace"))
         return found[0].decode() if found else None
 
