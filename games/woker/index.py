@@ -10,8 +10,8 @@ from games.woker.rack import Rack
 from games.words.short_words import ShortWords
 
 
-def spelled(index: ShortWords, rack: Rack, only: Container[str] | None) -> Iterator[tuple[int, str]]:
-    """Each selection that spells one of these words, with the earliest such word that is in `only`."""
+def spelled(index: ShortWords, rack: Rack, only: Container[str] | None) -> Iterator[tuple[int, int]]:
+    """Each selection that spells any of these words, with the set of them, whose first is in `only`."""
     length, every = index.length, index.holding[index.letters[0]][0]
     partial = [(0, 0, every)]  # A selection of letters, its size, and the words that hold it.
     to_come = rack.size
@@ -30,4 +30,4 @@ def spelled(index: ShortWords, rack: Rack, only: Container[str] | None) -> Itera
                 while words and only is not None and index.first(words) not in only:
                     words ^= 1 << words.bit_length() - 1
                 if words:
-                    yield selection + more, index.first(words)
+                    yield selection + more, words

@@ -12,10 +12,12 @@ from games.woker.options import STANDARD, Options
 from games.woker.rack import FIELD, Rack
 from games.woker.scoring import EVERY_CARD_BONUS, LENGTH_BONUS, WOKER, Play, extra, objection, score, worth
 from games.words.lexicon import Lexicon
+from games.words.short_words import ShortWords
 
 FAMILIAR = 35
 
-_Line = tuple[int, tuple[str, ...]]  # A number to compare, and the words that reach it.
+_Word = str | tuple[ShortWords, int]  # Or the first of a set, left unspelled since few are ever played.
+_Line = tuple[int, tuple[_Word, ...]]  # A number to compare, and the words that reach it.
 
 
 def solve(
@@ -34,12 +36,16 @@ def solve(
     weekly words are known at any level and length. Names and abbreviations are never searched.
     """
     rack = Rack(cards, community, options.deck)
-    plain: dict[int, str] = {}
+    plain: dict[int, _Word] = {}
     special: dict[int, str] = {}
     only = lexicon if lexicon.is_narrowed else None
     for index in lexicon.short_words(level):
         if index.length <= min(longest, rack.size):
-            (special if index.length in LENGTH_BONUS else plain).update(spelled(index, rack, only))
+            found = spelled(index, rack, only)
+            if index.length in LENGTH_BONUS:
+                special |= {selection: index.first(words) for selection, words in found}
+            else:
+                plain |= {selection: (index, words) for selection, words in found}
     for word in (*weekly, WOKER):
         if not objection(word, lexicon, options) and not (level and lexicon.is_offensive(word)):
             special.update(dict.fromkeys(rack.spellings(word), word))
@@ -48,17 +54,18 @@ def solve(
         for selection, word in special.items()
         if selection & rack.own
     ]
-    _, words = _Search(rack, plain, worth(options)).best(rack.everything, extras)
+    _, best = _Search(rack, plain, worth(options)).best(rack.everything, extras)
+    words = (word if isinstance(word, str) else word[0].first(word[1]) for word in best)
     words_by_length = sorted(words, key=len, reverse=True)
     return score(cards, words_by_length, lexicon, options, community=community, weekly=weekly)
 
 
 class _Search:
-    def __init__(self, rack: Rack, plain: dict[int, str], point_worth: int) -> None:
+    def __init__(self, rack: Rack, plain: dict[int, _Word], point_worth: int) -> None:
         self._rack = rack
         self._point_worth = point_worth
         self._known: dict[int, _Line] = {0: (0, ())}
-        self._starting_with: list[list[tuple[int, str]]] = [[] for _ in rack.singles]
+        self._starting_with: list[list[tuple[int, _Word]]] = [[] for _ in rack.singles]
         for selection, word in reversed(plain.items()):  # Longer words are tried first.
             if selection & rack.own:
                 self._starting_with[_first_kind(selection)].append((selection, word))

@@ -72,6 +72,9 @@ def test_the_wheel_puts_the_data_where_the_bot_looks(recipe):
         ("de", "haustür", "Haustür"),
         ("pt", "coracoes", "corações"),
         ("pt", "amor", "amor"),
+        ("pt", "clara", "clara"),
+        ("pt", "gloria", "glória"),
+        ("es", "rosa", "rosa"),
     ],
 )
 def test_a_word_is_kept_folded_and_shown_as_it_is_written(code, word, written):
@@ -92,6 +95,8 @@ def test_a_word_is_kept_folded_and_shown_as_it_is_written(code, word, written):
         ("de", "peters", Flaw.NAME),
         ("de", "usw", Flaw.ABBREVIATION),
         ("pt", "maria", Flaw.NAME),
+        ("pt", "cristina", Flaw.NAME),
+        ("pt", "manaus", Flaw.NAME),
         ("pt", "etc", Flaw.ABBREVIATION),
     ],
 )
