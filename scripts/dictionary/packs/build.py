@@ -7,7 +7,10 @@ from pathlib import Path
 
 import msgspec
 
+from games.common import Refusal
+from games.words.language import read_language
 from games.words.lexicon import FAMILIAR
+from games.wow.cards import decks_of
 from scripts.dictionary.packs.decks import woker_cards, wrummy_cards
 from scripts.dictionary.packs.lemmas import read_lemmas
 from scripts.dictionary.packs.recipe import Recipe
@@ -38,6 +41,10 @@ def build_pack(recipe: Recipe) -> None:
     )
     heading = b"# Written by scripts/dictionary from recipe.toml.\n"
     (folder / "language.toml").write_bytes(heading + msgspec.toml.encode(_manifest(recipe, vocabulary)))
+    try:
+        decks_of(read_language(folder, recipe.code))
+    except Refusal as fault:
+        sys.exit(f"{recipe.code}: [manifest.wow] in recipe.toml {fault}.")
     print(f"{recipe.code}: {len(levels):,} words")
 
 
