@@ -35,11 +35,12 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from games.words.language import language
-from games.words.lexicon import FAMILIAR, Flaw, Lexicon
+from games.words.lexicon import EVERYDAY, FAMILIAR, Flaw, Lexicon
 from games.words.load import load_lexicon
 from games.words.tables import Tables
 from games.wow.cards import Flip
 from games.wow.judge import Judge
+from games.wow.review import meaning
 
 HELD_OUT = Path(__file__).parent / "heldout"
 SAMPLE = 5000
@@ -165,7 +166,7 @@ def report(lexicon: Lexicon, trial: Trial, show_misses: bool) -> None:
     title, check, cases = trial
     misses = [case for case in cases if not CHECKS[check](lexicon, case)]
     right = len(cases) - len(misses)
-    print(f"{title:<56} {right / max(len(cases), 1):7.1%}  {right:,} of {len(cases):,}")
+    print(f"{title:<56} {right / max(len(cases), 1):7.2%}  {right:,} of {len(cases):,}")
     if show_misses and misses:
         print("   ", ", ".join(" ".join(case) for case in misses[:100]))
 
@@ -204,7 +205,7 @@ def main() -> None:
     parser.add_argument("--lists", type=Path, metavar="FOLDER", help="score the lists in this folder")
     arguments = parser.parse_args()
     if arguments.meanings is not None:
-        volunteered = list(filter(load_lexicon().clear_meaning, load_lexicon().familiar()))
+        volunteered = [word for word in load_lexicon().familiar(EVERYDAY) if meaning(word, load_lexicon())]
         for word in random.Random(arguments.meanings).sample(volunteered, 200):
             print(f"{word}: {load_lexicon().define(word)}")
         return

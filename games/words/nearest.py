@@ -21,17 +21,21 @@ _SUGGESTED = 70  # A rarer word is seldom the one that was meant.
 _EVERYDAY = 60  # Rarer words are not searched by sound.
 _ROUGH_EDIT = 0.6  # What an edit costs while the shortlist is drawn up.
 _CLOSEST = 30
+_APOSTROPHES = frozenset("'\N{RIGHT SINGLE QUOTATION MARK}")
 
 # These add to the cost of the slips.
-WRONG_START = 0.35
-LOST_START = 0.55  # On top of that. People seldom leave out a first letter that they can hear.
-WRONG_END = 0.1
-SAME_SOUND = -0.3
-SAME_LETTERS = -0.1
-RARITY = 0.013  # For each step of rarity.
+WRONG_START = 0.42
+LOST_START = 0.2  # On top of that. People seldom leave out a first letter that they can hear.
+WRONG_END = 0.25
+WRONG_NUMBER = 0.25  # On top of that, where only one of the two ends in s.
+STRAY_LETTER = 0.18  # For each typed letter that is nowhere in the word.
+SAME_SOUND = -0.25
+SAME_LETTERS = -0.25
+RARITY = 0.025  # For each step of rarity.
 # Past this cost an entry is taken for gibberish.
-LIMIT = 0.6
+LIMIT = 1.15
 LIMIT_A_LETTER = 0.26
+LEEWAY = 0.4  # Where gibberish is less likely: among a few words, or one edit from the best of them.
 
 
 def rarity_of(level: int) -> int:
@@ -51,8 +55,10 @@ def _within(typed: str, words: Sequence[str], edits: int) -> list[str]:
     return [word for word, _, _ in found]
 
 
-def _likeliest(typed: str, words: Iterable[str], rarity: Level, shortlist: int) -> str | None:
-    sound, letters = metaphone(typed), sorted(typed)
+def _likeliest(
+    typed: str, words: Iterable[str], rarity: Level, shortlist: int, leeway: float = 0
+) -> str | None:
+    sound, letters, used = metaphone(typed), sorted(typed), set(typed)
 
     def handicap(word: str) -> float:
         return (
@@ -60,6 +66,8 @@ def _likeliest(typed: str, words: Iterable[str], rarity: Level, shortlist: int) 
             + WRONG_START * (word[0] != typed[0] and word[:2] != typed[1::-1])
             + LOST_START * (word[1:] == typed and word[0] != typed[0] and metaphone(word) != sound)
             + WRONG_END * (word[-1] != typed[-1])
+            + WRONG_NUMBER * ((word[-1] == "s") != (typed[-1] == "s"))
+            + STRAY_LETTER * len(used.difference(word))
             + SAME_SOUND * (metaphone(word) == sound)
             + SAME_LETTERS * (sorted(word) == letters)
         )
@@ -71,7 +79,9 @@ def _likeliest(typed: str, words: Iterable[str], rarity: Level, shortlist: int) 
         handicaps, key=lambda word: (handicaps[word] + OSA.distance(typed, word) * _ROUGH_EDIT, word)
     )
     ranked: list[tuple[float, str]] = []
-    bound = LIMIT + LIMIT_A_LETTER * len(typed)
+    bound = LIMIT + LIMIT_A_LETTER * len(typed) + leeway
+    if rough and OSA.distance(typed, rough[0]) == 1:
+        bound += LEEWAY
     for word in rough[:shortlist]:
         if handicaps[word] + least_cost(typed, word) > bound:
             continue
@@ -82,7 +92,9 @@ def _likeliest(typed: str, words: Iterable[str], rarity: Level, shortlist: int) 
 
 
 def _is_attempt(typed: str) -> bool:
-    return 1 < len(typed) <= LONGEST_ENTRY and any(map(str.isalpha, typed)) and typed.isprintable()
+    """An entry with an apostrophe is no misspelling: don't is spelled as it was meant."""
+    is_text = any(map(str.isalpha, typed)) and typed.isprintable()
+    return 1 < len(typed) <= LONGEST_ENTRY and is_text and _APOSTROPHES.isdisjoint(typed)
 
 
 def nearest_among(
@@ -91,8 +103,8 @@ def nearest_among(
     """The likeliest of a few thousand words, found without an index."""
     if not _is_attempt(typed):
         return None
-    closest = _within(typed, words, _reach(typed))[:_CLOSEST]
-    return _likeliest(typed, filter(usable, closest), rarity, shortlist=8)
+    closest = _within(typed, words, _reach(typed) + 1)[:_CLOSEST]
+    return _likeliest(typed, filter(usable, closest), rarity, shortlist=8, leeway=LEEWAY)
 
 
 def _by_start(letter: str, length: int) -> str:

@@ -21,6 +21,7 @@ WRONG_SOUND = 0.9
 WRONG_NEIGHBOUR = 1.15
 WRONG = 1.45
 BY_EAR = 0.9  # For spelling a word as it sounds, however many letters that changes.
+EAR_SHARE = 0.3
 
 _AS_IT_SOUNDS = [
     (re.compile(spelling), sound)
@@ -37,6 +38,8 @@ _AS_IT_SOUNDS = [
         (r"ous$", "us"),
         (r"ea|ie|ei", "e"),
         (r"y", "i"),
+        (r"(?<=[^aeiou])[iu]r(?![aeiour])", "er"),
+        (r"(?<=[^aeiou])le$|(?<=...)[aeiou]l$", "el"),
         (r"(?<=..)e$|(.)(?=\1)", ""),
     )
 ]
@@ -115,10 +118,13 @@ def _by_ear(word: str) -> str:
 
 def least_cost(typed: str, meant: str) -> float:
     """A floor under `misspelling_cost` that is far quicker to find."""
-    return min(DOUBLING * OSA.distance(typed, meant), BY_EAR)
+    return (1 - EAR_SHARE) * min(DOUBLING * OSA.distance(typed, meant), BY_EAR)
 
 
 def misspelling_cost(typed: str, meant: str) -> float:
-    """The cost of the slips, or of spelling by ear and then slipping, whichever is less."""
-    cost = slip_cost(typed, meant)
-    return cost if cost <= BY_EAR else min(cost, BY_EAR + slip_cost(_by_ear(typed), _by_ear(meant)))
+    """The cost of the slips, or of spelling by ear and then slipping, if that is less.
+
+    Either way, part of the cost is for how different the two sound.
+    """
+    heard = slip_cost(_by_ear(typed), _by_ear(meant))
+    return (1 - EAR_SHARE) * min(slip_cost(typed, meant), BY_EAR + heard) + EAR_SHARE * heard

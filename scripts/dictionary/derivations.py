@@ -1,10 +1,10 @@
 """The words that English makes freely from others, and that word lists only sample: blockable, loopily."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from games.words.lexicon import EVERYDAY, FAMILIAR
-from games.words.stems import s_stems, suffix_stems
+from games.words.stems import inflection_stems, s_stems, suffix_stems
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.sources.wordnet import WordNet
 
@@ -23,6 +23,13 @@ _PREFIXES = (
     "sub",
     "un",
     "under",
+)
+_LEARNED = """
+    bio counter cyber down eco electro geo hyper intra macro mega micro mid mini mono nano neo neuro
+    photo poly post pro pseudo semi super tele trans tri ultra up
+    """.split()  # noqa: SIM905
+_NOUN_ENDING = re.compile(
+    "....(ism|ist|ity|tion|ment|ology|ite|[^s]ide|oid|ol|ase|ator|i[sz]er|gram|graph|meter|scope)$"
 )
 _SUFFIXES = ("ed", "ing", "er", "est", "able", "ish", "ism", "ist", "ize", "ise", "ee", "ess")
 _PLAIN_SUFFIXES = ("ness", "less", "like", "ful")
@@ -63,6 +70,32 @@ def is_derived(word: str, levels: Mapping[str, int], wordnet: WordNet) -> bool:
         stem for end in _SUFFIXES for stem in suffix_stems(word, end) if word in _plain_suffixed(stem, end)
     ]
     return any(len(stem) > 3 and levels.get(stem, NO_LEVEL) <= EVERYDAY for stem in stems)
+
+
+def is_prefixed(word: str, words: Container[str]) -> bool:
+    """Whether the word is one of these with a prefix, learned ones included: cyberfraud, neuroimaging."""
+    stems = (word.removeprefix(prefix) for prefix in (*_PREFIXES, *_LEARNED) if word.startswith(prefix))
+    return any(len(stem) > 3 and stem in words for stem in stems)
+
+
+def is_inflection(word: str, words: Container[str]) -> bool:
+    """Whether the word is one of these in -s, -ed or -ing, spelled regularly."""
+    return any(
+        stem in words and any(word in _plain_suffixed(stem, end) for end in ("s", "ed", "ing"))
+        for stem in inflection_stems(word)
+    )
+
+
+def missing_s_forms(levels: Mapping[str, int], wordnet: WordNet) -> Iterator[str]:
+    """The -s forms of rare words that are nouns by their ending, or verbs by their other forms."""
+    for word, level in levels.items():
+        if level <= EVERYDAY or len(word) < 5 or word.endswith("s"):
+            continue
+        is_noun = _NOUN_ENDING.search(word) and wordnet.parts(word) in ([], ["noun"])
+        pasts, gerunds = _plain_suffixed(word, "ed"), _plain_suffixed(word, "ing")
+        is_verb = len(pasts) == 1 and all(form in levels for form in pasts | gerunds)
+        if is_noun or (is_verb and word + "e" not in levels):
+            yield from _plain_suffixed(word, "s")
 
 
 def free_forms(levels: Mapping[str, int], wordnet: WordNet) -> Iterator[str]:

@@ -51,7 +51,7 @@ def build_english() -> None:
         "meanings": glossary.glosses,
         "misinflected": misinflections(vocabulary.levels, senses),
     }
-    write_tables(ENGLISH, ascii_lowercase, vocabulary.levels, sets, maps, evidence.web)
+    write_tables(ENGLISH, ascii_lowercase, vocabulary.levels, sets, maps, evidence.uses(vocabulary.levels))
     print(f"{len(vocabulary.levels):,} words, {len(maps['meanings']):,} with a meaning")
     for name, source in LICENCES.items():
         shutil.copyfile(source, ENGLISH / "licences" / name)

@@ -19,6 +19,9 @@ _PLAINER = [
          r"[A-Z]\w+(?:(?:,| and| or) [A-Z]\w+)*(?: and related genera)?", ""),
         (r"^of or (?:relating|pertaining) to or (?:characteristic of|involving)", "relating to"),
         (r"^of or (?:relating|pertaining) to", "relating to"),
+        (r"^(a person|someone) (?:who is )?(?:suffering (?:from|with)|afflicted with)", r"\1 who has"),
+        (r"(?<![,\w-])(?<!, )([\w-]+) (or|and) ([\w-]+) \2 ([\w-]+) \2 (?![\w-]+ \2 )", r"\1, \3, \4 \2 "),
+        (r"(?<![,\w-])(?<!, )(?<! or )(?<! and )([\w-]+) (or|and) ([\w-]+) \2 (?![\w-]+ \2 )", r"\1, \3 \2 "),
         (r" +", " "),
     )
 ]  # fmt: skip
@@ -33,11 +36,24 @@ _BREAKS = [
     )
 ]
 _ASIDE = re.compile(r"(?:\w+ly )?used (?:of|especially of|as intensi)|of \w+$|primarily \w+ sense")
+_STILTED = re.compile(
+    r"by virtue of|with (?:respect|regard) to|as a consequence of|\be\.g\b|\betc\b|--|Old World|trade name"
+    r"|^the (?:property|trait|attribute) of|^in an? .*manner|^used (?:of|in)|^characterized by"
+    r"|^any of various|^capable of being|^(?:quality|act|state) of|\(\w+: |\bor\b.*\bor\b"
+    r"|pertaining|^marked by|metallic element|^(?:a|an|the) (?:[\w-]+ )?(?:act|process|event) of|^\("
+    r"|^the (?:quality|state|condition) of being|\w,\w"
+)
+_READABLE = 80
 _UNFINISHED = re.compile(
     r"\b(?:a|an|the|of|and|or|to|in|on|by|for|from|with|as|at|is|are|be|been|that|which|who|such|so|not|more"
     r"|can|may|has|have|it|you|its|their|any|one|all|between|both|either|those|way|someone|something|\w+ly|\w+ed|\w+ing)$"
     r"|\b(?:either|between|both)\b(?!.*\b(?:or|and|to)\b)"
 )
+
+
+def is_stilted(gloss: str) -> bool:
+    """Whether the gloss is too long, or too much in a lexicographer's manner, to be read at a glance."""
+    return len(gloss) > _READABLE or bool(_STILTED.search(gloss))
 
 
 def shortened(definition: str) -> str:

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from games.words.lexicon import EVERYDAY
 from games.words.stems import s_stems, suffix_stems
 from scripts.dictionary.curated import listed, rows
-from scripts.dictionary.glosses import LONGEST
+from scripts.dictionary.glosses import LONGEST, is_stilted
 from scripts.dictionary.senses import BY_PART, Likeness, Reading, Senses
 from scripts.dictionary.sources.wordnet import PARTS, WordNet
 from scripts.dictionary.vocabulary import Vocabulary
@@ -37,6 +38,7 @@ class _Glossary:
     ) -> None:
         self._uninflected = uninflected
         self._unexplained = listed("unexplained")
+        self._unclear = listed("unclear")
         self._levels = vocabulary.levels
         self._irregular = wordnet.irregular
         self._uses = wordnet.uses
@@ -71,9 +73,14 @@ class _Glossary:
         return reading.gloss
 
     def is_clear(self, word: str, best: Reading) -> bool:
-        """Whether the reading is plainly worded, and far ahead of the word's other senses."""
+        """Whether the reading is the project's, or is plain and far ahead of the word's other senses.
+
+        WordNet's meanings of words past the everyday level have not been checked, so none of them is clear.
+        """
         if best.stem in self._listed and best in self._listed[best.stem]:
             return True
+        if self._levels[word] > EVERYDAY or best.stem in self._unclear or is_stilted(self.explained(best)):
+            return False
         others = filter(None, (self._sense(form, part) for form in (word, best.stem) for part in PARTS))
         rival = max((other.merit for other in others if other != best), default=best.runner_up)
         return best.is_plain and best.merit - max(rival, best.runner_up) >= _CLEAR_LEAD

@@ -4,11 +4,11 @@ import re
 from dataclasses import dataclass
 
 from games.words.lexicon import EVERYDAY, FAMILIAR
-from games.words.slips import EXTRA_LIKELY
+from games.words.slips import DOUBLING, EXTRA_LIKELY
 from games.words.stems import s_stems
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.curated import listed, starred
-from scripts.dictionary.derivations import free_forms, is_derived
+from scripts.dictionary.derivations import free_forms, is_derived, is_inflection, is_prefixed, missing_s_forms
 from scripts.dictionary.familiarity import risen, strained_forms
 from scripts.dictionary.impostors import combining_forms, disguised_names
 from scripts.dictionary.misinflections import misinflections
@@ -57,17 +57,43 @@ def _listed_words(scowl: Scowl, wordnet: WordNet, evidence: Evidence) -> set[str
     return words | listed("allow/*") | listed("lower-case") | (listed("offensive") - names - abbreviations)
 
 
-def _unlisted_words(words: set[str], scowl: Scowl, wordnet: WordNet, common: Slips) -> set[str]:
-    """WordNet's other words and derived forms, unless they could be names, slips or slurs."""
+def _confirmed(sizes: dict[str, int], scowl: Scowl, wordnet: WordNet, evidence: Evidence) -> set[str]:
+    """What size 95, the word counts or a rule of derivation proposes, and the British dictionary has too."""
+    found = {
+        word
+        for word in evidence.british - sizes.keys()
+        if word in scowl.words
+        or word in evidence.web
+        or word in evidence.chat
+        or is_prefixed(word, sizes)
+        or is_derived(word, sizes, wordnet)
+    }
+    stems = found | sizes.keys()
+    return found | {word for word in evidence.british - stems if is_inflection(word, stems)}
+
+
+def _unlisted_words(
+    words: set[str], scowl: Scowl, wordnet: WordNet, evidence: Evidence, common: Slips
+) -> set[str]:
+    """Other dictionaries' words and derived forms, unless they could be names, slips or slurs."""
     sizes = {word: scowl.words.get(word, NO_LEVEL) for word in words}
-    found = {word for senses in wordnet.senses.values() for word in senses} | set(free_forms(sizes, wordnet))
-    found |= {word for word in scowl.words.keys() - words if is_derived(word, sizes, wordnet)}
+    confirmed = _confirmed(sizes, scowl, wordnet, evidence)
+    stems = dict.fromkeys(confirmed, NO_LEVEL) | sizes
+    found = {word for senses in wordnet.senses.values() for word in senses} | confirmed
+    found |= {*free_forms(sizes, wordnet), *missing_s_forms(stems, wordnet)}
+    found |= {
+        word
+        for word in scowl.words.keys() - words
+        if is_derived(word, sizes, wordnet) or (word.endswith("s") and is_inflection(word, stems))
+    }
     found -= words | scowl.names.keys() | scowl.abbreviations.keys() | misinflections(sizes, wordnet).keys()
     rude = re.compile("|".join(word for word in listed("slurs") | listed("offensive") if len(word) > 3))
     return {
         word
         for word in found
-        if re.fullmatch("[a-z]{5,}", word) and not rude.search(word) and not common.near(word, EXTRA_LIKELY)
+        if re.fullmatch("[a-z]{5,}", word)
+        and not rude.search(word)
+        and not common.near(word, DOUBLING if word in confirmed else EXTRA_LIKELY)
     }
 
 
@@ -84,7 +110,7 @@ def _words(scowl: Scowl, wordnet: WordNet, evidence: Evidence, vouched: set[str]
     unknown = {word for word in rarest if not is_derived(word, general, wordnet)}
     common = Slips(word for word in words if scowl.words.get(word, NO_LEVEL) <= EVERYDAY)
     typos = passing_typos(unknown, common, evidence)
-    words = (words | _unlisted_words(words, scowl, wordnet, common)) - typos
+    words = (words | _unlisted_words(words, scowl, wordnet, evidence, common)) - typos
     return ({word for word in words if re.fullmatch("[a-z]{3,}", word)} | listed("two-letter")) - refused
 
 
@@ -101,7 +127,9 @@ def _levels(
     levels |= {word: _STRAINED for word in strained if evidence.spoken[word] < _HEARD}
     for word in words & (listed("allow/everyday") | listed("allow/food")):
         levels[word] = min(levels[word], EVERYDAY)
-    for word in words & (starred("allow/*") | starred("lower-case") | starred("two-letter")):
+    for word in words & (
+        listed("familiar") | starred("allow/*") | starred("lower-case") | starred("two-letter")
+    ):
         levels[word] = min(levels[word], FAMILIAR)
     for word in words & listed("unfamiliar"):
         levels[word] = max(levels[word], _STRAINED)

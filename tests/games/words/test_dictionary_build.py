@@ -2,7 +2,8 @@
 
 import pytest
 
-from scripts.dictionary.glosses import shortened
+from scripts.dictionary.derivations import is_inflection, is_prefixed, missing_s_forms
+from scripts.dictionary.glosses import is_stilted, shortened
 from scripts.dictionary.impostors import combining_forms, disguised_names
 from scripts.dictionary.sources.scowl import Scowl
 from scripts.dictionary.sources.wordnet import PARTS, WordNet
@@ -38,8 +39,30 @@ def test_a_rare_word_that_starts_many_others_is_a_combining_form():
             "a tall machine for lifting heavy loads, especially " + "very " * 20 + "big ones",
             "a tall machine for lifting heavy loads",
         ),
+        ("a roll or bun or loaf", "a roll, bun or loaf"),
+        ("red and white and blue and green", "red, white, blue and green"),
+        ("a person afflicted with gout", "a person who has gout"),
         ("very " * 30 + "long", ""),
     ],
 )
 def test_a_gloss_is_cut_only_where_it_still_reads_as_a_whole(definition, gloss):
     assert shortened(definition) == gloss
+
+
+def test_a_stilted_gloss_is_told_from_a_plain_one():
+    assert is_stilted("with respect to syntax")
+    assert is_stilted("the property of being wide")
+    assert not is_stilted("a small boat")
+
+
+def test_a_derived_word_needs_its_stem_and_the_regular_spelling():
+    words = {"fraud", "hop", "lady"}
+    assert is_prefixed("cyberfraud", words)
+    assert not is_prefixed("cyberfrog", words)
+    assert is_inflection("hopped", words)
+    assert not is_inflection("ladys", words)
+
+
+def test_a_rare_noun_or_verb_gains_its_form_in_s():
+    levels = dict.fromkeys(["animatism", "outshove", "outshoved", "outshoving", "otherwise"], 80)
+    assert set(missing_s_forms(levels | {"tourism": 35}, wordnet())) == {"animatisms", "outshoves"}

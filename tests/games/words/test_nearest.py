@@ -24,6 +24,8 @@ LEXICON = load_lexicon()
         ("fotograf", "photograph"),
         ("nesessary", "necessary"),
         ("statment", "statement"),
+        ("persued", "pursued"),
+        ("choise", "choice"),
         ("street", "street"),
     ],
 )
@@ -35,6 +37,12 @@ def test_the_intended_word_is_found(typed, meant):
 def test_gibberish_has_no_nearest_word(typed):
     assert LEXICON.nearest(typed) is None
     assert LEXICON.nearest(typed, ["street", "ox"]) is None
+
+
+@pytest.mark.parametrize("typed", ["don't", "can\N{RIGHT SINGLE QUOTATION MARK}t", "we'll"])
+def test_a_contraction_is_no_misspelling(typed):
+    assert LEXICON.nearest(typed) is None
+    assert LEXICON.nearest(typed, ["donut", "cant", "well"]) is None
 
 
 def test_among_limits_the_choice():
