@@ -4,13 +4,14 @@ With the set of words that hold each letter at least once, twice and so on, a fe
 hold all of a selection's letters. The rest of such a word is jokers, so jokers cost next to nothing.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 
 from games.woker.rack import Rack
+from games.words.lexicon import Lexicon
 from games.words.short_words import ShortWords
 
 
-def spelled(index: ShortWords, rack: Rack, only: Container[str] | None) -> Iterator[tuple[int, int]]:
+def spelled(index: ShortWords, rack: Rack, only: Lexicon | None) -> Iterator[tuple[int, int]]:
     """Each selection that spells any of these words, with the set of them, whose first is in `only`."""
     length, every = index.length, index.holding[index.letters[0]][0]
     partial = [(0, 0, every)]  # A selection of letters, its size, and the words that hold it.
