@@ -27,7 +27,7 @@ from bot.storage.tables import TableStore
 from bot.support.tasks import Tasks
 
 _DRAWN_TOGETHER = 4
-_PATIENCE = 6  # Small changes give way to this many times the other work that they find waiting.
+_PATIENCE = 12  # Small changes give way to this many times the other work that they find waiting.
 _LONGEST_REST = 0.05
 
 
@@ -172,6 +172,9 @@ class Pages:
         saved = [Raw(data) for data in store.changed.values() if data]
         removed = [table_id for table_id, data in store.changed.items() if not data]
         changes = Changes(saved, removed, list(store.seated), posts, outdated)
+        for table in store.saved():
+            if self.by_table[table.id]:
+                self.open_to_draw(table)  # While its state is still decoded.
         self.apply(changes)
         if self.share:
             self.share(changes)

@@ -119,7 +119,8 @@ function drawHeader(heading) {
   const face = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   render(find("header"), [
     stage === "playing" || stage === "dealing" || (stage === "lobby" && games.length > 0)
-      ? h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu }) : null,
+      ? h("button.icon.menu", { "aria-label": "Menu", onclick: showMenu })
+      : null,
     h("h1", { tabindex: -1 }, second ? [h("small", {}, first), " ", h("span", {}, second)] : first),
     clock && h("span.clock", { role: "timer", ".hurry": hurry }, face),
     clock &&

@@ -112,7 +112,9 @@ function tap(game, tile) {
       h(
         "div.alphabet",
         {},
-        [...alphabet.toUpperCase()].sort(new Intl.Collator().compare).map((letter) => control(letter, () => append(game, tile, letter))),
+        [...alphabet.toUpperCase()]
+          .sort(new Intl.Collator().compare)
+          .map((letter) => control(letter, () => append(game, tile, letter))),
       );
     if (at >= 0) remove(game, at);
     else if (tile.card[0] === "?") show({ title: "The joker stands for", draw: letters });

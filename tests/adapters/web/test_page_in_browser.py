@@ -1,7 +1,10 @@
 """Whole games in Chromium, at a phone's size and by touch. Axe looks at each kind of screen on the way."""
 
+from unicodedata import normalize
+
 from tests.games.wrummy.tables import game
 from tests.rigs.page import pressed_link, terminal_link
+from tests.scenarios.test_real_languages import always_flip
 from tests.scenarios.woker_deals import stack
 from tests.scenarios.wrummy_deals import always_deal, has_won, played
 
@@ -158,3 +161,48 @@ async def test_a_missing_or_altered_link_says_how_to_get_another(open_phone, sit
     await phone.sees("has expired")
     await phone.sees("/parlor web")
     assert await phone.violations() == []
+
+
+async def test_spanish_and_german_are_typed_tapped_and_shown_with_their_accents(
+    open_phone, table, monkeypatch
+):
+    stack(monkeypatch, "cañonesi? x")
+    await table.play("ann: /woker start hands:1 language:es\nann: /woker go")
+    ann = await open_phone(terminal_link(table, "ann"), viewport={"width": 320, "height": 568})
+    await ann.tap("Keep all")
+    await ann.page.get_by_role("textbox").fill(normalize("NFD", "Cañón"))
+    assert await ann.faces(".used") == "CAÑON"
+    await ann.tap("Play")
+    await ann.sees("cañón")
+    await ann.tap("N,", "I,", "wild", "Ñ", "A,")
+    assert await ann.page.get_by_role("textbox").input_value() == "niña"
+    assert await ann.violations() == []
+
+    stack(monkeypatch, "straessön x")
+    await table.play("ann: /woker leave\nann: /woker start hands:1 language:de\nann: /woker go")
+    await ann.tap("Keep all")
+    for typed, used in (("Straße", "STRAESS"), ("stoesst", "STSSÖ"), ("ÖSE", "SEÖ")):
+        await ann.page.get_by_role("textbox").fill(typed)
+        assert await ann.faces(".used") == used
+    await ann.type("strasse")
+    await ann.sees("Straße")
+
+    always_flip(monkeypatch, "s", "e")
+    await table.play("ann: /woker leave\nann: /wow start rounds:1 language:de\nann: /wow go")
+    await ann.sees("German words")
+    await ann.type("strasse SCHÖNE stuehle")
+    assert await ann.texts(".chip.good") == ["Stühle", "schöne", "Straße"]
+
+
+async def test_wrummy_by_keyboard_never_loses_the_focus(open_phone, table, monkeypatch):
+    always_deal(monkeypatch, game("j|a o|n e|o", "cdvv", waste="gt", stock="e"))
+    ann = await open_phone(terminal_link(table, "ann"), is_mobile=False, has_touch=False)
+    await ann.tab_to("Start Wrummy")
+    await ann.page.wait_for_selector("input:focus")
+    for key in ("Tab", "Tab", "Enter"):  # To the first foundation, which begins a word.
+        await ann.page.keyboard.press(key)
+    await ann.answered()
+    await ann.button("Take back").press("Enter")
+    await ann.page.wait_for_selector("input:focus")
+    await ann.page.keyboard.type("cat\n")
+    await ann.sees("1 word")
