@@ -4,6 +4,7 @@ from functools import partial
 from typing import get_origin
 
 import pytest
+from msgspec import json
 from msgspec.structs import fields, replace
 from sqlalchemy.exc import OperationalError
 
@@ -15,7 +16,6 @@ from bot.storage.table_model import Seat, Stop, Table
 from games.common import Refusal
 from tests.rigs.disk import disk_is_full
 from tests.rigs.storage import dump
-from tests.scenarios.saved_games import latest, saved
 
 
 async def test_an_event_that_comes_twice_has_one_effect(bare):
@@ -189,7 +189,9 @@ async def test_a_refusal_leaves_the_moves_that_share_its_transaction(bare, monke
     monkeypatch.setattr(WowHost, "hear", refuse_one)
     said = {"ann": "street", "bob": "refused", "cat": "sport"}
     await asyncio.gather(*(bare.parlor.message(bare.message(*dm)) for dm in said.items()))
-    table, lists = await latest(bare), (await saved(bare)).lists
+    [row] = (await dump(bare.parlor))["tables"]
+    table = json.decode(row.data, type=Table)
+    lists = json.decode(table.state, type=WowHost.state_type).lists
     assert sorted(entry for words in lists.values() for entry in words.entries) == ["sport", "street"]
     assert not (table.barred or table.seats[0].kicked)
 
