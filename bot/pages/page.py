@@ -258,8 +258,8 @@ class Page:
         self.must_look, ticket, reader = False, self._session.ticket, self._hub.reader
         await self._session.check_not_erased(reader)
         near = await reader.near(ticket.person, ticket.table, ticket.channel)
-        seat = near.seated and near.seated.seat(ticket.person)
-        self._seated_at = near.seated and near.seated.id
+        seat = near.seated.seat(ticket.person) if near.seated else None
+        self._seated_at = _id(near.seated)
         just_seated = (
             seat is not None and seat.surface == "page" and new_seat_since not in (None, self._seated_at)
         )
@@ -269,7 +269,7 @@ class Page:
         self._show(chosen)
 
     def _show(self, table: Table | None) -> None:
-        old, new = self.table and self.table.id, table and table.id
+        old, new = _id(self.table), _id(table)
         if old == new:
             if table:
                 self.table_saved(table)
@@ -340,6 +340,10 @@ def _seat(table: Table, ticket: Ticket) -> Seat | None:
     """The person's seat, if they are playing at the table."""
     seat = table.seat(ticket.person)
     return seat if seat and not (seat.away or table.over) else None
+
+
+def _id(table: Table | None) -> str | None:
+    return table.id if table else None
 
 
 def _position(table: Table) -> tuple[object, ...]:
