@@ -23,9 +23,14 @@ def is_everyday(options: Mapping[str, Value]) -> bool:
     return options.get(WORDS.name) == "everyday"
 
 
+def language_code(options: Mapping[str, Value]) -> str:
+    """As `language_of`, but only the code, so it works even if the language's pack has been removed."""
+    return str(options.get(LANGUAGE.name, DEFAULT))
+
+
 def language_of(options: Mapping[str, Value]) -> Language:
     """The language of a table that has these options."""
-    return language(str(options.get(LANGUAGE.name, DEFAULT)))
+    return language(language_code(options))
 
 
 def language_option(code: str) -> dict[str, Value]:
@@ -45,7 +50,7 @@ def words_typed(options: Mapping[str, Value]) -> str:
 
 def words_note(options: Mapping[str, Value]) -> list[Item]:
     """Says which words count, unless that is every word of the interface's language."""
-    code = str(options.get(LANGUAGE.name, DEFAULT))
+    code = language_code(options)
     lines: list[Item] = (
         [] if code == DEFAULT else [("The words are in ", bold(name_of(code)), "."), *typing_note(code)]
     )

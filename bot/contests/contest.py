@@ -33,6 +33,7 @@ class Contest[D]:
     settles_together = False  # Whether one attempt's points depend on the others: see `settle`.
     rounds_kept_days = 56  # After the close. Each attempt's points and place are kept until erased.
     deal_kept_days = 56
+    booker_facts: Mapping[str, str] = {}  # By booking, what `/parlor mydata` says to whoever turned it on.
 
     async def deal(self, job: Job, edition: Edition) -> D | None:
         """The secret cards of a new edition. None if the game finds them later, and stores them itself."""

@@ -102,17 +102,7 @@ def _edition(services: Services, row: Row) -> str:
     return f"{title}, week of {day}" if isinstance(contest.period, Weekly) else f"{title}, {day}"
 
 
-def _booker(_services: Services, row: Row) -> Facts:
-    done = {
-        "wow-daily": "You turned on the daily post.",
-        "night": "You turned on game night.",
-        "weekly words": "You set the words for a coming week.",
-    }
-    return [done.get(row.booking, f"You turned on the {row.booking} post.")]
-
-
 WORDINGS: Mapping[str, Wording] = {
-    "bookers": Wording("Roles", _booker),
     "attempts": Wording("Contests", _attempt),
     "attempt_rounds": Wording("Contests", _round),
 }

@@ -30,7 +30,6 @@ from bot.table.opening import open_solo
 from bot.table.screens import writing_buttons
 from bot.table.seating import take_dms
 from games.common import Refusal
-from games.words.typed import entries as entries_in
 from games.words.wordlist import WordList, entry_limit
 
 PRACTICE = 0  # The number of a round that counts for nothing.
@@ -210,7 +209,8 @@ class TimedRound[S](Game[S]):
         open_table = await invocation.open_table(self, even_if_over=True)
         if open_table.table.over:  # With DMs closed, this is how they learn of it.
             screen, table = await self.result(open_table), open_table.table
-            late = self.late(open_table, table.seats[0], table.step or 0, entries_in(invocation.text("text")))
+            entries = open_table.lexicon.entries(invocation.text("text"))
+            late = self.late(open_table, table.seats[0], table.step or 0, entries)
             news = late or notice(f"That {self.unit} is over, so it takes no more words.")
             return replace(screen, body=[*news.body, *screen.body])
         seat = open_table.seat(invocation.person.id)

@@ -4,10 +4,10 @@ from bot.chat.events import action
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Screen, notice
 from bot.commands.declaration import Detour
-from bot.commands.word_choice import LANGUAGE
+from bot.commands.word_choice import language_code
 from bot.core.job import Job
 from bot.storage.table_model import Table
-from games.words.language import DEFAULT, PackRemoved, is_installed
+from games.words.language import PackRemoved, is_installed
 
 CLOSE = "close-stranded"
 _KEPT_SECONDS = 7 * 24 * 3600  # For a game on a clock, which holds a channel or a contest's place.
@@ -15,12 +15,12 @@ _CLOSED = notice("The game whose language pack was removed is now closed, with n
 
 
 def is_stranded(table: Table) -> bool:
-    return not (is_installed(_language(table)) or table.over)
+    return not (is_installed(language_code(table.options)) or table.over)
 
 
 def refusal(table: Table) -> Detour:
     return Detour(
-        f"This game is saved, and is waiting for its words. {PackRemoved(_language(table))}",
+        f"This game is saved, and is waiting for its words. {PackRemoved(language_code(table.options))}",
         Button("Close the game", action(f"parlor {CLOSE}", table.id), "danger"),
     )
 
@@ -50,7 +50,3 @@ async def close(job: Job, table: Table) -> None:
 async def _tell(job: Job, table: Table, screen: Screen) -> None:
     for address in await job.tables.audience(table.id):
         job.post(Post(address, screen))
-
-
-def _language(table: Table) -> str:
-    return str(table.options.get(LANGUAGE.name, DEFAULT))

@@ -9,11 +9,14 @@ from bot.chat.events import ANYONE, action
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, code, note
 from bot.commands.declaration import Command
+from bot.contests import seasons
+from bot.contests.contest import contests_of
 from bot.contests.personal_data import WORDINGS as OF_CONTESTS
 from bot.contests.personal_data import shown_rounds
 from bot.core.invocation import Invocation
 from bot.core.job import Services
 from bot.core.personal_data import Facts, Wording, dated, game_title, timed
+from bot.features import night
 from bot.rankings.ratings import rating_of
 from bot.storage import erasure
 from bot.storage.erasure import Row
@@ -133,7 +136,14 @@ def _season_points(_services: Services, row: Row) -> Facts:
 
 
 def _team(_services: Services, row: Row) -> Facts:
-    return [f"Team {row.team}" if row.team else "No team", f"from Q{row.season % 4 + 1} {row.season // 4}"]
+    return [f"Team {row.team}" if row.team else "No team", f"from {seasons.title(row.season)}"]
+
+
+def _booker(services: Services, row: Row) -> Facts:
+    done = dict.fromkeys(night.BOOKINGS, "You turned on game night.")
+    for contest in contests_of(services).values():
+        done |= contest.booker_facts
+    return [done.get(row.booking, f"You turned on the {row.booking} post.")]
 
 
 def _logged(_services: Services, row: Row) -> Facts:
@@ -171,6 +181,7 @@ _WORDINGS = {
     "standings": Wording("Leaderboards", _standing),
     "language_bests": Wording("Bests in other languages", _language_best),
     "profiles": Wording("Ratings and bests", _profile),
+    "bookers": Wording("Roles", _booker),
 }
 
 COMMAND = Command("mydata", "See all that I keep about you.", _mydata, needs=ANYONE)

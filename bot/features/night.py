@@ -33,7 +33,7 @@ from games.common import Refusal
 MOST_NIGHTS = 7
 _NAME, _AHEAD = "night", "night-ahead"
 # The names of a server's bookings. Each job's subject is the server, and for all but the first this name.
-_NAMES = [_NAME, *(f"{_NAME}-{number}" for number in range(2, MOST_NIGHTS + 1))]
+BOOKINGS = [_NAME, *(f"{_NAME}-{number}" for number in range(2, MOST_NIGHTS + 1))]
 _USUAL = When(DAYS.index("Friday"), 19 * 60)
 _AHEAD_SECONDS = 3 * 3600
 _SWITCH = Option(
@@ -57,7 +57,7 @@ def night_command(games: Sequence[Game[Any]]) -> Command:
 
 async def nights_of(job: Job, server: str) -> list[Booking]:
     """The game nights that are on."""
-    names = [each.name for each in await bookings.turned_on(job.connection, server) if each.name in _NAMES]
+    names = [each.name for each in await bookings.turned_on(job.connection, server) if each.name in BOOKINGS]
     return [await schedule.booking_of(job, server, name, _USUAL) for name in names]
 
 
@@ -98,7 +98,7 @@ def _meant(typed: dict[str, str], game: str | None, nights: Sequence[Booking]) -
     if switch == "add":
         if len(taken) == MOST_NIGHTS:
             raise Refusal(f"A server can have {MOST_NIGHTS} game nights. Turn one off first.")
-        return next(name for name in _NAMES if name not in taken)
+        return next(name for name in BOOKINGS if name not in taken)
     if switch == "off" and typed["day"].isdigit():
         typed["which"] = typed.pop("day")
     if which := typed.get("which"):
@@ -126,7 +126,7 @@ def _check_free(job: Job, booking: Booking, nights: Sequence[Booking]) -> None:
 
 
 def _number(name: str) -> int:
-    return _NAMES.index(name) + 1
+    return BOOKINGS.index(name) + 1
 
 
 def _take_game(typed: dict[str, str], games: Sequence[str]) -> str | None:
@@ -254,5 +254,5 @@ async def _undelivered(name: str, job: Job, report: str) -> None:
 SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {
     _NAME: Recurring(_open, WEEK * DAY_SECONDS),
     _AHEAD: Recurring(_announce, WEEK * DAY_SECONDS),
-    **{f"{name}-shut": partial(_undelivered, name) for name in _NAMES},
+    **{f"{name}-shut": partial(_undelivered, name) for name in BOOKINGS},
 }

@@ -4,10 +4,11 @@ from typing import Any
 
 from bot.chat.events import Message
 from bot.chat.screen import Screen
+from bot.commands.word_choice import language_code
 from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.table import surfaces
-from games.words.typed import entries
+from games.words.language import is_installed
 
 _JUST_SECONDS = 60
 
@@ -19,5 +20,7 @@ async def missed_by(job: Job, message: Message, text: str) -> Screen | None:
         return None
     if table.step is None or message.changed_at or message.at > table.touched + _JUST_SECONDS:
         return None
+    if not is_installed(language_code(table.options)):
+        return None
     open_table = OpenTable[Any](job, table)
-    return open_table.game.late(open_table, table.seats[0], table.step, entries(text))
+    return open_table.game.late(open_table, table.seats[0], table.step, open_table.lexicon.entries(text))

@@ -34,7 +34,7 @@ from bot.for_games import (
     tries,
 )
 from bot.hosts.wrummy.screens import title
-from bot.hosts.wrummy.solo import NAME, Solo, own_sitting, recall_server
+from bot.hosts.wrummy.solo import NAME, Solo, infer_server, open_own_table
 from games.wrummy import State
 
 EDITION = "edition"  # The option of a daily game's table that holds its edition's number.
@@ -83,7 +83,7 @@ CONTEST = DailyWrummy()
 
 
 async def server_of(invocation: Invocation) -> str:
-    await recall_server(invocation)
+    await infer_server(invocation)
     if not (server := invocation.request.server):
         raise NeedsServer("daily deal")
     return server
@@ -134,7 +134,7 @@ async def end_try(open_table: OpenTable[Solo], figures: Figures, points: int) ->
 
 async def show(invocation: Invocation) -> Screen:
     """Today's standings, or those of the game whose button was pressed."""
-    day = await edition_of(await own_sitting(invocation)) if invocation.request.table else None
+    day = await edition_of(await open_own_table(invocation)) if invocation.request.table else None
     if day:
         await invocation.admit(day.server)
     return await leaders(invocation.job, day or await today(invocation), invocation.person.id)

@@ -18,7 +18,7 @@ from bot.for_games import (
 )
 from bot.hosts.wrummy import results, searches
 from bot.hosts.wrummy.screens import BoardScreens
-from bot.hosts.wrummy.solo import Solo, own_sitting, own_table
+from bot.hosts.wrummy.solo import Solo, open_own_table, own_table
 from games.wrummy import Draw, DrawUntilPlay, Play, Stack, Typed, apply, choices, notate, parse, ready_hint
 from games.wrummy.notation import read_move
 
@@ -53,7 +53,7 @@ async def exclaimed(name: str, invocation: Invocation) -> Screen:
 async def move(invocation: Invocation) -> Answer:
     if "text" in invocation.options:
         return await _respond(invocation, invocation.text("text"))
-    open_table = await own_sitting(invocation)
+    open_table = await open_own_table(invocation)
     if open_table.table.over:
         return await results.screen(open_table)
     return Form("Wrummy", BoardScreens(open_table).in_brief(), open_table.action("move", in_place=True))
@@ -82,7 +82,7 @@ async def finish(invocation: Invocation) -> Screen:
 
 async def show_as(text_only: bool, invocation: Invocation) -> Screen:
     """Chooses text or a picture for this board, and for every later game."""
-    open_table = await own_sitting(invocation)
+    open_table = await open_own_table(invocation)
     if open_table.table.over:
         return await results.screen(open_table)
     request = invocation.request
@@ -93,7 +93,7 @@ async def show_as(text_only: bool, invocation: Invocation) -> Screen:
 
 async def _respond(invocation: Invocation, line: str | None = None, question: str = "") -> Screen:
     """Plays the line, or with none shows the board and any question under it."""
-    open_table = await own_sitting(invocation)
+    open_table = await open_own_table(invocation)
     if open_table.table.over:
         return await results.screen(open_table)
     await _claim(invocation, open_table)

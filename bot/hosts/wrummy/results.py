@@ -19,7 +19,7 @@ from bot.for_games import (
 )
 from bot.hosts.wrummy import daily
 from bot.hosts.wrummy.screens import title
-from bot.hosts.wrummy.solo import NAME, START, Solo, own_sitting
+from bot.hosts.wrummy.solo import NAME, START, Solo, open_own_table
 from bot.hosts.wrummy.summary import summary
 from games.wrummy import Status, View, view
 
@@ -86,7 +86,7 @@ async def screen(open_table: OpenTable[Solo]) -> Screen:
 
 
 async def share(invocation: Invocation) -> Screen:
-    open_table = await own_sitting(invocation)
+    open_table = await open_own_table(invocation)
     solo, day = open_table.state, await daily.edition_of(open_table)
     if not (open_table.table.over and day and solo.game and solo.channel):
         raise Refusal("Finish a daily game, and press Share under its result.")

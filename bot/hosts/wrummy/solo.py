@@ -16,6 +16,7 @@ from bot.for_games import (
     Refusal,
     Role,
     Table,
+    access,
     action,
 )
 from games.wrummy import Deck, Hint, State, apply, notate
@@ -97,7 +98,7 @@ async def own_table(invocation: Invocation) -> Table | None:
     return next(iter(await open_tables(invocation.job, invocation.person.id)), None)
 
 
-async def own_sitting(invocation: Invocation) -> OpenTable[Solo]:
+async def open_own_table(invocation: Invocation) -> OpenTable[Solo]:
     if table := await own_table(invocation):
         return invocation.open(table)
     raise Detour(
@@ -105,9 +106,10 @@ async def own_sitting(invocation: Invocation) -> OpenTable[Solo]:
     )
 
 
-async def recall_server(invocation: Invocation) -> None:
-    """A DM has no server, so a request there goes by that of the person's game, unless they have left."""
-    table = None if invocation.request.server else await own_table(invocation)
-    members = invocation.job.services.members
-    if table and table.server and members.role(table.server, invocation.person.id) >= Role.UNKNOWN:
-        invocation.request = replace(invocation.request, server=table.server)
+async def infer_server(invocation: Invocation) -> None:
+    """Gives a request by DM the server of the person's game, if they may still play in that server."""
+    job, table = invocation.job, None if invocation.request.server else await own_table(invocation)
+    if table and table.server:
+        role = job.services.members.role(table.server, invocation.person.id)
+        if role >= Role.UNKNOWN and await access.lets_in(job, table.server, role):
+            invocation.request = replace(invocation.request, server=table.server)

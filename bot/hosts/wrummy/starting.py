@@ -38,11 +38,11 @@ from bot.hosts.wrummy.solo import (
     START,
     Solo,
     dealer,
+    infer_server,
+    open_own_table,
     open_tables,
-    own_sitting,
     own_table,
     place,
-    recall_server,
 )
 from games.wrummy import Resign, apply
 
@@ -51,7 +51,7 @@ _ERASED = "You have had today's try, and it was erased with your data. A new dea
 
 
 async def start(invocation: Invocation) -> Screen:
-    await recall_server(invocation)
+    await infer_server(invocation)
     last = await own_table(invocation) if invocation.request.table else None
     words = await words_asked(invocation, NAME)
     if last:  # Play again keeps the last game's words, unless its button names others.
@@ -76,7 +76,7 @@ async def start_as_asked(invocation: Invocation) -> Screen:
 
 async def anew(invocation: Invocation) -> Screen:
     """Resigns the game that stands in the way of another, if any does."""
-    await recall_server(invocation)
+    await infer_server(invocation)
     today = await daily.today(invocation) if invocation.text("level") == "daily" else None
     table = await invocation.job.tables.at_place(place(invocation.person.id, daily=today is not None))
     if table and invocation.request.table in (None, table.id):
@@ -87,7 +87,7 @@ async def anew(invocation: Invocation) -> Screen:
 
 
 async def resume(invocation: Invocation) -> Screen:
-    open_table = await own_sitting(invocation)
+    open_table = await open_own_table(invocation)
     if open_table.table.over:
         return await results.screen(open_table)
     screen = await _resume(invocation, open_table)

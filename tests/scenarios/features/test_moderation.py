@@ -11,6 +11,7 @@ from tests.bot.storage.ranks import assert_ranks_are_counted
 from tests.rigs.base import START
 from tests.rigs.storage import dump, mentioning
 from tests.scenarios.contests.apart import ANN, BOB, DAY, daily, duel, rows
+from tests.scenarios.wrummy_deals import SMALL, always_deal
 
 GAME = (
     "ann: /wow start rounds:1\nzed: /wow join\nann: /wow go\nann dm: street\nzed dm: sport statement\nwait 80"
@@ -261,6 +262,16 @@ async def test_with_guests_off_a_dm_is_no_way_round(table, roles):
     roles["gus"] = Role.GUEST
     log = await table.play(f"ann: /parlor settings guests off\nwait {DAY}\ngus dm: !wow daily")
     assert "full members" in log.last("gus").text
+
+
+async def test_with_guests_off_a_game_of_wrummy_is_no_way_round(table, roles, monkeypatch):
+    always_deal(monkeypatch, SMALL)
+    await table.play("ann: /parlor help\ngus: /wrummy start")
+    roles["gus"] = Role.GUEST
+    await table.play("ann: /parlor settings guests off\ngus dm: !daily")
+    assert not await rows(table, "attempts")
+    await table.play("ann: /parlor settings guests on\ngus dm: !daily")
+    assert await rows(table, "attempts")
 
 
 async def test_a_guest_finishes_the_game_under_way(table, origins):

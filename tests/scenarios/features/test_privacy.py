@@ -42,6 +42,11 @@ async def test_mydata_shows_ones_own_results_and_nobody_elses(rig):
     assert not log.channel
 
 
+async def test_mydata_words_every_game_night_alike(table):
+    await table.play("ann: /parlor night on\nann: /parlor night add day:monday")
+    assert (await table.play("ann dm: !mydata")).to("ann").count("You turned on game night.") == 2
+
+
 async def test_mydata_puts_every_kind_of_row_into_words(table):
     await table.play(f"{EVERYTHING}\nzebedee dm: !resign\nzebedee: /parlor night on")
     lines = (await table.play("zebedee dm: !mydata")).to("zebedee").split("\n")

@@ -1,6 +1,7 @@
 """The weekly challenge as a contest."""
 
 from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 
 from bot.for_games import (
     Attempt,
@@ -32,6 +33,7 @@ class WeeklyChallenge(Contest[Deal]):
     deal_type = Deal
     period = weeks.WEEKS
     deal_kept_days = 53 * 7  # So that no word comes twice in a year.
+    booker_facts = MappingProxyType({weeks.WORD_SETTER: "You set the words for a coming week."})
 
     def __init__(self, deck: Deck) -> None:
         self._deck = deck

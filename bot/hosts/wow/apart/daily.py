@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from types import MappingProxyType
 
 from msgspec import json
 from msgspec.structs import replace
@@ -31,6 +32,7 @@ class DailyWow(Contest[tuple[str, ...]]):
     deal_type = tuple[str, ...]
     period = Daily()
     settles_together = True
+    booker_facts = MappingProxyType({post.BOOKING: "You turned on the daily post."})
 
     def __init__(self, decks: Decks) -> None:
         self._decks = decks
