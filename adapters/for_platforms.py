@@ -17,8 +17,7 @@ lazy from bot.parlor import Parlor
 lazy from bot.chat.events import Message, Person, Reply, Request, Role, Unreadable, Value, pressed
 lazy from bot.commands.declaration import Group, Option
 lazy from bot.commands.word_choice import LANGUAGE
-lazy from adapters import text_files
-lazy from adapters.text_files import is_text
+lazy from adapters.files import LARGEST_BYTES, decoded, is_text
 lazy from bot.runtime.inbound.dms import is_plain
 lazy from bot.support.seeds import SeedsFrom, secret_seed
 

@@ -23,7 +23,7 @@ def input_lines() -> Iterator[str]:
     for line in sys.stdin.buffer:
         if line.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):  # UTF-16 cannot be split at the newline byte.
             line += sys.stdin.buffer.read()
-        yield from decoded(line, "The input").split("\n")
+        yield from decoded(line, "The input").splitlines()
 
 
 def write(text: str) -> None:

@@ -7,7 +7,16 @@ from contextlib import asynccontextmanager
 import discord
 
 from adapters.discord import errors, ids
-from adapters.for_platforms import Clock, Message, Unreadable, text_files, within
+from adapters.for_platforms import (
+    LARGEST_BYTES,
+    Clock,
+    Message,
+    Refusal,
+    Unreadable,
+    decoded,
+    is_text,
+    within,
+)
 
 FETCH_SECONDS = 4  # For a call that a DM needs before the core can take it. Deadlines wait meanwhile.
 
@@ -37,11 +46,11 @@ async def _read_files(
     """The texts of the files that can be read, and why any other cannot."""
     texts: list[str] = []
     unreadable: Unreadable | None = None
-    room, deadline = text_files.LARGEST_BYTES, clock.now() + FETCH_SECONDS
+    room, deadline = LARGEST_BYTES, clock.now() + FETCH_SECONDS
     for file in files:
         if file.is_voice_message():
             unreadable = "voice"
-        elif not text_files.is_text(file.filename, file.content_type):
+        elif not is_text(file.filename, file.content_type):
             unreadable = "file"
         elif file.size > room:
             unreadable = "too large"
@@ -49,9 +58,11 @@ async def _read_files(
             room -= file.size
             try:
                 async with within(clock, deadline - clock.now()):
-                    texts.append(text_files.decoded(await file.read()))
+                    texts.append(decoded(await file.read(), file.filename))
             except errors.FAILED_CALL:
                 unreadable = "unavailable"
+            except Refusal:
+                unreadable = "file"
     return texts, unreadable
 
 

@@ -4,7 +4,7 @@ import sys
 
 from adapters.config import ENVIRONMENT
 
-_UNUSED = {"alembic", "asyncpg", "charset_normalizer", "cryptography", "prompt_toolkit", "pydantic"}
+_UNUSED = {"alembic", "asyncpg", "cryptography", "prompt_toolkit", "pydantic"}
 _UNUSED |= {"aiohttp.web", "rich", "slack_bolt", "sqlalchemy.orm", "typer"}
 
 

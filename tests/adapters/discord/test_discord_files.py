@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from adapters import text_files
+from adapters import files
 
 BOTH = "ann +2 (total 2): street, sport"
 
@@ -50,7 +50,7 @@ async def test_text_files_are_read_with_what_was_typed(game):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_is_decoded_as_its_editor_saved_it(encoding):
-    assert text_files.decoded("café “x”".encode(encoding)) == "café “x”"
+    assert files.decoded("café “x”".encode(encoding), "list.txt") == "café “x”"
 
 
 @pytest.mark.parametrize(
@@ -59,13 +59,18 @@ def test_a_file_is_decoded_as_its_editor_saved_it(encoding):
         ("voice-message.ogg", {"duration_secs": 2.5, "waveform": "AAAA"}, "voice"),
         ("photo.jpg", {}, "file"),
         ("list.rtf", {"content_type": "text/rtf"}, "file"),
-        ("list.txt", {"size": text_files.LARGEST_BYTES + 1}, "too large"),
+        ("list.txt", {"size": files.LARGEST_BYTES + 1}, "too large"),
         ("list.txt", {"url": "https://cdn.invalid/expired"}, "unavailable"),
     ],
 )
 async def test_what_cannot_be_read_is_reported_and_the_rest_counts(game, heard, filename, details, why):
     await game.dm_files("ann", {filename: b"sport"}, "street", **details)
     assert [(message.text, message.unreadable) for message in heard] == [("street", why)]
+
+
+async def test_a_text_file_that_holds_no_text_is_reported(game, heard):
+    await game.dm_files("ann", {"list.txt": b"\x81\x8d\x90"}, "street")
+    assert [(message.text, message.unreadable) for message in heard] == [("street", "file")]
 
 
 async def test_a_voice_note_is_answered_with_the_reason(game):
@@ -75,7 +80,7 @@ async def test_a_voice_note_is_answered_with_the_reason(game):
 
 
 async def test_the_limit_is_for_all_of_a_messages_files(game, heard):
-    await game.dm_files("ann", {"a.txt": b"street", "b.txt": b"sport"}, size=text_files.LARGEST_BYTES)
+    await game.dm_files("ann", {"a.txt": b"street", "b.txt": b"sport"}, size=files.LARGEST_BYTES)
     assert [(message.text, message.unreadable) for message in heard] == [("street", "too large")]
 
 
