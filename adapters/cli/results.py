@@ -71,7 +71,7 @@ def export(
     """Print a server's results as CSV. Contests that are still open are left out."""
     from adapters.game_list import all_games
     from bot.contests.contest import ContestHost
-    from bot.features.export import Row, as_csv, rows_of, servers_with_results
+    from bot.features.export import Row, as_csv, columns, rows_of, servers_with_results
     from bot.storage.sql.database import open_database
 
     settings: Settings = context.obj
@@ -88,8 +88,9 @@ def export(
         raise Refusal(f"There is no database at {path}.")
     rows = awaited(read())
     if as_json:
+        keys = columns(rows)
         for row in rows:
-            report(row._asdict(), "", as_json=True)
+            report(dict(zip(keys, row, strict=False)), "", as_json=True)
     else:
         write(as_csv(rows).removesuffix("\n"))
 

@@ -3,7 +3,7 @@
 import csv
 import io
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -27,6 +27,7 @@ from bot.storage import names
 from bot.storage.contests import Stage, attempts, editions
 from bot.storage.schema import results
 from games.common import Refusal
+from games.words.language import DEFAULT
 
 MOST_IN_CHAT = 20_000  # Rows. Reading more would hold up other tables, and make a file too big to attach.
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -94,12 +95,17 @@ async def _settled(
     return found
 
 
-def as_csv(rows: Iterable[Row]) -> str:
+def columns(rows: Iterable[Row]) -> tuple[str, ...]:
+    """The last, which is the language, is left out for a server that has played only in English."""
+    return Row._fields[:-1] if all(row.language in (None, DEFAULT) for row in rows) else Row._fields
+
+
+def as_csv(rows: Sequence[Row]) -> str:
     """All text is quoted, so that a spreadsheet which splits on semicolons too still sees one cell."""
-    out = io.StringIO()
-    out.write(",".join(Row._fields) + "\n")
+    out, heads = io.StringIO(), columns(rows)
+    out.write(",".join(heads) + "\n")
     writer = csv.writer(out, lineterminator="\n", quoting=csv.QUOTE_STRINGS)
-    writer.writerows(row._replace(player=_inert(row.player)) for row in rows)
+    writer.writerows(row._replace(player=_inert(row.player))[: len(heads)] for row in rows)
     return out.getvalue()
 
 

@@ -60,8 +60,8 @@ async def test_a_duel_that_nobody_won_has_points_and_no_places_and_one_that_laps
     "name", ["=1+1", "+A1", "-2", "@SUM(A1)", "\t=1", " \u200b=1", "＝1", "a;=1", 'a;"=1', 'a",=1']
 )
 def test_a_name_is_one_cell_and_never_a_formula(name):
-    _, line = as_csv([Row("wow", "table", "now", "id", name, -3, 1, "en")]).splitlines()
-    assert next(csv.reader([line]))[4:] == [next(csv.reader([line]))[4], "-3", "1", "en"]
+    _, line = as_csv([Row("wow", "table", "now", "id", name, -3, 1, "es")]).splitlines()
+    assert next(csv.reader([line]))[4:] == [next(csv.reader([line]))[4], "-3", "1", "es"]
     assert next(csv.reader([line]))[4].replace("'", "") == name
     for delimiter in ",;":
         cells = next(csv.reader([line], delimiter=delimiter))
@@ -87,7 +87,6 @@ async def test_the_command_line_gives_the_same_rows(table, settings):
         "player": "bob",
         "points": 0,
         "place": 1,
-        "language": "en",
     }
     (in_csv,) = csv.DictReader((await run("--server", "terminal:server")).stdout.splitlines())
     assert in_csv == {name: str(value) for name, value in row.items()}
