@@ -56,7 +56,7 @@ class Attempt(Struct, frozen=True):
     detail: bytes | None = None  # Any figures of the game's own, as JSON.
     language: str = DEFAULT  # The edition's.
     in_server_language: bool = True  # When it began.
-    earlier_tries: int = 0  # How many its player had begun in other languages on that day, or in that week.
+    earlier_tries: int = 0  # Its place, from 0, among its player's tries of that day or week. See `in_turn`.
 
 
 class Round(Struct, frozen=True):
@@ -135,10 +135,21 @@ async def previous(connection: AsyncConnection, edition: Edition, person: str) -
 
 
 async def same_day(connection: AsyncConnection, edition: Edition, person: str) -> list[Attempt]:
-    """Their attempts of this edition's day or week, in every language, the last begun first."""
+    """Their attempts of this edition's day or week, in every language, the last in turn first."""
     return await _all(
         connection, _by(edition, person).where(_a.day == edition.day).order_by(_a.earlier_tries.desc())
     )
+
+
+async def in_turn(connection: AsyncConnection, edition: Edition, attempt: Attempt) -> Attempt:
+    """For an attempt that has just begun to count: it goes behind its player's others that count already.
+
+    Otherwise a try left with no words could be taken up later, in place of one that went badly.
+    """
+    others = await same_day(connection, edition, attempt.person)
+    if any(each.streak and each.earlier_tries > attempt.earlier_tries for each in others):
+        return structs.replace(attempt, earlier_tries=others[0].earlier_tries + 1)
+    return attempt
 
 
 async def batch(connection: AsyncConnection, edition: Edition, after: str, most: int) -> list[Attempt]:

@@ -110,6 +110,13 @@ async def previous(connection: AsyncConnection, edition: Edition) -> Edition | N
     return await latest_in(connection, edition.server, edition.contest, edition.language, edition.number)
 
 
+async def posted_in_old_language(connection: AsyncConnection, edition: Edition) -> Edition | None:
+    """The edition of the day or week before that was posted, if the server's language has changed since."""
+    last = await _day_before(connection, edition)
+    posted = [each for each in await closing_with(connection, last) if each.posted_in] if last else []
+    return next((each for each in posted if each.language != edition.language), None)
+
+
 async def closing_with(connection: AsyncConnection, edition: Edition) -> list[Edition]:
     """The stored editions of this one's day or week, in every language."""
     same = _c.day == edition.day, _c.closes_at == edition.closes_at
@@ -119,9 +126,7 @@ async def closing_with(connection: AsyncConnection, edition: Edition) -> list[Ed
 
 async def may_be_posted(connection: AsyncConnection, edition: Edition, channel: str) -> bool:
     """Whether the channel has had its day's or week's post in any language, or a restore leaves doubt."""
-    last = await _first(
-        connection, _DAY_BEFORE, server=edition.server, contest=edition.contest, day=edition.day
-    )
+    last = await _day_before(connection, edition)
     return bool(last and last.quiet) or any(
         each.posted_in == channel for each in await closing_with(connection, edition)
     )
@@ -248,6 +253,12 @@ def _series(server: str, contest: str, table: Table = editions) -> tuple[ColumnE
 
 def _select(server: str, contest: str) -> Select[*tuple[Any, ...]]:
     return select(editions).where(*_series(server, contest))
+
+
+async def _day_before(connection: AsyncConnection, edition: Edition) -> Edition | None:
+    return await _first(
+        connection, _DAY_BEFORE, server=edition.server, contest=edition.contest, day=edition.day
+    )
 
 
 async def _first(connection: AsyncConnection, query: Statement, **given: object) -> Edition | None:

@@ -300,6 +300,7 @@ class RoundsHost[S](TimedRound[S], ContestHost):
         if not self.counts(attempt):
             attempt = replace(attempt, points=None, merit=None, streak=0)
         elif not attempt.streak:
+            attempt = await attempts.in_turn(job.connection, edition, attempt)
             attempt = await streaks.extended(job, self.contest, edition, attempt)
         await closing.record(job, self.contest, edition, attempt)
 

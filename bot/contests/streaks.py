@@ -21,6 +21,7 @@ from bot.core.job import Job
 from bot.storage.contests import excused_times
 from bot.storage.sql.upsert import replacing
 from bot.support.calendar import DAY_SECONDS
+from games.words.language import is_installed, name_of
 
 _HOUR = 3600
 _CHECKS_A_PERIOD = 24
@@ -87,6 +88,19 @@ async def follows(job: Job, contest: Contest[Any], earlier: Edition, edition: Ed
     return all(
         lost(end - _HOUR, end) or 4 * lost(end - period.seconds, end) >= period.seconds for end in ends
     )
+
+
+async def to_recap(job: Job, contest: Contest[Any], edition: Edition) -> list[tuple[Edition, str]]:
+    """What this edition's post looks back on: the one before it, and the old language's after a change.
+
+    Each comes with words such as " in Spanish" if there has been a change, and otherwise with none.
+    """
+    old = await editions.posted_in_old_language(job.connection, edition)
+    return [
+        (each, f" in {name_of(each.language)}" if old else "")
+        for each in (old, await editions.previous(job.connection, edition))
+        if each and is_installed(each.language) and await follows(job, contest, each, edition)
+    ]
 
 
 async def excuse(job: Job, contest: Contest[Any], server: str, began: float, ended: float) -> None:

@@ -17,6 +17,7 @@ from bot.storage import names, seen
 
 async def enter(job: Job, edition: Edition, person: Person) -> Attempt:
     """Stores an attempt in which nothing has been played yet."""
+    others = [] if edition.by_invitation else await attempts.same_day(job.connection, edition, person.id)
     attempt = Attempt(
         edition.server,
         edition.contest,
@@ -26,9 +27,7 @@ async def enter(job: Job, edition: Edition, person: Person) -> Attempt:
         person.name,
         language=edition.language,
         in_server_language=edition.language == await settings.language(job, edition.server),
-        earlier_tries=0
-        if edition.by_invitation
-        else len(await attempts.same_day(job.connection, edition, person.id)),
+        earlier_tries=others[0].earlier_tries + 1 if others else 0,
     )
     await attempts.save(job.connection, attempt)
     await names.keep(job.connection, edition.server, {person.id: person.name})

@@ -129,9 +129,10 @@ class Invocation:
                 raise Refusal(f"{problem} Type /{game.name} start in a channel to open one.")
             raise Detour(problem, Button(f"Start {game.title}", action(f"{game.name} start"), "primary"))
         if table.game != game.name:
-            raise Refusal(
-                f"The game here is {self.job.services.games[table.game].title}, so use /{table.game}."
-            )
+            here = self.job.services.games[table.game]
+            if here.offered:
+                raise Refusal(f"The game here is {here.title}, so use /{here.name}.")
+            raise Refusal(f"That is not a command of {here.title}, which you are playing. Type !help.")
         if table.server and not table.solo:
             await self.admit(table.server, afresh=afresh)
         return self.open(table)

@@ -14,6 +14,7 @@ from bot.core.settings import settings_of
 from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating_of
+from bot.rankings.records import described_bests
 from bot.storage.rankings.standings import PERIODS, Board, Glance, Standing
 
 SHOWN = 10
@@ -45,7 +46,8 @@ async def leaderboard(job: Job, game: Game[Any], server: str, person: str, perio
         for line in await extra.leaderboard_lines(job, server, person, period)
     ]
     if own:
-        body.append((f"Your rank: {own.rank:,}. {counted(own.games, 'game')}, best {game.unit} {own.best}.",))
+        bests = ", ".join(described_bests(game.unit, await board.bests(job.connection, own)))
+        body.append((f"Your rank: {own.rank:,}. {counted(own.games, 'game')}, {bests}.",))
     elif extra_lines and not top:
         body.append(("No game at a table counts yet. Type ", code(f"/{game.name} start"), "."))
     else:

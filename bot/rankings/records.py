@@ -40,6 +40,12 @@ def in_language(code: str) -> str:
     return "" if code == DEFAULT else f" in {name_of(code)}"
 
 
+def described_bests(unit: str, bests: Mapping[str, int]) -> list[str]:
+    """Given someone's best round in each language."""
+    in_order = sorted(bests, key=lambda code: (code != DEFAULT, code))
+    return [f"best {unit}{in_language(code)} {bests[code]}" for code in in_order]
+
+
 async def standing(connection: AsyncConnection, server: str, game: str) -> list[Record]:
     found = [Record(*each) for each in (await profiles.leaders(connection, server, game)).items()]
     for code in await language_bests.languages(connection, server, game):

@@ -39,23 +39,20 @@ async def _stats(invocation: Invocation) -> Screen:
 
 
 async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[Item]:
-    standing = await Board(server, game.name).standing(job.connection, person)
+    board = Board(server, game.name)
+    standing = await board.standing(job.connection, person)
     profile = (await profiles.of(job.connection, server, game.name, [person])).get(person)
     figures, feats = [], []
     if standing:
         figures = [counted(standing.games, "game"), counted(standing.wins, "win"), f"rank {standing.rank:,}"]
+        feats = records.described_bests(game.unit, await board.bests(job.connection, standing))
     bests = {DEFAULT: profile} | {
         code: (await language_bests.of(job.connection, server, game.name, code, [person])).get(person)
         for code in await language_bests.languages(job.connection, server, game.name)
     }
     if profile and profile.skill is not None:
         figures.append(f"rating {rating(profile)}")
-    by_language = any(own for code, own in bests.items() if code != DEFAULT)
-    if standing and not by_language:
-        feats.append(f"best {game.unit} {standing.best}")
     for code, own in bests.items():
-        if own and own.best and by_language:
-            feats.append(f"best {game.unit}{records.in_language(code)} {own.best}")
         if own and own.longest_word:
             feats.append(f"longest word{records.in_language(code)} {own.longest_word}")
     if profile and profile.best_streak:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from msgspec.structs import replace
+from rapidfuzz.distance import OSA
 
 from games.common import Refusal
 from games.words.lexicon import Lexicon
@@ -11,6 +12,7 @@ from games.wow.state import Appeal, State
 
 APPEALS_A_ROUND = 2
 VOTING_SECONDS = 20
+_UNGUESSABLE_LETTERS = 6  # A blind guess seldom comes within one slip of a word this long.
 
 
 def voters(state: State, appellant: str) -> list[str]:
@@ -41,6 +43,19 @@ def candidates(state: State, player: str, judge: Judge, verdicts: Iterable[Verdi
     ]
 
 
+def on_offer(state: State, judge: Judge, entry: str) -> list[str]:
+    """What a player may be shown that an entry can be appealed as.
+
+    While the round is open they could still send the nearest word, so the entry stands in for any word that
+    they did not plainly mean.
+    """
+
+    def is_safe(word: str) -> bool:
+        return state.revealed or (len(word) >= _UNGUESSABLE_LETTERS and OSA.distance(entry, word) <= 1)
+
+    return [*dict.fromkeys(word if is_safe(word) else entry for word in judge.offers(entry))]
+
+
 def lodge(state: State, player: str, entry: str, word: str | None, lexicon: Lexicon) -> State:
     """With no word named, the entry is appealed as it stands if it fits, or else as the nearest word."""
     if any((appeal.player, appeal.entry) == (player, entry) for appeal in state.appeals):
@@ -56,7 +71,7 @@ def lodge(state: State, player: str, entry: str, word: str | None, lexicon: Lexi
     if not offers:
         raise Refusal("Neither that entry nor the nearest word fits the cards.")
     if word and word not in offers:
-        raise Refusal(f"That entry can be appealed as {' or as '.join(offers)}.")
+        raise Refusal("An entry can be appealed only as it stands, or as the nearest word.")
     return replace(state, appeals=(*state.appeals, Appeal(player, entry, word or offers[0])))
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from games.wrummy import Status
 from tests.games.words.made_up import _site_packages, made_up  # noqa: F401
-from tests.scenarios.contests.apart import attempts, rounds, rows
+from tests.scenarios.contests.apart import DAY, attempts, rounds, rows
 from tests.scenarios.saved_games import saved
 from tests.scenarios.woker_deals import held, scores, stack
 
@@ -129,3 +129,13 @@ async def test_each_language_has_its_own_records(table):
         "WOW longest word in Zembla, spéaø: ann",
     ]
     assert "WOW in Zembla" in (await table.play("ann: /parlor mydata")).to("ann")
+
+
+async def test_a_players_own_best_round_is_by_language_and_period(table):
+    await wow(table, "statement start", "")
+    await table.play(f"wait {8 * DAY}")
+    await wow(table, "speaø")
+    for command in ("wow leaderboard", "parlor stats"):
+        shown = (await table.play(f"ann: /{command}")).to("ann")
+        assert "best round 3" in shown and "best round in Zembla 1" in shown
+    assert "1 game, best round in Zembla 1." in (await table.play("ann: /wow leaderboard week")).to("ann")

@@ -46,7 +46,9 @@ async def duels(invocation: Invocation) -> Screen:
                 )
             ]
         )
-    if invitation := next((duel for duel in shown if duel.awaits_answer(person)), None):
+    if invitation := next(
+        (duel for duel in shown if duel.awaits_answer(person) and duel.rival(person)), None
+    ):
         hints.append((f"Accept and Decline answer the oldest invitation: {title(invitation)}.",))
         buttons.append(screens.answer_buttons(kinds[invitation.edition.contest], invitation))
     if unanswered := next((duel for duel in reversed(shown) if duel.may_withdraw(person)), None):

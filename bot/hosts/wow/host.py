@@ -122,7 +122,14 @@ class WowHost(WowGame, GroupGame[State]):
         return game.start(chosen, players, first.id if first else None, decks, seed, open_table.lexicon)
 
     async def reseat(self, open_table: Wow, seat: Seat) -> State:
-        return game.apply(open_table.state, game.Sit(_player(open_table.table, seat)), open_table.lexicon)
+        state, player = open_table.state, _player(open_table.table, seat)
+        lowest = min(each.target for each in state.players)
+        if player.target < lowest and not seat.level:
+            raise Refusal(
+                f"The race has begun, so your target cannot be below {lowest}, the lowest at the table. "
+                f"Type /wow join target:{lowest}."
+            )
+        return game.apply(state, game.Sit(player), open_table.lexicon)
 
     def settled(self, open_table: Wow) -> State:
         return game.close_votes(open_table.state, open_table.lexicon)

@@ -20,7 +20,7 @@ from bot.for_games import (
     writing_buttons,
 )
 from bot.hosts.wow.rounds import Wow, heading, scored, slot
-from games.wow import game
+from games.wow import appeals, game
 from games.wow.judge import Verdict
 from games.wow.state import State
 from games.wow.view import OwnList, own_list
@@ -103,8 +103,8 @@ def late(open_table: Wow, player: str, step: int, entries: Sequence[str]) -> Scr
 
 def list_buttons(open_table: Wow, own: OwnList, *, by_form: bool) -> list[list[Button]]:
     writing = writing_buttons(open_table) if by_form else [done_button(open_table)]
-    appeals = offered_appeals(open_table, own) if own.appealable else None
-    return [writing, appeals] if appeals else [writing]
+    offers = offered_appeals(open_table, own) if own.appealable else None
+    return [writing, offers] if offers else [writing]
 
 
 def offered_appeals(open_table: Wow, own: OwnList) -> list[Button]:
@@ -121,7 +121,7 @@ def appeal_buttons(open_table: Wow, entries: list[str]) -> list[Button]:
     judge = open_table.state.judge(lexicon)
     buttons = []
     for entry in entries:
-        for word in judge.offers(entry):
+        for word in appeals.on_offer(open_table.state, judge, entry):
             meant = f" as {lexicon.written(word)}" if word != entry else ""
             label = f"Appeal {shown(entry, lexicon)}{meant}"
             verb = f"appeal {entry}" + (f" {word}" if word != entry else "")

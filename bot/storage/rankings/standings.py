@@ -73,6 +73,15 @@ _ON_BOARD = select(*_COLUMNS).where(*(_c[name] == bindparam(name) for name in _K
 _IN_ORDER = _ON_BOARD.order_by(_c.wins.desc(), _c.points.desc(), _c.name).limit(bindparam("most"))
 _OWN = _ON_BOARD.where(_c.person == bindparam("person"))
 _RANKED = _OWN.add_columns(rank_counts.RANK)
+_LATEST = (
+    select(func.coalesce(_r.language, literal_column(f"'{DEFAULT}'")).label("language"), _r.best)
+    .where(*(_r[name] == bindparam(name) for name in ("server", "person", "game")))
+    .order_by(_r.at.desc())
+    .limit(bindparam("games"))
+    .subquery()
+    .c
+)
+_BESTS = select(_LATEST.language, func.max(_LATEST.best)).group_by(_LATEST.language)
 
 
 class Result(Struct, frozen=True):
@@ -129,6 +138,12 @@ class Board(Struct, frozen=True):
     async def standing(self, connection: AsyncConnection, person: str) -> Standing | None:
         found = await fetch(connection, _RANKED, person=person, **self._key())
         return Standing(*found[0]) if found else None
+
+    async def bests(self, connection: AsyncConnection, own: Standing) -> dict[str, int]:
+        """A player's best round in each language, on a board whose period is under way."""
+        given = {"server": self.server, "game": self.game, "person": own.person, "games": own.games}
+        found = {row[0]: row[1] for row in await fetch(connection, _BESTS, **given)}
+        return found if set(found) - {DEFAULT} else {DEFAULT: own.best}
 
     async def has(self, connection: AsyncConnection, person: str) -> bool:
         return bool(await fetch(connection, _OWN, person=person, **self._key()))

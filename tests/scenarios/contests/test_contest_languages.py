@@ -181,3 +181,32 @@ async def test_a_skipped_week_is_skipped_in_every_language(table):
     assert len({(row.day, row.closes_at) for row in await rows(table, "editions")}) == 1
     await table.play(f"wait {7 * DAY}")
     assert [row.closed_at for row in await rows(table, "editions")] == [None] * 3
+
+
+async def test_a_try_left_with_no_words_cannot_replace_one_that_went_badly(table):
+    await in_zembla(table, "bob", "zzz", 1)
+    await daily(table, "ann", ANN)
+    await daily(table, "bob", "start")
+    await in_zembla(table, "bob", "speaø", 2)
+    await table.play(f"wait {DAY}")
+    assert ("bob", "zz", 2) in await attempts(table, "language", "points")
+    assert await season_points(table) == {"ann": (15, 1), "bob": (5, 1)}
+
+
+async def test_the_first_daily_post_in_a_new_language_recaps_the_old_one_too(table):
+    await table.play("ann: /wow daily on")
+    await daily(table, "bob", ANN, 1)
+    await table.play(DEFAULT)
+    await daily(table, "cy", "speaø", 1)
+    log = await table.play(f"wait {DAY}")
+    assert "bob" in log.channel and "cy" in log.channel
+    assert "bob" in (await table.play("di press: Yesterday in English")).to("di")
+    await table.play("bob: /wow daily language:en")
+    await rounds(table, "bob", ANN, 1)
+    assert "bob" not in (await table.play(f"wait {DAY}")).channel
+
+
+async def test_the_first_weekly_post_in_a_new_language_recaps_the_old_one(table):
+    await table.play(f"ann: /woker weekly on\nbob: /woker challenge\nbob press: Start\nwait 70\n{DEFAULT}")
+    assert "bob" in (await table.play(f"wait {7 * DAY}")).channel
+    assert "bob" in (await table.play("cy press: Last week in English")).to("cy")

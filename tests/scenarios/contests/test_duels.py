@@ -282,3 +282,14 @@ async def test_rules_typed_during_a_round_are_the_duels(table, game):
     await table.play(f"ann: /{game} duel opponent:@bob\nann press: Start round")
     log = await table.play("ann dm: !rules")
     assert log.last("ann").text.startswith(f"{game.upper()} duel\nFour private")
+
+
+async def test_an_invitation_from_someone_forgotten_cannot_be_answered_from_the_list(table):
+    await table.play("ann: /wow duel opponent:@bob\nann: /parlor forget\nann press: Erase")
+    assert "Accept" not in (await table.play("bob: /parlor duels")).buttons("bob")
+
+
+async def test_a_tables_command_in_a_duel_names_no_command_that_does_not_exist(table):
+    await table.play("ann: /wow duel opponent:@bob\nann press: Start round")
+    told = (await table.play("ann dm: !wow appeal snorft")).to("ann")
+    assert "!help" in told and "/" not in told

@@ -133,3 +133,13 @@ async def test_a_moderator_can_allow_a_word_that_passed(rig):
     await rig.play(BREAK)
     await begin(rig)
     assert "✅" in await answer(rig, "ann dm: snorft")
+
+
+async def test_the_nearest_word_to_a_guess_is_named_only_after_the_reveal(table):
+    await begin(table)
+    log = await table.play("ann dm: spxrt swifq\nann dm: !appeal\nann dm: !appeal spxrt start")
+    assert {"Appeal spxrt", "Appeal swifq"} <= set(log.buttons("ann"))
+    assert not any(word in " ".join([log.to("ann"), *log.buttons("ann")]) for word in ("sport", "swift"))
+    await table.play("ann press: Appeal swifq")
+    assert [appeal.word for appeal in (await saved(table)).appeals] == ["swift"]
+    assert any(label.startswith("Appeal spxrt as ") for label in (await table.play(WINDOW)).buttons("ann"))

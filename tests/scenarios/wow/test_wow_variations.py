@@ -137,3 +137,10 @@ async def test_a_word_sent_on_the_deadline_is_late(table):
     assert tells((await table.play("wait 59\nann dm: start")).to("ann"), "1 second")
     assert (await table.play("wait 1\nann dm: sport")).to("ann")
     assert "ann +1 (total 1): start\n" in (await table.play("wait 2")).channel
+
+
+async def test_a_latecomer_cannot_steal_a_race_with_a_low_target(table):
+    await table.play("ann: /wow start target:20\nbob: /wow join target:10\nann: /wow go")
+    await refused(table, "cy: /wow join target:1", "10")
+    await table.play("cy: /wow join target:10")
+    assert [player.target for player in (await saved(table)).players] == [20, 10, 10]

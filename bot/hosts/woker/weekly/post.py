@@ -16,6 +16,7 @@ from bot.for_games import (
     notice,
     opening,
     schedule,
+    streaks,
 )
 from bot.hosts.woker.weekly import screens, weeks
 from bot.hosts.woker.weekly.buttons import button, current_button, play_button
@@ -127,19 +128,20 @@ async def _post(job: Job, week: Edition, channel: str) -> None:
     if week.posted_in == channel:
         return
     await editions.change(job.connection, week, posted_in=channel)
-    server, last = week.server, await weeks.last_week(job, week)
     body: list[Item] = []
     buttons = [play_button(week), current_button("Standings", "week", week)]
-    if last and not last.quiet:
+    for last, where in await streaks.to_recap(job, weeks.contest(job), week):
+        if last.quiet or not last.deal:
+            continue
         if recap := await recap_of(job, last):
-            body += await recap.in_post(job)
-            buttons.append(button("Last week", "recap", last))
+            body += await recap.in_post(job, where)
+            buttons.append(button(f"Last week{where}", "recap", last))
         elif last.posted_in:
-            body.append(("Nobody played last week, so the crown is there for the taking.",))
+            body.append((f"Nobody played{where} last week, so the crown is there for the taking.",))
     body += await screens.word_list(job, week)
     body += [
         screens.PITCH,
         note("Play at any time before the next post, all at once or a hand at a time."),
     ]
     screen = Screen(screens.title(week), body, [buttons], picture=await screens.word_cards(job, week))
-    schedule.post(job, server, channel, screen, UNDELIVERED)
+    schedule.post(job, week.server, channel, screen, UNDELIVERED)

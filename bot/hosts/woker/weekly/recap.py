@@ -43,12 +43,14 @@ class Recap:
     possible: int  # The best total in any words.
     lexicon: Lexicon
 
-    async def in_post(self, job: Job) -> list[Item]:
+    async def in_post(self, job: Job, where: str) -> list[Item]:
+        """`where` names the week's language, or is empty."""
+
         def line(attempt: Attempt, label: str) -> Line:
             return *self._line(attempt, label), screens.streak(attempt.streak)
 
         leaders = await standings.leaders(job, self.week, line, _IN_THE_POST)
-        return [await self._winners(job), *leaders, *self._hands()]
+        return [await self._winners(job, where), *leaders, *self._hands()]
 
     async def for_everyone(self, invocation: Invocation) -> Screen:
         screen = Screen(
@@ -94,7 +96,7 @@ class Recap:
     def _share(self, attempt: Attempt) -> str:
         return f" · {self.percent(attempt)}% of the best possible"
 
-    async def _winners(self, job: Job) -> Line:
+    async def _winners(self, job: Job, where: str) -> Line:
         top = await attempts.ranked(job.connection, self.week, slice(0, _IN_THE_POST))
         labels, winners = (
             await standings.labels_of(job, self.week, top),
@@ -105,8 +107,9 @@ class Recap:
             if winners <= 2
             else counted(winners, "player")
         )
-        verb = " won last week's challenge." if winners == 1 else " shared the win in last week's challenge."
-        return "🏆 ", bold(who), verb
+        if winners == 1:
+            return "🏆 ", bold(who), f" won last week's challenge{where}."
+        return "🏆 ", bold(who), f" shared the win in last week's challenge{where}."
 
     def _hands(self) -> list[Item]:
         lines: list[Item] = [note("The hands, and their best plays in familiar words:")]

@@ -129,17 +129,14 @@ async def _post(
         return
     await editions.change(job.connection, today, posted_in=channel)
     body, buttons = list[Item](), [screens.play_button(today, verb="play")]
-    last = await editions.previous(job.connection, today)
-    if (
-        last
-        and await attempts.count(job.connection, last)
-        and await streaks.follows(job, contest, last, today)
-    ):
-        when = "Yesterday" if last.day == today.day - 1 else screens.dated(last)
-        body += [(bold(when),), *await standings.leaders(job, last, screens.score_line, _PODIUM)]
-        body += await screens.notable_words(job, last)
+    for last, where in await streaks.to_recap(job, contest, today):
+        if await attempts.count(job.connection, last):
+            when = ("Yesterday" if last.day == today.day - 1 else screens.dated(last)) + where
+            body += [(bold(when),), *await standings.leaders(job, last, screens.score_line, _PODIUM)]
+            body += await screens.notable_words(job, last)
+            buttons.append(screens.button(when, "recap", last))
+    if body:
         body += screens.server_streak(await streaks.of_server(job, contest, today))
-        buttons.append(screens.button(when, "recap", last))
     body.append((screens.PITCH, " It closes ", Time(today.closes_at), "."))
     body.append((bold("Play starts your clock."), " If this is your first daily, it shows you how first."))
     if is_last:
