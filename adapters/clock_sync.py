@@ -13,7 +13,7 @@ def follow_date_header(trace: aiohttp.TraceConfig, clock: PlatformClock) -> None
     """Has the HTTP session with this trace correct the clock. Downloads, dated by a cache, do not count."""
 
     async def began(_session: object, call: SimpleNamespace, _request: object) -> None:
-        call.asked_at = clock.host.now()
+        call.asked_at = clock.machine.now()
 
     async def ended(_session: object, call: SimpleNamespace, request: aiohttp.TraceRequestEndParams) -> None:
         if request.url.path.startswith("/api"):

@@ -59,7 +59,7 @@ async def open_parlor(
             await stack.enter_async_context(site.serving(parlor, together=sharing == "together"))
         if clock.runs and not path:
             stack.callback(asyncio.create_task(_keep_checking_workers(parlor)).cancel)
-        if warms_up and searcher.apart:
+        if warms_up and searcher.in_background:
             stack.callback(asyncio.create_task(_load_drawing(clock)).cancel)
         if clock.runs:
             stack.callback(asyncio.create_task(collect_often()).cancel)

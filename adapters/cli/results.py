@@ -71,7 +71,7 @@ def export(
     """Print a server's results as CSV. Contests that are still open are left out."""
     from adapters.game_list import all_games
     from bot.contests.contest import ContestHost
-    from bot.features.export import Row, as_csv, columns, rows_of, servers_with_results
+    from bot.features.export import Row, as_csv, columns, results_of, servers_with_results
     from bot.storage.sql.database import open_database
 
     settings: Settings = context.obj
@@ -82,7 +82,7 @@ def export(
     async def read() -> list[Row]:
         async with open_database(settings.database.url) as database, database.connect() as connection:
             chosen = _chosen(server, await servers_with_results(connection))
-            return await rows_of(connection, chosen, contests) if chosen else []
+            return await results_of(connection, chosen, contests) if chosen else []
 
     if (path := sqlite_file(settings.database.url)) and not path.exists():
         raise Refusal(f"There is no database at {path}.")

@@ -125,7 +125,7 @@ class DiscordPlatform:
         """A role can be named only by a slash command's own option, which comes with its id."""
 
     async def _send_to(self, channel: discord.PartialMessageable, post: Post, nonce: str) -> str:
-        view, asked_at = render.components(post.screen), self._clock.host.now()
+        view, asked_at = render.components(post.screen), self._clock.machine.now()
 
         def send(text: str, files: list[discord.File]) -> Awaitable[discord.Message]:
             return channel.send(

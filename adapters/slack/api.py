@@ -99,7 +99,7 @@ class Api:
     async def with_token(self, token: str, method: str, arguments: Json) -> AsyncSlackResponse:
         given = {name: value for name, value in arguments.items() if value is not None}
         body: Json = {"json" if method.startswith(_TAKE_JSON) else "data": given}
-        asked_at = self.clock.host.now()
+        asked_at = self.clock.machine.now()
         try:
             answer = await self.client.api_call(method, headers={"Authorization": f"Bearer {token}"}, **body)
         except SlackApiError as error:

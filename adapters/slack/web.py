@@ -28,7 +28,7 @@ class _Events:
         self._app = app
         self._clock = clock
         # The host's own time counts too: once that is put right, the correction is wrong until the next call.
-        clocks: list[Any] = [clock, clock.host]
+        clocks: list[Any] = [clock, clock.machine]
         self._verifiers = [SignatureVerifier(signing_secret, each) for each in clocks]
         self._quiet_until = 0.0
 

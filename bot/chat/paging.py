@@ -50,7 +50,7 @@ class Page:
 
     number: int  # From 1.
     count: int
-    turn: Callable[[int], str]  # Gives the action of a button that leads to another page.
+    action_for: Callable[[int], str]  # Gives the action of a button that leads to another page.
 
     @property
     def rows(self) -> slice:
@@ -61,15 +61,15 @@ class Page:
         """Adds the page number, Back and More to a screen that holds only this page's part of the body."""
         if self.count == 1:
             return screen
-        turns = [
-            Button(label, self.turn(target))
+        buttons = [
+            Button(label, self.action_for(target))
             for label, target in (("Back", self.number - 1), ("More", self.number + 1))
             if 1 <= target <= self.count
         ]
         body = [*screen.body, note(f"Page {self.number} of {self.count}")]
         if self.number == 1:
-            return replace(screen, body=body, buttons=_with_more(screen, turns))
-        return Screen(screen.title, body, [turns])
+            return replace(screen, body=body, buttons=_with_more(screen, buttons))
+        return Screen(screen.title, body, [buttons])
 
 
 def split(screen: Screen, max_length: int) -> list[tuple[Item, ...]]:
@@ -92,7 +92,7 @@ def paginate(screen: Screen, max_length: int, key: str) -> list[Screen]:
     ]
 
 
-def turn_to(label: str, key: str) -> Button:
+def button_to(label: str, key: str) -> Button:
     """A button that privately shows the first of the pages stored under `key`."""
     return Button(label, _stored(key, 1))
 

@@ -59,9 +59,7 @@ class Command(Generic[Context]):
     on_help: str = ""  # The label of its button in /parlor help. A game's first such command begins the game.
     alone: str = ""  # If one person can play it at once, a few words that lead help and the welcome.
     on_home: str = ""  # The label of its button on Slack's Home tab.
-    opens_screen: bool = (
-        False  # With no option it only shows something, so the moderators' log leaves it out.
-    )
+    opens_screen: bool = False  # With no option it changes nothing, so the moderators' log leaves it out.
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ An edition's life, and the module for each part:
 change of zone (see `zone`) took from them. `editions` and `attempts` hold the queries, `buttons` finds the
 server and edition behind a press in a DM, and `personal_data` words the rows for `/parlor mydata`.
 `languages` finds which language's edition a request is about.
-`news` tells the layers above that an edition has closed.
+`seasons` adds up the points that closed editions earn.
 
 To add a contest with timed rounds, subclass `Contest` and `rounds.RoundsHost`, as the daily in
 `bot.hosts.wow.apart` does. `duels` builds on both, for editions between two people.

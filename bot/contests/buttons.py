@@ -23,7 +23,7 @@ def button(
     return Button(label, action(f"{game} {verb}", server, edition), tone)
 
 
-def in_language(game: str, label: str, verb: str, edition: Edition, tone: Tone = "plain") -> Button:
+def current_button(game: str, label: str, verb: str, edition: Edition, tone: Tone = "plain") -> Button:
     """For whichever edition is under way in this one's language when it is pressed."""
     return button(game, label, f"{verb} language:{edition.language}", edition.server, tone=tone)
 

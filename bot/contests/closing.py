@@ -18,7 +18,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from bot.contests import attempts, editions, news, opening, streaks
+from bot.contests import attempts, editions, opening, seasons, streaks
 from bot.contests.attempts import Attempt
 from bot.contests.contest import Contest
 from bot.contests.editions import Edition
@@ -30,8 +30,9 @@ from bot.storage.contests import Stage
 from bot.support.calendar import DAY_SECONDS
 from bot.table.ending import finish
 
-STEP = 100  # The most attempts that one run of the job deals with.
+BATCH = 100  # The most attempts that one run of the job deals with.
 LAPSED = "lapsed"  # The option that marks a round's table as ended by the close, with its clock stopped.
+_SEASON_POINTS = "edition-closed"  # The scheduled job that adds them. Its subject starts with the server.
 _WAIT_SECONDS = 5
 _UNDELIVERED_SECONDS = 120  # How long after the close a round may go on waiting for its cards to arrive.
 
@@ -43,6 +44,7 @@ def jobs_of(contest: Contest[Any]) -> Mapping[str, ScheduledJob]:
         contest.name: Recurring(partial(_advance, contest), longest_wait),
         _forget_name(contest): partial(_forget, contest),
         streaks.check_name(contest): partial(streaks.check_uptime, contest),
+        _SEASON_POINTS: lambda job, subject: seasons.catch_up(job, subject.partition(" ")[0]),
     }
 
 
@@ -50,7 +52,7 @@ async def record(job: Job, contest: Contest[Any], edition: Edition, attempt: Att
     """Saves an attempt whose score has changed. That may close its edition, or call for new places."""
     await attempts.save(job.connection, attempt)
     if edition.by_invitation:
-        job.outdated += _people(await attempts.batch(job.connection, edition, "", STEP))
+        job.outdated += _people(await attempts.batch(job.connection, edition, "", BATCH))
     if edition.stage >= Stage.PLACING:
         await editions.change(job.connection, edition, stage=Stage.PLACING, done_up_to="", quiet=True)
         await opening.set_timer(job, contest, edition.server)
@@ -92,7 +94,7 @@ async def _end_rounds(job: Job, edition: Edition) -> bool:
             await stranded.close(job, table)
             continue
         given_up = not table.timed or job.now > edition.closes_at + _UNDELIVERED_SECONDS
-        if table.deadline is None and given_up and ended < STEP:
+        if table.deadline is None and given_up and ended < BATCH:
             table.options[LAPSED] = True
             await finish(job.track(OpenTable[Any](job, table)))
             ended += 1
@@ -102,10 +104,10 @@ async def _end_rounds(job: Job, edition: Edition) -> bool:
 
 
 async def _close_some(job: Job, contest: Contest[Any], edition: Edition) -> None:
-    """Takes the edition through as many stages as one step has room for."""
+    """Takes the edition through as many stages as one batch has room for."""
     if edition.stage == Stage.OPEN:
         edition = replace(edition, stage=Stage.COUNTING if contest.settles_together else Stage.PLACING)
-    room = STEP
+    room = BATCH
     while room and edition.stage < Stage.CLOSED:
         some = await attempts.batch(job.connection, edition, edition.done_up_to, room)
         if some:
@@ -127,8 +129,8 @@ async def _close_some(job: Job, contest: Contest[Any], edition: Edition) -> None
     if first_close:
         await contest.closed(job, edition)
         await job.schedule(_forget_name(contest), edition.server, job.now)
-    if edition.stage == Stage.CLOSED:
-        await news.send(job, news.CLOSED, edition)
+    if edition.stage == Stage.CLOSED and contest.period:
+        await job.schedule(_SEASON_POINTS, edition.server, job.now)
 
 
 def tally_of(edition: Edition) -> Counter[str]:

@@ -106,9 +106,8 @@ async def _under_way(
     else:
         day = await period.first_day(job, server)
         if last and job.now >= last.closes_at:
-            day = max(
-                day, last.day + period.days
-            )  # The time or zone may have moved back: no date comes twice.
+            # The time or zone may have moved back, and no date may come twice.
+            day = max(day, last.day + period.days)
         closes_at = await period.end_of(job, server, day)
     number = max(day, last.number + 1) if last else day
     everyday = is_everyday(settings.defaults_of(contest.ranked_under))

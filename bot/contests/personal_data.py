@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from math import inf
 
-from sqlalchemy import and_, case, func, select
+from sqlalchemy import case, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.phrases import counted
@@ -14,9 +14,9 @@ from bot.contests.periods import Weekly
 from bot.core.job import Services
 from bot.core.personal_data import Facts, Wording, dated
 from bot.rankings import records
-from bot.storage.contests import Stage, attempt_rounds, editions
+from bot.storage.contests import Stage, attempt_rounds, editions, its_edition
 from bot.storage.erasure import Row
-from bot.support.house_words import in_language
+from bot.support.house_words import lexicon_in
 from games.words.language import DEFAULT, is_installed
 
 _SECRET = ("cards", "play")
@@ -28,14 +28,13 @@ async def shown_rounds(connection: AsyncConnection, person: str) -> list[Row]:
     Each row also has its edition's `language`.
     """
     r, e = attempt_rounds.c, editions.c
-    its_edition = and_(e.server == r.server, e.contest == r.contest, e.number == r.edition)
     columns = [
         case((e.stage >= Stage.TELLING, column)).label(column.name) if column.name in _SECRET else column
         for column in r
     ]
     query = (
         select(*columns, func.coalesce(e.language, DEFAULT).label("language"))
-        .outerjoin_from(attempt_rounds, editions, its_edition)
+        .outerjoin_from(attempt_rounds, editions, its_edition(attempt_rounds))
         .where(r.person == person)
     )
     return list(await connection.execute(query.order_by(*attempt_rounds.primary_key)))
@@ -74,18 +73,14 @@ def _attempt(services: Services, row: Row) -> Facts:
 
 
 def _round(services: Services, row: Row) -> Facts:
-    played, contest = (
-        Round(row.number, row.cards, row.points, row.play),
-        contests_of(services).get(row.contest),
-    )
+    played = Round(row.number, row.cards, row.points, row.play)
+    contest = contests_of(services).get(row.contest)
     unit = services.games[contest.game].unit if contest else "round"
     code = row.language if is_installed(row.language) else DEFAULT
     if row.cards is None:
         cards: Facts = ["cards and words are secret until it closes"]
     else:
-        cards = (
-            contest.round_facts(played, in_language(services.lexicon, code)) if contest else [played.cards]
-        )
+        cards = contest.round_facts(played, lexicon_in(services.lexicon, code)) if contest else [played.cards]
     return [
         f"{_edition(services, row)}, {unit} {played.number}",
         *cards,

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.chat.events import Request, Role, Value
+from bot.chat.events import ANYONE, Request, Value
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Line, Screen, notice
 from bot.commands.declaration import NO_ANSWER, Answer, Command, Option
@@ -93,7 +93,7 @@ class TimedRound[S](Game[S]):
                 self._leave,
                 listed=False,
                 aliases=("stop", "quit", "exit"),
-                needs=Role.GONE,
+                needs=ANYONE,
             ),
             Command("status", "See your cards again.", self._status, listed=False),
         ]

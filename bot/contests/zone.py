@@ -13,20 +13,20 @@ from bot.storage.servers import ServerSettings
 from bot.support.calendar import DAY_SECONDS, Calendar
 
 
-async def change(job: Job, server: str, choices: ServerSettings, zone: str) -> float | None:
-    """Puts the zone in `choices`, which is the job's own copy of the settings and which the caller saves.
+async def change(job: Job, server: str, settings: ServerSettings, zone: str) -> None:
+    """Puts the zone in `settings`, which must be the job's own copy, and which the caller saves.
 
-    Gives the time from which the zone applies, or None if that is at once. It is at once only for a server's
-    first choice, on a day when nobody has played.
+    The zone applies from the next midnight. It applies at once only if it is the server's first choice,
+    on a day when nobody has played.
     """
     contests = [contest for contest in contests_of(job.services).values() if contest.period]
     dailies = [contest for contest in contests if isinstance(contest.period, Daily)]
-    old, is_first = choices.calendar, choices.timezone is None
+    old, is_first = settings.calendar, settings.timezone is None
     today = old.today(job.now)
     midnight = old.end_of(today)
     at_once = is_first and not await _played_since(job, dailies, server, midnight - DAY_SECONDS)
     new = Calendar(zone) if at_once else old.moved_to(zone, job.now)
-    choices.timezone, choices.held_day = new.zone, new.held
+    settings.timezone, settings.held_day = new.zone, new.held
 
     # Moving east makes the first day in the new zone short, and may skip a date.
     day = today if at_once else new.today(midnight)
@@ -38,7 +38,6 @@ async def change(job: Job, server: str, choices: ServerSettings, zone: str) -> f
     if is_first:
         for contest in contests:
             await opening.retime_if_unplayed(job, contest, server)
-    return None if at_once or zone == old.zone else midnight
 
 
 async def _played_since(job: Job, dailies: list[Contest[Any]], server: str, since: float) -> bool:

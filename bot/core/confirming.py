@@ -8,6 +8,7 @@ from games.common import Refusal
 
 CONFIRM_MINUTES = 5
 OFFERED = Option("offered", "The minute in which the question was asked.", "number", most=10**9 - 1)
+BACK_TO_SETTINGS = Button("Cancel", action("parlor settings", in_place=True))
 
 
 def confirm_button(invocation: Invocation, label: str, line: str) -> Button:

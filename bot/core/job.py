@@ -32,13 +32,6 @@ class Saveable(Protocol):
     async def save(self) -> None: ...
 
 
-class Outage(Struct, frozen=True):
-    """What a table is told of an outage, once the DMs that its players sent meanwhile are handled."""
-
-    seconds: float = 0  # How long it lasted. After a restart, since the table was last played.
-    unheard: frozenset[str] = frozenset()  # The players whose DMs could not be read, and may be lost.
-
-
 @dataclass
 class Services:
     """What every job on one platform shares."""
@@ -115,7 +108,7 @@ class Job(Struct):
             post = replace(post, screen=self.fitted(post.screen, prefix))
         self.posts.append(post)
 
-    def fitted(self, screen: Screen, prefix: str = "") -> Screen:
+    def fitted(self, screen: Screen, prefix: str) -> Screen:
         """The screen, or its first page if it is too long for one message. `prefix` starts the pages' key."""
         max_length = self.capabilities.max_length
         if paging.weight(screen) <= max_length:
@@ -124,7 +117,7 @@ class Job(Struct):
 
     def behind(self, label: str, screen: Screen, prefix: str = "") -> Button:
         """A button that shows this screen privately. `prefix` is from `paging.key_prefix`."""
-        return paging.turn_to(label, self._store_pages(screen, prefix))
+        return paging.button_to(label, self._store_pages(screen, prefix))
 
     async def schedule(self, name: str, subject: str, due: float) -> None:
         """Has the scheduled job of that name run on the subject, in place of any earlier such request.
@@ -148,7 +141,7 @@ class Job(Struct):
     def cancel_search(self, subject: str) -> None:
         self.cancelled_searches.append(subject)
 
-    def _store_pages(self, screen: Screen, prefix: str = "") -> str:
+    def _store_pages(self, screen: Screen, prefix: str) -> str:
         key = prefix + secrets.token_hex(8)
         self.pages[key] = paging.paginate(screen, self.capabilities.max_length, key)
         return key

@@ -16,7 +16,7 @@ from bot.core.game import Game, GroupGame
 from bot.core.job import Job
 from bot.core.usable import usable_by
 from bot.storage.table_model import Seat, Surface, Table
-from bot.support.house_words import house_lexicon, in_language
+from bot.support.house_words import house_lexicon, lexicon_in
 from games.common import Kind, Phase
 from games.words.lexicon import Lexicon
 
@@ -67,7 +67,7 @@ class OpenTable[S]:
         if self._lexicon is not None:
             return self._lexicon
         table = self.table
-        standard = in_language(self.job.services.lexicon, language_of(table.options).code)
+        standard = lexicon_in(self.job.services.lexicon, language_of(table.options).code)
         lexicon = house_lexicon(standard, table.allow, table.block)
         lexicon = lexicon.everyday if is_everyday(table.options) else lexicon
         self._lexicon = None if table.in_lobby else lexicon  # In the lobby, the options can still change.
@@ -178,11 +178,11 @@ class OpenTable[S]:
         elif seat.gets_dms or (self.channel_lost and not seat.dm_closed):
             self._post(person, screen, slot, manner)
 
-    def tell_all(self, screen: Screen, *, slot: str | None = None, opens: int | None = None) -> None:
+    def tell_all(self, screen: Screen, *, opens: int | None = None) -> None:
         """To the channel, and to each DM whose player is paying attention."""
-        self.announce(screen, slot=slot, opens=opens)
+        self.announce(screen, opens=opens)
         for seat in () if self.table.solo else self.table.attentive:
-            self.tell(seat.id, usable_by(self.table, seat.id, screen), slot=slot, copy=True)
+            self.tell(seat.id, usable_by(self.table, seat.id, screen), copy=True)
 
     def follow(self, seat: Seat, surface: Surface) -> None:
         """Notes where a player has just sent words or made a move. The game then comes to them there."""

@@ -30,7 +30,7 @@ MOST_A_DAY = 5
 MORNING, NIGHT = time(8), time(22)
 _MOST_BEFORE_A_LOBBY = 3  # So that a busy channel leaves room in the day for the other kinds.
 _KEPT_SECONDS = 2 * DAY_SECONDS
-_STEP = 100
+_BATCH = 100
 _RELEASE = "reminders"
 
 
@@ -158,7 +158,7 @@ async def _send_or_hold(job: Job, server: str, reminders: Sequence[Held]) -> boo
 
 
 async def _release(job: Job, server: str) -> None:
-    await _send_or_hold(job, server, await stored.take_due(job.connection, server, job.now, _STEP))
+    await _send_or_hold(job, server, await stored.take_due(job.connection, server, job.now, _BATCH))
     await _set_timer(job, server)
 
 

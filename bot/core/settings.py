@@ -3,7 +3,7 @@
 from bot.core.job import Job
 from bot.storage import servers
 from bot.storage.servers import ServerSettings
-from bot.support.house_words import house_lexicon, in_language
+from bot.support.house_words import house_lexicon, lexicon_in
 from games.words.lexicon import Lexicon
 
 
@@ -34,5 +34,5 @@ async def language(job: Job, server: str | None) -> str:
 async def lexicon(job: Job, server: str | None, code: str | None = None) -> Lexicon:
     """A language's dictionary, by default the server's, with the server's own words."""
     settings = await settings_of(job, server)
-    standard = in_language(job.services.lexicon, code or settings.playable_language)
+    standard = lexicon_in(job.services.lexicon, code or settings.playable_language)
     return house_lexicon(standard, settings.allow, settings.block)

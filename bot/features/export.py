@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from sqlalchemy import and_, func, select, union
+from sqlalchemy import func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Role
@@ -24,7 +24,7 @@ from bot.contests.periods import Daily
 from bot.core.invocation import Invocation
 from bot.rankings.asking import server_asked_in
 from bot.storage import names
-from bot.storage.contests import Stage, attempts, editions
+from bot.storage.contests import Stage, attempts, editions, its_edition
 from bot.storage.schema import results
 from games.common import Refusal
 from games.words.language import DEFAULT
@@ -50,7 +50,7 @@ async def servers_with_results(connection: AsyncConnection) -> list[str]:
     return sorted(await connection.scalars(union(select(results.c.server), select(attempts.c.server))))
 
 
-async def rows_of(
+async def results_of(
     connection: AsyncConnection, server: str, contests: Iterable[Contest[Any]], most: int | None = None
 ) -> list[Row]:
     """Oldest first. With `most`, only that many of the latest."""
@@ -83,8 +83,7 @@ async def _settled(
 ) -> list[tuple[float, Attempt]]:
     """The attempts that have a result, each with the time at which its edition closed."""
     a, e = attempts.c, editions.c
-    own_edition = and_(e.server == a.server, e.contest == a.contest, e.number == a.edition)
-    query = select(e.closes_at, attempts).join_from(attempts, editions, own_edition)
+    query = select(e.closes_at, attempts).join_from(attempts, editions, its_edition(attempts))
     query = query.where(a.server == server, a.contest == contest.name, e.stage >= Stage.TELLING)
     placed = query.where(a.place.is_not(None)).order_by(a.edition.desc()).limit(most)
     found = [(at, Attempt(*row)) for at, *row in await connection.execute(placed)]
@@ -132,7 +131,7 @@ def _iso(at: float) -> str:
 
 async def _export(invocation: Invocation) -> Screen:
     job, server = invocation.job, server_asked_in(invocation, "results")
-    rows = await rows_of(job.connection, server, contests_of(job.services).values(), MOST_IN_CHAT + 1)
+    rows = await results_of(job.connection, server, contests_of(job.services).values(), MOST_IN_CHAT + 1)
     if not rows:
         raise Refusal("There are no results here yet. A contest's results come once it has closed.")
     news = (

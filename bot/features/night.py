@@ -74,7 +74,7 @@ async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
     nights = await nights_of(job, request.server)
     game = _take_game(typed, games)
     zone = request.timezone or await servers.booked_zone(job.connection, request.server)
-    name = _meant(typed, game, nights)
+    name = _booking_meant(typed, game, nights)
     booking = await schedule.booking_of(
         job, request.server, name, _USUAL, zone or await timezone(job, request.server)
     )
@@ -92,7 +92,7 @@ async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
     return await _status(job, request.server)
 
 
-def _meant(typed: dict[str, str], game: str | None, nights: Sequence[Booking]) -> str:
+def _booking_meant(typed: dict[str, str], game: str | None, nights: Sequence[Booking]) -> str:
     """The name of the booking to change. To turn one off, its number, day or game is enough."""
     taken, switch = [night.name for night in nights], typed.get("switch")
     if switch == "add":

@@ -5,10 +5,11 @@ from itertools import islice
 from bot.chat.events import Role, action
 from bot.chat.phrases import counted
 from bot.chat.screen import Button, Item, Screen, bold, note, rows_of
-from bot.commands.declaration import Command, NeedsServer, Option
+from bot.commands.declaration import Command, Option
 from bot.core import settings
 from bot.core.invocation import Invocation
 from bot.features.settings import changes
+from bot.rankings.asking import server_asked_in
 from bot.storage import servers
 from bot.storage.words import refused
 from games.words.lexicon import Flaw, Lexicon
@@ -17,15 +18,9 @@ _SHOWN = 9
 _IN_A_ROW = 3
 
 
-def _server(invocation: Invocation) -> str:
-    if invocation.request.server is None:
-        raise NeedsServer("refused words")
-    return invocation.request.server
-
-
 async def _most_typed(invocation: Invocation) -> tuple[dict[str, int], Lexicon]:
     """The top of the list, without what has since been allowed or blocked."""
-    job, server = invocation.job, _server(invocation)
+    job, server = invocation.job, server_asked_in(invocation, "refused words")
     lexicon = await settings.lexicon(job, server)
     typed = await refused.most_typed(job.connection, server, job.now)
     gaps = ((word, times) for word, times in typed if lexicon.everyday.is_gap(word))
@@ -59,7 +54,7 @@ def _reason(word: str, lexicon: Lexicon) -> str:
 
 
 async def _allow(invocation: Invocation) -> Screen:
-    job, server, word = invocation.job, _server(invocation), invocation.text("word")
+    job, server, word = invocation.job, server_asked_in(invocation, "refused words"), invocation.text("word")
     chosen = await settings.settings_of(job, server)
     await changes.allow(invocation, chosen, word)
     await servers.save(job.connection, server, chosen)
@@ -69,7 +64,7 @@ async def _allow(invocation: Invocation) -> Screen:
 
 async def _dismiss(invocation: Invocation) -> Screen:
     words, _ = await _most_typed(invocation)
-    await refused.dismiss(invocation.job.connection, _server(invocation), words)
+    await refused.dismiss(invocation.job.connection, server_asked_in(invocation, "refused words"), words)
     return await _show(invocation)
 
 

@@ -76,7 +76,7 @@ class Engine:
         self._was_cut_off = True  # Other workers may have taken this one's posts.
         self._queue = JobQueue(in_groups=self.workers.several)
         self._drains = 0  # How many tasks are running transactions.
-        self._brisk: asyncio.Task[None] | None = None  # The task that takes new jobs. None if all are slow.
+        self._taking_jobs: asyncio.Task[None] | None = None  # None while every task is in a slow transaction.
         self._answered = -inf  # When the newest transaction to have ended began.
 
     def run[T](
@@ -99,7 +99,7 @@ class Engine:
         self._queue.waiting.append(
             QueuedJob(run, key, person, shared_lock, (about,) if about else (), answer)
         )
-        if not self._brisk:
+        if not self._taking_jobs:
             self._start_draining()
         return answer
 
@@ -132,16 +132,16 @@ class Engine:
             await hang_up(connection)
 
     def _start_draining(self) -> None:
-        if self._queue.waiting and not self._brisk and self._drains < MOST_CONNECTIONS:
+        if self._queue.waiting and not self._taking_jobs and self._drains < MOST_CONNECTIONS:
             self._drains += 1
-            self._brisk = self.tasks.spawn(self._drain())
+            self._taking_jobs = self.tasks.spawn(self._drain())
 
     async def _drain(self) -> None:
         batch: list[QueuedJob] = []
         me, second_try = asyncio.current_task(), False
         try:
-            while self._queue.waiting and self._brisk in (me, None):
-                self._brisk = me
+            while self._queue.waiting and self._taking_jobs in (me, None):
+                self._taking_jobs = me
                 if batch := self._queue.take_batch():
                     second_try = await self._try(batch, second_try=second_try)
         except asyncio.CancelledError:
@@ -150,8 +150,8 @@ class Engine:
             raise
         finally:
             self._drains -= 1
-            if self._brisk is me:
-                self._brisk = None
+            if self._taking_jobs is me:
+                self._taking_jobs = None
 
     async def _try(self, batch: list[QueuedJob], *, second_try: bool) -> bool:
         """Runs a batch under watch. True if the database has failed, and is to have a second try."""
@@ -176,7 +176,7 @@ class Engine:
 
     def _go_on_without_it(self) -> None:
         """Leaves a slow transaction to itself."""
-        self._brisk = None
+        self._taking_jobs = None
         self._start_draining()
 
     def _stalled(self, began: float) -> None:

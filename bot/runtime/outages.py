@@ -38,7 +38,7 @@ from msgspec import Struct
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.core import stranded
-from bot.core.job import Job, Outage
+from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.runtime import pruning
 from bot.runtime.engine import Engine
@@ -287,5 +287,4 @@ class Outages:
         if table is None or table.over or not table.timed or stranded.is_stranded(table):
             return
         if await seen.mark_again(job.connection, f"time back {table_id}", job.now, unless_since=hold.since):
-            since = min(table.touched, hold.since) if hold.restarted else hold.since
-            flow.give_time_back(job.track(OpenTable[Any](job, table)), Outage(job.now - since, unheard))
+            flow.give_time_back(job.track(OpenTable[Any](job, table)), unheard)

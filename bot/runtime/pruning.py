@@ -16,7 +16,7 @@ from bot.storage import outbox, scheduled_jobs, seen
 from bot.storage.people import moderator_log
 from bot.storage.rankings import standings
 from bot.storage.table_model import Table
-from bot.storage.tables import Unreadable
+from bot.storage.tables import UnreadableTable
 
 log = logging.getLogger(__name__)
 
@@ -55,7 +55,7 @@ async def _rewind(job: Job, seconds: float, last_run: float) -> None:
     if last_run > now + DAY:  # After a shorter leap, most jobs were set on the right clock, and can wait.
         await scheduled_jobs.bring_forward(job.connection, job.capabilities.name, last_run, last_run - now)
     for table_id in await job.tables.open_or_touched_after(now):
-        with suppress(Unreadable):
+        with suppress(UnreadableTable):
             if table := await job.tables.get(table_id):
                 _rewind_table(table, now, seconds)
                 await job.tables.save(table, due=now)  # Its timer then works out when it is really due.

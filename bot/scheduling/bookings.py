@@ -15,7 +15,7 @@ class Booking(Struct, frozen=True):
     minute: int  # Of the day.
     zone: str
     channel: str | None = None  # None while it is off.
-    detail: str = ""  # For game night, the game.
+    detail: str = ""  # For its owner's use. Game night keeps the game's name here.
     failures: int = 0  # How many posts running the channel has not taken.
     failed_at: float = 0
     own_zone: bool = False  # Otherwise it follows the server's.

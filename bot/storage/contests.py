@@ -11,12 +11,14 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    ColumnElement,
     Double,
     Index,
     Integer,
     LargeBinary,
     Table,
     Text,
+    and_,
     false,
     insert,
     select,
@@ -148,6 +150,13 @@ bookers = Table(
     Column("booking", Text, primary_key=True),
     Column("person", Text, nullable=False),
 )
+
+
+def its_edition(table: Table) -> ColumnElement[bool]:
+    """Joins a row of `attempts` or of `attempt_rounds` to its row of `editions`."""
+    e, c = editions.c, table.c
+    return and_(e.server == c.server, e.contest == c.contest, e.number == c.edition)
+
 
 Remembered = Sequence[Mapping[Any, Any]]
 

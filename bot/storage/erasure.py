@@ -88,7 +88,7 @@ async def people_in(connection: AsyncConnection, server: str) -> dict[str, str |
     queries = (
         select(table.c.person, table.c.get("name", null().cast(Text))).where(table.c.server == server)
         for table in _having("server", "person")
-        if table.name not in of_every_server()
+        if table.name not in one_row_a_person()
     )
     found: dict[str, str | None] = {}
     for person, name in await connection.execute(union(*queries)):
@@ -115,11 +115,11 @@ async def erase_person(connection: AsyncConnection, store: TableStore, person: s
 
 async def erase_server(connection: AsyncConnection, store: TableStore, server: str, at: float = 0) -> None:
     await erasure_log.record(connection, "server", server, at=at)
-    table_ids = await _found(connection, [tables], "id", "server", server)
+    table_ids = await _found(connection, [tables], "id", server=server)
     channels = {game.channel for game in await _remove_games(connection, store, table_ids)}
     for column in ("channel", "posted_in"):
-        channels |= await _found(connection, _having("server", column), column, "server", server)
-    people = await _found(connection, _having("server", "person"), "person", "server", server)
+        channels |= await _found(connection, _having("server", column), column, server=server)
+    people = await _found(connection, _having("server", "person"), "person", server=server)
     for channel in channels - people:  # A game played alone has its player for a channel.
         for table in (slots, outbox):
             await connection.execute(delete(table).where(table.c.address == channel))
@@ -163,7 +163,7 @@ async def erase_member(
     await _remove_own_games(connection, store, person, list(await connection.scalars(sat_at)), server)
     await standings.remove(connection, person, server)
     for table in _having("server", "person"):
-        change = update(table).values(server=None) if table.name in of_every_server() else delete(table)
+        change = update(table).values(server=None) if table.name in one_row_a_person() else delete(table)
         await connection.execute(change.where(table.c.server == server, table.c.person == person))
     await _drop_mentions(connection, server, person)
 
@@ -197,7 +197,7 @@ async def _repeat_members(
             await erase_member(connection, store, server, person)
 
 
-def of_every_server() -> set[str]:
+def one_row_a_person() -> set[str]:
     """The names of the tables with one row for a person. Its `server` is only where they were last seen."""
     return {table.name for table in _having("server") if table.primary_key.c.keys() == ["person"]}
 
@@ -225,16 +225,12 @@ async def _remove_own_games(
 ) -> None:
     """Removes these game tables, and the pages that name the person in one server's channels or in any."""
 
-    async def values(column: str) -> set[str]:
-        within = _having("server", "person", column)
-        queries = [select(table.c[column]).where(table.c.person == person) for table in within]
-        if server:
-            queries = [q.where(table.c.server == server) for q, table in zip(queries, within, strict=True)]
-        return set(filter(None, await connection.scalars(union(*queries))))
-
+    theirs = {"person": person} | ({"server": server} if server else {})
     games = await _remove_games(connection, store, ids)
-    names = {seat.name for game in games for seat in game.seats if seat.id == person} | await values("name")
-    channels = {game.channel for game in games} | await values("channel")
+    names = {seat.name for game in games for seat in game.seats if seat.id == person}
+    names |= await _found(connection, _having("server", "person", "name"), "name", **theirs)
+    channels = {game.channel for game in games}
+    channels |= await _found(connection, _having("server", "person", "channel"), "channel", **theirs)
     await _drop_pages(connection, channels, {person, *names})
 
 
@@ -276,11 +272,9 @@ async def _drop_mentions(connection: AsyncConnection, *ids: str) -> None:
     await connection.execute(delete(scheduled_jobs).where(mentions(scheduled_jobs.c.subject)))
 
 
-async def _found(
-    connection: AsyncConnection, within: Sequence[Table], column: str, whose: str, subject: str
-) -> set[str]:
-    """The values of a column, in the rows of these tables whose column `whose` is the subject."""
-    queries = (select(table.c[column]).where(table.c[whose] == subject) for table in within)
+async def _found(connection: AsyncConnection, within: Sequence[Table], column: str, **equal: str) -> set[str]:
+    """The values of a column, in the rows of these tables whose other columns are `equal` to those given."""
+    queries = (select(table.c[column]).filter_by(**equal) for table in within)
     return set(filter(None, await connection.scalars(union(*queries))))
 
 

@@ -98,9 +98,8 @@ async def chosen_channels(connection: AsyncConnection, platform: str) -> dict[st
 
 async def drop_channel(connection: AsyncConnection, platform: str, channel: str) -> None:
     """Takes a deleted channel off the list of whichever server keeps its games to it."""
-    for server, channels in (await chosen_channels(connection, platform)).items():
-        if channel in channels:
-            settings, *_ = await read(connection, server)
+    for server, settings in (await on_platform(connection, platform)).items():
+        if channel in settings.channels:
             settings.channels.remove(channel)
             await save(connection, server, settings)
 

@@ -112,9 +112,7 @@ async def exchange(
 
 async def adopt(connection: AsyncConnection, platform: str, worker: int, spared: Collection[int]) -> None:
     """Gives the worker the posts of its own addresses, and of those that none of the spared workers has."""
-    await fetch(
-        connection, _CLAIM_BEHIND_OWN, me=worker
-    )  # Nobody else can claim them, so this needs no lock.
+    await fetch(connection, _CLAIM_BEHIND_OWN, me=worker)  # No lock: nobody else can claim these.
     if locked := await fetch(connection, _LOCK_ABANDONED, on=platform, spared=list(spared)):
         addresses = [address for address, _ in locked]
         await fetch(connection, _RELEASE, addresses=addresses, spared=list(spared))

@@ -32,7 +32,7 @@ _GROUPS_OPEN = select(func.count()).where(
 _UPDATE = update(tables).where(tables.c.id == bindparam("table"))
 
 
-class Unreadable(Exception):
+class UnreadableTable(Exception):
     """A saved table is damaged, or is a later wordparlor's, whose additions saving it again would drop."""
 
 
@@ -40,9 +40,9 @@ def _read(table_id: str, data: bytes) -> Table:
     try:
         table = _decode(data)
     except (DecodeError, UnicodeError) as error:
-        raise Unreadable(f"Table {table_id} is damaged.") from error
+        raise UnreadableTable(f"Table {table_id} is damaged.") from error
     if table.format > FORMAT:
-        raise Unreadable(f"Table {table_id} was saved by a newer wordparlor. Upgrade this one.")
+        raise UnreadableTable(f"Table {table_id} was saved by a newer wordparlor. Upgrade this one.")
     return table
 
 

@@ -100,26 +100,26 @@ class SystemClock:
 
 
 class PlatformClock:
-    """The host's clock, corrected to agree with the platform that stamps the players' messages."""
+    """The machine's clock, corrected to agree with the platform that stamps the players' messages."""
 
-    def __init__(self, host: Clock) -> None:
-        self.host = host
-        self.runs = host.runs
-        self.offset = 0.0  # How many seconds the platform is ahead of the host.
+    def __init__(self, machine: Clock) -> None:
+        self.machine = machine
+        self.runs = machine.runs
+        self.offset = 0.0  # How many seconds the platform is ahead of the machine.
 
     def now(self) -> float:
-        return self.host.now() + self.offset
+        return self.machine.now() + self.offset
 
     def call_at(self, when: float, callback: Callable[[], object]) -> Alarm:
-        return self.host.call_at(when - self.offset, callback)
+        return self.machine.call_at(when - self.offset, callback)
 
     def observe(self, stamp: float, asked_at: float = -math.inf, precision: float = 0) -> None:
         """Takes a time that the platform has just reported, and moves as little as agrees with it.
 
-        For the answer to a call, `asked_at` is `host.now()` from before the call. An event may be of any age,
-        so it shows only that its stamp has passed. `precision` is 1 for a stamp cut down to whole seconds.
+        For the answer to a call, `asked_at` is `machine.now()` from before the call. An event may be of any
+        age, so it shows only that its stamp has passed. `precision` is 1 for a stamp cut to whole seconds.
         """
-        least, most = stamp - self.host.now(), stamp + precision - asked_at
+        least, most = stamp - self.machine.now(), stamp + precision - asked_at
         self.offset = min(max(self.offset, least), most)
 
 

@@ -12,7 +12,7 @@ def house_lexicon(standard: Lexicon, allow: tuple[str, ...], block: tuple[str, .
     return standard.with_house_words(allow, block) if allow or block else standard
 
 
-def in_language(lexicon: Lexicon, code: str) -> Lexicon:
+def lexicon_in(lexicon: Lexicon, code: str) -> Lexicon:
     """Another language's dictionary, with the same house words."""
     if lexicon.language.code == code:
         return lexicon

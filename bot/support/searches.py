@@ -29,12 +29,9 @@ class Search[T]:
     subject: str  # What the search is for. A newer search with the same subject cancels this one.
     person: str  # Who waits for the answer.
 
-    def __call__(self) -> T:
-        return self.function()
-
 
 class Searcher(Protocol):
-    apart: bool  # Whether searches run in another process, so that the bot carries on meanwhile.
+    in_background: bool  # Whether the bot carries on while a search runs.
 
     async def run[T](self, search: Search[T]) -> T:
         """What the search found. If the search is cancelled, so is the task that called this."""
@@ -47,7 +44,7 @@ class Searcher(Protocol):
 class SearchPool:
     """Starts processes as searches need them, and ends them when there has been no search for a while."""
 
-    apart = True
+    in_background = True
 
     def __init__(self, idle_seconds: float = IDLE_SECONDS) -> None:
         self._idle_seconds = idle_seconds
@@ -99,10 +96,10 @@ class SearchPool:
 class SearchInPlace:
     """For scripts and tests, whose clock stands still while a search runs."""
 
-    apart = False
+    in_background = False
 
     async def run[T](self, search: Search[T]) -> T:
-        return search()
+        return search.function()
 
     async def cancel(self, subject: str) -> None:
         pass

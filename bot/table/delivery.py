@@ -18,7 +18,7 @@ async def arrived(job: Job, post: Post) -> None:
 
 
 async def undeliverable(job: Job, post: Post, reason: str) -> None:
-    """The post is undeliverable. `reason` is the platform's, and says how to mend that."""
+    """Notes a player's closed DMs, or stops a table that has lost its channel. `reason` says what to do."""
     table = await job.tables.get(post.table)
     if table is None or table.over or post.only:
         return

@@ -10,7 +10,7 @@ from typing import Any
 
 from bot.chat.phrases import listed
 from bot.chat.screen import Time, bold, notice
-from bot.core.job import Job, Outage
+from bot.core.job import Job
 from bot.core.open_table import STRAGGLER_SECONDS, WARNING_SECONDS, OpenTable
 from bot.storage.table_model import Seat, Stop
 from bot.storage.words import refused
@@ -192,14 +192,17 @@ def pass_host_on(open_table: OpenTable[Any]) -> None:
             open_table.announce(notice(bold(open_table.name(heir.id)), " is the host now."))
 
 
-def give_time_back(open_table: OpenTable[Any], outage: Outage | None = None) -> None:
-    """After an outage, extends the wait that it interrupted, and says so."""
+def give_time_back(open_table: OpenTable[Any], unread: Collection[str]) -> None:
+    """After an outage, extends the wait that it interrupted, and says so.
+
+    `unread` is the players whose DMs could not be read back, and may be lost.
+    """
     table, now = open_table.table, open_table.job.now
     if table.stop and table.stop.until is not None:
         table.stop.until = max(table.stop.until, now + STOP_VOTE_SECONDS)
     if table.over or table.stop or table.deadline is None or table.paused_at is not None:
         return
-    unheard = [seat for seat in table.people if outage and seat.id in outage.unheard]
+    unheard = [seat for seat in table.people if seat.id in unread]
     if (table.closes_at is not None and not unheard) or open_table.game.interrupted(open_table):
         return
     if open_table.phase.kind is Kind.BREAK:

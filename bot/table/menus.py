@@ -59,7 +59,7 @@ async def _lobby(game: GroupGame[Any], invocation: Invocation) -> OpenTable[Any]
 
 
 def _change(open_table: OpenTable[Any], changes: Mapping[str, Value | None]) -> None:
-    """Sets one of a lobby's options. None puts it back to its default."""
+    """Sets these options of a lobby. A value of None puts one back to its default."""
     table = open_table.table
     old = {name: value for name, value in table.options.items() if name not in changes}
     new = {name: value for name, value in changes.items() if value is not None}

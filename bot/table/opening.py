@@ -98,7 +98,7 @@ async def open_solo[S](
     state: S,
     *,
     timed: bool,
-    options: Mapping[str, Value] = {},
+    options: Mapping[str, Value],
     computers: Sequence[Seat] = (),
     surface: Surface = "dm",
 ) -> OpenTable[S]:

@@ -10,16 +10,20 @@ from bot.chat.phrases import listed
 from bot.chat.platform import Verdict
 from bot.chat.screen import Form, Item, Screen, Time, notice
 from bot.commands.declaration import NO_ANSWER, Answer
+from bot.commands.word_choice import language_code
 from bot.core.invocation import Invocation
+from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
-from bot.table import flow
+from bot.table import flow, surfaces
 from bot.table.screens import done_button
 from games.common import Kind, Refusal
+from games.words.language import is_installed
 from games.words.wordlist import Part, WordList
 
 FORM = "form"  # The id under which the form's words are kept, beside those of each DM.
 MISTAKE = "❌ "  # The first span of each line of a receipt that refuses something.
+_JUST_ENDED_SECONDS = 60
 _LATE = "Time was up before that came, so it changed nothing."
 
 
@@ -93,6 +97,19 @@ def send_late(open_table: OpenTable[Any], seat: Seat, message: Message, text: st
     if late := open_table.game.late(open_table, seat, step, open_table.lexicon.entries(text)):
         open_table.tell(seat.id, late, slot=f"late {step}", low_priority=True)
     return late is not None
+
+
+async def late_for_private_round(job: Job, message: Message, text: str) -> Screen | None:
+    """What a DM would have scored in a private round that has just ended, and so no longer owns DMs."""
+    table = await surfaces.latest_table(job.connection, message.person.id, solo=True)
+    if not (table and table.over and table.timed and table.game in job.services.games):
+        return None
+    if table.step is None or message.changed_at or message.at > table.touched + _JUST_ENDED_SECONDS:
+        return None
+    if not is_installed(language_code(table.options)):
+        return None
+    open_table = OpenTable[Any](job, table)
+    return open_table.game.late(open_table, table.seats[0], table.step, open_table.lexicon.entries(text))
 
 
 def send_receipt(open_table: OpenTable[Any], message: Message, receipt: Screen) -> None:

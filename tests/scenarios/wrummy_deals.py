@@ -25,7 +25,7 @@ def always_deal(monkeypatch, deal):
 
 
 class HeldSearches:
-    """Until `release`, errands are kept here instead of being run."""
+    """Until `release`, searches are kept here instead of being run."""
 
     def __init__(self, monkeypatch):
         self.searches = []
@@ -46,7 +46,7 @@ class HeldSearches:
         """Runs those that were kept, and returns what they brought."""
         before = len(rig.log)
         for search, then in self.searches:
-            await rig.parlor.engine.run(lambda job, then=then, search=search: then(job, search()))
+            await rig.parlor.engine.run(lambda job, then=then, search=search: then(job, search.function()))
         await rig.wait(0)
         return rig.log[before:]
 

@@ -113,7 +113,7 @@ class DuelContest[D: Deal](Contest[D], ABC):
         pairs = [(each, found.get(each.person) or Profile(each.person, each.name)) for each in duel.players]
         before = {each.person: rating(profile) for each, profile in pairs}
         decided = all(each.place for each in duel.players)
-        rated = _rate(pairs) if decided else _rate_walkers(pairs)
+        rated = _rate(pairs) if decided else _rate_quitters(pairs)
         rows = []
         for each, profile in pairs:
             side = side_of(each)
@@ -129,10 +129,8 @@ class DuelContest[D: Deal](Contest[D], ABC):
                     job.connection, changed(each, rating=(before[each.person], rating(profile)))
                 )
         if rows:
-            board, name = (
-                standings.Board(edition.server, game, at=job.now),
-                f"{edition.server} {sides.subject_of(edition)}",
-            )
+            board = standings.Board(edition.server, game, at=job.now)
+            name = f"{edition.server} {sides.subject_of(edition)}"
             await standings.record(
                 job.connection, name, board, rows, ranked=decided, language=edition.language, kind="duel"
             )
@@ -164,13 +162,13 @@ def _rate(pairs: Sequence[tuple[Attempt, Profile]]) -> list[str]:
     return [each.person for each, _ in pairs]
 
 
-def _rate_walkers(pairs: Sequence[tuple[Attempt, Profile]]) -> list[str]:
+def _rate_quitters(pairs: Sequence[tuple[Attempt, Profile]]) -> list[str]:
     """Rates as losers those who saw cards and then stopped playing or sent no word. Returns them."""
     rivals = [copy(profile) for _, profile in reversed(pairs)]
-    walkers = []
+    quitters = []
     for (each, profile), rival in zip(pairs, rivals, strict=True):
         if each.rounds and (side_of(each).blank or not each.finished):
             rate([Entrant(profile, 2), Entrant(rival, 1, rated=False)])
             profile.streak = 0
-            walkers.append(each.person)
-    return walkers
+            quitters.append(each.person)
+    return quitters

@@ -152,10 +152,8 @@ class DuelHost[S](RoundsHost[S]):
         if edition.closed_at is None and duel.is_joined:
             look = screens.button(self.contest, duel, "Result", "start", "primary")
             return notice("The duel is over, and its result is on the way.", buttons=[look])
-        screen, rematch = (
-            await screens.result(job, self.contest, duel, own),
-            await _rematch_of(job, duel, person),
-        )
+        screen = await screens.result(job, self.contest, duel, own)
+        rematch = await _rematch_of(job, duel, person)
         if screen.buttons and rematch and rematch.awaits_answer(person):
             asks = bold(rematch.label(rematch.players[0])), " wants a rematch. Press Rematch to accept."
             return replace(screen, body=[*screen.body, asks])

@@ -94,15 +94,14 @@ async def accept(
     own = duel.own(person.id) or await tries.enter(job, edition, person)
     terms = {
         "accepted": True,
-        "rated": await _take_turn(job, edition.server, RATED_A_DAY, challenger.person, person.id),
+        "rated": await _use_allowance(job, edition.server, RATED_A_DAY, challenger.person, person.id),
     }
     own = changed(replace(own, channel=channel), active_at=job.now, **terms)
     await attempts.save(job.connection, changed(challenger, **terms), own)
     job.outdated += challenger.person, person.id
     await reminders.withdraw(job, Kind.DUEL, edition.server, person.id, sides.subject_of(edition))
-    if not (
-        challenger.finished or is_awake(job, challenger)
-    ):  # Otherwise the result, or their next round, says so.
+    # A challenger who has finished, or is playing, learns it from the result or from their next round.
+    if not (challenger.finished or is_awake(job, challenger)):
         duel = await sides.load(job, edition)
         play = screens.button(contest, duel, "Play", "start", "primary")
         news = notice(bold(duel.label(own)), f" has accepted your {contest.title}.", buttons=[play])
@@ -129,7 +128,7 @@ async def withdraw(job: Job, contest: DuelContest[Any], duel: Duel, person: str)
         raise Refusal("That duel has been accepted, so it stands.")
     if await attempts.rounds_of(job.connection, edition, person):
         raise Refusal("You have seen its cards, so that challenge stands. It lapses if nobody accepts it.")
-    if not await _take_turn(job, edition.server, WITHDRAWN_A_DAY, person):
+    if not await _use_allowance(job, edition.server, WITHDRAWN_A_DAY, person):
         raise Refusal(f"You have withdrawn {WITHDRAWN_A_DAY} challenges today, which is the most.")
     await closing.close_early(job, contest, edition)
     if edition.posted_in:
@@ -161,11 +160,14 @@ async def _check_room(job: Job, person: str) -> None:
         raise Detour(full, Button("Your duels", action("parlor duels")))
 
 
-async def _take_turn(job: Job, server: str, a_day: int, *people: str) -> bool:
-    """Uses one of their turns for today, if any is left. Erasure gives no more: no mark has an id."""
+async def _use_allowance(job: Job, server: str, a_day: int, *people: str) -> bool:
+    """Counts towards these people's limit for today. False if they have reached it.
+
+    The marks hold no id, so being erased does not reset the count.
+    """
     today = (await settings_of(job, server)).calendar.today(job.now)
     digest = hashlib.sha256(f"{server} {today} {sorted(people)}".encode()).hexdigest()
-    for turn in range(a_day):
-        if await seen.mark(job.connection, [f"duel {digest} {turn}"], job.now):
+    for number in range(a_day):
+        if await seen.mark(job.connection, [f"duel {digest} {number}"], job.now):
             return True
     return False

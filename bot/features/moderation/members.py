@@ -9,7 +9,7 @@ from bot.chat.labels import NAMELESS, bare, label, labels
 from bot.chat.screen import Button, Form, Picker, Screen, bold, code, note, notice
 from bot.commands.declaration import Answer, Command, Option
 from bot.contests.personal_data import without_open_contests
-from bot.core.confirming import OFFERED, confirm_button, confirmed
+from bot.core.confirming import BACK_TO_SETTINGS, OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.features import mydata
 from bot.rankings.asking import server_asked_in
@@ -96,7 +96,7 @@ async def _data(invocation: Invocation, server: str, person: Person) -> Screen:
     own = {
         name: [row for row in kept if row.server == server]
         for name, kept in rows.items()
-        if name not in erasure.of_every_server()
+        if name not in erasure.one_row_a_person()
     }
     own = await without_open_contests(connection, server, own)
     tables = await _tables(invocation, server, person.id)
@@ -131,12 +131,14 @@ async def _erase(invocation: Invocation) -> Screen:
     if not all(table.over or table.solo for table in await _tables(invocation, server, person)):
         raise Refusal("A game that they took part in is still running. Ask me again when it is over.")
     if not confirmed(invocation):
-        back = Button("Cancel", action("parlor settings", in_place=True))
         return notice(
             "This erases all that I keep in this server about ",
             bold(label(person, picked.name)),
             ": results, ratings, contests, saved games and reminders. It cannot be undone.",
-            buttons=[back, confirm_button(invocation, "Erase it all", f"parlor erase-member {wanted}")],
+            buttons=[
+                BACK_TO_SETTINGS,
+                confirm_button(invocation, "Erase it all", f"parlor erase-member {wanted}"),
+            ],
         )
     await erasure.erase_member(job.connection, job.tables, server, person, job.now)
     invocation.logged_options = ""  # The log must not keep what has just been erased.

@@ -1,21 +1,21 @@
 """Erases the results that are older than their server chooses to keep.
 
 A game's age is counted from its end, a contest's from its close, and a season's from its last day, so that
-none is ever left in part. A scheduled job does a step at a time, and each step leaves the leaderboards adding
+none is ever left in part. A scheduled job does a batch at a time, and each one leaves the leaderboards adding
 up to the results that remain.
 """
 
 from collections.abc import Collection
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, and_, case, delete, except_, exists, func, select, tuple_, union, update
+from sqlalchemy import ColumnElement, case, delete, except_, exists, func, select, tuple_, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.contests import seasons
 from bot.core.job import Job, ScheduledJob
 from bot.core.settings import settings_of
 from bot.storage import servers
-from bot.storage.contests import Stage, attempt_rounds, attempts, editions
+from bot.storage.contests import Stage, attempt_rounds, attempts, editions, its_edition
 from bot.storage.games.wow import practice_games
 from bot.storage.rankings import standings
 from bot.storage.schema import (
@@ -33,8 +33,8 @@ from bot.storage.sql import leftovers
 from bot.support.calendar import DAY_SECONDS
 
 LEAST_DAYS, MOST_DAYS = 30, 3650
-PEOPLE_A_STEP = 200
-_EDITIONS_A_STEP = 10
+PEOPLE_A_BATCH = 200
+_EDITIONS_A_BATCH = 10
 _EXPIRE = "expire results"  # The scheduled job. Its subject is the server, and the time to count back from.
 
 
@@ -49,7 +49,7 @@ async def expire(job: Job, server: str, now: float) -> None:
     await job.schedule(_EXPIRE, f"{server} {int(now)}", job.now)
 
 
-async def _step(job: Job, subject: str) -> None:
+async def _expire_some(job: Job, subject: str) -> None:
     server, _, now = subject.rpartition(" ")
     connection, settings = job.connection, await settings_of(job, server)
     if not settings.keep_days:
@@ -87,7 +87,7 @@ async def _drop_periods(
 async def _drop_games(connection: AsyncConnection, server: str, before: float) -> bool:
     """Erases some people's old results, and says whether it found any."""
     old = results.c.server == server, results.c.at < before
-    query = select(results.c.person).where(*old).distinct().order_by(results.c.person).limit(PEOPLE_A_STEP)
+    query = select(results.c.person).where(*old).distinct().order_by(results.c.person).limit(PEOPLE_A_BATCH)
     people = list(await connection.scalars(query))
     if people:
         await connection.execute(delete(results).where(*old, results.c.person.in_(people)))
@@ -122,10 +122,10 @@ async def _lower_bests(connection: AsyncConnection, server: str, people: Collect
 async def _drop_contests(job: Job, server: str, before: float) -> bool:
     """Erases the attempts at some old editions, and says whether it found any."""
     await seasons.catch_up(job, server)  # Their season may be kept for longer.
-    e, a = editions.c, attempts.c
+    e = editions.c
     old = e.server == server, e.stage == Stage.CLOSED, func.coalesce(e.closed_at, e.closes_at) < before
-    played = exists().where(a.server == e.server, a.contest == e.contest, a.edition == e.number)
-    query = select(e.contest, e.number).where(*old, played).order_by(e.closes_at).limit(_EDITIONS_A_STEP)
+    played = exists().where(its_edition(attempts))
+    query = select(e.contest, e.number).where(*old, played).order_by(e.closes_at).limit(_EDITIONS_A_BATCH)
     some = [tuple(row) for row in await job.connection.execute(query)]
     for table in (attempt_rounds, attempts) if some else ():
         c = table.c
@@ -154,8 +154,9 @@ async def _drop_people(connection: AsyncConnection, server: str) -> None:
     p, r, a, e = profiles.c, results.c, attempts.c, editions.c
     has_result = exists().where(r.server == p.server, r.person == p.person, r.game == p.game)
     # Someone who walked away from a duel is rated for it, and has no result.
-    its_duel = and_(e.server == a.server, e.contest == a.contest, e.number == a.edition, e.by_invitation)
-    has_duel = exists().where(a.server == p.server, a.person == p.person, its_duel)
+    has_duel = exists().where(
+        a.server == p.server, a.person == p.person, its_edition(attempts), e.by_invitation
+    )
     await connection.execute(delete(profiles).where(p.server == server, ~has_result, ~has_duel))
     b = language_bests.c
     has_profile = exists().where(p.server == b.server, p.game == b.game, p.person == b.person)
@@ -166,4 +167,4 @@ async def _drop_people(connection: AsyncConnection, server: str) -> None:
     await connection.execute(delete(names).where(names.c.server == server, names.c.person.in_(unneeded)))
 
 
-SCHEDULED_JOBS: dict[str, ScheduledJob] = {_EXPIRE: _step}
+SCHEDULED_JOBS: dict[str, ScheduledJob] = {_EXPIRE: _expire_some}

@@ -61,7 +61,7 @@ async def _notify(invocation: Invocation) -> Screen:
     elif switch != "off":
         await reminders.note_zone(job, request, server)
     if zone or (Kind.STREAK in kinds and switch != "off"):
-        await lapses.look(job, server)
+        await lapses.schedule_check(job, server)
     if len(named) == 1 and not request.in_place:
         return await _confirmed(invocation, server, named[0], wanted=switch != "off")
     return await _overview(invocation, server, channel)

@@ -30,11 +30,11 @@ _NAME = "lapses"
 _HOUR = 3600
 _DAILY_NOTICE, _WEEKLY_NOTICE = 5 * _HOUR, 18 * _HOUR  # Such as 19:00, and 15:00 on the day before.
 _SHORTEST_STREAK = 2  # One play is not yet a streak that anyone minds losing.
-_STEP = 25  # The most people that one run of the job looks at.
+_BATCH = 25  # The most people that one run of the job looks at.
 _KEYS_A_QUERY = 500
 
 
-async def look(job: Job, server: str) -> None:
+async def schedule_check(job: Job, server: str) -> None:
     """Schedules the server's job. Call it when someone asks for these reminders, or gives their zone."""
     await job.schedule(_NAME, server, job.now)
 
@@ -65,11 +65,11 @@ async def _warn(job: Job, server: str) -> None:
         for mark in await seen.marked(job.connection, some)
     }
     waiting = sorted(person for person, own in due.items() if own.keys() - done)
-    for person in waiting[:_STEP]:
+    for person in waiting[:_BATCH]:
         fresh = await seen.mark(job.connection, list(due[person]), job.now)
         await _tell(job, server, person, [each for mark, each in due[person].items() if mark in fresh])
     await job.schedule(
-        _NAME, server, job.now if len(waiting) > _STEP else min(at for at in later if at > job.now)
+        _NAME, server, job.now if len(waiting) > _BATCH else min(at for at in later if at > job.now)
     )
 
 

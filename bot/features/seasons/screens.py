@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
-from typing import Any
 
 from bot.chat.events import action
 from bot.chat.phrases import counted, listed, place
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Form, Item, Line, Screen, bold, code, note
 from bot.commands.declaration import Answer, Command, Option
-from bot.contests import news, seasons
-from bot.contests.contest import Contest, contests_of
-from bot.contests.editions import Edition
+from bot.contests import seasons
+from bot.contests.contest import contests_of
 from bot.core.invocation import Invocation
 from bot.core.job import Job, ScheduledJob
 from bot.core.settings import settings_of
@@ -123,11 +121,6 @@ async def _team_form(invocation: Invocation) -> Answer:
     return Form("Teams", "The team to join, or to start", action("parlor team-form"))
 
 
-async def _count(job: Job, contest: Contest[Any], edition: Edition) -> None:
-    if contest.period:
-        await seasons.catch_up(job, edition.server)
-
-
 async def _announce_end(job: Job, subject: str) -> None:
     """Posts a season's winners, in one channel that has asked for a contest's posts."""
     server, season = subject.split()[0], int(subject.split()[1])
@@ -224,4 +217,4 @@ COMMANDS = [
     ),
     Command("team-form", "Name a team in a form.", _team_form, [Option("text", _TEAM, "text")], listed=False),
 ]
-SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {seasons.END: _announce_end, news.CLOSED: news.listening(_count)}
+SCHEDULED_JOBS: Mapping[str, ScheduledJob] = {seasons.END: _announce_end}

@@ -10,7 +10,7 @@ from bot.commands.parsing import find_command, read_options
 from bot.commands.respelling import NO, YES
 from bot.commands.word_choice import WORDS, language_of
 from bot.contests import zone as contest_zone
-from bot.core.confirming import confirm_button, confirmed
+from bot.core.confirming import BACK_TO_SETTINGS, confirm_button, confirmed
 from bot.core.game import GroupGame, group_games
 from bot.core.invocation import Invocation
 from bot.core.settings import language as server_language
@@ -18,7 +18,7 @@ from bot.features.moderation import retention
 from bot.features.moderation.retention import LEAST_DAYS, MOST_DAYS
 from bot.storage.rankings import standings
 from bot.storage.servers import ServerSettings
-from bot.support.house_words import in_language
+from bot.support.house_words import lexicon_in
 from bot.support.when import read_zone
 from games.common import Refusal
 from games.words.language import language_named
@@ -99,7 +99,7 @@ async def keep(invocation: Invocation, settings: ServerSettings, text: str) -> S
                 "duels, contests, seasons and practice. Leaderboards will count only what is left. "
                 "It cannot be undone, so you may want to export the results first.",
                 buttons=[
-                    Button("Cancel", action("parlor settings", in_place=True)),
+                    BACK_TO_SETTINGS,
                     Button("Export results", action("parlor export")),
                     confirm_button(invocation, "Erase them", line),
                 ],
@@ -183,7 +183,7 @@ async def _lexicon(invocation: Invocation) -> Lexicon:
     """In the language of the game whose button was pressed, or else in the server's."""
     job, table = invocation.job, await invocation.table() if invocation.request.table else None
     code = language_of(table.options).code if table else await server_language(job, invocation.request.server)
-    return in_language(job.services.lexicon, code)
+    return lexicon_in(job.services.lexicon, code)
 
 
 async def _words(invocation: Invocation, text: str) -> set[str]:

@@ -8,7 +8,7 @@ from bot.chat.events import Person, Role, action
 from bot.chat.labels import label
 from bot.chat.screen import Button, Form, Picker, Screen, bold, code, notice, rows_of
 from bot.commands.declaration import Answer, Command, NeedsServer, Option, identified
-from bot.core.confirming import OFFERED, confirm_button, confirmed
+from bot.core.confirming import BACK_TO_SETTINGS, OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
 from bot.features.moderation.members import MOST_TO_PICK, token, with_token
@@ -108,18 +108,17 @@ async def _moderator(invocation: Invocation) -> Screen:
 
 async def _reset(invocation: Invocation) -> Screen:
     server, games = _moderated_server(invocation), invocation.job.services.offered
-    back = Button("Cancel", action("parlor settings", in_place=True))
     game = next((game for game in games if game.name == invocation.text("game").lower()), None)
     if game is None:
         which = [
             Button(f"Reset {game.title}", action(f"parlor reset {game.name}", in_place=True))
             for game in games
         ]
-        return Screen(body=[("Which leaderboard?",)], buttons=rows_of([*which, back]))
+        return Screen(body=[("Which leaderboard?",)], buttons=rows_of([*which, BACK_TO_SETTINGS]))
     if not confirmed(invocation):
         return notice(
             f"This erases everyone's {game.title} results and ratings here, and cannot be undone.",
-            buttons=[back, confirm_button(invocation, "Erase them", f"parlor reset {game.name}")],
+            buttons=[BACK_TO_SETTINGS, confirm_button(invocation, "Erase them", f"parlor reset {game.name}")],
         )
     await erasure.erase_results(invocation.job.connection, server, game.name, invocation.job.now)
     return notice(f"The {game.title} leaderboard is empty now.")
@@ -135,17 +134,18 @@ async def _unrank(invocation: Invocation) -> Screen:
         return await _leaders(invocation, server)
     if (person := with_token(wanted, await names.everyone(connection, server))) is None:
         raise Refusal("That person is on no leaderboard here.")
-    beside_leaders = await _best(invocation, server) | {
-        person.id: person.name
-    }  # As the menu tells them apart.
+    # Labelled among the leaders, so that they have the tag that the menu gave them.
+    beside_leaders = await _best(invocation, server) | {person.id: person.name}
     name = bold((await names.labelled(connection, server, beside_leaders))[person.id])
     if not confirmed(invocation):
-        back = Button("Cancel", action("parlor settings", in_place=True))
         return notice(
             "This erases the results, ratings and records of ",
             name,
             " in every game and contest here, and cannot be undone.",
-            buttons=[back, confirm_button(invocation, "Erase them", f"parlor unrank-now who:{wanted}")],
+            buttons=[
+                BACK_TO_SETTINGS,
+                confirm_button(invocation, "Erase them", f"parlor unrank-now who:{wanted}"),
+            ],
         )
     invocation.about, invocation.logged_options = person, ""
     await erasure.erase_player(connection, invocation.job.tables, server, person.id, invocation.job.now)

@@ -17,7 +17,7 @@ from bot.features.settings import changes
 from bot.scheduling import bookings, schedule
 from bot.storage import names, servers
 from bot.storage.servers import ServerSettings
-from bot.support.house_words import in_language
+from bot.support.house_words import lexicon_in
 from games.words.language import is_installed, language
 from games.words.lexicon import Lexicon
 
@@ -133,7 +133,7 @@ async def _schedules(job: Job, server: str) -> list[Item]:
 
 def _standard(invocation: Invocation, settings: ServerSettings) -> Lexicon:
     """The server's dictionary without its own words, so that those which it has blocked can be shown."""
-    return in_language(invocation.job.services.lexicon, settings.playable_language)
+    return lexicon_in(invocation.job.services.lexicon, settings.playable_language)
 
 
 def _language(code: str) -> list[Item]:

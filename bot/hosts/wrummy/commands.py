@@ -22,7 +22,7 @@ LISTED: list[Command[Invocation]] = [
     Command(
         "resign",
         "Give up your game.",
-        partial(moves.exclaimed, "resign"),
+        partial(moves.play_command, "resign"),
         aliases=("quit", "leave", "exit", "end", "stop", "cancel"),
         needs=ANYONE,
     ),
@@ -31,7 +31,10 @@ LISTED: list[Command[Invocation]] = [
     ),
 ]
 UNLISTED: list[Command[Invocation]] = [
-    *(Command(name, text, partial(moves.exclaimed, name), _REST, False) for name, text in _NOTATION.items()),
+    *(
+        Command(name, text, partial(moves.play_command, name), _REST, False)
+        for name, text in _NOTATION.items()
+    ),
     Command("finish", "Play the word that you are building.", moves.finish, _REST, False, aliases=("done",)),
     Command("way", "Play your last word another way, at no cost.", moves.way, _REST, listed=False),
     Command("ways", "List the other ways to play your last word.", partial(moves.ask, "ways"), listed=False),

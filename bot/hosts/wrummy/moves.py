@@ -45,7 +45,7 @@ def could_play(open_table: OpenTable[Solo], word: str) -> bool:
         return False
 
 
-async def exclaimed(name: str, invocation: Invocation) -> Screen:
+async def play_command(name: str, invocation: Invocation) -> Screen:
     """A line of the notation that starts with a !, such as `!draw 4`."""
     return await _respond(invocation, f"!{name} {invocation.text('text')}")
 
@@ -68,7 +68,7 @@ async def ask(question: str, invocation: Invocation) -> Screen:
 
 
 async def way(invocation: Invocation) -> Screen:
-    return await (exclaimed("way", invocation) if invocation.text("text") else ask("ways", invocation))
+    return await (play_command("way", invocation) if invocation.text("text") else ask("ways", invocation))
 
 
 async def finish(invocation: Invocation) -> Screen:
@@ -76,7 +76,7 @@ async def finish(invocation: Invocation) -> Screen:
     table = await own_table(invocation)
     game = OpenTable[Solo](invocation.job, table).state.game if table else None
     if game and game.without_empty_build.build:
-        return await exclaimed("finish", invocation)
+        return await play_command("finish", invocation)
     return await ask("resign", invocation)
 
 

@@ -59,7 +59,7 @@ class Solo(Struct, frozen=True, omit_defaults=True):
 
 
 class Dealer(Game[Solo]):
-    """The game, with what the operator has configured."""
+    """The part of `WrummyHost` that its other modules need: the deck that the operator has configured."""
 
     name = NAME
 

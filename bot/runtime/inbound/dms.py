@@ -12,10 +12,10 @@ from bot.core.job import Job
 from bot.core.open_table import OpenTable
 from bot.storage import seen
 from bot.storage.table_model import Seat, Table
-from bot.table import afterwards, flow, writing
+from bot.table import flow, writing
 from games.common import Kind, Refusal
 
-POINTER_SECONDS = 60
+EXPLAIN_SECONDS = 60
 LONGEST_MESSAGE = 40_000
 _UNREADABLE: dict[Unreadable, str] = {
     "voice": "I cannot listen to voice notes. Please type it instead.",
@@ -46,12 +46,12 @@ async def receive(job: Job, message: Message) -> None:
     elif (request := messages.request(text)) and not (
         _could_score(live, message, text) or _is_move(job, table, request)
     ):
-        await _grant(job, table, message, request)
+        await _do_request(job, table, message, request)
         return
     elif live and _is_voting(live, message) and (agrees := messages.vote(text)) is not None:
         text, line = "", "yes" if agrees else "no"
     if line and not text:
-        _answer(job, message, await _obey(job, table, message, line))
+        _answer(job, message, await _run_command(job, table, message, line))
     elif live:
         await _hear(live, message, text, and_done=bool(line))
     else:
@@ -62,7 +62,7 @@ async def _hear(open_table: OpenTable[Any], message: Message, text: str, *, and_
     """Gives the text to the sender's game, and sends its receipt."""
     job, receipt = open_table.job, None
     if stranded.is_stranded(open_table.table):
-        await _point(job, message, open_table.table.id, stranded.explanation(open_table.table))
+        await _explain(job, message, open_table.table.id, stranded.explanation(open_table.table))
         return
     try:
         async with job.atomic():
@@ -82,11 +82,11 @@ async def _end_list(open_table: OpenTable[Any], message: Message, receipt: Scree
     if receipt:
         goes_on = any(seat.id != message.person.id for seat in flow.awaited(open_table))
         if (goes_on or open_table.table.solo) and open_table.game.dm_slot(open_table.state) is None:
-            answer = await _obey(job, table, message, "done")
+            answer = await _run_command(job, table, message, "done")
             _answer(job, message, writing.with_answer(open_table, receipt, answer))
             return
         writing.send_receipt(open_table, message, receipt)
-    _answer(job, message, await _obey(job, table, message, "done"))
+    _answer(job, message, await _run_command(job, table, message, "done"))
 
 
 def _could_score(open_table: OpenTable[Any] | None, message: Message, text: str) -> bool:
@@ -98,15 +98,15 @@ def _could_score(open_table: OpenTable[Any] | None, message: Message, text: str)
     )
 
 
-async def _grant(job: Job, table: Table | None, message: Message, request: str) -> None:
+async def _do_request(job: Job, table: Table | None, message: Message, request: str) -> None:
     """Does what a bare "help", "done", "stop" or "quit" asks. A request to leave is asked about first."""
     if request == "help":
-        _answer(job, message, await _obey(job, table, message, request if table else "parlor help"))
+        _answer(job, message, await _run_command(job, table, message, request if table else "parlor help"))
     elif table is None or table.over:
-        await _point(job, message, request, await _how_to_play(job, message.person.id))
+        await _explain(job, message, request, await _how_to_play(job, message.person.id))
     elif request == "done":
         line = job.services.groups[table.game].meant_by(request) or request
-        _answer(job, message, await _obey(job, table, message, line))
+        _answer(job, message, await _run_command(job, table, message, line))
     else:
         _answer(job, message, _ask_about_leaving(OpenTable(job, table), message.person.id))
 
@@ -148,10 +148,10 @@ def _is_voting(open_table: OpenTable[Any], message: Message) -> bool:
 
 async def _no_game(job: Job, table: Table | None, message: Message, text: str, line: str) -> None:
     """Answers words that no game is waiting for, and any !done that came with them."""
-    late = await afterwards.missed_by(job, message, text)
-    await _point(job, message, "late" if late else "idle", await _how_to_play(job, message.person.id, late))
+    late = await writing.late_for_private_round(job, message, text)
+    await _explain(job, message, "late" if late else "idle", await _how_to_play(job, message.person.id, late))
     if line:
-        _answer(job, message, await _obey(job, table, message, line))
+        _answer(job, message, await _run_command(job, table, message, line))
 
 
 async def _refuse(job: Job, table: Table, message: Message, text: str, refusal: Refusal) -> None:
@@ -165,7 +165,7 @@ async def _refuse(job: Job, table: Table, message: Message, text: str, refusal: 
             if isinstance(refusal, writing.TooLate):
                 answered = writing.send_late(open_table, seat, message, text)
     if not answered:
-        await _point(job, message, f"{table.id} {table.step}", notice(str(refusal)))
+        await _explain(job, message, f"{table.id} {table.step}", notice(str(refusal)))
 
 
 async def _seat_by_dm(open_table: OpenTable[Any], message: Message) -> Seat:
@@ -176,7 +176,7 @@ async def _seat_by_dm(open_table: OpenTable[Any], message: Message) -> Seat:
     return seat
 
 
-async def _obey(job: Job, table: Table | None, message: Message, line: str) -> Screen:
+async def _run_command(job: Job, table: Table | None, message: Message, line: str) -> Screen:
     """Runs a command, and gives its answer."""
     if (name := line.split()[0]) not in job.services.groups:
         groups = _groups_for(job, table, name)
@@ -212,9 +212,9 @@ def _groups_for(job: Job, table: Table | None, name: str) -> list[str]:
     return having
 
 
-async def _point(job: Job, message: Message, about: str, screen: Screen) -> None:
+async def _explain(job: Job, message: Message, about: str, screen: Screen) -> None:
     """Tells the sender why their DM did nothing, at most once a minute."""
-    key = f"{message.person.id} pointer {about} {message.at // POINTER_SECONDS}"
+    key = f"{message.person.id} pointer {about} {message.at // EXPLAIN_SECONDS}"
     if message.text is not None and await seen.mark(job.connection, [key], job.now):
         job.post(Post(message.person.id, screen, silent=True, low_priority=True))
 

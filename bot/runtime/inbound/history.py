@@ -8,7 +8,7 @@ from bot.core.job import Job
 from bot.runtime.inbound import floods
 from bot.storage import seen
 from bot.storage.table_model import Table
-from bot.storage.tables import Unreadable
+from bot.storage.tables import UnreadableTable
 
 LATELY_SECONDS = 30 * 60
 
@@ -18,7 +18,7 @@ async def players(job: Job) -> dict[str, list[str]]:
     last = await job.tables.last_touched() or job.now
     found = {}
     for table_id in await job.tables.untimed_since(last - LATELY_SECONDS) + await job.tables.on_the_clock():
-        with suppress(Unreadable):  # Its own deadline reports it.
+        with suppress(UnreadableTable):  # Its own deadline reports it.
             if (table := await job.tables.get(table_id)) and not table.in_lobby:
                 found[table_id] = [seat.id for seat in table.people]
     return found

@@ -27,9 +27,8 @@ class Pacer:
         self._capabilities = capabilities
         self._clock = clock
         self._wake = wake
-        self._waiting: dict[Priority, dict[str, None]] = {
-            each: {} for each in reversed(Priority)
-        }  # In order.
+        # The names of the queues that wait, most urgent first and then in the order that they came.
+        self._waiting: dict[Priority, dict[str, None]] = {each: {} for each in reversed(Priority)}
         self._calls = deque[float](
             maxlen=max(capabilities.calls_a_second or 0, capabilities.most_calls_a_second or 0)
         )

@@ -32,7 +32,7 @@ class RareWords(Contest[str]):
 
 
 async def test_points_are_settled_from_every_list_a_few_attempts_at_a_time(bare, monkeypatch):
-    monkeypatch.setattr(closing, "STEP", 2)
+    monkeypatch.setattr(closing, "BATCH", 2)
     contest = RareWords()
     bare.parlor.services.scheduled_jobs.update(closing.jobs_of(contest))
     lists = {"ann": "start street", "bob": "start", "cy": "", "dee": "sweet", "eve": "street"}

@@ -45,7 +45,7 @@ async def test_the_platforms_clock_judges_the_first_and_last_second_of_a_window(
 
     await bare.kill()
     clock = PlatformClock(Host())
-    clock.observe(bare.clock.now(), clock.host.now())
+    clock.observe(bare.clock.now(), clock.machine.now())
     async with open_parlor(bare.settings, bare.platform, clock, SeedsFrom(1)) as parlor:
         bare.workers[parlor] = None
         await parlor.start()

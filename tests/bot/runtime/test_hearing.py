@@ -41,10 +41,10 @@ async def gateway(settings):
 
 @pytest.fixture
 def outages(monkeypatch):
-    """What each table is told after an outage."""
+    """For each table that gets its time back, the players whose DMs could not be read."""
     told, give_time_back = [], flow.give_time_back
     monkeypatch.setattr(
-        flow, "give_time_back", lambda table, outage: told.append(outage) or give_time_back(table, outage)
+        flow, "give_time_back", lambda table, unread: told.append(unread) or give_time_back(table, unread)
     )
     return told
 
@@ -137,7 +137,7 @@ async def test_done_does_not_overtake_a_history_that_fails_twice(bare, outages):
     await bare.ask("ann", "wow done")
     await bare.wait(40)
     assert await bare.points() == {"ann": 3, "bob": 1}
-    assert [outage.unheard for outage in outages] == [set()]
+    assert outages == [set()]
 
 
 async def test_a_failing_history_holds_its_own_table_and_no_other(bare, outages):
@@ -151,7 +151,7 @@ async def test_a_failing_history_holds_its_own_table_and_no_other(bare, outages)
     assert times(bare, "#other", "Reveal") == [62]
     assert times(bare, "#games", "Reveal") == []
     await bare.wait(20)
-    assert [outage.unheard for outage in outages] == [set(), {"ann"}]
+    assert outages == [set(), {"ann"}]
     assert not any("every DM" in text for text in bare.platform.texts("ann"))
     await bare.dm("ann", "street")
     await bare.wait(60)
@@ -178,7 +178,7 @@ async def test_a_table_is_told_if_the_platform_has_no_history_to_give(bare, outa
     await bare.kill()
     bare.platform.history = none
     await bare.start()
-    assert [outage.unheard for outage in outages] == [unheard]
+    assert outages == [unheard]
 
 
 @pytest.mark.parametrize("frozen_at", [30, 59])

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.chat.events import Person, Request, Role
-from bot.contests.closing import STEP
+from bot.contests.closing import BATCH
 from tests.rigs.storage import dump
 from tests.scenarios.weekly_hands import SET_WORDS, WORDS, cards_in, crowd, deal, play_hands, posts, words_in
 
@@ -137,7 +137,7 @@ async def test_everyone_is_paged_from_the_data_with_distinct_labels(table):
 
 
 async def test_a_big_week_closes_in_steps_and_tells_each_player_once_across_a_restart(table):
-    size = 2 * STEP + 30
+    size = 2 * BATCH + 30
     await crowd(table, size)
     await table.stop()
     await table.play("at 2026-01-07T09:00:00Z")

@@ -171,7 +171,7 @@ async def test_erasing_waits_for_a_game_and_is_no_way_to_dismiss_or_hide(table):
 
 
 async def test_shortening_asks_first_and_erases_every_kind_of_old_result(table, monkeypatch):
-    monkeypatch.setattr(retention, "PEOPLE_A_STEP", 1)
+    monkeypatch.setattr(retention, "PEOPLE_A_BATCH", 1)
     await table.play(GAME)
     await duel(table)
     await daily(table, "bob", BOB)

@@ -12,7 +12,7 @@ def button(label: str, verb: str, week: Edition, tone: Tone = "plain") -> Button
 
 def current_button(label: str, verb: str, week: Edition, tone: Tone = "plain") -> Button:
     """For whichever week is under way in that week's language."""
-    return buttons.in_language(GAME, label, verb, week, tone)
+    return buttons.current_button(GAME, label, verb, week, tone)
 
 
 def play_button(week: Edition, label: str = "Play") -> Button:

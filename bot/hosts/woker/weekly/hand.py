@@ -69,12 +69,10 @@ def prompt(open_table: Hand) -> Screen:
 
 async def result(host: RoundsHost[State], open_table: Hand) -> Screen:
     """It says nothing of what else the cards could make, except in practice."""
-    job, lexicon, play, number = (
-        open_table.job,
-        open_table.lexicon,
-        play_so_far(open_table),
-        round_number(open_table),
-    )
+    job = open_table.job
+    lexicon = open_table.lexicon
+    play = play_so_far(open_table)
+    number = round_number(open_table)
     server, mine = open_table.table.server or "", own_view(open_table)
     week = await host.edition_of(open_table)
     latest = week or await opening.peek(job, host.contest, server, lexicon.language.code)

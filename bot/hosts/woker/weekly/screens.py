@@ -45,10 +45,8 @@ async def word_list(job: Job, week: Edition) -> list[Item]:
     lines: list[Item] = [
         (bold("This week's words"), f" score double in every WOKER game{in_language(week.language)}:")
     ]
-    lexicon, own = (
-        await lexicon_of(job, week),
-        (await settings.settings_of(job, week.server)).meanings,
-    )
+    lexicon = await lexicon_of(job, week)
+    own = (await settings.settings_of(job, week.server)).meanings
     for word in words:
         meaning = own.get(meaning_key(week, word)) or lexicon.define(word)
         lines.append(("• ", bold(lexicon.written(word)), f": {meaning}" if meaning else ""))

@@ -98,12 +98,10 @@ async def final(invocation: Invocation) -> Screen:
 
 async def share(invocation: Invocation) -> Screen:
     """In the channel that they are in. From a DM, in the weekly post's, or else the one where they began."""
-    job, request, person, week = (
-        invocation.job,
-        invocation.request,
-        invocation.person,
-        await this_week(invocation),
-    )
+    job = invocation.job
+    request = invocation.request
+    person = invocation.person
+    week = await this_week(invocation)
     past = None if edition_on_button(invocation) in (None, week.number) else await _past_week(invocation)
     if past and past.week != await weeks.last_week(job, week):
         raise Detour("That week is long over.", play_button(week, "Play this week"))

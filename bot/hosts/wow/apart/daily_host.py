@@ -226,10 +226,8 @@ class DailyHost(WowRounds, ExtraRankings):
 
     async def _replay(self, invocation: Invocation) -> Screen:
         day, number = await self._closed_day(invocation), invocation.number(_ROUND.name) or 1
-        cards, points = (
-            self.cards_for(day, invocation.person.id, number),
-            invocation.number(_POINTS.name) or 0,
-        )
+        cards = self.cards_for(day, invocation.person.id, number)
+        points = invocation.number(_POINTS.name) or 0
         return await self.practise(invocation, day, cards, **{_ROUND.name: number, _POINTS.name: points})
 
     async def _everyone(self, invocation: Invocation) -> Screen:
@@ -260,9 +258,7 @@ def _how(lexicon: Lexicon) -> str:
     shown = next((each for each in examples(lexicon) if not each.flip.length), None)
     if shown is None:
         return f"{_HOW}."
-    first, last, (short, long) = (
-        shown.flip.first.upper(),
-        shown.flip.last.upper(),
-        map(lexicon.written, shown.words),
-    )
+    first = shown.flip.first.upper()
+    last = shown.flip.last.upper()
+    short, long = map(lexicon.written, shown.words)
     return f"{_HOW}: {first} and {last} would take {short} for 1 point, and {long} for 2."

@@ -49,10 +49,8 @@ async def choice(job: Job, today: Edition) -> Screen:
 async def recap(invocation: Invocation, day: Edition) -> Screen:
     """Someone who did not play is shown no cards or words, since they may want to play it now."""
     job, person = invocation.job, invocation.person.id
-    own, players = (
-        await attempts.standing(job.connection, day, person),
-        await attempts.count(job.connection, day),
-    )
+    own = await attempts.standing(job.connection, day, person)
+    players = await attempts.count(job.connection, day)
     body: list[Item] = [(bold(screens.outcome(own, players)),)] if own else []
     if players > 1 or not own:
         body += await standings.leaders(job, day, screens.score_line, _LEADERS, person) or [

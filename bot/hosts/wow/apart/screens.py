@@ -43,11 +43,11 @@ def button(label: str, verb: str, day: Edition, tone: Tone = "plain") -> Button:
 
 def play_button(day: Edition, label: str = "Play", verb: str = "start") -> Button:
     """Leads to today's next round in that day's language. `start` starts no clock."""
-    return buttons.in_language(NAME, label, verb, day, "primary")
+    return buttons.current_button(NAME, label, verb, day, "primary")
 
 
 def past_button(day: Edition) -> Button:
-    return buttons.in_language(NAME, "Past days", "past", day)
+    return buttons.current_button(NAME, "Past days", "past", day)
 
 
 def dated(day: Edition) -> str:
