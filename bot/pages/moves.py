@@ -1,5 +1,6 @@
 """The jobs behind a page's moves. Typed text is heard as a DM is, and a press runs its button's command."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
 
@@ -12,12 +13,27 @@ from bot.core.job import Job
 from bot.core.links import Ticket
 from bot.core.open_table import OpenTable
 from bot.pages.frames import Move
-from bot.storage import servers
+from bot.storage import seen, servers
 from bot.storage.table_model import Table
 from bot.table import seating, writing
 from games.common import Refusal
 
 MOVED_ON = Reply(notice("Play had moved on before that came, so it changed nothing."), refused=True)
+REFUSED_BEFORE = Reply(
+    notice("That changed nothing, and the connection dropped before I could say why."), refused=True
+)
+
+
+async def noting_refusal(step: Callable[[Job], Awaitable[Reply | Form]], key: str, job: Job) -> Reply | Form:
+    """A refused move uses up its key too. So its refusal is noted, in case the page never gets the answer."""
+    result = await step(job)
+    if isinstance(result, Reply) and result.refused:
+        await seen.mark(job.connection, [_refusal_key(key)], job.now)
+    return result
+
+
+async def was_refused(key: str, job: Job) -> bool:
+    return bool(await seen.marked(job.connection, [_refusal_key(key)]))
 
 
 async def hear(ticket: Ticket, move: Move, at: float, job: Job) -> Reply:
@@ -85,6 +101,10 @@ async def depart(person: str, table_id: str, job: Job) -> None:
     table = await job.tables.get(table_id)
     if table and not table.over and (seat := table.seat(person)) and seat.surface == "page":
         job.track(OpenTable[Any](job, table)).follow(seat, "dm")
+
+
+def _refusal_key(key: str) -> str:
+    return f"refused {key}"
 
 
 def _waits_for(table: Table, person: str) -> bool:

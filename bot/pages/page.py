@@ -222,9 +222,15 @@ class Page:
             step = partial(_refuse, moves.MOVED_ON)
         is_plain = move.action is None and is_seated
         about = None if is_plain else ticket.server
-        return await self._hub.parlor.submit(
+        parlor, step = self._hub.parlor, partial(moves.noting_refusal, step, move.key)
+        result = await parlor.submit(
             step, move.key, ticket.person, ticket.channel, about=about, shared_lock=is_plain
         )
+        if result is ALREADY_HANDLED and await parlor.engine.run(
+            partial(moves.was_refused, move.key), shared_lock=True
+        ):
+            return moves.REFUSED_BEFORE
+        return result
 
     def _answer(self, move: Move, result: Reply | Form, before: Table | None) -> Answer:
         if isinstance(result, Form):

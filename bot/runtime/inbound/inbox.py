@@ -139,7 +139,7 @@ class Inbox:
     ) -> T | Reply:
         """Runs a person's event in its turn, and gives its result or else a Reply that says why not."""
         if not self._floods.admits(person, self._clock.now()):
-            return Reply(self._floods.refusal)
+            return Reply(self._floods.refusal, refused=True)
         async with self._locks.setdefault(person, asyncio.Lock()):
             try:
                 from_history = False
@@ -153,13 +153,14 @@ class Inbox:
                         pass
                     except _HeldElsewhere:
                         from_history = True
-                return Reply(_STILL_READING if from_history or person in self._unread else _NOT_SAVED)
+                is_reading = from_history or person in self._unread
+                return Reply(_STILL_READING if is_reading else _NOT_SAVED, refused=True)
             except AlreadySeen:
                 return ALREADY_HANDLED
             except Exception as error:
                 if self._engine.log_fault(error):
                     await self._retries.submit(partial(broken.examine, person, channel))
-                return Reply(_NOT_SAVED)
+                return Reply(_NOT_SAVED, refused=True)
 
     def expect_missed(self) -> None:
         """Has every player's history read again. Call it when a gap ends, before any event that follows."""

@@ -9,6 +9,7 @@ import pytest
 
 from bot.chat.events import Role, action
 from bot.core.links import LINK_SECONDS, SESSION_SECONDS
+from bot.core.open_table import OpenTable
 from bot.pages.page import MOST_PAGES
 from bot.pages.session import EXPIRED, GONE
 from bot.runtime.inbound.dms import LONGEST_MESSAGE
@@ -260,6 +261,34 @@ async def test_a_move_that_is_sent_again_has_one_effect_even_after_a_restart(con
     await table.restart()
     assert await (await ann.connect()).type("!draw", key="k") == {"key": "k"}
     assert ann.game["stock"] == stock - 3
+
+
+async def test_a_refused_move_that_is_sent_again_is_not_confirmed(pair, table):
+    ann, _ = pair
+    step = ann.view["step"]
+    await table.wait(65)
+    assert (await ann.type("start", key="k", step=step))["refused"]
+    await table.restart()
+    assert (await (await ann.connect()).type("start", key="k", step=step))["refused"]
+
+
+async def test_a_move_that_is_not_saved_is_not_confirmed_though_its_table_moves_on(pair, table, monkeypatch):
+    ann, _ = pair
+    inbox = table.parlor._inbox
+
+    async def behind_while_the_round_ends(*_, **__):
+        monkeypatch.undo()
+        await table.parlor.engine.run(next_step)
+        return False
+
+    async def next_step(job):
+        current = await job.tables.get(ann.view["table"])
+        job.track(OpenTable(job, current)).table.step += 1
+
+    monkeypatch.setattr(inbox, "_catch_up", behind_while_the_round_ends)
+    step = ann.view["step"]
+    answer = await ann.type("start")
+    assert (answer.get("refused"), ann.view["step"]) == (True, step + 1)
 
 
 async def test_a_move_is_not_answered_unless_it_is_saved(pair, table, monkeypatch):

@@ -45,6 +45,7 @@ class _Page:
                             pass
                     return not answer.get("refused")
             self._room.ledger.counts["page moves sent again"] += 1
+            self._room.note(self._name, "(on the page) connects again, with no answer")
             await self.close()
 
     async def until(self, holds):
