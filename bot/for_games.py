@@ -9,14 +9,14 @@ lazy from bot.core.game import Game, GroupGame, Heard
 lazy from games.common import Kind, Level, Outcome, Phase, Refusal, Score, break_seconds
 
 # Words.
-lazy from games.words.language import DEFAULT, Language, language, name_of, own_or_standard, require_installed
+lazy from games.words.language import DEFAULT, Language, language, own_or_standard, require_installed
 lazy from games.words.lexicon import Flaw, HouseWords, Lexicon
 lazy from games.words.load import load_lexicon
 lazy from games.words.typed import entries, plain
 lazy from games.words.wordlist import Part, WordList, entry_limit
 lazy from bot.support.house_words import house_lexicon
 lazy from bot.commands.word_choice import LANGUAGE, WORDS, describe_words, is_everyday, language_of
-lazy from bot.commands.word_choice import typing_note, words_note, words_typed
+lazy from bot.commands.word_choice import language_code, typing_note, words_note, words_typed
 lazy from bot.rankings.records import in_language
 
 # Commands, and who may use them.
@@ -33,7 +33,7 @@ lazy from bot.chat.paging import key_prefix, weight
 lazy from bot.chat.phrases import counted, listed, place, shown, tidy
 lazy from bot.chat.picture import Card, Cards, Pile
 lazy from bot.chat.platform import Post
-lazy from bot.chat.screen import Button, Form, Grid, Item, Line, Mention, Picker, Screen, Styled, Time, Tone
+lazy from bot.chat.screen import Button, Form, Grid, Item, Line, Picker, Screen, Styled, Time, Tone
 lazy from bot.chat.screen import bold, code, joined, note, notice, rows_of, struck
 lazy from bot.core.page_button import page_button, with_page_button
 

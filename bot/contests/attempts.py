@@ -8,7 +8,7 @@ from msgspec import Struct, convert, structs
 from sqlalchemy import ColumnElement, Select, bindparam, delete, exists, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.contests.editions import Edition, rows_of
+from bot.contests.editions import Edition, in_edition
 from bot.storage.contests import attempt_rounds, attempts
 from bot.storage.sql.prepared import Statement, fetch, first, write
 from bot.storage.sql.upsert import replacing
@@ -88,7 +88,7 @@ async def save(connection: AsyncConnection, *saved: Attempt) -> None:
 
 async def remove(connection: AsyncConnection, edition: Edition, person: str) -> None:
     """Deletes an attempt in which nothing was played."""
-    await connection.execute(delete(attempts).where(*rows_of(edition, attempts), _a.person == person))
+    await connection.execute(delete(attempts).where(*in_edition(edition, attempts), _a.person == person))
 
 
 async def with_detail(
@@ -113,7 +113,7 @@ async def head_to_head(
 
 async def any_at(connection: AsyncConnection, edition: Edition, *, unfinished: bool = False) -> bool:
     """Whether anyone has an attempt at this edition, or with `unfinished`, one that is not over."""
-    found = exists().where(*rows_of(edition, attempts))
+    found = exists().where(*in_edition(edition, attempts))
     return bool(await connection.scalar(select(found.where(~_a.finished) if unfinished else found)))
 
 
@@ -166,7 +166,7 @@ async def count(connection: AsyncConnection, edition: Edition, *only: ColumnElem
 
 async def winners(connection: AsyncConnection, edition: Edition) -> int:
     """How many share first place."""
-    best = select(func.max(_a.merit)).where(*rows_of(edition, attempts))
+    best = select(func.max(_a.merit)).where(*in_edition(edition, attempts))
     return await count(connection, edition, _a.merit == await connection.scalar(best))
 
 
@@ -238,7 +238,7 @@ async def rounds_by_person(
     query = select(_r.person, _r.number, _r.cards, _r.points, _r.play).order_by(_r.person, _r.number)
     found = defaultdict(list)
     for person, *fields in await connection.execute(
-        query.where(*rows_of(edition, attempt_rounds), _r.person.in_(people))
+        query.where(*in_edition(edition, attempt_rounds), _r.person.in_(people))
     ):
         found[person].append(Round(*fields))
     return found
@@ -246,7 +246,7 @@ async def rounds_by_person(
 
 async def open_rounds(connection: AsyncConnection, edition: Edition) -> list[str]:
     """The tables of the rounds that have not been seen to end."""
-    query = select(_r.table_id).where(*rows_of(edition, attempt_rounds), _r.table_id.is_not(None))
+    query = select(_r.table_id).where(*in_edition(edition, attempt_rounds), _r.table_id.is_not(None))
     return list(await connection.scalars(query))
 
 
@@ -255,11 +255,11 @@ def _key(edition: Edition) -> dict[str, object]:
 
 
 def _round_at(edition: Edition, person: str, table_id: str) -> tuple[ColumnElement[bool], ...]:
-    return *rows_of(edition, attempt_rounds), _r.person == person, _r.table_id == table_id
+    return *in_edition(edition, attempt_rounds), _r.person == person, _r.table_id == table_id
 
 
 def _of(edition: Edition) -> Select[*tuple[Any, ...]]:
-    return select(attempts).where(*rows_of(edition, attempts))
+    return select(attempts).where(*in_edition(edition, attempts))
 
 
 def _by(edition: Edition, person: str) -> Select[*tuple[Any, ...]]:

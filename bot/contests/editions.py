@@ -9,7 +9,6 @@ from sqlalchemy import (
     ColumnElement,
     Select,
     Table,
-    and_,
     bindparam,
     case,
     delete,
@@ -23,7 +22,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.chat.events import Value
 from bot.commands.word_choice import word_options
-from bot.storage.contests import Stage, attempt_rounds, attempts, editions
+from bot.storage.contests import Stage, attempt_rounds, attempts, editions, its_edition
 from bot.storage.sql.prepared import Statement, fetch
 from games.words.language import DEFAULT
 
@@ -81,7 +80,7 @@ class Edition(Struct, frozen=True):
         return self.stage == Stage.OPEN and now < self.closes_at
 
 
-def rows_of(edition: Edition, table: Table) -> tuple[ColumnElement[bool], ...]:
+def in_edition(edition: Edition, table: Table) -> tuple[ColumnElement[bool], ...]:
     """The conditions that pick this edition's rows from the editions, the attempts or the rounds."""
     number = table.c.number if table is editions else table.c.edition
     return *_series(edition.server, edition.contest, table), number == edition.number
@@ -169,8 +168,11 @@ async def open_to(
 ) -> list[Edition]:
     """The open editions of these contests, in any server, that this person has entered. Oldest first."""
     a = attempts.c
-    its_attempts = and_(a.server == _c.server, a.contest == _c.contest, a.edition == _c.number)
-    query = select(editions).join(attempts, its_attempts).where(a.person == person, a.contest.in_(contests))
+    query = (
+        select(editions)
+        .join(attempts, its_edition(attempts))
+        .where(a.person == person, a.contest.in_(contests))
+    )
     rows = await connection.execute(
         query.where(_c.stage == Stage.OPEN, _c.closes_at > now).order_by(_c.opened_at, _c.number)
     )
@@ -199,7 +201,7 @@ async def add(connection: AsyncConnection, edition: Edition) -> None:
 
 
 async def change(connection: AsyncConnection, edition: Edition, **fields: object) -> Edition:
-    await connection.execute(update(editions).where(*rows_of(edition, editions)).values(fields))
+    await connection.execute(update(editions).where(*in_edition(edition, editions)).values(fields))
     return structs.replace(edition, **fields)
 
 

@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, FromClause, and_, case, exists, literal, o
 
 from bot.contests import attempts as attempt_rows
 from bot.contests.contest import contests_of
-from bot.contests.editions import Edition, rows_of
+from bot.contests.editions import Edition, in_edition
 from bot.contests.periods import Period, Weekly
 from bot.core.job import Job
 from bot.core.settings import usual_zone
@@ -86,7 +86,7 @@ async def _add(job: Job, edition: Edition, period: Period) -> None:
     points = (FOR_PLAYING + for_place) * (WEEKLY_WEIGHT if weekly else 1)
     earned = select(
         a.server, literal(month_of(last_day)), a.person, a.name, points, literal(1), for_place
-    ).where(*rows_of(edition, attempts), _earns(attempts), ~_earned_earlier())
+    ).where(*in_edition(edition, attempts), _earns(attempts), ~_earned_earlier())
     new = insert(season_points).excluded
     sums = {name: c[name] + new[name] for name in ("points", "played", "for_places")}
     await job.connection.execute(

@@ -11,7 +11,7 @@ from bot.chat import paging
 from bot.chat.events import Person, Reply, Request, Role, Value, action
 from bot.chat.phrases import tidy, tidy_person
 from bot.chat.screen import Button, Form, Screen, notice, starting_at
-from bot.commands.declaration import Answer, Command, Detour, Option
+from bot.commands.declaration import Answer, Command, Detour, NeedsServer, Option
 from bot.commands.parsing import find_command, read_options
 from bot.core import access, stranded
 from bot.core.game import Game
@@ -58,6 +58,15 @@ class Invocation:
     def given(self, options: Sequence[Option]) -> dict[str, Value]:
         """The values that the command gave for any of these options."""
         return {option.name: self.options[option.name] for option in options if option.name in self.options}
+
+    def server_for(self, what: str, *, in_channel: bool = False) -> str:
+        """The server that the request comes from. Refuses a DM, saying that each server has its own `what`.
+
+        With `in_channel`, it also refuses a request that comes from no channel, as on Slack's Home tab.
+        """
+        if not self.request.server or (in_channel and not self.request.channel):
+            raise NeedsServer(what)
+        return self.request.server
 
     async def admit(self, server: str, *, afresh: bool = False) -> None:
         """Refuses a person whose role in this server is too low for the command.

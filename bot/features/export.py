@@ -22,7 +22,6 @@ from bot.contests.duels.contest import DuelContest
 from bot.contests.duels.sides import side_of
 from bot.contests.periods import Daily
 from bot.core.invocation import Invocation
-from bot.rankings.asking import server_asked_in
 from bot.storage import names
 from bot.storage.contests import Stage, attempts, editions, its_edition
 from bot.storage.schema import results
@@ -130,7 +129,7 @@ def _iso(at: float) -> str:
 
 
 async def _export(invocation: Invocation) -> Screen:
-    job, server = invocation.job, server_asked_in(invocation, "results")
+    job, server = invocation.job, invocation.server_for("results")
     rows = await results_of(job.connection, server, contests_of(job.services).values(), MOST_IN_CHAT + 1)
     if not rows:
         raise Refusal("There are no results here yet. A contest's results come once it has closed.")

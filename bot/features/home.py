@@ -50,7 +50,7 @@ async def home(job: Job, server: str, person: str, role: Role = Role.MEMBER) -> 
 
 
 async def _standings(job: Job, board: Board, person: str) -> list[Item]:
-    seen = await board.glance(job.connection, SHOWN, person)
+    seen = await board.excerpt(job.connection, SHOWN, person)
     if not seen.top:
         return [note("Nobody here has played it yet.")]
     lines: list[Item] = [

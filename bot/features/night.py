@@ -10,7 +10,7 @@ from bot.chat.events import action
 from bot.chat.phrases import listed
 from bot.chat.platform import Post
 from bot.chat.screen import Button, Item, Mention, Screen, Time, bold, code, note, notice
-from bot.commands.declaration import Command, NeedsServer, Option
+from bot.commands.declaration import Command, Option
 from bot.core import reminders
 from bot.core.game import Game, GroupGame, group_games
 from bot.core.invocation import Invocation
@@ -63,21 +63,18 @@ async def nights_of(job: Job, server: str) -> list[Booking]:
 
 async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
     job, request = invocation.job, invocation.request
-    if request.server is None or request.channel is None:
-        raise NeedsServer("game night")
+    server = invocation.server_for("game night", in_channel=True)
     typed = rebooking.typed_options(invocation, ("game", "day", "time", "timezone", "which"))
     if not typed:
-        return await _status(job, request.server)
-    if not invocation.uses_powers(request.server):
+        return await _status(job, server)
+    if not invocation.uses_powers(server):
         raise Refusal("Only a moderator can change game night.")
     invocation.logged_options = " ".join(typed.values())
-    nights = await nights_of(job, request.server)
+    nights = await nights_of(job, server)
     game = _take_game(typed, games)
-    zone = request.timezone or await servers.booked_zone(job.connection, request.server)
+    zone = request.timezone or await servers.booked_zone(job.connection, server)
     name = _booking_meant(typed, game, nights)
-    booking = await schedule.booking_of(
-        job, request.server, name, _USUAL, zone or await timezone(job, request.server)
-    )
+    booking = await schedule.booking_of(job, server, name, _USUAL, zone or await timezone(job, server))
     booking = replace(rebooking.retimed(booking, typed), detail=game or booking.detail or games[0])
     if typed.get("switch") == "off":
         booking = replace(booking, channel=None)
@@ -89,7 +86,7 @@ async def _night(games: Sequence[str], invocation: Invocation) -> Screen:
     await bookings.save(job.connection, booking)
     if booking.channel:
         await _set_timers(job, booking)
-    return await _status(job, request.server)
+    return await _status(job, server)
 
 
 def _booking_meant(typed: dict[str, str], game: str | None, nights: Sequence[Booking]) -> str:

@@ -9,7 +9,6 @@ from bot.commands.declaration import Command, Option
 from bot.core import settings
 from bot.core.invocation import Invocation
 from bot.features.settings import changes
-from bot.rankings.asking import server_asked_in
 from bot.storage import servers
 from bot.storage.words import refused
 from games.words.lexicon import Flaw, Lexicon
@@ -20,7 +19,7 @@ _IN_A_ROW = 3
 
 async def _most_typed(invocation: Invocation) -> tuple[dict[str, int], Lexicon]:
     """The top of the list, without what has since been allowed or blocked."""
-    job, server = invocation.job, server_asked_in(invocation, "refused words")
+    job, server = invocation.job, invocation.server_for("refused words")
     lexicon = await settings.lexicon(job, server)
     typed = await refused.most_typed(job.connection, server, job.now)
     gaps = ((word, times) for word, times in typed if lexicon.everyday.is_gap(word))
@@ -54,7 +53,7 @@ def _reason(word: str, lexicon: Lexicon) -> str:
 
 
 async def _allow(invocation: Invocation) -> Screen:
-    job, server, word = invocation.job, server_asked_in(invocation, "refused words"), invocation.text("word")
+    job, server, word = invocation.job, invocation.server_for("refused words"), invocation.text("word")
     chosen = await settings.settings_of(job, server)
     await changes.allow(invocation, chosen, word)
     await servers.save(job.connection, server, chosen)
@@ -64,7 +63,7 @@ async def _allow(invocation: Invocation) -> Screen:
 
 async def _dismiss(invocation: Invocation) -> Screen:
     words, _ = await _most_typed(invocation)
-    await refused.dismiss(invocation.job.connection, server_asked_in(invocation, "refused words"), words)
+    await refused.dismiss(invocation.job.connection, invocation.server_for("refused words"), words)
     return await _show(invocation)
 
 

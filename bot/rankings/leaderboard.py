@@ -11,11 +11,10 @@ from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.core.settings import settings_of
-from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating_of
 from bot.rankings.records import described_bests
-from bot.storage.rankings.standings import PERIODS, Board, Glance, Standing
+from bot.storage.rankings.standings import PERIODS, Board, Excerpt, Standing
 
 SHOWN = 10
 _TITLES = {"week": "This week", "month": "This month", "all": "All time"}
@@ -33,9 +32,9 @@ def leaderboard_command(game: Game[Any]) -> Command:
     )
 
 
-async def leaderboard(job: Job, game: Game[Any], server: str, person: str, period: str = "all") -> Screen:
+async def leaderboard(job: Job, game: Game[Any], server: str, person: str, period: str) -> Screen:
     board = Board(server, game.name, period, job.now, (await settings_of(job, server)).calendar_of(period))
-    seen = await board.glance(job.connection, SHOWN, person)
+    seen = await board.excerpt(job.connection, SHOWN, person)
     top, own = seen.top, seen.own
     body: list[Item] = [_line(row, seen) for row in top]
     if own and own not in top:
@@ -64,13 +63,13 @@ async def leaderboard(job: Job, game: Game[Any], server: str, person: str, perio
 
 
 async def _show(game: Game[Any], invocation: Invocation) -> Screen:
-    server = server_asked_in(invocation, "leaderboard")
+    server = invocation.server_for("leaderboard")
     return await leaderboard(
         invocation.job, game, server, invocation.person.id, invocation.text("period") or "all"
     )
 
 
-def _line(row: Standing, seen: Glance) -> Line:
+def _line(row: Standing, seen: Excerpt) -> Line:
     """Only what ranks the player, and their rating, so that it fits one line of a phone."""
     rated = f" · ★{rating_of(seen.skills[row.person])}" if row.person in seen.skills else ""
     return (

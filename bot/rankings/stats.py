@@ -11,7 +11,6 @@ from bot.core.game import Game
 from bot.core.invocation import Invocation
 from bot.core.job import Job
 from bot.rankings import records
-from bot.rankings.asking import server_asked_in
 from bot.rankings.extras import extras_of
 from bot.rankings.ratings import rating
 from bot.storage import names
@@ -21,7 +20,7 @@ from games.words.language import DEFAULT
 
 
 async def _stats(invocation: Invocation) -> Screen:
-    server, games = server_asked_in(invocation, "figures"), invocation.job.services.offered
+    server, games = invocation.server_for("figures"), invocation.job.services.offered
     person = identified(invocation.options.get("person", invocation.person))
     body = [item for game in games for item in await _in_game(invocation.job, game, server, person.id)]
     buttons = [Button(f"{game.title} leaderboard", action(f"{game.name} leaderboard")) for game in games]
@@ -67,7 +66,7 @@ async def _in_game(job: Job, game: Game[Any], server: str, person: str) -> list[
 
 
 async def _records(invocation: Invocation) -> Screen:
-    server = server_asked_in(invocation, "figures")
+    server = invocation.server_for("figures")
     connection = invocation.job.connection
     held = [
         (game, record)

@@ -9,7 +9,7 @@ from datetime import date, datetime, time
 from msgspec.structs import replace
 
 from bot.chat.platform import Post
-from bot.chat.screen import Screen
+from bot.chat.screen import Screen, Span, notice
 from bot.core.job import Job
 from bot.core.settings import settings_of
 from bot.scheduling import bookings
@@ -92,6 +92,20 @@ async def failure_in(job: Job, report: str, name: str, seconds_apart: float) -> 
     )
     await bookings.save(job.connection, booking)
     return booking, reason
+
+
+async def tell_of_failure(job: Job, booking: Booking, problem: str, turn_on: Span) -> None:
+    """For a refused post that is tried again each day: tells its booker of the first and the last refusal.
+
+    `turn_on` is the command that turns the post on.
+    """
+    if booking.channel is None:
+        advice = "The post is off now. To have it back, type "
+    elif booking.failures == 1:
+        advice = "I will try again tomorrow, or as soon as you type "
+    else:
+        return
+    await tell_booker(job, booking, notice(f"{problem} ", advice, turn_on, "."))
 
 
 async def tell_booker(job: Job, booking: Booking, screen: Screen) -> None:

@@ -128,8 +128,7 @@ def _rate(
     for placing in people:
         profile = kept[placing.player]
         if placing.won and ranked:
-            profile.streak += 1
+            profile.add_win()
         elif placing.rated and (placing.place > 1 or placing.lost_to):
             profile.streak = 0
-        profile.best_streak = max(profile.best_streak, profile.streak)
     return {player: (old, rating(kept[player])) for player, old in before.items()}

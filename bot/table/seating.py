@@ -21,11 +21,11 @@ _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
 async def take_dms(open_table: OpenTable[Any], person: str) -> None:
     """Sends the person's DMs to this table from now on. Refuses if they sit at another timed table."""
-    await check_free(open_table.job, person, open_table.table.id)
+    await _check_free(open_table.job, person, open_table.table.id)
     await open_table.job.tables.take_seat(person, open_table.table.id)
 
 
-async def check_free(job: Job, person: str, but_for: str | None = None) -> None:
+async def _check_free(job: Job, person: str, but_for: str) -> None:
     other = await job.tables.of_person(person)
     if other and other.timed and other.id != but_for:
         leave = Button("Leave that game", action(f"{other.game} leave", other.id), "danger")
@@ -41,7 +41,7 @@ async def seat_person(open_table: OpenTable[Any], new: Seat) -> None:
         raise Refusal("This game has begun, and takes no new players. You can join the next one.")
     if table.stop:
         raise Refusal("This game is stopping. You can join the next one.")
-    await check_free(open_table.job, new.id, table.id)
+    await _check_free(open_table.job, new.id, table.id)
     board = standings.Board(table.server or "", table.game)
     seat = table.seat(new.id) or new
     seat.newcomer = not await board.has(open_table.job.connection, new.id)

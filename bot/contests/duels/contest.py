@@ -157,8 +157,10 @@ def _rate(pairs: Sequence[tuple[Attempt, Profile]]) -> list[str]:
     rate([Entrant(profile, each.place or 0) for each, profile in pairs])
     if len({each.place for each, _ in pairs}) > 1:
         for each, profile in pairs:
-            profile.streak = profile.streak + 1 if each.place == 1 else 0
-            profile.best_streak = max(profile.best_streak, profile.streak)
+            if each.place == 1:
+                profile.add_win()
+            else:
+                profile.streak = 0
     return [each.person for each, _ in pairs]
 
 

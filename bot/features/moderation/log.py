@@ -5,7 +5,6 @@ from bot.chat.screen import Item, Line, Screen, bold, code, note
 from bot.commands.declaration import Command
 from bot.core.invocation import Invocation
 from bot.core.personal_data import timed
-from bot.rankings.asking import server_asked_in
 from bot.storage import names
 from bot.storage.people import moderator_log
 from bot.storage.people.moderator_log import KEPT_DAYS, MOST_ENTRIES, Entry
@@ -14,7 +13,7 @@ _ON_A_PAGE = 8
 
 
 async def _log(invocation: Invocation) -> Screen:
-    connection, server = invocation.job.connection, server_asked_in(invocation, "log")
+    connection, server = invocation.job.connection, invocation.server_for("log")
     page = invocation.page_of(await moderator_log.count(connection, server), _ON_A_PAGE)
     entries = await moderator_log.entries(connection, server, (page.number - 1) * _ON_A_PAGE, _ON_A_PAGE)
     people = {person.id: person.name for entry in entries for person in (entry.by, entry.about) if person}

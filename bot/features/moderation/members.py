@@ -12,7 +12,6 @@ from bot.contests.personal_data import without_open_contests
 from bot.core.confirming import BACK_TO_SETTINGS, OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.features import mydata
-from bot.rankings.asking import server_asked_in
 from bot.storage import erasure, names, servers
 from bot.storage.table_model import Table
 from games.common import Refusal
@@ -32,7 +31,7 @@ def with_token(wanted: str, people: Mapping[str, str]) -> Person | None:
 
 
 async def _member(invocation: Invocation) -> Answer:
-    server, typed = server_asked_in(invocation, "data"), invocation.text("text").strip()
+    server, typed = invocation.server_for("data"), invocation.text("text").strip()
     if not typed:
         return Form("Someone's data", "Their name, a part of it, or their id", action("parlor member"))
     if person := await _picked(invocation, server, typed):
@@ -119,7 +118,7 @@ async def _tables(invocation: Invocation, server: str, person: str) -> list[Tabl
 
 
 async def _erase(invocation: Invocation) -> Screen:
-    job, server, wanted = invocation.job, server_asked_in(invocation, "data"), invocation.text("who")
+    job, server, wanted = invocation.job, invocation.server_for("data"), invocation.text("who")
     if (picked := await _picked(invocation, server, wanted)) is None:
         raise Refusal("I keep nothing here about that person now.")
     person = picked.id

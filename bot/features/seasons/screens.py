@@ -16,7 +16,6 @@ from bot.core.job import Job, ScheduledJob
 from bot.core.settings import settings_of
 from bot.features.seasons import results, teams
 from bot.features.seasons.results import Standing, TeamStanding
-from bot.rankings.asking import server_asked_in
 from bot.scheduling import bookings, schedule
 from bot.storage import names
 
@@ -44,7 +43,7 @@ async def own_line(job: Job, server: str, person: str) -> Line:
 
 
 async def _season(invocation: Invocation) -> Screen:
-    job, server = invocation.job, server_asked_in(invocation, "seasons")
+    job, server = invocation.job, invocation.server_for("seasons")
     season = await _under_way(job, server)
     if invocation.text("show") == "past":
         return await _past(invocation, server, season)
@@ -78,7 +77,7 @@ async def _past(invocation: Invocation, server: str, current: int) -> Screen:
 
 
 async def _team(invocation: Invocation) -> Answer:
-    job, server, person = invocation.job, server_asked_in(invocation, "teams"), invocation.person.id
+    job, server, person = invocation.job, invocation.server_for("teams"), invocation.person.id
     season = await _under_way(job, server)
     team_of = await teams.members(job.connection, server, season)
     if typed := (invocation.text("name") or invocation.text("text")).strip():

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.chat.events import Person, Role, action
 from bot.chat.labels import label
 from bot.chat.screen import Button, Form, Picker, Screen, bold, code, notice, rows_of
-from bot.commands.declaration import Answer, Command, NeedsServer, Option, identified
+from bot.commands.declaration import Answer, Command, Option, identified
 from bot.core.confirming import BACK_TO_SETTINGS, OFFERED, confirm_button, confirmed
 from bot.core.invocation import Invocation
 from bot.core.settings import settings_of
@@ -41,10 +41,7 @@ _CHANGES: dict[str, tuple[_Change, str]] = {
 
 
 def _moderated_server(invocation: Invocation) -> str:
-    """Each of these commands needs a moderator, and a role is known only inside a server."""
-    if invocation.request.server is None or invocation.request.channel is None:
-        raise NeedsServer("settings")
-    return invocation.request.server
+    return invocation.server_for("settings", in_channel=True)
 
 
 async def _settings(invocation: Invocation) -> Answer:

@@ -9,7 +9,6 @@ from bot.for_games import (
     Game,
     Invocation,
     Item,
-    NeedsServer,
     Option,
     Refusal,
     Role,
@@ -80,9 +79,11 @@ def show_changes(open_table: Wow, before: State | None) -> None:
 
 async def _allow(invocation: Invocation) -> Screen:
     """The word counts in the server's later games, and at once at the table that voted it in."""
-    job, server, word = invocation.job, invocation.request.server, invocation.text("word")
-    if server is None or invocation.request.channel is None:
-        raise NeedsServer("words")
+    job, server, word = (
+        invocation.job,
+        invocation.server_for("words", in_channel=True),
+        invocation.text("word"),
+    )
     settings = await settings_of(job, server)
     await setting_changes.allow(invocation, settings, word)
     await servers.save(job.connection, server, settings)

@@ -1,6 +1,7 @@
 """WOW's options, from the command to the rules."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.for_games import (
     LANGUAGE,
@@ -49,14 +50,7 @@ START = (
     WORDS,
     LANGUAGE,
     Option("handicap", f"Race to a target ({DEFAULT_TARGET}), which can differ for each player.", "flag"),
-    Option(
-        "target",
-        "Race to this score. Others may join with their own.",
-        "number",
-        least=1,
-        most=999,
-        aliases=("handicap",),
-    ),
+    replace(TARGET, help="Race to this score. Others may join with their own."),
     Option("first", "Who reads first. By default, the last to join.", "person"),
 )
 

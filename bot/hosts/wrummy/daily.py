@@ -14,7 +14,6 @@ from bot.for_games import (
     Invocation,
     Job,
     Line,
-    NeedsServer,
     OpenTable,
     Person,
     Screen,
@@ -84,9 +83,7 @@ CONTEST = DailyWrummy()
 
 async def server_of(invocation: Invocation) -> str:
     await infer_server(invocation)
-    if not (server := invocation.request.server):
-        raise NeedsServer("daily deal")
-    return server
+    return invocation.server_for("daily deal")
 
 
 async def today(invocation: Invocation) -> Edition:

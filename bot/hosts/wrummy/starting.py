@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from bot.for_games import (
-    DEFAULT,
     LANGUAGE,
     WORDS,
     Button,
@@ -20,6 +19,7 @@ from bot.for_games import (
     action,
     attempts,
     finish,
+    language_code,
     note,
     notice,
     open_solo,
@@ -125,7 +125,7 @@ async def _open(
     invocation: Invocation, solo: Solo, words: Mapping[str, Value], day: Edition | None = None
 ) -> Screen:
     job, request = invocation.job, invocation.request
-    language = str(words.get(LANGUAGE.name, DEFAULT))
+    language = language_code(words)
     require_installed(language)
     where = place(invocation.person.id, daily=bool(solo.day))
     if table := await job.tables.at_place(where):

@@ -24,6 +24,10 @@ class Profile(Struct):
     longest_word: str = ""
     letters: int = 0  # In the longest word.
 
+    def add_win(self) -> None:
+        self.streak += 1
+        self.best_streak = max(self.best_streak, self.streak)
+
 
 _c = profiles.c
 _READ = select(*(_c[name] for name in Profile.__struct_fields__)).where(

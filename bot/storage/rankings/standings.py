@@ -107,7 +107,9 @@ class Standing(Struct, frozen=True):
     rank: int
 
 
-class Glance(Struct, frozen=True):
+class Excerpt(Struct, frozen=True):
+    """The top of a leaderboard, and one person's line."""
+
     top: list[Standing]
     own: Standing | None
     labels: dict[str, str]  # Of everyone in `top` and `own`, by id.
@@ -127,13 +129,13 @@ class Board(Struct, frozen=True):
         """The best players, in order. Those with equal wins and points share a rank."""
         return _ranked(await fetch(connection, _IN_ORDER, most=count, **self._key()))
 
-    async def glance(self, connection: AsyncConnection, count: int, person: str) -> Glance:
+    async def excerpt(self, connection: AsyncConnection, count: int, person: str) -> Excerpt:
         """All that a screen needs to show the best few and this person's place, in one query."""
-        rows = await fetch(connection, _glance(count), person=person, **self._key())
+        rows = await fetch(connection, _excerpt(count), person=person, **self._key())
         own = next((Standing(*row[:7]) for row in rows if row[6]), None)
         top = _ranked([row[:6] for row in rows if not row[6]])
         called = {each: current or name for each, name, *_, current, _ in rows}
-        return Glance(top, own, labels(called), {row[0]: row[-1] for row in rows if row[-1] is not None})
+        return Excerpt(top, own, labels(called), {row[0]: row[-1] for row in rows if row[-1] is not None})
 
     async def standing(self, connection: AsyncConnection, person: str) -> Standing | None:
         found = await fetch(connection, _RANKED, person=person, **self._key())
@@ -167,7 +169,7 @@ def _ranked(in_order: Sequence[Sequence[Any]]) -> list[Standing]:
 
 
 @cache
-def _glance(count: int) -> Statement:
+def _excerpt(count: int) -> Statement:
     """The best rows with a rank of 0, then one person's with theirs. Each ends with a name and a skill.
 
     With the count in its text, PostgreSQL plans the statement once and not at each run.

@@ -57,16 +57,10 @@ async def undelivered(job: Job, report: str) -> None:
         return
     booking, reason = failure
     await editions.unpost(job.connection, await weeks.current_week(job, booking.server))
-    problem = f"I could not post this week's WOKER words. {reason} "
-    if booking.channel is None:
-        await schedule.tell_booker(
-            job, booking, notice(problem, "The post is off now. To have it back, type ", _TURN_ON, ".")
-        )
-        return
-    await opening.set_timer(job, weeks.contest(job), booking.server, job.now + DAY_SECONDS)
-    if booking.failures == 1:
-        advice = notice(problem, "I will try again tomorrow, or as soon as you type ", _TURN_ON, ".")
-        await schedule.tell_booker(job, booking, advice)
+    if booking.channel:
+        await opening.set_timer(job, weeks.contest(job), booking.server, job.now + DAY_SECONDS)
+    problem = f"I could not post this week's WOKER words. {reason}"
+    await schedule.tell_of_failure(job, booking, problem, _TURN_ON)
 
 
 async def set_last_day(job: Job, week: Edition) -> None:

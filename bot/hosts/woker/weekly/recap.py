@@ -98,10 +98,8 @@ class Recap:
 
     async def _winners(self, job: Job, where: str) -> Line:
         top = await attempts.ranked(job.connection, self.week, slice(0, _IN_THE_POST))
-        labels, winners = (
-            await standings.labels_of(job, self.week, top),
-            await attempts.winners(job.connection, self.week),
-        )
+        labels = await standings.labels_of(job, self.week, top)
+        winners = await attempts.winners(job.connection, self.week)
         who = (
             listed(labels[each.person] for each in top[:winners])
             if winners <= 2

@@ -50,10 +50,8 @@ async def channel_of(job: Job, server: str) -> str | None:
 
 async def when_due(job: Job, contest: Contest[Any], server: str) -> None:
     """Opens today's edition if a post or a streak needs it. Its close is what brings tomorrow's post."""
-    today, booking = (
-        await opening.peek(job, contest, server),
-        await bookings.get(job.connection, server, BOOKING),
-    )
+    today = await opening.peek(job, contest, server)
+    booking = await bookings.get(job.connection, server, BOOKING)
     played = await editions.played(job.connection, today, most=1)
     last_played = played[0].day if played else 0
     if booking and booking.channel:
@@ -113,13 +111,8 @@ async def undelivered(job: Job, report: str) -> None:
         booking, reason = failure
         if today := await editions.latest(job.connection, booking.server, screens.NAME):
             await editions.unpost(job.connection, today)
-        problem = f"I could not post today's {screens.TITLE}. {reason} "
-        if booking.channel is None:
-            advice = notice(problem, "The post is off now. To have it back, type ", TURN_ON, ".")
-            await schedule.tell_booker(job, booking, advice)
-        elif booking.failures == 1:
-            advice = notice(problem, "I will try again tomorrow, or as soon as you type ", TURN_ON, ".")
-            await schedule.tell_booker(job, booking, advice)
+        problem = f"I could not post today's {screens.TITLE}. {reason}"
+        await schedule.tell_of_failure(job, booking, problem, TURN_ON)
 
 
 async def _post(
