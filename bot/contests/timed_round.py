@@ -113,9 +113,9 @@ class TimedRound[S](Game[S]):
         if table is None:
             return None
         if table.seats[0].done:
-            open_table = OpenTable[S](invocation.job, table)
-            await flow.play(open_table, await self.time_up(open_table))
-            await open_table.save()  # At once, so that its place is free for the next round.
+            async with invocation.job.atomic():  # It is saved here, so its place is free for the next round.
+                open_table = invocation.job.track(OpenTable[S](invocation.job, table))
+                await flow.play(open_table, await self.time_up(open_table))
             return None
         if invocation.request.server not in (None, table.server):
             raise Refusal(

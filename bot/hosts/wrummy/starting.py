@@ -80,9 +80,10 @@ async def anew(invocation: Invocation) -> Screen:
     today = await daily.today(invocation) if invocation.text("level") == "daily" else None
     table = await invocation.job.tables.at_place(place(invocation.person.id, daily=today is not None))
     if table and invocation.request.table in (None, table.id):
-        old: OpenTable[Solo] = invocation.open(table)
-        if today is None or today != await daily.edition_of(old):
-            await _resign(old)
+        async with invocation.job.atomic():  # It is saved here, so its place is free for the next game.
+            old: OpenTable[Solo] = invocation.open(table)
+            if today is None or today != await daily.edition_of(old):
+                await _resign(old)
     return await (start_daily(invocation) if today else start(invocation))
 
 
@@ -170,13 +171,11 @@ async def _deal(open_table: OpenTable[Solo], day: Edition | None) -> None:
 
 
 async def _resign(open_table: OpenTable[Solo]) -> None:
-    """Resigns the game and saves its table at once, so that its place is free for the next game."""
     await take_dms(open_table, open_table.table.host)
     if game := open_table.state.game:
         await searches.advance(open_table, open_table.state.moved(apply(game, Resign(), open_table.lexicon)))
     else:
         await finish(open_table, "Resigned.")
-    await open_table.save()
 
 
 async def _resume(invocation: Invocation, open_table: OpenTable[Solo]) -> Screen:
