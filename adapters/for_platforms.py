@@ -7,7 +7,7 @@ each command reads the descriptors, and most start without the core.
 # Describing the platform, setting it up, and checking it for `wordparlor doctor`.
 lazy from adapters.descriptor import Descriptor, Process
 lazy from adapters.settings import Settings, WebSettings
-lazy from adapters.findings import PATIENCE_SECONDS, Findings, Verdict, out_of_reach
+lazy from adapters.findings import PATIENCE_SECONDS, Findings, Severity, out_of_reach
 lazy from adapters.first_run import LiveChannel, NamedChannel, Question, Skipped, Unanswered, slash_commands
 lazy from games.common import Refusal
 
@@ -60,5 +60,5 @@ lazy from bot.core.invocation import invoke
 lazy from bot.core.job import Job
 lazy from bot.core.open_table import OpenTable
 lazy from bot.table import flow, screens as table_screens
-lazy from games.common import Kind
+lazy from games.common import PhaseKind
 lazy from games.words.language import DEFAULT, is_installed

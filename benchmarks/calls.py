@@ -13,7 +13,7 @@ from benchmarks.harness.players import play_step
 from benchmarks.harness.report import SEED, fresh, report
 from benchmarks.harness.rigs import opened, seated
 from bot.storage.schema import seats
-from games.common import Kind
+from games.common import PhaseKind
 from games.wrummy import deal
 from tests.rigs.base import Rig
 from tests.rigs.discord import DiscordRig
@@ -60,7 +60,7 @@ async def rounds(rig: Rig, game: str, options: str, players: int) -> Counter[str
     random, breaks = fresh(game), []
     while len(breaks) <= ROUNDS:
         open_table = await sitting_of(rig.parlor, person)
-        if open_table.phase.kind is Kind.BREAK:
+        if open_table.phase.kind is PhaseKind.BREAK:
             breaks.append(made(rig))
         else:
             await rig.wait(THINKING_SECONDS)

@@ -11,7 +11,7 @@ from benchmarks.harness.players import move
 from benchmarks.harness.report import fresh, report
 from benchmarks.harness.rigs import opened, seated
 from bot.storage.schema import seats
-from games.common import Kind
+from games.common import PhaseKind
 from tests.rigs.base import Log, Rig
 from tests.rigs.discord import DiscordRig
 from tests.rigs.slack import SlackRig
@@ -45,7 +45,7 @@ async def by_form(rig: Rig, moves: dict[str, str]) -> None:
 @dataclass
 class Played:
     log: Log
-    steps: list[tuple[Kind, Log]]  # What came as each break began, or each step at which ME was to move.
+    steps: list[tuple[PhaseKind, Log]]  # What came as each break began, or each step at which ME was to move.
     calls: list[int]  # The rate-limited calls made so far, at each break.
     round_seconds: float
 
@@ -73,10 +73,10 @@ async def _play(rig: Rig, game: str, options: str, way: Way) -> Played:
     while (table := await sitting_of(rig.parlor, person)) and not table.table.over:
         phase = table.phase
         asked = {table.seat(player).name: player for player in phase.players}
-        if phase.kind is Kind.BREAK or ME in asked:
+        if phase.kind is PhaseKind.BREAK or ME in asked:
             steps.append((phase.kind, Log(rig.log[begun:])))
         begun = len(rig.log)
-        if phase.kind is Kind.BREAK:
+        if phase.kind is PhaseKind.BREAK:
             calls.append(made(rig).total())
             breaks.append(rig.clock.now())
         else:
@@ -103,7 +103,7 @@ def show_dm_game(what: str, played: Played, most: int) -> None:
 async def measure(name: str, kind: type[Rig]) -> None:
     wow = await play(kind, "wow", f"rounds:{ROUNDS}", word_by_word)
     show_dm_game(f"{name}, WOW word by word", wow, 34)
-    flips = sum(bool(log.sounds(ME)) for step, log in wow.steps if step is Kind.WRITING)
+    flips = sum(bool(log.sounds(ME)) for step, log in wow.steps if step is PhaseKind.WRITING)
     report(f"{name}, WOW word by word: sounds besides flips", len(wow.log.sounds(ME)) - flips, "", at_most=0)
     show_dm_game(f"{name}, WOKER tally", await play(kind, "woker", "", by_dm), 22)
     show_dm_game(f"{name}, Stud with betting", await play(kind, "woker", "stud betting", by_dm), 32)

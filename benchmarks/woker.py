@@ -5,7 +5,7 @@ from time import process_time
 
 from benchmarks import peers
 from benchmarks.harness.report import SEED, fresh, percentile, report
-from games.common import Kind, Level
+from games.common import Level, PhaseKind
 from games.woker import (
     JOKER,
     STANDARD_DECK,
@@ -62,7 +62,7 @@ def duel(better: Level, worse: Level, options: Options, seed: int, lexicon: Lexi
     """Whether the better level won outright, and its lead in points or chips. Seats alternate."""
     order = (better, worse) if seed % 2 else (worse, better)
     state = start([Seat((level,), level) for level in order], options, seed, lexicon)
-    while phase(state).kind is not Kind.OVER:
+    while phase(state).kind is not PhaseKind.OVER:
         state = apply(state, TimeUp(), lexicon)
     standing = dict(zip(order, state.chips or state.totals, strict=True))
     return standing[better] > standing[worse], standing[better] - standing[worse]

@@ -6,7 +6,7 @@ uses WOKER's screens, and starts without SQLAlchemy.
 
 # What a game is, and what it tells its table.
 lazy from bot.core.game import Game, GroupGame, Heard
-lazy from games.common import Kind, Level, Outcome, Phase, Refusal, Score, break_seconds
+lazy from games.common import PhaseKind, Level, Outcome, Phase, Refusal, Score, break_seconds
 
 # Words.
 lazy from games.words.language import DEFAULT, Language, language, own_or_standard, require_installed
@@ -77,7 +77,7 @@ lazy from bot.scheduling.clock_check import Recurring
 lazy from bot.support.calendar import DAY_SECONDS
 lazy from bot.support.when import DAYS, UnknownZone, When, read_when
 lazy from bot.core import reminders
-lazy from bot.core.reminders import Kind as ReminderKind
+lazy from bot.core.reminders import ReminderKind
 
 # A game's part in leaderboards, seasons and the front page.
 lazy from bot.rankings.extras import ExtraRankings

@@ -25,7 +25,7 @@ class Level(StrEnum):
     HARD = "hard"
 
 
-class Kind(StrEnum):
+class PhaseKind(StrEnum):
     """What a game is waiting for."""
 
     WRITING = "writing"  # Words, until the time is up or everyone has pressed Done.
@@ -38,7 +38,7 @@ class Phase(Struct, frozen=True):
     """One wait. The table runs its clock, and tells the game when the time is up."""
 
     step: int  # Differs for each wait of a game, so that a late move can be recognised.
-    kind: Kind
+    kind: PhaseKind
     seconds: int | None = None  # None: no clock.
     players: tuple[str, ...] = ()  # The people who may act.
     overtime: int = 0  # How much longer a break waits, for as long as the game asks it to.

@@ -13,7 +13,7 @@ import typer
 from adapters.cli import __version__
 from adapters.cli.loop import awaited
 from adapters.cli.streams import AsJson, report
-from adapters.findings import Verdict
+from adapters.findings import Severity
 from adapters.settings import Settings
 from adapters.terminal.escapes import printable
 
@@ -26,8 +26,8 @@ class _Report:
         self.made_safe: Callable[[str], str] = str
         self._as_json = as_json
 
-    def tell(self, subject: str, verdict: Verdict, text: str) -> None:
-        self.problems += verdict is Verdict.PROBLEM
+    def tell(self, subject: str, verdict: Severity, text: str) -> None:
+        self.problems += verdict is Severity.PROBLEM
         record = {"subject": subject, "verdict": verdict, "text": (text := self.made_safe(text))}
         report(record, printable(f"{verdict:<8}{subject}: {text}"), as_json=self._as_json)
 
@@ -60,7 +60,7 @@ async def _try_live(settings: Settings, typed: str, findings: _Report) -> None:
     findings.made_safe = live.made_safe(settings)
     python = sys.version.split()[0]
     findings.tell(
-        "Report", Verdict.OK, f"This is wordparlor {__version__}, on Python {python} ({sys.platform})."
+        "Report", Severity.OK, f"This is wordparlor {__version__}, on Python {python} ({sys.platform})."
     )
     await _examine(settings, findings)
     tell = partial(findings.tell, f"Live on {platform.name.title()}")
@@ -74,7 +74,7 @@ async def _try_live(settings: Settings, typed: str, findings: _Report) -> None:
     try:
         await trials
     except asyncio.CancelledError:  # By one of those, or by Ctrl-C. It has cleaned up.
-        tell(Verdict.PROBLEM, "It was interrupted.")
+        tell(Severity.PROBLEM, "It was interrupted.")
 
 
 async def _until_enter() -> None:

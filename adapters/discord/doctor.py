@@ -20,8 +20,8 @@ from adapters.for_platforms import (
     Findings,
     Refusal,
     Settings,
+    Severity,
     Unanswered,
-    Verdict,
     counted,
     listed,
     out_of_reach,
@@ -69,9 +69,9 @@ async def check(settings: Settings) -> Findings:
 
 async def _app_and_servers(client: discord.Client) -> Findings:
     assert client.user and client.application
-    yield Verdict.OK, f"The token is that of “{client.user.name}”."
+    yield Severity.OK, f"The token is that of “{client.user.name}”."
     if client.application.interactions_endpoint_url:
-        yield Verdict.PROBLEM, ENDPOINT_IS_SET
+        yield Severity.PROBLEM, ENDPOINT_IS_SET
     link, sound = permissions.invite_link(client.application.id), 0
     async with asyncio.timeout(2 * PATIENCE_SECONDS):
         servers = [server async for server in client.fetch_guilds(limit=None, with_counts=False)]
@@ -81,11 +81,11 @@ async def _app_and_servers(client: discord.Client) -> Findings:
         sound += not missing
         if missing:
             mend = f"Grant that to its role under Server Settings, Roles, or invite it again: {link}"
-            yield Verdict.PROBLEM, f"In “{server.name}” the bot lacks {listed(missing)}. {mend}"
+            yield Severity.PROBLEM, f"In “{server.name}” the bot lacks {listed(missing)}. {mend}"
     if sound:
-        yield Verdict.OK, f"The bot has every permission that it needs in {counted(sound, 'server')}."
+        yield Severity.OK, f"The bot has every permission that it needs in {counted(sound, 'server')}."
     if not servers:
-        yield Verdict.NOTE, f"The bot is in no server yet. Invite it: {link}"
+        yield Severity.NOTE, f"The bot is in no server yet. Invite it: {link}"
 
 
 async def _missing(client: discord.Client, server: int, user: int) -> list[str]:

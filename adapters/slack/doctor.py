@@ -9,8 +9,8 @@ from adapters.for_platforms import (
     Findings,
     Refusal,
     Settings,
+    Severity,
     TryLater,
-    Verdict,
     counted,
     looking_at,
     out_of_reach,
@@ -35,13 +35,13 @@ async def check(settings: Settings) -> Findings:
                 yield finding
             if mode == "socket":
                 await asyncio.wait_for(socket_url(api, slack.app_token), PATIENCE_SECONDS)
-                yield Verdict.OK, "The app token can open Socket Mode."
+                yield Severity.OK, "The app token can open Socket Mode."
         except (Unreachable, TryLater, TimeoutError) as error:
             yield out_of_reach("Slack", error)
             return
     if mode != "socket":
         yield (
-            Verdict.NOTE,
+            Severity.NOTE,
             f"Only Slack can test the secrets and the way to {EVENTS_PATH} on port {slack.port}. "
             "With the bot running, verify the Request URL on the app's Event Subscriptions page.",
         )
@@ -51,11 +51,11 @@ async def _one_workspace(api: Api, token: str) -> Findings:
     try:
         me = await asyncio.wait_for(identify(api, token), PATIENCE_SECONDS)
     except Refusal as problem:
-        yield Verdict.PROBLEM, str(problem)
+        yield Severity.PROBLEM, str(problem)
     else:
         bot, workspace = me["user"], me["team"]
         yield (
-            Verdict.OK,
+            Severity.OK,
             f"The bot token is that of “{bot}” in “{workspace}”, with every scope that it needs.",
         )
 
@@ -65,18 +65,21 @@ async def _installed(api: Api, settings: Settings) -> Findings:
     tokens = await saved_tokens(settings.database.url)
     readable = {server: token for server, saved in tokens.items() if (token := keys.decrypt(saved))}
     if len(readable) < len(tokens):
-        yield Verdict.PROBLEM, changed_key(len(tokens) - len(readable))
+        yield Severity.PROBLEM, changed_key(len(tokens) - len(readable))
     for server, token in readable.items():
         try:
             await asyncio.wait_for(identify(api, token), PATIENCE_SECONDS)
             sound += 1
         except Refusal:
             mend = f"An admin there can install the app again at {INSTALL_PATH}."
-            yield Verdict.PROBLEM, f"The token of workspace {server} is refused, or lacks a scope. {mend}"
+            yield Severity.PROBLEM, f"The token of workspace {server} is refused, or lacks a scope. {mend}"
     if sound:
-        yield Verdict.OK, f"The app has every scope that it needs in {counted(sound, 'workspace')}."
+        yield Severity.OK, f"The app has every scope that it needs in {counted(sound, 'workspace')}."
     if not tokens:
-        yield Verdict.NOTE, f"No workspace has installed the app yet. Start the bot, and open {INSTALL_PATH}."
+        yield (
+            Severity.NOTE,
+            f"No workspace has installed the app yet. Start the bot, and open {INSTALL_PATH}.",
+        )
 
 
 async def saved_tokens(url: str) -> dict[str, str]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from prompt_toolkit.shortcuts import clear
 
-from adapters.for_platforms import Clock, Kind, Person, Refusal, Screen, Time, bold, code, notice
+from adapters.for_platforms import Clock, Person, PhaseKind, Refusal, Screen, Time, bold, code, notice
 from adapters.terminal import display, script
 from adapters.terminal.choices import Choices
 from adapters.terminal.escapes import printable
@@ -129,7 +129,7 @@ class Keyboard:
             display.say(
                 [], [("bold", f"Pass the keyboard to {printable(self.next.name)}, then press Enter.")]
             )
-        elif game.host and game.kind is Kind.BREAK:
+        elif game.host and game.kind is PhaseKind.BREAK:
             self.me = self.room.person(game.host.name)
 
     def _show(self, batch: list[Shown]) -> None:
@@ -143,7 +143,7 @@ class Keyboard:
             spans = (span for item in screen.body if isinstance(item, tuple) for span in item)
             if screen.title and any(isinstance(span, Time) for span in spans):
                 self.heading = printable(screen.title)
-        if choices := Choices(batch, without=useless, moving=self.game.kind is Kind.TURN):
+        if choices := Choices(batch, without=useless, moving=self.game.kind is PhaseKind.TURN):
             self.choices = choices
         still_good = self._is_awaited or not self.game.awaited
         if batch and self.choices and (choices or still_good) and not self.room.form_of(self.me):

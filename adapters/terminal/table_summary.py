@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from adapters.for_platforms import Job, Kind, OpenTable, Person, flow
+from adapters.for_platforms import Job, OpenTable, Person, PhaseKind, flow
 
 
 @dataclass(frozen=True)
 class TableSummary:
     game: str | None = None  # None if they are in no game.
-    kind: Kind | None = None  # None in a lobby.
+    kind: PhaseKind | None = None  # None in a lobby.
     deadline: float | None = None
     awaited: tuple[Person, ...] = ()
     host: Person | None = None
@@ -24,6 +24,6 @@ async def summary_for(person: Person, job: Job) -> TableSummary:
     if table.in_lobby:
         return TableSummary(table.game, host=host)
     kind = open_table.phase.kind
-    awaited = () if kind is Kind.BREAK else tuple(Person(s.id, s.name) for s in flow.awaited(open_table))
+    awaited = () if kind is PhaseKind.BREAK else tuple(Person(s.id, s.name) for s in flow.awaited(open_table))
     deadline = table.deadline if table.paused_at is None else None
     return TableSummary(table.game, kind, deadline, awaited, host, open_table.seat(person.id).resting)

@@ -13,7 +13,7 @@ from dataclasses import replace as changed
 from datetime import UTC, datetime
 from pathlib import Path
 
-from adapters.findings import Findings, Verdict
+from adapters.findings import Findings, Severity
 from adapters.platform_list import PLATFORM_NAMES
 from adapters.settings import Settings
 from adapters.slack.settings import SlackSettings
@@ -129,10 +129,10 @@ async def check(settings: Settings) -> Findings:
     if not _can_write_in(schedule.folder):
         raise Refusal(f"This user cannot write to {schedule.folder}. Change folder under [backup].")
     if made := schedule.made():
-        yield Verdict.OK, f"The latest is {max(made, key=made.__getitem__)}."
+        yield Severity.OK, f"The latest is {max(made, key=made.__getitem__)}."
     else:
         yield (
-            Verdict.NOTE,
+            Severity.NOTE,
             f"There is none in {schedule.folder} yet. One is taken a minute after the bot starts.",
         )
 

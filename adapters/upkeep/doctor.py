@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, func, select
 
 from adapters.config import misspelt_variables
-from adapters.findings import Finding, Findings, Verdict
+from adapters.findings import Finding, Findings, Severity
 from adapters.platform_list import PLATFORMS, TOKENS
 from adapters.proxy import proxy_address
 from adapters.settings import Settings
@@ -43,21 +43,21 @@ async def examine(settings: Settings) -> AsyncIterator[tuple[str, Finding]]:
             async for verdict, text in check(settings):
                 yield subject, (verdict, text)
         except Refusal as problem:
-            yield subject, (Verdict.PROBLEM, scrub(str(problem)))
+            yield subject, (Severity.PROBLEM, scrub(str(problem)))
 
 
 async def _settings(settings: Settings) -> Findings:
     """Settings that could not be read have been refused before the doctor starts."""
     for warning in misspelt_variables():
-        yield Verdict.NOTE, warning
+        yield Severity.NOTE, warning
     if roles(settings) and (proxy := proxy_address()):
-        yield Verdict.OK, f"Calls go through the proxy {proxy.origin()}, unless NO_PROXY exempts them."
+        yield Severity.OK, f"Calls go through the proxy {proxy.origin()}, unless NO_PROXY exempts them."
     if platforms := own_platforms(settings):
-        yield Verdict.OK, f"Set up for {listed(map(str.title, platforms))}."
+        yield Severity.OK, f"Set up for {listed(map(str.title, platforms))}."
     elif roles(settings):
-        yield Verdict.OK, "Set up to pass pages on to the worker process."
+        yield Severity.OK, "Set up to pass pages on to the worker process."
     else:
-        yield Verdict.NOTE, f"Set up for the terminal only. To play in chat, set {TOKENS}."
+        yield Severity.NOTE, f"Set up for the terminal only. To play in chat, set {TOKENS}."
 
 
 async def _database(settings: Settings) -> Findings:
@@ -68,7 +68,7 @@ async def _database(settings: Settings) -> Findings:
         path = path.resolve()
         _check_place(path)
         if not path.exists():
-            yield Verdict.OK, f"{path} will be created at the first start."
+            yield Severity.OK, f"{path} will be created at the first start."
             return
     async with looking_at(url) as connection:
         revision = await connection.run_sync(revision_of)
@@ -77,9 +77,9 @@ async def _database(settings: Settings) -> Findings:
         if revision and (missing := await connection.run_sync(missing_tables, revision)):
             raise Refusal(f"The table {missing[0]} is missing. Run: wordparlor restore --replace FILE")
     state = {None: "is ready for the first start", REVISION: "is up to date"}
-    yield Verdict.OK, f"{path or 'PostgreSQL'} {state.get(revision, 'will be upgraded at the next start')}."
+    yield Severity.OK, f"{path or 'PostgreSQL'} {state.get(revision, 'will be upgraded at the next start')}."
     if path and os.name == "posix" and path.stat().st_mode & path.parent.stat().st_mode & 0o004:
-        yield Verdict.NOTE, f"Other users of this machine can read it. Run: chmod 600 {path}"
+        yield Severity.NOTE, f"Other users of this machine can read it. Run: chmod 600 {path}"
 
 
 def _check_place(path: Path) -> None:

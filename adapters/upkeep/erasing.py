@@ -18,17 +18,17 @@ from bot.storage.tables import TableStore
 from bot.storage.workers import Workers
 from games.common import Refusal
 
-Kind = Literal["person", "server"]
+SubjectKind = Literal["person", "server"]
 
 
 @dataclass(frozen=True)
 class Subject:
-    kind: Kind
+    kind: SubjectKind
     id: str
     games: int  # The running games that erasure would end for other people.
 
 
-async def find(url: str, kind: Kind, typed: str) -> Subject:
+async def find(url: str, kind: SubjectKind, typed: str) -> Subject:
     """Takes an id as `export` prints it, or as its platform does."""
     async with _transaction(url) as connection:
         found = _meant(typed, await erasure.known(connection, kind))
@@ -80,7 +80,7 @@ def _meant(typed: str, known: Collection[str]) -> list[str]:
     return sorted(each for each in known if bare and f":{each}".casefold().endswith(endings))
 
 
-async def _subject(connection: AsyncConnection, kind: Kind, subject: str) -> Subject:
+async def _subject(connection: AsyncConnection, kind: SubjectKind, subject: str) -> Subject:
     sat_at = select(sitters.c.table_id).where(sitters.c.person == subject)
     theirs = tables.c.id.in_(sat_at) if kind == "person" else tables.c.server == subject
     running = select(func.count()).where(theirs, tables.c.place.is_not(None), ~tables.c.solo)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from adapters.descriptor import Descriptor
-from adapters.findings import Verdict
+from adapters.findings import Severity
 from adapters.first_run import LiveChannel, NamedChannel, Skipped, Unanswered, slash_commands
 from adapters.platform_list import PLATFORMS
 from adapters.settings import Settings
@@ -21,7 +21,7 @@ from adapters.upkeep.scrubbing import scrubber
 from adapters.web.address import page_address
 from games.common import Refusal
 
-Tell = Callable[[Verdict, str], None]
+Tell = Callable[[Severity, str], None]
 
 _CALL_SECONDS = 60  # For each trial or removal, with its waits for rate limits.
 _CLOCK_SECONDS = 2  # An offset under this is not worth a remark.
@@ -70,11 +70,11 @@ async def try_live(
                     if look:
                         await look()
                     else:
-                        tell(Verdict.NOTE, "To have time to look at the messages, run this at a terminal.")
+                        tell(Severity.NOTE, "To have time to look at the messages, run this at a terminal.")
             finally:
                 await _to_its_end(trials.clean_up())
     except Refusal as problem:
-        tell(Verdict.PROBLEM, str(problem))
+        tell(Severity.PROBLEM, str(problem))
 
 
 async def _to_its_end[T](work: Coroutine[Any, Any, T]) -> T:
@@ -89,7 +89,7 @@ async def _to_its_end[T](work: Coroutine[Any, Any, T]) -> T:
 
 def _say_what_is_left(settings: Settings, channel: LiveChannel, tell: Tell) -> None:
     for check in (_BY_EYE, *([_PAGE_BY_EYE] if _page(settings) else []), *channel.by_eye):
-        tell(Verdict.NOTE, f"Left to look at: {check}")
+        tell(Severity.NOTE, f"Left to look at: {check}")
 
 
 def _page(settings: Settings) -> str:
@@ -116,7 +116,7 @@ class _Trials:
             await self._try("a thread", channel.post, samples.IN_THREAD, first)
         self._compare_clocks()
         if not settings.web.public_url:
-            self._tell(Verdict.NOTE, "Not tried: the page's address. WORDPARLOR_PUBLIC_URL is not set.")
+            self._tell(Severity.NOTE, "Not tried: the page's address. WORDPARLOR_PUBLIC_URL is not set.")
         return bool(first) and not self._unanswered
 
     async def clean_up(self) -> None:
@@ -127,13 +127,13 @@ class _Trials:
                 await asyncio.wait_for(remove(), _CALL_SECONDS)
                 removed += 1
             except Skipped as remark:
-                findings.append((Verdict.NOTE, str(remark)))
+                findings.append((Severity.NOTE, str(remark)))
             except Exception as error:
-                findings.append((Verdict.PROBLEM, f"Left behind, to delete by hand: {what}. {_why(error)}"))
+                findings.append((Severity.PROBLEM, f"Left behind, to delete by hand: {what}. {_why(error)}"))
         if self._unanswered:
-            findings.append((Verdict.NOTE, "A call got no answer. Delete any test message that it left."))
+            findings.append((Severity.NOTE, "A call got no answer. Delete any test message that it left."))
         if removed:
-            self._tell(Verdict.OK, f"Cleaned up: {removed} of {len(self._channel.made)} test items deleted.")
+            self._tell(Severity.OK, f"Cleaned up: {removed} of {len(self._channel.made)} test items deleted.")
         for finding in dict.fromkeys(findings):
             self._tell(*finding)
 
@@ -145,21 +145,21 @@ class _Trials:
         try:
             made = await _to_its_end(asyncio.wait_for(trial(*given), _CALL_SECONDS))
         except Skipped as reason:
-            self._tell(Verdict.NOTE, f"Not tried: {what}. {reason}")
+            self._tell(Severity.NOTE, f"Not tried: {what}. {reason}")
         except Exception as error:
             self._unanswered = isinstance(error, Unanswered | TimeoutError)
-            self._tell(Verdict.PROBLEM, f"Fails: {what}. {_why(error)}")
+            self._tell(Severity.PROBLEM, f"Fails: {what}. {_why(error)}")
         else:
-            self._tell(Verdict.OK, f"Works: {what}.")
+            self._tell(Severity.OK, f"Works: {what}.")
             return made
         return None
 
     def _compare_clocks(self) -> None:
         if abs(offset := self._channel.clock.offset) < _CLOCK_SECONDS:
-            self._tell(Verdict.OK, f"This machine's clock is right to within {_CLOCK_SECONDS} seconds.")
+            self._tell(Severity.OK, f"This machine's clock is right to within {_CLOCK_SECONDS} seconds.")
         else:
             self._tell(
-                Verdict.NOTE,
+                Severity.NOTE,
                 f"This machine's clock is {abs(offset):,.0f} seconds {'slow' if offset > 0 else 'fast'}. "
                 "Games go by the platform's clock, but turn on time synchronisation all the same.",
             )

@@ -4,7 +4,7 @@ import asyncio
 
 import aiohttp
 
-from adapters.findings import PATIENCE_SECONDS, Findings, Verdict
+from adapters.findings import PATIENCE_SECONDS, Findings, Severity
 from adapters.proxy import Connector
 from adapters.settings import Settings
 from adapters.web.address import page_address
@@ -19,29 +19,29 @@ async def check(settings: Settings) -> Findings:
             async with session.get(f"{address}/") as response:
                 status, is_ours = response.status, b"<title>wordparlor</title>" in await response.read()
         except aiohttp.ClientSSLError:
-            yield Verdict.PROBLEM, f"{address} has no certificate that a browser would trust."
+            yield Severity.PROBLEM, f"{address} has no certificate that a browser would trust."
             return
         except aiohttp.ClientConnectorDNSError:
-            yield Verdict.PROBLEM, f"There is no host called {address}. Check WORDPARLOR_PUBLIC_URL."
+            yield Severity.PROBLEM, f"There is no host called {address}. Check WORDPARLOR_PUBLIC_URL."
             return
         except aiohttp.ClientError, TimeoutError:
             status, is_ours = 503, False
         if status >= 500:
             yield (
-                Verdict.NOTE,
+                Severity.NOTE,
                 f"The page does not answer at {address}. If the bot is running, check that the proxy or "
                 "tunnel leads to its port. If not, start it and run this again.",
             )
         elif not is_ours:
             yield (
-                Verdict.PROBLEM,
+                Severity.PROBLEM,
                 f"Something else answers at {address}. Check WORDPARLOR_PUBLIC_URL, and where it leads.",
             )
         elif await _socket_answers(session, address):
-            yield Verdict.OK, f"The page and its socket answer at {address}."
+            yield Severity.OK, f"The page and its socket answer at {address}."
         else:
             yield (
-                Verdict.PROBLEM,
+                Severity.PROBLEM,
                 f"The page is at {address}, but not its socket. Let the proxy pass WebSockets.",
             )
 

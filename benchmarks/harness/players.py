@@ -7,7 +7,7 @@ from typing import Any
 from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
 from games import woker
-from games.common import Kind
+from games.common import PhaseKind
 
 WORDS_IN_A_LIST = 8
 
@@ -33,7 +33,7 @@ async def play_step(
 ) -> None:
     """Those who are asked answer, and then a window or a break runs out."""
     phase = open_table.phase
-    if phase.kind is not Kind.BREAK:
+    if phase.kind is not PhaseKind.BREAK:
         for player in phase.players:
             await dm(open_table.seat(player), move(open_table, player, random))
-    await wait(0 if phase.kind is Kind.TURN else open_table.due - open_table.job.now)
+    await wait(0 if phase.kind is PhaseKind.TURN else open_table.due - open_table.job.now)

@@ -10,7 +10,7 @@ from bot.chat.members import RoleOf
 from bot.chat.screen import Item, Screen
 
 
-class Verdict(Struct, frozen=True, omit_defaults=True):
+class DmVerdict(Struct, frozen=True, omit_defaults=True):
     """Marks a post as the answer to a DM of words. See Post.verdict."""
 
     message: str  # The id of that DM.
@@ -46,7 +46,7 @@ class Post(Struct, frozen=True, omit_defaults=True):
     # With `only`: dropped if it cannot be shown to them alone, so a button must lead to the same screen.
     secret: bool = False
     silent: bool = False  # Makes no sound, if the platform can. An edit never makes one.
-    verdict: Verdict | None = None  # It edits the message in its slot, which is the receipt. It is silent.
+    verdict: DmVerdict | None = None  # It edits the message in its slot, which is the receipt. It is silent.
     low_priority: bool = field(default=False, name="patient")  # Gives way when calls are scarce.
     bulk: bool = False  # One of many DMs that nobody has just asked for, such as a recap.
     maybe_sent: bool = False  # Set by the sender when an earlier try may have arrived.

@@ -14,7 +14,7 @@ from bot.contests.editions import Edition
 from bot.contests.periods import Period
 from bot.core import settings
 from bot.core.job import Job, Services
-from bot.core.reminders import Kind
+from bot.core.reminders import ReminderKind
 from games.words.language import DEFAULT, is_installed
 from games.words.lexicon import Lexicon
 
@@ -26,7 +26,7 @@ class Contest[D]:
     game: str  # The name of the game whose tables it is played at.
     title: str
     ranked_under: str  # The offered game that its results belong to.
-    results_kind = Kind.RECAP  # The kind of reminder that `results` are sent as.
+    results_kind = ReminderKind.RECAP  # The kind of reminder that `results` are sent as.
     deal_type: type[D]
     period: Period | None = None  # None if every edition is opened for named people.
     has_secrets = True  # False if the close reveals nothing, so that an attempt may end after it.

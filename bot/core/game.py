@@ -13,7 +13,7 @@ from bot.commands.declaration import Answer, Command, Option
 from bot.core.job import Job, ScheduledJob
 from bot.core.personal_data import Wording
 from bot.storage.table_model import Seat, Table
-from games.common import Kind, Outcome, Phase, Refusal
+from games.common import Outcome, Phase, PhaseKind, Refusal
 from games.words.wordlist import Part, WordList
 
 if TYPE_CHECKING:
@@ -107,7 +107,7 @@ class Game[S](ABC):
         A break has a slot of its own, so that the game can correct its reveal. None is always a new message.
         """
         phase = self.phase(state)
-        return str(phase.step) if phase.kind is Kind.BREAK else None
+        return str(phase.step) if phase.kind is PhaseKind.BREAK else None
 
     def dm_slot(self, state: S) -> str | None:
         """Names the DM that shows this step, which each answer to a typed message then updates.

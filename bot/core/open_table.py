@@ -17,7 +17,7 @@ from bot.core.job import Job
 from bot.core.usable import usable_by
 from bot.storage.table_model import Seat, Surface, Table
 from bot.support.house_words import house_lexicon, lexicon_in
-from games.common import Kind, Phase
+from games.common import Phase, PhaseKind
 from games.words.lexicon import Lexicon
 
 LOBBY_SECONDS = 5 * 60
@@ -101,7 +101,7 @@ class OpenTable[S]:
         if table.deadline is None:
             return None
         phase = self.phase
-        if phase.kind is Kind.BREAK:
+        if phase.kind is PhaseKind.BREAK:
             return table.deadline + phase.overtime
         return self.warning_at or min(table.deadline + STRAGGLER_SECONDS, table.closes_at or inf)
 
@@ -109,7 +109,7 @@ class OpenTable[S]:
     def warning_at(self) -> float | None:
         """When the players are to be told that a long window is about to close, if they have yet to be."""
         table, phase = self.table, self.phase
-        if (phase.seconds or 0) < LONG_WINDOW_SECONDS or phase.kind is not Kind.WRITING:
+        if (phase.seconds or 0) < LONG_WINDOW_SECONDS or phase.kind is not PhaseKind.WRITING:
             return None
         return (
             None

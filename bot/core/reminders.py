@@ -34,7 +34,7 @@ _BATCH = 100
 _RELEASE = "reminders"
 
 
-class Kind(StrEnum):
+class ReminderKind(StrEnum):
     """The values are stored, and are what people type after `/parlor notify`."""
 
     LOBBY = auto()  # A lobby opens in a channel.
@@ -46,13 +46,15 @@ class Kind(StrEnum):
     CHALLENGE = auto()  # The results of a weekly challenge that they played.
 
 
-ON_BY_DEFAULT = frozenset({Kind.ANSWERS, Kind.CHALLENGE})
-BY_CHANNEL = frozenset({Kind.LOBBY, Kind.NIGHT})  # Chosen in each channel, since a channel may be private.
+ON_BY_DEFAULT = frozenset({ReminderKind.ANSWERS, ReminderKind.CHALLENGE})
+BY_CHANNEL = frozenset(
+    {ReminderKind.LOBBY, ReminderKind.NIGHT}
+)  # Chosen in each channel, since a channel may be private.
 
 
 async def send(
     job: Job,
-    kind: Kind,
+    kind: ReminderKind,
     server: str,
     screens: Mapping[str, Screen],
     *,
@@ -85,7 +87,7 @@ async def send(
 
 async def send_about_channel(
     job: Job,
-    kind: Kind,
+    kind: ReminderKind,
     server: str,
     channels: Collection[str | None],
     screen: Screen,
@@ -98,7 +100,7 @@ async def send_about_channel(
     return people
 
 
-async def withdraw(job: Job, kind: Kind, server: str, person: str, about: str) -> None:
+async def withdraw(job: Job, kind: ReminderKind, server: str, person: str, about: str) -> None:
     """Drops a reminder that is waiting for the morning, because it is no longer true."""
     await stored.withdraw(job.connection, server, person, kind, about)
 
@@ -140,12 +142,12 @@ async def _send_or_hold(job: Job, server: str, reminders: Sequence[Held]) -> boo
         zone = recipient.zone or usual
         local = datetime.fromtimestamp(job.now, zone_of(zone))
         sent = recipient.sent if recipient.day == local.toordinal() else 0
-        most = _MOST_BEFORE_A_LOBBY if each.kind == Kind.LOBBY else MOST_A_DAY
+        most = _MOST_BEFORE_A_LOBBY if each.kind == ReminderKind.LOBBY else MOST_A_DAY
         if sent < most and not is_night(job.now, zone):
             recipient.server, recipient.day, recipient.sent = server, local.toordinal(), sent + 1
             counted[each.person] = recipient
             screen = json.decode(each.screen, type=Screen)
-            silent = each.kind == Kind.RECAP  # It comes every morning, and asks for nothing.
+            silent = each.kind == ReminderKind.RECAP  # It comes every morning, and asks for nothing.
             job.post(Post(each.person, screen, silent=silent, low_priority=True, bulk=True))
             continue
         day = local.date() + timedelta(days=local.time() >= MORNING)
@@ -167,7 +169,7 @@ async def _set_timer(job: Job, server: str) -> None:
         await job.schedule(_RELEASE, server, max(due, job.now))
 
 
-def _with_stop(screen: Screen, kind: Kind, server: str) -> Screen:
+def _with_stop(screen: Screen, kind: ReminderKind, server: str) -> Screen:
     stop = Button("Stop these", action(f"parlor notify {kind} off", server))
     *rows, last = screen.buttons or [()]
     ending = [[*last, stop]] if len(last) < MOST_IN_A_ROW else [last, [stop]]

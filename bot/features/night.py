@@ -16,7 +16,7 @@ from bot.core.game import Game, GroupGame, group_games
 from bot.core.invocation import Invocation
 from bot.core.job import Job, ScheduledJob
 from bot.core.personal_data import game_title
-from bot.core.reminders import Kind
+from bot.core.reminders import ReminderKind
 from bot.core.settings import settings_of, timezone
 from bot.scheduling import bookings, rebooking, schedule
 from bot.scheduling.bookings import Booking
@@ -43,7 +43,7 @@ _DAY = Option("day", "Which day of the week. The default is Friday.", "text")
 _TIME = Option("time", "When, such as 7pm or 17:30. The default is 19:00.", "text")
 _WHICH = Option("which", "If there are several, the number of the one to change.", "text")
 _EXAMPLE = code("/parlor night on game:wow day:friday time:7pm")
-_REMIND = Button("Remind me", action(f"parlor notify {Kind.NIGHT} on"))
+_REMIND = Button("Remind me", action(f"parlor notify {ReminderKind.NIGHT} on"))
 
 
 def night_command(games: Sequence[Game[Any]]) -> Command:
@@ -228,9 +228,11 @@ async def _open(job: Job, subject: str) -> None:
     )
     seated = [seat.id for seat in table.people]
     channels = channel, booking.parent_channel
-    told = await reminders.send_about_channel(job, Kind.NIGHT, server, channels, call, leave_out=seated)
+    told = await reminders.send_about_channel(
+        job, ReminderKind.NIGHT, server, channels, call, leave_out=seated
+    )
     if not busy:
-        await reminders.send_about_channel(job, Kind.LOBBY, server, channels, call, leave_out=told)
+        await reminders.send_about_channel(job, ReminderKind.LOBBY, server, channels, call, leave_out=told)
 
 
 def _join(table: Table) -> Button:

@@ -19,7 +19,7 @@ from bot.features.help_screens import first_command
 from bot.pages.frames import Clock, Offered, Player, View
 from bot.storage.table_model import Seat
 from bot.table import flow, screens
-from games.common import Kind
+from games.common import PhaseKind
 from games.words.language import language
 
 type _Stamper = Callable[[str], str]  # Turns an action into the one that a page may press.
@@ -80,7 +80,7 @@ def view(open_table: OpenTable[Any], viewer: str) -> View:
     if table.in_lobby:
         return _lobby(open_table, base, viewer)
     phase, menu = open_table.phase, _menu(open_table, seat)
-    if phase.kind is Kind.WRITING and table.deadline is None and not (table.solo or table.stop):
+    if phase.kind is PhaseKind.WRITING and table.deadline is None and not (table.solo or table.stop):
         return replace(base, stage="dealing", menu=menu)  # The cards have yet to reach the channel.
     game = open_table.game.view(open_table, viewer)
     status, buttons = _prompt(open_table, seat)
@@ -131,14 +131,14 @@ def _prompt(open_table: OpenTable[Any], seat: Seat | None) -> tuple[Line, list[B
         return ("You are watching.",), [open_table.button("Join", "join", "primary")]
     if seat.resting:
         return ("You are sitting out.",), [open_table.button("I'm back", "join", "primary")]
-    if phase.kind is Kind.BREAK and not table.solo:
+    if phase.kind is PhaseKind.BREAK and not table.solo:
         last = open_table.group_game.outcome(open_table.state).final
         line, buttons = screens.break_footer(open_table, last=last)
         buttons = [b for row in usable_by(table, seat.id, Screen(buttons=[buttons])).buttons for b in row]
         if table.paused_at is not None:
             return line, buttons
         return (("You are ready. Waiting for the others.",), []) if seat.done else ((), buttons)
-    if phase.kind is not Kind.WRITING:
+    if phase.kind is not PhaseKind.WRITING:
         return (), []
     if table.solo and not table.timed:
         resume = open_table.button("Resume (starts the clock)", "resume", "primary")

@@ -20,7 +20,7 @@ from bot.core.usable import usable_by
 from bot.rankings.leaderboard import leaderboard_command
 from bot.storage.people import preferences
 from bot.table import flow, lobby, menus, screens, writing
-from games.common import Kind, Level, Refusal
+from games.common import Level, PhaseKind, Refusal
 
 _Game = GroupGame[Any]
 _ALIASES = {
@@ -126,7 +126,9 @@ async def _pause(game: _Game, invocation: Invocation) -> Screen:
     if flow.is_decided(open_table):
         raise Refusal("The game is about to end, so there is nothing to pause.")
     table.paused_by = invocation.person.id
-    if open_table.phase.kind is not Kind.BREAK or table.resumed:  # Or one break could be paused for ever.
+    if (
+        open_table.phase.kind is not PhaseKind.BREAK or table.resumed
+    ):  # Or one break could be paused for ever.
         table.pausing = True
         name = bold(_name(invocation, open_table))
         when = "the next" if table.resumed else "this"
@@ -193,7 +195,7 @@ async def _skip(game: _Game, invocation: Invocation) -> Screen:
         table.in_lobby
         or table.stop
         or invocation.is_stale(open_table)
-        or open_table.phase.kind is not Kind.BREAK
+        or open_table.phase.kind is not PhaseKind.BREAK
     ):
         raise Refusal("There is no break to skip now.")
     if table.paused_at is not None:
@@ -263,7 +265,7 @@ def _so_far(open_table: OpenTable[Any], person: str) -> Screen:
         return screen
     waiting = (
         [open_table.name(seat.id) for seat in flow.awaited(open_table)]
-        if open_table.phase.kind is Kind.WRITING
+        if open_table.phase.kind is PhaseKind.WRITING
         else []
     )
     footer = f"Host: {open_table.name(table.host)}." + (
@@ -286,7 +288,7 @@ async def _words(game: _Game, invocation: Invocation) -> Answer:
 
 async def _done(game: _Game, invocation: Invocation) -> Answer:
     open_table, seat = await invocation.playing(game)
-    if open_table.phase.kind is Kind.TURN and not invocation.is_stale(open_table):
+    if open_table.phase.kind is PhaseKind.TURN and not invocation.is_stale(open_table):
         return await game.done_with_turn(invocation)
     if seat.resting:
         await flow.mark_active(open_table, seat)

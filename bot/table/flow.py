@@ -16,7 +16,7 @@ from bot.storage.table_model import Seat, Stop
 from bot.storage.words import refused
 from bot.table import result, screens
 from bot.table.ending import finish
-from games.common import Kind
+from games.common import PhaseKind
 
 AFTER_OUTAGE_SECONDS = 30
 STOP_VOTE_SECONDS = 20
@@ -39,8 +39,8 @@ async def play[S](open_table: OpenTable[S], state: S) -> None:
     table.resumed = table.warned = False
     for seat in table.seats:
         seat.done, seat.typed_before, seat.messages = False, len(seat.messages), []
-    after_break = before is not None and game.phase(before).kind is Kind.BREAK
-    revealed = phase.kind is Kind.BREAK or (phase.kind is Kind.OVER and not after_break)
+    after_break = before is not None and game.phase(before).kind is PhaseKind.BREAK
+    revealed = phase.kind is PhaseKind.BREAK or (phase.kind is PhaseKind.OVER and not after_break)
     silenced = _end_round(open_table) if revealed and not table.solo else []
     if revealed and not table.solo and table.server:
         missed = open_table.group_game.missed_entries(state)
@@ -49,7 +49,7 @@ async def play[S](open_table: OpenTable[S], state: S) -> None:
         open_table.close_opening(before)
         _note_absent(open_table, but_for=silenced)
         await finish(open_table, f"Everyone has been silent for two {game.unit}s.")
-    elif phase.kind is Kind.OVER:
+    elif phase.kind is PhaseKind.OVER:
         await finish(open_table)
     else:
         if before is None and not table.solo:
@@ -150,14 +150,14 @@ async def in_open_round(job: Job, person: str) -> bool:
         if table is None or table.in_lobby:
             continue
         dealt_in = any(seat.id == person and (seat.walked_out or not seat.away) for seat in table.seats)
-        if dealt_in and OpenTable[Any](job, table).phase.kind is not Kind.BREAK:
+        if dealt_in and OpenTable[Any](job, table).phase.kind is not PhaseKind.BREAK:
             return True
     return False
 
 
 async def close_if_all_done(open_table: OpenTable[Any]) -> None:
     table = open_table.table
-    if table.over or table.stop or open_table.phase.kind is not Kind.WRITING or awaited(open_table):
+    if table.over or table.stop or open_table.phase.kind is not PhaseKind.WRITING or awaited(open_table):
         return
     if open_table.job.capabilities.in_order:
         await _time_up(open_table)
@@ -172,8 +172,8 @@ async def mark_active(open_table: OpenTable[Any], seat: Seat) -> None:
         return
     was_resting, seat.silent = seat.resting, 0
     phase = open_table.phase
-    dealt_in = was_resting or phase.kind is Kind.TURN or seat.id in phase.players
-    seat.active |= dealt_in and phase.kind is not Kind.BREAK
+    dealt_in = was_resting or phase.kind is PhaseKind.TURN or seat.id in phase.players
+    seat.active |= dealt_in and phase.kind is not PhaseKind.BREAK
     if was_resting:
         await play(open_table, await open_table.group_game.reseat(open_table, seat))
 
@@ -205,7 +205,7 @@ def give_time_back(open_table: OpenTable[Any], unread: Collection[str]) -> None:
     unheard = [seat for seat in table.people if seat.id in unread]
     if (table.closes_at is not None and not unheard) or open_table.game.interrupted(open_table):
         return
-    if open_table.phase.kind is Kind.BREAK:
+    if open_table.phase.kind is PhaseKind.BREAK:
         table.deadline = max(table.deadline, now + (open_table.phase.seconds or 0))
         open_table.announce(notice("I was away for a moment. Play goes on ", Time(table.deadline), "."))
         return
@@ -218,13 +218,13 @@ def give_time_back(open_table: OpenTable[Any], unread: Collection[str]) -> None:
 
 def _open(open_table: OpenTable[Any]) -> None:
     table, phase, game = open_table.table, open_table.phase, open_table.game
-    if phase.kind is Kind.BREAK and table.pausing and not is_decided(open_table):
+    if phase.kind is PhaseKind.BREAK and table.pausing and not is_decided(open_table):
         table.pausing, table.paused_at = False, open_table.job.now
     if opening := game.opening(open_table):
         open_table.announce(opening, slot=game.opening_slot(open_table.state), opens=phase.step)
     if not opening or (table.solo and open_table.seat(table.host).surface == "page"):
         start_clock(open_table)
-    if phase.kind is Kind.BREAK and screens.card_has_scores(open_table):
+    if phase.kind is PhaseKind.BREAK and screens.card_has_scores(open_table):
         open_table.show_card(screens.card(open_table))
 
 
@@ -258,7 +258,7 @@ async def _ask_to_stop(open_table: OpenTable[Any], stopping: Stop) -> None:
 
 
 async def _time_up(open_table: OpenTable[Any]) -> None:
-    if open_table.phase.kind is not Kind.BREAK:
+    if open_table.phase.kind is not PhaseKind.BREAK:
         for seat in awaited(open_table):
             seat.overdue = True
     elif not open_table.table.solo:

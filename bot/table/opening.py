@@ -77,7 +77,7 @@ async def _tell_followers(open_table: OpenTable[Any], server: str) -> None:
     )
     channels = [table.channel, table.parent_channel]
     await reminders.send_about_channel(
-        open_table.job, reminders.Kind.LOBBY, server, channels, news, leave_out=[table.host]
+        open_table.job, reminders.ReminderKind.LOBBY, server, channels, news, leave_out=[table.host]
     )
 
 

@@ -9,7 +9,7 @@ from bot.commands.word_choice import language_of, typing_note
 from bot.core.open_table import PAUSE_SECONDS, OpenTable
 from bot.core.page_button import page_button
 from bot.storage.table_model import Seat, Stop
-from games.common import Kind, Level
+from games.common import Level, PhaseKind
 from games.words.wordlist import WordList, entry_limit, miss_limit
 
 _MISSES_WARNED_OF = 5
@@ -86,7 +86,7 @@ def back_from_outage(open_table: OpenTable[Any], unheard: Sequence[Seat]) -> Scr
         names = bold(listed(open_table.name(seat.id) for seat in unheard))
         news = names, ": I could not read the DMs that you sent meanwhile, so please send them again."
     clock = ("I was away for a moment, so you have your time back. Time is up ", open_table.ends, ".")
-    buttons = [writing_buttons(open_table)] if open_table.phase.kind is Kind.WRITING else []
+    buttons = [writing_buttons(open_table)] if open_table.phase.kind is PhaseKind.WRITING else []
     return Screen(body=[clock, news], buttons=buttons)
 
 

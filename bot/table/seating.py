@@ -14,7 +14,7 @@ from bot.storage.people import preferences
 from bot.storage.rankings import standings
 from bot.storage.table_model import Seat
 from bot.table import flow, screens, surfaces
-from games.common import Kind, Level, Refusal
+from games.common import Level, PhaseKind, Refusal
 
 _COMPUTER_NAMES = {Level.EASY: "Pip", Level.MEDIUM: "Quill", Level.HARD: "Sage"}
 
@@ -143,7 +143,7 @@ async def _leave_game(open_table: OpenTable[Any], seat: Seat, *, kicked: bool) -
     if table.stop:
         await flow.agree_to_stop(open_table, seat.id)
         return
-    seat.walked_out = open_table.phase.kind is not Kind.BREAK
+    seat.walked_out = open_table.phase.kind is not PhaseKind.BREAK
     if kicked and not flow.is_decided(open_table):
         seat.kicked = True
         flow.note_who_is_behind(open_table, seat)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.chat.events import Message
 from bot.chat.phrases import listed
-from bot.chat.platform import Verdict
+from bot.chat.platform import DmVerdict
 from bot.chat.screen import Form, Item, Screen, Time, notice
 from bot.commands.declaration import NO_ANSWER, Answer
 from bot.commands.word_choice import language_code
@@ -17,7 +17,7 @@ from bot.core.open_table import OpenTable
 from bot.storage.table_model import Seat
 from bot.table import flow, surfaces
 from bot.table.screens import done_button
-from games.common import Kind, Refusal
+from games.common import PhaseKind, Refusal
 from games.words.language import is_installed
 from games.words.wordlist import Part, WordList
 
@@ -122,14 +122,14 @@ def send_receipt(open_table: OpenTable[Any], message: Message, receipt: Screen) 
         message.person.id,
         receipt,
         slot=slot,
-        verdict=Verdict(message.id, _mistakes(receipt)),
+        verdict=DmVerdict(message.id, _mistakes(receipt)),
         low_priority=True,
     )
 
 
 def check_writing(invocation: Invocation, open_table: OpenTable[Any], seat: Seat) -> None:
     phase, at = open_table.phase, invocation.request.at
-    if invocation.is_stale(open_table) or phase.kind is not Kind.WRITING:
+    if invocation.is_stale(open_table) or phase.kind is not PhaseKind.WRITING:
         raise TooLate(f"That {open_table.game.unit} is not taking words. Use the newest cards.")
     if seat.id not in phase.players:
         raise Refusal(f"You are in from the next {open_table.game.unit}.")
@@ -166,12 +166,12 @@ async def press_done(invocation: Invocation, open_table: OpenTable[Any], seat: S
     return NO_ANSWER
 
 
-def _verdict_on(invocation: Invocation) -> Verdict | None:
+def _verdict_on(invocation: Invocation) -> DmVerdict | None:
     """For a Done that was typed. If its DM had words too, it is the verdict that they have just had."""
     if not (typed := invocation.request.message):
         return None
     verdicts = (post.verdict for post in invocation.job.posts if post.verdict)
-    return next((verdict for verdict in verdicts if verdict.message == typed), Verdict(typed))
+    return next((verdict for verdict in verdicts if verdict.message == typed), DmVerdict(typed))
 
 
 def with_answer(open_table: OpenTable[Any], receipt: Screen, answer: Screen) -> Screen:
@@ -197,7 +197,7 @@ def check_in_time(open_table: OpenTable[Any], sent_at: float, changed_at: float)
     table = open_table.table
     if table.stop:
         raise Refusal("The game is stopping, so that changed nothing.")
-    if open_table.phase.kind is Kind.BREAK:
+    if open_table.phase.kind is PhaseKind.BREAK:
         wait = "The game is paused." if table.paused_at is not None else "Wait for the next cards."
         raise TooLate(f"{_LATE} {wait}")
     past_deadline = table.deadline is not None and changed_at >= table.deadline

@@ -5,7 +5,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games.common import Kind, Outcome, Phase, Refusal, Score, break_seconds
+from games.common import Outcome, Phase, PhaseKind, Refusal, Score, break_seconds
 from games.woker.actions import Action, Bet, Exchange, NewWeek, TimeUp, Write
 from games.woker.betting import STARTING_CHIPS, Move, choices
 from games.woker.computer import decide
@@ -59,14 +59,16 @@ def apply(state: State, action: Action, lexicon: Lexicon) -> State:
 def phase(state: State) -> Phase:
     match state.stage:
         case Stage.OVER:
-            return Phase(state.step, Kind.OVER)
+            return Phase(state.step, PhaseKind.OVER)
         case Stage.BREAK:
             shown = state.showdown.hands if state.showdown else ()
-            return Phase(state.step, Kind.BREAK, break_seconds(len(shown)), state.everyone)
+            return Phase(state.step, PhaseKind.BREAK, break_seconds(len(shown)), state.everyone)
         case Stage.WRITING:
-            return Phase(state.step, Kind.WRITING, state.options.writing_seconds, state.people(state.awaited))
+            return Phase(
+                state.step, PhaseKind.WRITING, state.options.writing_seconds, state.people(state.awaited)
+            )
         case _:
-            return Phase(state.step, Kind.TURN, state.options.turn_seconds, state.people(state.awaited))
+            return Phase(state.step, PhaseKind.TURN, state.options.turn_seconds, state.people(state.awaited))
 
 
 def outcome(state: State) -> Outcome:

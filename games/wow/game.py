@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.common import Kind, Phase, Refusal, break_seconds
+from games.common import Phase, PhaseKind, Refusal, break_seconds
 from games.words.lexicon import Lexicon
 from games.words.wordlist import Part, WordList
 from games.wow import appeals
@@ -87,14 +87,14 @@ def phase(state: State) -> Phase:
     revealed = state.revealed
     step = 2 * state.number + revealed
     if state.over:
-        return Phase(step + 1, Kind.OVER)
+        return Phase(step + 1, PhaseKind.OVER)
     if revealed:
         voting = any(appeal.passed is None for appeal in state.appeals)
         return Phase(
-            step, Kind.BREAK, break_seconds(len(state.lists)), overtime=appeals.VOTING_SECONDS * voting
+            step, PhaseKind.BREAK, break_seconds(len(state.lists)), overtime=appeals.VOTING_SECONDS * voting
         )
     writers = [player.id for player in state.players if player.id in state.lists and not player.level]
-    return Phase(step, Kind.WRITING, state.options.seconds, tuple(writers))
+    return Phase(step, PhaseKind.WRITING, state.options.seconds, tuple(writers))
 
 
 def round_of(step: int) -> int:

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.chat.events import Reply
-from bot.chat.platform import Post, Verdict
+from bot.chat.platform import DmVerdict, Post
 from bot.chat.screen import Button, File, Form, Mention, Screen, Time, link, notice
 from tests.rigs.base import Log
 
@@ -44,7 +44,7 @@ class Stage:
         await self.rig.play(f"ann dm: {word}")
         mistakes = () if good else ((f"{word} is wrong",),)
         screen = Screen(body=[(f"Heard {word}",), *mistakes])
-        return Post(self.ids["ann"], screen, slot="round", verdict=Verdict(self.dms[-1], mistakes))
+        return Post(self.ids["ann"], screen, slot="round", verdict=DmVerdict(self.dms[-1], mistakes))
 
     async def flip(self):
         return await self.post(Post(self.ids["ann"], notice("Cards"), slot="round"))
@@ -106,7 +106,7 @@ async def test_discord_reacts_once_the_receipt_has_scrolled_away(discord):
     for word in ("sat", "set", "sit", "soot", "sxt"):
         await discord.post(await discord.verdict(word, good=word != "sxt"))
     assert discord.rig.reactions("ann") == ["", "", "", "✅", "❌"]
-    mended = Post(discord.ids["ann"], notice("Heard suit"), slot="round", verdict=Verdict(discord.dms[-1]))
+    mended = Post(discord.ids["ann"], notice("Heard suit"), slot="round", verdict=DmVerdict(discord.dms[-1]))
     await discord.post(mended)
     assert discord.rig.reactions("ann")[-1] == "✅"
 

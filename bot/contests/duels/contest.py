@@ -18,7 +18,7 @@ from bot.contests.duels.sides import Duel, changed, side_of
 from bot.contests.editions import Edition
 from bot.core import reminders
 from bot.core.job import Job
-from bot.core.reminders import Kind
+from bot.core.reminders import ReminderKind
 from bot.rankings import records
 from bot.rankings.ratings import Entrant, rate, rating
 from bot.storage.rankings import profiles, standings
@@ -74,7 +74,7 @@ class DuelContest[D: Deal](Contest[D], ABC):
         """A `quiet` duel was settled before a restore, from rounds that are lost, so it changes nothing."""
         duel = await sides.load(job, edition)
         for each in duel.players:
-            for kind in (Kind.DUEL, Kind.ANSWERS) if duel.is_joined else (Kind.DUEL,):
+            for kind in (ReminderKind.DUEL, ReminderKind.ANSWERS) if duel.is_joined else (ReminderKind.DUEL,):
                 await reminders.withdraw(job, kind, edition.server, each.person, sides.subject_of(edition))
             if duel.awaits_answer(each.person):
                 await attempts.remove(job.connection, edition, each.person)
@@ -104,7 +104,7 @@ class DuelContest[D: Deal](Contest[D], ABC):
             if not job.services.is_on_page(person, edition.server, self.game, edition.number)
         }
         await reminders.send(
-            job, Kind.ANSWERS, edition.server, answers, about=sides.subject_of(edition), awake=awake
+            job, ReminderKind.ANSWERS, edition.server, answers, about=sides.subject_of(edition), awake=awake
         )
 
     async def _rank(self, job: Job, duel: Duel) -> None:

@@ -240,4 +240,6 @@ class DuelHost[S](RoundsHost[S]):
                 line = "Your ", what, " is waiting for you. It closes ", Time(edition.closes_at), "."
                 waiting[each.person] = notice(*line, buttons=[play])
         about = sides.subject_of(edition)
-        await reminders.send(job, reminders.Kind.DUEL, server, waiting, about=about, until=edition.closes_at)
+        await reminders.send(
+            job, reminders.ReminderKind.DUEL, server, waiting, about=about, until=edition.closes_at
+        )

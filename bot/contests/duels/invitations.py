@@ -17,7 +17,7 @@ from bot.contests.duels.contest import DuelContest, is_awake
 from bot.contests.duels.sides import Duel, changed, side_of
 from bot.core import reminders
 from bot.core.job import Job
-from bot.core.reminders import Kind
+from bot.core.reminders import ReminderKind
 from bot.core.settings import settings_of
 from bot.storage import seen
 from bot.support.calendar import DAY_SECONDS
@@ -69,7 +69,7 @@ async def invite(
     if opponent:
         invited = {opponent.id: screens.invitation(contest, duel, in_channel=False)}
         await reminders.send(
-            job, Kind.DUEL, server, invited, about=sides.subject_of(edition), until=edition.closes_at
+            job, ReminderKind.DUEL, server, invited, about=sides.subject_of(edition), until=edition.closes_at
         )
     return duel
 
@@ -99,7 +99,7 @@ async def accept(
     own = changed(replace(own, channel=channel), active_at=job.now, **terms)
     await attempts.save(job.connection, changed(challenger, **terms), own)
     job.outdated += challenger.person, person.id
-    await reminders.withdraw(job, Kind.DUEL, edition.server, person.id, sides.subject_of(edition))
+    await reminders.withdraw(job, ReminderKind.DUEL, edition.server, person.id, sides.subject_of(edition))
     # A challenger who has finished, or is playing, learns it from the result or from their next round.
     if not (challenger.finished or is_awake(job, challenger)):
         duel = await sides.load(job, edition)

@@ -8,7 +8,7 @@ from bot.chat.screen import Button, Item, Screen, bold, code, note, notice, rows
 from bot.commands.declaration import Command, NeedsServer, Option
 from bot.core import access, reminders
 from bot.core.invocation import Invocation
-from bot.core.reminders import BY_CHANNEL, MORNING, MOST_A_DAY, NIGHT, ON_BY_DEFAULT, Kind
+from bot.core.reminders import BY_CHANNEL, MORNING, MOST_A_DAY, NIGHT, ON_BY_DEFAULT, ReminderKind
 from bot.features.reminders import lapses
 from bot.storage import erasure
 from bot.storage.people import reminders as stored
@@ -17,21 +17,21 @@ from games.common import Refusal
 
 # Each kind's name on a button, and when it comes.
 _KINDS = {
-    Kind.LOBBY: ("Lobbies", "a lobby opens in this channel"),
-    Kind.NIGHT: ("Game night", "game night begins in this channel"),
-    Kind.DUEL: ("Duels", "a duel waits for you"),
-    Kind.STREAK: ("Streaks", "a streak or an unfinished challenge is about to lapse"),
-    Kind.RECAP: ("Daily recaps", "a daily that you played has its results"),
-    Kind.ANSWERS: ("Duel answers", "a duel of yours is answered or settled"),
-    Kind.CHALLENGE: ("Challenge recaps", "a weekly challenge that you played has its results"),
+    ReminderKind.LOBBY: ("Lobbies", "a lobby opens in this channel"),
+    ReminderKind.NIGHT: ("Game night", "game night begins in this channel"),
+    ReminderKind.DUEL: ("Duels", "a duel waits for you"),
+    ReminderKind.STREAK: ("Streaks", "a streak or an unfinished challenge is about to lapse"),
+    ReminderKind.RECAP: ("Daily recaps", "a daily that you played has its results"),
+    ReminderKind.ANSWERS: ("Duel answers", "a duel of yours is answered or settled"),
+    ReminderKind.CHALLENGE: ("Challenge recaps", "a weekly challenge that you played has its results"),
 }
 _SYNONYMS = {
-    "lobbies": Kind.LOBBY,
-    "nights": Kind.NIGHT,
-    "duels": Kind.DUEL,
-    "streaks": Kind.STREAK,
-    "recaps": Kind.RECAP,
-    "answer": Kind.ANSWERS,
+    "lobbies": ReminderKind.LOBBY,
+    "nights": ReminderKind.NIGHT,
+    "duels": ReminderKind.DUEL,
+    "streaks": ReminderKind.STREAK,
+    "recaps": ReminderKind.RECAP,
+    "answer": ReminderKind.ANSWERS,
 }
 _ALL = "all"
 
@@ -44,7 +44,7 @@ async def _notify(invocation: Invocation) -> Screen:
     if switch != "off":  # Anyone may stop a reminder, even someone who has left the server.
         await access.admit(job, request, server, Role.GUEST)
     channel = request.parent_channel or request.channel
-    kinds = named or (list(Kind) if switch else [])
+    kinds = named or (list(ReminderKind) if switch else [])
     if switch != "off" and channel is None:
         if named and set(named) <= BY_CHANNEL:
             raise Refusal("Turn that on in the channel whose games you want to hear of.")
@@ -60,22 +60,22 @@ async def _notify(invocation: Invocation) -> Screen:
         await reminders.set_zone(job, server, person, zone)
     elif switch != "off":
         await reminders.note_zone(job, request, server)
-    if zone or (Kind.STREAK in kinds and switch != "off"):
+    if zone or (ReminderKind.STREAK in kinds and switch != "off"):
         await lapses.schedule_check(job, server)
     if len(named) == 1 and not request.in_place:
         return await _confirmed(invocation, server, named[0], wanted=switch != "off")
     return await _overview(invocation, server, channel)
 
 
-def _typed(invocation: Invocation) -> tuple[list[Kind], str, str | None]:
+def _typed(invocation: Invocation) -> tuple[list[ReminderKind], str, str | None]:
     """The parser gives any unlabelled word to the zone option, so kinds are looked for there too."""
     kinds, switch, rest = [], invocation.text("switch"), []
     for word in re.split(r"[\s,]+", f"{invocation.text('kind')} {invocation.text('timezone')}"):
         lower = word.lower().strip(".")
-        if lower in Kind or lower in _SYNONYMS:
-            kinds.append(_SYNONYMS.get(lower) or Kind(lower))
+        if lower in ReminderKind or lower in _SYNONYMS:
+            kinds.append(_SYNONYMS.get(lower) or ReminderKind(lower))
         elif lower == _ALL:
-            kinds += Kind
+            kinds += ReminderKind
         elif lower in ("on", "off", "stop", "none"):
             switch = "on" if lower == "on" else "off"
         elif lower not in ("", "and"):
@@ -86,7 +86,7 @@ def _typed(invocation: Invocation) -> tuple[list[Kind], str, str | None]:
         if unknown.suggestion:
             raise
         raise Refusal(
-            f"I do not know “{unknown.typed}”. /parlor notify takes {listed(Kind, 'or')}, "
+            f"I do not know “{unknown.typed}”. /parlor notify takes {listed(ReminderKind, 'or')}, "
             "then on or off, or a big city for your time zone."
         ) from None
 
@@ -103,7 +103,7 @@ async def _server(invocation: Invocation) -> str:
     return servers.pop()
 
 
-async def _confirmed(invocation: Invocation, server: str, kind: Kind, *, wanted: bool) -> Screen:
+async def _confirmed(invocation: Invocation, server: str, kind: ReminderKind, *, wanted: bool) -> Screen:
     name, when = _KINDS[kind]
     every = Button("All reminders", action("parlor notify", server))
     if not wanted:
@@ -151,7 +151,9 @@ COMMAND = Command(
     "Choose which reminders I DM you.",
     _notify,
     [
-        Option("kind", "Which reminder. Leave it out to see them all.", "choice", [*map(str, Kind), _ALL]),
+        Option(
+            "kind", "Which reminder. Leave it out to see them all.", "choice", [*map(str, ReminderKind), _ALL]
+        ),
         Option("switch", "On (the default), or off.", "choice", ("on", "off")),
         Option("timezone", "Yours, such as London, so that none comes at night.", "text"),
     ],

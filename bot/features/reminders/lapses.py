@@ -18,7 +18,7 @@ from bot.contests.editions import Edition
 from bot.contests.periods import Weekly
 from bot.core import reminders
 from bot.core.job import Job, ScheduledJob
-from bot.core.reminders import Kind
+from bot.core.reminders import ReminderKind
 from bot.rankings.records import in_language
 from bot.scheduling.clock_check import Recurring
 from bot.storage import seen
@@ -40,7 +40,7 @@ async def schedule_check(job: Job, server: str) -> None:
 
 
 async def _warn(job: Job, server: str) -> None:
-    people = await stored.choosers(job.connection, server, Kind.STREAK)
+    people = await stored.choosers(job.connection, server, ReminderKind.STREAK)
     if not people:
         return
     zones = await reminders.zones_of(job, server, people)
@@ -92,7 +92,11 @@ async def _tell(job: Job, server: str, person: str, contests: list[Contest[Any]]
                 buttons.append(replace(contest.play_button(edition), label=f"Play {title}"))
     if lines:
         await reminders.send(
-            job, Kind.STREAK, server, {person: Screen(body=lines, buttons=rows_of(buttons))}, until=job.now
+            job,
+            ReminderKind.STREAK,
+            server,
+            {person: Screen(body=lines, buttons=rows_of(buttons))},
+            until=job.now,
         )
 
 

@@ -14,11 +14,11 @@ from bot.for_games import (
     Heard,
     Invocation,
     Job,
-    Kind,
     Option,
     Outcome,
     Part,
     Phase,
+    PhaseKind,
     Refusal,
     Role,
     Screen,
@@ -149,7 +149,7 @@ class WokerHost(GroupGame[State]):
                 open_table.job, open_table.table.server, open_table.lexicon.language.code
             )
             state = woker.apply(state, woker.NewWeek(weekly), open_table.lexicon)
-        elif open_table.phase.kind is Kind.TURN:
+        elif open_table.phase.kind is PhaseKind.TURN:
             dms.close_turn(open_table)
         return woker.apply(state, woker.TimeUp(), open_table.lexicon)
 

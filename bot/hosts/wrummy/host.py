@@ -9,11 +9,11 @@ from bot.for_games import (
     ContestHost,
     Heard,
     Job,
-    Kind,
     OpenTable,
     Option,
     Part,
     Phase,
+    PhaseKind,
     ScheduledJob,
     Screen,
     Seat,
@@ -86,7 +86,11 @@ class WrummyHost(Dealer, ContestHost):
 
     def phase(self, state: Solo) -> Phase:
         game = state.game
-        return Phase(game.step + 1, Kind.OVER if game.over else Kind.TURN) if game else Phase(0, Kind.TURN)
+        return (
+            Phase(game.step + 1, PhaseKind.OVER if game.over else PhaseKind.TURN)
+            if game
+            else Phase(0, PhaseKind.TURN)
+        )
 
     async def hear(self, open_table: OpenTable[Solo], seat: Seat, part: Part, text: str) -> Heard[Solo]:
         return await moves.hear(open_table, part, text)

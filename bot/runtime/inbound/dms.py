@@ -13,7 +13,7 @@ from bot.core.open_table import OpenTable
 from bot.storage import seen
 from bot.storage.table_model import Seat, Table
 from bot.table import flow, writing
-from games.common import Kind, Refusal
+from games.common import PhaseKind, Refusal
 
 EXPLAIN_SECONDS = 60
 LONGEST_MESSAGE = 40_000
@@ -137,7 +137,7 @@ def _is_move(job: Job, table: Table | None, line: str) -> bool:
     )
     if is_command and name not in job.services.games[table.game].moves:
         return False
-    return table.timed and not table.in_lobby and OpenTable(job, table).phase.kind is Kind.TURN
+    return table.timed and not table.in_lobby and OpenTable(job, table).phase.kind is PhaseKind.TURN
 
 
 def _is_voting(open_table: OpenTable[Any], message: Message) -> bool:

@@ -13,7 +13,7 @@ import pytest
 from aiohttp import web
 
 from adapters.config import load_settings
-from adapters.findings import Verdict
+from adapters.findings import Severity
 from adapters.serving import open_site
 from adapters.slack.serve import open_slack
 from adapters.terminal import pages
@@ -152,7 +152,7 @@ async def verdicts(settings, port):
 
 
 async def test_the_doctor_tells_the_page_from_a_proxy_without_sockets_and_from_a_stranger(site, settings):
-    assert await verdicts(settings, site.port) == [Verdict.OK]
+    assert await verdicts(settings, site.port) == [Severity.OK]
     for body in (server.files()["index.html"].plain, b"It works!"):
 
         async def page(_request, body=body):
@@ -161,8 +161,8 @@ async def test_the_doctor_tells_the_page_from_a_proxy_without_sockets_and_from_a
         app = web.Application()
         app.router.add_get("/", page)
         async with server.listening(app, "127.0.0.1", 0, "a test") as port:
-            assert await verdicts(settings, port) == [Verdict.PROBLEM]
-    assert await verdicts(settings, port) == [Verdict.NOTE]
+            assert await verdicts(settings, port) == [Severity.PROBLEM]
+    assert await verdicts(settings, port) == [Severity.NOTE]
 
 
 async def test_play_web_prints_a_link_for_each_name(tmp_path, http):

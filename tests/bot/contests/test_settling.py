@@ -7,7 +7,7 @@ from bot.chat.screen import notice
 from bot.contests import attempts, closing, opening, tries
 from bot.contests.contest import Contest
 from bot.contests.periods import Daily
-from bot.core.reminders import Kind
+from bot.core.reminders import ReminderKind
 
 DAY = 24 * 3600
 
@@ -16,7 +16,7 @@ class RareWords(Contest[str]):
     """A word scores 1, or 2 if nobody else has it. A round's cards stand in for its words."""
 
     name, game, title, deal_type, period, settles_together = "rare", "wow", "Rare words", str, Daily(), True
-    ranked_under, results_kind = "wow", Kind.CHALLENGE
+    ranked_under, results_kind = "wow", ReminderKind.CHALLENGE
 
     def tallied(self, rounds):
         return [word for played in rounds for word in played.cards.split()]

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from games.common import Kind, Level
+from games.common import Level, PhaseKind
 from games.woker import Bet, Move, Options, Seat, TimeUp, Variant, apply, phase, start, view
 from games.woker.computer import SKILLS, decide
 
@@ -49,7 +49,7 @@ def test_each_level_keeps_to_its_words_and_outscores_the_one_below(lexicon):
     for level in Level:
         for seed in range(5):
             state = start([Seat(("robo",), level)], Options(Variant.STUD), seed, lexicon)
-            while phase(state).kind is not Kind.OVER:
+            while phase(state).kind is not PhaseKind.OVER:
                 played = {word.word for word in state.showdown.hands[0].play.words} - {"woker"}
                 assert all(lexicon.level(word) <= SKILLS[level].vocabulary for word in played)
                 assert not any(map(lexicon.is_offensive, played))

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from games.common import Kind, Level, Phase, Refusal, Score
+from games.common import Level, Phase, PhaseKind, Refusal, Score
 from games.woker import (
     Bet,
     Event,
@@ -63,14 +63,14 @@ def deal(lexicon):
 
 def test_a_tally_hand_from_deal_to_deal(deal, run):
     state = deal([ANN, BOB], Options(seconds=90), "planetsox", "cat?zqvii")
-    assert phase(state) == Phase(state.step, Kind.TURN, 30, ("ann", "bob"))
+    assert phase(state) == Phase(state.step, PhaseKind.TURN, 30, ("ann", "bob"))
     kept = run(state, Exchange("ann"))
-    assert phase(kept) == Phase(state.step, Kind.TURN, 30, ("bob",))
+    assert phase(kept) == Phase(state.step, PhaseKind.TURN, 30, ("bob",))
     state = run(kept, TimeUp(), write("ann", "planets ox"), write("bob", "cat zzz"))
-    assert phase(state) == Phase(kept.step + 1, Kind.WRITING, 90, ("ann", "bob"))
+    assert phase(state) == Phase(kept.step + 1, PhaseKind.WRITING, 90, ("ann", "bob"))
     assert view(state, "bob").own.play.refused[0].word == "zzz"
     state = run(state, TimeUp())
-    assert phase(state).kind is Kind.BREAK
+    assert phase(state).kind is PhaseKind.BREAK
     hands = view(state, None).showdown.hands
     assert [(hand.cards, hand.play.score, hand.play.refused) for hand in hands] == [
         ("planetsox", 19, ()),
@@ -212,7 +212,7 @@ def test_an_all_in_hand_stays_live_and_the_last_seat_with_chips_wins(deal, run):
         state, Bet("bob", Move.ALL_IN), Bet("ann", Move.CALL), TimeUp(), write("bob", "woker"), Leave("bob")
     )
     state = run(state, write("ann", "quizzed ox"), TimeUp(), Return("bob"), TimeUp())
-    assert (phase(state).kind, state.chips) == (Kind.OVER, (0, 400))
+    assert (phase(state).kind, state.chips) == (PhaseKind.OVER, (0, 400))
     assert leaders(outcome(state)) == ("bob",)
     assert [(score.points, score.bust) for score in outcome(state).scores][1] == (22, False)
     assert outcome(state).scores[0].bust
@@ -234,9 +234,12 @@ def test_the_coach_speaks_only_after_the_hand(deal, run, lexicon):
 
 def test_a_given_hand_goes_straight_to_words_and_then_ends(lexicon, run):
     state = start_given("ann", "planetsox", lexicon, ["planets"])
-    assert phase(state) == Phase(state.step, Kind.WRITING, 60, ("ann",))
+    assert phase(state) == Phase(state.step, PhaseKind.WRITING, 60, ("ann",))
     state = run(state, write("ann", "planets ox"), TimeUp())
-    assert (phase(state).kind, outcome(state).scores) == (Kind.OVER, (Score("ann", 27, 27, (27,), "ann"),))
+    assert (phase(state).kind, outcome(state).scores) == (
+        PhaseKind.OVER,
+        (Score("ann", 27, 27, (27,), "ann"),),
+    )
     assert not outcome(state).ranked
 
 

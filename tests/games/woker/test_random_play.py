@@ -4,7 +4,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from games.common import Kind, Level, Refusal
+from games.common import Level, PhaseKind, Refusal
 from games.woker import (
     STANDARD_DECK,
     Bet,
@@ -57,7 +57,7 @@ def random_action(state, random, lexicon):
             if state.away and chance < 0.05
             else Leave(random.choice(people))
         )
-    if chance < 0.3 or waiting.kind is Kind.BREAK:
+    if chance < 0.3 or waiting.kind is PhaseKind.BREAK:
         return TimeUp()
     seen = view(state, random.choice(waiting.players))
     own = seen.own
@@ -97,7 +97,7 @@ def check(state, viewer):
     if public.showdown and public.showdown.number == hand.number:
         assert public.stage in (Stage.BREAK, Stage.OVER)
         assert all(shown.seat in hand.live and not shown.play.refused for shown in public.showdown.hands)
-    if phase(state).kind in (Kind.TURN, Kind.WRITING):
+    if phase(state).kind in (PhaseKind.TURN, PhaseKind.WRITING):
         assert phase(state).players
         assert not [player for player in phase(state).players if player in state.away or player[0] == "c"]
     assert msgspec.json.decode(msgspec.json.encode(state), type=State) == state
@@ -109,19 +109,19 @@ def test_random_play_adds_up_hides_cards_and_ends(lexicon, seed):
     players = [player for seat in state.seats for player in seat.players]
     for _ in range(1000):
         check(state, random.choice(players))
-        if phase(state).kind is Kind.OVER:
+        if phase(state).kind is PhaseKind.OVER:
             break
         action = random_action(state, random, lexicon)
         before, state = phase(state), apply(state, action, lexicon)
         if isinstance(action, TimeUp | Bet) or phase(state).kind is not before.kind:
             assert state.step > before.step
-    assert phase(state).kind is Kind.OVER
+    assert phase(state).kind is PhaseKind.OVER
     assert outcome(state).rounds == state.options.hands or sum(map(bool, state.chips)) == 1
 
 
 def test_a_bet_is_taken_exactly_when_it_is_offered(lexicon):
     random, state = Random(0), start([Seat((name,)) for name in "abd"], Options(betting=True), 0, lexicon)
-    while phase(state).kind is not Kind.OVER:
+    while phase(state).kind is not PhaseKind.OVER:
         for player in "abd":
             allowed = view(state, player).own.may_bet
             for move in Move:

@@ -3,7 +3,7 @@ import pytest
 from bot.chat.events import Role
 from bot.chat.screen import notice
 from bot.core import reminders
-from bot.core.reminders import MOST_A_DAY, Kind
+from bot.core.reminders import MOST_A_DAY, ReminderKind
 from tests.rigs.storage import dump
 from tests.scenarios.weekly_hands import SET_WORDS, play_hands
 
@@ -23,12 +23,12 @@ def told(log):
     return [seen.to for seen in log if seen.in_dm and "Stop these" in seen.buttons]
 
 
-@pytest.mark.parametrize("kind", Kind)
+@pytest.mark.parametrize("kind", ReminderKind)
 async def test_only_duel_answers_and_the_challenge_recap_come_unasked_and_each_kind_can_be_stopped(
     table, kind
 ):
     await table.play(f"{NOON}\nann: /parlor notify {kind}")
-    by_default = ["bob"] if kind in (Kind.ANSWERS, Kind.CHALLENGE) else []
+    by_default = ["bob"] if kind in (ReminderKind.ANSWERS, ReminderKind.CHALLENGE) else []
     assert await remind(table, kind, "ann", "bob") == ["ann", *by_default]
     await table.play("ann press: Stop these")
     assert await remind(table, kind, "ann") == []
@@ -37,9 +37,13 @@ async def test_only_duel_answers_and_the_challenge_recap_come_unasked_and_each_k
 @pytest.mark.parametrize("typed", ["duel streak", "duels, streaks on", "all", "on", "kind:streak duel"])
 async def test_kinds_are_read_as_people_type_them(table, typed):
     await table.play(f"{NOON}\nann: /parlor notify {typed}")
-    assert await remind(table, Kind.DUEL, "ann") + await remind(table, Kind.STREAK, "ann") == ["ann", "ann"]
+    assert await remind(table, ReminderKind.DUEL, "ann") + await remind(
+        table, ReminderKind.STREAK, "ann"
+    ) == ["ann", "ann"]
     await table.play("ann dm: !notify off")
-    assert await remind(table, Kind.DUEL, "ann") + await remind(table, Kind.ANSWERS, "ann") == []
+    assert (
+        await remind(table, ReminderKind.DUEL, "ann") + await remind(table, ReminderKind.ANSWERS, "ann") == []
+    )
 
 
 async def test_what_is_no_kind_changes_nothing(table):
@@ -50,7 +54,7 @@ async def test_what_is_no_kind_changes_nothing(table):
 async def test_a_reminder_waits_for_the_morning_in_the_persons_zone_or_else_the_servers(table):
     await table.play("ann: /parlor settings timezone New York\nbob: /parlor notify timezone:London")
     await table.play("at 2026-01-02T03:00:00Z")
-    assert await remind(table, Kind.ANSWERS, "ann", "bob") == []
+    assert await remind(table, ReminderKind.ANSWERS, "ann", "bob") == []
     await table.restart()
     assert told(await table.play("at 2026-01-02T07:59:59Z")) == []
     assert told(await table.play("at 2026-01-02T12:59:59Z")) == ["bob"]
@@ -58,10 +62,10 @@ async def test_a_reminder_waits_for_the_morning_in_the_persons_zone_or_else_the_
 
 
 async def test_a_held_reminder_is_dropped_when_it_is_stale_withdrawn_stopped_or_its_person_is_gone(table):
-    await remind(table, Kind.ANSWERS, "ann", until=table.clock.now() + 60)
-    await remind(table, Kind.ANSWERS, "bob", "cy", "di", "ed", "flo", about="duel 1")
+    await remind(table, ReminderKind.ANSWERS, "ann", until=table.clock.now() + 60)
+    await remind(table, ReminderKind.ANSWERS, "bob", "cy", "di", "ed", "flo", about="duel 1")
     await table.parlor.engine.run(
-        lambda job: reminders.withdraw(job, Kind.ANSWERS, SERVER, "terminal:@bob", "duel 1")
+        lambda job: reminders.withdraw(job, ReminderKind.ANSWERS, SERVER, "terminal:@bob", "duel 1")
     )
     await table.parlor.role_changed(SERVER, "terminal:@ed", Role.GONE)
     await table.play("cy: /parlor notify answers off\ndi: /parlor forget\ndi press: Erase it all")
@@ -70,9 +74,12 @@ async def test_a_held_reminder_is_dropped_when_it_is_stale_withdrawn_stopped_or_
 
 async def test_past_the_daily_cap_the_rest_wait_for_the_next_day(table):
     await table.play(NOON)
-    sent = [await remind(table, Kind.ANSWERS, "ann", about=str(number)) for number in range(MOST_A_DAY + 2)]
+    sent = [
+        await remind(table, ReminderKind.ANSWERS, "ann", about=str(number))
+        for number in range(MOST_A_DAY + 2)
+    ]
     assert sum(map(len, sent)) == MOST_A_DAY
-    assert await remind(table, Kind.ANSWERS, "ann", awake=["terminal:@ann"]) == ["ann"]
+    assert await remind(table, ReminderKind.ANSWERS, "ann", awake=["terminal:@ann"]) == ["ann"]
     assert told(await table.play("at 2026-01-02T08:00:00Z")) == ["ann", "ann"]
 
 

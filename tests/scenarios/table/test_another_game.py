@@ -9,7 +9,7 @@ from bot.chat.screen import notice
 from bot.core.game import GroupGame, Heard
 from bot.table import screens
 from bot.table.commands import table_commands
-from games.common import Kind, Outcome, Phase, Score
+from games.common import Outcome, Phase, PhaseKind, Score
 from games.words.wordlist import WordList
 
 
@@ -41,7 +41,7 @@ class Most(GroupGame[State]):
         return State({seat.id: WordList()} | open_table.state.lists)
 
     def phase(self, state):
-        return Phase(2, Kind.OVER) if state.over else Phase(1, Kind.WRITING, 30, tuple(state.lists))
+        return Phase(2, PhaseKind.OVER) if state.over else Phase(1, PhaseKind.WRITING, 30, tuple(state.lists))
 
     def opening(self, open_table):
         return notice("Write! Time is up ", open_table.ends, ".", buttons=screens.writing_buttons(open_table))

@@ -18,11 +18,11 @@ from bot.for_games import (
     Invocation,
     Item,
     Job,
-    Kind,
     Level,
     Option,
     Part,
     Phase,
+    PhaseKind,
     Post,
     Refusal,
     Screen,
@@ -117,12 +117,12 @@ class PracticeHost(WowGame, ExtraRankings):
 
     def phase(self, state: State) -> Phase:
         phase = game.phase(state)
-        if phase.kind is not Kind.BREAK:
+        if phase.kind is not PhaseKind.BREAK:
             return phase
         return (
-            Phase(phase.step, Kind.OVER)
+            Phase(phase.step, PhaseKind.OVER)
             if standings.is_last_round(state)
-            else Phase(phase.step, Kind.BREAK, WAITING_SECONDS)
+            else Phase(phase.step, PhaseKind.BREAK, WAITING_SECONDS)
         )
 
     async def hear(self, open_table: Wow, seat: Seat, part: Part, text: str) -> Heard[State]:
@@ -161,7 +161,7 @@ class PracticeHost(WowGame, ExtraRankings):
 
     async def ended(self, open_table: Wow) -> None:
         table, state = open_table.table, open_table.state
-        if open_table.phase.kind is Kind.OVER and not state.over:
+        if open_table.phase.kind is PhaseKind.OVER and not state.over:
             _note_longest_word(open_table)
             _send_result(open_table)
         if state.sheet:
