@@ -78,7 +78,7 @@ def test_an_appeal_can_decide_a_race():
         ("f t", "faggot", None, "dictionary lacks"),
         ("f t", "faggggot", None, "dictionary lacks"),
         ("s t", "qqqqqq", None, "fits the cards"),
-        ("s t", "statment", "superintendent", "as statment or as statement"),
+        ("s t", "statment", "superintendent", "only as it stands"),
     ],
 )
 def test_what_cannot_be_appealed(cards, entry, word, reason):

@@ -51,8 +51,8 @@ async def test_a_hand_sends_each_player_few_new_messages(open_rig, platform, opt
 async def test_a_hand_by_dm_takes_few_calls(table, monkeypatch, options, most):
     await table.play(FOUR.format(options))
     await play_hand(table, words=["to"])
-    calls, call = [], Sender._call
-    monkeypatch.setattr(Sender, "_call", lambda *args: calls.append(1) or call(*args))
+    calls, prepared = [], Sender._prepared  # It runs once for each call.
+    monkeypatch.setattr(Sender, "_prepared", lambda *args: calls.append(1) or prepared(*args))
     await play_hand(table, words=["to"])
     assert 0 < len(calls) <= most
 
