@@ -33,6 +33,9 @@ _NOUN_ENDING = re.compile(
 )
 _SUFFIXES = ("ed", "ing", "er", "est", "able", "ish", "ism", "ist", "ize", "ise", "ee", "ess")
 _PLAIN_SUFFIXES = ("ness", "less", "like", "ful")
+_NO_PLAIN_PLURAL = re.compile(
+    "(s|ly|ier|ing|m[ae]n|fe?|like|wise|ward|ware|fish|foot|child|people|tooth|ouse|goose|craft|hood|ship)$"
+)
 _IZE = re.compile(r"(?<=...[^esr]i)z(?=(e[sd]?|ing|ations?)$)")  # Not as in seize, size or prize.
 
 
@@ -95,6 +98,43 @@ def missing_s_forms(levels: Mapping[str, int], wordnet: WordNet) -> Iterator[str
         pasts, gerunds = _plain_suffixed(word, "ed"), _plain_suffixed(word, "ing")
         is_verb = len(pasts) == 1 and all(form in levels for form in pasts | gerunds)
         if is_noun or (is_verb and word + "e" not in levels):
+            yield from _plain_suffixed(word, "s")
+
+
+def comparatives(levels: Mapping[str, int], wordnet: WordNet) -> Iterator[str]:
+    """The forms in -ier and -iest of two-syllable adjectives that add -y to a noun or verb: dweebier."""
+    for word in levels:
+        if not re.fullmatch("[^aeiouy]*[aeiou]+[^aeiouy]+y", word) or word[:-1] + "ies" in levels:
+            continue
+        past = word[:-1] + "ed"  # A root is spelled alike before -y and -ed.
+        roots = (root for root in suffix_stems(past, "ed") if past in suffixed(root, "ed"))
+        if wordnet.parts(word) in ([], ["adj"]) and any(
+            len(root) > 3 and levels.get(root, NO_LEVEL) <= EVERYDAY and wordnet.parts(root) for root in roots
+        ):
+            yield from (word[:-1] + "ier", word[:-1] + "iest")
+
+
+def compound_plurals(levels: Mapping[str, int], wordnet: WordNet) -> Iterator[str]:
+    """The plurals of rare words that join a noun to another whose plural is familiar: mineowners."""
+
+    def is_modifier(word: str) -> bool:
+        is_prefix = word in _PREFIXES or word in _LEARNED
+        return levels.get(word, NO_LEVEL) <= EVERYDAY and "noun" in wordnet.parts(word) and not is_prefix
+
+    def is_countable(word: str) -> bool:
+        return (
+            all(levels.get(form, NO_LEVEL) <= FAMILIAR for form in (word, *_plain_suffixed(word, "s")))
+            and wordnet.uses(word, "noun") > wordnet.uses(word, "verb")
+            and not wordnet.uses(word, "adj")
+        )
+
+    for word, level in levels.items():
+        if (
+            level > FAMILIAR
+            and any(is_modifier(word[:cut]) and is_countable(word[cut:]) for cut in range(4, len(word) - 3))
+            and wordnet.parts(word) in ([], ["noun"])
+            and not _NO_PLAIN_PLURAL.search(word)
+        ):
             yield from _plain_suffixed(word, "s")
 
 

@@ -8,7 +8,15 @@ from games.words.slips import DOUBLING, EXTRA_LIKELY
 from games.words.stems import s_stems
 from games.words.tables import NO_LEVEL
 from scripts.dictionary.curated import listed, starred
-from scripts.dictionary.derivations import free_forms, is_derived, is_inflection, is_prefixed, missing_s_forms
+from scripts.dictionary.derivations import (
+    comparatives,
+    compound_plurals,
+    free_forms,
+    is_derived,
+    is_inflection,
+    is_prefixed,
+    missing_s_forms,
+)
 from scripts.dictionary.familiarity import risen, strained_forms
 from scripts.dictionary.impostors import combining_forms, disguised_names
 from scripts.dictionary.misinflections import misinflections
@@ -81,6 +89,7 @@ def _unlisted_words(
     stems = dict.fromkeys(confirmed, NO_LEVEL) | sizes
     found = {word for senses in wordnet.senses.values() for word in senses} | confirmed
     found |= {*free_forms(sizes, wordnet), *missing_s_forms(stems, wordnet)}
+    found |= {*comparatives(stems, wordnet), *compound_plurals(stems, wordnet)}
     found |= {
         word
         for word in scowl.words.keys() - words

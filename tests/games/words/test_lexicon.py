@@ -209,6 +209,16 @@ def test_derived_words_and_words_that_look_like_names_or_abbreviations_count(wor
     assert LEXICON.judge(word) is None
 
 
+@pytest.mark.parametrize("word", ["laughier", "scribbliest", "mineowners", "pipedreams"])
+def test_rare_words_have_their_comparatives_and_plurals(word):
+    assert LEXICON.judge(word) is None
+
+
+@pytest.mark.parametrize("entry", ["monthliest", "twentier", "earthwolfs", "situationallies"])
+def test_those_forms_are_not_made_from_words_that_only_look_fit(entry):
+    assert LEXICON.judge(entry) is Flaw.UNKNOWN
+
+
 @pytest.mark.parametrize("typo", ["thir", "gues", "goup", "pilow", "teached"])
 def test_a_typo_does_not_pass_as_a_rare_word(typo):
     assert LEXICON.judge(typo) is Flaw.UNKNOWN
