@@ -2,7 +2,8 @@
 
 Each address with unsent posts has a queue, named by that address. A post leaves the outbox in a job, which
 tells its table if it needs to know, and the queue goes on once that job is committed. An edit that has to
-wait for a rate limit moves to a side queue, so that it holds up no round.
+wait for a rate limit moves to a side queue, so that it holds up no round. A table's card is sent from there.
+Any other edit may turn into a new message, so when its wait ends it rejoins its address's queue.
 """
 
 import asyncio
@@ -50,6 +51,7 @@ class _QueuedPost(Struct):
     # The message's id, or why there is none. It is kept so that a failure to record it sends nothing again.
     outcome: str | Undeliverable | None = None
     unsaid: dict[str, tuple[Item, ...]] = {}  # The mistakes in the verdicts that it has replaced, by DM.
+    replaced: list[str] = []  # The nonces of the earlier posts in its slot, which it has made needless.
 
     @property
     def fills_slot(self) -> bool:
@@ -58,6 +60,7 @@ class _QueuedPost(Struct):
         return bool(not only_a_verdict and self.post.slot and not self.post.fresh and self.outcome)
 
     def take_over(self, earlier: _QueuedPost) -> None:
+        self.replaced += [*earlier.replaced, earlier.nonce]
         verdict = earlier.post.verdict
         self.unsaid = earlier.unsaid | ({verdict.message: verdict.mistakes} if verdict else {})
         if self.post.verdict:  # If that DM was edited, only its new verdict holds.
@@ -66,23 +69,19 @@ class _QueuedPost(Struct):
 
 class _ChannelQueue(Struct):
     posts: list[_QueuedPost] = []
-    replaced: list[str] = []  # The nonces of posts that a later one in their slot has made needless.
 
     def replace_first(self) -> bool:
         """Drops the first post, if a later one in its slot can take its place."""
         first, *behind = self.posts
         for later in behind:
             if (later.post.slot, later.post.fresh) == (first.post.slot, first.post.fresh):
-                later.take_over(first)
-                self.replaced.append(self.posts.pop(0).nonce)
+                later.take_over(self.posts.pop(0))
                 return True
         return False
 
     def split_off(self, slot: str | None) -> _ChannelQueue:
         taken = _ChannelQueue([queued for queued in self.posts if queued.post.slot == slot])
         self.posts = [queued for queued in self.posts if queued.post.slot != slot]
-        if not self.posts:
-            taken.replaced, self.replaced = self.replaced, []
         return taken
 
 
@@ -110,25 +109,28 @@ class Sender:
                 continue
             self._held.add(nonce)
             name = side if (side := _side_queue(post)) in self._queues else post.to
-            priority = priority_of(post)
-            if name in self._queues:
-                self._pacer.hurry(name, priority)
-                self._end_hold(name, post)
-            else:
-                self._queues[name] = _ChannelQueue()
-                self._wake(name)
-            queued = _QueuedPost(
-                nonce, replace(post, maybe_sent=True) if maybe_sent else post, priority, next(self._positions)
-            )
-            self._queues[name].posts.append(queued)
+            sent_as = replace(post, maybe_sent=True) if maybe_sent else post
+            self._append(name, _QueuedPost(nonce, sent_as, priority_of(post), next(self._positions)))
+            self._end_hold(name, post)
 
     @property
     def backlog(self) -> int:
         return len(self._held)
 
+    def _append(self, name: str, queued: _QueuedPost) -> None:
+        if name in self._queues:
+            self._pacer.hurry(name, queued.priority)
+        else:
+            self._queues[name] = _ChannelQueue()
+            self._wake(name)
+        self._queues[name].posts.append(queued)
+
     def _wake(self, name: str) -> None:
-        self._held_edits.pop(name, None)
-        self._engine.tasks.spawn(self._drain(name))
+        if self._held_edits.pop(name, None) and not self._is_card(self._queues[name].posts[0].post):
+            for queued in self._queues.pop(name).posts:
+                self._append(queued.post.to, queued)
+        else:
+            self._engine.tasks.spawn(self._drain(name))
 
     def _end_hold(self, name: str, post: Post) -> None:
         """Wakes a side queue for a new post, which may have a way round the limit that the held one lacks."""
@@ -146,6 +148,9 @@ class Sender:
                     return
             except Exception as error:
                 waiting = _side_queue(queued.post) if self._steps_aside(queued, error) else name
+                is_replaceable = queued.outcome is None and queued.post.opens is None
+                if waiting != name and is_replaceable and queue.replace_first():
+                    continue  # A later post has come meanwhile, and has to keep its place.
                 retry_at = self._clock.now() + self._back_off(queued, error)
                 alarm = self._clock.call_at(retry_at, partial(self._wake, waiting))
                 if waiting != queued.post.to and isinstance(error, TryLater):
@@ -175,12 +180,12 @@ class Sender:
             if not (is_free or self._pacer.admits(name, post, priority)):
                 return False
             try:
-                queued.outcome = await self._deliver(queued, message, aside=name != post.to)
+                queued.outcome = await self._deliver(queued, message)
             except Undeliverable as refusal:
                 queued.outcome = refusal
             else:
                 await self._note_receipt(post, queued.outcome, is_new=queued.outcome != message)
-        refused, nonces = isinstance(queued.outcome, Undeliverable), [queued.nonce, *queue.replaced]
+        refused, nonces = isinstance(queued.outcome, Undeliverable), [queued.nonce, *queued.replaced]
         if refused or queued.faults or post.opens is not None:
             await self._engine.run(partial(_record, queued, nonces), about=None if refused else post.table)
         elif queued.fills_slot:
@@ -189,7 +194,6 @@ class Sender:
             await self._remove(nonces)
         self._held.difference_update(nonces)
         self._engine.tally["posts_refused" if refused else "posts_sent"] += 1
-        queue.replaced.clear()
         queue.posts.pop(0)
         return True
 
@@ -230,12 +234,14 @@ class Sender:
 
     def _steps_aside(self, queued: _QueuedPost, error: Exception) -> bool:
         """Whether the posts behind a failed edit go on without it."""
-        post = queued.post
-        is_card = self._platform.capabilities.threads and post.slot == post.table
-        return bool(queued.edits) and (is_card or (isinstance(error, TryLater) and post.opens is None))
+        is_held = isinstance(error, TryLater) and queued.post.opens is None
+        return bool(queued.edits) and (is_held or self._is_card(queued.post))
 
-    async def _deliver(self, queued: _QueuedPost, message: str | None, *, aside: bool) -> str:
-        """Edits the message if there is one, and otherwise sends a new one. `aside` is for a side queue."""
+    def _is_card(self, post: Post) -> bool:
+        return self._platform.capabilities.threads and post.slot == post.table
+
+    async def _deliver(self, queued: _QueuedPost, message: str | None) -> str:
+        """Edits the message if there is one, and otherwise sends a new one."""
         if queued.post.screen.is_empty:  # The answer to a `!` command that needs none.
             return ""
         post = queued.post
@@ -245,7 +251,7 @@ class Sender:
             queued.first_tried = self._clock.now()
         if message:
             # A held edit that later messages have overtaken would be out of order as a message of its own.
-            overtaken = aside and self._newest.get(post.to, -1) > queued.position
+            overtaken = self._newest.get(post.to, -1) > queued.position
             only_edits = overtaken and post.opens is None and post.slot != post.table
             edit = replace(post, copy=False, verdict=None, low_priority=True) if only_edits else post
             try:

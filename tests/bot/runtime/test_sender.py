@@ -118,6 +118,37 @@ async def test_a_card_that_must_wait_holds_up_no_round_and_outlasts_a_kill(bare)
     ]
 
 
+@pytest.mark.parametrize("in_flight", [False, True], ids=["made after its refusal", "made during its call"])
+async def test_a_new_message_that_follows_a_held_edit_keeps_its_place(bare, in_flight):
+    async def hook(post):
+        if post.low_priority:
+            if in_flight:
+                await call_to_turn()
+            raise TryLater(40)
+        if post.renews and not post.maybe_sent:
+            raise OSError("500")
+
+    async def tell(text, **manner):
+        async def make(job):
+            job.post(Post("ann", notice(text), **manner))
+
+        await bare.parlor.engine.run(make)
+
+    async def call_to_turn():
+        await tell("your turn", slot="hand", renews=True)
+        await tell("time is short")
+
+    bare.platform.hook = hook
+    await tell("cards", slot="hand")
+    await tell("bob bet", slot="hand", low_priority=True)
+    await bare.settle()
+    if not in_flight:
+        await call_to_turn()
+    await bare.wait(60)
+    assert bare.platform.texts("ann") == ["cards", "your turn", "time is short"]
+    assert "outbox" not in await dump(bare.parlor)
+
+
 @pytest.mark.parametrize("bare", [{"spare_in": lambda post: 3 if post.to == "ann" else 0}], indirect=True)
 async def test_a_receipt_waits_for_a_spare_call_until_it_would_hold_up_a_flip(bare):
     await bare.begin("ann", "bob", options="rounds:2")
