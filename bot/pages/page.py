@@ -55,9 +55,8 @@ class Page:
         self.must_look = True  # The table to show may be another one.
         self._hub = hub
         self._is_open, self._has_session = True, False
-        self._seated_at: str | None = (
-            None  # The id of the table that owned the person's DMs at the last look.
-        )
+        # The id of the table that owned the person's DMs at the last look.
+        self._seated_at: str | None = None
         self._in_use = asyncio.Lock()
         self._told: Screen | None = None
         # With no game in play: how the table's game ended, or where the person is in the ticket's contest.

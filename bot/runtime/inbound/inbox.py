@@ -53,7 +53,7 @@ _STILL_READING = notice(
 )
 
 
-type _Step[T] = Callable[[Job], Awaitable[T]]
+type _Work[T] = Callable[[Job], Awaitable[T]]
 
 
 class _HeldElsewhere(Exception):
@@ -122,14 +122,14 @@ class Inbox:
 
     async def request(self, request: Request) -> Reply | Form:
         """Answers a command, a button or a form, once its effect is saved."""
-        step = partial(invoke, request=tidy_request(request, self._services.lexicon))
+        work = partial(invoke, request=tidy_request(request, self._services.lexicon))
         return await self.submit(
-            step, request.key, request.person.id, request.channel, about=request.server or request.table
+            work, request.key, request.person.id, request.channel, about=request.server or request.table
         )
 
     async def submit[T](
         self,
-        step: _Step[T],
+        work: _Work[T],
         key: str,
         person: str,
         channel: str | None,
@@ -144,7 +144,7 @@ class Inbox:
             try:
                 from_history = False
                 while await self._catch_up(person, from_history=from_history):
-                    checked = step if from_history else self._unless_held(step, person)
+                    checked = work if from_history else self._unless_held(work, person)
                     try:
                         return await self._engine.run(
                             checked, key=key, person=person, about=about, shared_lock=shared_lock
@@ -206,15 +206,15 @@ class Inbox:
     def _is_behind(self, person: str) -> bool:
         return person in self._backlog or person in self._unread or self._gaps != self._gaps_listed
 
-    def _unless_held[T](self, step: _Step[T], person: str, sent_at: float = inf) -> _Step[T]:
-        """The step, made to raise _HeldElsewhere if it might overtake a DM that another worker has."""
+    def _unless_held[T](self, work: _Work[T], person: str, sent_at: float = inf) -> _Work[T]:
+        """The work, made to raise _HeldElsewhere if it might overtake a DM that another worker has."""
         if not (workers := self._engine.workers).together:
-            return step
+            return work
 
         async def checked(job: Job) -> T:
             if await held_elsewhere(workers, job, [person], sent_at):
                 raise _HeldElsewhere
-            return await step(job)
+            return await work(job)
 
         return checked
 
@@ -273,7 +273,7 @@ class Inbox:
                 self.unheard.add(person)
         return found is not None
 
-    async def _look[T](self, person: str, read: _Step[T]) -> T | None:
+    async def _look[T](self, person: str, read: _Work[T]) -> T | None:
         """None after a fault. With the shared lock, a gap's many reads go in few transactions."""
         try:
             return await self._engine.run(read, person=person, shared_lock=True)
@@ -290,8 +290,8 @@ class Inbox:
         """Raises only WorkerDied, _HeldElsewhere and the database's errors."""
         person = message.person.id
         try:
-            step = partial(dms.receive, message=tidy_message(message, self._services.lexicon))
-            checked = step if after_history else self._unless_held(step, person, message.at)
+            work = partial(dms.receive, message=tidy_message(message, self._services.lexicon))
+            checked = work if after_history else self._unless_held(work, person, message.at)
             shared_lock = self._engine.workers.several and dms.is_plain(message)
             await self._engine.run(checked, key=message.key, person=person, shared_lock=shared_lock)
         except AlreadySeen:
