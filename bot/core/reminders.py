@@ -47,9 +47,8 @@ class ReminderKind(StrEnum):
 
 
 ON_BY_DEFAULT = frozenset({ReminderKind.ANSWERS, ReminderKind.CHALLENGE})
-BY_CHANNEL = frozenset(
-    {ReminderKind.LOBBY, ReminderKind.NIGHT}
-)  # Chosen in each channel, since a channel may be private.
+# Chosen in each channel, since a channel may be private.
+BY_CHANNEL = frozenset({ReminderKind.LOBBY, ReminderKind.NIGHT})
 
 
 async def send(
