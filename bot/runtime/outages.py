@@ -39,7 +39,7 @@ from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.core import stranded
 from bot.core.job import Job
-from bot.core.open_table import OpenTable
+from bot.core.open_table import STRAGGLER_SECONDS, OpenTable
 from bot.runtime import pruning
 from bot.runtime.engine import Engine
 from bot.runtime.inbound import history
@@ -263,8 +263,12 @@ class Outages:
         elif self.cannot_save:  # A commit whose answer was lost may have left posts to send.
             await self._engine.run(self._adopt_posts, shared_lock=True)
         await self._retries.run()
-        for table_id, people in (await self._engine.run_or_log(history.players) or {}).items():
-            self._holds.setdefault(table_id, _Hold(people, since, self._restarted))
+        for table in await self._engine.run_or_log(history.tables_in_play) or []:
+            # A deadline that nobody has fired shows an earlier outage, whose workers may all have died since.
+            began = min(since, (table.deadline or inf) + STRAGGLER_SECONDS)
+            self._holds.setdefault(
+                table.id, _Hold([seat.id for seat in table.people], began, self._restarted)
+            )
         await self._inbox.list_unread()
         if self._begun == begun:  # Otherwise another outage has begun meanwhile, and goes on.
             if self.cannot_save:

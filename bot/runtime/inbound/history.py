@@ -13,14 +13,14 @@ from bot.storage.tables import UnreadableTable
 LATELY_SECONDS = 30 * 60
 
 
-async def players(job: Job) -> dict[str, list[str]]:
-    """By table, the people in a timed game, and those who played an untimed one shortly before the outage."""
+async def tables_in_play(job: Job) -> list[Table]:
+    """The timed games, and the untimed ones that were played shortly before the outage."""
     last = await job.tables.last_touched() or job.now
-    found = {}
+    found = []
     for table_id in await job.tables.untimed_since(last - LATELY_SECONDS) + await job.tables.on_the_clock():
         with suppress(UnreadableTable):  # Its own deadline reports it.
             if (table := await job.tables.get(table_id)) and not table.in_lobby:
-                found[table_id] = [seat.id for seat in table.people]
+                found.append(table)
     return found
 
 

@@ -196,9 +196,9 @@ class Inbox:
         """After a gap, finds whose history has to be read."""
         async with self._listing:
             if (gaps := self._gaps) != self._gaps_listed:
-                tables = await self._engine.run_or_log(history.players) or {}
+                tables = await self._engine.run_or_log(history.tables_in_play) or []
                 now = self._clock.now()
-                self._unread = {person: now for each in tables.values() for person in each}
+                self._unread = {seat.id: now for table in tables for seat in table.people}
                 self._failures.clear()
                 self.unheard -= self._unread.keys()
                 self._gaps_listed = gaps

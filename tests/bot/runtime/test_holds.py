@@ -188,6 +188,19 @@ async def test_no_history_is_read_while_no_worker_is_in_doubt(bare, pair, other_
     assert "Stock 70" in bare.platform.texts("ann")[-1]
 
 
+async def test_a_new_worker_gives_time_back_for_an_outage_that_only_older_workers_saw(bare, pair):
+    await bare.begin("ann")
+    await serve(bare, 2, *pair)
+    for worker in pair:
+        worker._timers._start = lambda *_: None
+    await serve(bare, 70, *pair)
+    newest = await bare.start()
+    await serve(bare, 20, newest, *pair)
+    await bare.dm("ann", "street", worker=newest)
+    await serve(bare, 30, newest, *pair)
+    assert await bare.points() == {"ann": 1}
+
+
 async def test_a_press_costs_no_query_while_a_history_is_backing_off(bare):
     await bare.begin("ann")
     await history_fails(bare, bare.parlor, None, "street")
